@@ -4,10 +4,12 @@ An outline depends only on the cells near it, so windows painted separately meet
 """
 
 import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
-from itertools import pairwise, repeat
+from itertools import pairwise
 from operator import or_
+from typing import NamedTuple
 
 from engine.board.grid import Grid
 from engine.board.hexes import CORNERS, Cell, Hexes, Node, Point
@@ -21,7 +23,28 @@ MARGIN = 2
 
 # A fixed wobble, looked up by position, keeps shores from looking ruled.
 _WOBBLE = [(0.17 * math.sin(i * i * 12.9898), 0.3 * math.sin(i * i * 78.233)) for i in range(101)]
-_SIDES = [(*CORNERS[side], *CORNERS[(side + 1) % 6]) for side in range(6)]
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+_BEHIND = 3
+"""The side that faces the cell before, in the same line. Every outline has one."""
+
+
+def _step(side: int, then: int) -> tuple[int, int]:
+    """From the middle of one side to the middle of the side that follows it, doubled."""
+    runs = [(CORNERS[own], CORNERS[(own + 1) % 6]) for own in (side, then)]
+    return sum(b[0] - a[0] for a, b in runs), sum(b[1] - a[1] for a, b in runs)
+
+
+# From each side, an outline goes on round its own cell, or else back along the next cell's.
+_TURNS = [
+    ((side + 1) % 6, _step(side, (side + 1) % 6), (side - 1) % 6, _step(side, (side - 1) % 6))
+    for side in range(6)
+]
+
+
+class Loop(NamedTuple):
+    points: list[Point]
+    faces: list[int]
+    """For each point, whether the cell beyond its edge is one of those asked about."""
 
 
 @lru_cache(maxsize=4)
@@ -72,6 +95,7 @@ class Window:
         )
         lines = map("".join, zip(*rows, strict=True)) if grid.flat else rows
         self._backwards = [line[::-1] for line in lines]
+        self._whole_line = (1 << len(self.steps)) - 1
         self.letters = set("".join(rows))
 
     def mask(self, letters: Iterable[str]) -> Mask:
@@ -84,7 +108,7 @@ class Window:
         return all(own.start < other.stop and other.start < own.stop for own, other in pairs)
 
     def mask_of(self, cells: CellBits) -> Mask:
-        first, length = self.steps.start, len(self.steps)
+        first = self.steps.start
         width, count = (
             (self.grid.height, self.grid.width)
             if self.grid.flat
@@ -92,13 +116,15 @@ class Window:
         )
         mask = []
         for line in self.lines:
-            bits = cells.by_line.get(min(count - 1, max(0, line)), 0)
+            if not (bits := cells.by_line.get(0 if line < 0 else min(count - 1, line), 0)):
+                mask.append(0)
+                continue
             if bits >> (width - 1) & 1:
                 bits |= -1 << width
             bits = (
                 bits >> first if first >= 0 else bits << -first | -(bits & 1) & ((1 << -first) - 1)
             )
-            mask.append(bits & ((1 << length) - 1))
+            mask.append(bits & self._whole_line)
         return mask
 
     def _beside(self, mask: Mask) -> Iterator[tuple[int, ...]]:
@@ -123,48 +149,50 @@ class Window:
             for own, room, (a, b, c, d, e, f) in zip(mask, into, self._beside(mask), strict=True)
         ]
 
-    def outlines(self, mask: Mask, facing: Mask | None = None) -> list[list[tuple[Point, bool]]]:
-        """Closed loops of points near the middles of the edges around `mask`.
+    def _skewed(self, mask: Mask, starts: list[int], length: int) -> bytes:
+        bits = 0
+        for own, start in zip(mask, starts, strict=True):
+            if own:
+                bits |= (own & self._whole_line) << start
+        return f"{bits:0{length}b}"[::-1].encode().translate(_DIGITS)
 
-        Each point says whether the cell beyond its edge is in `facing`.
-        """
-        following: dict[int, tuple[int, tuple[Point, bool]]] = {}
-        flat, first, stride = self.grid.flat, self.steps.start, 2 * len(self.steps) + 8
+    def outlines(self, mask: Mask, facing: Mask | None = None) -> list[Loop]:
+        """Closed loops of points near the middles of the edges around `mask`."""
+        # Laid end to end with a skew, each side's neighbour is the same distance from any cell.
+        stride, top = len(self.steps) + 2, self.lines.start
+        starts = [(line - top + 2) * stride - line // 2 + top // 2 for line in self.lines]
+        length = starts[-1] + 3 * stride
+        inside = self._skewed(mask, starts, length)
+        faced = self._skewed(facing, starts, length) if facing else bytes(length)
+        beyond = (1, stride, stride - 1, -1, -stride, 1 - stride)
+        flat = self.grid.flat
         along, across = self.grid.pitch[::-1] if flat else self.grid.pitch
-        wobble = _wobble(along, across)
-        faced = self._beside(facing) if facing else repeat((0,) * 6)
-        for line, own, inside, beyond in zip(
-            self.lines, mask, self._beside(mask), faced, strict=False
-        ):
-            if not own:
+        wobble, half_along, half_across = _wobble(along, across), along / 2, across / 2
+        loops, walked, first = [], set(), 0
+        while first := inside.find(b"\0\1", first) + 1:
+            if first in walked:
                 continue
-            left, y = 2 * first + (line & 1) - 1, 3 * line + 2
-            for (x1, y1, x2, y2), covered, faces in zip(_SIDES, inside, beyond, strict=True):
-                if not (bits := own & ~covered):
-                    continue
-                # All that is the same along the line is worked out once: this loop is hot.
-                start, end = (y + y1) * stride + left + x1, (y + y2) * stride + left + x2
-                twice_x, twice_y = 2 * left + x1 + x2, 2 * y + y1 + y2
-                seed, a, b = (
-                    twice_x * 37 + twice_y * twice_y * 11,
-                    twice_x / 2 * along,
-                    twice_y / 2 * across,
-                )
-                while bits:
-                    bit = bits & -bits
-                    bits ^= bit
-                    x = 2 * bit.bit_length()
-                    da, db = wobble[(seed + 74 * x) % 101]
-                    point = (b + db, a + x * along + da) if flat else (a + x * along + da, b + db)
-                    following[start + x] = end + x, (point, faces & bit != 0)
-        loops = []
-        while following:
-            node, stop = following.popitem()[1]
-            loop = [stop]
-            while node in following:
-                node, stop = following.pop(node)
-                loop.append(stop)
-            loops.append(loop)
+            index = bisect(starts, first) - 1
+            line, cell, side = top + index, first, _BEHIND
+            # Twice the middle of the edge, in corners.
+            x, y = 4 * (self.steps.start + first - starts[index]) + 2 * (line & 1), 6 * line + 4
+            points: list[Point] = []
+            faces: list[int] = []
+            while True:
+                da, db = wobble[(x * 37 + y * y * 11) % 101]
+                a, b = x * half_along + da, y * half_across + db
+                points.append((b, a) if flat else (a, b))
+                faces.append(faced[cell + beyond[side]])
+                turned, (dx, dy), back, (ex, ey) = _TURNS[side]
+                if inside[other := cell + beyond[turned]]:
+                    cell, side, x, y = other, back, x + ex, y + ey
+                else:
+                    side, x, y = turned, x + dx, y + dy
+                if side == _BEHIND:
+                    if cell == first:
+                        break
+                    walked.add(cell)
+            loops.append(Loop(points, faces))
         return loops
 
 

@@ -1,5 +1,6 @@
 """Painting plain shapes with Qt."""
 
+import math
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -20,8 +21,10 @@ HALO = 0.22
 """The width of a halo's stroke, in text sizes."""
 _LEGIBLE_PIXELS = 3.6
 _HALO_FROM_PIXELS = 8
-_QUICK_HALO_PIXELS = 26
-_AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7))
+_HALO_COPIES = ((14, 4), (26, 8), (48, 12))
+"""Text below so many pixels gets its halo from so many shifted copies."""
+_BEVEL = Qt.PenJoinStyle.BevelJoin
+_SMOOTH = QPainter.RenderHint.Antialiasing
 _per_thread = threading.local()
 
 
@@ -51,9 +54,11 @@ def polygon(points: Iterable[Point]) -> QPolygonF:
 
 
 def curve_path(points: Sequence[Point]) -> QPainterPath:
-    path = QPainterPath(QPointF(*points[0]))
-    for control, end in zip(points[1::2], points[2::2], strict=True):
-        path.quadTo(*control, *end)
+    path = QPainterPath()
+    path.moveTo(*points[0])
+    quad_to = path.quadTo
+    for (bend_x, bend_y), (x, y) in zip(points[1::2], points[2::2], strict=True):
+        quad_to(bend_x, bend_y, x, y)
     return path
 
 
@@ -72,6 +77,12 @@ def _qt_pen(
 @lru_cache(maxsize=256)
 def _qt_brush(theme: Theme, fill: str) -> QBrush:
     return QBrush(theme.color(fill)) if fill else QBrush()
+
+
+@cache
+def _around(count: int) -> list[Point]:
+    reach, angles = HALO * fonts.EM / 2, (math.tau * step / count for step in range(count))
+    return [(reach * math.cos(angle), reach * math.sin(angle)) for angle in angles]
 
 
 def _rough_outline(text: str, face: str, x: float, y: float) -> QPainterPath:
@@ -93,7 +104,7 @@ class Brush:
 
     def __init__(self, painter: QPainter, theme: Theme, pixels_per_mm: float | None = None) -> None:
         self.painter, self.theme, self.pixels_per_mm = painter, theme, pixels_per_mm
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
 
     def pen(self, pen: Pen | None) -> QPen:
         return _qt_pen(self.theme, pen)
@@ -105,7 +116,7 @@ class Brush:
             return
         if 1 < (pixels := pen.width * self.pixels_per_mm) < 1.5 and not pen.dash:
             pen = Pen(pen.color, 0.999 * pen.width / pixels)
-        self.painter.strokePath(smooth, _qt_pen(self.theme, pen, Qt.PenJoinStyle.BevelJoin))
+        self.painter.strokePath(smooth, _qt_pen(self.theme, pen, _BEVEL))
 
     def _take_up(self, fill: str, pen: Pen | None) -> None:
         if fill and pen and self._too_small(pen.width, 0.25):
@@ -189,12 +200,12 @@ class Brush:
         painter.setFont(font)
         x, y = -fonts.width(text, fonts.EM, shape.face) / 2, fonts.BASELINE * fonts.EM
         has_halo = shape.halo and not self._too_small(shape.size, _HALO_FROM_PIXELS)
-        if has_halo and self._too_small(shape.size, _QUICK_HALO_PIXELS):
+        copies = next((n for below, n in _HALO_COPIES if self._too_small(shape.size, below)), 0)
+        if has_halo and copies:
             # Cached glyphs, shifted, cost a tenth of stroking their outlines.
             painter.setPen(self.theme.color(shape.halo))
-            reach = HALO * fonts.EM / 2
-            for dx, dy in _AROUND[: 4 if self._too_small(shape.size, 14) else 8]:
-                painter.drawText(QPointF(x + dx * reach, y + dy * reach), text)
+            for dx, dy in _around(copies):
+                painter.drawText(QPointF(x + dx, y + dy), text)
         elif has_halo:
             outline = _rough_outline(text, shape.face, x, y)
             painter.strokePath(outline, self.pen(Pen(shape.halo, HALO * fonts.EM)))

@@ -1,6 +1,7 @@
 """Finding the figures in a box without looking at all of them."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from engine.board.hexes import Point
 from engine.board.shapes import Box
@@ -8,6 +9,7 @@ from engine.render.figures import Figure
 
 Key = tuple[int, int]
 _BUCKETS_ACROSS = 24
+_ORDER = attrgetter("depth", "item_id", "box")
 
 
 class FigureIndex:
@@ -45,4 +47,4 @@ class FigureIndex:
             for figure in self._buckets.get(key, ())
             if (b := figure.box)[0] < right and left < b[2] and b[1] < bottom and top < b[3]
         }
-        return sorted(found.values(), key=lambda figure: (figure.depth, figure.item_id, figure.box))
+        return sorted(found.values(), key=_ORDER)

@@ -1,13 +1,14 @@
 """Painting sea, land, tints, zones and the mark on each cell."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
-from engine.board.contours import Mask, Window, span
+from engine.board.contours import Loop, Mask, Window, span
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Circle, Pen, Shape, grown, moved, union
@@ -17,8 +18,9 @@ from engine.render.figures import box_of
 from engine.render.scene import Scene
 from engine.render.theme import ZONE_TINTS, Theme
 
-Loops = list[list[tuple[Point, bool]]]
+Loops = list[Loop]
 
+_SMOOTH = QPainter.RenderHint.Antialiasing
 _PHASES = 4
 """Marks on pixels are stamped from small images, made at this many offsets within a pixel."""
 _STAMP_BELOW_PIXELS = 120
@@ -30,35 +32,41 @@ _TINT_STAMPS_BELOW_PIXELS = 21
 _SHORE_HIDES_STEPS_PIXELS = 45
 
 
-def _closed(loops: Loops, coarse: bool) -> QPainterPath:
+def _closed(loops: Iterable[Sequence[Point]], coarse: bool) -> QPainterPath:
     path = QPainterPath()
-    for loop in loops:
-        (x, y), _ = loop[-1]
+    line_to, quad_to = path.lineTo, path.quadTo
+    for points in loops:
+        x, y = points[-1]
         if coarse:
             path.moveTo(x, y)
-            for point, _ in loop:
-                path.lineTo(*point)
+            for x, y in points:
+                line_to(x, y)
             continue
-        (before_x, before_y), _ = loop[-2]
+        before_x, before_y = points[-2]
         path.moveTo((before_x + x) / 2, (before_y + y) / 2)
-        for (next_x, next_y), _ in loop:
-            path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
+        for next_x, next_y in points:
+            quad_to(x, y, (x + next_x) / 2, (y + next_y) / 2)
             x, y = next_x, next_y
     return path
 
 
-def _widened(loops: Loops, by: float) -> QPainterPath:
+def _filled(loops: Loops, coarse: bool) -> QPainterPath:
+    return _closed([loop.points for loop in loops], coarse)
+
+
+def _widened(loops: Loops, by: float, coarse: bool) -> QPainterPath:
     """The outlines pushed outward. Filling this is many times quicker than a wide stroke."""
-    pushed: Loops = []
-    for loop in loops:
-        points = [point for point, _ in loop]
-        pushed.append(wider := [])
-        for (x1, y1), (x, y), (x2, y2) in zip(
-            points[-1:] + points, points, points[1:] + points[:1], strict=False
-        ):
-            share = by / math.hypot(x2 - x1, y2 - y1)
-            wider.append(((x + (y2 - y1) * share, y - (x2 - x1) * share), False))
-    path = _closed(pushed, coarse=False)
+    hypot = math.hypot
+    pushed = [
+        [
+            (x + (y2 - y1) * (share := by / hypot(x2 - x1, y2 - y1)), y - (x2 - x1) * share)
+            for (x1, y1), (x, y), (x2, y2) in zip(
+                points[-1:] + points, points, points[1:] + points[:1], strict=False
+            )
+        ]
+        for points, _ in loops
+    ]
+    path = _closed(pushed, coarse)
     path.setFillRule(Qt.FillRule.WindingFill)
     return path
 
@@ -69,26 +77,30 @@ def _stretches(loops: Loops, near: Box, dashed: bool) -> Iterator[QPainterPath]:
     Dashed, each edge has one dash, so that both neighbours of a border draw the very same line.
     """
     left, top, right, bottom = near
-    for loop in loops:
-        path, count = QPainterPath(), 0
-        for index, ((x, y), faces) in enumerate(loop):
-            wanted = faces and left < x < right and top < y < bottom
-            if wanted:
-                (x1, y1), (x2, y2) = loop[index - 1][0], loop[index + 1 - len(loop)][0]
-                if dashed:
-                    path.moveTo(0.62 * x + 0.35 * x1 + 0.03 * x2, 0.62 * y + 0.35 * y1 + 0.03 * y2)
-                    bend = 0.83 * x + 0.085 * (x1 + x2), 0.83 * y + 0.085 * (y1 + y2)
-                    path.quadTo(
-                        *bend, 0.62 * x + 0.35 * x2 + 0.03 * x1, 0.62 * y + 0.35 * y2 + 0.03 * y1
-                    )
-                else:
-                    if not count:
-                        path.moveTo((x1 + x) / 2, (y1 + y) / 2)
-                    path.quadTo(x, y, (x + x2) / 2, (y + y2) / 2)
-                count += 1
-            if count and (not wanted or count == _EDGES_IN_A_STROKE or index + 1 == len(loop)):
-                yield path
+    for points, faces in loops:
+        path, count, last = None, 0, -1
+        for index in compress(range(len(points)), faces):
+            x, y = points[index]
+            if not (left < x < right and top < y < bottom):
+                continue
+            (x1, y1), (x2, y2) = points[index - 1], points[index + 1 - len(points)]
+            if path is None or index != last + 1 or count == _EDGES_IN_A_STROKE:
+                if path is not None:
+                    yield path
                 path, count = QPainterPath(), 0
+            if dashed:
+                path.moveTo(0.62 * x + 0.35 * x1 + 0.03 * x2, 0.62 * y + 0.35 * y1 + 0.03 * y2)
+                bend = 0.83 * x + 0.085 * (x1 + x2), 0.83 * y + 0.085 * (y1 + y2)
+                path.quadTo(
+                    *bend, 0.62 * x + 0.35 * x2 + 0.03 * x1, 0.62 * y + 0.35 * y2 + 0.03 * y1
+                )
+            else:
+                if not count:
+                    path.moveTo((x1 + x) / 2, (y1 + y) / 2)
+                path.quadTo(x, y, (x + x2) / 2, (y + y2) / 2)
+            count, last = count + 1, index
+        if path is not None:
+            yield path
 
 
 @lru_cache(maxsize=48)
@@ -143,7 +155,7 @@ class Ground:
     def _smooth(self, wanted: bool) -> None:
         """Smoothing is most of the cost of a large fill, and is lost between near colours."""
         wanted = wanted or self.brush.pixels_per_mm is None
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, wanted)
+        self.painter.setRenderHint(_SMOOTH, wanted)
 
     def paint_terrain(self, with_marks: bool) -> None:
         """`with_marks` lets small hexes take their tint from their stamp, which is far quicker."""
@@ -154,12 +166,15 @@ class Ground:
         self.painter.fillRect(area, theme.color(sea if SEA in window.letters else "land"))
         if SEA in window.letters and any(self.land):
             shore = window.outlines(self.land, facing=window.mask(NOT_LAND))
-            land = _closed(shore, self.coarse)
+            land = _filled(shore, self.coarse)
             outward = -self.unit if self.grid.flat else self.unit
             if sea == "sea" and not self.coarse:
+                angular = self.cell_pixels < _SHORE_HIDES_STEPS_PIXELS
                 if theme.washes and self.cell_pixels >= _SHELF_FROM_PIXELS:
-                    self.painter.fillPath(_widened(shore, 3.7 * outward), theme.color("shelf"))
-                self.painter.fillPath(_widened(shore, 1.9 * outward), theme.color("shallows"))
+                    shelf = _widened(shore, 3.7 * outward, angular)
+                    self.painter.fillPath(shelf, theme.color("shelf"))
+                shallows = _widened(shore, 1.9 * outward, angular)
+                self.painter.fillPath(shallows, theme.color("shallows"))
             self._smooth(self.cell_pixels < _SHORE_HIDES_STEPS_PIXELS)
             self.painter.fillPath(land, theme.color("land"))
         self._smooth(self.cell_pixels >= _STAMP_BELOW_PIXELS)
@@ -177,7 +192,7 @@ class Ground:
                 if color:
                     loops = window.outlines(self._into_void(window.mask(letter)))
                     self.painter.fillPath(
-                        _closed(loops, self.cell_pixels < _SHELF_FROM_PIXELS), theme.color(color)
+                        _filled(loops, self.cell_pixels < _SHELF_FROM_PIXELS), theme.color(color)
                     )
         self._smooth(True)
         if shore and self.coarse:
@@ -197,9 +212,9 @@ class Ground:
             ]
             loops = window.outlines(self._into_void(mask), facing=self.land)
             if self.theme.washes:
-                tint = self.theme.color(ZONE_TINTS[index % len(ZONE_TINTS)])
+                tint = QColor(self.theme.color(ZONE_TINTS[index % len(ZONE_TINTS)]))
                 tint.setAlphaF(0.14)
-                self.painter.fillPath(_closed(loops, self.cell_pixels < _SHELF_FROM_PIXELS), tint)
+                self.painter.fillPath(_filled(loops, self.cell_pixels < _SHELF_FROM_PIXELS), tint)
             borders += loops
         self._smooth(True)
         self._stroke(borders, "border", 0.45, dashed=True)
@@ -207,7 +222,7 @@ class Ground:
     def paint_void(self) -> None:
         if self.void:
             loops = self.window.outlines(self.void, facing=[~bits for bits in self.void])
-            self.painter.fillPath(_closed(loops, coarse=False), self.theme.color("page"))
+            self.painter.fillPath(_filled(loops, coarse=False), self.theme.color("page"))
             self._stroke(loops, "muted", 0.2)
 
     def _visible_rows(self) -> Iterator[tuple[int, int, str]]:

@@ -17,6 +17,8 @@ from engine.render.theme import THEMES, Theme
 from engine.render.tiled_ground import TiledGround
 from engine.render.underlay import background_of
 
+QUICKEST_TILE_UNITS = 560
+"""Paint no wider a box at once: Qt fills a long outline in far more than proportional time."""
 _BADGES_FROM_PIXELS = 1.2
 """To the millimetre. Below this a badge would be an empty speck."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtGui import QColor
 
@@ -13,16 +14,24 @@ class Theme:
     """Whether large areas are filled: tints of terrain and zones, and the shallows."""
 
     def color(self, name: str) -> QColor:
-        """`wash:` before a colour marks a large area, which saving ink makes pale."""
-        plain = name.removeprefix("wash:")
-        color = QColor(self.colors.get(plain, plain))
-        if not color.isValid():
-            return QColor("gray")
-        if plain != name and not self.washes:
-            parts = color.red(), color.green(), color.blue()
-            red, green, blue = (255 - (255 - part) // 4 for part in parts)
-            return QColor(red, green, blue, color.alpha())
-        return color
+        """Shared, so copy it to change it.
+
+        `wash:` before a colour marks a large area, which saving ink makes pale.
+        """
+        return _color(self, name)
+
+
+@lru_cache(maxsize=512)
+def _color(theme: Theme, name: str) -> QColor:
+    plain = name.removeprefix("wash:")
+    color = QColor(theme.colors.get(plain, plain))
+    if not color.isValid():
+        return QColor("gray")
+    if plain != name and not theme.washes:
+        parts = color.red(), color.green(), color.blue()
+        red, green, blue = (255 - (255 - part) // 4 for part in parts)
+        return QColor(red, green, blue, color.alpha())
+    return color
 
 
 _PAPER = {

@@ -24,12 +24,12 @@ from engine.render import scene as scenes
 from engine.render.painter import Look
 from engine.render.pictures import image_of
 from engine.render.scene import Scene
-from engine.render.widgets.chunks import SIDE, Chunks, Key, area_of, keys_in
+from engine.render.widgets.chunks import Chunks, Subject, with_lead
 from engine.render.widgets.tasks import Newest, right_of_way
 
 ZOOM_STEP = 1.25
 _CLOSEST_PX_PER_UNIT = 40.0
-_MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.014
+_MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.035
 """Time in a frame for painting chunks, while the view is moving and when it has come to rest."""
 _REST_MS = 18
 _OVERVIEW_PX = 560
@@ -119,7 +119,7 @@ class BoardView(QWidget):
 
     @property
     def is_sharp(self) -> bool:
-        return not self._unsharp() and not self._settling.busy
+        return not self._is_unsharp() and not self._settling.busy
 
     # Where the view is.
 
@@ -153,9 +153,9 @@ class BoardView(QWidget):
         )
         scale = self.zoom * ratio
         if scale != self._chunks.scale:
-            if len(self._chunks.images) >= 0.7 * len(list(keys_in(self._area()))):
+            if self._chunks.share_painted(self._area()) >= 0.7:
                 self._backdrop = self._chunks
-            self._chunks = Chunks(scale)
+            self._chunks = Chunks(scale, self._chunks)
         # Some of the paper always stays in view.
         left, top, right, bottom = (value * scale for value in self._paper)
         corner, keep = QPointF(*point) * scale - position * ratio, 60 * ratio
@@ -238,37 +238,38 @@ class BoardView(QWidget):
 
     # Painting.
 
-    def _unsharp(self) -> list[Key]:
-        """Those nearest to the pointer first."""
-        focus = (self._corner + self._focus * self.devicePixelRatioF()) / SIDE
-        x, y = focus.x() - 0.5, focus.y() - 0.5
-        wanted = (key for key in keys_in(self._area()) if not self._chunks.is_sharp(key))
-        return sorted(wanted, key=lambda key: math.hypot(key[0] - x, key[1] - y))
+    def _is_unsharp(self) -> bool:
+        return not self._chunks.unsharp(self._area()).isEmpty()
 
-    def _render_some(self, seconds: float) -> QRegion:
+    def _render_some(self, moving: bool) -> QRegion:
         """Returns the part of the widget that has new pixels."""
-        desk, ratio = self.palette().color(QPalette.ColorRole.Dark), self.devicePixelRatioF()
-        fresh = QRegion()
-        for key in self._chunks.render(
-            self._unsharp(), self.scene, self.look, self._paper, desk, seconds
-        ):
-            area = QRectF(area_of(key).translated(-self._corner.toPoint()))
-            fresh += QRectF(area.topLeft() / ratio, area.size() / ratio).toAlignedRect()
-        return fresh & self.rect()
+        area, ratio = self._area(), self.devicePixelRatioF()
+        desk = self.palette().color(QPalette.ColorRole.Dark)
+        fresh = self._chunks.render(
+            with_lead(area) if moving and self._is_unsharp() else area,
+            (self._corner + self._focus * ratio).toPoint(),
+            Subject(self.scene, self.look, self._paper, desk),
+            _MOVING_SECONDS if moving else _RESTING_SECONDS,
+        )
+        if fresh.isEmpty():
+            return fresh
+        part = QRectF(fresh.boundingRect().translated(-area.topLeft()))
+        logical = QRectF(part.topLeft() / ratio, part.size() / ratio).toAlignedRect()
+        return QRegion(logical & self.rect())
 
     def _sharpen(self) -> None:
         right_of_way.claim()
-        self.update(self._render_some(_MOVING_SECONDS if self._is_held else _RESTING_SECONDS))
-        if self._unsharp():
+        self.update(self._render_some(moving=self._is_held))
+        if self._is_unsharp():
             self._sharpening.start(0)
         else:
             self._backdrop = Chunks(1.0)
 
     def _paint_stand_ins(self, painter: QPainter, missing: QRect) -> None:
         scale, backdrop = self._chunks.scale, self._backdrop
-        covers = backdrop.scaled_to(missing, scale) if 0.2 < scale / backdrop.scale < 20 else []
+        covers = list(backdrop.pieces(missing, scale)) if 0.2 < scale / backdrop.scale < 20 else []
         bare = QRegion(missing)
-        for area, _ in covers:
+        for area, _, _ in covers:
             bare -= QRegion(area)
         if not bare.isEmpty():
             painter.save()
@@ -277,35 +278,31 @@ class BoardView(QWidget):
             width, height = self.scene.board.size
             painter.drawImage(QRectF(0, 0, width * scale, height * scale), self.overview)
             painter.restore()
-        for area, image in covers:
-            painter.drawImage(area, image)
+        for piece in covers:
+            painter.drawImage(*piece)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._moved:
             right_of_way.claim()
-            if self._chunks.images:
-                self.update(self._render_some(_MOVING_SECONDS) - event.region())
+            if not self._chunks.painted.isEmpty():
+                self.update(self._render_some(moving=True) - event.region())
         self._paint(event.rect())
-        if self._unsharp() and (self._moved or not self._sharpening.isActive()):
+        if self._is_unsharp() and (self._moved or not self._sharpening.isActive()):
             self._sharpening.start(_REST_MS)
         self._moved = False
 
     def _paint(self, exposed: QRect) -> None:
         corner, ratio, chunks = self._corner.toPoint(), self.devicePixelRatioF(), self._chunks
-        area = QRectF(QPointF(exposed.topLeft()) * ratio, exposed.size().toSizeF() * ratio)
-        keys = list(keys_in(area.toAlignedRect().translated(corner)))
-        missing = QRect()
-        for key in keys:
-            if key not in chunks.images:
-                missing |= area_of(key)
+        pixels = QRectF(QPointF(exposed.topLeft()) * ratio, exposed.size().toSizeF() * ratio)
+        area = pixels.toAlignedRect().translated(corner)
+        missing = QRegion(area) - chunks.painted
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             painter.translate(-corner)
             if not missing.isEmpty():
-                self._paint_stand_ins(painter, missing & self._area())
-            for key in keys:
-                if key in chunks.images:
-                    painter.drawImage(key[0] * SIDE, key[1] * SIDE, chunks.images[key])
+                self._paint_stand_ins(painter, missing.boundingRect())
+            for piece in chunks.pieces(area, chunks.scale):
+                painter.drawImage(*piece)
             painter.scale(chunks.scale, chunks.scale)
             self.paint_overlay(painter)
 

@@ -1,121 +1,150 @@
-"""A scene's pixels at one zoom, cached in squares and repainted only where they changed."""
+"""A scene's pixels at one zoom, kept in large squares and painted in blocks that fit the time."""
 
 import math
 import time
 from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
-from engine.board.shapes import Box, grown, overlap
+from engine.board.shapes import Box, contains, grown, overlap
 from engine.render.brush import rect
-from engine.render.painter import Look, paint_scene
+from engine.render.painter import QUICKEST_TILE_UNITS, Look, paint_scene
 from engine.render.scene import Scene
 
-SIDE = 256
+_SIDE, _STEP = 768, 256
+_BLOCKS = ((768, 768), (768, 384), (384, 384), (_STEP, _STEP))
+"""Largest first. Each block also traces the cells around it, so small ones cost twice as much."""
+_RIM = 64
+"""What those cells cost, as if a block were this many pixels wider and higher."""
+_FAR = 1 << 28
+_MOST_BOXES = 300
 Key = tuple[int, int]
-_WHOLE = QRect(0, 0, SIDE, SIDE)
 
 
-def keys_in(area: QRect) -> Iterator[Key]:
-    for y in range(area.top() // SIDE, area.bottom() // SIDE + 1):
-        for x in range(area.left() // SIDE, area.right() // SIDE + 1):
-            yield x, y
+class Subject(NamedTuple):
+    scene: Scene
+    look: Look
+    paper: Box
+    desk: QColor
 
 
-def area_of(key: Key) -> QRect:
-    return QRect(key[0] * SIDE, key[1] * SIDE, SIDE, SIDE)
+def _keys_in(area: QRect) -> Iterator[tuple[int, ...]]:
+    return product(
+        range(area.left() // _SIDE, area.right() // _SIDE + 1),
+        range(area.top() // _SIDE, area.bottom() // _SIDE + 1),
+    )
+
+
+def _rects(region: QRegion) -> list[QRect]:
+    return [region[index] for index in range(region.rectCount())]  # type: ignore[index]
+
+
+def _work(block: QRect) -> int:
+    return (block.width() + _RIM) * (block.height() + _RIM)
+
+
+def _nearest(region: QRegion, focus: QPoint) -> tuple[int, int]:
+    x, y = focus.x(), focus.y()
+    spots = (
+        (min(max(x, part.left()), part.right()), min(max(y, part.top()), part.bottom()))
+        for part in _rects(region)
+    )
+    return min(spots, key=lambda spot: math.dist(spot, (x, y)))
+
+
+def with_lead(area: QRect) -> QRect:
+    """Out to the next whole blocks, so that panning does not paint a sliver in every frame."""
+    return QRect(
+        QPoint(area.left() // _STEP * _STEP, area.top() // _STEP * _STEP),
+        QPoint(area.right() | _STEP - 1, area.bottom() | _STEP - 1),
+    )
 
 
 class Chunks:
     """Coordinates are device pixels from the board's top left."""
 
-    def __init__(self, pixels_per_mm: float) -> None:
+    def __init__(self, pixels_per_mm: float, before: "Chunks | None" = None) -> None:
         self.scale = pixels_per_mm
-        self.images: dict[Key, QImage] = {}
-        self._stale: dict[Key, QRect] = {}
-        self._seconds_each = 0.002
+        self.painted = QRegion()
+        """What has pixels, even if they are out of date."""
+        self._sharp = QRegion()
+        self._images: dict[Key, QImage] = {}
+        self._seconds_a_pixel: float = before._seconds_a_pixel if before else 5e-8
 
-    def is_sharp(self, key: Key) -> bool:
-        return key in self.images and key not in self._stale
+    def unsharp(self, area: QRect) -> QRegion:
+        return QRegion(area) - self._sharp
+
+    def share_painted(self, area: QRect) -> float:
+        pixels = sum(part.width() * part.height() for part in _rects(self.painted & area))
+        return pixels / max(1, area.width() * area.height())
 
     def invalidate(self, boxes: list[Box] | None) -> None:
         """The old pixels stay on show until they are replaced."""
-        if boxes is None or len(boxes) > 300:
-            self._stale = dict.fromkeys(self.images, _WHOLE)
+        if boxes is None or len(boxes) > _MOST_BOXES:
+            self._sharp = QRegion()
             return
         for box in boxes:
-            left, top, right, bottom = (value * self.scale for value in box)
-            for key in self.images:
-                x, y = key[0] * SIDE, key[1] * SIDE
-                if left - 2 < x + SIDE and x < right + 2 and top - 2 < y + SIDE and y < bottom + 2:
-                    part = rect(
-                        (
-                            max(left - x, 0),
-                            max(top - y, 0),
-                            min(right - x, SIDE),
-                            min(bottom - y, SIDE),
-                        )
-                    )
-                    part = part.normalized().adjusted(-2, -2, 2, 2)
-                    self._stale[key] = (
-                        self._stale.get(key, QRect()) | part.toAlignedRect()
-                    ) & _WHOLE
+            left, top, right, bottom = (min(max(v * self.scale, -_FAR), _FAR) for v in box)
+            changed = rect((left - 2, top - 2, right + 2, bottom + 2)).toAlignedRect()
+            self._sharp -= QRegion(changed)
 
     def keep_near(self, area: QRect) -> None:
-        near = area.adjusted(-2 * SIDE, -2 * SIDE, 2 * SIDE, 2 * SIDE)
-        for key in self.images.keys() - set(keys_in(near)):
-            del self.images[key]
-            self._stale.pop(key, None)
+        near = area.adjusted(-_STEP, -_STEP, _STEP, _STEP)
+        for x, y in self._images.keys() - set(_keys_in(near)):
+            del self._images[x, y]
+            gone = QRegion(x * _SIDE, y * _SIDE, _SIDE, _SIDE)
+            self.painted, self._sharp = self.painted - gone, self._sharp - gone
 
-    def render(
-        self, keys: list[Key], scene: Scene, look: Look, paper: Box, desk: QColor, seconds: float
-    ) -> Iterator[Key]:
-        """Paint and yield as many of `keys` as the time allows, and always one."""
-        deadline = time.perf_counter() + seconds
-        for key in keys:
-            started = time.perf_counter()
-            part = self._render(key, scene, look, paper, desk)
-            now = time.perf_counter()
-            if part == _WHOLE:
-                self._seconds_each += (now - started - self._seconds_each) * 0.3
-            yield key
-            if now + self._seconds_each > deadline:
-                return
+    def render(self, area: QRect, focus: QPoint, subject: Subject, seconds: float) -> QRegion:
+        """Paint as much of `area` as the time allows, from `focus` outward, and always a little."""
+        deadline, fresh = time.perf_counter() + seconds, QRegion()
+        widest = QUICKEST_TILE_UNITS * subject.scene.board.unit * self.scale
+        while not (wanted := self.unsharp(area)).isEmpty():
+            started, (x, y) = time.perf_counter(), _nearest(wanted, focus)
+            affordable = (deadline - started) / self._seconds_a_pixel
+            for width, height in _BLOCKS:
+                block = wanted & QRect(x - x % width, y - y % height, width, height)
+                if _work(bounds := block.boundingRect()) <= affordable and width <= widest:
+                    break
+            if _work(bounds) > affordable and not fresh.isEmpty():
+                break
+            self._render(bounds, subject)
+            fresh += bounds
+            # Quick to rise and slow to fall: open sea says little about the land beside it.
+            error = (time.perf_counter() - started) / _work(bounds) - self._seconds_a_pixel
+            self._seconds_a_pixel += error * (0.4 if error > 0 else 0.2)
+        return fresh
 
-    def _render(self, key: Key, scene: Scene, look: Look, paper: Box, desk: QColor) -> QRect:
-        part = self._stale.pop(key, _WHOLE)
-        if key not in self.images:
-            self.images[key] = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
-        left, top = key[0] * SIDE + part.left(), key[1] * SIDE + part.top()
-        box = (
-            left / self.scale,
-            top / self.scale,
-            (left + part.width()) / self.scale,
-            (top + part.height()) / self.scale,
-        )
-        with QPainter(self.images[key]) as painter:
-            painter.setClipRect(part)
-            painter.fillRect(part, desk)
-            painter.translate(-key[0] * SIDE, -key[1] * SIDE)
-            painter.scale(self.scale, self.scale)
+    def _render(self, block: QRect, subject: Subject) -> None:
+        scene, look, paper, desk = subject
+        key, scale = (block.x() // _SIDE, block.y() // _SIDE), self.scale
+        if key not in self._images:
+            self._images[key] = QImage(_SIDE, _SIDE, QImage.Format.Format_RGB32)
+        left, top, right, bottom = block.x(), block.y(), block.right() + 1, block.bottom() + 1
+        box = left / scale, top / scale, right / scale, bottom / scale
+        # First, so that a fault in painting is not met again in every frame.
+        self.painted, self._sharp = self.painted + block, self._sharp + block
+        with QPainter(self._images[key]) as painter:
+            painter.translate(-key[0] * _SIDE, -key[1] * _SIDE)
+            painter.setClipRect(block)
+            if not (contains(paper, box[:2]) and contains(paper, box[2:])):
+                painter.fillRect(block, desk)
+            painter.scale(scale, scale)
             if overlap(box, paper):
                 painter.fillRect(rect(paper), look.theme.color("page"))
-            paint_scene(painter, scene, grown(box, 1 / self.scale), look, self.scale)
-        return part
+            paint_scene(painter, scene, grown(box, 1 / scale), look, scale)
 
-    def scaled_to(self, area: QRect, scale: float) -> list[tuple[QRect, QImage]]:
-        """The images that can stand in for `area` of another zoom, each with its place there."""
-        side = SIDE * scale / self.scale
-        return [
-            (
-                QRect(
-                    QPoint(round(x * side), round(y * side)),
-                    QPoint(round((x + 1) * side) - 1, round((y + 1) * side) - 1),
-                ),
-                self.images[x, y],
-            )
-            for x in range(math.floor(area.left() / side), math.floor(area.right() / side) + 1)
-            for y in range(math.floor(area.top() / side), math.floor(area.bottom() / side) + 1)
-            if (x, y) in self.images
-        ]
+    def pieces(self, area: QRect, scale: float) -> Iterator[tuple[QRect, QImage, QRect]]:
+        """What is painted of `area` at any zoom: each piece's place there, image and source."""
+        ratio = scale / self.scale
+        own = rect((area.x(), area.y(), area.right() + 1, area.bottom() + 1))
+        own.setRect(own.x() / ratio, own.y() / ratio, own.width() / ratio, own.height() / ratio)
+        painted = self.painted & own.toAlignedRect()
+        for (x, y), image in self._images.items():
+            for part in _rects(painted & QRect(x * _SIDE, y * _SIDE, _SIDE, _SIDE)):
+                first = part.topLeft() * ratio
+                last = (part.bottomRight() + QPoint(1, 1)) * ratio - QPoint(1, 1)
+                yield QRect(first, last), image, part.translated(-x * _SIDE, -y * _SIDE)
