@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from engine import files, folders
 from engine.board.model import Map
 from engine.errors import BoardwrightError
 from engine.formats.map_writer import map_text
+from engine.frozen import frozen
 from engine.render.widgets.tasks import Newest
 
 AUTOSAVE_MS = 2000
@@ -36,7 +36,7 @@ def _remove(copy: Path) -> None:
             path.unlink()
 
 
-@dataclass(frozen=True)
+@frozen
 class Orphan:
     """Unsaved work whose editor is no longer running."""
 

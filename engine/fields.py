@@ -1,10 +1,11 @@
 """Typed fields. One declaration reads a file, checks an action and builds a form."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from engine import names
+from engine.frozen import frozen
 
 MAX_AMOUNT = 10**9
 MAX_TEXT = 2000
@@ -30,7 +31,7 @@ FieldType = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     key: str
     label: str

@@ -1,13 +1,12 @@
 """Stepping stones: a whole game with no grid, known to the tests alone."""
 
-from dataclasses import dataclass
-
 from engine.board.problems import Problem
 from engine.board.shapes import Caption, Circle, Pen
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Action, Decision, Impossible, Refusal, RuleSet, player_in_turn
 from engine.fields import Field
+from engine.frozen import frozen
 from engine.games.plugin import Game, LegendEntry, LinkKind, PlaceKind
 
 PEARLS = Field("pearls", "Pearls", "whole", 1)
@@ -23,7 +22,7 @@ def barren_stones(board):
             yield Problem("barren", "warning", f"{place.name} has no pearls.", spot=place.xy)
 
 
-@dataclass(frozen=True)
+@frozen
 class Hopped(Event, stored_as="stones.hopped"):
     player: str
     stone: str

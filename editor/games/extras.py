@@ -1,7 +1,6 @@
 """The tools and panels that a game may add, and a canvas on which its panels can draw."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
@@ -14,6 +13,7 @@ from editor.tools.base import Tool
 from editor.workbench import Workbench
 from engine.board.hexes import Cell
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.render.widgets.tasks import Newest
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class PlaceForm(QWidget):
         """The map has changed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Extras:
     tools: tuple[type[Tool], ...] = ()
     panels: tuple[type[GamePanel], ...] = ()

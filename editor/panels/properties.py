@@ -1,7 +1,7 @@
 """What the inspector shows for each kind of thing, and how a change to it is made."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from editor.name_box import name_of, with_name
@@ -25,13 +25,14 @@ from engine.board.references import describe
 from engine.errors import BoardwrightError
 from engine.fields import Field, Values
 from engine.formats.map_reader import SIZE_MM, TERRAIN_FIELDS
+from engine.frozen import frozen
 from engine.games.plugin import Game, PlaceKind
 from engine.names import hint, sentence
 
 Edit = Callable[[Map], Map]
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     title: str
     fields: tuple[Field, ...]

@@ -1,7 +1,6 @@
 """What all tools share. A tool turns a gesture into a new map."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
@@ -12,10 +11,11 @@ from editor.workbench import Workbench
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.render.scene import Scene
 
 
-@dataclass(frozen=True)
+@frozen
 class Pointer:
     at: Point
     reach: float
@@ -27,7 +27,7 @@ class Pointer:
     control: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     key: str
     label: str
@@ -36,7 +36,7 @@ class Choice:
     """What the icon depends on, if it can change."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Slider:
     label: str
     attribute: str

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from engine.board.hexes import Cell, Hexes
+from engine.frozen import frozen
 
 NO_CELL = "-"
 SEA = "~"
@@ -13,7 +14,7 @@ NOT_LAND = NO_CELL + SEA
 MAX_CELLS = 1_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid(Hexes):
     rows: tuple[str, ...]
     """One letter a cell; all of one length."""

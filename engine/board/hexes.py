@@ -6,9 +6,10 @@ and corners lie on a lattice of whole numbers, which keeps geometry exact.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+
+from engine.frozen import frozen
 
 Cell = tuple[int, int]
 """Column and row."""
@@ -33,7 +34,7 @@ def edge_of(one: Cell, other: Cell) -> Edge:
     return (one, other) if one < other else (other, one)
 
 
-@dataclass(frozen=True)
+@frozen
 class Hexes:
     """An endless grid of one layout and size."""
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Corner, Edge, Point
 from engine.fields import Values
+from engine.frozen import frozen
 from engine.names import fold
 
 MAX_MM = 1_000_000
@@ -29,7 +30,7 @@ def new_id() -> int:
     return next(_ids)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Item:
     fields: Values = field(default_factory=dict)
     """What its game declares, and any unknown keys of the file."""
@@ -37,7 +38,7 @@ class Item:
     """Stays the same through edits. It is never saved."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Place(Item):
     """Stands on a cell, on a corner, or on a board with no grid at a point."""
 
@@ -50,7 +51,7 @@ class Place(Item):
     """Where the maker dragged its label, from its centre. None lets it place itself."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Course(Item):
     """Marked hex edges of one kind and name: a river, a border."""
 
@@ -60,14 +61,14 @@ class Course(Item):
     label_xy: Point | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Link(Item):
     kind: str
     ends: tuple[str, str]
     via: tuple[Point, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Zone(Item):
     kind: str
     name: str
@@ -79,7 +80,7 @@ class Zone(Item):
         return frozenset(self.cells)
 
 
-@dataclass(frozen=True)
+@frozen
 class Label(Item):
     text: str
     xy: Point
@@ -88,24 +89,24 @@ class Label(Item):
     style: str = "plain"
 
 
-@dataclass(frozen=True)
+@frozen
 class HexDetail(Item):
     at: Cell
 
 
-@dataclass(frozen=True)
+@frozen
 class Card(Item):
     deck: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Record(Item):
     """A row of one of the lists that a game declares, such as `[[trains]]`."""
 
     listed_in: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Underlay(Item):
     """A picture under the board. One to trace is shown in the editor alone."""
 
@@ -134,7 +135,7 @@ ITEM_TABLES = tuple(group for group in GROUPS.values() if group != "records")
 """Those that are tables of its file too. Records go under the name of their list."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """The text that a map was read from, so that a save can keep its comments and layout."""
 
@@ -145,7 +146,7 @@ class Source:
     """Doubts about how the text was meant, which `check` reports."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Map:
     """A board with its places, links and cards."""
 

@@ -1,6 +1,6 @@
 """Shifts, turns and mirrorings, done in axial coordinates so that every shape is kept."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from engine.board.hexes import Cell, Edge, Hexes, Point, edge_of
@@ -18,6 +18,7 @@ from engine.board.model import (
     rounded,
 )
 from engine.board.records import with_cells_followed
+from engine.frozen import frozen
 from engine.games.plugin import Game
 from engine.geo.table import significant
 
@@ -25,7 +26,7 @@ Number = TypeVar("Number", int, float)
 AnyItem = TypeVar("AnyItem", bound=Item)
 
 
-@dataclass(frozen=True)
+@frozen
 class Motion:
     """Mirror and turn about `pivot`, then bring `pivot` to `goal`.
 

@@ -1,21 +1,22 @@
 """What a check reports."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
+from engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Fix:
     label: str
     apply: Callable[[Map], Map] = field(compare=False)
     """Holds only for the map that was checked."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """One thing wrong with a map."""
 

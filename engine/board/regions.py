@@ -1,6 +1,6 @@
 """Parts of a map, with everything on them: copying, clearing, moving and pasting."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from engine.board import edits
 from engine.board.grid import NO_CELL, Grid
@@ -9,11 +9,12 @@ from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place,
 from engine.board.motion import Motion
 from engine.board.records import with_cells_followed
 from engine.board.shapes import bounds, middle
+from engine.frozen import frozen
 from engine.games import game_named
 from engine.names import fold, unused
 
 
-@dataclass(frozen=True)
+@frozen
 class Region:
     cells: frozenset[Cell] = field(default_factory=frozenset)
     item_ids: frozenset[int] = field(default_factory=frozenset)

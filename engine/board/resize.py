@@ -1,7 +1,7 @@
 """Changing a board's extent or its hex size."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.board import edits
 from engine.board.cell_fields import cells_named
@@ -12,11 +12,12 @@ from engine.board.records import with_cells_followed
 from engine.board.references import describe, mentions
 from engine.board.shapes import contains, grown
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.games import game_named
 from engine.names import counted, fold
 
 
-@dataclass(frozen=True)
+@frozen
 class Margins:
     """Cells, or millimetres on a board with no grid, to add on each side. Negative takes away."""
 

@@ -4,10 +4,11 @@ A colour is the name of one in the theme, such as "ink" or "city", or a literal 
 colour draws nothing.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.board.hexes import Point
+from engine.frozen import frozen
 
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
@@ -20,7 +21,7 @@ class Pen(NamedTuple):
     """Lengths of dash and gap, in widths of the pen."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Circle:
     centre: Point
     radius: float
@@ -28,20 +29,20 @@ class Circle:
     pen: Pen | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Polygon:
     points: tuple[Point, ...]
     fill: str = ""
     pen: Pen | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     points: tuple[Point, ...]
     pen: Pen
 
 
-@dataclass(frozen=True)
+@frozen
 class Curve:
     """Quadratic arcs: a start, then a control point and an end for each."""
 
@@ -49,7 +50,7 @@ class Curve:
     pen: Pen
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     """One line, centred on a point, always shown as typed."""
 
@@ -63,7 +64,7 @@ class Text:
     halo: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Symbol:
     """A bundled drawing, by its name in `resources/symbols`."""
 
@@ -76,7 +77,7 @@ class Symbol:
 Shape = Circle | Polygon | Line | Curve | Text | Symbol
 
 
-@dataclass(frozen=True)
+@frozen
 class Caption:
     """A label that finds its own place beside a point."""
 

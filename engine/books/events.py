@@ -3,11 +3,11 @@
 Class names may change; the stored names and their fields are part of the file format.
 """
 
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from engine.books.ledger import BANK, CASH, Payment
 from engine.books.table import DISCARDS, STOCK, Player, Table
+from engine.frozen import frozen
 from engine.names import listing
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
@@ -37,7 +37,7 @@ def the(account: str) -> str:
     return "the bank" if account == BANK else account
 
 
-@dataclass(frozen=True)
+@frozen
 class Transfer(Event, stored_as="transfer"):
     source: str
     target: str
@@ -59,7 +59,7 @@ class Transfer(Event, stored_as="transfer"):
         return f"{self.source} paid {the(self.target)} {what}{why}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Amended(Event, stored_as="amended"):
     entry: int
     source: str
@@ -79,7 +79,7 @@ class Amended(Event, stored_as="amended"):
         return f"Entry {self.entry} was corrected: {now} {between}, not {was}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Joined(Event, stored_as="joined"):
     player: str
     color: str
@@ -92,7 +92,7 @@ class Joined(Event, stored_as="joined"):
         return f"{self.player} joined, playing {self.color}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Left(Event, stored_as="left"):
     player: str
 
@@ -103,7 +103,7 @@ class Left(Event, stored_as="left"):
         return f"{self.player} left the game."
 
 
-@dataclass(frozen=True)
+@frozen
 class Recolored(Event, stored_as="recolored"):
     player: str
     color: str
@@ -115,7 +115,7 @@ class Recolored(Event, stored_as="recolored"):
         return f"{self.player} now plays {self.color}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Renamed(Event, stored_as="renamed"):
     was: str
     name: str
@@ -127,7 +127,7 @@ class Renamed(Event, stored_as="renamed"):
         return f"{self.was} is now called {self.name}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Seated(Event, stored_as="seated", who="order"):
     order: list[str]
 
@@ -138,7 +138,7 @@ class Seated(Event, stored_as="seated", who="order"):
         return f"The seats changed to {listing(self.order, 8)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnBegan(Event, stored_as="turn_began"):
     player: str
     round: int
@@ -150,7 +150,7 @@ class TurnBegan(Event, stored_as="turn_began"):
         return f"{self.player}’s turn began, in round {self.round}." if table.follows_turns else ""
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnsToMiss(Event, stored_as="turns_to_miss"):
     player: str
     change: int
@@ -162,7 +162,7 @@ class TurnsToMiss(Event, stored_as="turns_to_miss"):
         return f"{self.player} {'will miss a turn' if self.change > 0 else 'was skipped'}."
 
 
-@dataclass(frozen=True)
+@frozen
 class OptionSet(Event, stored_as="option_set"):
     option: str
     label: str
@@ -178,7 +178,7 @@ class OptionSet(Event, stored_as="option_set"):
         return f"House rule: “{self.label}” is now {value}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Noted(Event, stored_as="noted"):
     text: str
 
@@ -189,7 +189,7 @@ class Noted(Event, stored_as="noted"):
         return f"Note: {self.text}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled(Event, stored_as="rolled"):
     faces: list[str]
     by_app: bool
@@ -202,7 +202,7 @@ class Rolled(Event, stored_as="rolled"):
         return f"{'The app rolled' if self.by_app else 'The dice showed'} {listing(self.faces)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class DeckLaid(Event, stored_as="deck_laid"):
     deck: str
     cards: list[str]
@@ -211,7 +211,7 @@ class DeckLaid(Event, stored_as="deck_laid"):
         table.holders[self.deck] = dict.fromkeys(self.cards, STOCK)
 
 
-@dataclass(frozen=True)
+@frozen
 class Reshuffled(Event, stored_as="reshuffled"):
     deck: str
 
@@ -222,7 +222,7 @@ class Reshuffled(Event, stored_as="reshuffled"):
         return f"The {self.deck} deck was reshuffled."
 
 
-@dataclass(frozen=True)
+@frozen
 class CardMoved(Event, stored_as="card_moved"):
     deck: str
     card: str

@@ -1,7 +1,7 @@
 """What a game's books declare: options, actions, and the rules that decide them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from engine.board.model import Map
 from engine.books.draft import Draft
@@ -10,6 +10,7 @@ from engine.books.ledger import BANK
 from engine.books.table import Table
 from engine.errors import BoardwrightError
 from engine.fields import Field, Values, under
+from engine.frozen import frozen
 from engine.names import counted
 
 
@@ -17,13 +18,13 @@ class Impossible(BoardwrightError):
     """A malformed or senseless action. Unlike a refusal, it cannot be overruled."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Refusal:
     rule: str
     reason: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision:
     """What would happen, and every rule against it."""
 
@@ -34,7 +35,7 @@ class Decision:
         return Decision(self.events, [*refusals, *self.refusals])
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     name: str
     label: str
@@ -60,7 +61,7 @@ MONEY = "Money"
 """The heading of the options that every game with money has."""
 
 
-@dataclass(frozen=True)
+@frozen
 class RuleSet:
     start_cash: int = 0
     currency: str = "$"

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -17,11 +16,12 @@ from engine.books.renaming import renamings, under_todays_names
 from engine.books.ruleset import Impossible
 from engine.books.table import Table
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.games import game_named
 from engine.names import listing
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """The answer to an action. It is true if the action was accepted."""
 

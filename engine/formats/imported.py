@@ -1,12 +1,13 @@
 """What an import gives."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from engine.board.model import Map
+from engine.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     board: Map
     skipped: Sequence[str]

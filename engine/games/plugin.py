@@ -4,7 +4,7 @@ Sizes of marks and pens are for hexes of 10 mm; the painter scales them with the
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from engine.board.shapes import Caption, Pen, Shape
 from engine.books.ruleset import RuleSet
 from engine.fields import Field, Values
 from engine.formats.imported import Imported
+from engine.frozen import frozen
 from engine.progress import Progress
 from engine.shop.pieces import PieceSet
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 Drawing = Sequence[Shape | Caption]
 
 
-@dataclass(frozen=True)
+@frozen
 class Terrain:
     letter: str
     name: str
@@ -37,7 +38,7 @@ class Terrain:
     cost: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PlaceKind:
     name: str
     label: str
@@ -51,7 +52,7 @@ class PlaceKind:
     on_corner: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class EdgeKind:
     name: str
     label: str
@@ -70,7 +71,7 @@ class EdgeKind:
     """False if the game's own tool places it, instead of the common one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class LinkKind:
     name: str
     label: str
@@ -85,7 +86,7 @@ class LinkKind:
     """The kind of place to add where it is drawn to an empty spot."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ZoneKind:
     name: str
     label: str
@@ -93,7 +94,7 @@ class ZoneKind:
     captioned: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Deck:
     name: str
     label: str
@@ -106,7 +107,7 @@ class Deck:
     """The cards that print if the map has none of this deck."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Catalog:
     """Named goods that places and cards refer to. Its table in the map holds a count for each."""
 
@@ -119,7 +120,7 @@ class Catalog:
     """The usual symbol for a name in lower case."""
 
 
-@dataclass(frozen=True)
+@frozen
 class RecordList:
     """`[[key]]` in a map. If the books have an option with that key, a game starts with these."""
 
@@ -129,7 +130,7 @@ class RecordList:
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class HexKind:
     """What `[[hexes]]` holds."""
 
@@ -141,7 +142,7 @@ class HexKind:
     """The kind of place that is the name of its hex."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Ornament:
     """Drawn from the map as a whole. Give the very same object again while it is unchanged."""
 
@@ -153,14 +154,14 @@ class Ornament:
     """The item that a click on it picks. Among the labels, it is that item's name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class LegendEntry:
     text: str
     sample: tuple[Shape, ...] = ()
     """About the origin, within 4 mm."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Argument:
     name: str
     """With two dashes before it, an option, which is None unless given."""
@@ -170,7 +171,7 @@ class Argument:
     many: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     data: Values
     """For `--json`."""
@@ -180,7 +181,7 @@ class Answer:
     """What a command that writes a map has made."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     """`boardwright NAME MAP …`. Its name must be unique among all games."""
 
@@ -191,7 +192,7 @@ class Command:
     writes_map: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Foreign:
     """Another program's JSON files of this game."""
 
@@ -210,7 +211,7 @@ def kind_name(item: Item) -> str:
     return item.listed_in if isinstance(item, Record) else getattr(item, "kind", "")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Game:
     name: str
     title: str

@@ -1,6 +1,5 @@
 """What to generate, and the functions that do it. Importing this loads no geography."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -8,6 +7,7 @@ from engine import fields
 from engine.board.model import Map
 from engine.errors import BoardwrightError
 from engine.fields import Field
+from engine.frozen import frozen
 from engine.games import all_games, game_named
 from engine.games.plugin import Game
 from engine.geo.boxes import read_box
@@ -18,7 +18,7 @@ CITIES = Field("cities", "Cities", "whole", 0, low=1, high=1000)
 SEED = Field("seed", "Seed", "whole", 1, high=999_999_999)
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     """A game, and either the name of a region or a box written `west,south,east,north`."""
 

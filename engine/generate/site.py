@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
@@ -15,6 +14,7 @@ from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.games.plugin import Game
 from engine.geo import outlines
 from engine.geo.boxes import KM_IN_A_DEGREE, GeoBox
@@ -32,7 +32,7 @@ _SETTLED_SQUARES = 24
 """Of the 256 into which a box is cut, to judge whether its towns are spread out."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     game: Game
     region: Region

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 from typing import Protocol, TypeVar
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Box, contains
+from engine.frozen import frozen
 from engine.generate.ground import Ground, holds
 from engine.generate.site import Site
 from engine.geo.earth import Earth
@@ -34,7 +35,7 @@ class Weighed(Protocol):
 Spaced = TypeVar("Spaced", bound=Weighed)
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     town: Town
     spot: Point

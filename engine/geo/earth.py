@@ -1,6 +1,6 @@
 """Where on Earth a board is."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from engine.board.hexes import Point
 from engine.board.model import Map, rounded
 from engine.board.shapes import Box
+from engine.frozen import frozen
 from engine.geo import table
 from engine.geo.boxes import RADIUS_KM, GeoBox, wrapped
 from engine.geo.projections import PROJECTIONS, Numbers, Pair
@@ -22,7 +23,7 @@ def lattice(box: Box, count: int = 41) -> Pair:
     return x.ravel(), y.ravel()
 
 
-@dataclass(frozen=True)
+@frozen
 class Earth:
     """A projection about a centre, that centre's point on the board, and the scale there."""
 

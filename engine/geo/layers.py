@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from engine.frozen import frozen
 from engine.geo import store
 from engine.geo.boxes import GeoBox
 
@@ -31,7 +32,7 @@ LayerName = Literal[
 ]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Feature:
     name: str = ""
     also: tuple[str, ...] = ()

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ import tomli
 from shapely.geometry.base import BaseGeometry
 
 from engine import folders
+from engine.frozen import frozen
 from engine.geo import spelling
 from engine.geo.boxes import GeoBox, read_box
 from engine.geo.layers import Feature, LayerName, layer
@@ -34,7 +34,7 @@ _COUNTRY_WEIGHT, _CLEARLY_LARGER = 8, 4
 """A name means the largest place that has it, if that is clearly so. A country counts for more."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Region:
     name: str
     box: GeoBox
@@ -42,7 +42,7 @@ class Region:
     """Polygons in the box's own longitudes. With none, the region is all of its box."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Entry:
     name: str
     also: tuple[str, ...]

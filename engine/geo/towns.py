@@ -1,11 +1,11 @@
 """Towns of 5,000 people and more, capitals of any size, and remote villages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
+from engine.frozen import frozen
 from engine.geo import spelling, store
 from engine.geo.boxes import GeoBox
 from engine.geo.spelling import UnclearName
@@ -16,7 +16,7 @@ _CLEARLY_LARGER = 8
 _SHORT_COUNTRIES = {"US": "USA", "GB": "UK", "AE": "UAE", "CZ": "Czech Republic"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Town:
     name: str
     latitude: float

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.problems import Problem
+from engine.frozen import frozen
 from engine.playtest.match import Match
 
 Tallies = Mapping[str, Counter[Any]]
@@ -23,7 +23,7 @@ class Result(NamedTuple):
     tallies: Tallies
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     board: Map
     players: int
@@ -81,7 +81,7 @@ class Study(NamedTuple):
     """Names of what no game used, by a plural noun."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Playtester:
     obstacles: Callable[[Map, int], Iterable[str]]
     """Sentences on why so many cannot play this map, and what to do."""

@@ -4,10 +4,10 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from engine.board.problems import Problem
+from engine.frozen import frozen
 from engine.names import counted, listing
 from engine.playtest import chance
 from engine.playtest.hook import Bar, Chart, Playtester, Run, Study
@@ -17,7 +17,7 @@ _LENGTH_BARS = 12
 _TOLERATED_UNFINISHED = 0.01
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     run: Run
     study: Study

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.board import chains, contours
@@ -24,6 +23,7 @@ from engine.board.shapes import (
     scaled_pen,
     union,
 )
+from engine.frozen import frozen
 from engine.games.plugin import Game
 from engine.render import fonts
 
@@ -39,7 +39,7 @@ _LABEL_LOOKS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     item_id: int
     layer: str
@@ -49,7 +49,7 @@ class Figure:
     box: Box
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawn:
     """One item: its figures, and what placing labels needs to know of it."""
 

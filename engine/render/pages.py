@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from engine.board.hexes import Point
 from engine.board.shapes import Box
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.names import letters
 from engine.shop.imposition import PAPERS as PAPERS
 
@@ -21,7 +21,7 @@ MAX_SHEET_MM = 5080.0
 _NARROWEST_SHEET_MM = 190.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     row: int
     column: int
@@ -37,7 +37,7 @@ class Page:
         return f"{self.row_name}{self.column + 1}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     paper: Point
     """Width and height, as the page is turned."""

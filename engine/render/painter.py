@@ -1,13 +1,13 @@
 """The one painter. Screen, PDF, SVG and PNG all come through here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from engine.board.model import Place
 from engine.board.shapes import Box, Pen, Polygon, corners, grown, overlap
+from engine.frozen import frozen
 from engine.geo.table import shows_earth
 from engine.render.brush import Brush, rect
 from engine.render.captions import BADGE_DEPTH
@@ -23,7 +23,7 @@ _BADGES_FROM_PIXELS = 1.2
 """To the millimetre. Below this a badge would be an empty speck."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     theme: Theme = THEMES["color"]
     hidden: frozenset[str] = frozenset()

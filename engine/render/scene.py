@@ -1,7 +1,7 @@
 """A map, laid out for painting, and what must be repainted between two of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from operator import ne
 
 from engine.board.contours import CellBits
@@ -9,6 +9,7 @@ from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import Course, Item, Link, Map, Place, Zone
 from engine.board.shapes import Box, Text, bounds, grown, overlap, union
+from engine.frozen import frozen
 from engine.games import game_named
 from engine.games.plugin import Game, Ornament
 from engine.geo.table import shows_earth
@@ -25,7 +26,7 @@ _REACH_CELLS = 1.8
 """How far from a cell a change to it can show."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Scene:
     board: Map
     game: Game

@@ -1,11 +1,11 @@
 """Where pieces lie on a sheet, and where their backs must lie to be behind them."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board.hexes import Point
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.shop.pieces import Cut, hex_cut
 from engine.shop.settings import Settings
 
@@ -21,7 +21,7 @@ class Slot(NamedTuple):
     """Clockwise, in degrees."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     """The same for every sheet of a set, however many of its slots are used."""
 

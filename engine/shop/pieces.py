@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box, Pen, Shape
+from engine.frozen import frozen
 
 POINT_MM = 25.4 / 72
 CONTRAST = "auto"
@@ -47,7 +47,7 @@ SIZES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     """A filled box. Where it touches the piece's edge, it runs on into the bleed."""
 
@@ -57,7 +57,7 @@ class Panel:
     radius: float = 0.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Words:
     """Text that wraps and shrinks to fit its box."""
 
@@ -74,7 +74,7 @@ class Words:
     """The field to name if it does not fit."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Icon:
     """A bundled symbol, or that of the goods with this name."""
 
@@ -83,7 +83,7 @@ class Icon:
     color: str = CONTRAST
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     path: str
     box: Box
@@ -101,7 +101,7 @@ class Pin(NamedTuple):
     """The radius of an area to shade around it, on the board."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Locator:
     """The whole board, small, with places and rivers marked."""
 
@@ -111,7 +111,7 @@ class Locator:
     color: str = "city_ink"
 
 
-@dataclass(frozen=True)
+@frozen
 class Turned:
     """Parts drawn about the origin, then turned clockwise and put down at a point."""
 
@@ -120,7 +120,7 @@ class Turned:
     angle: float = 0.0
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Cutout:
     """As much of a board as the piece covers, at true size."""
 
@@ -132,13 +132,13 @@ class Cutout:
 Part = Shape | Cutout | Panel | Words | Icon | Picture | Locator | Turned
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     parts: Sequence[Part]
     ground: str = "card"
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     name: str
     """As a sentence would name it, such as "demand card 12"."""
@@ -149,7 +149,7 @@ class Piece:
     """What picks it for a reprint: its number, its title."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PieceSet:
     """Pieces of one kind and size."""
 

@@ -1,12 +1,12 @@
 """How a map is printed: the keys of its `[print]` table."""
 
 import re
-from dataclasses import dataclass
 
 from engine import fields, names
 from engine.board.model import Map
 from engine.errors import BoardwrightError
 from engine.fields import Field, Values
+from engine.frozen import frozen
 from engine.shop.pieces import SIZES, Cut
 
 TWO_SIDED = ("long-edge", "short-edge")
@@ -31,7 +31,7 @@ SHEET_FIELDS = (
 FIELDS = (PAPER, THEME, *BOARD_FIELDS, *SHEET_FIELDS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     paper: str
     theme: str

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -14,6 +13,7 @@ from editor.workbench import Workbench
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map, Place
 from engine.board.shapes import Circle, Line, Pen
+from engine.frozen import frozen
 from engine.games.crayon.prices import prices_of
 from engine.names import listing, shorten
 from engine.render.widgets.appearance import swatch
@@ -22,7 +22,7 @@ from engine.render.widgets.tasks import Newest
 LINE, NETWORK = "line", "network"
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     tag: str
     """For the board."""

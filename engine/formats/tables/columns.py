@@ -1,7 +1,6 @@
 """The columns that stand for a deck's or a place's fields."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +8,7 @@ from engine.board.decks import COUNT, cards_of, is_numbered, is_own, key_in
 from engine.board.model import Map
 from engine.fields import Field, Values
 from engine.formats.tables.cells import cell_text
+from engine.frozen import frozen
 from engine.games.plugin import Deck
 from engine.names import fold, sentence
 
@@ -22,7 +22,7 @@ Path = tuple[str, int, str]
 """Where a value is: the key of its records if it is in one, which record, and its own key."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Column:
     heading: str
     field: Field
@@ -81,7 +81,7 @@ def _other_keys(fields: Iterable[Field], holders: Iterable[Values]) -> list[str]
     return [key for folded, key in keys.items() if folded and folded not in known]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Layout:
     """What a table is about: some declared fields, and the items that are there now."""
 

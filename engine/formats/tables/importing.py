@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from engine import files, names
@@ -16,13 +15,14 @@ from engine.formats.tables.sheet import MAX_BYTES, SUFFIXES, Report, Sheet
 from engine.formats.tables.table import Table
 from engine.formats.tables.targets import Target, assign, key_of
 from engine.formats.tables.workbook import read_workbook
+from engine.frozen import frozen
 from engine.progress import Progress, no_progress
 
 _OTHER_SPREADSHEETS = (".txt", ".tab", ".xlsm", ".xls", ".ods", ".numbers")
 """Read if they can be, and otherwise refused with advice."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     board: Map
     summary: Sequence[str]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine import names
@@ -13,11 +13,12 @@ from engine.formats.tables.columns import EXTRA, Column, Layout, Path
 from engine.formats.tables.headings import heading_index, is_deck_heading, match_headings
 from engine.formats.tables.rows import RowError
 from engine.formats.tables.sheet import Report, Row, Sheet, Unreadable
+from engine.frozen import frozen
 
 _TOTAL = re.compile(r"(grand )?totals?( cards)?:?|sum:?|summe", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     sheet: Sheet
     heading: Row

@@ -5,13 +5,13 @@ import binascii
 import sys
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.board.grid import MAX_CELLS
 from engine.formats.tiled.documents import Damaged, Node, children, is_on, number, text, whole
+from engine.frozen import frozen
 from engine.names import shorten
 
 if sys.version_info >= (3, 14):
@@ -30,7 +30,7 @@ class TooLarge(Damaged):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Layer:
     node: Node
     is_visible: bool
@@ -41,7 +41,7 @@ class Layer:
         return shorten(text(self.node, "name"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Chunk:
     left: int
     top: int

@@ -4,7 +4,7 @@ import cmath
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from engine.board import chains
@@ -12,6 +12,7 @@ from engine.board.model import GROUPS, Course, HexDetail, Item, Label, Link, Map
 from engine.formats import toml_values
 from engine.formats.map_writer import item_pairs
 from engine.formats.tiled.frame import Frame
+from engine.frozen import frozen
 
 WHOLE_MAP, ORIGINAL = "boardwright", "original"
 """The properties that hold the map's own file, and an object's place in it."""
@@ -21,7 +22,7 @@ _SHOWN_OTHERWISE = ("name", "kind", "at", "corner", "xy", "between", "via", "end
 _NEAR_PIXELS = 0.6
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     shape: str
     """`point`, `polyline`, `polygon` or `text`."""

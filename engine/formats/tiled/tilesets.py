@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from engine import fields, files, folders, names
@@ -12,6 +11,7 @@ from engine.errors import BoardwrightError
 from engine.formats import toml_values
 from engine.formats.tiled import documents
 from engine.formats.tiled.documents import Node, children, properties, text, whole
+from engine.frozen import frozen
 from engine.games.plugin import Terrain
 
 CLEAR = "."
@@ -31,7 +31,7 @@ _USUAL_WORDS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Tile:
     key: str
     """The same in every map that uses its tileset."""

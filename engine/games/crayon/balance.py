@@ -2,11 +2,11 @@
 
 import itertools
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board.hexes import Edge, edge_of
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.games.crayon.cards import DEMANDS
 from engine.games.crayon.deck_sizes import WEIGHTS
 from engine.games.crayon.hauls import Hauls
@@ -29,7 +29,7 @@ class Share(NamedTuple):
     fair: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Balance:
     hauls: list[Haul]
     impossible: int

@@ -1,12 +1,12 @@
 """The cheapest line and the cheapest network on an empty board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from engine.board.hexes import Cell
 from engine.board.model import Map, Place
+from engine.frozen import frozen
 from engine.games.crayon import steiner
 from engine.games.crayon.graph import Costs, TrackGraph, graph_of, nodes_to
 from engine.games.crayon.prices import Ferry
@@ -22,14 +22,14 @@ class OutOfReach(Exception):
     """No track can join the places. The message says which."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     cost: int
     cells: list[Cell]
     """Each step is to a neighbour, or across a ferry."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Network:
     cost: int
     sections: list[tuple[Cell, Cell]]

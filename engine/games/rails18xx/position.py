@@ -1,11 +1,12 @@
 """The track and tokens on a board, by cell."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from engine import names
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import HexDetail, Map
+from engine.frozen import frozen
 from engine.games.rails18xx import track as notation
 from engine.games.rails18xx.figures import FIRST_NUMBER
 from engine.games.rails18xx.track import PHASES, Track, TrackError, color_name
@@ -22,7 +23,7 @@ def cell_name(board: Map, cell: Cell) -> str:
     return f"{names.letters(line)}{2 * step + (line & 1) + FIRST_NUMBER.of(board.table('rules'))}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Hex:
     color: str = "white"
     track: Track = field(default_factory=Track)
@@ -31,7 +32,7 @@ class Hex:
     tile: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Position:
     hexes: Mapping[Cell, Hex]
     """Those with details. One whose notation is faulty has no track."""

@@ -1,18 +1,19 @@
 """The standard tiles, and a map's supply."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from engine import folders, names
 from engine.board.model import Map
 from engine.fields import Values
 from engine.formats import toml_values
+from engine.frozen import frozen
 from engine.games.rails18xx.lists import TILE_COLORS, TILES
 from engine.games.rails18xx.track import Track, TrackError, color_name, parse
 
 
-@dataclass(frozen=True)
+@frozen
 class Tile:
     name: str
     color: str

@@ -1,9 +1,9 @@
 """How fair a board is, in figures and in words."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.games.settlers import land, openings, yields
 from engine.names import counted, listing
 
@@ -13,7 +13,7 @@ _LEVELS = ("Fair", "Nearly fair", "Unfair")
 _ALL_WELL = "no red or equal numbers touch, and no seat is far ahead"
 
 
-@dataclass(frozen=True)
+@frozen
 class Share:
     resource: str
     hexes: int
@@ -26,7 +26,7 @@ class Share:
         return self.pips - self.even
 
 
-@dataclass(frozen=True)
+@frozen
 class Fairness:
     shares: tuple[Share, ...]
     red_pairs: int

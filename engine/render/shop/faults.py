@@ -1,17 +1,17 @@
 """What will not print as meant, on paper or as pictures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from engine import names
 from engine.board.model import Map
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.render.shop.faces import FacePainter
 from engine.shop import decks
 from engine.shop.pieces import PieceSet
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     """Something that will not print as meant. The rest still prints."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from engine import files, names
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import Brush
@@ -31,7 +31,7 @@ MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
 _PER_MM = DPI / 25.4
 
 
-@dataclass(frozen=True)
+@frozen
 class Output:
     """One picture. A sheet says how to load it."""
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -17,6 +16,7 @@ from engine.board.references import printed_texts
 from engine.board.resize import with_hex_size
 from engine.board.shapes import Shape
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import Brush
@@ -53,7 +53,7 @@ _ADVICE = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     label: str
     what: str

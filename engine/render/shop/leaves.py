@@ -1,16 +1,16 @@
 """Sheets of paper, and painting them on a printer or into a PDF."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
 from engine.board.hexes import Point
+from engine.frozen import frozen
 from engine.progress import Progress
 from engine.render.printing import page_layout, painting_in_mm
 
 
-@dataclass(frozen=True)
+@frozen
 class Leaf:
     """One sheet of paper."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
@@ -10,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Circle, Line, Pen, Shape, Text, bounds, grown
+from engine.frozen import frozen
 from engine.render.brush import Brush, rect, squeezed
 from engine.render.shop.faces import FacePainter
 from engine.shop.imposition import Grid, Slot
@@ -21,7 +21,7 @@ _MARK = Pen("ink", 0.15)
 _MARK_MM, _CAPTION_MM = 4.0, 3.2
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     grid: Grid
     pieces: Sequence[Piece]

@@ -258,8 +258,9 @@ class BoardView(QWidget):
         return QRegion(logical & self.rect())
 
     def _sharpen(self) -> None:
-        right_of_way.claim()
+        right_of_way.claim(4 * _RESTING_SECONDS)
         self.update(self._render_some(moving=self._is_held))
+        right_of_way.claim()
         if self._is_unsharp():
             self._sharpening.start(0)
         else:

@@ -34,14 +34,14 @@ class _RightOfWay:
     def __init__(self) -> None:
         self._until = 0.0
 
-    def claim(self) -> None:
-        """For this frame, and long enough for the next to claim it again."""
-        self._until = time.monotonic() + _HOLD_SECONDS
+    def claim(self, seconds: float = _HOLD_SECONDS) -> None:
+        """As a rule for this frame, and long enough for the next to claim it again."""
+        self._until = time.monotonic() + seconds
 
     def _give_way(self, *call: object) -> None:
         while self._until:
             if (left := self._until - time.monotonic()) > 0:
-                time.sleep(left)
+                time.sleep(min(left, _HOLD_SECONDS))
             else:
                 self._until = 0.0
 

@@ -6,6 +6,7 @@ from typing import Any
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.books.table import Table
+from engine.frozen import frozen
 from engine.games.rails18xx.books.state import (
     OPERATING,
     OVER,
@@ -245,7 +246,7 @@ class Ran(Event, stored_as="18xx.ran", who="holders"):
         return f"{self.company} ran for {table.money(self.revenue)} and {did}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Dividend(Transfer, stored_as="18xx.dividend"):
     def tell(self, table: Table) -> str:
         return f"{self.target} got {table.money(self.amount)}."

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import BoardwrightError
+from engine.frozen import frozen
 from engine.names import shorten
 
 Spot = tuple[int, int]
@@ -38,7 +38,7 @@ class Square(NamedTuple):
         return any(mark in self.marks for mark in marks)
 
 
-@dataclass(frozen=True)
+@frozen
 class Market:
     rows: tuple[tuple[Square | None, ...], ...]
 

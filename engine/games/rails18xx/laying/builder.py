@@ -1,13 +1,14 @@
 """What one company may build on a board. Every refusal names its rule."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
 from engine.books.ruleset import Refusal
 from engine.fields import Values
+from engine.frozen import frozen
 from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
 from engine.games.rails18xx.laying import figures, upgrades
 from engine.games.rails18xx.laying.layout import (
@@ -28,7 +29,7 @@ from engine.games.rails18xx.track import NODE, Track
 from engine.names import counted, listing
 
 
-@dataclass(frozen=True)
+@frozen
 class Lay:
     at: Cell
     tile: Tile
@@ -65,7 +66,7 @@ def _kind(track: Track) -> str:
     return listing((words or ["no city or town"]) + [f"the label {x}" for x in track.labels])
 
 
-@dataclass(frozen=True)
+@frozen
 class Builder:
     board: Map
     company: str

@@ -8,6 +8,7 @@ from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.books.events import Event
 from engine.books.table import Table
+from engine.frozen import frozen
 from engine.games.rails18xx.books.state import state_of
 from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import parse
@@ -16,7 +17,7 @@ from engine.names import listing
 _KEY = "18xx.board"
 
 
-@dataclass(frozen=True)
+@frozen
 class Built:
     hexes: Mapping[Cell, Hex] = field(default_factory=dict)
     tile_turn: int = -1

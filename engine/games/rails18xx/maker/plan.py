@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any
 
 from engine import fields
 from engine.board.hexes import Cell
 from engine.fields import FieldError
+from engine.frozen import frozen
 from engine.games.rails18xx.maker.source import Table
 
 MOST_HEXES = 3000
@@ -15,7 +15,7 @@ _LONGEST_COPY = 12
 COORDINATE = re.compile(r"([A-Z]{1,2})([0-9]{1,3})")
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     flat: bool
     first_number: int

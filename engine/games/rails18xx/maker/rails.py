@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from engine.frozen import frozen
 from engine.games.rails18xx.maker.source import Table, whole
 
 HALF_HEX = 75
@@ -56,7 +57,7 @@ class Stop:
         return 0.2 if self.kind == "town" else 0.34 if self.slots == 1 else 0.6
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     points: tuple[complex, ...]
     sides: tuple[int | None, int | None]

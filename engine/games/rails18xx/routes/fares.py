@@ -1,17 +1,17 @@
 """What one route pays."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from engine import names
 from engine.board.hexes import Cell
+from engine.frozen import frozen
 from engine.games.rails18xx.lists import BONUSES
 from engine.games.rails18xx.routes.network import Leg, Network
 from engine.games.rails18xx.routes.runs import Route, Stop
 from engine.games.rails18xx.routes.trains import Train
 
 
-@dataclass(frozen=True)
+@frozen
 class Bonus:
     name: str
     pays: int

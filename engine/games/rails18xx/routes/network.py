@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import names
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
 from engine.games.rails18xx.lists import COMPANIES
 from engine.games.rails18xx.position import NEUTRAL, cell_name, position_of
@@ -18,7 +18,7 @@ _MOST_STEPS = 20_000
 """From one centre. A mesh of plain track has more ways through it than could ever be listed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Centre:
     node: Node
     has_token: bool

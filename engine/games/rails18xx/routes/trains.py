@@ -1,10 +1,11 @@
 """Trains, by name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from engine import names
 from engine.board.model import Map
+from engine.frozen import frozen
 from engine.games.rails18xx.lists import TRAINS
 from engine.games.rails18xx.routes.runs import RouteError
 
@@ -12,7 +13,7 @@ NO_LIMIT = 10**6
 MOST_TRAINS = 30
 
 
-@dataclass(frozen=True)
+@frozen
 class Train:
     """Two that run alike are equal, whatever their names."""
 

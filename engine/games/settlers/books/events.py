@@ -1,13 +1,13 @@
 """What happens in Settlers. No sentence here gives away what a tracked hand holds."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, Corner
 from engine.books.events import Event, Transfer, the
 from engine.books.ledger import BANK
 from engine.books.table import Table
+from engine.frozen import frozen
 from engine.games.settlers.books.island import Lane
 from engine.games.settlers.books.state import Building, Plant, changing, turn_of
 from engine.names import counted, listing
@@ -43,7 +43,7 @@ def who_takes(takes: Iterable[Sequence[Any]]) -> dict[str, str]:
     return {player: listing(words) for player, words in shares.items()}
 
 
-@dataclass(frozen=True)
+@frozen
 class Handed(Transfer, stored_as="settlers.handed"):
     """Cards change hands, face down."""
 
@@ -51,7 +51,7 @@ class Handed(Transfer, stored_as="settlers.handed"):
         return ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Built(Event, stored_as="settlers.built"):
     player: str
     piece: str
@@ -82,7 +82,7 @@ class Built(Event, stored_as="settlers.built"):
         return f"{self.player} {verb} a {self.piece}{' on a river bank' * bool(self.bank)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Lifted(Event, stored_as="settlers.lifted"):
     """A piece comes off the board. A city leaves the settlement that it was."""
 
@@ -107,7 +107,7 @@ class Lifted(Event, stored_as="settlers.lifted"):
         return f"A {self.piece} of {self.player}’s was taken back."
 
 
-@dataclass(frozen=True)
+@frozen
 class Opened(Event, stored_as="settlers.opened"):
     """A player's round of the set-up is over."""
 
@@ -118,7 +118,7 @@ class Opened(Event, stored_as="settlers.opened"):
         changing(table).awaits_road.pop(self.player, None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Begun(Event, stored_as="settlers.begun"):
     def apply(self, table: Table) -> None:
         changing(table).has_begun = True
@@ -127,7 +127,7 @@ class Begun(Event, stored_as="settlers.begun"):
         return "The set-up is over."
 
 
-@dataclass(frozen=True)
+@frozen
 class Counted(Event, stored_as="settlers.counted"):
     player: str
     thing: str
@@ -141,7 +141,7 @@ class Counted(Event, stored_as="settlers.counted"):
         return f"{self.player} has {counted(self.count, *THINGS[self.thing])}." * self.is_news
 
 
-@dataclass(frozen=True)
+@frozen
 class Awarded(Event, stored_as="settlers.awarded"):
     card: str
     player: str
@@ -153,7 +153,7 @@ class Awarded(Event, stored_as="settlers.awarded"):
         return f"{self.player or 'Nobody'} now holds the {self.card} card."
 
 
-@dataclass(frozen=True)
+@frozen
 class Won(Event, stored_as="settlers.won"):
     player: str
     points: int
@@ -165,7 +165,7 @@ class Won(Event, stored_as="settlers.won"):
         return f"{self.player} won with {self.points} points!" if self.player else "Play goes on."
 
 
-@dataclass(frozen=True)
+@frozen
 class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
     total: int
     takes: Sequence[tuple[str, str, int]] = ()
@@ -191,7 +191,7 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
         return f"The roll was {self.total}{': ' * bool(shares)}{listing(shares, 8)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Discarded(Event, stored_as="settlers.discarded"):
     player: str
     count: int
@@ -204,7 +204,7 @@ class Discarded(Event, stored_as="settlers.discarded"):
         return f"{self.player} discarded {counted(self.count, 'card')}."
 
 
-@dataclass(frozen=True)
+@frozen
 class RobberMoved(Event, stored_as="settlers.robber_moved"):
     player: str
     at: Cell | None
@@ -219,7 +219,7 @@ class RobberMoved(Event, stored_as="settlers.robber_moved"):
         return f"{self.player} {deed}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Robbed(Event, stored_as="settlers.robbed", who="victim"):
     player: str
     victim: str
@@ -232,7 +232,7 @@ class Robbed(Event, stored_as="settlers.robbed", who="victim"):
         return f"{self.player} stole a card from {self.victim}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Traded(Event, stored_as="settlers.traded", who="partner"):
     player: str
     partner: str
@@ -248,7 +248,7 @@ class Traded(Event, stored_as="settlers.traded", who="partner"):
         return f"{giver} gave {the(self.partner)} {counted(self.gave, 'card')}{in_return}."
 
 
-@dataclass(frozen=True)
+@frozen
 class CardBought(Event, stored_as="settlers.card_bought"):
     player: str
     card: str
@@ -262,7 +262,7 @@ class CardBought(Event, stored_as="settlers.card_bought"):
         return f"{self.player} bought a development card."
 
 
-@dataclass(frozen=True)
+@frozen
 class CardPlayed(Event, stored_as="settlers.card_played"):
     player: str
     card: str
@@ -284,7 +284,7 @@ class CardPlayed(Event, stored_as="settlers.card_played"):
         return f"{self.player} played a {self.card.replace('_', ' ')} card{gain}."
 
 
-@dataclass(frozen=True)
+@frozen
 class PlantBuilt(Event, stored_as="settlers.plant_built"):
     player: str
     resource: str
@@ -298,7 +298,7 @@ class PlantBuilt(Event, stored_as="settlers.plant_built"):
         return f"{self.player} built the {self.resource} plant."
 
 
-@dataclass(frozen=True)
+@frozen
 class PlantUsed(Event, stored_as="settlers.plant_used"):
     player: str
     resource: str

@@ -1,9 +1,8 @@
 """What happens in a travel quiz. The sentences suit a team as well as one player."""
 
-from dataclasses import dataclass
-
 from engine.books.events import Event
 from engine.books.table import DISCARDS, Table
+from engine.frozen import frozen
 from engine.games.travel.books.state import (
     ANSWER,
     CARD,
@@ -20,7 +19,7 @@ from engine.names import listing
 COLOR_NAMES = dict(zip(KINDS, ("red", "blue", "green"), strict=True))
 
 
-@dataclass(frozen=True)
+@frozen
 class Dealt(Event, stored_as="travel.dealt"):
     player: str
     start: str
@@ -39,7 +38,7 @@ class Dealt(Event, stored_as="travel.dealt"):
         return f"{self.player} started in {self.start}, bound for {listing(self.cards)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Teamed(Event, stored_as="travel.teamed"):
     player: str
     members: list[str]
@@ -53,7 +52,7 @@ class Teamed(Event, stored_as="travel.teamed"):
         return f"{self.player} is a team of {listing(self.members, 10)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Thrown(Event, stored_as="travel.thrown"):
     player: str
     faces: list[str]
@@ -67,7 +66,7 @@ class Thrown(Event, stored_as="travel.thrown"):
         return f"{self.player} rolled {listing(self.faces)}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Moved(Event, stored_as="travel.moved"):
     player: str
     by: str
@@ -83,7 +82,7 @@ class Moved(Event, stored_as="travel.moved"):
         return f"{self.player} went{f' by {self.by}' if self.by else ''} to {self.way[-1]}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Visited(Event, stored_as="travel.visited"):
     """The cards are put away, and a question about each is due."""
 
@@ -106,7 +105,7 @@ class Visited(Event, stored_as="travel.visited"):
         return f"{self.player} visited a {COLOR_NAMES[self.places[0]]} card’s place."
 
 
-@dataclass(frozen=True)
+@frozen
 class Answered(Event, stored_as="travel.answered"):
     player: str
     """Empty for nobody. Anyone else has a free turn at once."""
@@ -121,7 +120,7 @@ class Answered(Event, stored_as="travel.answered"):
         return f"{self.player} knew it: a free turn!" if self.player else "Nobody knew the answer."
 
 
-@dataclass(frozen=True)
+@frozen
 class QuestionDue(Event, stored_as="travel.question_due"):
     player: str
 
@@ -132,7 +131,7 @@ class QuestionDue(Event, stored_as="travel.question_due"):
         return f"Another question from {self.player}."
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnClosed(Event, stored_as="travel.turn_closed"):
     def apply(self, table: Table) -> None:
         state = state_of(table)
@@ -140,7 +139,7 @@ class TurnClosed(Event, stored_as="travel.turn_closed"):
         state.awaited = NOTHING if state.winner else ROLL
 
 
-@dataclass(frozen=True)
+@frozen
 class Departed(Event, stored_as="travel.departed", who="first_asker"):
     """A player who leaves asks no more questions."""
 
@@ -153,7 +152,7 @@ class Departed(Event, stored_as="travel.departed", who="first_asker"):
         state.first_asker = self.first_asker
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionDrawn(Event, stored_as="travel.action_drawn"):
     player: str
     card: str
@@ -169,7 +168,7 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
         return f"No move, so {self.player} drew “{self.card}”."
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionKept(Event, stored_as="travel.action_kept"):
     player: str
 
@@ -180,7 +179,7 @@ class ActionKept(Event, stored_as="travel.action_kept"):
         return f"{self.player} kept it for later."
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionSpent(Event, stored_as="travel.action_spent"):
     player: str
     card: str
@@ -197,7 +196,7 @@ class ActionSpent(Event, stored_as="travel.action_spent"):
         return f"“{self.card}” was put back unused."
 
 
-@dataclass(frozen=True)
+@frozen
 class RollGranted(Event, stored_as="travel.roll_granted"):
     def apply(self, table: Table) -> None:
         state_of(table).awaited, table.dice = ROLL, ()
@@ -206,7 +205,7 @@ class RollGranted(Event, stored_as="travel.roll_granted"):
         return "Roll again."
 
 
-@dataclass(frozen=True)
+@frozen
 class Swapped(Event, stored_as="travel.swapped"):
     player: str
     old: str
@@ -225,7 +224,7 @@ class Swapped(Event, stored_as="travel.swapped"):
         return f"{self.player} traded {self.old} for {self.new}."
 
 
-@dataclass(frozen=True)
+@frozen
 class Won(Event, stored_as="travel.won"):
     player: str
 

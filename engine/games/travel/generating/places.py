@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -11,6 +11,7 @@ import shapely
 from engine.board.hexes import Point
 from engine.board.model import Place, rounded
 from engine.board.shapes import grown
+from engine.frozen import frozen
 from engine.generate.site import Site
 from engine.generate.towns import Candidate, Namer, candidates_in, spaced
 from engine.geo import outlines
@@ -28,7 +29,7 @@ _SIGHTS = {
 """How much of a sight each kind of named area is, for its size."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     place: Place
     weight: float
