@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import tempfile
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
+
+_SCREEN = {"name": "desk", "width": 1920, "height": 1080}
 
 
 def find_parts(folder: Path = _FOLDER) -> dict[str, str]:
@@ -24,7 +27,10 @@ def find_parts(folder: Path = _FOLDER) -> dict[str, str]:
 def _passes(part: str, maps: list[str]) -> bool:
     print(f"\n## {part}\n", flush=True)
     with tempfile.TemporaryDirectory() as home:
-        setting = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "BOARDWRIGHT_HOME": home}
+        screens = Path(home) / "screens.json"  # Qt's own is 800 pixels wide, and shrinks windows
+        screens.write_text(json.dumps({"screens": [_SCREEN]}), "utf-8")
+        platform = "offscreen" if sys.platform == "win32" else f"offscreen:configfile={screens}"
+        setting = {"QT_QPA_PLATFORM": platform, **os.environ, "BOARDWRIGHT_HOME": home}
         setting.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled
         command = [sys.executable, "-m", f"benchmarks.{part}", *maps]
         return subprocess.run(command, env=setting, check=False).returncode == 0

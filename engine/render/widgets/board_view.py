@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPalette,
     QRegion,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -31,6 +32,8 @@ ZOOM_STEP = 1.25
 _CLOSEST_PX_PER_UNIT = 40.0
 _MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.035
 """Time in a frame for painting chunks, while the view is moving and when it has come to rest."""
+_SHARPENING_CLAIM = 0.25
+"""Seconds for which background work waits on one step of making the view sharp."""
 _REST_MS = 18
 _OVERVIEW_PX = 560
 _QUICK_TO_SETTLE = 60
@@ -205,6 +208,10 @@ class BoardView(QWidget):
             self.fit()
         return super().event(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_unsharp():
+            right_of_way.claim(_SHARPENING_CLAIM)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
             self.fit()
@@ -258,12 +265,12 @@ class BoardView(QWidget):
         return QRegion(logical & self.rect())
 
     def _sharpen(self) -> None:
-        right_of_way.claim(4 * _RESTING_SECONDS)
+        right_of_way.claim(_SHARPENING_CLAIM)
         self.update(self._render_some(moving=self._is_held))
-        right_of_way.claim()
         if self._is_unsharp():
             self._sharpening.start(0)
         else:
+            right_of_way.claim()
             self._backdrop = Chunks(1.0)
 
     def _paint_stand_ins(self, painter: QPainter, missing: QRect) -> None:
@@ -289,6 +296,7 @@ class BoardView(QWidget):
                 self.update(self._render_some(moving=True) - event.region())
         self._paint(event.rect())
         if self._is_unsharp() and (self._moved or not self._sharpening.isActive()):
+            right_of_way.claim(_SHARPENING_CLAIM)
             self._sharpening.start(_REST_MS)
         self._moved = False
 

@@ -38,6 +38,10 @@ class _RightOfWay:
         """As a rule for this frame, and long enough for the next to claim it again."""
         self._until = time.monotonic() + seconds
 
+    @property
+    def is_claimed(self) -> bool:
+        return time.monotonic() < self._until
+
     def _give_way(self, *call: object) -> None:
         while self._until:
             if (left := self._until - time.monotonic()) > 0:
@@ -95,10 +99,10 @@ class Newest(QObject):
             (future, done), self._running = self._running, None
             if done:
                 done(future.result())
-        if self._waiting and not self._running:
+        if self._waiting and not self._running and not right_of_way.is_claimed:
             (job, deliver), self._waiting = self._waiting, None
             self._running = _background.submit(right_of_way.run_behind, job), deliver
-        if self._running:
+        if self.busy:
             self._timer.start(_POLL_MS)
 
 

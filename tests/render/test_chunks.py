@@ -1,0 +1,87 @@
+"""However the view is cut into blocks, it ends up as one painting would."""
+
+import random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from engine.board.contours import Window
+from engine.board.grid import Grid
+from engine.board.hexes import LAYOUTS
+from engine.formats.mapfile import load_map
+from engine.render.painter import Look
+from engine.render.scene import build_scene
+from engine.render.widgets.board_view import paper_of
+from engine.render.widgets.chunks import Chunks, Subject, with_lead
+
+VIEW = QRect(-90, 130, 1000, 700)
+
+
+@pytest.fixture(scope="module")
+def subject(qapp):
+    scene = build_scene(load_map("wend-isles"))
+    return Subject(scene, Look(), paper_of(scene), QColor("gray"))
+
+
+def sharpened(subject, seconds):
+    chunks, steps = Chunks(3.1), 0
+    while not chunks.unsharp(VIEW).isEmpty():
+        chunks.render(VIEW, VIEW.center(), subject, seconds)
+        steps += 1
+    return chunks, steps
+
+
+def shown(chunks):
+    image = QImage(VIEW.size(), QImage.Format.Format_RGB32)
+    image.fill(QColor("magenta"))
+    with QPainter(image) as painter:
+        painter.translate(-VIEW.topLeft())
+        for piece in chunks.pieces(VIEW, chunks.scale):
+            painter.drawImage(*piece)
+    return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+
+def test_small_blocks_and_large_ones_make_the_same_picture(subject):
+    (small, many), (large, one) = sharpened(subject, 0), sharpened(subject, 1e6)
+    assert (many, one) == (20, 1)
+    assert (abs(shown(small) - shown(large)) > 40).mean() < 1e-4
+    assert large.share_painted(VIEW) == 1
+    assert large.share_painted(with_lead(VIEW)) < 1
+
+
+def test_a_change_repaints_just_its_own_box(subject):
+    chunks, _ = sharpened(subject, 1e6)
+    chunks.invalidate([(100, 100, 110, 110), (1e30, 1e30, 1e31, 1e31)])
+    fresh = chunks.render(VIEW, QPoint(), subject, 0)
+    assert fresh.boundingRect() == QRect(308, 308, 35, 35)
+    assert chunks.unsharp(VIEW).isEmpty()
+
+
+def test_pixels_far_from_the_view_are_let_go_and_painted_again(subject):
+    chunks, _ = sharpened(subject, 1e6)
+    before = shown(chunks)
+    chunks.keep_near(VIEW.translated(5000, 0))
+    assert chunks.painted.isEmpty()
+    chunks.render(VIEW, QPoint(), subject, 1e6)
+    assert (shown(chunks) == before).all()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_an_outline_passes_each_edge_of_a_shore_once(layout):
+    chance = random.Random(1)
+    inner = ["~" + "".join(chance.choices("~.", k=9)) + "~" for _ in range(8)]
+    grid = Grid(layout, 10.0, ("~" * 11, *inner, "~" * 11))
+    window = Window(grid, (0, 0, 110, 110))
+    loops = window.outlines(window.mask("."), facing=window.mask("~"))
+    middles = [
+        (np.array(grid.centre(cell)) + grid.centre(other)) / 2
+        for cell in grid.cells()
+        for other in grid.neighbours(cell)
+        if grid.is_land(cell) and not grid.is_land(other)
+    ]
+    points = np.array([point for loop in loops for point in loop.points])
+    gaps = np.linalg.norm(points[:, None] - np.array(middles), axis=2)
+    assert sorted(gaps.argmin(axis=1)) == list(range(len(middles)))
+    assert all(all(loop.faces) for loop in loops)
