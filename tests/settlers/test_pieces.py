@@ -5,6 +5,7 @@ from engine.board.shapes import Polygon
 from engine.games.settlers import drawing
 from engine.shop.decks import GROUPS, piece_sets
 from tests.helpers import pdf_pixels, pdf_text
+from tests.settlers.table import island
 
 
 def counts(name):
@@ -25,6 +26,13 @@ def test_the_scenario_prints_its_own_pieces_and_the_base_game_none_of_them():
         "Largest army",
     ]
     assert "plants" not in island and island["numbers"].count == 18 + 1
+
+
+def test_pieces_are_printed_for_as_many_players_as_the_map_is_made_for():
+    board = island(more="[rules]\nplayers = 6\n")
+    made = {made.name: made for made in piece_sets(board, GROUPS)}
+    assert (made["roads"].count, made["chits"].count) == (6 * 15, 6 * 9)
+    assert made["awards"].pieces[0].count == 6
 
 
 @pytest.mark.parametrize("name", ["saxony", "plain-island"])

@@ -14,6 +14,7 @@ from engine.games import game_named
 from engine.games.settlers import drawing, land
 from engine.games.settlers.books.options import KING_CHITS, POINT_CHITS
 from engine.games.settlers.drawing import PARCHMENT, ROYAL
+from engine.games.settlers.openings import players_of
 from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
 from engine.shop import usual
 from engine.shop.pieces import (
@@ -30,7 +31,6 @@ from engine.shop.pieces import (
     inset,
 )
 
-PLAYERS = 4
 CARD = Cut("card", 92.0, 124.0)
 CHIT = Cut("round", 20.0, 20.0)
 _GOLD = "#e2b93b"
@@ -106,7 +106,7 @@ def _plants(board: Map) -> PieceSet:
     return PieceSet("plants", "Plants", cut, pieces, "tiles")
 
 
-def _chits(rules: Values) -> PieceSet:
+def _chits(rules: Values, players: int) -> PieceSet:
     king = Piece(
         "the king chit", usual.token(CHIT, "", "crown", ROYAL), count=KING_CHITS, keys=("", "king")
     )
@@ -117,7 +117,7 @@ def _chits(rules: Values) -> PieceSet:
         keys=("", "point"),
     )
     pieces = [king] * bool(rules["king"]) + [point] * bool(rules["plants"])
-    for name, color in list(PLAYER_COLORS.items())[:PLAYERS]:
+    for name, color in list(PLAYER_COLORS.items())[:players]:
         pieces += [
             Piece(
                 f"a {name} {kind}",
@@ -139,7 +139,7 @@ def _roads(board: Map) -> PieceSet:
     )
     pieces = [
         Piece(f"a {name} road", Face([stripe], color), None, 15, ("", name))
-        for name, color in list(PLAYER_COLORS.items())[:PLAYERS]
+        for name, color in list(PLAYER_COLORS.items())[: players_of(board)]
     ]
     advice = "Only if you have no wooden ones: glue to cardboard, and cut along the marks."
     return PieceSet("roads", "Roads", cut, pieces, "tiles", advice)
@@ -173,7 +173,7 @@ def _price(name: str, note: str, goods: Sequence[str], top: float) -> Iterator[P
             yield Words(good, around(centre, 2.4, 3), 3.4, "bold", "ink")
 
 
-def _costs(rules: Values) -> Piece:
+def _costs(rules: Values, players: int) -> Piece:
     rows = [
         ("Road", "", ("wood", "brick")),
         ("Settlement", "1 point", _SETTLEMENT),
@@ -196,12 +196,12 @@ def _costs(rules: Values) -> Piece:
             "italic",
         ),
     ]
-    return Piece("the card of costs", Face(parts), count=PLAYERS, keys=("", "costs"))
+    return Piece("the card of costs", Face(parts), count=players, keys=("", "costs"))
 
 
-def _large_cards(rules: Values) -> PieceSet:
+def _large_cards(rules: Values, players: int) -> PieceSet:
     pieces = [
-        _costs(rules),
+        _costs(rules, players),
         _award(
             "Longest road",
             "route",
@@ -226,7 +226,7 @@ def pieces(board: Map) -> list[PieceSet]:
         *_hexes(board),
         _numbers(board),
         *plants,
-        _chits(rules),
+        _chits(rules, players_of(board)),
         _roads(board),
-        _large_cards(rules),
+        _large_cards(rules, players_of(board)),
     ]
