@@ -33,7 +33,7 @@ class Game:
     def fact(self, player, key):
         return self.session.summary()["players"][player][key]
 
-    def do(self, name, **values):
+    def do(self, name, /, **values):
         outcome = self.session.do({"do": name, **values})
         assert outcome, outcome.reason
         return outcome.story

@@ -14,13 +14,13 @@ from engine.board.hexes import edge_of
 from engine.board.shapes import middle
 from engine.books.session import Session
 from engine.books.start import new_game
-from engine.games.settlers.books.hands import hand
+from engine.games.settlers.books.hands import development_cards, hand
 from engine.games.settlers.books.island import Lane, island_of
 from engine.games.settlers.books.options import COSTS
 from engine.games.settlers.books.scoring import points
 from engine.games.settlers.books.state import KING_CARD, state_of
 from engine.games.settlers.land import RESOURCES
-from tests.hands import LEFT, answering, fill, tap, tap_button
+from tests.hands import CONTROL, LEFT, activate, answering, fill, tap, tap_button
 from tests.settlers.table import MID, NE, NW, SE, SW, E, W, island
 
 NUMBERS = {"wood": 4, "brick": 5, "wool": 6, "wheat": 8, "ore": 9}
@@ -129,9 +129,16 @@ def test_the_scenario_from_set_up_to_ten_points(sit_down):
     game.build("Ann", "river settlement", *ANN[3])
     assert game.king == "Ann"
 
+    def look(dialog):
+        card = dialog.findChild(Peek).text
+        assert not card.text()
+        tap_button(dialog, "Show the card")
+        assert card.text().lower().replace(" ", "_") in development_cards(game.table, "Ann")
+        tap_button(dialog, "Close")
+
     for _ in range(2):
         game.save_up("Ann", COSTS["development card"])
-        with answering(lambda dialog: tap_button(dialog, "The app deals")):
+        with answering(lambda dialog: tap_button(dialog, "The app deals"), look):
             tap(page.buttons["buy"])
     tap(page.buttons["plant"])
     game.touch(MID)
@@ -256,3 +263,89 @@ def test_the_scenario_ticks_its_rules_and_one_rule_less_unticks_it(qtbot):
     tap_button(dialog, "Start")
     with Session(dialog.path) as game:
         assert [game.table.options[key] for key in ("scenario", "plants", "king")] == [0, 0, 1]
+
+
+def press(window, keys):
+    activate(window)
+    for key in keys:
+        QTest.keyClick(window.focusWidget() or window, key)
+
+
+def test_books_only_by_keyboard_where_each_roll_passes_the_turn(sit_down):
+    game, Key = sit_down(None), Qt.Key
+    press(game.window, "81012")
+    QTest.keyClick(game.window, Key.Key_R, CONTROL)
+    state = state_of(game.table)
+    assert [(roll.player, roll.total) for roll in state.recent_rolls][:3] == [
+        ("Ann", 8),
+        ("Bo", 10),
+        ("Ann", 12),
+    ]
+    assert state.rolls.total() == 4 and game.table.turn == "Bo"
+    press(game.window, [Key.Key_Down, Key.Key_Down, *"++-", Key.Key_Left, Key.Key_Up, "+"])
+    assert [points(game.table, name) for name in ("Ann", "Bo")] == [3, 3]
+    assert state_of(game.table).counts["Bo", "city"] == 1
+    press(game.window, ["n", *"ote 8", Key.Key_Return])
+    assert state_of(game.table).rolls.total() == 4
+
+
+def test_arrows_reach_the_board_at_once_and_down_goes_down(sit_down):
+    game, Key = sit_down(valley()), Qt.Key
+    top = game.page.view.spots[0].point
+    press(game.window, [Key.Key_Down] * 5 + [Key.Key_Return])
+    (corner,) = state_of(game.table).buildings
+    x, y = island_of(game.table).grid.corner_point(corner)
+    assert abs(x - top[0]) < 79 < y - top[1]
+
+
+def test_a_second_total_is_the_next_turn_or_a_correction_as_is_one_turns_later(sit_down):
+    game = sit_down(valley())
+    game.set_up()
+    before = hand(game.table, "Ann")
+    with answering(lambda dialog: tap_button(dialog, "Ann rolled 4, not 2")):
+        tap(game.page.dice.totals[4])
+    assert hand(game.table, "Ann") - before == {"wood": 1}
+    with answering(lambda dialog: tap_button(dialog, "End the turn")):
+        tap(game.page.dice.totals[3])
+
+    def correct(dialog):
+        tap_button(dialog, "Ann 4")
+        tap_button(dialog, "11")
+        assert "Ann gives back 1 wood" in dialog.note.text()
+        tap_button(dialog, "Enter")
+
+    with answering(correct):
+        tap(game.page.buttons["fix"])
+    assert hand(game.table, "Ann") == before and game.table.turn == "Bo"
+
+
+def test_a_missed_road_is_paid_by_its_owner_and_the_robber_is_moved_with_no_theft(sit_down):
+    game = sit_down(valley())
+    game.set_up()
+    game.save_up("Bo", COSTS["road"])
+    game.pass_and_roll(2)
+    before = hand(game.table, "Bo")
+    with answering(lambda d: tap_button(d, "Add a piece"), lambda d: tap_button(d, "Road")):
+        tap(game.page.roster.cards["Bo"])
+    game.touch(*BO[2][:2])
+    assert before - hand(game.table, "Bo") == COSTS["road"] and "trade" in game.page.prompt.text()
+    tap(game.page.buttons["move"])
+    view, before = game.page.view, hand(game.table, "Ann")
+    (spot,) = (spot for spot in view.spots if spot.piece == "robber")
+    QTest.mouseClick(view, LEFT, pos=view.to_screen(spot.point).toPoint())
+    game.touch((0, 5))
+    assert state_of(game.table).robber == (0, 5) and hand(game.table, "Ann") == before
+
+
+def test_a_refused_trade_is_overruled_in_its_dialog(sit_down):
+    game = sit_down(valley())
+    game.set_up()
+
+    def insist(dialog):
+        picking(["wheat"], ["wool"])(dialog)
+        assert "short" in dialog.note.text()
+        tap_button(dialog, "Do it anyway")
+
+    with answering(insist):
+        tap(game.page.buttons["trade"])
+    assert game.window.banker.session.entries[-1].overruled == ["cards-short"]

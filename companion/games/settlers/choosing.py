@@ -5,8 +5,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from companion.banker import Banker
 from companion.dialogs import TableDialog
@@ -15,7 +24,15 @@ from engine.games.settlers.books import hands
 from engine.games.settlers.books.options import GOODS, keeps_hands
 from engine.games.settlers.scenery import COLORS, SYMBOLS
 from engine.render.widgets import parts
-from engine.render.widgets.appearance import icon
+from engine.render.widgets.appearance import ERROR, icon, legible
+
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_CARD = "background: {}; color: black; border: 4px solid {}; border-radius: 6px; min-height: 48px"
 
 
 class CardPicker(QWidget):
@@ -29,16 +46,15 @@ class CardPicker(QWidget):
         self.buttons: dict[str, QPushButton] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.addWidget(parts.label(title, bold=True), 0, 0, 1, len(GOODS))
+        grid.addWidget(parts.label(title, 11, bold=True), 0, 0, 1, len(GOODS))
         for column, goods in enumerate(GOODS):
             button = self.buttons[goods] = big_button(goods, partial(self._add, goods))
             button.setIcon(icon(SYMBOLS[goods], "#202020"))
-            button.setStyleSheet(
-                f"background: {COLORS[goods]}; color: black; border-radius: 5px; min-height: 56px"
-            )
-            button.setFixedWidth(112)
+            button.setFixedWidth(120)
             grid.addWidget(button, 1, column)
         grid.addWidget(big_button("", self.clear, "x", self.tr("Start again")), 1, len(GOODS))
+        self._title = title
+        self._show()
 
     def _add(self, goods: str) -> None:
         self.cards[goods] += self.steps.get(goods, 1)
@@ -50,8 +66,13 @@ class CardPicker(QWidget):
 
     def _show(self) -> None:
         for goods, button in self.buttons.items():
-            button.setText(f"{self.cards[goods] or ''} {goods}".strip())
-            parts.set_font(button, bold=bool(self.cards[goods]))
+            count = self.cards[goods]
+            button.setText(f"{count or ''} {goods}".strip())
+            button.setAccessibleName(f"{self._title}: {count} {goods}")
+            button.setStyleSheet(
+                _CARD.format(COLORS[goods], "palette(text)" if count else COLORS[goods])
+            )
+            parts.set_font(button, 12, bold=bool(count))
         self.changed.emit()
 
     def listed(self) -> list[str]:
@@ -73,6 +94,7 @@ class Choice(QWidget):
             button = big_button(parts.caption(text[:20]), partial(self._choose, value))
             as_toggle(button).setAutoExclusive(True)
             button.setChecked(value == self.value)
+            button.setMinimumWidth(button.fontMetrics().horizontalAdvance(text[:20]) + 24)
             grid.addWidget(self.buttons.setdefault(value, button), *divmod(index, 6))
 
     def _choose(self, value: str) -> None:
@@ -83,11 +105,12 @@ class Choice(QWidget):
 class Peek(QWidget):
     """A hand stays face down until its owner asks."""
 
-    def __init__(self, banker: Banker, player: str) -> None:
+    def __init__(self, banker: Banker, player: str, one_card: str = "") -> None:
         super().__init__()
-        self._banker, self._player = banker, player
-        self.text = parts.label(wrap=True)
-        self.button = big_button(self.tr("Show my hand"), self._turn_over, "eye")
+        self._banker, self._player, self._one_card = banker, player, one_card
+        self.text = parts.label(points=14 if one_card else 11, wrap=True)
+        label = self.tr("Show the card") if one_card else self.tr("Show my hand")
+        self.button = big_button(label, self._turn_over, "eye")
         as_toggle(self.button)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -100,7 +123,7 @@ class Peek(QWidget):
         table, player = self._banker.table, self._player
         held = hands.hand(table, player), hands.development_cards(table, player)
         words = self.tr("Resources: {}.\nDevelopment: {}.").format(*map(hands.in_words, held))
-        self.text.setText(words if self.button.isChecked() else "")
+        self.text.setText(self._one_card or words if self.button.isChecked() else "")
 
 
 def stacked(*widgets: QWidget) -> QWidget:
@@ -112,7 +135,7 @@ def stacked(*widgets: QWidget) -> QWidget:
 
 
 class EntryDialog(TableDialog):
-    """A wrong entry stays here to be put right. Sent again, it is the table's to overrule."""
+    """A wrong entry stays here to be put right. The table may then overrule its refusal."""
 
     def __init__(
         self,
@@ -125,18 +148,51 @@ class EntryDialog(TableDialog):
         self._banker, self._action = banker, action
         self._refused: Mapping[str, Any] = {}
         super().__init__(parent, title, stacked(parts.label(title, 14, bold=True), *rows))
+        parts.set_font(self.note, 11)
+        self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing())
+        (box,) = self.findChildren(QDialogButtonBox)
+        self._enter = box.button(QDialogButtonBox.StandardButton.Ok)
+        self._tells_story = False
+        for row in rows:
+            if isinstance(row, CardPicker | Choice):
+                row.changed.connect(self._changed)
+
+    def tell_story(self) -> None:
+        """From now on it says what Enter would do. Not for an entry that the app draws for."""
+        self._tells_story = True
+        self._changed()
+
+    def say(self, text: str, is_refusal: bool = False) -> None:
+        palette = QPalette()
+        if is_refusal:
+            palette.setColor(QPalette.ColorRole.WindowText, legible(ERROR))
+        self.note.setForegroundRole(QPalette.ColorRole.WindowText)
+        self.note.setPalette(palette)
+        self.note.setText(text)
+        if self.isVisible():
+            needed = self.note.heightForWidth(self.note.width())
+            self.note.setMinimumHeight(max(needed, self.note.minimumHeight()))
+
+    def _changed(self) -> None:
+        if self._refused:
+            self._refused = {}
+            self._enter.setText(self.tr("Enter"))
+            self.say("")
+        if self._tells_story:
+            self.say(self._banker.session.preview(self._action()).story)
 
     def accept(self) -> None:
         outcome = self._banker.session.preview(self._action())
         if not outcome and not (outcome.rules and self._refused == self._action()):
             self._refused = self._action()
-            self.note.setText(outcome.reason)
+            self.say(outcome.reason, is_refusal=True)
+            self._enter.setText(self.tr("Do it anyway" if outcome.rules else "Enter"))
         else:
             super().accept()
-            self._banker.enter(self._action())
+            self._banker.enter({**self._action(), "force": not outcome})
 
 
-def choose(parent: QWidget, title: str, options: Mapping[str, str], *below: QWidget) -> str | None:
+def choose(parent: QWidget, title: str, options: Mapping[str, str], *above: QWidget) -> str | None:
     """One tap answers. None if it was closed."""
     dialog, chosen = QDialog(parent), []
 
@@ -148,10 +204,12 @@ def choose(parent: QWidget, title: str, options: Mapping[str, str], *below: QWid
     dialog.setMinimumWidth(440)
     column = QVBoxLayout(dialog)
     column.addWidget(parts.label(title, 14, bold=True, wrap=True))
-    for value, text in options.items():
-        column.addWidget(big_button(parts.caption(text), partial(answer, value)))
-    for widget in below:
+    buttons = [big_button(parts.caption(t), partial(answer, value)) for value, t in options.items()]
+    buttons.append(big_button(parent.tr("Close"), dialog.reject, "x"))
+    for widget in (*above, *buttons):
         column.addWidget(widget)
-    column.addWidget(big_button(parent.tr("Close"), dialog.reject, "x"))
+    for button in dialog.findChildren(QPushButton):
+        button.setAutoDefault(True)  # Enter presses the one that the keyboard is on
+    buttons[0].setFocus()
     parts.run_dialog(dialog)
     return chosen[0] if chosen else None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
@@ -10,19 +10,28 @@ from companion.games.settlers.choosing import CardPicker, Choice, EntryDialog, P
 from engine.board.hexes import Cell
 from engine.books.ledger import BANK
 from engine.games.settlers.books import hands, reports, robber, trading, turns
+from engine.games.settlers.books.events import Handed
 from engine.games.settlers.books.options import (
     BRIBE,
     DECK,
     FACE_DOWN,
     GOODS,
+    PIECES,
     PLANT_CARDS,
     keeps_hands,
 )
-from engine.games.settlers.books.state import acting, state_of
+from engine.games.settlers.books.state import acting, setting_up, state_of
 from engine.names import shorten
 from engine.render.widgets import parts
 
 _RESOURCES = {goods: goods.capitalize() for goods in GOODS}
+_EFFECTS = {
+    "knight": "move the robber",
+    "point": "show it",
+    "road_building": "two free roads",
+    "plenty": "two cards from the bank",
+    "monopoly": "everyone’s cards of one resource",
+}
 
 
 def _card_name(card: str) -> str:
@@ -30,6 +39,8 @@ def _card_name(card: str) -> str:
 
 
 class Deeds(QObject):
+    piece_missed = Signal(str, str)
+
     def __init__(self, banker: Banker, page: QWidget) -> None:
         super().__init__(page)
         self._banker, self._page = banker, page
@@ -57,6 +68,14 @@ class Deeds(QObject):
             )
         )
 
+    def _offer_a_look(self, title: str, since: int) -> None:
+        """At the card that the app has just picked, if it did. Nobody else has seen it."""
+        entry = self._banker.session.entries[-1]
+        if entry.number > since and any(getattr(e, "by_app", False) for e in entry.events):
+            card = next(event for event in entry.events if isinstance(event, Handed))
+            peek = Peek(self._banker, card.target, _card_name(card.asset))
+            choose(self._page, title.format(shorten(card.target, 20)), {}, peek)
+
     def look_at(self, player: str) -> None:
         table = self._banker.table
         lines = [self.tr("Points: {}.").format(reports.points_in_words(table, player) or "–")]
@@ -64,11 +83,40 @@ class Deeds(QObject):
         about = parts.label("\n".join(filter(None, lines)), 12, wrap=True)
         options = {"hand": self.tr("Correct this hand…")} if keeps_hands(table) else {}
         options |= {"count": self.tr("Correct knights or chits…")} if table.board() else {}
+        if table.board() and not setting_up(table):
+            options["piece"] = self.tr("Add a piece that was missed…")
         if wish := choose(self._page, player, options, about, Peek(self._banker, player)):
-            (self._correct if wish == "hand" else self._recount)(player)
+            {"hand": self._correct, "count": self._recount, "piece": self._add_piece}[wish](player)
+
+    def _add_piece(self, player: str) -> None:
+        title = self.tr("What did {} build?").format(shorten(player, 20))
+        if piece := choose(self._page, title, {piece: piece.capitalize() for piece in PIECES}):
+            self.piece_missed.emit(player, piece)
+
+    def fix_roll(self) -> None:
+        rolls = state_of(self._banker.table).recent_rolls[::-1]
+        which = Choice({str(r.entry): f"{shorten(r.player, 10)} {r.total}".strip() for r in rolls})
+        total = Choice({str(total): str(total) for total in range(2, 13)})
+        entered = {str(roll.entry): str(roll.total) for roll in rolls}
+        which.changed.connect(lambda: total.buttons[entered[which.value]].click())
+        which.changed.emit()
+        dialog = EntryDialog(
+            self._page,
+            self._banker,
+            self.tr("Correct a roll"),
+            lambda: {"do": "fix_roll", "entry": int(which.value), "total": int(total.value)},
+            parts.label(self.tr("Which roll? The newest is first."), 11, bold=True),
+            which,
+            parts.label(self.tr("The dice really showed"), 11, bold=True),
+            total,
+        )
+        dialog.tell_story()
+        parts.run_dialog(dialog)
 
     def _recount(self, player: str) -> None:
-        things = ("knight", "point_card", "king_chit", "point_chit")
+        table = self._banker.table
+        things = ["knight", "point_card"]
+        things += ["king_chit"] * table.is_on("king") + ["point_chit"] * table.is_on("plants")
         thing = Choice({thing: _card_name(thing) for thing in things})
         change = Choice({"-1": self.tr("One fewer"), "1": self.tr("One more")})
 
@@ -81,7 +129,9 @@ class Deeds(QObject):
             }
 
         title = self.tr("Correct {}’s count").format(shorten(player, 20))
-        parts.run_dialog(EntryDialog(self._page, self._banker, title, action, thing, change))
+        dialog = EntryDialog(self._page, self._banker, title, action, thing, change)
+        dialog.tell_story()
+        parts.run_dialog(dialog)
 
     def _correct(self, player: str) -> None:
         way = Choice({"to": self.tr("From the bank"), "from": self.tr("To the bank")})
@@ -92,7 +142,8 @@ class Deeds(QObject):
             return {"do": "give_cards", "cards": picker.listed(), **ends}
 
         title = self.tr("Correct {}’s hand").format(shorten(player, 20))
-        parts.run_dialog(EntryDialog(self._page, self._banker, title, action, way, picker))
+        peek = Peek(self._banker, player)
+        parts.run_dialog(EntryDialog(self._page, self._banker, title, action, way, picker, peek))
 
     def discard(self) -> None:
         player, count = turns.discards_due(self._banker.table)[0]
@@ -121,20 +172,26 @@ class Deeds(QObject):
             self.tr("Steal from"),
             lambda: action | {"victim": victim.value, "card": card.value},
             victim,
-            parts.label(self.tr("The card"), bold=True),
+            parts.label(self.tr("The card"), 11, bold=True),
             card,
         )
+        before = table.entry
         parts.run_dialog(dialog)
+        self._offer_a_look(self.tr("The card that {} stole"), before)
 
     def trade(self) -> None:
         table, player = self._banker.table, self.player
         partner = Choice({BANK: self.tr("The bank")} | {n: n for n in table.seats if n != player})
-        give, get = CardPicker(self.tr("Gives")), CardPicker(self.tr("Gets"))
-        rates = parts.label(reports.rates_in_words(table, player), muted=True)
+        name = shorten(player, 20)
+        give, get = (CardPicker(self.tr(side).format(name)) for side in ("{} gives", "{} gets"))
+        rates = parts.label(points=11, muted=True)
 
         def change_partner() -> None:
-            give.steps = trading.rates(table, player) if partner.value == BANK else {}
-            give.clear()
+            with_bank = partner.value == BANK
+            if with_bank or give.steps:
+                give.clear()
+            give.steps = trading.rates(table, player) if with_bank else {}
+            rates.setText(reports.rates_in_words(table, player) * with_bank)
 
         def action() -> dict[str, Any]:
             deal = {"with": partner.value, "give": give.listed(), "get": get.listed()}
@@ -142,9 +199,12 @@ class Deeds(QObject):
 
         partner.changed.connect(change_partner)
         change_partner()
-        title = self.tr("{} trades with").format(shorten(player, 20))
+        title = self.tr("{} trades with").format(name)
         rows = partner, give, get, rates, Peek(self._banker, player)
-        parts.run_dialog(EntryDialog(self._page, self._banker, title, action, *rows))
+        dialog = EntryDialog(self._page, self._banker, title, action, *rows)
+        if against := turns.untimely(table, player) or trading.too_late(table):
+            dialog.say(against[0].reason, is_refusal=True)
+        parts.run_dialog(dialog)
 
     def buy_card(self) -> None:
         decks = {"": self.tr("The app deals it"), FACE_DOWN: self.tr("From our own deck")}
@@ -152,11 +212,14 @@ class Deeds(QObject):
         if keeps_hands(self._banker.table):
             card = choose(self._page, self.tr("Buy a development card"), decks)
         if card is not None:
+            before = self._banker.table.entry
             self.enter("buy_card", **({"card": card} if card else {}))
+            self._offer_a_look(self.tr("The card that {} bought"), before)
 
     def play_card(self) -> None:
         """Every kind is offered, so that the list tells an onlooker nothing."""
-        kinds, peek = {card: _card_name(card) for card in DECK}, Peek(self._banker, self.player)
+        kinds = {card: f"{_card_name(card)}: {self.tr(_EFFECTS[card])}" for card in DECK}
+        peek = Peek(self._banker, self.player)
         card = choose(self._page, self.tr("Play a development card"), kinds, peek)
         is_tracked = keeps_hands(self._banker.table)
         if card == "plenty" and is_tracked:

@@ -3,13 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
+from companion.games.settlers.choosing import choose
 from companion.widgets import as_toggle, big_button, paint_fitted
 from engine.games.settlers.books.reports import dice_against_odds
 from engine.games.settlers.books.state import setting_up, turn_of
+from engine.names import shorten
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _LINE = 15
@@ -23,7 +25,11 @@ class DicePad(QWidget):
             total: big_button(str(total), partial(self._roll, total=total), points=15)
             for total in range(2, 13)
         }
-        self.app_button = big_button("", self._roll, "dices", self.tr("Let the app roll"))
+        self.app_button = big_button("", self._roll, "dices", self.tr("Let the app roll (Ctrl+R)"))
+        self._press_with("Ctrl+R", self.app_button)
+        for total, button in self.totals.items():
+            self._press_with(", ".join(str(total)), button)
+            button.setToolTip(self.tr("Real dice: tap their total, or type it"))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
@@ -34,9 +40,28 @@ class DicePad(QWidget):
         banker.changed.connect(self._refresh)
         self._refresh()
 
+    def _press_with(self, keys: str, button: QPushButton) -> None:
+        QShortcut(QKeySequence(keys), self, autoRepeat=False).activated.connect(button.click)
+
     def _roll(self, **given: int) -> None:
-        self._banker.enter({"do": "roll", **given})
+        """A turn's second roll is most often the next player's, with End turn forgotten."""
+        table = self._banker.table
+        is_second = table.follows_turns and bool(turn_of(table).rolled)
         self._refresh()
+        meant = self._ask(given.get("total", 0)) if is_second and table.board() else "roll"
+        if meant == "roll":
+            self._banker.enter({"do": "roll", "next_turn": is_second, **given})
+        elif meant:
+            self._banker.enter({"do": meant, **given})
+
+    def _ask(self, total: int) -> str | None:
+        table = self._banker.table
+        player, earlier = shorten(table.turn, 20), turn_of(table).rolled
+        ending = "End the turn: the next player rolled {}" if total else "End the turn, and roll"
+        options = {"roll": self.tr(ending).format(total)}
+        if total not in (0, earlier):
+            options["fix_roll"] = self.tr("{} rolled {}, not {}").format(player, total, earlier)
+        return choose(self, self.tr("{} has rolled already").format(player), options)
 
     def _refresh(self) -> None:
         self.setEnabled(not setting_up(self._banker.table))
@@ -57,6 +82,8 @@ class DiceChart(QWidget):
         rolls, palette = dice_against_odds(self._banker.table), self.palette()
         width, floor = self.width() / len(rolls), self.height() - _LINE
         scale = (floor - 2 * _LINE) / max(1, *map(max, rolls.values()))
+        if not any(count for count, _ in rolls.values()):
+            return
         with QPainter(self) as painter:
             painter.setPen(palette.placeholderText().color())
             caption = self.tr("Rolls so far; a line marks the odds")

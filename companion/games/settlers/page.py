@@ -2,20 +2,21 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
-from companion.games.settlers.choosing import choose, stacked
+from companion.games.settlers.choosing import ARROWS, choose, stacked
 from companion.games.settlers.deeds import Deeds
 from companion.games.settlers.dice import DiceChart, DicePad
-from companion.games.settlers.play_view import PlayView
+from companion.games.settlers.play_view import Lifting, PlayView
 from companion.games.settlers.roster import Roster
 from companion.games.settlers.score_sheet import ScoreSheet
 from companion.side_tabs import later_board, scene_of
 from companion.widgets import Scroller, as_toggle, big_button
-from engine.games.settlers.books import reports, scoring, turns
+from engine.games.settlers.books import reports, scoring, trading, turns
 from engine.games.settlers.books.events import Won
 from engine.games.settlers.books.options import keeps_hands
 from engine.games.settlers.books.state import setting_up, state_of, turn_of
@@ -46,14 +47,16 @@ class Page(GamePage):
                 ("discard", "Discard…", deeds.discard),  # it takes the place of the trade
                 ("bribe", "Robber away", deeds.bribe),
                 ("move", "Move a piece", self._move_a_piece),
+                ("fix", "Correct a roll…", deeds.fix_roll),
             )
         }
         as_toggle(self.buttons["plant"])
         as_toggle(self.buttons["move"]).setToolTip(self.tr("For one entered in the wrong place"))
-        self._lifted: tuple[str, str] | None = None
+        self._lifted: Lifting | None = None
         self._grid, self._offered = QGridLayout(), list[str]()
         self._lay_out()
         self.roster.tapped.connect(self._tap_player)
+        deeds.piece_missed.connect(lambda name, piece: self._put_down(Lifting(name, piece, False)))
         banker.changed.connect(self._refresh)
         banker.entered.connect(self._entered)
         self._refresh()
@@ -77,6 +80,8 @@ class Page(GamePage):
         else:
             row.addWidget(self.sheet, 1)
             side.addWidget(self.costs)
+            keys = "Keys: type a roll’s total. Arrows go to a counter, and + or − changes it."
+            side.addWidget(parts.label(self.tr(keys), wrap=True, muted=True))
         side.addStretch(1)
         side.addWidget(self.chart, 3)
         row.addWidget(panel)
@@ -107,8 +112,8 @@ class Page(GamePage):
         self._lifted = None
         self._show_turn()
 
-    def _put_down(self, owner: str, piece: str) -> None:
-        self._lifted = owner, piece
+    def _put_down(self, lifted: Lifting) -> None:
+        self._lifted = lifted
         self.buttons["move"].setChecked(True)
         self._show_turn()
 
@@ -126,9 +131,8 @@ class Page(GamePage):
         if state.winner or not self._has_board:
             return self.headline() if state.winner else self.tr("Costs")
         if self._lifted:
-            return self.tr("Tap where the {} belongs, or Move a piece to leave it off.").format(
-                self._lifted[1]
-            )
+            text = "Tap where the {} belongs, or Move a piece to stop."
+            return self.tr(text).format(self._lifted.piece)
         if self.buttons["move"].isChecked():
             return self.tr("Tap the piece that is in the wrong place.")
         if due := setting_up(table):
@@ -146,7 +150,9 @@ class Page(GamePage):
             return self.tr("{}: place {}.").format(player, counted(turn.free_roads, "free road"))
         if not turn.rolled:
             return self.tr("{}: tap the total of the dice, or let the app roll.").format(player)
-        return self.tr("{}: trade, or tap a lit spot to build.").format(player)
+        if trading.too_late(table):
+            return self.tr("{}: build more, or end the turn.").format(player)
+        return self.tr("{}: trade, tap a lit spot to build, or end the turn.").format(player)
 
     def _show_turn(self) -> None:
         self.prompt.setText(self._next_step())
@@ -167,11 +173,15 @@ class Page(GamePage):
         is_playing = not setting_up(table) and not state.winner
         if self._offered != (offered := [name for name in self.buttons if not hidden.get(name)]):
             self._offered = offered
-            for index, name in enumerate(offered):
-                self._grid.addWidget(self.buttons[name], *divmod(index, 2))
+            # The two corrections keep the last row.
+            for top, names in ((0, offered[:-2]), (len(offered), offered[-2:])):
+                for index, name in enumerate(names):
+                    span = 2 if name == names[-1] and index % 2 == 0 else 1
+                    self._grid.addWidget(self.buttons[name], top + index // 2, index % 2, 1, span)
         for name, button in self.buttons.items():
             button.setVisible(name in offered)
             button.setEnabled(is_playing and must_discard == (name == "discard"))
+        self.buttons["fix"].setEnabled(bool(state.recent_rolls))
         if not state.plants_of(self.deeds.player):
             self.buttons["use"].setEnabled(False)
         self.buttons["plant"].setChecked(False)
@@ -190,6 +200,16 @@ class Page(GamePage):
             self.sheet.refresh()
         self.costs.setText("\n".join(lines))
         self._show_turn()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An arrow goes straight to the board or the counters, with no Tab first."""
+        if event.key() in ARROWS and not self._has_board:
+            self.sheet.take_keys()
+        elif event.key() in ARROWS and self.view and not self.view.hasFocus():
+            self.view.setFocus()
+            self.view.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _entered(self) -> None:
         session, table = self._banker.session, self._banker.table

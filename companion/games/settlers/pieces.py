@@ -65,6 +65,10 @@ def _beside_number(island: Island, cell: Cell, dx: float, dy: float) -> Point:
     return x + dx * unit, y + dy * unit
 
 
+def robber_point(island: Island, cell: Cell) -> Point:
+    return _beside_number(island, cell, -2.4, 0.2)
+
+
 def piece_shapes(table: Table) -> Iterator[Shape]:
     island, state = island_of(table), state_of(table)
     unit, holder = island.board.unit, state.awards.get(ROAD_CARD)
@@ -85,5 +89,5 @@ def piece_shapes(table: Table) -> Iterator[Shape]:
             at = _beside_number(island, cell, 2.6, 0.4)
             yield from (moved(shape, at, unit) for shape in _marker(table, owner, "plant"))
     if state.robber:
-        at = _beside_number(island, state.robber, -2.4, 0.2)
+        at = robber_point(island, state.robber)
         yield from (moved(shape, at, unit * 1.15) for shape in _ROBBER)

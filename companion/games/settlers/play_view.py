@@ -8,8 +8,9 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from companion.banker import Banker
+from companion.games.settlers.choosing import ARROWS
 from companion.games.settlers.deeds import Deeds
-from companion.games.settlers.pieces import lane_line, piece_shapes
+from companion.games.settlers.pieces import lane_line, piece_shapes, robber_point
 from engine.board.hexes import Cell, Corner, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, middle
 from engine.books.table import PLAYER_COLORS
@@ -35,9 +36,21 @@ class Spot(NamedTuple):
     point: Point
 
 
+def _reading_order(spot: Spot) -> Point:
+    return round(spot.point[1], 1), spot.point[0]
+
+
+class Lifting(NamedTuple):
+    """A piece on its way to where it belongs."""
+
+    owner: str
+    piece: str
+    is_paid: bool = True
+
+
 class PlayView(BoardView):
     plant_sited = Signal()
-    piece_lifted = Signal(str, str)
+    piece_lifted = Signal(Lifting)
 
     def __init__(self, scene: Scene, banker: Banker, deeds: Deeds) -> None:
         super().__init__(scene, with_legend=False)
@@ -48,8 +61,7 @@ class PlayView(BoardView):
         self._cursor: int | None = None
         self._hex_piece = ""
         self.is_correcting = False
-        self.lifted: tuple[str, str] | None = None
-        """The owner and kind of a piece that was taken back, until it is put down again."""
+        self.lifted: Lifting | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleDescription(self.tr("Arrow keys go through the lit spots; Enter builds."))
 
@@ -75,12 +87,12 @@ class PlayView(BoardView):
 
     def _legal(self) -> Iterator[Spot]:
         table, player = self._banker.table, self._deeds.player
-        if self.lifted and self.lifted[1] == "road":
-            yield from map(self._road, building.legal_lanes(table, self.lifted[0]))
+        if self.lifted and self.lifted.piece == "robber":
+            yield from map(self._hex, robber.legal_cells(table))
         elif self.lifted:
-            corners = building.legal_corners(table, *self.lifted)
-            yield from (self._building(self.lifted[1], corner) for corner in corners)
+            yield from self._places(self.lifted.owner, self.lifted.piece)
         elif self.is_correcting:
+            yield from self._robber()
             yield from map(self._road, state_of(table).roads)
             yield from (self._building("city", corner) for corner in state_of(table).buildings)
         elif self._hex_piece == "plant":
@@ -91,15 +103,23 @@ class PlayView(BoardView):
             )
         else:
             for piece in building.pieces_due(table, player):
-                if piece == "road":
-                    yield from map(self._road, building.legal_lanes(table, player))
-                else:
-                    corners = building.legal_corners(table, player, piece)
-                    yield from (self._building(piece, corner) for corner in corners)
+                yield from self._places(player, piece)
+
+    def _places(self, player: str, piece: str) -> list[Spot]:
+        table = self._banker.table
+        if piece == "road":
+            return [self._road(lane) for lane in building.legal_lanes(table, player)]
+        return [self._building(piece, at) for at in building.legal_corners(table, player, piece)]
+
+    def _robber(self) -> list[Spot]:
+        table = self._banker.table
+        cell = state_of(table).robber
+        return [Spot("robber", cell, robber_point(island_of(table), cell))] if cell else []
 
     def _light(self, spot: Spot) -> list[Shape]:
         table, unit = self._banker.table, self.scene.board.unit
-        color = PLAYER_COLORS[table.players[self._deeds.player].color]
+        player = self.lifted.owner if self.lifted else self._deeds.player
+        color = PLAYER_COLORS[table.players[player].color]
         if spot.piece == "road":
             line = lane_line(island_of(table), spot.at)
             return [Line(line, Pen(color, 0.95 * unit)), Line(line, Pen(_GLOW, 0.55 * unit))]
@@ -122,13 +142,12 @@ class PlayView(BoardView):
                 )
                 yield Polygon(tuple(inner), pen=Pen(_GLOW, 0.35 * island.board.unit))
 
-    def refresh(
-        self, wants_plant: bool, is_correcting: bool, lifted: tuple[str, str] | None
-    ) -> None:
+    def refresh(self, wants_plant: bool, is_correcting: bool, lifted: Lifting | None) -> None:
         table, self.is_correcting, self.lifted = self._banker.table, is_correcting, lifted
         self._hex_piece = "robber" if turn_of(table).robber_due else "plant" * wants_plant
-        self._hex_piece *= not is_correcting
-        self.spots, self._cursor = sorted(self._legal(), key=lambda spot: spot.point[::-1]), None
+        if is_correcting:
+            self._hex_piece = "robber" if lifted and lifted.piece == "robber" else ""
+        self.spots, self._cursor = sorted(self._legal(), key=_reading_order), None
         lights = (shape for spot in self.spots for shape in self._light(spot))
         self._shapes = [*self._paying_hexes(), *lights, *piece_shapes(table)]
         self.update()
@@ -158,12 +177,20 @@ class PlayView(BoardView):
             return math.dist(spot.point, point) - pull * (spot in self.spots)
 
         if self.lifted:
-            near = [spot for spot in near if (spot.piece == "road") == (self.lifted[1] == "road")]
+            near = [
+                spot for spot in near if (spot.piece == "road") == (self.lifted.piece == "road")
+            ]
+        elif self.is_correcting:
+            near += self._robber()
         nearest = min(near, key=distance, default=None)
         return nearest if nearest and distance(nearest) < 2.2 * unit else None
 
     def _use(self, spot: Spot) -> None:
-        if spot.piece == "robber":
+        if spot.piece == "robber" and self.lifted:
+            self._banker.enter({"do": "put_robber", "at": spot.at})
+        elif spot.piece == "robber" and self.is_correcting:
+            self.piece_lifted.emit(Lifting(self._deeds.player, "robber"))
+        elif spot.piece == "robber":
             self._deeds.rob(spot.at)
         elif spot.piece == "plant":
             self.plant_sited.emit()
@@ -172,14 +199,16 @@ class PlayView(BoardView):
             where = {"at": spot.at.edge if spot.piece == "road" else spot.at}
             where |= {"bank": spot.at.bank} if spot.piece == "road" and spot.at.bank else {}
             if self.lifted:
-                owner, piece = self.lifted
-                self._deeds.enter("place", player=owner, piece=piece, force=True, **where)
+                owner, piece, is_paid = self.lifted
+                self._deeds.enter(
+                    "place", player=owner, piece=piece, force=True, in_turn=not is_paid, **where
+                )
             elif not self.is_correcting:
                 self._deeds.enter("place", piece=spot.piece, in_turn=True, **where)
             elif self._banker.enter({"do": "lift", **where}):
                 event = self._banker.session.entries[-1].events[0]
                 assert isinstance(event, Lifted)
-                self.piece_lifted.emit(event.player, event.piece)
+                self.piece_lifted.emit(Lifting(event.player, event.piece))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position() if event.button() == Qt.MouseButton.LeftButton else None
@@ -199,11 +228,20 @@ class PlayView(BoardView):
         if pressed is not None and (spot := self._spot_at(self.to_board(pressed))):
             self._use(spot)
 
+    def _stepped(self, start: int, across: int, down: int) -> int:
+        """Sideways in reading order, which reaches every spot. Up and down to the nearest."""
+        (x, y), unit = self.spots[start].point, self.scene.board.unit
+        ahead = {
+            index: math.hypot(1.5 * (spot.point[0] - x), spot.point[1] - y)
+            for index, spot in enumerate(self.spots)
+            if (spot.point[1] - y) * down > unit / 2
+        }
+        return min(ahead, key=ahead.__getitem__, default=(start + across) % len(self.spots))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         Key = Qt.Key
-        steps = {Key.Key_Right: 1, Key.Key_Down: 1, Key.Key_Left: -1, Key.Key_Up: -1}
-        if self.spots and (step := steps.get(Key(event.key()))):
-            self._cursor = 0 if self._cursor is None else (self._cursor + step) % len(self.spots)
+        if self.spots and (step := ARROWS.get(event.key())):
+            self._cursor = 0 if self._cursor is None else self._stepped(self._cursor, *step)
             self.update()
         elif self._cursor is not None and event.key() in (Key.Key_Return, Key.Key_Enter):
             self._use(self.spots[self._cursor])

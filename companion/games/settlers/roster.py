@@ -1,5 +1,7 @@
 """The players, with their points and what anyone at the table could count."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
@@ -10,6 +12,11 @@ from engine.games.settlers.books import reports, scoring
 from engine.games.settlers.books.state import acting
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+
+
+def _unbroken(details: str) -> str:
+    """Lines break between items, never between a figure and its noun."""
+    return re.sub(r"(?<![,·]) ", "\N{NO-BREAK SPACE}", details)
 
 
 class PlayerCard(QAbstractButton):
@@ -40,13 +47,14 @@ class PlayerCard(QAbstractButton):
             points = str(scoring.open_points(table, self._name))
             paint_fitted(painter, QRectF(width - 54, 4, 44, 34), points, 30, _RIGHT)
             font, box = self.font(), QRectF(10, 38, width - 18, self.height() - 41)
-            for pixels in (13, 12, 11, 10, 9):
+            details = _unbroken(self.details)
+            for pixels in (15, 14, 13, 12, 11, 10, 9):
                 font.setPixelSize(pixels)
                 painter.setFont(font)
-                needed = painter.boundingRect(box, Qt.TextFlag.TextWordWrap, self.details)
-                if needed.height() <= box.height():
+                needed = painter.boundingRect(box, Qt.TextFlag.TextWordWrap, details)
+                if needed.height() <= box.height() and needed.width() <= box.width():
                     break
-            painter.drawText(box, Qt.TextFlag.TextWordWrap, self.details)
+            painter.drawText(box, Qt.TextFlag.TextWordWrap, details)
 
 
 class Roster(QWidget):

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from companion.banker import Banker
+from companion.games.settlers.choosing import ARROWS
 from companion.games.settlers.deeds import Deeds
 from companion.games.settlers.roster import PlayerCard
 from companion.widgets import TARGET, Scroller, big_button, replace_page
@@ -32,6 +34,10 @@ _ROWS = (
 )
 
 
+def _beside(items: list[str], item: str, step: int) -> str:
+    return items[(items.index(item) + step) % len(items)]
+
+
 class ScoreSheet(Scroller):
     def __init__(self, banker: Banker, deeds: Deeds) -> None:
         super().__init__()
@@ -43,16 +49,46 @@ class ScoreSheet(Scroller):
         self._figures: dict[tuple[str, str], QLabel] = {}
 
     def _counter(self, name: str, thing: str, label: str) -> QHBoxLayout:
+        """Its buttons keep close to their figure, and away from the next player's."""
         row = QHBoxLayout()
-        figure = self._figures[name, thing] = parts.label(points=17, bold=True)
+        row.setSpacing(0)
+        row.addStretch(2)
+        figure = self._figures[name, thing] = parts.label(points=20, bold=True)
+        figure.setFixedWidth(TARGET)
         figure.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for step, art, tip in ((-1, "minus", "{}: {}, fewer"), (1, "plus", "{}: {}, more")):
             count = partial(self._count, name, thing, step)
             button = big_button("", count, art, self.tr(tip).format(name, label))
-            button.setFixedWidth(TARGET + 4)
-            row.addWidget(self.buttons.setdefault((name, thing, step), button))
-        row.insertWidget(1, figure, 1)
+            button.setMaximumSize(TARGET + 12, TARGET + 12)
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+            button.installEventFilter(self)
+            row.addWidget(self.buttons.setdefault((name, thing, step), button), 3)
+        row.insertWidget(2, figure)
+        row.addStretch(2)
         return row
+
+    def take_keys(self) -> None:
+        table = self._banker.table
+        self._focus(acting(table) or table.seats[0], _ROWS[0][0])
+
+    def _focus(self, name: str, thing: str) -> None:
+        self.buttons[name, thing, 1].setFocus()
+        self.ensureWidgetVisible(self._figures[name, thing], 2 * TARGET, TARGET)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Arrows go from counter to counter, and + and − change the one that they are on."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return super().eventFilter(watched, event)
+        for name, thing, _ in [key for key, button in self.buttons.items() if button is watched]:
+            if step := ARROWS.get(event.key()):
+                names, things = list(self.cards), [t for n, t in self._figures if n == name]
+                self._focus(_beside(names, name, step[0]), _beside(things, thing, step[1]))
+                return True
+            if event.text() in ("+", "-"):
+                self._focus(name, thing)  # − goes grey at nought, and would lose the place
+                self.buttons[name, thing, int(f"{event.text()}1")].click()
+                return True
+        return False
 
     def _count(self, name: str, thing: str, step: int) -> None:
         """A road shorter than five scores nothing, so the buttons jump over those lengths."""
@@ -69,6 +105,7 @@ class ScoreSheet(Scroller):
         labels = [*rows.values(), *[self.tr("Plants")] * has_plants]
         for line, label in enumerate(labels, 1):
             grid.addWidget(parts.label(label, 12), line, 0)
+            grid.setRowStretch(line, 3)
         for column, name in enumerate(self._banker.table.seats, 1):
             self.cards[name] = card = PlayerCard(self._banker, name)
             card.setFixedHeight(104)
@@ -82,7 +119,6 @@ class ScoreSheet(Scroller):
                 button = big_button("", partial(self._deeds.note_plant, name), "plus", tip, 11)
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 grid.addWidget(self.plant_buttons.setdefault(name, button), len(labels), column)
-        grid.setRowStretch(len(labels) + 1, 1)
         replace_page(self, sheet)
 
     def refresh(self) -> None:

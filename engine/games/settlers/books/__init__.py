@@ -9,6 +9,7 @@ from engine.books.table import Table
 from engine.fields import Field, Values
 from engine.games.settlers.books import (
     building,
+    corrections,
     development,
     options,
     reports,
@@ -68,9 +69,20 @@ BOOKS: RuleSet = RuleSet(
         _action(
             "roll",
             "Roll",
-            turns.roll,
+            lambda table, action: turns.roll(BOOKS, table, action),
             Field("faces", "Real dice show", "names", ()),
             Field("total", "Their total", "whole", 0, low=2, high=12),
+            Field("next_turn", "It ends this turn, and is the next player’s", "flag", False),
+        ),
+        _action(
+            "fix_roll",
+            "Correct a roll",
+            corrections.fix_roll,
+            Field("total", "The dice really showed", "whole", low=2, high=12),
+            Field("entry", "Its entry, if not the last roll", "whole", 0),
+        ),
+        _action(
+            "put_robber", "Put the robber right", corrections.put_robber, Field("at", "On", "cell")
         ),
         _action("discard", "Discard", robber.discard, _WHO, _CARDS),
         _action(

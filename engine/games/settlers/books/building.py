@@ -15,7 +15,7 @@ from engine.games.settlers.books.events import Built, Counted, Lifted, Opened
 from engine.games.settlers.books.island import Island, Lane, edges_at, island_of
 from engine.games.settlers.books.options import COSTS, PIECES
 from engine.games.settlers.books.roads import junction
-from engine.games.settlers.books.state import Building, State, setting_up, state_of, turn_of
+from engine.games.settlers.books.state import Building, State, acting, setting_up, state_of, turn_of
 
 
 def _meeting(island: Island, cells: Sequence[Cell], count: int, noun: str) -> list[Cell]:
@@ -138,7 +138,7 @@ def _terms(
         if (player, piece) == (due, expected):
             return "set-up", Counter(), []
         return "free", Counter(), turns.untimely(table, player)
-    if piece == "road" and turn_of(table).free_roads:
+    if piece == "road" and turn_of(table).free_roads and acting(table) in (player, ""):
         return "card", Counter(), turns.untimely(table, player, needs_roll=False)
     cost = COSTS.get(priced_as, Counter())
     refusals = turns.untimely(table, player)

@@ -1,5 +1,6 @@
 """What happens in Settlers. No sentence here gives away what a tracked hand holds."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from engine.books.ledger import BANK
 from engine.books.table import Table
 from engine.frozen import frozen
 from engine.games.settlers.books.island import Lane
-from engine.games.settlers.books.state import Building, Plant, changing, turn_of
+from engine.games.settlers.books.state import ROLLS_KEPT, Building, Plant, Roll, changing, turn_of
 from engine.names import counted, listing
 
 THINGS = {
@@ -34,6 +35,10 @@ def _corner(cells: Sequence[Sequence[int]]) -> Corner:
 
 def _note(table: Table, **changes: Any) -> None:
     changing(table).turn = turn_of(table)._replace(**changes)
+
+
+def _rows(takes: Iterable[Sequence[Any]]) -> tuple[tuple[str, str, int], ...]:
+    return tuple((player, goods, count) for player, goods, count in takes)
 
 
 def who_takes(takes: Iterable[Sequence[Any]]) -> dict[str, str]:
@@ -72,7 +77,7 @@ class Built(Event, stored_as="settlers.built"):
             state.buildings[corner] = Building(self.player, self.piece)
             if self.how == "set-up":
                 state.awaits_road[self.player] = corner
-        if self.how == "bought":
+        if self.how == "bought" and (self.player == table.turn or not table.follows_turns):
             _note(table, has_built=True)
         elif self.how == "card":
             _note(table, free_roads=turn_of(table).free_roads - 1)
@@ -173,11 +178,15 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
     robber_due: bool = False
 
     def apply(self, table: Table) -> None:
-        changing(table).rolls[self.total] += 1
+        state, takes = changing(table), _rows(self.takes)
+        state.rolls[self.total] += 1
+        player = table.turn if table.follows_turns else ""
+        roll = Roll(table.entry, player, self.total, takes, dict(state.buildings), state.robber)
+        state.recent_rolls = (*state.recent_rolls, roll)[-ROLLS_KEPT:]
         _note(
             table,
             rolled=self.total,
-            takes=tuple(map(tuple, self.takes)),
+            takes=takes,
             discards=tuple(map(tuple, self.discards)),
             robber_due=self.robber_due,
         )
@@ -189,6 +198,46 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
         ]
         shares += [f"{name} must discard {count}" for name, count in self.discards]
         return f"The roll was {self.total}{': ' * bool(shares)}{listing(shares, 8)}."
+
+
+@frozen
+class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes changes discards"):
+    roll: int
+    """The number of its entry."""
+    was: int
+    total: int
+    takes: Sequence[tuple[str, str, int]] = ()
+    changes: Sequence[tuple[str, str, int]] = ()
+    """The right roll's takings less the wrong one's."""
+    discards: Sequence[tuple[str, int]] = ()
+    robber_due: bool = False
+
+    def apply(self, table: Table) -> None:
+        state, takes = changing(table), _rows(self.takes)
+        state.rolls += Counter({self.was: -1, self.total: 1})
+        state.recent_rolls = tuple(
+            roll._replace(total=self.total, takes=takes) if roll.entry == self.roll else roll
+            for roll in state.recent_rolls
+        )
+        if any(r.entry == self.roll and r.is_this_turns(table) for r in state.recent_rolls):
+            _note(
+                table,
+                rolled=self.total,
+                takes=takes,
+                discards=tuple(map(tuple, self.discards)),
+                robber_due=self.robber_due or (turn_of(table).robber_due and self.was != 7),
+            )
+
+    def tell(self, table: Table) -> str:
+        back = who_takes((name, goods, -n) for name, goods, n in self.changes if n < 0)
+        more = who_takes(change for change in self.changes if change[2] > 0)
+        return " ".join(
+            [
+                f"The roll of entry {self.roll} was {self.total}, not {self.was}.",
+                *(f"{name} gives back {cards}." for name, cards in back.items()),
+                *(f"{name} takes {cards}." for name, cards in more.items()),
+            ]
+        )
 
 
 @frozen
@@ -212,11 +261,12 @@ class RobberMoved(Event, stored_as="settlers.robber_moved"):
 
     def apply(self, table: Table) -> None:
         changing(table).robber = _cell(self.at)
-        _note(table, robber_due=False)
+        if self.player:
+            _note(table, robber_due=False)
 
     def tell(self, table: Table) -> str:
         deed = "sent the robber away" if self.bribed else "moved the robber"
-        return f"{self.player} {deed}."
+        return f"{self.player} {deed}." if self.player else "The robber was put on another hex."
 
 
 @frozen

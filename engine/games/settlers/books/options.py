@@ -43,7 +43,7 @@ OPTIONS = (
     Field("largest_army", "Largest army", "flag", True),
     Field("target_points", "Points to win", "whole", 10, low=3, high=1000),
 )
-HANDS = Field("hands", "Hands, kept secret", "flag", False)
+HANDS = Field("hands", "Cards in hand, kept secret", "flag", False)
 
 
 def keeps_hands(table: Table) -> bool:

@@ -49,10 +49,14 @@ def _steal(table: Table, player: str, victim: str, named: str) -> Decision:
     return Decision(events, hands.shortage(table, victim, card, "That theft"))
 
 
-def move_robber(table: Table, action: Values) -> Decision:
-    player, cell, victim = turns.actor(table, action), action["at"], action["victim"]
+def must_be_land(table: Table, cell: Cell) -> None:
     if not island_of(table).grid.is_land(cell):
         raise Impossible(f"{list(cell)} is not land. The robber stays on the island.")
+
+
+def move_robber(table: Table, action: Values) -> Decision:
+    player, cell, victim = turns.actor(table, action), action["at"], action["victim"]
+    must_be_land(table, cell)
     if victim == player:
         raise Impossible("Nobody steals from their own hand. Name a rival.")
     refusals = turns.out_of_turn(table, player) or turns.discards_first(table)

@@ -31,6 +31,12 @@ def _against_rates(table: Table, player: str, give: hands.Cards, wanted: int) ->
     return [Refusal("bank-rate", reason)]
 
 
+def too_late(table: Table) -> list[Refusal]:
+    if turn_of(table).has_built and table.follows_turns and not table.is_on("any_order"):
+        return [Refusal("trade-first", "Trading comes before building in a turn.")]
+    return []
+
+
 def trade(table: Table, action: Values) -> Decision:
     player, partner = turns.actor(table, action), action["with"]
     give, get = hands.read_cards(action["give"]), hands.read_cards(action["get"])
@@ -41,8 +47,7 @@ def trade(table: Table, action: Values) -> Decision:
     refusals = turns.untimely(table, partner if partner == table.turn else player)
     if give.keys() & get.keys():
         refusals.append(Refusal("like-for-like", "No resource may be on both sides of a trade."))
-    if turn_of(table).has_built and table.follows_turns and not table.is_on("any_order"):
-        refusals.append(Refusal("trade-first", "Trading comes before building in a turn."))
+    refusals += too_late(table)
     if partner == BANK:
         refusals += _against_rates(table, player, give, get.total())
     refusals += hands.shortage(table, player, give, "That trade")

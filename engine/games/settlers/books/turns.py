@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from engine.books.draft import Draft
 from engine.books.events import Event, Rolled
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Impossible, Refusal, RuleSet, player_in_turn
@@ -13,7 +14,7 @@ from engine.games.settlers.books import hands
 from engine.games.settlers.books.events import Opened, Thrown
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import SAFE_HAND, keeps_hands
-from engine.games.settlers.books.state import acting, setting_up, state_of, turn_of
+from engine.games.settlers.books.state import Roll, acting, setting_up, state_of, turn_of
 from engine.names import listing
 
 ROBBER_ROLL = 7
@@ -58,9 +59,9 @@ def untimely(table: Table, player: str, needs_roll: bool = True) -> list[Refusal
     return []
 
 
-def production(table: Table, total: int) -> list[tuple[str, str, int]]:
-    """Who takes how many of what."""
-    island, state = island_of(table), state_of(table)
+def production(table: Table, total: int, instead: Roll | None = None) -> list[tuple[str, str, int]]:
+    """Who takes how many of what: now, or in place of an earlier roll."""
+    island, state = island_of(table), instead or state_of(table)
     owed: dict[str, Counter[str]] = defaultdict(Counter)
     for corner, (owner, piece) in state.buildings.items():
         for cell in corner:
@@ -69,6 +70,8 @@ def production(table: Table, total: int) -> list[tuple[str, str, int]]:
                 owed[goods][owner] += 2 if piece == "city" else 1
     if keeps_hands(table):
         stock = hands.hand(table, BANK)
+        for _, goods, count in instead.takes if instead else ():
+            stock[goods] += count
         for goods, shares in owed.items():
             if shares.total() > stock[goods]:
                 owed[goods] = Counter(dict.fromkeys(shares, stock[goods] * (len(shares) == 1)))
@@ -90,7 +93,22 @@ def _dice(table: Table, action: Values) -> tuple[int, list[Event]]:
     return total, [Rolled(shown, by_app=not faces)]
 
 
-def roll(table: Table, action: Values) -> Decision:
+def over_the_limit(table: Table) -> list[tuple[str, int]]:
+    """Who loses how many cards to a seven."""
+    sizes = {name: hands.hand(table, name).total() for name in table.seats if keeps_hands(table)}
+    return [(name, size // 2) for name, size in sizes.items() if size > SAFE_HAND]
+
+
+def roll(rules: RuleSet, table: Table, action: Values) -> Decision:
+    if not action["next_turn"]:
+        return _roll(table, action)
+    ending, draft = end_turn(rules, table), Draft(table)
+    draft.add(*ending.events)
+    rolled = _roll(draft.table, action)
+    return Decision([*ending.events, *rolled.events], ending.refusals or rolled.refusals)
+
+
+def _roll(table: Table, action: Values) -> Decision:
     total, events = _dice(table, action)
     refusals = untimely(table, acting(table), needs_roll=False)
     if table.follows_turns and (earlier := turn_of(table).rolled):
@@ -98,9 +116,7 @@ def roll(table: Table, action: Values) -> Decision:
     if table.board() is None:
         return Decision([*events, Thrown(total)], refusals)
     if total == ROBBER_ROLL:
-        sizes = {name: hands.hand(table, name).total() for name in table.seats}
-        owed = [(name, size // 2) for name, size in sizes.items() if size > SAFE_HAND]
-        thrown = Thrown(total, discards=owed if keeps_hands(table) else [], robber_due=True)
+        thrown = Thrown(total, discards=over_the_limit(table), robber_due=True)
         return Decision([*events, thrown], refusals)
     takes = production(table, total)
     events.append(Thrown(total, takes))
