@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox
 
 from boardwright import error_log
@@ -89,7 +88,6 @@ class LastResort(QObject):
         try:
             box = parts.message_box(QApplication.activeWindow(), fault.text)
             box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Ok))
-            box.defaultButton().setIcon(QIcon())
             box.setEscapeButton(QMessageBox.StandardButton.Ok)
             if not fault.is_expected:
                 self._explain(box, fault)

@@ -173,6 +173,7 @@ class HomeWindow(QMainWindow):
         for name, text, run, keys, art in commands:
             parts.add_action(menu, text, run, keys, art)
             self.buttons[name] = button = parts.button(f" {text}", run, art)
+            button.setAutoDefault(True)  # Enter presses it
             button.setMinimumHeight(52)
             button.setIconSize(QSize(26, 26))
             parts.set_font(button, 12)
@@ -223,12 +224,19 @@ class HomeWindow(QMainWindow):
         column.addLayout(self._commands())
         column.addSpacing(4)
         column.addLayout(lower, 1)
+        on_cards = [
+            button
+            for card in self.cards.values()
+            for button in (card.free_button, card.edit_button, card.play_button)
+        ]
+        parts.tab_order(*self.banner.buttons, *self.buttons.values(), *on_cards, self.recent)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if is_back or (event.type() == QEvent.Type.PaletteChange and self.isVisible()):
             self.refresh()
 
     def refresh(self) -> None:
@@ -240,8 +248,8 @@ class HomeWindow(QMainWindow):
                 self.tr(
                     "“{}” has changes that were not saved before Boardwright last stopped."
                 ).format(shorten(orphan.title)),
-                (self.tr("Recover them"), partial(self.recovery_wanted.emit, orphan)),
-                (self.tr("Discard them"), orphan.discard),
+                (self.tr("Re&cover them"), partial(self.recovery_wanted.emit, orphan)),
+                (self.tr("&Discard them"), orphan.discard),
             )
 
     def _list_recent(self, files: list[tuple[Path, str]]) -> None:
@@ -257,9 +265,7 @@ class HomeWindow(QMainWindow):
             item.setData(_PATH, str(path))
             item.setToolTip(parts.tooltip(str(path)))
         if not files:
-            QListWidgetItem(self.tr("What you open will be listed here."), self.recent).setFlags(
-                Qt.ItemFlag.NoItemFlags
-            )
+            parts.add_note(self.recent, self.tr("What you open will be listed here."))
 
     def _open_recent(self, item: QListWidgetItem) -> None:
         if path := item.data(_PATH):

@@ -17,6 +17,7 @@ from engine.formats import foreign
 from engine.formats.mapfile import is_bundled, load_map, locate
 from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts, settings
+from engine.render.widgets.focus_ring import show_focus
 from engine.render.widgets.tasks import wait_for
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Windows(QObject):
         self.home: HomeWindow | None = None
         self.editors: list[EditorWindow] = []
         self.companions: list[CompanionWindow] = []
+        show_focus()
 
     def _wait(self, job: Callable[[], Result]) -> Result:
         return wait_for(QApplication.activeWindow(), self.tr("Opening…"), lambda _: job())

@@ -115,6 +115,8 @@ class Filing(QObject):
                 self._window, self.tr("Save the changes to “{}”?").format(title)
             )
             box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
+            box.button(Button.Save).setText(self.tr("&Save"))
+            box.button(Button.Discard).setText(self.tr("&Discard them"))
             box.setDefaultButton(Button.Save)
             answer = box.exec()
             if answer != Button.Discard and not (answer == Button.Save and self.save()):
@@ -147,8 +149,8 @@ class Filing(QObject):
         elif document.is_modified and document.saved is not None:
             self._banner.tell(
                 self.tr("The file changed on disk, and you have changes of your own."),
-                (self.tr("Load the file"), partial(self._reload, stamp, theirs)),
-                (self.tr("Keep mine"), partial(self._keep, stamp, theirs)),
+                (self.tr("&Load the file"), partial(self._reload, stamp, theirs)),
+                (self.tr("&Keep mine"), partial(self._keep, stamp, theirs)),
             )
         else:
             self._banner.hide()
@@ -176,8 +178,8 @@ class Filing(QObject):
                     self.tr(
                         "This map has changes that were not saved before Boardwright last stopped."
                     ),
-                    (self.tr("Recover them"), partial(self.recover, orphan)),
-                    (self.tr("Discard them"), orphan.discard),
+                    (self.tr("Re&cover them"), partial(self.recover, orphan)),
+                    (self.tr("&Discard them"), orphan.discard),
                 )
 
     def recover(self, orphan: Orphan) -> None:

@@ -215,6 +215,7 @@ def build_menus(window: "EditorWindow") -> dict[str, QAction]:
     toolbar = window.addToolBar(window.tr("Main toolbar"))
     toolbar.setObjectName("main")
     toolbar.setMovable(False)
+    toolbar.toggleViewAction().setVisible(False)  # Ctrl+F would go with it
     toolbar.setIconSize(QSize(20, 20))
     for name in _TOOLBAR:
         if name:

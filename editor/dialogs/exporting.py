@@ -14,6 +14,7 @@ from engine.render.shop.tabletop import export_tabletop
 from engine.render.tile_sheet import export_tmx
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form
+from engine.render.widgets.manual import add_help_key
 from engine.render.widgets.tasks import wait_for
 
 _FORMATS = {
@@ -45,9 +46,11 @@ class ExportDialog(QDialog):
         self.form = Form(fields, {}, labels=LABELS | _FORMATS)
         self.form.edited.connect(self._show_fields)
         self._show_fields()
-        self.setMinimumWidth(300)
+        self.setMinimumWidth(380)
+        add_help_key(self, "exchange.md")
         column = QVBoxLayout(self)
         column.addWidget(self.form)
+        column.addStretch()
         column.addWidget(parts.ok_and_cancel(self, self.tr("Export…")))
 
     def _show_fields(self) -> None:

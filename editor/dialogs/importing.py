@@ -30,6 +30,7 @@ from engine.names import counted, shorten
 from engine.render.pictures import thumbnail
 from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts
+from engine.render.widgets.manual import add_help_key
 from engine.render.widgets.tasks import Newest
 
 _PREVIEW = QSize(420, 300)
@@ -59,6 +60,7 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget | None, path: Path, found: TiledMap | Imported) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Import {}").format(path.name))
+        add_help_key(self, "exchange.md")
         self._path, self._found = path, found
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
@@ -106,12 +108,13 @@ class ImportDialog(QDialog):
         self.games.currentIndexChanged.connect(self._change_game)
         self.terrains.itemClicked.connect(self._match)
         self.terrains.itemActivated.connect(self._match)
+        parts.on_enter(self.terrains, self._match_current)
         self._cutter.run(partial(_pictures, found.tiles), self._show_pictures)
         self._list_terrains(found)
         column, lists = QVBoxLayout(), QHBoxLayout()
         column.addWidget(self.games)
         advice = self.tr(
-            "Choose tiles, then click their terrain. Your choice is remembered for this tileset."
+            "Choose tiles, then their terrain. Your choice is remembered for this tileset."
         )
         column.addWidget(parts.label(advice, wrap=True))
         lists.addWidget(self.tiles)
@@ -141,6 +144,11 @@ class ImportDialog(QDialog):
         self._list_terrains(self._found)
         self._remake()
 
+    def _match_current(self) -> None:
+        if item := self.terrains.currentItem():
+            item.setSelected(True)
+            self._match(item)
+
     def _match(self, item: QListWidgetItem) -> None:
         assert isinstance(self._found, TiledMap)
         if not item.isSelected():
@@ -163,7 +171,7 @@ class ImportDialog(QDialog):
                 match, uses = matches[number], counted(found.uses[number], "cell")
                 name = self.tr("not matched") if match is None else self._names[match]
                 self.tiles.item(row).setText(f"{found.tiles[number].label}, {uses}: {name}")
-        variation = self.variations.currentData()
+        variation, ratio = self.variations.currentData(), self.devicePixelRatioF()
 
         def read() -> Imported | None:
             if isinstance(found, Imported):
@@ -179,7 +187,10 @@ class ImportDialog(QDialog):
                 return error
             assert done
             scene = build_scene(done.board)
-            return done, scene, thumbnail(scene, _PREVIEW.width(), _PREVIEW.height())
+            pixels = _PREVIEW * ratio
+            picture = thumbnail(scene, pixels.width(), pixels.height())
+            picture.setDevicePixelRatio(ratio)
+            return done, scene, picture
 
         self.import_button.setEnabled(False)
         self._maker.run(make, self._show)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QVBoxLayout, QWidget
 
@@ -20,6 +19,7 @@ from engine.names import counted
 from engine.render.pages import PAPER_NAMES, plan_pages
 from engine.render.widgets import parts, settings
 from engine.render.widgets.forms import Form
+from engine.render.widgets.manual import add_help_key
 from engine.render.widgets.tasks import Newest, wait_for
 
 _GRID_KEYS = ("layout", "size_mm", "columns", "rows", "ground")
@@ -46,6 +46,13 @@ def _ground(game: Game, wanted: str) -> str:
     return SEA if wanted == "sea" and SEA in letters else letters[0]
 
 
+def pages_for(size: Point) -> str:
+    """Without the legend, which goes on the overview when it would cost a page."""
+    paper = settings.usual_paper()
+    plan = plan_pages((0, 0, *size), paper, "overlap", lambda box: False)
+    return f"{counted(len(plan.pages), 'page')} of {PAPER_NAMES[paper]}"
+
+
 def _size_or_fault(make: Callable[[], Map]) -> Point | str:
     try:
         return make().size
@@ -70,7 +77,7 @@ class NewMapDialog(QDialog):
             Field("longer", "Longer side", "number", _REGION_CM, low=10, high=500, unit="cm"),
             Field("ground", "Start with", "choice", choices=("sea", "land")),
         )
-        self.form = Form(fields, {}, labels=games | _LABELS)
+        self.form = Form(fields, {}, labels=games | _LABELS, live=True)
         self.form.edited.connect(self._follow)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
@@ -80,12 +87,12 @@ class NewMapDialog(QDialog):
         self.summary.setMinimumSize(350, 56)
         order = [*self.form.widgets.values()]
         order[2:2] = self.background.kind, self.background.region, self.background.picture
-        for before, after in pairwise(order):
-            QWidget.setTabOrder(before, after)
+        parts.tab_order(*order)
         column = QVBoxLayout(self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         for widget in (self.form, self.summary, parts.ok_and_cancel(self, self.tr("Create"))):
             column.addWidget(widget)
+        add_help_key(self, "first-map.md")
         self._was_world = False
         self.board: Map | None = None
         self._follow("game")
@@ -115,6 +122,7 @@ class NewMapDialog(QDialog):
         self.background.show(not game.has_grid)
         self._measuring.forget()
         if is_shaped:
+            self.summary.clear()
             self._measuring.run(partial(_size_or_fault, self._maker()), self._describe)
             return
         size = values["width"] * 10, values["height"] * 10
@@ -140,14 +148,8 @@ class NewMapDialog(QDialog):
             self.summary.setText(size)
             return
         try:
-            paper = settings.usual_paper()
-            pages = len(
-                plan_pages((0, 0, size[0], size[1] + 25), paper, "overlap", lambda box: False).pages
-            )
-            text = self.tr("{:.1f} by {:.1f} cm: about {} of {}. You can resize it later.")
-            self.summary.setText(
-                text.format(size[0] / 10, size[1] / 10, counted(pages, "page"), PAPER_NAMES[paper])
-            )
+            text = self.tr("{:.1f} by {:.1f} cm: about {}. You can resize it later.")
+            self.summary.setText(text.format(size[0] / 10, size[1] / 10, pages_for(size)))
         except BoardwrightError as error:
             self.summary.setText(str(error))
 

@@ -1,8 +1,8 @@
 """A new map from the real world: where, which game and how large, with a preview."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.dialogs.new_map import pages_for
 from editor.dialogs.region_box import RegionBox
 from editor.dialogs.world_picker import WorldPicker
 from engine.errors import BoardwrightError
@@ -33,6 +34,7 @@ from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts
 from engine.render.widgets.board_view import BoardView
 from engine.render.widgets.forms import Form
+from engine.render.widgets.manual import add_help_key
 from engine.render.widgets.process_job import ProcessJob
 from engine.render.widgets.tasks import Newest
 
@@ -73,6 +75,7 @@ class RealWorldDialog(QDialog):
         self._show_state(busy=False)
         self.region.setFocus()
         self.resize(1160, 620)
+        add_help_key(self, "generate.md")
 
     def _settings(self) -> Form:
         games = {game.name: game.title for game in games_that_generate()}
@@ -88,12 +91,10 @@ class RealWorldDialog(QDialog):
         cities.setSpecialValueText(self.tr("As many as suit it"))
         rows.insertRow(0, parts.label(self.tr("Region")), self.region)
         rows.insertRow(1, parts.label(self.tr("or box")), self.box)
-        for before, after in pairwise([self.region, self.box, *form.widgets.values()]):
-            QWidget.setTabOrder(before, after)
         return form
 
     def _lay_out(self) -> None:
-        zooms = QHBoxLayout()
+        zooms, order = QHBoxLayout(), list[QWidget]()
         hint = self.tr("Drag a box. The wheel zooms; the right button pans.")
         zooms.addWidget(parts.label(hint, muted=True), 1)
         for art, tip, run in (
@@ -101,7 +102,8 @@ class RealWorldDialog(QDialog):
             ("zoom-out", self.tr("Zoom out"), partial(self.picker.zoom_by, 1 / 1.6)),
             ("maximize", self.tr("Whole world"), self.picker.fit),
         ):
-            zooms.addWidget(parts.button("", run, art, tip))
+            order.append(parts.button("", run, art, tip))
+            zooms.addWidget(order[-1])
         left = QVBoxLayout()
         left.addWidget(self.picker, 1)
         left.addLayout(zooms)
@@ -116,13 +118,16 @@ class RealWorldDialog(QDialog):
         foot = QHBoxLayout()
         for widget in (self.summary, self.progress, self.stop_button, self.again_button):
             foot.addWidget(widget, widget in (self.summary, self.progress))
-        foot.addWidget(self.buttons, 0, Qt.AlignmentFlag.AlignRight)
+        foot.insertStretch(0)
+        foot.addWidget(self.buttons)
         grid = QGridLayout(self)
         grid.addLayout(left, 0, 0, 2, 1)
         grid.addWidget(self.preview, 0, 1)
         grid.addLayout(foot, 1, 1)
         grid.setColumnStretch(0, 5)
         grid.setColumnStretch(1, 4)
+        order += [self.region, self.box, *self.form.widgets.values(), self.choices]
+        parts.tab_order(*order, self.stop_button, self.again_button, *self.buttons.buttons())
 
     def _connect(self) -> None:
         self.picker.picked.connect(self._take_box)
@@ -130,6 +135,7 @@ class RealWorldDialog(QDialog):
             typed.textEdited.connect(other.clear)
             typed.textEdited.connect(self._drop)
             typed.editingFinished.connect(self._schedule)
+        self.region.returnPressed.connect(self._take_offer)
         if offers := self.region.completer():
             offers.activated.connect(self._take_name)
         self.choices.itemClicked.connect(lambda item: self._take_name(item.text()))
@@ -152,6 +158,11 @@ class RealWorldDialog(QDialog):
         self.box.clear()
         self.region.setText(name)
         self._schedule()
+
+    def _take_offer(self) -> None:
+        """Enter again says yes to “Did you mean…?”"""
+        if self.choices.isVisible() and self._request() == self._asked:
+            self._take_name(self.choices.currentItem().text())
 
     def _request(self) -> Request | None:
         values, region, box = (
@@ -191,6 +202,7 @@ class RealWorldDialog(QDialog):
             if request:
                 self._asked = request
                 self._pause.start()
+                self.choices.hide()
                 self._show_state(busy=True)
 
     def _start(self) -> None:
@@ -216,6 +228,7 @@ class RealWorldDialog(QDialog):
         self.note.setText(text)
         self.choices.clear()
         self.choices.addItems(choices)
+        self.choices.setCurrentRow(0)
         self.choices.setVisible(bool(choices))
         self.choices.setFixedHeight(max(0, self.choices.sizeHintForRow(0)) * len(choices) + 6)
         self.preview.setCurrentIndex(0)
@@ -231,7 +244,10 @@ class RealWorldDialog(QDialog):
             self.picker.show_box(earth.box_under((0, 0, *board.size)))
         width, height = (side / 10 for side in board.size)
         text = self.tr("{:.0f} by {:.0f} cm, with {}.")
-        self.summary.setText(text.format(width, height, counted(len(board.places), "place")))
+        text = text.format(width, height, counted(len(board.places), "place"))
+        with suppress(BoardwrightError):
+            text += self.tr(" About {}.").format(pages_for(board.size))
+        self.summary.setText(text)
         self._show_state(busy=False)
 
     def accept(self) -> None:

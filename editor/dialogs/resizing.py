@@ -17,6 +17,7 @@ from engine.games.plugin import Game
 from engine.names import listing
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form
+from engine.render.widgets.manual import add_help_key
 from engine.render.widgets.tasks import Newest, wait_for
 
 _SIDES = ("top", "bottom", "left", "right")
@@ -46,6 +47,7 @@ class ResizeDialog(QDialog):
         self.setWindowTitle(self.tr("Resize the board"))
         self._before, self.board, self._trying = board, board, Newest(self)
         self.outcome = ""
+        add_help_key(self, "editor.md#regions")
         unit = "hexes" if board.grid else "mm"
         fields = [
             Field(side, side.capitalize(), "whole", 0, -10_000, 10_000, unit=unit)
@@ -59,7 +61,7 @@ class ResizeDialog(QDialog):
                 Field("fill", "New cells", "choice", game.bare_ground, choices=tuple(grounds))
             )
             fields.append(Field("layout", "Hexes", "choice", board.grid.layout, choices=LAYOUTS))
-        self.form = Form(fields, {}, labels=grounds | LAYOUT_NAMES)
+        self.form = Form(fields, {}, labels=grounds | LAYOUT_NAMES, live=True)
         self.form.edited.connect(self._try)
         self.summary = parts.label(wrap=True)
         self.summary.setMinimumSize(360, 96)

@@ -21,6 +21,7 @@ from engine.formats.tables.importing import Imported, import_sheets
 from engine.formats.tables.sheet import Sheet
 from engine.names import shorten
 from engine.render.widgets import parts
+from engine.render.widgets.manual import add_help_key
 from engine.render.widgets.tasks import Newest
 
 # What a choice is about, and the name of its deck.
@@ -43,6 +44,7 @@ class ImportDialog(QDialog):
         tr = self.tr
         self.setWindowTitle(tr("Import {}").format(shorten(path.name)))
         self.resize(620, 380)
+        add_help_key(self, "spreadsheets.md")
         self._import = partial(import_sheets, board, sheets, path.stem)
         self.imported: Imported | None = None
         self._trial = Newest(self, delay_ms=30)
@@ -116,6 +118,7 @@ class TableExportDialog(QDialog):
         super().__init__(parent)
         tr = self.tr
         self.setWindowTitle(tr("Export a spreadsheet"))
+        add_help_key(self, "spreadsheets.md")
         decks = decks_of(board)
         self.what = _choices(
             tr("What"),

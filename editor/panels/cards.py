@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from editor.games.extras import GamePanel
 from editor.panels.card_menus import CardMenus
@@ -114,6 +114,9 @@ class CardsPanel(GamePanel):
         return QSize(700, 240)
 
     def showEvent(self, event: QShowEvent) -> None:
+        # A game adds its buttons after the table is made.
+        row = [w for w in self.findChildren(QWidget) if self.buttons.indexOf(w) >= 0]
+        parts.tab_order(*sorted(row, key=self.buttons.indexOf), self.table)
         self.refresh()
         self._follow_selection()
 

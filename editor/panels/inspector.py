@@ -116,6 +116,7 @@ class Inspector(QScrollArea):
         return known_names(self._bench.board, refers)
 
     def _press(self, index: int, text: str) -> None:
+        self.finished.emit()  # the button may be about to go
         self._bench.commit(self.tr(text), self._sections[index].buttons[text](self._bench.board))
 
     def _edit(self, index: int, key: str) -> None:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize
-from PySide6.QtGui import QColor, QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QTabBar, QVBoxLayout
+from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout
 
 from editor.games.extras import GamePanel
 from editor.overlay import Overlay, outline_of
@@ -153,9 +153,9 @@ class ListsPanel(GamePanel):
 
     def _choose_color(self) -> None:
         if (record := self._record) and (field := self._field("color")):
-            color = QColorDialog.getColor(QColor(field.of(record.fields)), self)
-            if color.isValid():
-                self._set(record, field, color.name())
+            color = parts.ask_color(self, field.label, field.of(record.fields))
+            if color:
+                self._set(record, field, color)
 
     def _start_picking(self) -> None:
         self.bench.tool_wanted.emit(self._picker)

@@ -127,6 +127,7 @@ class ProblemsPanel(QWidget):
     def _fix(self) -> None:
         problem = self._chosen()
         if problem and problem.fix and self.is_current:
+            self.rows.setFocus()  # the button is about to go
             before = self._bench.board
             after = problem.fix.apply(before)
             for maps, finding in self._findings:

@@ -25,10 +25,10 @@ class ChartView(Plot):
 
     def show_chart(self, chart: Chart) -> None:
         self.chart, plot, bars = chart, self.plot, chart.bars
-        ink, accent = self.ink, self.accent(110)
+        is_crowded = len(bars) > _LEVEL_NAMES
+        ink, accent = self.ink, self.accent(110 if is_crowded else 190)
         self.clear(html.escape(chart.unit))
         plot.setAccessibleName(chart.title)
-        is_crowded = len(bars) > _LEVEL_NAMES
         plot.showAxis("bottom", not is_crowded)
         plot.getAxis("bottom").setTicks([[(x, shorten(b.name, 14)) for x, b in enumerate(bars)]])
         plot.setMouseEnabled(is_crowded, False)
@@ -52,6 +52,8 @@ class ChartView(Plot):
         for x, bar in enumerate(bars) if is_crowded else ():
             self.name_bar(x, bar.name, ink)
         top = max(*heights, *(end for _, end in spans), chart.usual or 0, 1)
+        is_counted = top < 10 and all(float(height).is_integer() for height in heights)
+        plot.getAxis("left").setTicks([[(y, str(y)) for y in range(10)]] if is_counted else None)
         plot.setLimits(xMin=-0.6, xMax=len(bars) - 0.4)
         plot.setRange(xRange=(-0.6, len(bars) - 0.4), yRange=(0, top * 1.05), padding=0)
         self.thin_names()

@@ -8,12 +8,13 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
+    QDialog,
     QHBoxLayout,
-    QInputDialog,
     QProgressBar,
     QSizePolicy,
     QSpinBox,
     QTabBar,
+    QVBoxLayout,
 )
 
 from editor.games.extras import GamePanel
@@ -56,6 +57,7 @@ class PlaytestPanel(GamePanel):
         self.players = _spin(self.tr("Players"), self.tr(" players"), 1, MAX_PLAYERS, 4)
         self.seed = _spin(self.tr("Seed"), "", 0, 9999, 1)
         self.seed.setPrefix(self.tr("Seed "))
+        self._figures = self.games, self.players, self.seed
         self.run_button = parts.button(self.tr("Run"), self.run, "play")
         self.cancel_button = parts.button(self.tr("Cancel"), self.job.cancel, "x")
         self.progress = QProgressBar(format=self.tr("%v of %m games"))
@@ -74,6 +76,8 @@ class PlaytestPanel(GamePanel):
         self.note = parts.label(muted=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lay_out()
+        for figure in self._figures:
+            parts.on_enter(figure, self.run)
         self.job.advanced.connect(self.progress.setValue)
         self.job.reported.connect(self._show_report)
         self.job.stopped.connect(self._show_stop)
@@ -97,6 +101,7 @@ class PlaytestPanel(GamePanel):
         self._column.addLayout(tabs)
         self._column.addWidget(self.lines, 1)
         self._column.addWidget(self.note)
+        parts.tab_order(self.pdf_button, self.views, self.heat_box, self.lines)
 
     def sizeHint(self) -> QSize:
         return QSize(700, 270)
@@ -112,10 +117,14 @@ class PlaytestPanel(GamePanel):
 
     def _offer(self) -> None:
         running, has_report = self.job.is_running, self.report is not None
-        for widget in (self.games, self.players, self.seed):
+        shown, hidden = (self.run_button, self.cancel_button)[:: -1 if running else 1]
+        shown.show()
+        if any(widget.hasFocus() for widget in (hidden, *self._figures * running)):
+            shown.setFocus()
+        hidden.hide()
+        for widget in self._figures:
             widget.setEnabled(not running)
-        self.run_button.setVisible(not running)
-        self.cancel_button.setVisible(running)
+        self.views.setVisible(has_report)
         self.progress.setVisible(running)
         for extra in (self.replay_button, self.pdf_button):
             extra.setVisible(has_report and not running)
@@ -216,11 +225,17 @@ class PlaytestPanel(GamePanel):
             )
             for number, result in enumerate(results, 1)
         ]
-        chosen, is_chosen = QInputDialog.getItem(
-            self, self.tr("Replay"), self.tr("Step through it with Redo."), choices, editable=False
-        )
-        if is_chosen:
-            self.replay_game(choices.index(chosen) + 1)
+        dialog, games = QDialog(self), parts.listing(self.tr("Games"), wrap=False)
+        dialog.setWindowTitle(self.tr("Replay a game"))
+        games.addItems(choices)
+        games.setCurrentRow(0)
+        games.doubleClicked.connect(dialog.accept)
+        advice = parts.label(self.tr("It opens in the companion. Step through it with Redo."))
+        column = QVBoxLayout(dialog)
+        for widget in (advice, games, parts.ok_and_cancel(dialog, self.tr("Replay"))):
+            column.addWidget(widget)
+        if parts.run_dialog(dialog):
+            self.replay_game(games.currentRow() + 1)
 
     def replay_game(self, number: int) -> None:
         from engine.playtest.runner import save_game

@@ -60,6 +60,11 @@ class LinkTool(Tool):
             for kind in self.bench.game.links
         ]
 
+    @property
+    def _ends(self) -> str:
+        brings_own = self.bench.board.grid and self.bench.game.link_kind(self.chosen).end_kind
+        return self.tr("a place or a shore") if brings_own else self.tr("a place")
+
     def _end_at(self, pointer: Pointer, board: Map) -> Place | None:
         """The place there, or a new one on bare land if this kind of link brings its own."""
         hit, game, grid = self.hit(pointer, "places"), self.bench.game, board.grid
@@ -72,6 +77,18 @@ class LinkTool(Tool):
         if grid and cell and end_kind and grid.is_land(cell) and self.bench.is_free("places"):
             return _named_after_nearest(board, game.place_kind(end_kind), pointer.at)
         return None
+
+    def _ashore(self, pointer: Pointer) -> Pointer:
+        """The shore is drawn soft, so the water right beside it counts as the nearest land."""
+        grid = self.bench.board.grid
+        if not grid or self._end_at(pointer, self.bench.board):
+            return pointer
+        cell = grid.cell_at(pointer.at)
+        land = [grid.centre(near) for near in grid.neighbours(cell) if grid.is_land(near)]
+        if not land or grid.is_land(cell):
+            return pointer
+        moved = replace(pointer, at=min(land, key=partial(math.dist, pointer.at)))
+        return moved if self._end_at(moved, self.bench.board) else pointer
 
     def press(self, pointer: Pointer) -> None:
         bench = self.bench
@@ -87,9 +104,10 @@ class LinkTool(Tool):
         elif self._start:
             self._reach(self._start, pointer)
         else:
-            self._start, self._pressed_at = self._end_at(pointer, bench.board), pointer.at
+            self._start = self._end_at(self._ashore(pointer), bench.board)
+            self._pressed_at = pointer.at
             if not self._start:
-                bench.said.emit(self.tr("Start on a place."))
+                bench.said.emit(self.tr("Start on {}.").format(self._ends))
 
     def release(self, pointer: Pointer) -> None:
         if (
@@ -97,7 +115,7 @@ class LinkTool(Tool):
             and self._pressed_at
             and math.dist(self._pressed_at, pointer.at) > 3 * pointer.reach
         ):
-            self._reach(self._start, pointer)
+            self._reach(self._start, self._ashore(pointer))
 
     def double_click(self, pointer: Pointer) -> bool:
         """With no grid a click in the open is a bend, so it takes two to end there."""
@@ -115,7 +133,9 @@ class LinkTool(Tool):
         board = bench.board.with_items(start)
         end = end or self._end_at(pointer, board)
         if end is None:
-            self._bends.append(rounded(pointer.at))
+            if on_board(board, pointer.at):
+                self._bends.append(rounded(pointer.at))
+            bench.said.emit(self.tr("Click {} to end it. Esc gives up.").format(self._ends))
         elif end.id != start.id:
             link = Link(self.chosen, (start.name, end.name), tuple(self._bends))
             usual = {

@@ -1,19 +1,11 @@
 """Every control has a name that a screen reader can say."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSlider,
-    QAbstractSpinBox,
     QComboBox,
     QDialog,
     QLineEdit,
-    QScrollBar,
     QTabBar,
-    QWidget,
 )
 
 from engine.formats.mapfile import bundled_maps
@@ -21,40 +13,9 @@ from engine.games import all_games
 from engine.games.plugin import kind_name
 from engine.render.widgets.forms import Form
 from tests.hands import Hand, activate, answering, tap_button
+from tests.looks import nameless
 
-WHOLES = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
-"""What is inside one of these is Qt's to name."""
 MAPS = {"crayon": "wend-isles", "18xx": "switzerland", "settlers": "saxony", "travel": "world"}
-
-
-def controls(parent):
-    for widget in parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        if widget.isWindow() or widget.objectName().startswith("qt_toolbar_ext"):
-            continue
-        is_control = isinstance(widget, (*WHOLES, QAbstractButton, QAbstractSlider))
-        takes_keys = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-        if (is_control or takes_keys) and not isinstance(widget, QScrollBar) and widget.isVisible():
-            yield widget
-        if not isinstance(widget, WHOLES):
-            yield from controls(widget)
-
-
-def name_of(widget):
-    if isinstance(widget, QTabBar):
-        return min(map(widget.tabText, range(widget.count())), default=widget.accessibleName())
-    if isinstance(widget, QComboBox):
-        return widget.accessibleName()  # or it would pass with its current text
-    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
-
-
-def nameless(window):
-    found = list(controls(window))
-    assert found
-    return {
-        f"{type(w).__name__} in {type(w.parentWidget()).__name__} of {type(window).__name__}"
-        for w in found
-        if not any(map(str.isalnum, name_of(w)))
-    }
 
 
 def walk_dialog(missing):

@@ -5,11 +5,9 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
-    QColorDialog,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
@@ -86,11 +84,12 @@ class Form(QWidget):
         in_a_row: bool = False,
         board: Callable[[], Map | None] = lambda: None,
         label_px: int = 0,
+        live: bool = False,
     ) -> None:
         """`labels` says how to show choices. If `closed`, only known names can be chosen.
 
         With a `board`, cells go by the names that its players use. With `label_px`, longer
-        labels wrap, so that the form fits a narrow panel.
+        labels wrap, so that the form fits a narrow panel. If `live`, a figure counts at each key.
         """
         super().__init__()
         self._board = board
@@ -109,6 +108,8 @@ class Form(QWidget):
             widget, getter, setter = self._editor(field, partial(self._finished, field.key))
             self.widgets[field.key], self._access[field.key] = widget, (getter, setter)
             widget.setAccessibleName(field.label)
+            if isinstance(widget, QAbstractSpinBox):
+                widget.setKeyboardTracking(live)
             if isinstance(widget, QAbstractSpinBox | QComboBox):
                 widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
                 widget.installEventFilter(self)
@@ -133,7 +134,7 @@ class Form(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Scrolling past a field must not change it, and typing replaces its figure."""
         if event.type() == QEvent.Type.FocusIn and isinstance(watched, QAbstractSpinBox):
-            QTimer.singleShot(0, watched, watched.selectAll)
+            QTimer.singleShot(0, watched, partial(_select_figure, watched, watched.text()))
         if (
             event.type() == QEvent.Type.Wheel
             and isinstance(watched, QWidget)
@@ -219,6 +220,12 @@ class Form(QWidget):
         return line, lambda: line.text().strip(), show
 
 
+def _select_figure(box: QAbstractSpinBox, text: str) -> None:
+    """Unless quick fingers have typed already, or gone on."""
+    if box.hasFocus() and box.text() == text:
+        box.selectAll()
+
+
 def _suggestions(field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
     combo, line = QComboBox(), QLineEdit(maxLength=MAX_TEXT)
     combo.setLineEdit(line)
@@ -240,7 +247,6 @@ def _spin_box(field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter,
         box.setSingleStep(0.1 if field.high <= 1 else 1)
     box.setSuffix(f" {field.unit}" if field.unit else "")
     box.setSpecialValueText(field.unset)
-    box.setKeyboardTracking(False)
     box.setMinimumWidth(64)
     box.valueChanged.connect(done)
 
@@ -251,7 +257,12 @@ def _spin_box(field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter,
             else box.value()
         )
 
-    return box, typed, box.setValue
+    def show(value: Any) -> None:
+        """A 2 on its way to 27 must not become 2.00."""
+        if not (box.keyboardTracking() and box.hasFocus() and value == box.value()):
+            box.setValue(value)
+
+    return box, typed, show
 
 
 def _color_button(done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
@@ -264,9 +275,8 @@ def _color_button(done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
         push.setText(push.tr("Choose…"))
 
     def choose() -> None:
-        color = QColorDialog.getColor(QColor(push.property("color")), push)
-        if color.isValid():
-            show(color.name())
+        if color := parts.ask_color(push, push.accessibleName(), push.property("color")):
+            show(color)
             done()
 
     push.clicked.connect(choose)

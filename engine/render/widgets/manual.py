@@ -60,16 +60,20 @@ class _Reader(QTextBrowser):
         scaled.setDevicePixelRatio(ratio)
         return scaled
 
-    def show_text(self, text: str) -> None:
+    def show_text(self, text: str, is_index: bool) -> None:
         document = self.document()
         document.setMarkdown(text)
         document.setDocumentMargin(18)
+        while not (escaped := document.find("\\|")).isNull():
+            escaped.insertText("|")  # Qt leaves a table's escape inside code
         block = document.begin()
         while block.isValid():
             cursor, look = QTextCursor(block), block.blockFormat()
             look.setNonBreakableLines(False)
             if look.headingLevel() > 1:
                 look.setTopMargin(20)
+            if look.headingLevel():
+                look.setBottomMargin(8)
             cursor.setBlockFormat(look)
             block = block.next()
         for table in document.rootFrame().childFrames():
@@ -80,7 +84,11 @@ class _Reader(QTextBrowser):
                 rules.setBorderBrush(self.palette().mid())
                 rules.setCellPadding(5)
                 rules.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+                rules.setTopMargin(4)
                 rules.setBottomMargin(10)
+                if is_index:  # its tables read as one
+                    halves = [QTextLength(QTextLength.Type.PercentageLength, 50)] * 2
+                    rules.setColumnWidthConstraints(halves)
                 table.setFormat(rules)
 
     def go_to(self, wanted: str) -> None:
@@ -112,6 +120,9 @@ class Manual(QDialog):
             item = QListWidgetItem(text.partition("\n")[0].lstrip("# "), self.contents)
             item.setData(_PAGE, name)
             item.setSizeHint(QSize(0, 24))
+        self._none_found = parts.add_note(self.contents, self.tr("No page has that."))
+        self._none_found.setHidden(True)
+        self._searched_from = 0
         self.back = parts.button(self.tr("Back"), self._go_back, "arrow-left")
         left, row = QVBoxLayout(), QHBoxLayout(self)
         for widget in (self.search, self.contents, self.back):
@@ -123,6 +134,8 @@ class Manual(QDialog):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         parts.add_action(self, "", self.search.setFocus, QKeySequence.StandardKey.Find)
+        parts.add_action(self, "", self.back.click, "Alt+Left")
+        parts.add_action(self, "", self.close, "Ctrl+W")
         self.resize(1020, min(760, self.screen().availableGeometry().height() - 60))
 
     def open_page(self, link: str) -> None:
@@ -131,7 +144,7 @@ class Manual(QDialog):
         if name != self.page:
             self._trail += [self.page] * bool(self.page)
             self.page = name
-            self.reader.show_text(pages()[name])
+            self.reader.show_text(pages()[name], name == INDEX)
             self.contents.setCurrentRow(list(pages()).index(name))
             self.back.setEnabled(bool(self._trail))
             self._find_next()
@@ -155,8 +168,12 @@ class Manual(QDialog):
         having = [name for name, text in pages().items() if names.fold(typed) in names.fold(text)]
         for row, name in enumerate(pages()):
             self.contents.setRowHidden(row, name not in having)
+        self._none_found.setHidden(bool(having))
+        if len(typed) <= 1:
+            self._searched_from = len(self._trail)
         if having and self.page not in having:
             self.open_page(having[0])
+            del self._trail[self._searched_from + 1 :]  # the pages that half a word led to
         self.reader.moveCursor(QTextCursor.MoveOperation.Start)
         self._find_next()
 
@@ -168,11 +185,17 @@ class Manual(QDialog):
 
 
 def show_manual(window: QWidget, link: str) -> Manual:
-    manual = window.findChild(Manual) or Manual(window)
+    own = Qt.FindChildOption.FindDirectChildrenOnly
+    manual = window.findChild(Manual, options=own) or Manual(window)
     manual.show()
     manual.raise_()
+    manual.activateWindow()
     manual.open_page(link if link.partition("#")[0] in pages() else INDEX)
     return manual
+
+
+def add_help_key(dialog: QDialog, link: str) -> None:
+    parts.add_action(dialog, "", partial(show_manual, dialog, link), "F1")
 
 
 def _show_folder(folder: Path) -> None:

@@ -3,18 +3,24 @@
 import html
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QSize, Qt
-from PySide6.QtGui import QAction, QDropEvent, QIcon, QKeySequence, QPalette
+from PySide6.QtGui import QAction, QDropEvent, QIcon, QKeySequence, QPalette, QShowEvent
 from PySide6.QtWidgets import (
+    QColorDialog,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QListWidget,
+    QListWidgetItem,
     QMenu,
     QMessageBox,
     QPushButton,
@@ -24,6 +30,7 @@ from PySide6.QtWidgets import (
 
 from engine.errors import BoardwrightError, Cancelled
 from engine.names import shorten
+from engine.render.theme import THEMES
 from engine.render.widgets.appearance import set_icon
 
 Handler = Callable[[], object]
@@ -94,6 +101,14 @@ def listing(name: str, icon_px: int = 18, wrap: bool = True) -> QListWidget:
     return rows
 
 
+def add_note(rows: QListWidget, text: str) -> QListWidgetItem:
+    """A row that says why a list is empty. The grey of a disabled row is too faint to read."""
+    note = QListWidgetItem(text, rows)
+    note.setFlags(Qt.ItemFlag.NoItemFlags)
+    note.setForeground(rows.palette().placeholderText())
+    return note
+
+
 def add_action(
     menu: QMenu | QWidget, text: str, run: Handler, keys: Keys = "", art: str = ""
 ) -> QAction:
@@ -113,12 +128,28 @@ def add_action(
     return action
 
 
+def on_enter(control: QWidget, run: Handler) -> None:
+    """While it has the keyboard, Enter does this, and does not press the dialog's OK."""
+    action = add_action(control, "", run, ["Return", "Enter"])
+    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+
+def tab_order(*controls: QWidget) -> None:
+    for before, after in pairwise(controls):
+        QWidget.setTabOrder(before, after)
+
+
+def _without_icons(dialog: QWidget) -> None:
+    """Qt's pictures on OK and Cancel match none of ours."""
+    for made in dialog.findChildren(QPushButton):
+        made.setIcon(QIcon())
+
+
 def ok_and_cancel(dialog: QDialog, ok_text: str) -> QDialogButtonBox:
     Standard = QDialogButtonBox.StandardButton
     box = QDialogButtonBox(Standard.Ok | Standard.Cancel)
     box.button(Standard.Ok).setText(ok_text)
-    for made in box.buttons():
-        made.setIcon(QIcon())
+    _without_icons(box)
     box.accepted.connect(dialog.accept)
     box.rejected.connect(dialog.reject)
     return box
@@ -135,8 +166,14 @@ def dropped_files(event: QDropEvent) -> list[Path]:
     return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
+class _MessageBox(QMessageBox):
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        _without_icons(self)
+
+
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Boardwright", "", parent=parent)
+    box = _MessageBox(QMessageBox.Icon.Warning, "Boardwright", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
@@ -163,13 +200,26 @@ def file_dialog(parent: QWidget | None, title: str, folder: Path, filters: str =
     for name, art in _FILE_DIALOG_ART.items():
         if found := dialog.findChild(QToolButton, name):
             set_icon(found, art)
+    for box, name in (("lookInCombo", dialog.tr("Folder")), ("fileTypeCombo", dialog.tr("Type"))):
+        if choices := dialog.findChild(QComboBox, box):
+            choices.setAccessibleName(name)
+    if columns := dialog.findChild(QHeaderView):
+        columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        columns.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        columns.setStretchLastSection(False)
+        dialog.resize(760, 480)
     return dialog
+
+
+def _chosen_path(dialog: QFileDialog) -> Path | None:
+    _without_icons(dialog)
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
 
 
 def ask_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
     dialog = file_dialog(parent, title, folder)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    return _chosen_path(dialog)
 
 
 def ask_save_path(
@@ -181,14 +231,27 @@ def ask_save_path(
     dialog.setDefaultSuffix(suggested.suffix)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replace)
     dialog.selectFile(suggested.name)
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    return _chosen_path(dialog)
 
 
 def ask_open_path(parent: QWidget | None, title: str, folder: Path, filters: str) -> Path | None:
     anything = QCoreApplication.translate("files", "All files")
     dialog = file_dialog(parent, title, folder, f"{filters};;{anything} (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    return _chosen_path(dialog)
+
+
+def ask_color(parent: QWidget, title: str, before: str) -> str:
+    """Nothing if the user gave up. `before` may be one of the board's colours, by name."""
+    dialog = QColorDialog(THEMES["color"].color(before or "land"), parent)
+    dialog.setWindowTitle(title)
+    _without_icons(dialog)
+    for part in dialog.findChildren(QWidget):
+        if part.inherits("QtPrivate::QWellArray") or part.inherits("QWellArray"):
+            part.setAccessibleName(dialog.tr("Swatches"))
+        elif "Picker" in str(part.metaObject().className()):
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it shows none, and the figures do its job
+    return dialog.selectedColor().name() if run_dialog(dialog) else ""
 
 
 class Banner(QFrame):
@@ -199,21 +262,36 @@ class Banner(QFrame):
         self.setObjectName("banner")
         self.setStyleSheet("#banner { background: rgba(230, 170, 40, 70); border-radius: 4px }")
         self.text = label(wrap=True)
-        self.buttons: list[QPushButton] = []
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(10, 5, 6, 5)
-        self._row.addWidget(self.text, 1)
+        # Made now, to have their place in the window's tab order.
+        self.buttons = [button("", partial(self._choose, index)) for index in range(2)]
+        self._choices: tuple[tuple[str, Handler], ...] = ()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 5, 6, 5)
+        row.addWidget(self.text, 1)
+        for made in self.buttons:
+            made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            row.addWidget(made)
         self.hide()
 
     def tell(self, text: str, *choices: tuple[str, Handler]) -> None:
-        """Any of the buttons closes the notice."""
-        for old in self.buttons:
-            old.hide()
-            old.deleteLater()
+        """Either of the two choices closes the notice."""
         self.text.setText(text)
-        self.buttons = []
-        for name, run in choices or ((self.tr("OK"), self.hide),):
-            self.buttons.append(made := button(name, self.hide))
-            made.clicked.connect(lambda _=False, run=run: run())
-            self._row.addWidget(made)
+        self._choices = choices or ((self.tr("&OK"), self.hide),)
+        for index, made in enumerate(self.buttons):
+            made.setVisible(is_offered := index < len(self._choices))
+            made.setText(self._choices[index][0] if is_offered else "")
         self.show()
+
+    def _choose(self, index: int) -> None:
+        if self.buttons[index].hasFocus():
+            # Qt would choose some field, for the next keys to spoil.
+            self._hand_on()
+        self.hide()
+        self._choices[index][1]()
+
+    def _hand_on(self) -> None:
+        """The keyboard goes to what the notice stands over."""
+        page = self.parentWidget() or self
+        below = page.childAt(page.rect().center())
+        if below and below.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            below.setFocus()

@@ -1,0 +1,65 @@
+"""A ring round the control that the keyboard has reached, since the style's mark is faint."""
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QComboBox,
+    QPushButton,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
+
+_RINGED = (QAbstractButton, QAbstractScrollArea, QComboBox, QSlider, QTabBar)
+"""A field has its caret."""
+
+
+class _Ring(QWidget):
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(control.size())
+        control.installEventFilter(self)
+        self.show()
+
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Resize and isinstance(control, QWidget):
+            self.resize(control.size())
+        elif kind == QEvent.Type.FocusOut:
+            control.removeEventFilter(self)
+            self.hide()
+            self.deleteLater()
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            # Or Enter would do nothing, and in a dialog would press OK instead.
+            is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            if is_enter and isinstance(control, QPushButton) and not event.isAutoRepeat():
+                control.click()
+                return True
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QApplication.palette().link(), 2))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 3, 3)
+
+
+def _follow(_: QWidget | None, control: QWidget | None) -> None:
+    if (
+        isinstance(control, _RINGED)
+        and control.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        and not QApplication.mouseButtons()
+    ):
+        _Ring(control)
+
+
+def show_focus() -> None:
+    """From now on, in every window."""
+    application = QApplication.instance()
+    if isinstance(application, QApplication) and not application.property("shows_focus"):
+        application.setProperty("shows_focus", True)
+        application.focusChanged.connect(_follow)

@@ -1,0 +1,120 @@
+"""Small things that a new user would trip over."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.render.theme import THEMES
+from engine.render.widgets.manual import Manual, show_manual
+from tests.editor_window.test_every_window import leave_unsaved_work, press
+from tests.foreign.test_tiled import csv, tmx
+from tests.hands import Hand, activate, answering, fill, tap, tap_button
+
+
+def test_a_ferry_dragged_from_surf_to_surf_lands_on_the_shores(hand):
+    hand.press("K")
+    hand.drag((8, 4), (9, 4), (10, 4))
+    ends = [hand.board.place(name).at for name in hand.board.links[1].ends]
+    assert ends == [(7, 4), (11, 4)] and not hand.board.links[1].via
+
+
+def test_a_ferry_left_at_sea_says_how_to_end_it(hand):
+    hand.press("K")
+    hand.drag((7, 4), (9, 4))
+    assert hand.steps == 0 and "a place or a shore to end it" in hand.window.status.text.text()
+
+
+def test_a_new_map_counts_its_pages_while_the_size_is_typed(windows):
+    def size(dialog):
+        fill(dialog.form.widgets["width"], 27)
+        QTest.keyClicks(height := dialog.form.widgets["height"], "18")
+        assert height.text() == "18 cm" and "17.6 cm: about 1 page " in dialog.summary.text()
+        press("Return")
+
+    with answering(size):
+        windows.new_map()
+    assert windows.editors[0].document.board.grid.height == 20
+
+
+def test_resizing_names_the_loss_before_enter(hand, qtbot):
+    def shrink(dialog):
+        (right := dialog.form.widgets["right"]).setFocus()
+        right.selectAll()
+        QTest.keyClicks(right, "-6")
+        qtbot.waitUntil(lambda: "Brim" in dialog.summary.text())
+        press("Esc")
+
+    with answering(shrink):
+        hand.press("Ctrl+R")
+
+
+def test_enter_presses_the_button_that_tab_reached(windows):
+    windows.show_home()
+    activate(home := windows.home)
+    with answering(lambda dialog: press("Esc")):
+        press("Return")
+    activate(home)
+    press(*["Tab"] * 5, "Return")
+    assert windows.editors[0].document.board.title == "Anatolia"
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_the_board_keeps_the_keyboard_after_a_notice(windows, qtbot, map_file, by_key):
+    leave_unsaved_work(map_file)
+    hand = Hand(windows.edit_file(map_file), qtbot)
+    recover = hand.window.banner.buttons[0]
+    if by_key:
+        recover.setFocus()
+        press("Space")
+    else:
+        tap(recover)
+    assert hand.window.banner.isHidden() and QApplication.focusWidget() is hand.canvas
+
+
+def test_tiles_are_matched_by_keyboard(windows, qtbot):
+    def match(dialog):
+        dialog.terrains.setFocus()
+        for _ in range(2):
+            qtbot.waitUntil(dialog.import_button.isEnabled)
+            press("Home", "Down", "Return")
+            assert dialog.isVisible()
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        press("Tab", "Return")
+
+    with answering(match):
+        windows.import_file(Path(tmx(csv(7, 7, 7, 9, 9, 1))))
+    assert windows.editors[0].document.board.grid.rows == ("mmm", "mm~")
+
+
+def test_the_colour_dialog_starts_at_the_colour_shown(hand):
+    def change(dialog):
+        assert dialog.currentColor() == THEMES["color"].color("land")
+        dialog.setCurrentColor("#123456")
+        dialog.accept()
+
+    with answering(change):
+        tap_button(hand.window.inspector, "Choose")
+    assert hand.window.inspector.editor_of("color").property("color") == "#123456"
+
+
+def test_f1_in_a_dialog_opens_its_page(hand):
+    def ask(dialog):
+        press("F1")
+        assert dialog.findChild(Manual).page == "exchange.md"
+        dialog.reject()
+
+    with answering(ask):
+        hand.press("Ctrl+E")
+
+
+def test_back_leaves_a_search_in_one_step(hand):
+    activate(manual := show_manual(hand.window, "credits.md"))
+    fill(manual.search, "scatter", enter=True)
+    assert manual.page == "editor.md"
+    press("Alt+Left")
+    assert manual.page == "credits.md"
+    fill(manual.search, "zzzz")
+    rows = map(manual.contents.item, range(manual.contents.count()))
+    assert [row.text() for row in rows if not row.isHidden()] == ["No page has that."]
