@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from engine.board import shapes
 from engine.board.hexes import Point
 from engine.board.shapes import Box
 from engine.errors import BoardwrightError
@@ -43,6 +44,12 @@ class Plan:
     """Width and height, as the page is turned."""
     overlap: float
     pages: tuple[Page, ...]
+    blanks: tuple[Box, ...] = ()
+    """The parts of the sheet that are on no page, because nothing is there."""
+
+    def covers_rim_of(self, box: Box) -> bool:
+        touching = (blank for blank in self.blanks if shapes.overlap(blank, box))
+        return shapes.union([box, *touching]) == box
 
     def neighbour(self, page: Page, down: int, right: int) -> Page | None:
         wanted = (page.row + down, page.column + right)
@@ -77,8 +84,8 @@ def _tiled(
         left, top, right, bottom = page.box
         return left + overlap * bool(page.column), top + overlap * bool(page.row), right, bottom
 
-    needed = [page for page in pages if not is_blank(own(page))]
-    return Plan(paper, overlap, tuple(needed or pages[:1]))
+    needed = dict.fromkeys([page for page in pages if not is_blank(own(page))] or pages[:1])
+    return Plan(paper, overlap, tuple(needed), tuple(own(p) for p in pages if p not in needed))
 
 
 def plan_pages(sheet: Box, paper: str, join: str, is_blank: Callable[[Box], bool]) -> Plan:

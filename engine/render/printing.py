@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -101,6 +102,9 @@ class Printout:
         if self.legend_apart:
             self.plan, legend = bare, False
         self.sheet, self.look = scene.sheet(legend), look_for(theme, legend)
+        if not self.plan.covers_rim_of((0, 0, *scene.board.size)):
+            # The frame would break off at each page that is left out.
+            self.look = replace(self.look, hidden=self.look.hidden | {"frame"})
 
     @property
     def all_pages(self) -> list[Page | None]:
@@ -139,7 +143,8 @@ class Printout:
         painter.scale(scale, scale)
         # At this size names cannot be read, and would only spoil a search of the PDF.
         hidden = frozenset(LAYERS) - {"terrain", "zones", "edges", "places"}
-        paint_scene(painter, self.scene, sheet, Look(self.look.theme, hidden | {"marks"}))
+        look = Look(self.look.theme, hidden | self.look.hidden | {"marks"})
+        paint_scene(painter, self.scene, sheet, look)
         for page in plan.pages:
             Brush(painter, self.look.theme).draw(page_marks.page_grid(plan, page, 0.3 / scale))
         painter.restore()

@@ -139,6 +139,16 @@ def test_pages_with_no_cell_are_left_out(tmp_path):
     assert "A2" not in pdf_text(tmp_path / "a.pdf")
 
 
+@pytest.mark.parametrize(("rows_left_out", "has_frame"), [(35, False), (5, True)])
+def test_a_frame_is_printed_whole_or_not_at_all(tmp_path, rows_left_out, has_frame):
+    rows = ("." * 15 + "-" * 18 + " ") * rows_left_out + ("." * 33 + " ") * (55 - rows_left_out)
+    board = board_of(rows)
+    print_map(board, tmp_path / "a.pdf", legend=False)
+    first = Printout(build_scene(board), "a4", "overlap", "color", False).plan.pages[0].box
+    x, y = (round(mm * 10) for mm in (170 - first[0] + SIDE_MM, TOP_MM - first[1]))
+    assert (pdf_pixels(tmp_path / "a.pdf", 2, dpi=254)[y - 4 : y + 4, x] < 200).any() == has_frame
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", ["saxony", "plain-island"])
 def test_every_page_of_a_ragged_board_shows_some_of_it(tmp_path, name, paper):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,10 +12,20 @@ from PySide6.QtGui import QImage
 
 from boardwright import BoardwrightError, print_map
 from engine.board.model import Card, Place
+from engine.board.shapes import bounds, overlap
 from engine.shop.imposition import PAPERS, impose
 from engine.shop.pieces import SIZES, Cut, hex_cut
-from engine.shop.settings import settings_of
-from tests.helpers import AWKWARD_NAMES, pdf_pages, pdf_pixels, pdf_text, plain, poppler, run
+from engine.shop.settings import card_cut, settings_of
+from tests.helpers import (
+    AWKWARD_NAMES,
+    board_of,
+    pdf_pages,
+    pdf_pixels,
+    pdf_text,
+    plain,
+    poppler,
+    run,
+)
 
 WHOLE = {"x": 0, "y": 0, "width": 63.5, "height": 88.9}
 # A word in the middle of each side, and one near the top to tell which way is up.
@@ -253,3 +264,45 @@ def test_a_sheet_of_tiles_or_tokens_says_what_it_is_and_has_a_ruler(shape, paper
     print_map(deck(5, shape), "a.pdf", what="all", paper=paper, only="mine")
     last = " ".join(pdf_text("a.pdf").split("\f")[-2].split())
     assert "sheet 1/1" in last and "10 cm long" in last
+
+
+@pytest.mark.parametrize(
+    ("size", "how"),
+    [
+        ("mini", {"sides": "fold"}),
+        ("63.5x44", {"cuts": "marks"}),
+        ("137x100", {}),
+        ("65x93", {}),
+    ],
+)
+def test_a_full_sheet_with_little_margin_has_its_caption_and_ruler_beside_the_cards(size, how):
+    board = deck(1, {"ground": "#ff0000", "front": [], "back_ground": "#ff0000", "back": []})
+    grid = impose(card_cut(size), settings_of(board, how), True, "Cards")
+    full = replace(board, cards=(Card("mine", fields={"count": len(grid.slots)}),))
+    assert print_map(full, "a.pdf", what="cards", card_size=size, **how) == 1
+    text, ((_, words),) = " ".join(pdf_text("a.pdf").split()), pdf_pages("a.pdf")
+    assert "sheet 1/1" in text and "10 cm long" in text
+    cards = bounds([corner for slot in grid.slots for corner in grid.outline(slot)])
+    assert not any(overlap(box, cards) for _, box in words)
+
+
+def test_the_calibration_sheet_checks_the_scale_too():
+    print_map(deck(1), "c.pdf", what="calibration")
+    assert "100 mm" in pdf_text("c.pdf")
+
+
+@pytest.mark.parametrize(("rim", "width"), [("~~~~", 60), ("~~..", 20)])
+def test_a_small_map_runs_on_beyond_the_board_only_where_its_rim_is_all_alike(rim, width):
+    board = board_of(" ".join(f"{letter}..{letter}" for letter in rim), Card("mine"))
+    part = {
+        "type": "map",
+        "x": 2,
+        "y": 9,
+        "width": 60,
+        "height": 20 * board.size[1] / board.size[0],
+    }
+    board = board.with_table("templates", {"mine": {"ground": "white", "front": [part]}})
+    print_map(board, "a.pdf", what="cards")
+    image = pdf_pixels("a.pdf", 1, dpi=254).astype(int)
+    left, _, right, _ = extent(image[..., 2] - image[..., 0] > 25)
+    assert right - left == pytest.approx(width, abs=0.6)

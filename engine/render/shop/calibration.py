@@ -6,6 +6,7 @@ from engine.board.hexes import Point
 from engine.board.shapes import Line, Pen, Shape, Text
 from engine.render import fonts
 from engine.render.brush import text_at
+from engine.render.page_marks import ruler
 
 _STEPS = [step / 2 for step in range(-10, 11)]
 _PITCH_MM = 8.0
@@ -40,10 +41,10 @@ def front(paper: Point, sides: str) -> list[Shape]:
     steps = [
         f"1. Print both pages on one sheet, at 100% or “actual size”, turned on the "
         f"{sides.replace('-', ' ')}.",
-        "2. Turn the sheet over and hold it against a light.",
+        "2. Measure the ruler below. Then turn the sheet over and hold it against a light.",
     ]
     marks = [_mark(spot, axis, -7, 7) for axis in (0, 1) for _, spot in _spots(paper, axis)]
-    return [*marks, *_text(paper, "Calibration: front", steps)]
+    return [*marks, *_text(paper, "Calibration: front", steps), *ruler(paper)]
 
 
 def back(paper: Point, sides: str, shift: Point) -> list[Shape]:

@@ -35,7 +35,5 @@ def faults_of(board: Map, faces: FacePainter, sets: Sequence[PieceSet], safe: fl
 
 def nothing_to_print(board: Map, what: str) -> BoardwrightError:
     noun = "tiles or tokens" if what == "tiles" else what
-    advice = (
-        "Add some in the editor" if what == "cards" else "Add a deck with a round or hex template"
-    )
-    return BoardwrightError(f"{board.title} has no {noun} to print. {advice}, or use --what board.")
+    advice = "Add some in the editor" if what == "cards" else "Design a deck as round or hex pieces"
+    return BoardwrightError(f"{board.title} has no {noun} to print. {advice}, or print the board.")

@@ -1,6 +1,7 @@
 """The small map on a card: one picture of the board for all cards, and pins drawn over it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -66,9 +67,10 @@ def _rims(board: Map) -> Sequence[str]:
 
 
 def _ground_of(rim: str) -> str:
-    if rim.count(SEA) * 2 > len(rim):
-        return "sea"
-    return "page" if rim.count(NO_CELL) * 2 > len(rim) - rim.count(SEA) else "land"
+    """Empty if it is mixed: any one colour beyond it would make up a straight coast."""
+    shares = Counter({SEA: "sea", NO_CELL: "page"}.get(letter, "land") for letter in rim)
+    ((ground, count),) = shares.most_common(1)
+    return ground if count >= 0.85 * len(rim) else ""
 
 
 class Locators:
@@ -108,8 +110,10 @@ class Locators:
         scale = min(room.width() / width, room.height() / height)
         target = rect((0, 0, width * scale, height * scale))
         target.moveCenter(room.center())
+        sides = (0, 1) if target.width() < room.width() - 0.01 else (2, 3)
+        runs_on = all(self._rims[side] for side in sides)
         frame = QPainterPath()
-        frame.addRoundedRect(room, 1.5, 1.5)
+        frame.addRoundedRect(room if runs_on else target, 1.5, 1.5)
 
         def on_card(point: Point) -> Point:
             return target.left() + point[0] * scale, target.top() + point[1] * scale
@@ -123,7 +127,7 @@ class Locators:
             (left, top, right, y),
             (left, y, right, bottom),
         )
-        for side in (0, 1) if target.width() < room.width() - 0.01 else (2, 3):
+        for side in sides if runs_on else ():
             painter.fillRect(rect(halves[side]), self._theme.color(self._rims[side]))
         paint_image(painter, target, self._image(target.width()))
         painter.setOpacity(0.28)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -18,7 +19,16 @@ from engine.shop.settings import Settings
 
 _CUT = Pen("#8d8779", 0.1)
 _MARK = Pen("ink", 0.15)
-_MARK_MM, _CAPTION_MM = 4.0, 3.2
+_MARK_MM, _SHORTEST_MARK_MM, _CAPTION_MM = 4.0, 1.8, 3.2
+
+
+class _Strips(NamedTuple):
+    """Where the caption starts and the ruler ends, across the sheet (axis 0) or down it."""
+
+    axis: int
+    near: float
+    far: float
+    in_margins: bool
 
 
 @frozen
@@ -98,7 +108,10 @@ class Sheet:
     def _crop_marks(self) -> Iterator[Shape]:
         """Around the whole grid, and with a bleed each, also where four cards meet."""
         corners = [corner for slot in self.grid.slots for corner in self.grid.outline(slot)]
-        box, room = bounds(corners), grown(self._printable, -0.1)
+        box, room = bounds(corners), list(grown(self._printable, -0.1))
+        if (strips := self._strips()) and strips.in_margins:
+            room[strips.axis] = max(room[strips.axis], strips.near + _CAPTION_MM)
+            room[strips.axis + 2] = self.grid.paper[strips.axis] - room[strips.axis]
         for axis in (0, 1):
             low, high = box[1 - axis], box[3 - axis]
             clear = 0.6 if self.grid.is_shared else max(0.6, self.grid.bleed * 0.4)
@@ -131,30 +144,33 @@ class Sheet:
                 )
                 yield Line(tuple(kept), _CUT)
 
-    def _captions(self) -> Iterator[Shape]:
-        """What the sheet is, and opposite it a ruler, in whichever margins have room."""
-        (width, height), margin = self.grid.paper, self.settings.margin_mm
-        left, top, _, _ = bounds([c for slot in self.grid.slots for c in self.grid.outline(slot)])
-        is_upright = top >= left
-        has_marks = self.grid.cut.shape not in ("round", "hex")
-        clear = max(_MARK_MM + 0.5, self.grid.bleed) if has_marks else 0.3
-        near, far = margin, (height if is_upright else width) - margin - 0.3
+    def _strips(self) -> _Strips | None:
+        """In the wider margins, or under the last piece, or else as near the pieces as can be."""
+        grid, margin = self.grid, self.settings.margin_mm
+        left, top, _, _ = bounds([corner for slot in grid.slots for corner in grid.outline(slot)])
+        has_marks = grid.cut.shape not in ("round", "hex")
+        clear = max(_MARK_MM + 0.5, grid.bleed) if has_marks else 0.3
         if max(left, top) - margin < _CAPTION_MM + clear:
-            # A sheet that is not full has room below its last piece.
-            is_upright = True
-            near = max(y for slot in self._used for _, y in self.grid.outline(slot)) + 5
-            far = near + 3 * _CAPTION_MM
-            if far > height - margin - _MARK_MM:
-                return
-        along, angle = (width, 0) if is_upright else (height, -90)
+            below = max(y for slot in self._used for _, y in grid.outline(slot)) + 5
+            if below + 3 * _CAPTION_MM <= grid.paper[1] - margin - _MARK_MM:
+                return _Strips(1, below, below + 3 * _CAPTION_MM, in_margins=False)
+            clear = min(clear, _SHORTEST_MARK_MM)
+        axis, near = int(top >= left), min(margin, max(left, top) - clear - _CAPTION_MM)
+        return _Strips(axis, near, grid.paper[axis] - near - 0.3, True) if near >= 0 else None
+
+    def _captions(self) -> Iterator[Shape]:
+        """What the sheet is, and a ruler. Both are rimmed in white, as they may lie on a bleed."""
+        if not (strips := self._strips()):
+            return
+        axis, near, far, _ = strips
+        along, angle = self.grid.paper[1 - axis], 0 if axis else -90
 
         def spot(offset: float, depth: float) -> Point:
-            return (along / 2 + offset, depth) if is_upright else (depth, along / 2 - offset)
+            return (along / 2 + offset, depth) if axis else (depth, along / 2 - offset)
 
-        size = squeezed(self.caption, 2.4, "regular", along - 2 * margin - 10)
-        yield Text(self.caption, spot(0, near + 1.4), size, "muted", angle=angle)
-        yield Line(
-            (spot(-50, far - 2.2), spot(-50, far), spot(50, far), spot(50, far - 2.2)), _MARK
-        )
+        size = squeezed(self.caption, 2.4, "regular", along - 2 * self.settings.margin_mm - 10)
+        yield Text(self.caption, spot(0, near + 1.4), size, "muted", halo="white", angle=angle)
+        ruler = spot(-50, far - 2.2), spot(-50, far), spot(50, far), spot(50, far - 2.2)
+        yield from (Line(ruler, Pen("white", 0.5)), Line(ruler, _MARK))
         note = "This line is 10 cm long when printed at actual size"
-        yield Text(note, spot(0, far - 1.6), 2.2, "muted", angle=angle)
+        yield Text(note, spot(0, far - 1.6), 2.2, "muted", halo="white", angle=angle)
