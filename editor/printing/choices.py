@@ -12,6 +12,7 @@ from engine.errors import BoardwrightError
 from engine.fields import Field
 from engine.render.pages import PAPER_NAMES
 from engine.render.shop.job import GROUPS_OF
+from engine.render.widgets import parts
 from engine.render.widgets import settings as remembered
 from engine.render.widgets.forms import Form
 from engine.shop import settings, shift
@@ -49,6 +50,17 @@ _SHIFTS = tuple(
     Field(key, label, "number", 0.0, low=-shift.MOST_MM, high=shift.MOST_MM, unit="mm")
     for key, label in (("right", "Shift backs right"), ("down", "Shift backs down"))
 )
+_TIPS = {
+    "join": "How the board’s pages are put together.",
+    "hex_mm": "Prints the board larger or smaller. Tiles keep their size.",
+    "only": "For a reprint: numbers, ranges, titles or sets, with commas between.",
+    "sides": "Fold-over gives cards their backs on a printer that prints one side only.",
+    "cuts": "With shared cuts, one cut parts two cards. Crop marks take more paper and cuts.",
+    "bleed_mm": "Colour beyond the cut, so that a slip of the scissors leaves no white.",
+    "safe_mm": "You are told of text that is nearer to the cut than this.",
+    "margin_mm": "The rim of the paper that your printer cannot reach.",
+    "guides": "Draws the safe zone on every card, for a proof.",
+}
 
 
 class Choices(QWidget):
@@ -81,15 +93,19 @@ class Choices(QWidget):
         for key, widget in self.form.widgets.items():
             if isinstance(widget, QLineEdit):
                 widget.setPlaceholderText(
-                    self.tr("all, or 1-9, Tax") if key == "only" else "60 x 90"
+                    self.tr("All. Or numbers and titles: 1-9, Tax") if key == "only" else "60 x 90"
                 )
             elif isinstance(widget, QDoubleSpinBox):
                 widget.setSingleStep(0.5)
                 widget.setSpecialValueText(self.tr("As drawn") * (key == "hex_mm"))
+        for key, tip in _TIPS.items():
+            self.form.widgets[key].setToolTip(parts.tooltip(self.tr(tip)))
+        self.advice = parts.label(muted=True, wrap=True)
         self.form.edited.connect(self._edited)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 4, 0)
         column.addWidget(self.form)
+        column.addWidget(self.advice)
         column.addStretch()
         self._follow()
 
@@ -160,3 +176,16 @@ class Choices(QWidget):
         elif "sides" in shown and values["sides"] in settings.TWO_SIDED:
             shown |= {"right", "down"}
         self.form.show_only(shown)
+        self.advice.setText(self._advice(is_two_sided="right" in shown))
+
+    def _advice(self, is_two_sided: bool) -> str:
+        if self.what == "calibration":
+            return self.tr(
+                "Print this on both sides of one sheet, and hold it against a light. Enter its two "
+                "figures above: they are remembered for your printer."
+            )
+        if is_two_sided:
+            return self.tr("If backs miss their fronts, choose “A calibration sheet” under Print.")
+        if self.what == "board":
+            return self.tr("For the cards and pieces too, choose “The whole game” under Print.")
+        return ""

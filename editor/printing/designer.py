@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFrame,
     QHBoxLayout,
     QMenu,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSpinBox,
@@ -89,12 +90,13 @@ class Designer(QDialog):
         for widget in (self.deck_box, self.side_bar, self.part_list):
             left.addWidget(widget)
         left.addLayout(editing)
-        stepping.addWidget(
-            parts.button("", partial(self._step, self._undo, self._redo), "undo-2", self.tr("Undo"))
+        undo, redo = self._undo, self._redo
+        self._undo_button, self._redo_button = (
+            parts.button("", partial(self._step, undo, redo), "undo-2", self.tr("Undo")),
+            parts.button("", partial(self._step, redo, undo), "redo-2", self.tr("Redo")),
         )
-        stepping.addWidget(
-            parts.button("", partial(self._step, self._redo, self._undo), "redo-2", self.tr("Redo"))
-        )
+        stepping.addWidget(self._undo_button)
+        stepping.addWidget(self._redo_button)
         stepping.addStretch()
         stepping.addWidget(
             parts.button("", self.card_box.stepDown, "chevron-left", self.tr("The card before"))
@@ -131,8 +133,32 @@ class Designer(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter finishes a field, and must not close the window."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous():
+            event.ignore()
+            self._leave()
+        else:
+            super().closeEvent(event)
+
+    def _leave(self) -> None:
+        """Escape also closes a list or a menu, and one too many must not lose the design."""
+        Button = QMessageBox.StandardButton
+        answer: int = Button.Discard
+        if self._undo:
+            box = parts.message_box(self, self.tr("Keep the changes to the design?"))
+            box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
+            box.button(Button.Save).setText(self.tr("Keep"))
+            box.button(Button.Discard).setText(self.tr("Discard"))
+            answer = box.exec()
+        if answer == Button.Save:
+            self.accept()
+        elif answer == Button.Discard:
+            self.reject()
 
     def _connect(self) -> None:
         Key = QKeySequence.StandardKey
@@ -210,13 +236,25 @@ class Designer(QDialog):
             self.part_list.clear()
             self.part_list.addItem(self.tr("Size and colours"))
             for part in self.template.get(self._side, ()):
-                kind = part.get("type", "text")
-                what = part.get(kind) or part.get("places") or part.get("color", "")
-                self.part_list.addItem(f"{self.tr(KINDS[kind])}  {fonts.one_line(what)}")
+                self.part_list.addItem(self._name_of(part))
             self.part_list.setCurrentRow(min(row, self.part_list.count() - 1))
+        self._undo_button.setEnabled(bool(self._undo))
+        self._redo_button.setEnabled(bool(self._redo))
         self._show_card()
         self._show_forms(is_typing)
         self._checking.run(partial(self._find_faults, self.board, self._deck), self._list_faults)
+
+    def _name_of(self, part: Values) -> str:
+        kind = part.get("type", "text")
+        what = part.get(kind) or part.get("places") or part.get("color", "")
+        name = self.tr(KINDS[kind])
+        if kind == "panel" and part.get("line"):
+            name = self.tr("Outline")
+        elif kind == "panel" and 0 < min(part.get(key, 0) for key in ("width", "height")) <= 0.5:
+            name, what = self.tr("Line"), ""
+        conditions = (("when", self.tr("with {}")), ("unless", self.tr("with no {}")))
+        words = [text.format(part[key]) for key, text in conditions if part.get(key)]
+        return ", ".join(map(fonts.one_line, [f"{name} {what}".strip(), *words]))
 
     def _show_card(self) -> None:
         template, values = self.template, self._cards[self.card_box.value() - 1]
@@ -226,6 +264,11 @@ class Designer(QDialog):
         )
         boxes = [(index, part.box) for index, part in filler.numbered_parts(self._side, values)]
         self.view.show_face(filler.face(self._side, values), cut, boxes)
+        on_card, palette = {index for index, _ in boxes}, self.palette()
+        for row in range(1, self.part_list.count()):
+            item, is_on = self.part_list.item(row), row - 1 in on_card
+            item.setForeground(palette.text() if is_on else palette.placeholderText())
+            item.setToolTip("" if is_on else self.tr("Not on this card"))
 
     def _show_forms(self, is_typing: bool = False) -> None:
         template, index = self.template, self._part

@@ -1,5 +1,7 @@
 """The sheets of a print, each with a tick."""
 
+import textwrap
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
@@ -7,6 +9,8 @@ from editor.printing.preview import WHOLE_BOARD
 from engine.render.shop.job import CONTENTS, PrintJob
 from engine.render.widgets import parts
 
+_LETTERS_IN_A_LINE = 24
+"""A tree does not wrap its rows by itself."""
 _NAME = Qt.ItemDataRole.UserRole
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -32,7 +36,7 @@ class PageList(QTreeWidget):
         return {name for name, row in self.rows.items() if row.checkState(0) == _OFF}
 
     def _add(self, parent: QTreeWidget | QTreeWidgetItem, label: str, name: str) -> QTreeWidgetItem:
-        item = QTreeWidgetItem(parent, [label])
+        item = QTreeWidgetItem(parent, [textwrap.fill(label, _LETTERS_IN_A_LINE, max_lines=4)])
         item.setData(0, _NAME, name)
         item.setToolTip(0, parts.tooltip(label))
         item.setCheckState(0, _ON)

@@ -7,7 +7,8 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -45,7 +46,7 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("Print"))
         self._scene, self._board = scene, replace(scene.board, folder=suggested.parent)
-        self._suggested = suggested
+        self._folder, self._stem = suggested.parent, suggested.stem
         self.job: PrintJob | None = None
         self._planning, self._checking = Newest(self), Newest(self, 100)
         self.summary = parts.label(wrap=True)
@@ -62,6 +63,9 @@ class PrintDialog(QDialog):
             parts.add_action(menu, text, partial(self._save_pictures, use))
         self.save_button = parts.button(self.tr("&Save PDF…"), self._save, "download")
         self.print_button = parts.button(self.tr("&Print…"), self._print, "printer")
+        self.open_button = parts.button(self.tr("&Open it"), self._open)
+        self._saved: dict[str, Path] = {}
+        """The last PDF of each thing to print."""
         self._lay_out()
         self.choices.changed.connect(self._plan)
         self.choices.failed.connect(partial(parts.show_error, self))
@@ -105,7 +109,9 @@ class PrintDialog(QDialog):
         self.faults.hide()
         middle.addWidget(self.preview, 1)
         middle.addWidget(self.faults)
-        middle.addWidget(self.summary)
+        middle.addLayout(telling := row(self.summary, self.open_button))
+        telling.setStretch(0, 1)
+        self.open_button.hide()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(self.choices)
@@ -169,6 +175,7 @@ class PrintDialog(QDialog):
         job, leaves = self.job, self._chosen()
         self.save_button.setEnabled(bool(leaves))
         self.print_button.setEnabled(bool(leaves))
+        self.open_button.hide()
         self.preview.leave_out(self.pages.left_out)
         if not job:
             return
@@ -212,14 +219,26 @@ class PrintDialog(QDialog):
 
     def _save(self) -> None:
         job, leaves = self._up_to_date(), self._chosen()
-        path = job and parts.ask_save_path(self, self.tr("Save the PDF"), self._suggested, "PDF")
+        path = job and parts.ask_save_path(self, self.tr("Save the PDF"), self._path(), "PDF")
         if job and path and self._run(self.tr("Writing the PDF…"), partial(job.save, path, leaves)):
-            self._suggested = path
+            self._saved[job.what], self._folder = path, path.parent
             text = self.tr("Saved {} as {}. Print it at 100% or “actual size”.")
             self.summary.setText(text.format(counted(page_count(leaves), "page"), path.name))
+            self.open_button.show()
+
+    def _path(self) -> Path:
+        """Each thing to print has a name of its own, so that the cards do not replace the board."""
+        what = self.choices.what
+        name = self._stem if what == "board" else f"{self._stem}-{what}"
+        return self._saved.get(what, self._folder / f"{name}.pdf")
+
+    def _open(self) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._path().absolute())):
+            text = self.tr("No program here opens PDFs. The file is {}.")
+            self.summary.setText(text.format(self._path()))
 
     def _save_pictures(self, use: str) -> None:
-        folder = parts.ask_folder(self, self.tr("Folder for the pictures"), self._suggested.parent)
+        folder = parts.ask_folder(self, self.tr("Folder for the pictures"), self._folder)
         if folder is None:
             return
         board, values = self._board, self.choices.values()
@@ -232,6 +251,7 @@ class PrintDialog(QDialog):
         if self._run(self.tr("Writing the pictures…"), work):
             text = self.tr("Saved {} in {}.").format(counted(len(written), "picture"), folder)
             self.summary.setText(text)
+            self.open_button.hide()
 
     def _print(self) -> None:
         """The printer is asked for once for each kind of sheet: one-sided, two-sided, large."""
@@ -251,4 +271,5 @@ class PrintDialog(QDialog):
                 printer.abort()
                 return
             sent += page_count(wanted)
+            self.open_button.hide()
             self.summary.setText(self.tr("Sent {} to the printer.").format(counted(sent, "page")))

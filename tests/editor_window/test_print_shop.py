@@ -1,4 +1,8 @@
+from functools import partial
+
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
 from engine.shop.shift import remembered_shift
@@ -83,3 +87,37 @@ def test_a_card_is_designed_with_a_live_preview(hand, qtbot):
     template = hand.board.table("templates")["event"]
     assert template["size"] == "mini" and "back" not in template and hand.steps == 1
     assert template["front"][2]["text"] == "News: {title}" and template["front"][2]["width"] == 28
+
+
+def test_the_cards_are_not_saved_over_the_board_and_can_be_opened(hand, qtbot, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()))
+
+    def save_both(dialog):
+        for what in ("board", "cards"):
+            pick(dialog.choices.form.widgets["what"], what)
+            qtbot.waitUntil(lambda: dialog.is_ready)
+            assert not dialog.open_button.isVisible()
+            tap(dialog.save_button)
+            tap(dialog.open_button)
+        assert "No program here opens PDFs" in dialog.summary.text()
+        dialog.reject()
+
+    with answering(save_both, lambda dialog: dialog.accept(), lambda dialog: dialog.accept()):
+        hand.press("Ctrl+P")
+    board, cards = opened
+    assert cards == board.replace(".pdf", "-cards.pdf")
+    assert "Flood" in pdf_text(cards) and "Flood" not in pdf_text(board)
+
+
+@pytest.mark.parametrize(("answer", "steps"), [("Keep", 1), ("Discard", 0)])
+def test_escape_asks_before_a_design_is_lost(hand, answer, steps):
+    def design(dialog):
+        pick(dialog.card_form.form.widgets["size"], "mini")
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+        assert dialog.isVisible()
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    with answering(design, partial(tap_button, text="Cancel"), partial(tap_button, text=answer)):
+        hand.press("Ctrl+Shift+D")
+    assert hand.steps == steps
