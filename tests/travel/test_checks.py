@@ -8,7 +8,9 @@ from engine.board import edits, link_edits
 from engine.board.checks import check_map
 from engine.board.model import Card, Link, Map, Place
 from engine.games.travel import GAME
+from engine.games.travel.fairness import most_players
 from engine.games.travel.routes import FACES, routes_of
+from engine.games.travel.whereabouts import whereabouts
 from engine.geo.boxes import GeoBox
 from engine.geo.earth import Earth, with_earth
 
@@ -175,3 +177,27 @@ def test_stops_spread_again_take_the_place_of_the_old(first, second):
     lengths = [link_edits.length(board.route(link)) for link in board.links]
     assert max(lengths) - min(lengths) < 3 and sum(lengths) == pytest.approx(161.2, abs=4)
     assert not faults(board)
+
+
+@pytest.mark.parametrize(("cities", "wonders", "players"), [(5, 2, 2), (10, 3, 3), (20, 2, 2)])
+def test_a_country_with_one_capital_gets_its_red_deck_in_one_click(cities, wonders, players):
+    kinds = ["capital"] + ["city"] * cities + ["wonder"] * wonders
+    board = made(*(place(f"P{n}", 8 * n + 5, 20, kind) for n, kind in enumerate(kinds)))
+    (problem,) = [p for p in check_map(board) if p.code == "deck-too-small"]
+    after = problem.fix.apply(board)
+    assert most_players(after) == players and after.place("P1").kind == "capital"
+    assert after.table("rules") == {"red_deck": "City", "blue_deck": "Town"}
+    named = board.with_table("rules", {"red_deck": "Castle"})
+    assert problem.fix.apply(named).table("rules") == {"red_deck": "Castle"}
+
+
+def test_too_few_cities_to_share_get_no_fix():
+    assert not any(p.fix for p in check_map(made(*ROW)) if p.code == "deck-too-small")
+
+
+def test_a_stop_with_no_printed_name_is_told_by_its_neighbours():
+    stops = place("x", 30, 40, "stop"), place("y", 50, 40, "stop")
+    alone, named = place("z", 9, 9, "stop"), place("w", 9, 90, "stop", named=True)
+    board = made(*ROW, *stops, alone, named, line("Ax"), line("xy"), line("yC"), line("wA"))
+    assert whereabouts(board, "x") == "x (1 step from A, 2 steps from B)"
+    assert [whereabouts(board, name) for name in "Azw"] == list("Azw")

@@ -3,20 +3,22 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 import boardwright
 from companion.games.travel.tags import Tags
-from engine.board.model import Card
+from engine.board.model import Card, Place
 from engine.books.start import new_game
 from engine.games.travel import bot
 from engine.games.travel.books import reports
 from engine.games.travel.books.decks import decks_of
+from engine.games.travel.routes import routes_of
 from tests.hands import LEFT, activate, answering, fill, tap
 from tests.travel.quiz import LOOP
 
+AIRPORT = {"airport": True}
 STRICT = {"two_of_each": True, "one_die": True, "exact_landing": True}
 
 
@@ -237,3 +239,41 @@ def test_eight_long_names_fit_and_no_money_shows(open_table, qtbot):
     buttons = [b for b in page.findChildren(QAbstractButton) if b.isVisible()]
     assert all(min(b.width(), b.height()) >= 44 for b in buttons)
     assert window.page_button.text() == "History" and not window.end_turn_button.isVisible()
+
+
+def test_every_one_of_many_airports_is_listed_and_found_by_its_letter(open_table):
+    airports = [
+        Place(f"Port {n:02}", "stop", xy=(5 + 9 * (n % 10), 5 + 9 * (n // 10)), fields=AIRPORT)
+        for n in range(70)
+    ]
+    _, page = open_table(board=LOOP.with_items(*airports))
+    press(page, "Real dice", "Plane", "Plane")
+    ends, first = set(page.desk.choices), set(page.panel.buttons)
+    (more,) = [name for name in first if name.endswith("more…")]
+    press(page, more)
+    assert ends - first and ends <= first | set(page.panel.buttons)
+    press(page, "Back to the first")
+    page.panel.buttons["Port 00"].setFocus()
+    key(Qt.Key.Key_P)
+    key(Qt.Key.Key_Return)
+    assert page.desk.state.travellers["Ann"].at == "Port 01"
+
+
+def test_the_page_says_where_the_pawn_is_and_what_a_move_passes(open_table):
+    _, page = open_table(board=boardwright.load_map("world"))
+    routes, goal = routes_of(page.desk.table.board()), page.desk.state.travellers["Ann"].to_visit[0]
+    start, *_, end = routes.land[goal]
+    page.desk.do("put", player="Ann", to=start)
+    assert f"At {start}. Still to visit:" in words(page)
+    press(page, "Real dice", "Bus", "Bus")
+    assert f"Visits {goal}." in page.panel.buttons[end].accessibleDescription()
+    assert page.panel.buttons[end].text().startswith(f"{end}, via {goal[:4]}")
+
+
+def test_an_action_cards_words_stay_words(open_table):
+    fields = {"title": "<i>Boots", "text": "Tom & <b>Jerry", "effect": "walk", "keep": True}
+    _, page = open_table(["Ann"], board=replace(LOOP, cards=(Card("action", fields=fields),)))
+    page.desk.do("put", player="Ann", to="A")
+    press(page, "Real dice", "Ship", "Ship")
+    shown = [QTextDocumentFragment.fromHtml(text).toPlainText() for text in words(page)]
+    assert "<i>Boots\nTom & <b>Jerry" in shown

@@ -42,6 +42,8 @@ class Desk(QObject):
         """The face whose places alone are lit."""
         self.picked = ""
         """A kept card that is about to be played."""
+        self.first_listed = 0
+        """Where the list of ends starts, when they are too many to list at once."""
         self._has_read = False
         self._announce()
 
@@ -113,11 +115,15 @@ class Desk(QObject):
         self.pointed_elsewhere.emit()
 
     def choose_die(self, face: str) -> None:
-        self.die = "" if self.die == face else face
+        self.die, self.first_listed = "" if self.die == face else face, 0
         self._announce()
 
     def pick(self, card: str) -> None:
-        self.picked = card
+        self.picked, self.first_listed = card, 0
+        self._announce()
+
+    def list_from(self, index: int) -> None:
+        self.first_listed = index
         self._announce()
 
     def switch_dice(self) -> None:

@@ -1,6 +1,6 @@
 """The colours and the large controls of the quiz."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton
 
@@ -12,30 +12,15 @@ from engine.render.widgets.appearance import icon
 
 YELLOW, GO = "#f6cf3d", "#2a6c8f"
 SPENT = "#a09b91"
-_RINGED = """QPushButton { background: palette(base); border: 3px solid palette(window-text);
-    border-radius: 8px }"""
 
 
 def _filled(kind: str, color: str) -> str:
+    """In focus its rim is wider than the window's ring, which is lost on yellow and orange."""
     fill = QColor(color)
     return f"""{kind} {{ background: {color}; color: {ink_on(fill).name()}; padding: 2px 8px;
-        border: 3px solid {color}; border-radius: 12px }}
+        border: 3px solid {color}; border-radius: 6px }}
     {kind}:pressed {{ background: {fill.darker(120).name()} }}
-    {kind}:checked, {kind}:focus {{ border-color: palette(window-text) }}"""
-
-
-class _FocusRing(QObject):
-    """The style's own mark is too faint to follow from across a table."""
-
-    def __init__(self, button: QPushButton) -> None:
-        super().__init__(button)
-        button.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_change = event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut)
-        if is_change and isinstance(watched, QPushButton):
-            watched.setStyleSheet(_RINGED * (event.type() == QEvent.Type.FocusIn))
-        return False
+    {kind}:checked, {kind}:focus {{ border: 5px solid palette(window-text); padding: 0 6px }}"""
 
 
 def friendly_button(
@@ -52,8 +37,6 @@ def friendly_button(
         button.setStyleSheet(_filled("QPushButton", color))
         if art:
             button.setIcon(icon(art, ink_on(QColor(color)).name()))
-    else:
-        _FocusRing(button)
     return button
 
 

@@ -71,6 +71,9 @@ class Page(GamePage):
         """No key gets past: it would turn to the typed line, which is no place for a child."""
         event.accept()
         focused, is_press = self.focusWidget(), event.key() in _PRESSING
+        if event.text().isalnum() and (named := self.panel.starting_with(event.text())):
+            named.setFocus()
+            self._side.ensureWidgetVisible(named)
         if event.isAutoRepeat() or not (is_press or event.key() in _ARROWS):
             return
         if isinstance(focused, QAbstractButton) and focused.hasFocus():

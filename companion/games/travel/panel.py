@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor
@@ -32,8 +33,8 @@ from engine.render.widgets import parts
 from engine.render.widgets.appearance import icon, legible
 
 WIDTH = 370
-_MOST_LISTED = 40
-"""Further ends are tapped on the board."""
+_MOST_LISTED = 60
+"""At once, as buttons are slow to make. Every move on the bundled world fits."""
 
 
 class Panel(QWidget):
@@ -136,6 +137,8 @@ class Panel(QWidget):
             )
             for number, place in enumerate(hand, 1)
         ]
+        at = shorten(moving.traveller(table).at, 24)
+        self._say(self.tr("At {}. Still to visit:").format(at), 12)
         self._grid(chips, 1 + is_large)
 
     def _hint_button(self) -> None:
@@ -194,7 +197,8 @@ class Panel(QWidget):
         choices, buttons = self._desk.choices, []
         listed = sorted(choices, key=lambda end: (-len(choices[end].visits), fold(end)))
         columns = 1 + (len(listed) > 4)
-        for end in listed[:_MOST_LISTED]:
+        first = self._desk.first_listed
+        for end in listed[first : first + _MOST_LISTED]:
             ride, _, visits = choices[end]
             art = "star" if visits else FACE_SYMBOLS.get(ride.by, "footprints")
             go = partial(self._desk.go_to, end)
@@ -203,7 +207,9 @@ class Panel(QWidget):
                 button.setProperty("art", None)  # it keeps the die's colour in either theme
                 button.setIcon(icon(art, legible(FACE_COLORS[ride.by]).name()))
             room = WIDTH // columns - 62
-            text = button.fontMetrics().elidedText(end, Qt.TextElideMode.ElideRight, room)
+            passed = [place for place in visits if place != end] * (columns == 1)
+            text = self.tr("{}, via {}").format(end, listing(passed)) if passed else end
+            text = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
             button.setText(text.replace("&", "&&"))
             button.setToolTip(parts.tooltip(" → ".join(ride.way)))
             button.setAccessibleDescription(self._about(choices[end]))
@@ -213,6 +219,17 @@ class Panel(QWidget):
         self.lead = buttons[0] if buttons else None
         self._say(self.tr("Where to?"), 15)
         self._grid(buttons, columns)
+        if len(listed) > _MOST_LISTED:
+            left = len(listed) - first - len(buttons)
+            text = self.tr("{} more…").format(left) if left else self.tr("Back to the first")
+            turn = partial(self._desk.list_from, (first + _MOST_LISTED) * bool(left))
+            self._grid([friendly_button(text, turn, points=13)])
+
+    def starting_with(self, letter: str) -> QAbstractButton | None:
+        """The next button after the one in focus whose name starts so."""
+        at = next((n for n, button in enumerate(self.in_order, 1) if button.hasFocus()), 0)
+        onward = self.in_order[at:] + self.in_order[:at]
+        return next((b for b in onward if fold(b.accessibleName()).startswith(fold(letter))), None)
 
     def _about(self, choice: Choice) -> str:
         by = self.tr("By {}.").format(choice.ride.by) * bool(choice.ride.by)
@@ -235,8 +252,11 @@ class Panel(QWidget):
             self._say(
                 self.tr("No move by {}!").format(" or ".join(dict.fromkeys(desk.table.dice))), 13
             )
-        text = "\n".join(filter(None, [card.get("title"), card.get("text")])) or name
-        self._column.addWidget(self._label(text, 14, YELLOW))
+        title, text = (escape(str(card.get(key, ""))) for key in ("title", "text"))
+        lines = filter(None, [title and f"<b>{title}</b>", text])
+        face = self._label("<br>".join(lines) or escape(name), 14, YELLOW, bold=False)
+        face.setTextFormat(Qt.TextFormat.RichText)
+        self._column.addWidget(face)
         effect, play = action_cards.effect_of(card), partial(desk.do, "play", card=name)
         if not desk.state.drawn:
             self._grid([friendly_button(self.tr("Not now"), partial(desk.pick, ""), points=13)])

@@ -19,7 +19,7 @@ from engine.games.travel.drawing import COLORS
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import icon
 
-_HEIGHT = 62
+_HEIGHT, _LEAST_FOR_A_PLACE = 62, 60
 
 
 def kind_of(desk: Desk, card: str) -> str:
@@ -77,10 +77,18 @@ class Tile(QAbstractButton):
             line = QRectF(token + 14, 6, box.width() - token - 16, 26)
             paint_fitted(painter, line, self.name, 18, Qt.AlignmentFlag.AlignLeft)
             left = line.left() if token == 40 else 9
-            self._paint_cards(painter, QRectF(left, 35, box.right() - left - 4, 19))
+            row = QRectF(left, 35, box.right() - left - 4, 19)
+            row.setLeft(self._paint_cards(painter, row) + 4)
+            at = self._desk.state.travellers[self.name].at
+            if at and row.width() > _LEAST_FOR_A_PLACE:
+                painter.setPen(palette.text().color())
+                paint_fitted(painter, row, at, 15, Qt.AlignmentFlag.AlignLeft, bold=False)
 
-    def _paint_cards(self, painter: QPainter, row: QRectF) -> None:
-        """Hollow until visited, then ticked. Yellow for a kept card, grey for a turn to miss."""
+    def _paint_cards(self, painter: QPainter, row: QRectF) -> float:
+        """Hollow until visited, then ticked. Yellow for a kept card, grey for a turn to miss.
+
+        Returns where the marks end.
+        """
         desk = self._desk
         _, to_visit, visited = desk.state.travellers[self.name]
         cards = [(kind_of(desk, c), False) for c in to_visit]
@@ -98,6 +106,7 @@ class Tile(QAbstractButton):
             painter.drawRoundedRect(mark, 4, 4)
             if art:
                 icon(art, "black" if color == YELLOW else "white").paint(painter, mark.toRect())
+        return row.left() + len(marks) * step
 
 
 class Roster(QWidget):

@@ -30,7 +30,8 @@ class TripsChart(Plot):
         self._fairness, self._by_place = fairness, by_place
         up = self.tr("Turns") if by_place else self.tr("% of deals")
         self.clear(up, self.tr("Turns for the trip"))
-        self.plot.showAxis("bottom", not by_place)
+        self.plot.showAxis("left", bool(fairness.burdens))
+        self.plot.showAxis("bottom", bool(fairness.burdens) and not by_place)
         self.plot.setMouseEnabled(by_place, False)
         if fairness.burdens:
             self._draw_places() if by_place else self._draw_deals()

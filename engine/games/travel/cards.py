@@ -11,6 +11,7 @@ DECK_NAMES = (
     Field("blue_deck", "Blue cards are", "text", "City"),
     Field("green_deck", "Green cards are", "text", "Wonder"),
 )
+NAMES_WITHOUT_CAPITALS = {"red_deck": "City", "blue_deck": "Town"}
 
 DESTINATION_FIELDS = (
     Field("place", "Place", "text", "", refers="places", echoed_by="title"),

@@ -23,6 +23,14 @@ def with_airport(board: Map, place: Place, has_one: bool = True) -> Map:
     )
 
 
+def with_red_cities(board: Map, places: Iterable[Place]) -> Map:
+    """Decks with no names of their own are renamed, so that no card calls a mere city a capital."""
+    rules = dict(board.table("rules"))
+    if rules.keys().isdisjoint(cards.NAMES_WITHOUT_CAPITALS):
+        board = board.with_table("rules", rules | cards.NAMES_WITHOUT_CAPITALS)
+    return board.with_items(*(replace(place, kind="capital") for place in places))
+
+
 def place_named_by(card: Card) -> str:
     return str(card.fields.get("place") or card.fields.get("title") or "")
 

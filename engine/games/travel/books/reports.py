@@ -9,6 +9,7 @@ from engine.games.travel.books.moving import Ways, by_faces
 from engine.games.travel.books.options import TRIP_HINT, planner
 from engine.games.travel.books.state import ANSWER, CARD, MOVE, ROLL, state_of
 from engine.games.travel.cards import ACTION, DESTINATION
+from engine.games.travel.whereabouts import whereabouts
 from engine.names import listing
 
 
@@ -42,7 +43,8 @@ def headline(table: Table) -> str:
 def status(table: Table, player: str) -> str:
     at, to_visit, _ = state_of(table).travellers[player]
     left = listing(best_order(table, player) or [p if at else COLOR_NAMES[p] for p in to_visit])
-    return "; ".join([f"in {at}"] * bool(at) + [f"to visit: {left}"] * bool(left))
+    where = [f"at {whereabouts(table.board(), at)}"] if at else []
+    return "; ".join(where + [f"to visit: {left}"] * bool(left))
 
 
 def pieces(table: Table, player: str) -> list[str]:

@@ -18,6 +18,7 @@ from engine.games.travel.map_edits import (
     place_named_by,
     places_without_cards,
     with_blank_cards,
+    with_red_cities,
 )
 from engine.games.travel.routes import FACES
 from engine.names import counted, listing, sentence
@@ -148,4 +149,16 @@ def small_decks(board: Map) -> Iterator[Problem]:
                 f'The {color} deck, "{names.shorten(deck.of(rules))}", has '
                 f"{counted(held[kind], 'destination')}, and {FEWEST_PLAYERS} players need "
                 f"{needed}. Add {counted(needed - held[kind], 'more place')} of that colour.",
+                fix=_reddening(board) if kind == "capital" else None,
             )
+
+
+def _reddening(board: Map) -> Fix | None:
+    """A country has one capital. Its first cities turn red, to seat as many players as can be."""
+    reds, blues, greens = ([p for p in board.places if p.kind == kind] for kind in cards.KINDS)
+    players = min((len(reds) + len(blues)) // 3, max(len(greens), FEWEST_PLAYERS))
+    if players < FEWEST_PLAYERS:
+        return None
+    places = blues[: 2 * players - len(reds)]
+    label = f"Make {listing([names.shorten(describe(place), 12) for place in places], 2)} red"
+    return Fix(label, partial(with_red_cities, places=places))

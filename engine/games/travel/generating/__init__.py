@@ -62,13 +62,12 @@ def _without_idle_stops(board: Map) -> Map:
 
 def _rules(board: Map, chosen: list[Choice]) -> dict[str, object]:
     """Decks are called for what they hold, and a board with little sea has no ship on its dice."""
-    red, blue, green = (name.key for name in cards.DECK_NAMES)
     towns = [(choice.place.kind, choice.town) for choice in chosen if choice.town]
     rules: dict[str, object] = {}
     if not all(town.is_capital for kind, town in towns if kind == "capital"):
-        rules |= {red: "City", blue: "Town"}
+        rules |= cards.NAMES_WITHOUT_CAPITALS
     if any(kind == "wonder" for kind, _ in towns):
-        rules[green] = "Sight"
+        rules["green_deck"] = "Sight"
     if not any(link.kind == "sea" for link in board.links):
         rules[DICE_FACES.key] = ["train" if face == SHIP else face for face in DICE_FACES.default]
     return rules
