@@ -21,7 +21,7 @@ from engine.games.settlers.books.scoring import points
 from engine.games.settlers.books.state import KING_CARD, state_of
 from engine.games.settlers.land import RESOURCES
 from tests.hands import CONTROL, LEFT, activate, answering, fill, tap, tap_button
-from tests.settlers.table import MID, NE, NW, SE, SW, E, W, island
+from tests.settlers.table import MID, NE, NW, RING, SE, SW, E, W, island
 
 NUMBERS = {"wood": 4, "brick": 5, "wool": 6, "wheat": 8, "ore": 9}
 ANN = [(MID, E, NE), (W, NW, (0, 1)), (MID, E, SE), (MID, SE, SW)]
@@ -150,9 +150,9 @@ def test_the_scenario_from_set_up_to_ten_points(sit_down):
     told = []
     with answering(lambda dialog: (told.append(words(dialog)), tap_button(dialog, "Close"))):
         game.build("Ann", "city", *ANN[3])
-    assert (
-        points(game.table, "Ann") == 10
-        and "8 for cities, 1 for King of Saxony, 1 for point chits" in told[0]
+    assert points(game.table, "Ann") == 10 and not page.dice.isEnabled()
+    assert "Cities 8 – King of Saxony 1 – Point chits 1 – Points 10 3" in " ".join(
+        told[0].replace("|", "").split()
     )
     assert game.window.heading.text() == "Ann won with 10 points" and not page.view.spots
 
@@ -349,3 +349,16 @@ def test_a_refused_trade_is_overruled_in_its_dialog(sit_down):
     with answering(insist):
         tap(game.page.buttons["trade"])
     assert game.window.banker.session.entries[-1].overruled == ["cards-short"]
+
+
+def test_what_six_players_take_is_all_in_view(play, windows, qtbot):
+    game = play(valley(), *"ABCDEF", scenario=True).begin(roll=0)
+    for name, corner in zip("ABCDEF", zip(RING, RING[1:] + RING[:1], strict=True), strict=True):
+        game.put(name, MID, *corner)
+    evening = Evening(windows.resume(game.session.path), qtbot)
+    evening.window.resize(1280, 690)
+    tap(evening.page.dice.totals[4])
+    takings = evening.page.takings
+    assert takings.text().count("takes") == 6
+    qtbot.waitUntil(lambda: takings.height() >= takings.heightForWidth(takings.width()))
+    assert evening.window.height() == 690

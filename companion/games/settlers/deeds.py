@@ -71,7 +71,8 @@ class Deeds(QObject):
     def _offer_a_look(self, title: str, since: int) -> None:
         """At the card that the app has just picked, if it did. Nobody else has seen it."""
         entry = self._banker.session.entries[-1]
-        if entry.number > since and any(getattr(e, "by_app", False) for e in entry.events):
+        is_secret = entry.number > since and not state_of(self._banker.table).winner
+        if is_secret and any(getattr(event, "by_app", False) for event in entry.events):
             card = next(event for event in entry.events if isinstance(event, Handed))
             peek = Peek(self._banker, card.target, _card_name(card.asset))
             choose(self._page, title.format(shorten(card.target, 20)), {}, peek)

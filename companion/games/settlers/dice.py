@@ -10,7 +10,7 @@ from companion.banker import Banker
 from companion.games.settlers.choosing import choose
 from companion.widgets import as_toggle, big_button, paint_fitted
 from engine.games.settlers.books.reports import dice_against_odds
-from engine.games.settlers.books.state import setting_up, turn_of
+from engine.games.settlers.books.state import setting_up, state_of, turn_of
 from engine.names import shorten
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -64,16 +64,16 @@ class DicePad(QWidget):
         return choose(self, self.tr("{} has rolled already").format(player), options)
 
     def _refresh(self) -> None:
-        self.setEnabled(not setting_up(self._banker.table))
+        table = self._banker.table
+        self.setEnabled(not setting_up(table) and not state_of(table).winner)
         for total, button in self.totals.items():
-            button.setChecked(total == turn_of(self._banker.table).rolled)
+            button.setChecked(total == turn_of(table).rolled)
 
 
 class DiceChart(QWidget):
     def __init__(self, banker: Banker) -> None:
         super().__init__()
         self._banker = banker
-        self.setMinimumHeight(90)
         self.setMaximumHeight(220)
         self.setAccessibleName(self.tr("Rolls against their odds"))
         banker.changed.connect(self.update)
@@ -82,8 +82,8 @@ class DiceChart(QWidget):
         rolls, palette = dice_against_odds(self._banker.table), self.palette()
         width, floor = self.width() / len(rolls), self.height() - _LINE
         scale = (floor - 2 * _LINE) / max(1, *map(max, rolls.values()))
-        if not any(count for count, _ in rolls.values()):
-            return
+        if self.height() < 5 * _LINE or not any(count for count, _ in rolls.values()):
+            return  # who takes what has first call on the room
         with QPainter(self) as painter:
             painter.setPen(palette.placeholderText().color())
             caption = self.tr("Rolls so far; a line marks the odds")

@@ -14,9 +14,10 @@ from companion.games.settlers.dice import DiceChart, DicePad
 from companion.games.settlers.play_view import Lifting, PlayView
 from companion.games.settlers.roster import Roster
 from companion.games.settlers.score_sheet import ScoreSheet
+from companion.games.settlers.standings import Standings
 from companion.side_tabs import later_board, scene_of
 from companion.widgets import Scroller, as_toggle, big_button
-from engine.games.settlers.books import reports, scoring, trading, turns
+from engine.games.settlers.books import reports, trading, turns
 from engine.games.settlers.books.events import Won
 from engine.games.settlers.books.options import keeps_hands
 from engine.games.settlers.books.state import setting_up, state_of, turn_of
@@ -128,8 +129,10 @@ class Page(GamePage):
     def _next_step(self) -> str:
         table, player = self._banker.table, shorten(self.deeds.player, 16)
         state, turn = state_of(table), turn_of(table)
-        if state.winner or not self._has_board:
-            return self.headline() if state.winner else self.tr("Costs")
+        if state.winner:
+            return self.tr("To play on, raise the points to win under Table › House rules.")
+        if not self._has_board:
+            return self.tr("Costs")
         if self._lifted:
             text = "Tap where the {} belongs, or Move a piece to stop."
             return self.tr(text).format(self._lifted.piece)
@@ -215,9 +218,4 @@ class Page(GamePage):
         session, table = self._banker.session, self._banker.table
         is_won = any(isinstance(e, Won) and e.player for e in session.entries[-1].events)
         if is_won and not session.can_redo:
-            ranked = sorted(table.seats, key=lambda name: -scoring.points(table, name))
-            lines = [
-                f"{name}, {scoring.points(table, name)}: {reports.points_in_words(table, name)}"
-                for name in ranked
-            ]
-            choose(self, self.headline(), {}, parts.label("\n".join(lines), 12, wrap=True))
+            choose(self, self.headline(), {}, Standings(table))

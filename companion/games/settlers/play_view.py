@@ -127,20 +127,26 @@ class PlayView(BoardView):
             glow = Circle(spot.point, 0.75 * unit, _GLOW, Pen(color, 0.22 * unit))
             is_royal = table.is_on("king") and island_of(table).is_historic(spot.at)
             return [glow, *[Circle(spot.point, 0.4 * unit, ROYAL)] * is_royal]
+        if self._hex_piece:
+            rim = self._inside(spot.at, 0.8)
+            return [
+                Polygon(rim, pen=Pen(ink, w * unit)) for ink, w in ((_GLOW, 0.6), (color, 0.35))
+            ]
         radius = 2 * unit
         pens = Pen(color, 0.42 * unit), Pen(_GLOW, 0.2 * unit)
         return [Circle(spot.point, radius, pen=pen) for pen in pens]
+
+    def _inside(self, cell: Cell, share: float) -> tuple[Point, ...]:
+        grid = island_of(self._banker.table).grid
+        x, y = grid.centre(cell)
+        return tuple((x + (a - x) * share, y + (b - y) * share) for a, b in grid.outline(cell))
 
     def _paying_hexes(self) -> Iterator[Shape]:
         table = self._banker.table
         island, rolled = island_of(table), turn_of(table).rolled
         for cell in island.board.details if rolled else ():
             if land.number_at(island.board, cell) == rolled and cell != state_of(table).robber:
-                x, y = island.grid.centre(cell)
-                inner = (
-                    (x + (a - x) * 0.7, y + (b - y) * 0.7) for a, b in island.grid.outline(cell)
-                )
-                yield Polygon(tuple(inner), pen=Pen(_GLOW, 0.35 * island.board.unit))
+                yield Polygon(self._inside(cell, 0.7), pen=Pen(_GLOW, 0.35 * island.board.unit))
 
     def refresh(self, wants_plant: bool, is_correcting: bool, lifted: Lifting | None) -> None:
         table, self.is_correcting, self.lifted = self._banker.table, is_correcting, lifted
@@ -149,7 +155,11 @@ class PlayView(BoardView):
             self._hex_piece = "robber" if lifted and lifted.piece == "robber" else ""
         self.spots, self._cursor = sorted(self._legal(), key=_reading_order), None
         lights = (shape for spot in self.spots for shape in self._light(spot))
-        self._shapes = [*self._paying_hexes(), *lights, *piece_shapes(table)]
+        self._shapes = [
+            *(() if self._hex_piece else self._paying_hexes()),
+            *lights,
+            *piece_shapes(table),
+        ]
         self.update()
 
     def paint_overlay(self, painter: QPainter) -> None:

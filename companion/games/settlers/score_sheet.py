@@ -110,7 +110,7 @@ class ScoreSheet(Scroller):
             self.cards[name] = card = PlayerCard(self._banker, name)
             card.setFixedHeight(104)
             card.clicked.connect(lambda _=False, name=name: self._deeds.look_at(name))
-            grid.addWidget(card, 0, column)
+            grid.addWidget(card, 0, column, Qt.AlignmentFlag.AlignTop)
             grid.setColumnStretch(column, 1)
             for line, (thing, label) in enumerate(rows.items(), 1):
                 grid.addLayout(self._counter(name, thing, label), line, column)

@@ -62,7 +62,7 @@ def _effect(table: Table, player: str, action: Values) -> Decision:
         return Decision([CardPlayed(player, card)])
     if card == "plenty":
         if named.total() != 2:
-            raise Impossible('Name the two resource cards to "take".')
+            raise Impossible("Name exactly two resource cards to take.")
         events = hands.move(table, BANK, player, named, "plenty")
         refusals = hands.shortage(table, BANK, named, "That")
         return Decision([CardPlayed(player, card, taken=2), *events], refusals)

@@ -15,6 +15,7 @@ from engine.games.settlers.books.state import ARMY_CARD, KING_CARD, ROAD_CARD, s
 from engine.names import counted
 
 _WORTH = {ROAD_CARD: 2, ARMY_CARD: 2, KING_CARD: 1}
+SOURCES = ("settlements", "cities", *_WORTH, "point chits", "point cards")
 _MOST_EACH = {
     **options.PIECES,
     "longest_road": options.PIECES["road"],

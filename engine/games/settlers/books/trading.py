@@ -43,7 +43,7 @@ def trade(table: Table, action: Values) -> Decision:
     if player == partner:
         raise Impossible("A trade takes two. Name another player, or the bank.")
     if not give or not get:
-        raise Impossible('A trade has cards on both sides. Name some to "give" and some to "get".')
+        raise Impossible("A trade has cards on both sides. Name some to give and some to get.")
     refusals = turns.untimely(table, partner if partner == table.turn else player)
     if give.keys() & get.keys():
         refusals.append(Refusal("like-for-like", "No resource may be on both sides of a trade."))
@@ -66,7 +66,7 @@ def give_cards(table: Table, action: Values) -> Decision:
     if not keeps_hands(table):
         raise Impossible('Hands are not tracked. On a map, switch on the option "hands".')
     if source == target or not cards:
-        raise Impossible("Name some cards, and two different holders.")
+        raise Impossible("Name the cards that go from one holder to another.")
     events = hands.move(table, source, target, cards, "a correction")
     return Decision(
         [Traded(source, target, cards.total(), 0), *events],

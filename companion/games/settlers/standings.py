@@ -1,0 +1,33 @@
+"""The final score: everyone's points, by where they came from."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from engine.books.table import Table
+from engine.games.settlers.books import scoring
+from engine.names import shorten
+from engine.render.widgets import parts
+
+
+class Standings(QWidget):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        ranked = sorted(table.seats, key=lambda name: -scoring.points(table, name))
+        found = [scoring.sources(table, name) for name in ranked]
+        lines = [["", *(shorten(name, 12) for name in ranked)]]
+        lines += [
+            [source[0].upper() + source[1:], *(str(own.get(source, "–")) for own in found)]
+            for source in scoring.SOURCES
+            if any(source in own for own in found)
+        ]
+        lines.append([self.tr("Points"), *(str(sum(own.values())) for own in found)])
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 8, 0, 8)
+        grid.setHorizontalSpacing(20)
+        for row, line in enumerate(lines):
+            for column, text in enumerate(line):
+                is_total = line is lines[-1]
+                label = parts.label(text, 18 if is_total else 12, bold=is_total or not row)
+                if column:
+                    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                grid.addWidget(label, row, column)
