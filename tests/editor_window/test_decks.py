@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
@@ -166,3 +168,10 @@ def test_the_balance_follows_the_deck_and_shows_likely_track(isles, qtbot):
     QTest.mouseClick(panel.views, LEFT, pos=panel.views.tabRect(0).center())
     assert "no demand cards" in panel.summary.text()
     assert (pixels(isles.screenshot()) == bare).all()
+
+
+def test_a_small_boards_first_deck_lowers_the_cash_to_win(isles):
+    isles.window.bench.commit("No cards", replace(isles.board, cards=()))
+    with answering(lambda dialog: tap_button(dialog, "Make")):
+        tap_button(opened(isles, "cards"), "Make a deck")
+    assert 150 <= isles.board.table("rules")["win_cash"] <= 200 and isles.problems() == []

@@ -12,8 +12,10 @@ from engine.board.model import Card, Map
 from engine.fields import Field
 from engine.formats.tables.columns import Column
 from engine.games.crayon import card_edits, payoffs
+from engine.games.crayon.books.options import WIN_CASH
 from engine.games.crayon.cards import DEMAND, EVENT, EVENT_KINDS, LOCKED
 from engine.games.crayon.deck_sizes import MOST_CARDS, usual_count
+from engine.games.crayon.game_length import with_suited_win_cash
 from engine.games.plugin import Deck
 from engine.names import counted
 from engine.progress import Progress
@@ -24,6 +26,7 @@ _SEEDS = 1_000_000
 _DECK_FIELDS = (
     Field("cards", "Demand cards", "whole", low=1, high=MOST_CARDS),
     Field("seed", "Seed", "whole"),
+    Field("suit", "Set the cash to win to suit the payoffs", "flag"),
 )
 
 
@@ -37,7 +40,8 @@ class DeckDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("Make a deck"))
         usual = {"cards": usual_count(board), "seed": random.randrange(_SEEDS)}
-        self.form = Form(_DECK_FIELDS, usual)
+        is_first = not payoffs.demand_cards(board) and WIN_CASH.key not in board.table("rules")
+        self.form = Form(_DECK_FIELDS, usual | {"suit": is_first})
         about = self.tr(
             "Locked cards stay. All others are replaced, events too. The same seed gives the "
             "same deck."
@@ -121,12 +125,14 @@ class CrayonCardsPanel(CardsPanel):
         dialog = DeckDialog(self, self.bench.board)
         if not parts.run_dialog(dialog):
             return
-        count, seed = dialog.form.value("cards"), dialog.form.value("seed")
+        count, seed, suit = map(dialog.form.value, ("cards", "seed", "suit"))
 
         def make(board: Map, progress: Progress) -> Map:
             from engine.games.crayon.deck_making import make_deck
 
-            return make_deck(board, count, seed, progress)
+            made = make_deck(board, count, seed, progress)
+            return with_suited_win_cash(made) if suit else made
 
         if self.change(self.tr("Make a deck from seed {}").format(seed), make):
-            self.bench.said.emit(self.tr("Made a deck from seed {}.").format(seed))
+            told = self.tr("Made a deck from seed {}. The cash to win is {}.")
+            self.bench.said.emit(told.format(seed, WIN_CASH.of(self.bench.board.table("rules"))))

@@ -83,16 +83,20 @@ def _costs(board: Map, given: Values, progress: Progress) -> Answer:
 
 def _deck(board: Map, given: Values, progress: Progress) -> Answer:
     from engine.games.crayon.deck_making import make_deck
+    from engine.games.crayon.game_length import suited_win_cash, with_suited_win_cash
 
     seed = random.randrange(1_000_000) if given["seed"] is None else given["seed"]
     made = make_deck(board, given["cards"], seed, progress)
     cards, events = (sum(card.deck == deck for card in made.cards) for deck in (DEMAND, EVENT))
     locked = sum(bool(LOCKED.of(card.fields)) for card in made.cards)
+    is_long = "win_cash" not in made.table("rules") and with_suited_win_cash(made) is not made
+    advice = f"Its payoffs are small: try win_cash = {suited_win_cash(made)} under [rules]."
     return Answer(
         {"cards": cards, "events": events, "locked": locked, "seed": seed},
         [
             f"{counted(cards, 'demand card')} and {counted(events, 'event')}, from seed {seed}."
-            + f" Kept {counted(locked, 'locked card')}." * bool(locked)
+            + f" Kept {counted(locked, 'locked card')}." * bool(locked),
+            *[advice] * is_long,
         ],
         board=made,
     )

@@ -43,7 +43,10 @@ def _board_digest(board: Map) -> int:
             [[p.name, p.kind, p.at, p.fields.get("loads")] for p in board.places],
             [[course.kind, course.edges] for course in board.edges],
             [[link.kind, link.ends, link.fields.get("cost")] for link in board.links],
-            [dict(board.table(name)) for name in ("rules", "terrains")],
+            [
+                {key: value for key, value in board.table(name).items() if key != "win_cash"}
+                for name in ("rules", "terrains")
+            ],
         ]
     )
 

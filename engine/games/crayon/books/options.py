@@ -14,6 +14,7 @@ def _flag(key: str, label: str) -> Field:
 
 
 FAST_GAME = {"start_cash": 70, "opening_rounds": 3, "slow_speed": 12, "fast_speed": 16}
+WIN_CASH = _figure("win_cash", "Cash to win", 250)
 
 OPTIONS = (
     *under(
@@ -43,7 +44,7 @@ OPTIONS = (
     ),
     *under(
         "Winning",
-        _figure("win_cash", "Cash to win", 250),
+        WIN_CASH,
         _figure("tie_step", "More after a tie", 50),
         _figure("major_cities", "Major cities, with no map", 8, 100),
         _figure("majors_spared", "Major cities not needed", 1, 100),
