@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QDialog,
     QHBoxLayout,
     QLineEdit,
@@ -15,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from companion.banker import Banker
-from companion.options_form import OptionsForm
-from companion.widgets import TARGET, Scroller, big_button, big_listing
+from companion.options_form import OptionsForm, rules_of
+from companion.widgets import TARGET, Scroller, big_button, big_listing, make_finger_sized
 from engine.books import referee
 from engine.books.table import PLAYER_COLORS
 from engine.fields import Values
@@ -36,20 +34,14 @@ class TableDialog(QDialog):
         self.setMinimumWidth(400)
         parts.set_font(self, 11)
         self.note = parts.label(note, wrap=True, muted=True)
-        direct = Qt.FindChildOption.FindDirectChildrenOnly
         column, shown = QVBoxLayout(self), body
         if isinstance(body, Form) and len(body.fields) > _ROWS_THAT_FIT:
             shown = Scroller(body)
-            shown.setMinimumSize(440, 480)
+            make_finger_sized(body)
+            shown.setMinimumSize(max(440, body.minimumSizeHint().width() + 40), 480)
         for widget in (shown, self.note, parts.ok_and_cancel(self, self.tr("Enter"))):
             column.addWidget(widget)
-        forms = self.findChildren(Form)
-        for control in [
-            *self.findChildren(QAbstractButton),
-            *(child for form in forms for child in form.findChildren(QWidget, options=direct)),
-        ]:
-            if control.layout() is None:
-                control.setMinimumHeight(TARGET)
+        make_finger_sized(self)
 
 
 class ActionDialog(TableDialog):
@@ -110,9 +102,7 @@ def ask_newcomer(parent: QWidget, banker: Banker) -> None:
 def ask_house_rules(parent: QWidget, banker: Banker) -> None:
     options = banker.table.options
     books = banker.session.game.books
-    form = OptionsForm(
-        [option for option in books.all_options if option not in books.all_switches], options
-    )
+    form = OptionsForm(rules_of(books), options)
     before = form.values()
     note = parent.tr("Each change is an entry in the history, and holds from now on.")
     if parts.run_dialog(TableDialog(parent, parent.tr("House rules"), form, note)):
@@ -126,6 +116,7 @@ def ask_seats(parent: QWidget, banker: Banker) -> None:
     seats.setDragDropMode(QListWidget.DragDropMode.InternalMove)
     seats.addItems(banker.table.seats)
     seats.setCurrentRow(0)
+    seats.setMinimumHeight(TARGET * seats.count() + 8)
 
     def shift(step: int) -> None:
         row = seats.currentRow()

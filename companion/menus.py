@@ -10,7 +10,9 @@ from engine.render.widgets import parts
 
 Choice = tuple[str, parts.Handler]
 _STYLE = f"""QMenu::item {{ min-height: {TARGET}px; padding: 0 36px 0 18px }}
-QMenu::item:selected {{ background: palette(highlight); color: palette(highlighted-text) }}"""
+QMenu::item:selected {{ background: palette(highlight); color: palette(highlighted-text) }}
+QMenu::indicator {{ width: 16px; height: 16px; left: 8px }}
+QMenu::indicator:unchecked {{ border: 1px solid palette(placeholder-text); border-radius: 2px }}"""
 
 
 def enlarge(menu: QMenu) -> QMenu:

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.options_form import OptionsForm, in_step
+from companion.options_form import OptionsForm, in_step, rules_of
 from companion.seats import Seats
-from companion.widgets import Scroller
+from companion.widgets import Scroller, make_finger_sized
 from engine import files, folders, names
 from engine.board.model import Map
 from engine.books.journal import SUFFIX
@@ -25,7 +25,7 @@ from engine.books.ruleset import DICE
 from engine.books.start import new_game, resolve_options
 from engine.books.table import MAX_NAME
 from engine.errors import BoardwrightError
-from engine.fields import Values
+from engine.fields import Values, under
 from engine.formats.boxes import Box, all_boxes, save_box
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.games import all_games, game_named
@@ -39,6 +39,7 @@ class NewGameDialog(QDialog):
     def __init__(self, parent: QWidget | None, board: Map | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Start a game"))
+        parts.set_font(self, 11)
         self.path: Path | None = None
         """Where the game goes: the user's choice, and once accepted the file that was made."""
         self._bases: list[Map | Game] = [*filter(None, [board]), *all_games()]
@@ -60,6 +61,8 @@ class NewGameDialog(QDialog):
             self.tr("Saved after every entry, in Boardwright’s own folder."), muted=True
         )
         self._lay_out()
+        make_finger_sized(self)
+        self.resize(1100, 660)
         self._basis_chosen(0)
         self.basis.currentIndexChanged.connect(self._basis_chosen)
         self.boxes.activated.connect(self._box_chosen)
@@ -73,26 +76,24 @@ class NewGameDialog(QDialog):
         return self.tr("{}, on the map “{}”").format(game, names.shorten(basis.title, 40))
 
     def _lay_out(self) -> None:
-        self._side = QVBoxLayout()
         self._all_button, self._none_button = (
             parts.button(self.tr(text), partial(self._tick_all, ticked))
             for text, ticked in (("Keep track of everything", True), ("Only the books", False))
         )
         both = QHBoxLayout()
         both.addWidget(self._all_button, 1)
-        both.addWidget(self._none_button)
-        for widget in (
-            parts.label(self.tr("Options"), bold=True),
-            self.boxes,
-            self._scroller,
-            parts.button(self.tr("Save these as a box…"), self._save_box),
-        ):
-            self._side.addWidget(widget)
-        self._side.insertLayout(2, both)
+        both.addWidget(self._none_button, 1)
+        box = QHBoxLayout()
+        box.addWidget(self.boxes, 1)
+        box.addWidget(parts.button(self.tr("Save these as a box…"), self._save_box))
+        side = QVBoxLayout()
+        side.addLayout(box)
+        side.addLayout(both)
+        side.addWidget(self._scroller)
         middle = QHBoxLayout()
-        middle.addWidget(self.seats, 1)
+        middle.addWidget(self.seats, 3)
         middle.addSpacing(18)
-        middle.addLayout(self._side)
+        middle.addLayout(side, 4)
         bottom = QHBoxLayout()
         bottom.addWidget(self._where)
         bottom.addWidget(parts.button(self.tr("Elsewhere…"), self._choose_file))
@@ -131,9 +132,7 @@ class NewGameDialog(QDialog):
         books = self._game.books
         self.seats.ask_for_cash(books.has_money)
         switches = [s for s in books.all_switches if self._board or s not in books.board_switches]
-        self.options = OptionsForm(
-            [*switches, *(o for o in books.all_options if o not in books.all_switches)], {}
-        )
+        self.options = OptionsForm([*under("Keep track of", *switches), *rules_of(books)], {})
         for button in (self._all_button, self._none_button):
             button.setVisible(len(switches) > 1)
         self.options.edited.connect(self._tick_what_follows)

@@ -1,10 +1,15 @@
 """A form for a game's options, in which each long list opens in a dialog of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
+    QFormLayout,
+    QGridLayout,
     QHBoxLayout,
     QPlainTextEdit,
     QPushButton,
@@ -13,13 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.widgets import Scroller
+from companion.widgets import Scroller, make_finger_sized
 from engine.books.ruleset import RuleSet
 from engine.fields import Field, Values
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form, Getter, RecordsEdit, Setter
 
 _BLANKS = {"text": "", "whole": 0}
+_HALF_A_ROW = 290
 
 
 def in_step(books: RuleSet, values: Values, edited: str = "") -> Values:
@@ -34,6 +40,10 @@ def in_step(books: RuleSet, values: Values, edited: str = "") -> Values:
                 result |= figures if result[key] else {name: usual[name] for name in figures}
             result[key] = all(result[name] == figure for name, figure in figures.items())
     return result
+
+
+def rules_of(books: RuleSet) -> list[Field]:
+    return [option for option in books.all_options if option not in books.all_switches]
 
 
 class ListDialog(QDialog):
@@ -67,6 +77,7 @@ class ListDialog(QDialog):
             column.addWidget(self.lines)
         buttons.addWidget(parts.ok_and_cancel(self, self.tr("OK")), 1)
         column.addLayout(buttons)
+        make_finger_sized(self)
 
     def _show(self, records: list[Any]) -> None:
         """Each control takes its share of the row, so that it stands under its heading."""
@@ -74,6 +85,7 @@ class ListDialog(QDialog):
         for form in self.records.findChildren(Form):
             for control in form.widgets.values():
                 control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        make_finger_sized(self.records)
 
     def _add(self) -> None:
         blank = {p.key: _BLANKS[p.type] for p in self._field.parts if p.default is None}
@@ -107,8 +119,52 @@ class ListButton(QPushButton):
             self._done()
 
 
+class _Tick(QCheckBox):
+    def hitButton(self, at: QPoint) -> bool:
+        """Qt's own takes only a tap on the box or the words."""
+        return self.rect().contains(at)
+
+
 class OptionsForm(Form):
+    """Finger-sized, grouped under their headings, with ticks two to a row."""
+
+    def __init__(self, fields: Sequence[Field], values: Values) -> None:
+        groups: dict[str, list[Field]] = {}
+        for field in fields:
+            groups.setdefault(field.heading, []).append(field)
+        super().__init__([field for group in groups.values() for field in group], values)
+        parts.set_font(self, 11)
+        make_finger_sized(self)
+        layout, row = self.layout(), len(fields)
+        assert isinstance(layout, QFormLayout)
+        layout.setContentsMargins(0, 0, 8, 0)
+        layout.setVerticalSpacing(2)
+        for heading, group in reversed(groups.items()):  # so that the rows above keep their numbers
+            for is_flag, run in groupby(reversed(group), lambda field: field.type == "flag"):
+                controls = [self.widgets[field.key] for field in run][::-1]
+                row -= len(controls)
+                if is_flag:
+                    layout.insertRow(row, self._in_pairs(layout, controls))
+            title = parts.label(self.tr(heading or "Rules"), 12, bold=True)
+            title.setContentsMargins(0, 14 * bool(row), 0, 2)
+            layout.insertRow(row, title)
+
+    @staticmethod
+    def _in_pairs(layout: QFormLayout, ticks: list[QWidget]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        columns = 2 if all(tick.sizeHint().width() <= _HALF_A_ROW for tick in ticks) else 1
+        for index, tick in enumerate(ticks):
+            layout.removeWidget(tick)
+            grid.addWidget(tick, *divmod(index, columns))
+            grid.setColumnStretch(index % columns, 1)
+        return grid
+
     def _editor(self, field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
+        if field.type == "flag":
+            tick = _Tick(parts.caption(field.label))
+            tick.toggled.connect(done)
+            return tick, tick.isChecked, tick.setChecked
         if field.type not in ("records", "names") or field.refers:
             return super()._editor(field, done)
         button = ListButton(field, done)

@@ -8,7 +8,15 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWi
 
 from companion.banker import Banker
 from companion.entry import EntryPanel
-from companion.widgets import TARGET, big_button, paint_fitted, paint_plate, paint_token, rows_for
+from companion.widgets import (
+    TARGET,
+    big_button,
+    paint_fitted,
+    paint_plate,
+    paint_status,
+    paint_token,
+    rows_for,
+)
 from engine.books.ledger import BANK
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import ERROR
@@ -105,7 +113,7 @@ class PlayerRow(QFrame):
         buttons = 3 * _BUTTON * self._books.has_money + TARGET + 26
         room = QRectF(self.rect()).adjusted(token + 22, 0, -buttons, 0)
         share = 0.46 if self._books.has_money else 0.82
-        below = room.adjusted(0, height * 0.64, 0, -height * 0.08)
+        below = room.adjusted(0, height * 0.6, 0, -height * 0.07)
         room.adjust(0, 0, 0, -height * 0.24 * bool(status))
         name_box = room.adjusted(0, 0, -room.width() * (1 - share), 0)
         with QPainter(self) as painter:
@@ -133,14 +141,7 @@ class PlayerRow(QFrame):
                 _RIGHT,
             )
             painter.setPen(palette.placeholderText().color())
-            paint_fitted(
-                painter,
-                below,
-                status,
-                14,
-                _LEFT,
-                bold=False,
-            )
+            paint_status(painter, below, status, 14)
 
 
 class PlayersPanel(QWidget):

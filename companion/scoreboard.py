@@ -17,6 +17,7 @@ from companion.players import status_of
 from companion.widgets import paint_fitted, paint_token
 
 _INK, _DIM, _GROUND, _LIT = (QColor(c) for c in ("#f4f1ea", "#a9b0b6", "#1b2126", "#2d4a5c"))
+_NEWS, _NEWS_LINES = QColor("#f0c674"), 2
 _CLOSING = ("Esc", "Ctrl+W", "Ctrl+B")
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
@@ -38,6 +39,8 @@ class Scoreboard(QWidget):
             self.setGeometry(others[0].geometry())
             self.showFullScreen()
         else:
+            if not self.isVisible():
+                self.move(beside.geometry().center() - self.rect().center())
             self.show()
             self.raise_()
 
@@ -83,8 +86,15 @@ class Scoreboard(QWidget):
                     box.height() * 0.6,
                     _RIGHT,
                 )
+            news, line = books.in_force(table)[-_NEWS_LINES:], area.height() * 0.055
+            painter.setPen(_NEWS)
+            for row_up, text in enumerate(reversed(news), 1):
+                box = QRectF(area.left(), area.bottom() - row_up * line, area.width(), line)
+                paint_fitted(painter, box, text, line * 0.7, _LEFT, bold=False)
             for column, names in enumerate(columns):
-                height = (area.height() * 0.86) / max(2 + 2 * len(columns), len(names))
+                height = (area.height() * 0.86 - line * _NEWS_LINES) / max(
+                    2 + 2 * len(columns), len(names)
+                )
                 for seat, name in enumerate(names):
                     top = area.top() + area.height() * 0.14 + seat * height
                     row = QRectF(area.left() + column * width, top, width - margin, height * 0.94)

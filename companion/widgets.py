@@ -7,7 +7,14 @@ from typing import TypeVar
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPainter, QPalette, QPen
 from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
     QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
     QListWidget,
     QPushButton,
     QScrollArea,
@@ -23,6 +30,7 @@ TARGET = 44
 """The least size, in pixels, of anything to tap."""
 _CHOSEN = """QPushButton:checked { background: palette(highlight);
     color: palette(highlighted-text); border: none; border-radius: 3px }"""
+_LARGE_TICK = "QCheckBox { padding: 0 2px } QCheckBox::indicator { width: 22px; height: 22px }"
 _ON_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
 Row = TypeVar("Row", bound=QWidget)
 
@@ -108,6 +116,26 @@ def big_listing(name: str) -> QListWidget:
     return rows
 
 
+def make_finger_sized(page: QWidget) -> None:
+    """For a form or a dialog that was built from the desktop's controls."""
+    for control in page.findChildren(QWidget):
+        is_part = isinstance(control.parent(), QAbstractSpinBox | QComboBox)
+        if is_part or not isinstance(
+            control, QAbstractButton | QAbstractSpinBox | QComboBox | QLineEdit
+        ):
+            continue
+        control.setMinimumHeight(TARGET)
+        if isinstance(control, QComboBox):
+            control.setItemDelegate(_TallRows(control))
+        elif isinstance(control, QCheckBox):
+            control.setStyleSheet(_LARGE_TICK)
+        form = (parent := control.parentWidget()) and parent.layout()
+        if isinstance(form, QFormLayout) and (label := form.labelForField(control)):
+            label.setMinimumHeight(TARGET)  # level with its control
+    for words in (*page.findChildren(QLabel), *page.findChildren(QCheckBox)):
+        parts.set_font(words, max(11, words.font().pointSizeF()), words.font().bold())
+
+
 def ink_on(fill: QColor) -> QColor:
     brightness = 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue()
     return QColor("black" if brightness > 140 else "white")
@@ -154,3 +182,16 @@ def paint_fitted(
     font, shown = _fitted(text, box.width(), pixels, bold)
     painter.setFont(font)
     painter.drawText(box, align.value | _ON_ONE_LINE, shown)
+
+
+def paint_status(painter: QPainter, box: QRectF, text: str, pixels: float) -> None:
+    """Words with dots between. They take a second line, if there is room, before they shrink."""
+    lines, words = [text], text.split(" · ")
+    is_shrunk = _fitted(text, box.width(), pixels, False)[0].pixelSize() < pixels - 1
+    if is_shrunk and len(words) > 1 and box.height() >= 2.2 * pixels:
+        halves = ([" · ".join(words[:n]), " · ".join(words[n:])] for n in range(1, len(words)))
+        lines = min(halves, key=lambda pair: max(map(len, pair)))
+    row = QRectF(box.left(), box.top(), box.width(), box.height() / len(lines))
+    for line in lines:
+        paint_fitted(painter, row, line, pixels, Qt.AlignmentFlag.AlignLeft, bold=False)
+        row.translate(0, row.height())

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QLabel,
     QPushButton,
     QWidget,
 )
@@ -180,3 +181,16 @@ def test_a_nameless_button_is_found(windows, game):
     window = windows.resume(game.path)
     QPushButton(window.entry).show()
     assert len(nameless(window)) == 1
+
+
+def test_the_new_game_form_has_headings_and_controls_for_a_finger(qtbot):
+    qtbot.addWidget(dialog := NewGameDialog(None, None))
+    dialog.show()
+    activate(dialog)
+    headings = [it for it in dialog.options.findChildren(QLabel) if it.font().bold()]
+    told = [it.text() for it in sorted(headings, key=QLabel.y)]
+    assert told[:3] == ["Keep track of", "Money", "Variants"] and len(set(told)) == len(told)
+    assert [name_of(c) for c in controls(dialog) if c.isVisible() and c.height() < TARGET] == []
+    tick = dialog.options.widgets["turns"]
+    QTest.mouseClick(tick, Qt.MouseButton.LeftButton, pos=QPoint(30, 2))
+    assert tick.isChecked()
