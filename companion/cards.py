@@ -59,9 +59,10 @@ class CardsPanel(QWidget):
         for name in table.players:
             for deck in table.holders:
                 for card in table.cards_of(name, deck):
+                    face = self._banker.session.game.books.card_face(table, deck, card)
                     lines = [
                         f"{name}: {deck} {card}",
-                        *card_lines(self._faces.get(deck, {}).get(card, {})),
+                        *(face or card_lines(self._faces.get(deck, {}).get(card, {}))),
                     ]
                     QListWidgetItem("\n    ".join(lines), self.rows).setData(_CARD, (deck, card))
 

@@ -9,6 +9,7 @@ from companion.widgets import big_button, big_listing
 from engine.books.history import movements
 from engine.books.journal import Entry
 from engine.books.money import can_amend
+from engine.fields import Values
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import WARNING, legible
 
@@ -92,6 +93,7 @@ class HistoryPanel(QWidget):
             self.account = ""
         self.rows.clear()
         self._list_more()
+        self.rows.scrollToTop()
         self.everyone_button.setVisible(bool(self.account))
         self.everyone_button.setText(
             parts.caption(self.tr("Only {}’s entries").format(self.account[:20]))
@@ -123,11 +125,17 @@ class HistoryPanel(QWidget):
     def _enable(self) -> None:
         number = self._payment()
         self.correct_button.setEnabled(bool(number))
-        self.strike_button.setEnabled(bool(self._amount(number)))
+        self.strike_button.setEnabled(bool(self._striking()))
 
     def _correct(self) -> None:
         if number := self._payment():
             self.correction_wanted.emit(number)
 
+    def _striking(self) -> Values | None:
+        number, books = self._payment(), self._banker.session.game.books
+        plain = {"do": "amend", "entry": number, "amount": 0} if self._amount(number) else None
+        return books.striking(self._banker.table, number) or plain
+
     def _strike(self) -> None:
-        self._banker.enter({"do": "amend", "entry": self._payment(), "amount": 0})
+        if action := self._striking():
+            self._banker.enter(action)

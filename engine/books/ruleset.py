@@ -95,6 +95,8 @@ class RuleSet:
     """Takes the events of any entry, not yet applied, and gives those that follow from them."""
     correctable: Callable[[Table, int], int] = lambda table, entry: table.payments[entry][0].amount
     """The figure that a correction of an entry would replace."""
+    striking: Callable[[Table, int], Values | None] = lambda table, entry: None
+    """The action that strikes out an entry, where there is more to take back than its payment."""
     overview: Callable[[Table], Values] = lambda table: {}
     """More about the whole game, for `game show`."""
     headline: Callable[[Table], str] = lambda table: (
@@ -123,6 +125,8 @@ class RuleSet:
     """A few words about a player for the companion, the scoreboard and the pack-up sheet."""
     pieces: Callable[[Table, str], list[str]] = lambda table, player: []
     """Lines from which a player's cards and pieces are set up again."""
+    card_face: Callable[[Table, str, str], list[str]] = lambda table, deck, card: []
+    """The lines on a card, where the game knows them better than its map does."""
     in_force: Callable[[Table], list[str]] = lambda table: []
     """Sentences about what holds for the whole table just now."""
     on_the_board: Callable[[Table], list[str]] = lambda table: []

@@ -70,6 +70,18 @@ def _command(words: list[str], rules: RuleSet) -> dict[str, Any] | None:
     return None
 
 
+def _deed_of(player: str, words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] | None:
+    """`ann build 7`: one of the game's own actions, by a player who is named."""
+    if not words or player not in table.seats or names.find(words[0], table.accounts):
+        return None
+    for action in rules.actions:
+        unasked = {field.key for field in action.fields if field not in action.asked}
+        if action.name == words[0].lower() and "player" in unasked:
+            command = _command(words, rules)
+            return command and command | {"player": player}
+    return None
+
+
 def parse_line(line: str, table: Table, rules: RuleSet) -> dict[str, Any]:
     """The action that a line means. `undo` and `redo` come back as actions of those names."""
     rest = line.strip()[:500].replace("−", "-").replace("–", "-")
@@ -93,6 +105,8 @@ def parse_line(line: str, table: Table, rules: RuleSet) -> dict[str, Any]:
             continue
         account, rest = _take_account(rest, accounts, [*table.seats, *table.companies])
         parties.append(account)
+        if len(parties) == 1 and (deed := _deed_of(account, rest.split(), table, rules)):
+            return deed
     found = _AMOUNT.match(rest)
     if not found:
         raise Impossible(f"The amount is missing. {EXAMPLES}")

@@ -298,3 +298,30 @@ def test_track_is_built_by_keyboard_alone(open_table):
         QTest.keySequence(page.view, QKeySequence(key))
     track = state_of(window.banker.table).track
     assert any((start[0] + 3, start[1]) in section for section in track) and cash(window)[0] < 50
+
+
+@pytest.mark.parametrize("way", ["board", "history"])
+def test_wrong_track_is_struck_out_turns_later(open_table, qtbot, way):
+    window, page = open_table("a.game", board=ISLES)
+    for path in (row(2, 5), row(14, 12)):
+        window.banker.enter({"do": "build", "path": path})
+        end_turns(window, 1)
+    if way == "board":
+        deed(page, "More")
+        tap_menu("Strike out wrong track")
+        tap_cell(page, (4, 2))
+        assert page.answer.text.text().startswith("Entry 1: Ann built 3 sections.")
+        tap(page.offer_button)
+        assert page.view.mode == "build"
+    else:
+        tap(window.page_button)
+        window.tabs.history.rows.setCurrentRow(3)
+        tap(window.tabs.history.strike_button)
+    assert cash(window) == [50, 48] and set(state_of(page.seat.table).track.values()) == {"Bo"}
+
+
+def test_a_game_taken_over_in_the_middle_skips_the_opening(open_table):
+    window, page = open_table("a.game", rules="crayon", options=BOXED)
+    deed(page, "More")
+    tap_menu("Skip the opening rounds")
+    assert window.heading.text() == "Ann’s turn · round 3"

@@ -19,7 +19,9 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
     stories = json.loads((FIXTURES / "format-1-crayon.game.json").read_text("utf-8"))
     with Session(shutil.copy(FIXTURES / "format-1-crayon.game", tmp_path)) as game:
         kinds = {event.stored_as for entry in game.entries for event in entry.events}
-        assert {kind for kind in EVENT_TYPES if kind.startswith("crayon.")} <= kinds
+        assert {kind for kind in EVENT_TYPES if kind.startswith("crayon.")} - kinds == {
+            "crayon.unbuilt"
+        }
         assert [game.tell(entry) for entry in game.entries] == stories
         keys = ("cash", "speed", "at", "sections", "majors", "debt", "won")
         players = game.summary()["players"]
@@ -28,6 +30,12 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
         assert game.undo() and game.do({"do": "move", "to": "Quay"})
         while game.undo():
             pass
+        assert game.table.cash("Ann") == 50 and not state_of(game.table).track
+
+
+def test_a_saved_game_with_struck_track_opens(tmp_path):
+    with Session(shutil.copy(FIXTURES / "format-1-crayon-struck.game", tmp_path)) as game:
+        assert game.entries[-1].events[0].stored_as == "crayon.unbuilt"
         assert game.table.cash("Ann") == 50 and not state_of(game.table).track
 
 

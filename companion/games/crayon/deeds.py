@@ -41,6 +41,8 @@ class Deeds(Scroller):
 
     def _frequent(self) -> Iterator[Choice]:
         seat, table = self._seat, self._seat.table
+        if state_of(table).winner:
+            return
         if any(self._rare()):
             yield self.tr("More…"), lambda: self._pop_up(list(self._rare()))
         if table.is_on("loads"):
@@ -84,6 +86,11 @@ class Deeds(Scroller):
             yield self.tr("New hand, in place of a turn"), partial(seat.enter, "new_hand")
         if on_board(table, "moves") and train.came_from:
             yield self.tr("Reverse, in place of a turn"), partial(seat.enter, "reverse")
+        if facts.is_opening(table):  # for a game that is taken over in the middle
+            past = {"player": table.turn, "round": figure(table, "opening_rounds") + 1}
+            yield self.tr("Skip the opening rounds"), partial(seat.enter, "give_turn", **past)
+        if on_board(table, "track") and state.lines:
+            yield self.tr("Strike out wrong track"), seat.striking.emit
         if table.is_on("events"):
             yield self.tr("An event card…"), partial(prompts.ask_event, self, seat)
             if not on_board(table, "moves"):

@@ -4,7 +4,7 @@ import importlib
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -34,6 +34,7 @@ _HINTS = {
     "move": "Tap a white dot to move there; black ones cost a fee. Drag to look around.",
     "place": "Tap the city where your train starts.",
     "build": "Drag from a major city or your own track, or tap two points for the cheapest line.",
+    "strike": "Tap the track that is wrong. All that was entered with it goes, and is paid back.",
 }
 
 
@@ -76,6 +77,7 @@ class Page(GamePage):
         self._is_counting = False
         self._lay_out()
         seat.changed.connect(self._refresh)
+        seat.striking.connect(partial(self._set_mode, "strike"))
         banker.entered.connect(self._entered)
         seat.changed.emit()
 
@@ -83,7 +85,7 @@ class Page(GamePage):
         bar = QHBoxLayout()
         bar.setSpacing(4)
         for button in (*self.mode_buttons.values(), self.offer_button, self.standings_button):
-            button.setMinimumWidth(button.sizeHint().width())
+            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             bar.addWidget(button)
         bar.addWidget(self.deeds, 1)
         centre = QVBoxLayout()
@@ -158,7 +160,6 @@ class Page(GamePage):
             self._board.wake()
         self._middle.setCurrentIndex(self._uses_board() and not self._is_counting)
         self.standings_button.setVisible(bool(state_of(self.seat.table).winner))
-        self.deeds.setEnabled(not state_of(self.seat.table).winner)
         self._show_modes()
 
     def _show_modes(self) -> None:
@@ -167,7 +168,10 @@ class Page(GamePage):
         for mode, button in self.mode_buttons.items():
             button.setVisible(self._uses_board() and mode in offered and not state_of(table).winner)
             button.setChecked(mode == ("tally" if self._is_counting else view and view.mode))
-        self.offer_button.setVisible(bool(view and view.offer))
+        self.offer_button.setVisible(bool(view and (view.offer or view.doomed)))
+        self.offer_button.setText(
+            self.tr("Strike it out") if view and view.doomed else self.tr("Build this line")
+        )
 
     def _entered(self, story: str) -> None:
         table, events = self.seat.table, self.seat.banker.session.entries[-1].events

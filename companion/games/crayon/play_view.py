@@ -26,6 +26,7 @@ from engine.games.crayon.books.state import (
 from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
+from engine.games.crayon.rails.striking import standing
 from engine.games.crayon.rails.trains import Driver, ReachMemo, Run
 from engine.names import fold
 from engine.render.brush import polygon
@@ -44,11 +45,13 @@ class PlayView(TrackView):
         super().__init__(scene, seat.table)
         self._seat = seat
         self._chosen = self.mode = ""
-        """`build`, `move`, or empty when the board only shows."""
+        """`build`, `move`, `strike`, or empty when the board only shows."""
         self.modes: list[str] = []
         self.path: list[Cell] = []
         self.offer: list[Cell] = []
         """The part of a cheapest line that can be paid for now."""
+        self.doomed = 0
+        """The entry whose track was pointed at, to be struck out."""
         self.reach: dict[Cell, Run] = {}
         self._is_legal, self._is_drawing = True, False
         self._pressed = QPointF()
@@ -88,12 +91,13 @@ class PlayView(TrackView):
 
     def set_mode(self, mode: str) -> None:
         """The player's choice, for the rest of their turn."""
-        self._chosen = mode
+        self._chosen = mode if mode in self.modes else self._chosen
         self._show_mode(mode)
 
     def _show_mode(self, mode: str) -> None:
         table, player = self.table, self._seat.player
         self.mode, self.path, self.offer, self._is_drawing = mode, [], [], False
+        self.doomed = 0
         is_moving = mode == "move" and state_of(table).train(player).at
         self.reach = self._reaches.of(table, player) if is_moving else {}
         self.offer_changed.emit()
@@ -168,7 +172,10 @@ class PlayView(TrackView):
         self.offer_changed.emit()
 
     def accept_offer(self) -> None:
-        self._seat.enter("build", path=self.offer)
+        if self.doomed:
+            self._seat.banker.enter({"do": "strike_track", "entry": self.doomed})
+        else:
+            self._seat.enter("build", path=self.offer)
 
     def _tap_to_build(self, cell: Cell) -> None:
         if len(self._before) == 1 and self._before[0] != cell:
@@ -178,6 +185,25 @@ class PlayView(TrackView):
             self._seat.said.emit(
                 self.tr("Tap the other end for the cheapest line.") * bool(self.path)
             )
+
+    def _tap_to_strike(self, cell: Cell) -> None:
+        table, spot = self.table, QPointF(*self.to_board(self._pressed))
+        near = [
+            (gap, entry)
+            for entry in state_of(table).lines
+            for line in self.lines(standing(table, entry))
+            if (gap := QLineF(line.center(), spot).length())
+            < max(self.grid.size_mm, _FINGER_PIXELS / self.zoom)
+        ]
+        self.doomed, told = min(near, default=(0, 0))[1], self.tr("Tap the track that is wrong.")
+        if self.doomed:
+            session = self._seat.banker.session
+            told = self.tr("Entry {}: {}").format(
+                self.doomed, session.tell(session.entries[self.doomed])
+            )
+        self._seat.said.emit(told)
+        self.offer_changed.emit()
+        self.update()
 
     # Moving.
 
@@ -248,7 +274,8 @@ class PlayView(TrackView):
 
     def _tap(self, cell: Cell) -> None:
         if self.mode and self.grid.is_land(cell):
-            (self._tap_to_build if self.mode == "build" else self._tap_to_move)(cell)
+            taps = {"build": self._tap_to_build, "strike": self._tap_to_strike}
+            taps.get(self.mode, self._tap_to_move)(cell)
 
     def _tap_by_key(self, cell: Cell) -> None:
         """A third Enter, on either end of the line on offer, builds it."""
@@ -287,6 +314,10 @@ class PlayView(TrackView):
         for cell, run in self.reach.items():
             painter.setBrush(QColor("white" if len(run.owed) == owed else "black"))
             painter.drawEllipse(QPointF(*self.grid.centre(cell)), radius, radius)
+        if self.doomed:
+            for pen in (self.pen("#2e2a25", 3.6, 9), self.pen(ERROR, 2.4, 6)):
+                painter.setPen(pen)
+                painter.drawLines(self.lines(standing(self.table, self.doomed)))
         if self.path:
             now = self.offer or self.path
             later = self.pen(color, 1.0, 2.2)

@@ -15,9 +15,16 @@ from PySide6.QtWidgets import (
 
 from companion.games.crayon.seat import Seat
 from companion.players import status_of
-from companion.widgets import big_button, paint_fitted, paint_plate, paint_token, rows_for
+from companion.widgets import (
+    big_button,
+    paint_fitted,
+    paint_plate,
+    paint_status,
+    paint_token,
+    rows_for,
+)
 from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.reports import in_force
+from engine.games.crayon.books.reports import goal, in_force
 from engine.games.crayon.books.state import on_board, state_of, turn_of
 from engine.render.widgets import parts
 
@@ -39,7 +46,7 @@ class RosterRow(QAbstractButton):
         row.setContentsMargins(0, 3, 4, 3)
         row.addWidget(self.fee_button, alignment=_RIGHT)
         self.setMinimumHeight(50)
-        self.setMaximumHeight(76)
+        self.setMaximumHeight(84)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: seat.choose(name))
@@ -59,7 +66,7 @@ class RosterRow(QAbstractButton):
         if name not in table.players:
             return
         right = self.width() - 10 - _FEE_WIDTH * self.fee_button.isVisible()
-        top = QRectF(48, 3, right - 48, height * 0.58)
+        top = QRectF(48, 3, right - 48, min(42, height * 0.58))
         with QPainter(self) as painter:
             paint_plate(painter, QRectF(self.rect()), palette, name == self._seat.player)
             paint_token(painter, QRectF(9, 7, 32, 32), name, table.players[name].color)
@@ -69,17 +76,13 @@ class RosterRow(QAbstractButton):
                 painter,
                 top.adjusted(top.width() * 0.55, 0, 0, 0),
                 table.money(table.cash(name)),
-                height * 0.46,
+                min(35, height * 0.46),
                 _RIGHT,
             )
             painter.setPen(palette.placeholderText().color())
-            below = QRectF(
-                12 if height > 60 else 48,
-                height * 0.58,
-                right - (12 if height > 60 else 48),
-                height * 0.36,
-            )
-            paint_fitted(painter, below, status_of(self._seat.banker, name), 13, _LEFT, bold=False)
+            left = 12 if height > 60 else 48
+            below = QRectF(left, top.bottom() - 2, right - left, height - top.bottom() - 3)
+            paint_status(painter, below, status_of(self._seat.banker, name), 13)
 
 
 class Roster(QWidget):
@@ -88,6 +91,7 @@ class Roster(QWidget):
         self._seat, self._turn_began = seat, -1
         self.rows: dict[str, RosterRow] = {}
         self.clock = parts.label(points=20, bold=True)
+        self.goal = parts.label(muted=True, wrap=True)
         self.events = parts.listing(self.tr("Events in force"))
         self.events.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.events.setMinimumHeight(50)
@@ -107,6 +111,7 @@ class Roster(QWidget):
         self._column.addWidget(self.clock)
         self._column.addWidget(self.events, 10)
         self._column.addStretch()
+        self._column.addWidget(self.goal)
         self.setFixedWidth(280)
         seat.changed.connect(self.refresh)
 
@@ -119,6 +124,8 @@ class Roster(QWidget):
         self.rows = rows_for(table.seats, self.rows, self._column, partial(RosterRow, self._seat))
         for row in self.rows.values():
             row.refresh()
+        self.goal.setText(goal(table))
+        self.goal.setVisible(bool(self.goal.text()))
         self.events.clear()
         self.events.addItems(in_force(table))
         self.events.setVisible(bool(self.events.count()))

@@ -16,6 +16,8 @@ class Seat(QObject):
     said = Signal(str)
     lit = Signal(object)
     """A demand to show on the board."""
+    striking = Signal()
+    """The table wants to point at wrongly entered track."""
     planned = Signal(object)
     """The plans for the cards in hand, by demand."""
 

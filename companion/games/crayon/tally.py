@@ -22,9 +22,9 @@ class Tally(QWidget):
         self._counted: list[tuple[str, int]] = []
         self.total, self.items = (
             parts.label(points=20, bold=True),
-            parts.label(muted=True, wrap=True),
+            parts.label(points=11, muted=True, wrap=True),
         )
-        self.items.setMinimumHeight(38)
+        self.items.setMinimumHeight(42)
         self.keys: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(4)

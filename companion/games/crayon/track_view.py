@@ -1,6 +1,7 @@
 """The board with everyone's track, their trains, and the areas of events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPainterPath, QPen
@@ -9,19 +10,21 @@ from PySide6.QtWidgets import QToolTip
 from companion.widgets import paint_token
 from engine.board.hexes import Cell, Edge
 from engine.board.model import Place
+from engine.board.shapes import Shape, Text
 from engine.books.table import PLAYER_COLORS, Table
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.prices import prices_of
 from engine.games.crayon.rails import weather
 from engine.names import shorten
-from engine.render.brush import polygon
+from engine.render.brush import Brush, polygon
 from engine.render.scene import Scene
+from engine.render.theme import THEMES
 from engine.render.widgets import parts
 from engine.render.widgets.board_view import BoardView
 
 _AREA_COLORS = {"storm": "#50607a", "snow": "#7fa8d8", "strike": "#c0392b"}
 _DASHES = ((), (2.2, 1.4), (0.2, 1.5), (4.0, 1.4), (2.2, 1.4, 0.2, 1.4))
-_DETAILED_FROM_PIXELS = 22
+_DETAILED_FROM_PIXELS = 20
 
 
 class TrackView(BoardView):
@@ -31,6 +34,7 @@ class TrackView(BoardView):
         self.grid = self.prices.grid
         self._lined: dict[Edge, str] = {}
         self._lines: dict[str, list[QLineF]] = {}
+        self._crossed: list[Shape] = []
         self._layer: QImage | None = None
         self._layer_shows: object = None
 
@@ -94,7 +98,16 @@ class TrackView(BoardView):
                 name: self.lines(edge for edge, owner in track.items() if owner == name)
                 for name in set(track.values())
             }
+            self._crossed = list(self._names_under({cell for edge in track for cell in edge}))
         return self._lines
+
+    def _names_under(self, cells: set[Cell]) -> Iterator[Shape]:
+        for place in self.prices.places:
+            for figure in self.scene.captions.get(place.id, ()):
+                left, top, right, bottom = figure.box
+                spots = product((left, (left + right) / 2, right), (top, bottom))
+                if any(self.grid.cell_at(spot) in cells for spot in spots):
+                    yield from (shape for shape in figure.shapes if isinstance(shape, Text))
 
     def _paint_track(self, painter: QPainter) -> None:
         state = state_of(self.table)
@@ -121,6 +134,8 @@ class TrackView(BoardView):
                         color,
                         2.9 + 1.1 * owners.index(name),
                     )
+        if is_close:  # names go on top, as track would make them unreadable
+            Brush(painter, THEMES["color"], self.zoom * self.devicePixelRatio()).draw(self._crossed)
 
     def _paint_kept_track(self, painter: QPainter) -> None:
         """Stroking it all takes most of a frame, so it is kept while it and the view hold still."""

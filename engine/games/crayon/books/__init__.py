@@ -74,6 +74,17 @@ def _build(table: Table, action: Values) -> Decision:
     return build(table, player, action["path"], action["ferry"]).also(refusals)
 
 
+def _strike_track(table: Table, action: Values) -> Decision:
+    _needs_board(table)
+    from engine.games.crayon.rails.striking import strike_out
+
+    return strike_out(table, action["entry"])
+
+
+def _striking(table: Table, entry: int) -> Values | None:
+    return {"do": "strike_track", "entry": entry} if entry in state_of(table).lines else None
+
+
 def _move(table: Table, action: Values) -> Decision:
     _needs_board(table)
     from engine.games.crayon.rails.trains import move
@@ -162,6 +173,7 @@ BOOKS: RuleSet = RuleSet(
     board_switches=options.BOARD_SWITCHES,
     implied_options=_implied,
     headline=_headline,
+    striking=_striking,
     actions=(
         Action(
             "build",
@@ -178,6 +190,13 @@ BOOKS: RuleSet = RuleSet(
             Field("to", "Upgrade", "choice", choices=("speed", "hold")),
             WHO,
             typed="to",
+        ),
+        _action(
+            "strike_track",
+            "Strike out track",
+            _strike_track,
+            Field("entry", "Entry", "whole", low=1),
+            typed="entry",
         ),
         _action("swap", "Swap trains", spending.swap, WHO),
         _action(
@@ -250,6 +269,8 @@ BOOKS: RuleSet = RuleSet(
         _action("end_turn", "End turn", _end_turn),
     ),
     set_up=_set_up,
+    aftermath=hands.comings_and_goings,
+    card_face=reports.card_face,
     turn_order=turns.turn_order,
     close_turn=turns.close_turn,
     needs=options.NEEDS,

@@ -7,7 +7,7 @@ from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.table import DISCARDS, STOCK, Table
-from engine.games.crayon.books.state import Happening, load_asset, state_of, turn_of
+from engine.games.crayon.books.state import Happening, Line, load_asset, state_of, turn_of
 from engine.games.crayon.cards import EVENT
 from engine.names import counted, find, listing
 
@@ -61,7 +61,9 @@ class Built(Event, stored_as="crayon.built"):
 
     def apply(self, table: Table) -> None:
         state = state_of(table)
-        state.track |= {edge_of(cell(a), cell(b)): self.player for a, b in self.sections}
+        edges = tuple(edge_of(cell(a), cell(b)) for a, b in self.sections)
+        state.track |= dict.fromkeys(edges, self.player)
+        state.lines[table.entry] = Line(self.player, edges, tuple(self.ferries), self.major_starts)
         for number in self.ferries:
             state.ferries[number] = (*state.ferries.get(number, ()), self.player)
         _change_turn(table, major_starts=turn_of(table).major_starts + self.major_starts)
@@ -70,6 +72,26 @@ class Built(Event, stored_as="crayon.built"):
         parts = [counted(len(self.sections), "section")] * bool(self.sections)
         parts += [counted(len(self.ferries), "ferry", "ferries")] * bool(self.ferries)
         return f"{self.player} built {listing(parts)}."
+
+
+@dataclass
+class Unbuilt(Event, stored_as="crayon.unbuilt"):
+    entry: int
+    player: str
+    sections: list[Cells]
+
+    def apply(self, table: Table) -> None:
+        state = state_of(table)
+        line = state.lines.pop(self.entry)
+        for a, b in self.sections:
+            del state.track[edge_of(cell(a), cell(b))]
+        for number in line.ferries:
+            state.ferries[number] = tuple(o for o in state.ferries[number] if o != self.player)
+        if self.entry > table.turn_began:
+            _change_turn(table, major_starts=turn_of(table).major_starts - line.major_starts)
+
+    def tell(self, table: Table) -> str:
+        return f"{self.player}’s track of entry {self.entry} was taken off the board."
 
 
 @dataclass

@@ -1,9 +1,10 @@
 """Demand cards: dealing, drawing and replacing them, from the app's deck or a printed one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.books.draft import Draft
-from engine.books.events import CardMoved, Reshuffled, Seated, TurnBegan
+from engine.books.events import CardMoved, Event, Joined, Left, Reshuffled, Seated, TurnBegan
 from engine.books.ruleset import Decision, Impossible, Refusal
 from engine.books.table import DISCARDS, STOCK, Table
 from engine.fields import Values
@@ -115,6 +116,24 @@ def draw(table: Table, action: Values) -> Decision:
         refusals.append(Refusal("hand-full", f"{player} holds {held} cards already."))
     seat_highest_first(draft)
     return Decision(draft.events, refusals)
+
+
+def comings_and_goings(table: Table, entered: Sequence[Event]) -> list[Event]:
+    """A newcomer is dealt a hand. Whoever leaves gives back their cards and load chips."""
+    moved = [event for event in entered if isinstance(event, Joined | Left)]
+    if not moved:
+        return []
+    draft = Draft(table)
+    draft.add(*entered)
+    for event in moved:
+        player = event.player
+        if isinstance(event, Joined):
+            fill_hand(draft, player, figure(table, "hand_size"), with_events=False)
+        else:
+            draft.add(*(CardMoved(DEMAND, card, player, DISCARDS) for card in hand(table, player)))
+            loads = state_of(table).train(player).loads
+            draft.add(*(events.Loaded(player, load, "dropped") for load in loads))
+    return draft.events[len(entered) :]
 
 
 def replace_hand(draft: Draft, player: str) -> None:

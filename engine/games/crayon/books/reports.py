@@ -10,6 +10,7 @@ from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.happenings import summary
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Happening, state_of, turn_of
+from engine.games.crayon.cards import DEMAND
 from engine.names import counted, listing
 
 
@@ -25,7 +26,10 @@ def status(table: Table, player: str) -> str:
         words.append(f"train {facts.speed(table, player)}/{facts.hold(table, player)}")
     words += state.train(player).loads
     if table.is_on("winning") and (joined := state.majors.get(player)):
-        words.append(f"{joined} of {counted(facts.majors_needed(table), 'city', 'cities')}")
+        needed = facts.majors_needed(table)
+        words.append(
+            f"{joined} of " * (joined < needed) + counted(max(joined, needed), "city", "cities")
+        )
     if debt := state.debts.get(player):
         words.append(f"owes {table.money(debt)}")
     return " · ".join(words + ["declared"] * (player in state.declared))
@@ -69,13 +73,22 @@ def _whereabouts(table: Table, at: Cell) -> str:
     return f"{where} {'the centre of ' * (at in prices.major_at)}{name}, at {list(at)}"
 
 
+def card_face(table: Table, deck: str, card: str) -> list[str]:
+    demands = facts.demands_on(table, card) if deck == DEMAND else []
+    return [f"{d.load} to {d.city} {table.money(d.pay)}" for d in demands]
+
+
+def goal(table: Table) -> str:
+    if not table.is_on("winning") or state_of(table).winner:
+        return ""
+    cities = counted(facts.majors_needed(table), "major city", "major cities")
+    return f"To win: {table.money(facts.win_mark(table))} and {cities} joined."
+
+
 def pieces(table: Table, player: str) -> list[str]:
     train, lines = state_of(table).train(player), []
     for card in facts.hand(table, player):
-        asked = (
-            f"{d.load} to {d.city} {table.money(d.pay)}" for d in facts.demands_on(table, card)
-        )
-        lines.append(f"Card {card}: {', '.join(asked)}")
+        lines.append(f"Card {card}: {', '.join(card_face(table, DEMAND, card))}")
     if train.at:
         words = [f"Train {_whereabouts(table, train.at)}"]
         if train.came_from:
@@ -100,12 +113,14 @@ def _lasting(table: Table, happening: Happening) -> str:
 def in_force(table: Table) -> list[str]:
     """Events come first, in the order that `end_event` counts them."""
     state = state_of(table)
+    if state.winner:
+        return []
     lines = [_lasting(table, happening) for happening in state.happenings]
     if facts.is_opening(table):
         lines.append(
             f"Opening round {table.round} of {figure(table, 'opening_rounds')}: building only."
         )
-    if state.declared and not state.winner:
+    if state.declared:
         lines.append(f"This is the last round: {listing(state.declared)} declared.")
     if state.ties:
         lines.append(f"After a tie, it takes {table.money(facts.win_mark(table))} to win.")

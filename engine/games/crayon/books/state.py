@@ -35,6 +35,15 @@ class Turn(NamedTuple):
     hauled: bool = False
 
 
+class Line(NamedTuple):
+    """What one entry built on the board."""
+
+    player: str
+    sections: tuple[Edge, ...]
+    ferries: tuple[int, ...]
+    major_starts: int
+
+
 class Happening(NamedTuple):
     """An event card that lasts."""
 
@@ -60,6 +69,8 @@ class State:
     trains: dict[str, Train] = field(default_factory=dict)
     track: dict[Edge, str] = field(default_factory=dict)
     ferries: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    lines: dict[int, Line] = field(default_factory=dict)
+    """By entry, until they are struck out."""
     debts: dict[str, int] = field(default_factory=dict)
     majors: dict[str, int] = field(default_factory=dict)
     happenings: tuple[Happening, ...] = ()

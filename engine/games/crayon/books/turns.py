@@ -19,7 +19,7 @@ def actor(table: Table, action: Values, any_time: bool = False) -> tuple[str, li
     """The player in turn, unless the action names another."""
     player = action["player"] or (table.turn if table.follows_turns else "")
     if not player:
-        raise Impossible('Turns are not followed in this game, so name the "player".')
+        raise Impossible('Turns are not followed in this game, so name the "player": ann build 7.')
     if winner := state_of(table).winner:
         return player, [Refusal("game-over", f"The game is over: {winner} won.")]
     if table.follows_turns and player != table.turn and not any_time:
