@@ -31,7 +31,7 @@ ROWS = {
 
 def launch(path: Path) -> float:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "benchmarks.window", "launch", str(path)]
+    command = [sys.executable, "-m", "benchmarks.launching", str(path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout and child.stdout.readline()
         return time.perf_counter() - started
@@ -39,9 +39,7 @@ def launch(path: Path) -> float:
 
 def measure(path: Path, folder: Path) -> dict[str, float]:
     board = boardwright.load_map(path)
-    results: dict[str, float] = json.loads(
-        run(sys.executable, "-m", "benchmarks.window", "use", path)
-    )
+    results: dict[str, float] = json.loads(run(sys.executable, "-m", "benchmarks.window", path))
     results["launch"] = statistics.median(launch(path) for _ in range(RUNS))
     results["check"] = median_seconds(lambda: boardwright.check_map(board))
     results["pdf"] = median_seconds(lambda: cli("print", path, "-o", folder / "out.pdf"))

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.memory import peak_megabytes
 from boardwright import application
+from boardwright.cli.common import load_qt
 from boardwright.windows import Windows
 
 if TYPE_CHECKING:
@@ -128,15 +129,16 @@ def measure(window: "EditorWindow") -> dict[str, float]:
     }
 
 
-def report(mode: str, path: str) -> None:
+def report(path: str) -> None:
     gc.disable()  # as the installed command does
+    load_qt()
     application.start()
     windows = Windows()
     windows.launch("edit", path)
     window = windows.editors[0]
     application.settle_memory()
     until(lambda: window.canvas.is_sharp)
-    print(json.dumps(measure(window) if mode == "use" else {}), flush=True)
+    print(json.dumps(measure(window)), flush=True)
     window.filing.autosave.discard()
 
 

@@ -1,6 +1,5 @@
 """Starting Qt and the first window."""
 
-import builtins
 import gc
 import signal
 import sys
@@ -22,8 +21,6 @@ _SWITCH_SECONDS = 0.0005
 
 
 def start() -> QApplication:
-    # PySide's hook reads the source of each module imported, in search of a feature we do not use.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     guard_overrides()
     application = QApplication.instance()
     if not isinstance(application, QApplication):

@@ -1,6 +1,7 @@
 """What all commands share: the parser, exit statuses, output and progress."""
 
 import argparse
+import builtins
 import json
 import sys
 from collections.abc import Callable
@@ -36,6 +37,13 @@ def add_command(commands: Commands, name: str, run: Callable[[Options], int], ab
     )
     parser.set_defaults(run=run)
     return parser
+
+
+def load_qt() -> None:
+    """Without PySide's hook, which reads each later module's source for a feature we do not use."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def harmless(line: str) -> str:

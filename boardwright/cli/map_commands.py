@@ -12,6 +12,7 @@ from boardwright.cli.common import (
     Parser,
     add_command,
     columns,
+    load_qt,
     report,
     show_progress,
 )
@@ -114,6 +115,8 @@ def _warn_of_missing_letters(board: "boardwright.Map") -> None:
 
 
 def _export(options: Options) -> int:
+    if options.output.lower().endswith((".png", ".svg")):
+        load_qt()
     board = boardwright.load_map(options.map)
     boardwright.export_map(
         board,

@@ -15,6 +15,7 @@ from boardwright.cli.common import (
     Parser,
     add_command,
     harmless,
+    load_qt,
     report,
     show_progress,
 )
@@ -110,6 +111,7 @@ def _typed_shift(typed: str) -> tuple[float, float]:
 
 
 def _print(options: Options) -> int:
+    load_qt()
     from engine.render.shop.job import PrintJob
     from engine.render.shop.leaves import page_count
     from engine.shop.shift import remember_shift

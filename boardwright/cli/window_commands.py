@@ -3,7 +3,7 @@
 import os
 import sys
 
-from boardwright.cli.common import DONE, Commands, Options, add_command, report
+from boardwright.cli.common import DONE, Commands, Options, add_command, load_qt, report
 from engine.errors import BoardwrightError
 
 
@@ -29,6 +29,7 @@ def _run(mode: str, target: str | None) -> int:
             'There is no display to open a window on. Run this on a desktop; "boardwright --help" '
             "lists the commands that need none."
         )
+    load_qt()
     from boardwright.application import run
 
     return run(mode, target)

@@ -99,7 +99,11 @@ class CatalogPanel(QWidget):
                 places = QTableWidgetItem(str(supply[names.fold(name)]))
                 places.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 for column, item in enumerate(
-                    (QTableWidgetItem(swatch(art, 1), name), QTableWidgetItem(str(count)), places)
+                    (
+                        QTableWidgetItem(swatch(art, 1, 44), name),
+                        QTableWidgetItem(str(count)),
+                        places,
+                    )
                 ):
                     self.table.setItem(row, column, item)
         self._enable()

@@ -17,6 +17,8 @@ _LINE_COST = 0.2
 _HEX_COST = 3.0
 _MISTAKEN_COST = 0.6
 """For standing so near another place that it could be taken for that one's."""
+_RUN_ON_COST = 0.9
+"""For following so closely on another name, in its line, that the two read as one."""
 _NEAR = (
     (0, -1),
     (0, 1),
@@ -155,6 +157,7 @@ class Captioner:
         else:
             centre = self._beside(anchor, caption.clearance, half, owner=place.id)
         texts = stacked(lines, Text("", centre, size, caption.color, caption.face, halo="halo"))
+        self.ground.take(around(centre, half[0] + 1.2 * size, 0.1 * size), _RUN_ON_COST, place.id)
         self._add(
             place.id, [*self._leader(anchor, caption.clearance, around(centre, *half)), *texts]
         )

@@ -192,3 +192,11 @@ def test_an_svg_is_at_true_size_and_keeps_text_as_text(tmp_path):
 
 def test_letters_that_no_font_has_are_found():
     assert fonts.missing_letters(["Görlitz Αθήνα Київ 東京", "\U00016fe4"]) == "\U00016fe4".strip()
+
+
+def test_the_names_of_neighbours_do_not_read_as_one_phrase():
+    for gap in (1, 2):
+        for first, second in (("Saint", "Albans"), ("Newcastle", "Underwood"), ("Bad", "Ems")):
+            pair = Place(first, "small", (4, 4)), Place(second, "small", (4 + gap, 4))
+            left, right = sorted(name_boxes(scene.build_scene(plain(12, 9, *pair))))
+            assert abs(left[1] - right[1]) > 2 or right[0] - left[2] > 3.3, (first, gap)

@@ -75,7 +75,7 @@ def apply_theme(name: str = "") -> None:
     for widget in application.allWidgets():
         for owner in (widget, *widget.actions()):
             if isinstance(owner, QAction | QAbstractButton) and (art := owner.property("art")):
-                owner.setIcon(icon(art))
+                set_icon(owner, art)
         if sheet := widget.styleSheet():
             widget.setStyleSheet(sheet)  # a style sheet reads the palette only when it is set
 
@@ -98,11 +98,11 @@ def _blank(size: int) -> QPixmap:
 
 
 @lru_cache(maxsize=512)
-def _drawn(name: str, color: str) -> QIcon:
+def _drawn(name: str, color: str, sizes: tuple[int, ...]) -> QIcon:
     resources = folders.bundled("resources")
     path = resources / "icons" / f"{name}.svg"
     result = QIcon()
-    for size in (20, 40, 64):
+    for size in sizes:
         pixmap = _blank(size)
         with QPainter(pixmap) as painter:
             art = line_art(
@@ -119,14 +119,15 @@ def _drawn(name: str, color: str) -> QIcon:
     return result
 
 
-def icon(name: str, color: str = "") -> QIcon:
-    return _drawn(name, color or QApplication.palette().color(_Role.ButtonText).name())
+def icon(name: str, color: str = "", sizes: tuple[int, ...] = (20, 40, 64)) -> QIcon:
+    return _drawn(name, color or QApplication.palette().color(_Role.ButtonText).name(), sizes)
 
 
 def set_icon(owner: QAction | QAbstractButton, name: str) -> None:
     """The icon is redrawn when the theme changes."""
     owner.setProperty("art", name)
-    owner.setIcon(icon(name))
+    # A window has dozens of actions, and shows none of them large.
+    owner.setIcon(icon(name, sizes=(20, 40)) if isinstance(owner, QAction) else icon(name))
 
 
 def swatch(shapes: Iterable[Shape], reach_mm: float, size: int = 64) -> QIcon:

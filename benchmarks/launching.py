@@ -1,0 +1,35 @@
+"""The real `edit` command, which prints a line and ends as soon as its board is sharp."""
+
+import gc
+import os
+import sys
+
+from boardwright import cli
+from boardwright.cli.common import load_qt
+
+
+def edit(path: str) -> None:
+    gc.disable()  # as the command does before its imports
+    load_qt()
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from boardwright import application
+    from editor.window import EditorWindow
+
+    def look() -> None:
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, EditorWindow) and window.isVisible() and window.canvas.is_sharp:
+                print("sharp", flush=True)
+                window.filing.autosave.discard()
+                os._exit(0)
+
+    watch = QTimer(application.start(), interval=4)
+    watch.timeout.connect(look)
+    watch.start()
+    sys.argv[1:] = "edit", path
+    cli.script()
+
+
+if __name__ == "__main__":
+    edit(sys.argv[1])
