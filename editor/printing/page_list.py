@@ -36,7 +36,8 @@ class PageList(QTreeWidget):
         return {name for name, row in self.rows.items() if row.checkState(0) == _OFF}
 
     def _add(self, parent: QTreeWidget | QTreeWidgetItem, label: str, name: str) -> QTreeWidgetItem:
-        item = QTreeWidgetItem(parent, [textwrap.fill(label, _LETTERS_IN_A_LINE, max_lines=4)])
+        shown = textwrap.fill(label, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…")
+        item = QTreeWidgetItem(parent, [shown])
         item.setData(0, _NAME, name)
         item.setToolTip(0, parts.tooltip(label))
         item.setCheckState(0, _ON)
