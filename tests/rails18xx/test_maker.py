@@ -247,6 +247,11 @@ def test_one_thing_left_out_makes_one_line(more, wanted):
     assert re.search(wanted, line)
 
 
+def dense(count):
+    crowd = {"track": [{}] * 24, "towns": [{}] * 24}
+    return [{"hexes": [f"A{2 * n + 1}"], **crowd} for n in range(count)]
+
+
 @pytest.mark.parametrize(
     ("game", "wanted"),
     [
@@ -259,6 +264,11 @@ def test_one_thing_left_out_makes_one_line(more, wanted):
         (moor() | {"trains": [{"name": "2", "price": -1}]}, r"trains\[0\].price"),
         (with_hexes(*[{"track": [{}] * 20}] * 500), "limit of 10,000 objects"),
         (with_hexes(borders=[{"coords": ["A1p1"] * 2000}] * 5), "limit of 10,000 objects"),
+        (
+            with_hexes(*dense(1), *[{"copy": "A1", "hexes": [f"B{n}"]} for n in range(250)]),
+            "10,000 objects",
+        ),
+        (with_hexes(*dense(40)), r"by map.hexes\[34\], the map is past the limit of 20,000 pairs"),
         (moor() | {"info": {}}, "info.title is missing"),
         ({"info": {"title": "An API", "version": "1"}}, "not a Tiled map or a game of 18xx-maker"),
     ],

@@ -1,13 +1,14 @@
 """The map: its grid, printed hexes, names and the homes of companies."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from engine import names
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map, Place
+from engine.fields import FieldError
 from engine.games.rails18xx import track
 from engine.games.rails18xx.designing import without_sides
 from engine.games.rails18xx.lists import HEX_COLORS
@@ -19,6 +20,7 @@ from engine.games.rails18xx.tiles import supply
 
 _SIZE_MM = 38.0
 _LONGEST_LABEL = 4
+_MOST_PAIRS = 20_000
 _TAKES_TILES = ("white", "yellow", "green", "brown")
 
 
@@ -56,12 +58,24 @@ def _open_sides(face: Face) -> set[int]:
     return {rails.our_side(side, face.flat) for side in found}
 
 
+def _faces(sources: Iterable[Table], flat: bool) -> dict[Table, Face]:
+    """Each stop is measured against each piece of track in its hex, so such pairs are counted."""
+    faces, pairs = {}, 0
+    for source in sources:
+        face = faces[source] = face_of(source, flat)
+        pairs += len(face.stops) * len(face.pieces)
+        if pairs > _MOST_PAIRS:
+            limit = f"the limit of {_MOST_PAIRS:,} pairs of a stop and a piece of track in one hex"
+            raise FieldError("hexes", f"by {source.place}, the map is past {limit}.")
+    return faces
+
+
 class Ground:
     def __init__(self, line: list[Table], flat: bool) -> None:
         self._line, self._report = line, line[-1].report
         sources = plan.hexes_of(line)
         self.frame = plan.frame_for(list(sources) or ["A1"], flat)
-        read = {source: face_of(source, flat) for source in dict.fromkeys(sources.values())}
+        read = _faces(dict.fromkeys(sources.values()), flat)
         self.faces: dict[Cell, Face] = {}
         self.names: dict[Cell, str] = {}
         for name, source in sources.items():
@@ -136,14 +150,16 @@ class Ground:
         known: dict[frozenset[str], set[str]] = {}
         for tile in supply(board).values():
             known.setdefault(frozenset(tile.track.labels), set()).add(tile.color)
-        printed = {}
+        printed, drawn = {}, dict[object, str]()
         for cell, face in sorted(self.faces.items()):
             if self._colors[cell][0] in _TAKES_TILES:
                 self._fit_for_tiles(face, known)
             elif notes := [label for label in face.labels if len(label) > _LONGEST_LABEL]:
                 face.labels = [label for label in face.labels if label not in notes]
                 face.names = [*face.names, *notes]
-            if (notation := face.notation()) or (face.names and self._colors[cell][1] == SEA):
+            if (look := (face.source, repr(face.area), *face.more)) not in drawn:
+                drawn[look] = face.notation()  # one entry may stand for a thousand hexes
+            if (notation := drawn[look]) or (face.names and self._colors[cell][1] == SEA):
                 printed[cell] = track.parse(notation)
         for cell, (color, letter) in sorted(self._colors.items()):
             held, around = printed.get(cell, track.Track()), self.grid.sides(cell)

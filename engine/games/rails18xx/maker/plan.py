@@ -8,7 +8,7 @@ from engine import fields
 from engine.board.hexes import Cell
 from engine.fields import FieldError
 from engine.frozen import frozen
-from engine.games.rails18xx.maker.source import Table
+from engine.games.rails18xx.maker.source import Table, refuse_too_many
 
 MOST_HEXES = 3000
 _LONGEST_COPY = 12
@@ -113,6 +113,7 @@ def hexes_of(line: list[Table]) -> dict[str, Table]:
             entry.ignore(*entry.data)
         chosen |= own
     resolved = {entry: _resolved(entry, first) for entry in dict.fromkeys(chosen.values())}
+    refuse_too_many({"with the copies": [each.data for each in resolved.values()]})
     for name, entry in chosen.items():
         resolved[entry].owners += (name,)
     return {name: resolved[entry] for name, entry in chosen.items()}
