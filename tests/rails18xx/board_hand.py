@@ -8,7 +8,11 @@ from tests.hands import LEFT, tap, tap_row
 class BoardHand:
     def __init__(self, bench, qtbot):
         self.bench, self.qtbot = bench, qtbot
-        self.site, self.runs, self.canvas = bench.site, bench.runs, bench.canvas
+        self.site, self.canvas = bench.site, bench.canvas
+
+    @property
+    def runs(self):
+        return self.bench.runs
 
     def click(self, *cells):
         for cell in cells:

@@ -11,17 +11,19 @@ from PySide6.QtWidgets import QMessageBox
 from companion.banker import Banker
 from companion.games.rails18xx import free
 from companion.games.rails18xx.board.canvas import route_color
+from companion.games.rails18xx.board.mending import MendingDialog
 from companion.games.rails18xx.board.view import BoardPlay
 from engine.errors import BoardwrightError
 from engine.formats.mapfile import load_map
+from engine.games.rails18xx.board_art import company_colors
 from engine.games.rails18xx.laying.layout import with_hexes
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.routes import best_run
 from engine.games.rails18xx.tiles import standard
-from tests.hands import answering, choose_file, fill, tap, tap_button
+from tests.hands import answering, choose_file, fill, tap, tap_button, tap_menu
 from tests.helpers import read
 from tests.rails18xx.board_hand import BoardHand
-from tests.rails18xx.line import ALT, BEX, CHUR, FIELD, HILL, LINE, build_to_bex, started
+from tests.rails18xx.line import ALT, BEX, CHUR, FIELD, HILL, LINE, build_to_bex, do, started
 
 
 @pytest.fixture
@@ -169,3 +171,30 @@ def test_the_home_window_offers_a_free_position_where_a_game_has_one(windows, qt
     assert [window.desk.board.title for window in free.OPEN] == ["Switzerland"]
     with pytest.raises(BoardwrightError, match="has no free position"):
         windows.launch("free", str(map_file))
+
+
+def test_a_hex_is_put_right_in_another_companys_turn(hand, banker, qtbot):
+    built(banker)
+    do(banker.session, "start_turn", company="B")
+    dialog = MendingDialog(hand.bench, banker)
+    dialog.show()
+    mending, cash = BoardHand(dialog, qtbot), banker.table.cash("A")
+    mending.lay(HILL, ALT, (2, 3))
+    mending.click(BEX)
+    tap_button(dialog, "Tokens"), tap_menu("Put down A")
+    at = position_of(hand.canvas.scene.board).at
+    assert (at(HILL).tile, at(BEX).tokens, banker.table.cash("A")) == ("8", (("A",),), cash)
+    tap(dialog.undo_button), tap(dialog.undo_button)
+    assert not dialog.undo_button.isEnabled()
+
+
+def test_no_hex_is_outlined_once_the_company_has_run(hand, banker, qtbot):
+    built(banker)
+    qtbot.waitUntil(lambda: bool(hand.canvas.open_cells))
+    assert hand.bench.desk.may_build()
+    banker.enter({"do": "run"})
+    assert not hand.bench.desk.may_build() and not hand.canvas.open_cells
+
+
+def test_a_company_with_no_colour_has_the_same_one_on_the_board_and_in_the_books(banker):
+    assert company_colors(banker.table.board()) == banker.table.companies

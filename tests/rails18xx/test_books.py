@@ -11,7 +11,6 @@ from engine.books.events import EVENT_TYPES
 from engine.books.session import Session
 from engine.errors import BoardwrightError
 from engine.formats.boxes import Box, find_box, save_box
-from engine.games.rails18xx.books import events
 from engine.games.rails18xx.books.market import parse_market
 from engine.games.rails18xx.books.state import state_of
 from tests.helpers import FIXTURES
@@ -339,11 +338,13 @@ def test_money_and_shares_are_never_lost_and_undo_leads_back(actions):
             assert game.shown == first
 
 
-def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path):
-    saved = json.loads((FIXTURES / "format-1-18xx.game.json").read_text("utf-8"))
-    with Session(shutil.copy(FIXTURES / "format-1-18xx.game", tmp_path)) as game:
-        kinds = {event.stored_as for entry in game.entries for event in entry.events}
-        assert {k for k, kind in EVENT_TYPES.items() if kind.__module__ == events.__name__} <= kinds
-        assert [game.tell(entry) for entry in game.entries] == saved["stories"]
-        assert {name: game.table.cash(name) for name in game.table.accounts} == saved["cash"]
-        assert state_of(game.table).ending == "the bank is broken"
+def test_games_saved_in_format_1_with_every_kind_of_event_open_whole(tmp_path):
+    kinds = set()
+    for name in ("format-1-18xx-corrected.game", "format-1-18xx.game"):
+        saved = json.loads((FIXTURES / f"{name}.json").read_text("utf-8"))
+        with Session(shutil.copy(FIXTURES / name, tmp_path)) as game:
+            kinds |= {event.stored_as for entry in game.entries for event in entry.events}
+            assert [game.tell(entry) for entry in game.entries] == saved["stories"]
+            assert {name: game.table.cash(name) for name in game.table.accounts} == saved["cash"]
+    assert state_of(game.table).ending == "the bank is broken"
+    assert {stored_as for stored_as in EVENT_TYPES if stored_as.startswith("18xx.")} <= kinds

@@ -1,16 +1,16 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from companion.dialogs import ask_house_rules
-from companion.games.rails18xx.share_table import NEW, PRIVATES
+from companion.games.rails18xx.share_table import CHARTER, NEW, PRIVATES
 from companion.new_game import NewGameDialog
 from engine.books.session import Session
 from engine.formats.boxes import Box, find_box, save_box
 from engine.render.pack_up import save_pack_up
 from engine.render.widgets.forms import Form
-from tests.hands import LEFT, activate, answering, fill, tap, tap_button, tap_menu
+from tests.hands import LEFT, activate, answering, fill, pick, tap, tap_button, tap_menu, tap_row
 from tests.helpers import AWKWARD_NAMES, pdf_pages, pdf_text
 from tests.rails18xx.bookkeeping import Books
 
@@ -174,3 +174,73 @@ def test_a_class_is_defined_at_the_table_and_the_options_are_saved_as_a_box(open
     assert books["MOB"]["points_left"] == 2
     save_box(Box("Ours", "18xx", books.shown["options"]))
     assert find_box("ours").rules["classes"][-1]["free"] == 2
+
+
+def test_a_wrong_trade_is_put_right_turns_later(open_table):
+    _, page, books = open_table("1830")
+    for company in ("PRR", "NYC"):
+        tap(page.shares.cells[company, NEW])
+        tap_menu("Par 100")
+    for _ in range(3):
+        tap(page.shares.cells["PRR", NEW])
+
+    def answer(dialog):
+        tap_row(dialog.rows, 2)
+        assert dialog.rows.currentItem().text().startswith("3.  SR 1: Cy bought 10% of PRR")
+        pick(dialog.form.widgets["company"], "NYC")
+        assert "Cy took 10% of NYC" in dialog.note.text()
+        tap_button(dialog, "Enter")
+
+    tap(page.mend_button)
+    with answering(answer):
+        tap_menu("A share trade")
+    assert books["Cy"]["shares"] == {"NYC": 1} and books.shown["turn"] == "Cy"
+
+
+def test_a_marker_has_squares_a_finger_wide_and_moves_by_steps(open_table):
+    window, page, books = open_table("1830", players=("Ann", "Bo", "Cy", "Di", "Ed"))
+    window.resize(1280, 690)
+    QApplication.processEvents()
+    tap(page.shares.cells["PRR", NEW])
+    tap_menu("Par 100")
+    boxes = page.market.boxes()
+    assert min(min(boxes[0, n].width(), boxes[0, n].height()) for n in (5, 6, 7)) >= 44
+    assert boxes[0, 18].right() <= page.market.width()
+    tap(page.mend_button)
+    for text in ("A share price", "PRR", "Right"):
+        tap_menu(text)
+    assert books["PRR"]["price"] == 112
+
+
+def test_a_bid_is_typed_at_once_and_a_share_is_given_by_taps(open_table):
+    _, page, books = open_table("1830")
+
+    def bid(dialog):
+        QApplication.processEvents()
+        QTest.keyClicks(dialog.focusWidget(), "165")
+        tap_button(dialog, "Enter")
+
+    tap(page.shares.cells[PRIVATES, "Bo"])
+    with answering(bid):
+        tap_menu("Camden")
+    tap(page.shares.cells["PRR", CHARTER])
+    tap_menu("Give a share"), tap_menu("To Bo")
+    assert (books["Bo"]["cash"], books["Bo"]["shares"]) == (800 - 165, {"PRR": 1})
+
+
+def test_arrow_keys_cross_the_table_of_shares(open_table):
+    window, page, _ = open_table("1830")
+    page.shares.cells["PRR", CHARTER].setFocus()
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Down):
+        QTest.keyClick(window.focusWidget(), key)
+    assert window.focusWidget() is page.shares.cells["CPR", NEW]
+
+
+def test_each_turn_tells_of_a_broken_bank(open_table):
+    window, page, books = open_table("18CH", bank=2500, turns=False)
+    for name in ("SBB", "NOB"):
+        books.start(name, 100, "Ann", "Bo", "Bo", "Cy", "Cy")
+    books.do("next_round"), books.do("buy_train")
+    window.banker.changed.emit()
+    tap(window.end_turn_button)
+    assert page.answer.text.text().endswith("the game ends with operating round 1.2.")

@@ -125,6 +125,4 @@ def test_bad_input_says_what_there_is(game, action, values, words):
 
 def test_the_pack_up_sheet_lists_tiles_and_tokens(game):
     do(game, "lay", at=ALT, tile="57")
-    assert game.game.books.on_the_board(game.table) == [
-        "Alt (B4): yellow tile 57, with track to the bottom, top; tokens of A"
-    ]
+    assert game.game.books.on_the_board(game.table)[1:] == ["Alt (B4): tile 57 to S N, A"]

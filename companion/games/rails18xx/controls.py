@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QPushButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
-from companion.dialogs import ask_action
+from companion.dialogs import ActionDialog
 from companion.widgets import TARGET, as_toggle, big_button, ink_on, paint_fitted
 from engine.books.table import Table
 from engine.render.widgets import parts
@@ -43,7 +43,14 @@ class Panel(QWidget):
         return partial(self.banker.enter, {"do": action, **values})
 
     def form(self, action: str, note: str = "", /, **start: Any) -> Callable[[], None]:
-        return partial(ask_action, self, self.banker, action, note, **start)
+        return partial(self._ask, action, note, start)
+
+    def _ask(self, action: str, note: str, start: Mapping[str, Any]) -> None:
+        """Where a menu has chosen the train or the private, what is typed is its price."""
+        dialog = ActionDialog(self, self.banker, action, start, note)
+        if "price" in start and (start.get("train") or start.get("private")):
+            dialog.form.widgets["price"].setFocus()
+        parts.run_dialog(dialog)
 
 
 def cell_button(tapped: parts.Handler, points: float = 11) -> QPushButton:

@@ -1,14 +1,16 @@
 """The stock market with its markers, and the players' money under it."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from itertools import accumulate
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
 from companion.menus import offer
-from companion.widgets import paint_fitted, paint_plate, paint_token
+from companion.widgets import TARGET, paint_fitted, paint_plate, paint_token
 from engine.games.rails18xx.books.market import Spot
 from engine.games.rails18xx.books.state import by_price, market_of, net_worth
 from engine.names import shorten
@@ -18,6 +20,18 @@ _PAPER, _INK, _LINES = QColor("#fbf8f0"), QColor("#22262a"), QColor("#b9b4a6")
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _FOLD_AT = 12
 """A market of one row is folded into lines of so many squares."""
+_LARGEST, _SLIMMEST = 72.0, 24.0
+
+
+def _edges(room: float, count: int, used: Collection[int]) -> list[float]:
+    """Of the rows or columns. Where not all can be a finger wide, those near a marker are."""
+    sizes = [min(_LARGEST, room / count)] * count
+    wide = int((room - count * _SLIMMEST) // (TARGET - _SLIMMEST))
+    if sizes[0] < TARGET and used and wide > 0:
+        nearest = sorted(range(count), key=lambda n: (min(abs(n - at) for at in used), -n))[:wide]
+        slim = (room - wide * TARGET) / (count - wide)
+        sizes = [TARGET if n in nearest else slim for n in range(count)]
+    return list(accumulate(sizes, initial=0.0))
 
 
 class MarketView(Panel):
@@ -33,10 +47,12 @@ class MarketView(Panel):
             for spot, _ in market.squares()
         }
         rows, columns = (1 + max((at[n] for at in places.values()), default=0) for n in (0, 1))
-        width = min(72.0, (self.width() - 1) / columns)
-        height = min(72.0, (self.height() - 1) / rows)
+        marked = [places[c.spot] for c in by_price(self.table) if c.spot in places]
+        marked = marked or [places[spot] for spot in market.pars().values()]
+        xs = _edges(self.width() - 1, columns, {column for _, column in marked})
+        ys = _edges(self.height() - 1, rows, {row for row, _ in marked})
         return {
-            spot: QRectF(column * width, row * height, width, height)
+            spot: QRectF(QPointF(xs[column], ys[row]), QPointF(xs[column + 1], ys[row + 1]))
             for spot, (row, column) in places.items()
         }
 
@@ -48,16 +64,18 @@ class MarketView(Panel):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A marker can be put on any square, for a rule that the books do not know."""
         priced = [company.name for company in by_price(self.table) if company.price]
-        for (row, column), box in self.boxes().items():
-            if box.contains(event.position()) and priced:
+        boxes = self.boxes()
+        for (row, column), square in market_of(self.table).squares():
+            if boxes[row, column].contains(event.position()) and priced:
                 moves = [
                     (
-                        self.tr("Move {} here").format(name),
+                        self.tr("Move {} here, to {}").format(name, square.price),
                         self.entry("set_price", company=name, row=row + 1, column=column + 1),
                     )
                     for name in priced
                 ]
                 offer(self, event.globalPosition().toPoint(), moves)
+                return
         for company in by_price(self.table) if not market_of(self.table) else ():
             if self._typed_boxes().get(company.name, QRectF()).contains(event.position()):
                 self.form("set_price", company=company.name, price=company.price)()

@@ -14,12 +14,13 @@ from companion.games.rails18xx.controls import row_of
 from companion.games.rails18xx.market_view import MarketView, Purses
 from companion.games.rails18xx.meters import WIDTH
 from companion.games.rails18xx.operating import Operating
+from companion.games.rails18xx.put_right import mending_choices
 from companion.games.rails18xx.share_table import ShareTable
 from companion.menus import offer
 from companion.side_tabs import Later
 from companion.widgets import as_toggle, big_button
 from engine.games.rails18xx.books import reports, rounds
-from engine.games.rails18xx.books.events import BankBroke, PhaseBegan, Rusted
+from engine.games.rails18xx.books.events import BankBroke, CompanyBegan, PhaseBegan, Rusted
 from engine.games.rails18xx.books.state import OPERATING, OVER, STOCK, state_of
 from engine.games.rails18xx.laying.game import is_followed
 from engine.render.widgets import parts
@@ -53,13 +54,16 @@ class Page(GamePage):
             for view in ("board", "market", "shares", "standings")
         }
         self.round_button = big_button(self.tr("Round…"), self._round_menu, points=11)
+        self.mend_button = big_button(self.tr("Put right…"), self._mending_menu, points=11)
         self._purses = Purses(banker)
+        self._hints_given, self._hint = set[str](), ""
         self._stage: object = None
         self._lay_out()
         self.operating.loan_track.previewed.connect(self.answer.say)
         banker.changed.connect(self._refresh)
         banker.entered.connect(self._entered)
         self._refresh()
+        self._hint = ""
 
     def _make_board(self) -> "BoardPlay":
         from companion.games.rails18xx.board.view import BoardPlay
@@ -102,12 +106,12 @@ class Page(GamePage):
         self._pages.addWidget(playing)
         self._pages.addWidget(self.standings)
         for button in self.view_buttons.values():
-            as_toggle(button).setMinimumWidth(80)
+            as_toggle(button).setMinimumWidth(max(72, button.sizeHint().width()))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         column.addWidget(self._pages, 1)
-        bottom = (self.answer, *self.view_buttons.values(), self.round_button)
+        bottom = (self.answer, *self.view_buttons.values(), self.round_button, self.mend_button)
         column.addLayout(row_of(*bottom, stretch={0: 1}))
 
     def is_of_use(self) -> bool:
@@ -155,20 +159,39 @@ class Page(GamePage):
         if self.board:
             self._panes.setStretchFactor(self.board, 10)
         self._dock_board(is_followed(table))
+        self.round_button.setVisible(state.round.kind != OVER)
         if self._stage != (
             stage := (state.round.kind, bool(state.turn.company), is_followed(table))
         ):
             self._stage = stage
             usual = "board" if is_followed(table) and state.turn.company else "market"
             hint = _HINTS[OPERATING if state.turn.company else state.round.kind]
-            self.answer.say(self.tr(_ON_THE_BOARD if usual == "board" else hint))
+            hint = self.tr(_ON_THE_BOARD if usual == "board" else hint)
+            self.answer.say(hint or " ".join(reports.notices(table)))
+            self._hint = hint * (hint not in self._hints_given)
+            self._hints_given.add(hint)
             self.show_view("standings" if state.round.kind == OVER else usual)
 
     def _entered(self, story: str) -> None:
-        session = self._banker.session
+        """The entry that first brings a kind of round must not hide how that round is played."""
+        session, hint, self._hint = self._banker.session, self._hint, ""
         news = BankBroke | PhaseBegan | Rusted
-        if not session.can_redo and any(isinstance(e, news) for e in session.entries[-1].events):
+        events = () if session.can_redo else session.entries[-1].events
+        if any(isinstance(event, news) for event in events):
             self.answer.say(story, WARNING)
+        elif (last := reports.last_round(session.table)) and any(
+            isinstance(event, CompanyBegan) for event in events
+        ):
+            self.answer.say(f"{story} {last}", WARNING)
+        elif hint:
+            self.answer.say(hint)
+
+    def _mending_menu(self) -> None:
+        way = self.tr(
+            "Tap Cash at the top, then the entry in the history, then Correct or Strike out."
+        )
+        payment = self.tr("A payment or a revenue"), partial(self.answer.say, way)
+        offer(self, self.mend_button, [*mending_choices(self.shares, self.mend_button), payment])
 
     def _round_menu(self) -> None:
         is_stock = state_of(self._banker.table).round.kind == STOCK

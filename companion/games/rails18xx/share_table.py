@@ -2,17 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import Head, Panel, cell_button, clear, set_lines, stripe
+from companion.games.rails18xx.put_right import price_choices
 from companion.menus import Choice, offer
-from companion.widgets import Scroller
+from companion.widgets import TARGET, Scroller
 from engine.books.events import the
 from engine.games.rails18xx.books import companies, shares
 from engine.games.rails18xx.books.state import (
     OFFERING,
+    PILES,
     POOL,
     STOCK,
     TREASURY,
@@ -26,6 +29,12 @@ from engine.names import listing, shorten
 from engine.render.widgets import parts
 
 CHARTER, NEW, PRIVATES = "<charter>", "<new>", "<privates>"
+_ARROWS = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}
 
 
 class ShareTable(Panel):
@@ -41,7 +50,8 @@ class ShareTable(Panel):
         self._grid.setSpacing(3)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(Scroller(body))
+        self._scroller = Scroller(body)
+        column.addWidget(self._scroller)
 
     @property
     def player(self) -> str:
@@ -95,8 +105,31 @@ class ShareTable(Panel):
                 )
                 grid.addWidget(cell, last, index)
         grid.setRowStretch(last + 1, 1)
-        for button in (self.add_button, *self.heads.values(), *self.cells.values()):
+        for button in self._buttons():
+            button.installEventFilter(self)
             button.show()  # at once, or the table would blink
+
+    def _buttons(self) -> list[QPushButton]:
+        return [self.add_button, *self.heads.values(), *self.cells.values()]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An arrow key goes to the nearest button that way."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if not (step := _ARROWS.get(Qt.Key(event.key()))) or not isinstance(watched, QWidget):
+            return False
+        ahead = {}
+        for button in filter(QWidget.isEnabled, self._buttons()):
+            gap = button.geometry().center() - watched.geometry().center()
+            along = gap.y() * step[0] + gap.x() * step[1]
+            aside = abs(gap.x() * step[0] + gap.y() * step[1])
+            if along > TARGET / 2:
+                ahead[button] = aside > TARGET / 2, along + aside
+        if ahead:
+            goal = min(ahead, key=ahead.__getitem__)
+            goal.setFocus(Qt.FocusReason.TabFocusReason)
+            self._scroller.ensureWidgetVisible(goal)
+        return True
 
     def refresh(self) -> None:
         table = self.table
@@ -131,9 +164,9 @@ class ShareTable(Panel):
             state = self.tr("{}, unfloated").format(company.price)
         title = self.tr("{} at {}").format(shorten(name, 6), company.price)
         has_treasury = company.floated and company.price
-        charter = (
-            (title, table.money(table.cash(name))) if has_treasury else (shorten(name, 10), state)
-        )
+        owing = self.tr("{:,}, owes {:,}").format(table.cash(name), company.debt)
+        means = owing if company.debt else table.money(table.cash(name))
+        charter = (title, means) if has_treasury else (shorten(name, 10), state)
         set_lines(self.cells[name, CHARTER], *charter)
         for key, pile in ((NEW, self._new_pile(company)), (POOL, POOL)):
             cell, count = self.cells[name, key], company.held(pile)
@@ -211,13 +244,24 @@ class ShareTable(Panel):
     def _charter_choices(self, company: Company) -> list[Choice]:
         name, holders = company.name, {"from": "offering", "to": self.player}
         note = self.tr("A holder is a player, or offering, pool or treasury.")
+        cell, pile = self.cells[name, CHARTER], max(PILES, key=company.held).strip("<>")
+        gifts: list[Choice] = [
+            (
+                self.tr("To {}, from the {}").format(to, pile),
+                self.entry("move_shares", company=name, to=to, **{"from": pile}),
+            )
+            for to in self.table.seats
+        ]
+        gifts.append(
+            (self.tr("Otherwise…"), self.form("move_shares", note, company=name, **holders))
+        )
         return [
-            (self.tr("Set its price…"), self.form("set_price", company=name, price=company.price)),
+            (self.tr("Set its price…"), partial(offer, self, cell, price_choices(self, company))),
             (
                 self.tr("Buy several shares…"),
                 self.form("buy", player=self.player, company=name, shares=2, **{"from": "pool"}),
             ),
-            (self.tr("Give a share…"), self.form("move_shares", note, company=name, **holders)),
+            (self.tr("Give a share…"), partial(offer, self, cell, gifts)),
             (self.tr("Start its turn"), self.entry("start_turn", company=name)),
         ]
 

@@ -12,7 +12,7 @@ from engine.board.shapes import Caption, Circle, Line, Pen, Polygon, Shape, Text
 from engine.games.plugin import Drawing, LegendEntry, Ornament, Terrain
 from engine.games.rails18xx import drawing
 from engine.games.rails18xx.figures import FIRST_NUMBER
-from engine.games.rails18xx.lists import BONUSES, COMPANIES
+from engine.games.rails18xx.lists import BONUSES, COMPANIES, company_color
 from engine.games.rails18xx.position import (
     Hex,
     cell_name,
@@ -43,7 +43,7 @@ _COUNTRY_TINTS = ("#b9a98a", "#9fb3a0", "#c4a0a0", "#a5a3c0", "#c9b66f", "#8fb2b
 
 def _colors(board: Map) -> Mapping[str, str]:
     rows = (record.fields for record in board.listed(COMPANIES.name))
-    return {row["name"]: row.get("color") or drawing.usual_color(row["name"]) for row in rows}
+    return {row["name"]: row.get("color") or company_color(n) for n, row in enumerate(rows)}
 
 
 def company_colors(board: Map) -> Mapping[str, str]:

@@ -1,5 +1,6 @@
 """Hexes and tiles, drawn as players know them."""
 
+import cmath
 import colorsys
 import math
 import zlib
@@ -225,7 +226,7 @@ def name_spot(track: Track, flat: bool, name: str) -> tuple[complex, float, floa
 
 
 def usual_color(company: str) -> str:
-    """For one that was given none. It follows from the name alone, so it never changes."""
+    """For the token of a company that the map does not list."""
     hue, shade = divmod(zlib.crc32(company.casefold().encode()) % 1080, 3)
     parts = colorsys.hsv_to_rgb(hue / 360, 0.78, 0.42 + 0.18 * shade)
     return f"#{bytes(round(255 * part) for part in parts).hex()}"
@@ -300,3 +301,17 @@ def path_points(track: Track, path: Path, centre: Point, size_mm: float, flat: b
 
 def node_point(track: Track, node: int, centre: Point, size_mm: float, flat: bool) -> Point:
     return _on_board(layout_of(track, flat).nodes[node], centre, size_mm)
+
+
+def node_outline(
+    track: Track, node: int, centre: Point, size_mm: float, flat: bool, gap_mm: float
+) -> tuple[Point, ...]:
+    """Close round all its slots."""
+    layout = layout_of(track, flat)
+    slots = layout.slots[node] if track.nodes[node].kind == "city" else ()
+    radius, points = layout.slot_radius + 2 * gap_mm / size_mm, []
+    for step in range(36):
+        way = cmath.rect(1, math.radians(10 * step + 5))
+        slot = max(slots or [layout.nodes[node]], key=lambda at: (at / way).real)
+        points.append(_on_board(slot + radius * way, centre, size_mm))
+    return tuple(points)

@@ -7,6 +7,19 @@ NAME = Field("name", "Name", "text")
 TILE_COLORS = ("beige", "yellow", "green", "blue", "brown", "gray")
 HEX_COLORS = ("white", *TILE_COLORS, "red", "purple", "orange")
 
+# fmt: off
+_COMPANY_COLORS = (
+    "#c62828", "#1565c0", "#2e7d32", "#ef6c00", "#6a1b9a", "#00838f", "#5d4037", "#d81b8c",
+    "#f2c200", "#263238", "#8bc34a", "#7ec3f0", "#f4a3b4", "#8d8d8d", "#827717", "#b39ddb",
+)
+# fmt: on
+
+
+def company_color(place: int) -> str:
+    """For one that was given none, by its place in the list: the same in print and in play."""
+    return _COMPANY_COLORS[place % len(_COMPANY_COLORS)]
+
+
 COMPANIES = RecordList(
     "companies",
     "Companies",
@@ -98,8 +111,8 @@ TILES = RecordList(
 LISTS = (COMPANIES, CLASSES, TRAINS, PHASES, PRIVATES, BONUSES, TILES)
 
 HEX_FIELDS = (
-    Field("color", "Colour", "text", ""),
-    Field("track", "Track", "text", ""),
+    Field("color", "Colour", "text", "", choices=HEX_COLORS),
+    Field("track", "Track notation", "text", ""),
     Field("tokens", "Tokens", "name_lists", (), refers="companies"),
     Field("tile", "Tile number", "text", "", refers="tiles"),
     Field("early", "Takes the next phase’s tiles", "flag", False),

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPolygonF
 
 from companion.zoom_buttons import ZoomButtons
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
-from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, bounds, contains, grown, middle
-from engine.games.rails18xx.drawing import hex_shapes
+from engine.board.shapes import Line, Pen, Polygon, Shape, bounds, contains, grown, middle
+from engine.games.rails18xx.board_art import company_colors
+from engine.games.rails18xx.drawing import hex_shapes, node_outline
 from engine.games.rails18xx.laying.layout import grid_of
-from engine.games.rails18xx.lists import COMPANIES
-from engine.games.rails18xx.position import Hex
+from engine.games.rails18xx.position import Hex, position_of
+from engine.games.rails18xx.routes import Stop
 from engine.render.brush import Brush, rect
 from engine.render.scene import build_scene
 from engine.render.theme import THEMES
@@ -21,15 +22,13 @@ from engine.render.widgets.board_view import BoardView
 ROUTE_COLORS = ("#e6194b", "#0a84ff", "#f032e6", "#00c2a0", "#ff8c00", "#8c5cff")
 _CHOSEN, _OPEN = "#0a58ca", "#7a1fd0"
 _TAP_PIXELS = 6
-_STOP = 0.18
-"""The radius of the ring around a stop, in hexes."""
 _STEPS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-Drawn = tuple[Sequence[Sequence[Point]], Sequence[Point]]
+Drawn = tuple[Sequence[Sequence[Point]], Sequence[Stop]]
 """A route's stretches of track, and its stops."""
 
 
@@ -38,9 +37,8 @@ def route_color(index: int) -> str:
 
 
 def shapes_of(board: Map, held: Hex, centre: Point = (0, 0)) -> list[Shape]:
-    grid, rows = grid_of(board), [row.fields for row in board.listed(COMPANIES.name)]
-    colors = {row["name"]: row["color"] for row in rows if row.get("color")}
-    return hex_shapes(held, centre, grid.size_mm, grid.flat, colors)
+    grid = grid_of(board)
+    return hex_shapes(held, centre, grid.size_mm, grid.flat, company_colors(board))
 
 
 class Canvas(BoardView):
@@ -111,12 +109,17 @@ class Canvas(BoardView):
             tuple((x + (a - x) * share, y + (b - y) * share) for a, b in corners), "", pen
         )
 
+    def _around(self, stop: Stop, gap: float = 0.0) -> tuple[Point, ...]:
+        grid, track = self.grid, position_of(self.scene.board).at(stop.cell).track
+        return node_outline(track, stop.node, grid.centre(stop.cell), grid.size_mm, grid.flat, gap)
+
     def _paint_routes(self, painter: QPainter) -> None:
         """They stop short of their stops, so that tokens can still be read."""
         size, clear = self.grid.size_mm, QPainterPath()
         clear.addRect(rect(self.visible_box()))
         for stop in {stop for _, stops in self.routes.values() for stop in stops}:
-            clear.addEllipse(QPointF(*stop), _STOP * size, _STOP * size)
+            clear.addPolygon(QPolygonF([QPointF(*point) for point in self._around(stop)]))
+            clear.closeSubpath()
         painter.save()
         painter.setClipPath(clear)
         for train, (stretches, _) in self.routes.items():
@@ -131,12 +134,12 @@ class Canvas(BoardView):
             for cell in self.open_cells
         ]
         self._paint_routes(painter)
-        rings: dict[Point, int] = {}
+        rings: dict[Stop, int] = {}
         for train, (_, stops) in self.routes.items():
             for stop in stops:
                 rings[stop] = rings.get(stop, 0) + 1
                 pen = Pen(route_color(train), max(0.05 * size, 2 * pixel))
-                shapes.append(Circle(stop, _STOP * size + (rings[stop] - 0.5) * pen.width, "", pen))
+                shapes.append(Polygon(self._around(stop, (rings[stop] - 0.5) * pen.width), "", pen))
         if self.chosen:
             if self.trial:
                 shapes += shapes_of(self.scene.board, self.trial, self.grid.centre(self.chosen))

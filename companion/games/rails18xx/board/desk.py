@@ -60,6 +60,9 @@ class Desk(QObject):
         """The rules that hold just now, if any do."""
         return None
 
+    def may_build(self) -> bool:
+        return True
+
     def money(self, amount: int) -> str:
         return f"{amount:,}"
 

@@ -44,6 +44,9 @@ class GameDesk(Desk):
             self._kept = version, game.builder_of(table, company.name) if company else None
         return self._kept[1]
 
+    def may_build(self) -> bool:
+        return game.may_build(self.banker.table, self.question.company)
+
     def money(self, amount: int) -> str:
         return self.banker.table.money(amount)
 
@@ -91,6 +94,8 @@ class GameDesk(Desk):
             return self.tr("{} has run, so its building is over.").format(name)
         if not stations_of(self.board, name):
             return self.tr("{} has no home yet. Tap a city for its first token.").format(name)
+        if not self.may_build():
+            return self.tr("{} has laid all that it may. Place a token, or run.").format(name)
         return self.tr("{} can build on the hexes with a dashed outline.").format(name)
 
     def deeds(self, cell: Cell) -> list[Deed]:

@@ -171,11 +171,13 @@ class RunPanel(QWidget):
             points(at(cell).track, at(cell).track.paths[index], grid.centre(cell))
             for cell, index in (route.track if route else ())
         ]
-        return stretches, list(map(self._point, stops))
+        return stretches, list(stops)
 
     def _line(self, train: str, route: Route | None, stops: list[Stop]) -> str:
         money, head = self._desk.money, self.tr("{}-train").format(train)
         lines = [f"{head}: {money(route.revenue)}" if route else head]
+        if self.run and not route:
+            lines = [self.tr("{}: no route").format(head)]
         lines += [" – ".join(short_name(self._asked.board, s.cell) for s in stops)] * bool(stops)
         bonuses = route.bonuses if route else ()
         return "\n".join(lines + [f"{name or 'Bonus'}: {money(pays)}" for name, pays in bonuses])

@@ -66,7 +66,7 @@ class Workbench(QWidget):
         self.runs.refresh()
         self.canvas.mark_open(())
         self._marking.forget()
-        if self.is_building and (builder := self.desk.builder()):
+        if self.is_building and self.desk.may_build() and (builder := self.desk.builder()):
             self._marking.run(builder.sites, self.canvas.mark_open)
 
     def _tapped(self, cell: Cell, point: Point) -> None:

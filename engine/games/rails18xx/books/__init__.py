@@ -12,6 +12,7 @@ from engine.games.rails18xx.books import (
     building,
     companies,
     loans,
+    mistakes,
     options,
     prices,
     reports,
@@ -20,7 +21,7 @@ from engine.games.rails18xx.books import (
     shares,
     trains,
 )
-from engine.games.rails18xx.books.state import OVER, SHARES, company_named, state_of
+from engine.games.rails18xx.books.state import OVER, SHARES, company_named, known_name, state_of
 
 Decide = Callable[[Table, Values], Decision]
 
@@ -31,6 +32,7 @@ _SHARES = Field("shares", "Shares", "whole", 1, low=1, high=SHARES)
 _STEPS = Field("steps", "Steps", "whole", 1, low=1)
 _PRICE = Field("price", "Price", "whole", -1)
 _TRAIN = Field("train", "Train", "text")
+_PILE = Field("from", "From", "choice", "", choices=tuple(shares.PILE_NAMED))
 _PRIVATE = Field("private", "Private company", "text")
 _AMEND = next(action for action in money.ACTIONS if action.name == "amend")
 
@@ -58,7 +60,17 @@ def _amend(table: Table, action: Values) -> Decision:
     run = state_of(table).runs.get(action["entry"])
     if run and run.how != revenue.IDLE:
         return revenue.amend_revenue(table, action["entry"], action["amount"])
+    trade = mistakes.trade_in(table, action["entry"])
+    if trade and not trade.is_start and not action["amount"]:
+        return mistakes.correct_trade(table, action["entry"], count=0)
     return _AMEND.decide(table, action)
+
+
+def _correct_trade(table: Table, action: Values) -> Decision:
+    player = action["player"] and known_name("player", action["player"], table.players)
+    name = action["company"] and company_named(table, action["company"]).name
+    pile = shares.PILE_NAMED.get(action["from"], "")
+    return mistakes.correct_trade(table, action["entry"], player, name, action["shares"], pile)
 
 
 def _correctable(table: Table, entry: int) -> int:
@@ -100,7 +112,7 @@ _TRADING = (
         PLAYER,
         _NAMED,
         _SHARES,
-        Field("from", "From", "choice", "", choices=tuple(shares.PILE_NAMED)),
+        _PILE,
         asks="player company",
     ),
     in_play("sell", "Sell shares", shares.sell, PLAYER, _NAMED, _SHARES),
@@ -220,6 +232,21 @@ _ROUNDS = (
     in_play("end_game", "End the game", rounds.end_game),
 )
 
+_CORRECT_TRADE = Action(
+    "correct_trade",
+    "Put a share trade right",
+    (
+        Field("entry", "Entry", "whole", low=1),
+        Field("player", "Player", "text", ""),
+        COMPANY,
+        Field("shares", "Shares", "whole", -1, high=SHARES),
+        _PILE,
+    ),
+    _correct_trade,
+    asks=("entry", "player", "company", "shares"),
+    button=False,
+)
+
 BOOKS = RuleSet(
     currency="CHF",
     usual_switches=(replace(TURNS, default=True),),
@@ -232,6 +259,7 @@ BOOKS = RuleSet(
         *_TRADING,
         *_OPERATING,
         *_ROUNDS,
+        _CORRECT_TRADE,
         Action(_AMEND.name, _AMEND.label, _AMEND.fields, _amend, button=False),
     ),
     facts=reports.facts,

@@ -1,7 +1,5 @@
 """Adding companies, and the private companies."""
 
-from itertools import cycle, islice
-
 from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer
@@ -19,9 +17,9 @@ from engine.games.rails18xx.books.state import (
     listed,
     state_of,
 )
+from engine.games.rails18xx.lists import company_color
 
 MAX_COMPANIES = 60
-_COLORS = ("#c62828", "#1565c0", "#2e7d32", "#ef6c00", "#6a1b9a", "#00838f", "#5d4037", "#ad1457")
 
 
 def _charter(table: Table, name: str, class_name: str, color: str) -> Chartered:
@@ -31,7 +29,7 @@ def _charter(table: Table, name: str, class_name: str, color: str) -> Chartered:
         raise Impossible(f'A company cannot be called "{name}" as well as {taken}. Rename one.')
     if len(table.companies) >= MAX_COMPANIES and name not in table.companies:
         raise Impossible(f"A game has {MAX_COMPANIES} companies at most.")
-    usual = table.companies.get(name) or next(islice(cycle(_COLORS), len(table.companies), None))
+    usual = table.companies.get(name) or company_color(len(table.companies))
     pile = OFFERING if table.options["capital"] == "full" else TREASURY
     return Chartered(name, class_name, color or usual, pile)
 

@@ -16,6 +16,7 @@ from engine.games.rails18xx.books.state import (
     Company,
     Round,
     Run,
+    Trade,
     Turn,
     snapshot_of,
     state_of,
@@ -97,7 +98,11 @@ class SharesMoved(Event, stored_as="18xx.shares_moved"):
     count: int
 
     def apply(self, table: Table) -> None:
-        shares = dict(state_of(table).companies[self.company].shares)
+        state = state_of(table)
+        moved = self.company, self.source, self.target, self.count
+        trade = Trade(*moved, table.entry, state.round.short, dict(state.companies))
+        state.trades.setdefault(table.entry, trade)
+        shares = dict(state.companies[self.company].shares)
         shares[self.source] -= self.count
         shares[self.target] = shares.get(self.target, 0) + self.count
         _change(table, self.company, shares={who: n for who, n in shares.items() if n})
@@ -133,6 +138,29 @@ class Traded(Event, stored_as="18xx.traded"):
         state.round = state.round._replace(
             passes=0, last_trader=self.player, traded_at=table.entry, sold=sold
         )
+
+
+@dataclass
+class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
+    """What an entry should have been. The shares and money are in the events that follow."""
+
+    entry: int
+    company: str
+    source: str
+    target: str
+    count: int
+
+    def apply(self, table: Table) -> None:
+        state = state_of(table)
+        was = state.trades.pop(self.entry)
+        now = state.trades[table.entry] = was._replace(
+            company=self.company, source=self.source, target=self.target, shares=self.count
+        )
+        sold = list(state.round.sold)
+        if was.is_sale and was.round == state.round.short and (was.player, was.company) in sold:
+            sold.remove((was.player, was.company))
+            sold += [(now.player, now.company)] * bool(now.shares)
+            state.round = state.round._replace(sold=tuple(sold))
 
 
 @dataclass
@@ -267,6 +295,16 @@ class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
     def tell(self, table: Table) -> str:
         now, was = table.money(self.revenue), table.money(self.was)
         return f"Entry {self.entry} was corrected: a revenue of {now}, not {was}."
+
+
+@dataclass
+class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
+    run: int
+    holders: dict[str, int]
+
+    def apply(self, table: Table) -> None:
+        runs = state_of(table).runs
+        runs[self.run] = runs[self.run]._replace(holders=self.holders)
 
 
 @dataclass

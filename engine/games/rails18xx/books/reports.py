@@ -117,12 +117,22 @@ def pieces(table: Table, account: str) -> list[str]:
     if company := state_of(table).companies.get(account):
         lines = _charter_lines(table, company)
     else:
-        lines = [
+        held = [
             f"{c.name} {c.held(account) * 10}%{', president' * (c.president == account)}"
             for c in by_price(table)
             if c.held(account)
         ]
+        lines = [" · ".join(held)] * bool(held)
     return lines + _privates(table, account)
+
+
+def last_round(table: Table) -> str:
+    """Empty while the bank holds, and once the game is over."""
+    now = state_of(table).round
+    if not state_of(table).bank_broken or now.kind == OVER:
+        return ""
+    last = f"operating round {now.number}.{now.parts}" if now.parts else "the next set of rounds"
+    return f"The bank is broken: the game ends with {last}."
 
 
 def notices(table: Table) -> list[str]:
@@ -130,9 +140,7 @@ def notices(table: Table) -> list[str]:
     if state.round.kind == OVER:
         return [f"The game ended: {state.ending}."]
     lines = [
-        "The bank is broken: the game ends with this set of operating rounds."
-        if state.bank_broken
-        else f"The bank has {table.money(bank_cash(table))}.",
+        last_round(table) or f"The bank has {table.money(bank_cash(table))}.",
         f"{rounds.priority(table)} has the priority deal.",
     ]
     if state.round.parts > 1:

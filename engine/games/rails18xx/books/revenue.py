@@ -8,7 +8,7 @@ from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, overdraft
 from engine.books.table import Table
 from engine.games.rails18xx.books import prices
-from engine.games.rails18xx.books.events import Dividend, Ran, RevenueAmended
+from engine.games.rails18xx.books.events import Dividend, Ran, RevenueAmended, RunReshared
 from engine.games.rails18xx.books.state import (
     OFFERING,
     PILES,
@@ -35,14 +35,15 @@ def paid_out(table: Table, revenue: int, how: str) -> int:
     return by_option.get(table.options["half_pay"], revenue - round_half)
 
 
-def _holders(table: Table, company: Company) -> dict[str, int]:
+def _holders(table: Table, company: str, shares: Mapping[str, int]) -> dict[str, int]:
+    """How many of the shares pay each account."""
     pays = {
         TREASURY: True,
         POOL: table.options["pool_pays"],
         OFFERING: table.options["offering_pays"],
     }
-    holders = {who: count for who, count in company.shares.items() if who not in PILES}
-    return holders | {company.name: sum(company.held(pile) for pile in PILES if pays[pile])}
+    holders = {who: count for who, count in shares.items() if who not in PILES}
+    return holders | {company: sum(shares.get(pile, 0) for pile in PILES if pays[pile])}
 
 
 def _split(
@@ -56,7 +57,7 @@ def _split(
 
 def payouts(table: Table, company: Company, revenue: int, how: str) -> dict[str, int]:
     """Who would get how much."""
-    return +_split(table, company.name, _holders(table, company), revenue, how)
+    return +_split(table, company.name, _holders(table, company.name, company.shares), revenue, how)
 
 
 def enter_revenue(table: Table, name: str, revenue: int, how: str = "pay") -> Decision:
@@ -69,7 +70,7 @@ def enter_revenue(table: Table, name: str, revenue: int, how: str = "pay") -> De
         refusals.append(Refusal("no-train", f"{name} has no train to run."))
     if how == "half" and table.options["half_pay"] == "not allowed":
         refusals.append(Refusal("half-pay", "This game has no half pay. Pay out or withhold."))
-    events: list[Event] = [Ran(name, revenue, how, _holders(table, company))]
+    events: list[Event] = [Ran(name, revenue, how, _holders(table, name, company.shares))]
     events += [
         Dividend(BANK, account, amount, f"{name}’s run")
         for account, amount in payouts(table, company, revenue, how).items()
@@ -81,14 +82,32 @@ def enter_revenue(table: Table, name: str, revenue: int, how: str = "pay") -> De
     return Decision(events, refusals)
 
 
+def _made_up(change: Counter[str], why: str) -> list[Event]:
+    owed = [Transfer(BANK, account, more, why) for account, more in (+change).items()]
+    return [*owed, *(Transfer(account, BANK, less, why) for account, less in (-change).items())]
+
+
+def reshared(table: Table, company: str, since: int, gained: Mapping[str, int]) -> list[Event]:
+    """A company's runs after an entry are paid as if its holders had had so many shares more."""
+    events, change, more = list[Event](), Counter[str](), _holders(table, company, gained)
+    for entry, run in state_of(table).runs.items():
+        if entry > since and run.company == company:
+            holders = Counter(run.holders)
+            holders.update(more)
+            events.append(RunReshared(entry, dict(+holders)))
+            change.update(_split(table, company, +holders, run.revenue, run.how))
+            change.subtract(_split(table, company, run.holders, run.revenue, run.how))
+    return events + _made_up(change, f"{company}’s dividends since")
+
+
 def amend_revenue(table: Table, entry: int, revenue: int) -> Decision:
     """Those who held shares then get or return the difference. The price stays where it is."""
     run = state_of(table).runs[entry]
     change = _split(table, run.company, run.holders, revenue, run.how)
     change.subtract(_split(table, run.company, run.holders, run.revenue, run.how))
-    why = f"{run.company}’s run"
-    events: list[Event] = [RevenueAmended(entry, run.revenue, revenue)]
-    events += [Transfer(BANK, account, more, why) for account, more in (+change).items()]
-    events += [Transfer(account, BANK, less, why) for account, less in (-change).items()]
+    events = [
+        RevenueAmended(entry, run.revenue, revenue),
+        *_made_up(change, f"{run.company}’s run"),
+    ]
     short = [r for account, less in (-change).items() for r in overdraft(table, account, less)]
     return Decision(events, short)

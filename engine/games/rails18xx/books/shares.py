@@ -51,14 +51,22 @@ def share_price(company: Company, pile: str) -> int:
     return company.par if pile == OFFERING else company.price
 
 
-def _move(draft: Draft, name: str, source: str, target: str, count: int, *paid: Event) -> Company:
-    """Moves shares, and settles the presidency and the float."""
-    table = draft.table
+def handed(table: Table, name: str, source: str, target: str, count: int) -> SharesMoved:
     held = state_of(table).companies[name].held(source)
     if count > held:
         who = PILES.get(source, source)
         raise Impossible(f"There is {held * 10}% of {name} with {who}, not {count * 10:,}%.")
-    draft.add(SharesMoved(name, source, target, count), *paid)
+    return SharesMoved(name, source, target, count)
+
+
+def _move(draft: Draft, name: str, source: str, target: str, count: int, *paid: Event) -> Company:
+    draft.add(handed(draft.table, name, source, target, count), *paid)
+    return settle(draft, name)
+
+
+def settle(draft: Draft, name: str) -> Company:
+    """The presidency and the float, once shares have moved."""
+    table = draft.table
     company = state_of(table).companies[name]
     leader = max(seats_after(table, company.president), key=company.held)
     if company.held(leader) >= max(PRESIDENTS_SHARES, company.held(company.president) + 1):
@@ -83,6 +91,13 @@ def _may_trade(table: Table, player: str, selling: bool = False) -> list[Refusal
     return []
 
 
+def too_many(table: Table, company: Company, player: str) -> list[Refusal]:
+    most = table.options["hold_percent"]
+    if company.held(player) * 10 > most and not square_of(table, company).has_any("ob"):
+        return [Refusal("holding", f"A player may hold {most}% of {company.name} at most.")]
+    return []
+
+
 def _purchase(
     table: Table, draft: Draft, player: str, name: str, pile: str, count: int, price: int
 ) -> Decision:
@@ -96,9 +111,7 @@ def _purchase(
     refusals = [*_may_trade(table, player), *overdraft(table, player, price * count)]
     if (player, name) in now.sold:
         refusals.append(Refusal("sold", f"{player} has sold {name} in this round."))
-    most = table.options["hold_percent"]
-    if company.held(player) * 10 > most and not square_of(table, company).has_any("ob"):
-        refusals.append(Refusal("holding", f"A player may hold {most}% of {name} at most."))
+    refusals += too_many(table, company, player)
     limit = certificate_limit(table)
     if limit and certificates(draft.table, player) > max(limit, certificates(table, player)):
         refusals.append(

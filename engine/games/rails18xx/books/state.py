@@ -85,6 +85,31 @@ class Run(NamedTuple):
     """The shares that paid each account."""
 
 
+class Trade(NamedTuple):
+    """Shares that changed hands, kept so that a mistake can be put right."""
+
+    company: str
+    source: str
+    target: str
+    shares: int
+    made_in: int
+    """The entry at which it was really made."""
+    round: str
+    before: Mapping[str, Company]
+
+    @property
+    def is_sale(self) -> bool:
+        return self.target in PILES
+
+    @property
+    def is_start(self) -> bool:
+        return not self.is_sale and not self.before[self.company].president
+
+    @property
+    def player(self) -> str:
+        return self.source if self.is_sale else self.target
+
+
 class Snapshot(NamedTuple):
     """How things stood when a round ended."""
 
@@ -106,6 +131,8 @@ class State:
     """Of the private companies that have been sold. A closed one has an empty owner."""
     runs: dict[int, Run] = field(default_factory=dict)
     """By entry, so that a revenue can be corrected."""
+    trades: dict[int, Trade] = field(default_factory=dict)
+    """By entry."""
     price_moves: int = 0
     bank_broken: bool = False
     ending: str = ""

@@ -4,17 +4,24 @@ from dataclasses import replace
 
 from engine.board.hexes import Cell
 from engine.books.draft import Draft
-from engine.books.ruleset import Decision, Impossible, Refusal, RuleSet
+from engine.books.ruleset import Action, Decision, Refusal, RuleSet
 from engine.books.table import Table
 from engine.fields import Field, Values
 from engine.games.rails18xx.books import COMPANY, building, in_play, revenue
-from engine.games.rails18xx.books.state import company_named, known_name, out_of_turn, turn_of
-from engine.games.rails18xx.laying import figures, game, running
+from engine.games.rails18xx.books.state import (
+    company_named,
+    known_name,
+    out_of_turn,
+    state_of,
+    turn_of,
+)
+from engine.games.rails18xx.laying import figures, game, mistakes, running
 from engine.games.rails18xx.laying.builder import Builder, lay_of
 from engine.games.rails18xx.laying.events import TileLaid, TokenPlaced, built, stored
 from engine.games.rails18xx.laying.layout import (
-    grid_of,
+    city_in,
     hex_name,
+    land,
     stations_of,
     tokens_at,
     with_tokens,
@@ -23,13 +30,13 @@ from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import supply
 
 _AT = Field("at", "Hex", "cell")
+_TURNS = Field("turns", "Sixths of a turn, clockwise", "whole", 0, high=5)
+_CITY = Field("city", "City", "whole", 0, high=100)
 
 
 def _site(table: Table, action: Values) -> tuple[Builder, Cell]:
     builder = game.builder_of(table, company_named(table, action["company"]).name)
-    if not grid_of(builder.board).is_land(action["at"]):
-        raise Impossible(f"{list(action['at'])} is no hex of land on this map.")
-    return builder, action["at"]
+    return builder, land(builder.board, action["at"])
 
 
 def _too_late(table: Table, company: str) -> list[Refusal]:
@@ -61,12 +68,7 @@ def _token(table: Table, action: Values) -> Decision:
     builder, cell = _site(table, action)
     board, company = builder.board, builder.company
     held, name = position_of(board).at(cell), hex_name(board, cell)
-    if action["city"] >= len(held.track.cities):
-        last = len(held.track.cities) - 1
-        raise Impossible(
-            f"The cities of {name} are 0 to {last}." if last >= 0 else f"{name} has no city."
-        )
-    node, is_home = held.track.cities[action["city"]], not stations_of(board, company)
+    node, is_home = city_in(board, cell, action["city"]), not stations_of(board, company)
     after = with_tokens(held, node, (*tokens_at(held, node), company))
     refusals = [*builder.against_token(cell, node), *_too_late(table, company)]
     has_placed = built(table).token_turn == turn_of(table, company).began
@@ -87,12 +89,10 @@ ACTIONS = (
         COMPANY,
         _AT,
         Field("tile", "Tile", "text"),
-        Field("turns", "Sixths of a turn, clockwise", "whole", 0, high=5),
+        _TURNS,
         Field("way", "Where a token with no track goes", "whole", 0, high=100),
     ),
-    in_play(
-        "token", "Place a token", _token, COMPANY, _AT, Field("city", "City", "whole", 0, high=100)
-    ),
+    in_play("token", "Place a token", _token, COMPANY, _AT, _CITY),
     in_play(
         "run",
         "Run trains",
@@ -102,15 +102,52 @@ ACTIONS = (
         Field("how", "What to do with it", "choice", "pay", choices=revenue.WAYS),
         running.SECONDS,
     ),
+    Action(
+        "correct_tile",
+        "Put a tile right",
+        (_AT, Field("tile", "Tile", "text", ""), _TURNS),
+        mistakes.correct_tile,
+        button=False,
+    ),
+    Action(
+        "correct_token",
+        "Put a token right",
+        (
+            Field("company", "Company", "text", refers="companies"),
+            _AT,
+            _CITY,
+            Field("remove", "Take it off", "flag", False),
+        ),
+        mistakes.correct_token,
+        button=False,
+    ),
 )
 
 
+def _seeing_routes(ending: Action) -> Action:
+    """With the board in view, nobody need say that a company has no route."""
+
+    def decide(table: Table, action: Values) -> Decision:
+        decision = ending.decide(table, action)
+        rest = [refusal for refusal in decision.refusals if refusal.rule != "must-own-train"]
+        if len(rest) == len(decision.refusals) or not game.is_followed(table):
+            return decision
+        name = state_of(table).turn.company
+        if not running.has_route(table, name):
+            return Decision(decision.events, rest)
+        reason = f"{name} has a route, so it must buy a train."
+        return Decision(decision.events, [Refusal("must-own-train", reason), *rest])
+
+    return replace(ending, decide=decide)
+
+
 def with_board(books: RuleSet) -> RuleSet:
+    own = (_seeing_routes(a) if a.name in ("end_turn", "next_round") else a for a in books.actions)
     return replace(
         books,
         options=(*books.options, *figures.OPTIONS),
         board_switches=(*books.board_switches, *figures.SWITCHES),
         needs={**books.needs, figures.BEST_RUN.key: figures.BOARD.key},
-        actions=(*books.actions, *ACTIONS),
+        actions=(*own, *ACTIONS),
         on_the_board=game.on_the_board,
     )

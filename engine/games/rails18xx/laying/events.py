@@ -75,6 +75,40 @@ class TokenPlaced(Event, stored_as="18xx.token_placed"):
 
 
 @dataclass
+class TileCorrected(Event, stored_as="18xx.tile_corrected"):
+    at: list[int]
+    where: str
+    hex: dict[str, Any]
+
+    def apply(self, table: Table) -> None:
+        table.facts[_KEY] = _put(table, self.at, self.hex)
+
+    def tell(self, table: Table) -> str:
+        tile = f"{self.hex['color']} tile {self.hex['tile']}" if self.hex["tile"] else "no tile"
+        return f"{self.where} was put right, and has {tile}."
+
+
+@dataclass
+class TokenCorrected(Event, stored_as="18xx.token_corrected"):
+    company: str
+    at: list[int]
+    where: str
+    hex: dict[str, Any]
+    from_charter: int
+    """−1 for one that goes back, and 0 for a home token."""
+
+    def apply(self, table: Table) -> None:
+        table.facts[_KEY] = _put(table, self.at, self.hex)
+        companies = state_of(table).companies
+        had = companies[self.company]
+        companies[self.company] = had._replace(tokens=max(1, had.tokens + self.from_charter))
+
+    def tell(self, table: Table) -> str:
+        has = "no" if self.from_charter < 0 else "a"
+        return f"{self.where} was put right, and has {has} token of {self.company}."
+
+
+@dataclass
 class TrainRan(Event, stored_as="18xx.train_ran"):
     train: str
     revenue: int

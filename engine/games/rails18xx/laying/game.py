@@ -1,19 +1,24 @@
 """The board of a game in progress, and what building on it costs."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from engine.board.model import Map, Record
 from engine.books.ruleset import Impossible
 from engine.books.table import Table
 from engine.games.rails18xx.books import building
-from engine.games.rails18xx.books.state import listed, phase_color, phase_of, state_of
+from engine.games.rails18xx.books.state import listed, phase_color, phase_of, state_of, turn_of
 from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
 from engine.games.rails18xx.laying import figures, homes
 from engine.games.rails18xx.laying.builder import Builder, Lay
 from engine.games.rails18xx.laying.events import built
-from engine.games.rails18xx.laying.layout import hex_name, side_name, with_hexes
+from engine.games.rails18xx.laying.layout import grid_of, hex_name, with_hexes
 from engine.games.rails18xx.lists import TRAINS
-from engine.games.rails18xx.position import position_of
+from engine.games.rails18xx.position import Hex, position_of
+from engine.names import listing
+
+_FLAT_SIDES = ("S", "SW", "NW", "N", "NE", "SE")
+_POINTY_SIDES = ("SW", "W", "NW", "NE", "E", "SE")
 
 
 class Price(NamedTuple):
@@ -65,6 +70,16 @@ def builds_with_points(table: Table, company: str) -> bool:
     return not figures.ONE_TILE.of(table.options) and bool(building.point_prices(table, company))
 
 
+def may_build(table: Table, company: str) -> bool:
+    """Whether it has a tile to come in this turn."""
+    turn = turn_of(table, company)
+    if not company or turn.ran:
+        return False
+    if builds_with_points(table, company):
+        return bool(building.points_left(table, company))
+    return built(table).tile_turn != turn.began
+
+
 def price_of(table: Table, builder: Builder, lay: Lay) -> Price:
     terrain = builder.terrain(lay)
     if not builds_with_points(table, builder.company):
@@ -74,21 +89,25 @@ def price_of(table: Table, builder: Builder, lay: Lay) -> Price:
     return Price(points, cash, cash + building.points_cost(table, builder.company, points))
 
 
+def _pieces_on(board: Map, held: Hex) -> list[str]:
+    points = _FLAT_SIDES if grid_of(board).flat else _POINTY_SIDES
+    ends = " ".join(points[side] for side in sorted(held.track.exits))
+    facts = [f"tile {held.tile} to {ends}"] * bool(held.tile)
+    for node, tokens in zip(held.track.cities, held.tokens, strict=True):
+        towards = held.track.sides_of(node)[: len(held.tokens) > 1]
+        where = "".join(f" in the {points[side]} city" for side in towards)
+        facts += [f"{listing(tokens, 12)}{where}"] * bool(tokens)
+    return facts
+
+
 def on_the_board(table: Table) -> list[str]:
-    """A line for each tile and token, from which the board can be set up again."""
+    """Every tile and token. A paragraph for each letter, so that a full board fits one sheet."""
     if table.board() is None:
         return []
-    board, lines = board_of(table), []
+    board, lines = board_of(table), defaultdict[int, list[str]](list)
     for cell, held in sorted(position_of(board).hexes.items()):
-        facts = []
-        if held.tile:
-            ends = ", ".join(side_name(board, side) for side in sorted(held.track.exits))
-            facts.append(f"{held.color} tile {held.tile}, with track to the {ends}")
-        for node, tokens in zip(held.track.cities, held.tokens, strict=True):
-            towards = held.track.sides_of(node)[: len(held.tokens) > 1]
-            where = "".join(
-                f" in the city towards the {side_name(board, side)}" for side in towards
-            )
-            facts += [f"tokens of {', '.join(tokens)}{where}"] * bool(tokens)
-        lines += [f"{hex_name(board, cell)}: {'; '.join(facts)}"] * bool(facts)
-    return lines
+        if facts := _pieces_on(board, held):
+            line = lines[cell[not grid_of(board).flat]]
+            line.append(f"{hex_name(board, cell)}: {', '.join(facts)}")
+    key = "Each tile with the sides that its track leads to, N being the top; then any tokens."
+    return [key] * bool(lines) + ["  ·  ".join(lines[letter]) for letter in sorted(lines)]

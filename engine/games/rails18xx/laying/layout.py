@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map
+from engine.books.ruleset import Impossible
 from engine.errors import BoardwrightError
 from engine.games.rails18xx.laying.upgrades import Moves
 from engine.games.rails18xx.position import Hex, cell_name, position_of
@@ -33,6 +34,23 @@ def hex_name(board: Map, cell: Cell) -> str:
     """Such as "Bern (E7)"."""
     name, coordinate = short_name(board, cell), cell_name(board, cell)
     return name if name == coordinate else f"{name} ({coordinate})"
+
+
+def land(board: Map, cell: Cell) -> Cell:
+    if not grid_of(board).is_land(cell):
+        raise Impossible(f"{list(cell)} is no hex of land on this map.")
+    return cell
+
+
+def city_in(board: Map, cell: Cell, number: int) -> int:
+    """Its node."""
+    cities, name = position_of(board).at(cell).track.cities, hex_name(board, cell)
+    if number >= len(cities):
+        last = len(cities) - 1
+        raise Impossible(
+            f"The cities of {name} are 0 to {last}." if cities else f"{name} has no city."
+        )
+    return cities[number]
 
 
 def side_name(board: Map, side: int) -> str:

@@ -9,11 +9,14 @@ from engine.books.table import Table
 from engine.fields import Field, Values
 from engine.games.rails18xx.books.revenue import enter_revenue
 from engine.games.rails18xx.books.state import company_named, phase_color, phase_of
+from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
 from engine.games.rails18xx.laying import figures, game
 from engine.games.rails18xx.laying.events import TrainRan
 from engine.games.rails18xx.laying.layout import short_name, tokens_at
+from engine.games.rails18xx.laying.reach import Reach
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.routes import RouteError, Run, Stop, best_run, check_run
+from engine.games.rails18xx.track import NODE
 from engine.names import find, listing
 
 ROUTES = Field(
@@ -33,6 +36,18 @@ SECONDS = Field("seconds", "Time limit", "number", 10.0, high=3600)
 def revenue_color(table: Table) -> str:
     """Empty in a game with no phases, where the latest tile on the board tells."""
     return phase_color(table) if phase_of(table) else ""
+
+
+def has_route(table: Table, company: str) -> bool:
+    """Whether track leads from one of its tokens to another stop."""
+    board = game.board_of(table, company)
+    at = position_of(board).at
+
+    def is_stop(cell: Cell, start: int, end: int) -> bool:
+        return end >= NODE and at(cell).track.nodes[end - NODE].kind != "junction"
+
+    one_stop = ONE_STOP_PER_HEX.of(table.options)
+    return Reach(board, company, one_stop_per_hex=one_stop, abroad=True).leads_to(is_stop)
 
 
 def as_given(run: Run) -> list[Values]:

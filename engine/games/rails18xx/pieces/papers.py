@@ -24,12 +24,13 @@ def _full(rules: Values, kind: RecordList) -> list[Values]:
     return [{field.key: field.of(row) for field in kind.fields} for row in rules[kind.name]]
 
 
-def _color(company: Values) -> str:
-    return str(company["color"] or drawing.usual_color(company["name"]))
+def _companies(rules: Values) -> list[Values]:
+    rows = enumerate(_full(rules, lists.COMPANIES))
+    return [{**row, "color": row["color"] or lists.company_color(n)} for n, row in rows]
 
 
 def _emblem(company: Values, x: float, y: float, radius: float) -> list[Part]:
-    shapes = drawing.token_shapes(company["name"], complex(x, y), radius, _color(company))
+    shapes = drawing.token_shapes(company["name"], complex(x, y), radius, company["color"])
     return [Circle((x, y), radius * 1.04, "white"), *shapes]
 
 
@@ -91,7 +92,7 @@ def _charter(board: Map, rules: Values, company: Values) -> Face:
     facts = [f"Class {company['class']}"] * bool(company["class"])
     facts += [f"Home: {named} {cell_name(board, (home[0], home[1]))}"] if home else []
     parts: list[Part] = [
-        Panel((4, 4, width - 4, 26), _color(company), radius=2.5),
+        Panel((4, 4, width - 4, 26), company["color"], radius=2.5),
         *_emblem(company, 16, 15, 8.5),
         Words(
             company["title"] or company["name"],
@@ -117,7 +118,7 @@ def _charter(board: Map, rules: Values, company: Values) -> Face:
         x = 6 + (index + 0.5) * pitch
         text = money_text(board, price) if price else "Home" if home and not index else "Free"
         parts += [
-            Circle((x, 43), min(6.2, pitch / 2.1), pen=Pen(_color(company), 0.4, dash=(2, 2))),
+            Circle((x, 43), min(6.2, pitch / 2.1), pen=Pen(company["color"], 0.4, dash=(2, 2))),
             Words(text, around((x, 52.3), pitch / 2, 2.4), 2.9, source="tokens"),
         ]
     split = 31 + min(44.0, 4.6 * (len(rules["phases"]) + 1)) + 2 if rules["phases"] else 26
@@ -130,14 +131,14 @@ def _charter(board: Map, rules: Values, company: Values) -> Face:
 def charters(board: Map, rules: Values) -> PieceSet:
     pieces = [
         Piece(f"the charter of {row['name']}", _charter(board, rules, row), keys=("", row["name"]))
-        for row in _full(rules, lists.COMPANIES)
+        for row in _companies(rules)
     ]
     return PieceSet("charters", "Charters", CHARTER, pieces)
 
 
 def _certificate(company: Values, shares: int) -> Face:
     width, height = CARD[1:]
-    color = _color(company)
+    color = company["color"]
     return Face(
         [
             Panel(inset(CARD, 3), "white", Pen(color, 0.4), 1.5),
@@ -204,7 +205,7 @@ def certificates(board: Map, rules: Values) -> PieceSet:
             count,
             ("", row["name"]),
         )
-        for row in _full(rules, lists.COMPANIES)
+        for row in _companies(rules)
         for shares, count in ((2, 1), (1, 8))
     ]
     pieces += [

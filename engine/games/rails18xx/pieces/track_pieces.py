@@ -4,9 +4,8 @@ from engine.board.model import Map
 from engine.board.shapes import Line, Pen
 from engine.fields import Values
 from engine.games.rails18xx import drawing
-from engine.games.rails18xx.board_art import company_colors
 from engine.games.rails18xx.laying.upgrades import upgrades_of
-from engine.games.rails18xx.lists import COMPANIES, TILE_COLORS
+from engine.games.rails18xx.lists import COMPANIES, TILE_COLORS, company_color
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import Tile, supply
 from engine.games.rails18xx.track import parse
@@ -47,9 +46,9 @@ def tokens(board: Map, rules: Values) -> PieceSet:
     prices = next(field for field in COMPANIES.fields if field.key == "tokens")
     markers = bool(rules["market"]) + bool(rules["loan_track"])
     pieces = []
-    for company in rules["companies"]:
+    for place, company in enumerate(rules["companies"]):
         name = company["name"]
-        color = company_colors(board).get(name) or drawing.usual_color(name)
+        color = company.get("color") or company_color(place)
         count = len(prices.of(company)) + markers
         face = Face(drawing.token_shapes(name, complex(width, width) / 2, width / 2, color), color)
         pieces.append(Piece(f"the token of {name}", face, None, count, ("", name)))

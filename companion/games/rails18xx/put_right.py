@@ -1,0 +1,59 @@
+"""The ways to put right a mistake that is found turns later."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from companion.banker import Banker
+from companion.games.rails18xx.controls import Panel
+from companion.games.rails18xx.trade_dialog import TradeDialog
+from companion.menus import Choice, offer
+from engine.games.rails18xx.books import mistakes
+from engine.games.rails18xx.books.state import Company, by_price, market_of
+from engine.games.rails18xx.laying.game import is_followed
+from engine.render.widgets import parts
+
+_STEPS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
+
+
+def price_choices(panel: Panel, company: Company) -> list[Choice]:
+    """A step each way from its square, or any price."""
+    market, name, choices = market_of(panel.table), company.name, list[Choice]()
+    for way, (down, right) in _STEPS.items() if company.spot else ():
+        assert company.spot
+        row, column = company.spot[0] + down, company.spot[1] + right
+        if square := market.at((row, column)):
+            step = panel.entry("set_price", company=name, row=row + 1, column=column + 1)
+            choices.append((panel.tr("{}, to {}").format(panel.tr(way), square.price), step))
+    typed = panel.form("set_price", company=name, price=company.price)
+    return [*choices, (panel.tr("Type a price…"), typed)]
+
+
+def _mend_trade(parent: QWidget, banker: Banker) -> None:
+    parts.run_dialog(TradeDialog(parent, banker))
+
+
+def _mend_board(parent: QWidget, banker: Banker) -> None:
+    from companion.games.rails18xx.board.mending import MendingDialog
+
+    parts.run_dialog(MendingDialog(parent, banker))
+
+
+def mending_choices(panel: Panel, button: QWidget) -> list[Choice]:
+    table, tr, window = panel.table, panel.tr, panel.window()
+    markers: list[Choice] = [
+        (
+            tr("{} at {}…").format(company.name, company.price),
+            partial(offer, window, button, price_choices(panel, company)),
+        )
+        for company in by_price(table)
+        if company.price
+    ]
+    choices: list[Choice] = []
+    if mistakes.trades(table):
+        choices.append((tr("A share trade…"), partial(_mend_trade, window, panel.banker)))
+    if markers:
+        choices.append((tr("A share price…"), partial(offer, window, button, markers)))
+    if is_followed(table):
+        choices.append((tr("A tile or a token…"), partial(_mend_board, window, panel.banker)))
+    return choices
