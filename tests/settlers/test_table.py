@@ -208,9 +208,8 @@ def test_books_only_counts_points_and_dice_and_shows_no_cash(sit_down):
         tap(sheet.plant_buttons["A"])
     for total in (8, 8, 3):
         tap(game.page.dice.totals[total])
-    assert sheet.cards["A"].details == (
-        "1 for settlements, 2 for cities, 2 for longest road, 1 for King of Saxony"
-    )
+    assert sheet.cards["A"].details == "longest road · King of Saxony"
+    assert points(game.table, "A") == 6
     assert sheet.plant_buttons["A"].text() == "ore" and state_of(game.table).rolls == {8: 2, 3: 1}
     assert "River settlement: 2 wood" in game.page.costs.text()
     assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 690
@@ -362,3 +361,11 @@ def test_what_six_players_take_is_all_in_view(play, windows, qtbot):
     assert takings.text().count("takes") == 6
     qtbot.waitUntil(lambda: takings.height() >= takings.heightForWidth(takings.width()))
     assert evening.window.height() == 690
+
+
+def test_six_players_fit_the_score_sheet_with_no_scrolling(sit_down, qtbot):
+    game = sit_down(None, *"ABCDEF", scenario=True)
+    game.window.resize(1280, 690)
+    sheet = game.page.sheet
+    qtbot.waitUntil(lambda: sheet.widget().size() == sheet.viewport().size())
+    assert min(min(b.width(), b.height()) for b in sheet.buttons.values()) >= 44

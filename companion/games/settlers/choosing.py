@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from companion.banker import Banker
 from companion.dialogs import TableDialog
-from companion.widgets import as_toggle, big_button
+from companion.widgets import TARGET, as_toggle, big_button
 from engine.games.settlers.books import hands
 from engine.games.settlers.books.options import GOODS, keeps_hands
 from engine.games.settlers.scenery import COLORS, SYMBOLS
@@ -94,7 +94,8 @@ class Choice(QWidget):
             button = big_button(parts.caption(text[:20]), partial(self._choose, value))
             as_toggle(button).setAutoExclusive(True)
             button.setChecked(value == self.value)
-            button.setMinimumWidth(button.fontMetrics().horizontalAdvance(text[:20]) + 24)
+            width = button.fontMetrics().horizontalAdvance(text[:20]) + 24
+            button.setMinimumWidth(max(2 * TARGET, width))
             grid.addWidget(self.buttons.setdefault(value, button), *divmod(index, 6))
 
     def _choose(self, value: str) -> None:

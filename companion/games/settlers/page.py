@@ -139,6 +139,9 @@ class Page(GamePage):
         if self.buttons["move"].isChecked():
             return self.tr("Tap the piece that is in the wrong place.")
         if due := setting_up(table):
+            if state.opened[due] and due not in state.awaits_road:
+                text = "{}: tap a lit spot for your second settlement. It takes its resources."
+                return self.tr(text).format(player)
             piece = self.tr("road") if due in state.awaits_road else self.tr("settlement")
             return self.tr("{}: tap a lit spot for your {}.").format(player, piece)
         if owed := turns.discards_due(table):

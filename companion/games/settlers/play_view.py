@@ -128,10 +128,8 @@ class PlayView(BoardView):
             is_royal = table.is_on("king") and island_of(table).is_historic(spot.at)
             return [glow, *[Circle(spot.point, 0.4 * unit, ROYAL)] * is_royal]
         if self._hex_piece:
-            rim = self._inside(spot.at, 0.8)
-            return [
-                Polygon(rim, pen=Pen(ink, w * unit)) for ink, w in ((_GLOW, 0.6), (color, 0.35))
-            ]
+            rim = self._inside(spot.at, 0.72)
+            return [Polygon(rim, pen=Pen(ink, w * unit)) for ink, w in ((color, 0.6), (_GLOW, 0.3))]
         radius = 2 * unit
         pens = Pen(color, 0.42 * unit), Pen(_GLOW, 0.2 * unit)
         return [Circle(spot.point, radius, pen=pen) for pen in pens]

@@ -24,7 +24,7 @@ class PlayerCard(QAbstractButton):
         super().__init__()
         self._banker, self._name = banker, name
         self.details, self.is_lit = "", False
-        self.setMinimumSize(150, 72)
+        self.setMinimumSize(124, 72)
         self.setMaximumHeight(108)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -43,10 +43,13 @@ class PlayerCard(QAbstractButton):
             paint_plate(painter, QRectF(self.rect()), palette, self.is_lit)
             paint_token(painter, QRectF(9, 7, 28, 28), self._name, table.color(self._name))
             painter.setPen(palette.text().color())
-            paint_fitted(painter, QRectF(44, 4, width - 98, 34), self._name, 20, _LEFT)
+            # A narrow card gives the name a line of its own.
+            line = QRectF(44, 4, width - 98, 34) if width > 170 else QRectF(10, 36, width - 18, 24)
+            paint_fitted(painter, line, self._name, 20, _LEFT)
             points = str(scoring.open_points(table, self._name))
             paint_fitted(painter, QRectF(width - 54, 4, 44, 34), points, 30, _RIGHT)
-            font, box = self.font(), QRectF(10, 38, width - 18, self.height() - 41)
+            font, top = self.font(), line.bottom()
+            box = QRectF(10, top, width - 18, self.height() - top - 3)
             details = _unbroken(self.details)
             for pixels in (15, 14, 13, 12, 11, 10, 9):
                 font.setPixelSize(pixels)

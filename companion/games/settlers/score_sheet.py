@@ -54,7 +54,7 @@ class ScoreSheet(Scroller):
         row.setSpacing(0)
         row.addStretch(2)
         figure = self._figures[name, thing] = parts.label(points=20, bold=True)
-        figure.setFixedWidth(TARGET)
+        figure.setFixedWidth(36)
         figure.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for step, art, tip in ((-1, "minus", "{}: {}, fewer"), (1, "plus", "{}: {}, more")):
             count = partial(self._count, name, thing, step)
@@ -101,7 +101,7 @@ class ScoreSheet(Scroller):
         self.cards, self.buttons, self.plant_buttons, self._figures = {}, {}, {}, {}
         grid = QGridLayout(sheet := QWidget())
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(14)
+        grid.setHorizontalSpacing(12)
         labels = [*rows.values(), *[self.tr("Plants")] * has_plants]
         for line, label in enumerate(labels, 1):
             grid.addWidget(parts.label(label, 12), line, 0)
@@ -128,7 +128,7 @@ class ScoreSheet(Scroller):
             self._shape = shape
             self._lay_out(rows, table.is_on("plants"))
         for name, card in self.cards.items():
-            card.show_details(reports.points_in_words(table, name), name == acting(table))
+            card.show_details(" · ".join(reports.awards(table, name)), name == acting(table))
         for (name, thing), figure in self._figures.items():
             figure.setText(str(state.counts[name, thing]))
             self.buttons[name, thing, -1].setEnabled(state.counts[name, thing] > 0)

@@ -37,9 +37,12 @@ def holdings(table: Table, player: str) -> list[str]:
     return words + [f"{goods} plant" for goods in state_of(table).plants_of(player)]
 
 
+def awards(table: Table, player: str) -> list[str]:
+    return [card for card, holder in state_of(table).awards.items() if holder == player]
+
+
 def status(table: Table, player: str) -> str:
-    cards = [card for card, holder in state_of(table).awards.items() if holder == player]
-    return " · ".join([*cards, *holdings(table, player)])
+    return " · ".join([*awards(table, player), *holdings(table, player)])
 
 
 def points_in_words(table: Table, player: str, with_secrets: bool = False) -> str:
