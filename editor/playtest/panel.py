@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -120,7 +120,7 @@ class PlaytestPanel(GamePanel):
         shown, hidden = (self.run_button, self.cancel_button)[:: -1 if running else 1]
         shown.show()
         if any(widget.hasFocus() for widget in (hidden, *self._figures * running)):
-            shown.setFocus()
+            shown.setFocus(Qt.FocusReason.ShortcutFocusReason)
         hidden.hide()
         for widget in self._figures:
             widget.setEnabled(not running)

@@ -60,6 +60,13 @@ def test_enter_presses_the_button_that_tab_reached(windows):
     assert windows.editors[0].document.board.title == "Anatolia"
 
 
+def test_enter_presses_a_small_button_too(hand):
+    hand.window.docks["layers"].raise_()
+    hand.window.layers.hide_buttons["legend"].setFocus()
+    press("Tab", "Return")
+    assert hand.window.bench.hidden == {"labels"}
+
+
 @pytest.mark.parametrize("by_key", [False, True])
 def test_the_board_keeps_the_keyboard_after_a_notice(windows, qtbot, map_file, by_key):
     leave_unsaved_work(map_file)
@@ -102,7 +109,9 @@ def test_the_colour_dialog_starts_at_the_colour_shown(hand):
 def test_f1_in_a_dialog_opens_its_page(hand):
     def ask(dialog):
         press("F1")
-        assert dialog.findChild(Manual).page == "exchange.md"
+        manual = dialog.findChild(Manual)
+        assert manual.page == "exchange.md"
+        assert manual.screen().availableGeometry().top() <= manual.frameGeometry().top()
         dialog.reject()
 
     with answering(ask):

@@ -7,14 +7,17 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QComboBox,
+    QDialog,
     QPushButton,
     QSlider,
     QTabBar,
+    QToolButton,
     QWidget,
 )
 
 _RINGED = (QAbstractButton, QAbstractScrollArea, QComboBox, QSlider, QTabBar)
 """A field has its caret."""
+_PRESSED = (QPushButton, QToolButton)
 
 
 class _Ring(QWidget):
@@ -36,7 +39,7 @@ class _Ring(QWidget):
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             # Or Enter would do nothing, and in a dialog would press OK instead.
             is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            if is_enter and isinstance(control, QPushButton) and not event.isAutoRepeat():
+            if is_enter and isinstance(control, _PRESSED) and not event.isAutoRepeat():
                 control.click()
                 return True
         return False
@@ -49,12 +52,12 @@ class _Ring(QWidget):
 
 
 def _follow(_: QWidget | None, control: QWidget | None) -> None:
-    if (
-        isinstance(control, _RINGED)
-        and control.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        and not QApplication.mouseButtons()
-    ):
-        _Ring(control)
+    if isinstance(control, _RINGED):
+        window = control.window()
+        is_by_key = window.testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        # A dialog may open on a choice, which would show no sign of it.
+        if is_by_key or (isinstance(window, QDialog) and isinstance(control, QComboBox)):
+            _Ring(control)
 
 
 def show_focus() -> None:

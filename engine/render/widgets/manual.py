@@ -4,7 +4,7 @@ import re
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QPoint, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
@@ -136,7 +136,10 @@ class Manual(QDialog):
         parts.add_action(self, "", self.search.setFocus, QKeySequence.StandardKey.Find)
         parts.add_action(self, "", self.back.click, "Alt+Left")
         parts.add_action(self, "", self.close, "Ctrl+W")
-        self.resize(1020, min(760, self.screen().availableGeometry().height() - 60))
+        room = self.screen().availableGeometry()
+        self.resize(1020, min(760, room.height() - 60))
+        # Over the middle of a small dialog, its title bar could be off the screen.
+        self.move(room.center() - self.rect().center() - QPoint(0, 15))
 
     def open_page(self, link: str) -> None:
         name, _, heading = link.partition("#")
