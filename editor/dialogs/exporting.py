@@ -41,7 +41,7 @@ class ExportDialog(QDialog):
                 "width", "Width", "whole", usual_width(scene.sheet()), 16, MAX_SIDE_PX, unit="px"
             ),
             *LOOK_FIELDS,
-            Field("url", "Pictures’ web address", "text", ""),
+            Field("url", "Pictures’ web address", "text", "", unset="None: they stay on this disk"),
         )
         self.form = Form(fields, {}, labels=LABELS | _FORMATS)
         self.form.edited.connect(self._show_fields)

@@ -300,6 +300,7 @@ def test_the_questions_about_saving(windows, qtbot, look, map_file):
     look("unsaved work", window.banner)
     hand.press("Alt+D")
     qtbot.waitUntil(window.banner.isHidden)
+    window.focus_board()
     hand.press("B")
     hand.click((9, 0))
     with answering(look.leaving("save the changes")):

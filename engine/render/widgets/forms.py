@@ -207,7 +207,7 @@ class Form(QWidget):
             )
         if field.choices:
             return _suggestions(field, done)
-        line = QLineEdit(maxLength=MAX_TEXT)
+        line = QLineEdit(maxLength=MAX_TEXT, placeholderText=field.unset)
         if field.refers:
             line.setCompleter(completer(known(), line))
         line.editingFinished.connect(done)
