@@ -244,3 +244,19 @@ def test_each_turn_tells_of_a_broken_bank(open_table):
     window.banker.changed.emit()
     tap(window.end_turn_button)
     assert page.answer.text.text().endswith("the game ends with operating round 1.2.")
+
+
+def test_a_stock_round_and_a_revenue_by_keyboard_alone(open_table):
+    window, page, books = open_table("1830")
+
+    def enter(line):
+        for letter in line:
+            QTest.keyClick(window.focusWidget(), letter)
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+
+    for line in ("par prr 100", "buy prr", "cy buy prr", "buy ann prr", "buy prr", "pass", "pass"):
+        enter(line)
+    assert [books[name]["shares"]["PRR"] for name in ("Ann", "Bo", "Cy")] == [3, 2, 1]
+    page.shares.cells["PRR", NEW].setFocus()
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert books.shown["turn"] == "PRR" and window.focusWidget() is page

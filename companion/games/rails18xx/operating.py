@@ -1,5 +1,6 @@
 """A company's turn, top to bottom: track, loans, revenue and trains."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -14,7 +15,7 @@ from companion.menus import Choice, offer
 from companion.widgets import TARGET, big_button
 from engine.books.ledger import BANK
 from engine.fields import MAX_AMOUNT
-from engine.games.rails18xx.books import building, loans, revenue, trains
+from engine.games.rails18xx.books import building, companies, loans, revenue, trains
 from engine.games.rails18xx.books.state import (
     POOL,
     TREASURY,
@@ -48,6 +49,8 @@ class Operating(Panel):
         self.points_note, self.loan_note, self.split_note, self.train_note = (
             _note() for _ in range(4)
         )
+        self.train_note.setWordWrap(True)
+        self.train_note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.point_button = cell_button(self.entry("spend_points", points=1), 10)
         self.terrain_button = cell_button(self.form("pay_terrain", amount=80), 10)
         self.token_button = cell_button(self._token, 10)
@@ -187,7 +190,9 @@ class Operating(Panel):
 
     def _show_trains(self, company: Company) -> None:
         table, limit = self.table, trains.train_limit(self.table)
-        note = self.tr("Trains: {}").format(", ".join(company.trains) or self.tr("none"))
+        owned = [self.tr("{}-train").format(train) for train in company.trains]
+        kinds = (f"{n} × {kind}" if n > 1 else kind for kind, n in Counter(owned).items())
+        note = self.tr("Has {}").format(", ".join(kinds) or self.tr("no train"))
         note += self.tr(" (limit {}).").format(limit) if limit else "."
         if (missing := trains.shortfall(table, company)) and company.president:
             note += self.tr(" A forced train costs {} {}.").format(
@@ -235,7 +240,8 @@ class Operating(Panel):
                 choices.append(
                     (text, self.form("buy_train", train=train, price=1, **{"from": seller.name}))
                 )
-        latest = next(iter(trains.offers(table)[::-1]), trains.Offer("", 0, BANK, 0))
+        none = trains.Offer("", 0, BANK, 0)
+        latest = max(trains.offers(table), key=lambda sale: sale.price, default=none)
         special = self.form("buy_train", train=latest.train, price=latest.price, trade_in="")
         offer(
             self,
@@ -261,7 +267,7 @@ class Operating(Panel):
         if trains.shortfall(table, company) and company.president:
             text = self.tr("{} is bankrupt").format(company.president)
             choices.append((text, self.entry("bankrupt", player=company.president)))
-        if table.options["privates"]:
+        if companies.open_privates(table):
             privates = partial(offer, self, self.other_button, private_choices(self, company.name))
             choices.append((self.tr("Private companies…"), privates))
         if company.held(TREASURY):

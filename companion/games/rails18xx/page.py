@@ -139,6 +139,9 @@ class Page(GamePage):
             self._money: view == "market",
             **({self.board: view == "board"} if self.board else {}),
         }
+        focus = self.window().focusWidget()
+        if focus and any(pane.isAncestorOf(focus) and not shown[pane] for pane in shown):
+            self.setFocus()  # or it would pass to End turn, under the next Enter
         # Hiding comes first, or for a moment the window would have to hold them all.
         for pane in sorted(shown, key=shown.__getitem__):
             pane.setVisible(shown[pane])

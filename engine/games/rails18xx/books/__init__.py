@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.books import money
-from engine.books.ruleset import TURNS, Action, Decision, Refusal, RuleSet
+from engine.books.ruleset import TURNS, Action, Decision, Impossible, Refusal, RuleSet
 from engine.books.seating import PLAYER
 from engine.books.table import Table
 from engine.fields import Field, Values
@@ -21,12 +21,21 @@ from engine.games.rails18xx.books import (
     shares,
     trains,
 )
-from engine.games.rails18xx.books.state import OVER, SHARES, company_named, known_name, state_of
+from engine.games.rails18xx.books.state import (
+    OVER,
+    SHARES,
+    STOCK,
+    company_named,
+    known_name,
+    state_of,
+)
 
 Decide = Callable[[Table, Values], Decision]
 
 COMPANY = Field("company", "Company", "text", "", refers="companies")
 """Left out, it is the one that is operating."""
+_TRADER = replace(PLAYER, default="")
+"""Left out, it is the one in turn."""
 _NAMED = Field("company", "Company", "text", refers="companies")
 _SHARES = Field("shares", "Shares", "whole", 1, low=1, high=SHARES)
 _STEPS = Field("steps", "Steps", "whole", 1, low=1)
@@ -50,6 +59,24 @@ def in_play(
 
     keys = None if asks is None else tuple(asks.split())
     return Action(name, label, fields, checked, asks=keys, button=False)
+
+
+def _by_player(decide: Decide) -> Decide:
+    return lambda table, action: decide(
+        table, {**action, "player": action["player"] or _trader(table)}
+    )
+
+
+def _trader(table: Table) -> str:
+    if not table.follows_turns or state_of(table).round.kind != STOCK:
+        raise Impossible('It is no player’s turn to trade. Name the "player".')
+    return table.turn
+
+
+def _pass(table: Table, action: Values) -> Decision:
+    if company := state_of(table).turn.company:
+        raise Impossible(f"{company} is operating. End its turn instead.")
+    return rounds.end_turn(table, action)
 
 
 def _company(table: Table, action: Values) -> str:
@@ -98,8 +125,8 @@ _TRADING = (
     in_play(
         "par",
         "Start a company",
-        shares.par,
-        PLAYER,
+        _by_player(shares.par),
+        _TRADER,
         _NAMED,
         Field("price", "Par", "whole", low=1),
         Field("free", "The president pays nothing", "flag", False),
@@ -108,14 +135,14 @@ _TRADING = (
     in_play(
         "buy",
         "Buy a share",
-        shares.buy,
-        PLAYER,
+        _by_player(shares.buy),
+        _TRADER,
         _NAMED,
         _SHARES,
         _PILE,
         asks="player company",
     ),
-    in_play("sell", "Sell shares", shares.sell, PLAYER, _NAMED, _SHARES),
+    in_play("sell", "Sell shares", _by_player(shares.sell), _TRADER, _NAMED, _SHARES),
     in_play("issue", "Issue shares", shares.issue, COMPANY, _SHARES, asks="shares"),
     in_play("redeem", "Redeem shares", shares.redeem, COMPANY, _SHARES, asks="shares"),
     in_play(
@@ -147,6 +174,18 @@ _TRADING = (
     ),
     in_play("close_private", "Close a private company", companies.close_private, _PRIVATE),
 )
+_SHORT_LINES = tuple(
+    replace(action, asks=tuple(asks.split()))
+    for name, asks in (
+        ("par", "company price"),
+        ("buy", "company"),
+        ("sell", "company shares"),
+        ("sell", "company"),
+    )
+    for action in _TRADING
+    if action.name == name
+)
+"""The same actions again, as they are typed for the player in turn: `buy prr`."""
 _OPERATING = (
     in_play("start_turn", "Start a company’s turn", rounds.start_turn, _NAMED),
     in_play(
@@ -227,6 +266,7 @@ _ROUNDS = (
         Field("no_route", "It has no route, so needs no train", "flag", False),
         asks="",
     ),
+    in_play("pass", "Pass", _pass),
     in_play("next_round", "End the round", rounds.next_round),
     in_play("bankrupt", "Declare bankruptcy", rounds.bankrupt, PLAYER),
     in_play("end_game", "End the game", rounds.end_game),
@@ -257,6 +297,7 @@ BOOKS = RuleSet(
     aftermath=rounds.aftermath,
     actions=(
         *_TRADING,
+        *_SHORT_LINES,
         *_OPERATING,
         *_ROUNDS,
         _CORRECT_TRADE,

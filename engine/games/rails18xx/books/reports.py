@@ -7,6 +7,7 @@ from engine.games.rails18xx.books.state import (
     OPERATING,
     OVER,
     PILES,
+    POOL,
     Company,
     bank_cash,
     by_price,
@@ -135,6 +136,11 @@ def last_round(table: Table) -> str:
     return f"The bank is broken: the game ends with {last}."
 
 
+def _on_sale(offer: trains.Offer) -> str:
+    where = "in the pool" if offer.source == POOL else "left"
+    return f"{offer.train}-trains" + f" ({offer.left} {where})" * (offer.left is not None)
+
+
 def notices(table: Table) -> list[str]:
     state, phase = state_of(table), phase_of(table)
     if state.round.kind == OVER:
@@ -150,8 +156,7 @@ def notices(table: Table) -> list[str]:
             f"Phase {phase['name']}: {phase['color']} tiles, train limit {phase['train_limit']}."
         )
     if on_sale := trains.offers(table):
-        left = [f"{o.train}-trains" + f" ({o.left} left)" * (o.left is not None) for o in on_sale]
-        lines.append(f"On sale: {listing(left)}.")
+        lines.append(f"On sale: {listing(list(map(_on_sale, on_sale)))}.")
     return lines
 
 

@@ -32,6 +32,7 @@ from engine.games.rails18xx.books.state import (
     square_of,
     state_of,
 )
+from engine.names import listing
 
 
 def aftermath(table: Table, events: Sequence[Event]) -> list[Event]:
@@ -133,10 +134,12 @@ def _unfinished(table: Table, company: Company, has_route: bool) -> list[Refusal
     if has_route and not company.trains and trains.offers(table):
         reason = f"{name} must own a train, unless it has no route."
         refusals.append(Refusal("must-own-train", reason))
-    return refusals + [
-        Refusal("train-limit", f"{other.name} is over the train limit, and must discard.")
-        for other in trains.over_limit(table)
-    ]
+    if over := [other.name for other in trains.over_limit(table)]:
+        reason = (
+            f"{listing(over, 8)} must discard down to the limit of {trains.train_limit(table)}."
+        )
+        refusals.append(Refusal("train-limit", reason))
+    return refusals
 
 
 def end_turn(table: Table, action: Values) -> Decision:
