@@ -68,7 +68,7 @@ class Filing(QObject):
                 ),
             )
             replace = box.addButton(self.tr("&Replace"), QMessageBox.ButtonRole.DestructiveRole)
-            box.addButton(QMessageBox.StandardButton.Cancel)
+            box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
             box.exec()
             if box.clickedButton() is not replace:
                 return False

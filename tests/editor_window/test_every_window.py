@@ -310,6 +310,9 @@ def test_the_questions_about_saving(windows, qtbot, look, map_file):
     look("changed on disk", window.banner)
     with answering(look.leaving("replace theirs")):
         hand.press("Ctrl+S")
+    with answering(lambda dialog: press("Return")):
+        hand.press("Ctrl+S")
+    assert "# theirs" in map_file.read_text("utf-8")
 
 
 def test_a_playtest(isles, look, qtbot):
