@@ -23,6 +23,8 @@ class Banker(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
+        self.fill_in: Callable[[dict[str, Any]], dict[str, Any]] = lambda action: action
+        """A game's page may add what it knows to an action that was typed."""
         self._shown = session.version
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._look)

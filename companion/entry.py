@@ -119,7 +119,8 @@ class EntryPanel(QWidget):
             return self._waiting(amount)
         if amount is not None and self._has_money:
             raise Impossible(self.tr("Now tap +, − or the arrow beside a player."))
-        return parse_line(self.line.text(), self._banker.table, self._banker.session.game.books)
+        banker = self._banker
+        return banker.fill_in(parse_line(self.line.text(), banker.table, banker.session.game.books))
 
     def _preview(self) -> None:
         if not self.line.text().strip():

@@ -138,7 +138,7 @@ class OptionsForm(Form):
         layout, row = self.layout(), len(fields)
         assert isinstance(layout, QFormLayout)
         layout.setContentsMargins(0, 0, 8, 0)
-        layout.setVerticalSpacing(2)
+        layout.setVerticalSpacing(6)
         for heading, group in reversed(groups.items()):  # so that the rows above keep their numbers
             for is_flag, run in groupby(reversed(group), lambda field: field.type == "flag"):
                 controls = [self.widgets[field.key] for field in run][::-1]

@@ -18,6 +18,7 @@ from companion.widgets import paint_fitted, paint_token
 
 _INK, _DIM, _GROUND, _LIT = (QColor(c) for c in ("#f4f1ea", "#a9b0b6", "#1b2126", "#2d4a5c"))
 _NEWS, _NEWS_LINES = QColor("#f0c674"), 2
+_LOW_ROW = 13
 _CLOSING = ("Esc", "Ctrl+W", "Ctrl+B")
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
@@ -112,19 +113,18 @@ class Scoreboard(QWidget):
         paint_token(painter, token, name, table.color(name))
         name_box = row.adjusted(height * 1.05, 0, -row.width() * 0.38, 0)
         status = status_of(self._banker, name) if self.shows_cash else ""
+        status_box, status_size = name_box.translated(0, height * 0.3), height * 0.2
+        if status and row.width() > _LOW_ROW * height:  # no room for legible words under the name
+            name_box.setRight(row.left() + row.width() * 0.3)
+            status_box = row.adjusted(row.width() * 0.32, 0, -row.width() * 0.16, 0)
+            status_size = height * 0.34
+        elif status:
+            name_box.translate(0, -height * 0.12)
         painter.setPen(_INK)
-        paint_fitted(
-            painter,
-            name_box.translated(0, -height * 0.12 * bool(status)),
-            name,
-            height * 0.48,
-            _LEFT,
-        )
+        paint_fitted(painter, name_box, name, height * 0.48, _LEFT)
         if self.shows_cash:
             cash_box = row.adjusted(row.width() * 0.63, 0, -height * 0.2, 0)
             figure = self._banker.session.game.books.figure(table, name)
             paint_fitted(painter, cash_box, figure, height * 0.68, _RIGHT)
         painter.setPen(_DIM)
-        paint_fitted(
-            painter, name_box.translated(0, height * 0.3), status, height * 0.2, _LEFT, bold=False
-        )
+        paint_fitted(painter, status_box, status, status_size, _LEFT, bold=False)

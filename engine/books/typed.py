@@ -43,8 +43,15 @@ def _take_account(text: str, accounts: Collection[str], seats: Collection[str]) 
     return (starting or [BANK])[0], " ".join([stuck, *words[1:]]).strip()
 
 
+def _joined(words: list[str], rules: RuleSet) -> list[str]:
+    """With the verb in small letters, and `pick up` as `pick_up`."""
+    both = "_".join(words[:2]).lower()
+    is_one = any(action.name == both for action in rules.actions)
+    return [both, *words[2:]] if is_one else [words[0].lower(), *words[1:]]
+
+
 def _command(words: list[str], rules: RuleSet) -> dict[str, Any] | None:
-    verb, rest = words[0].lower(), words[1:]
+    verb, *rest = _joined(words, rules)
     if verb in ("undo", "redo") and not rest:
         return {"do": verb}
     if verb in ("next", "end") and not rest:
@@ -76,7 +83,7 @@ def _deed_of(player: str, words: list[str], table: Table, rules: RuleSet) -> dic
         return None
     for action in rules.actions:
         unasked = {field.key for field in action.fields if field not in action.asked}
-        if action.name == words[0].lower() and "player" in unasked:
+        if action.name == _joined(words, rules)[0] and "player" in unasked:
             command = _command(words, rules)
             return command and command | {"player": player}
     return None

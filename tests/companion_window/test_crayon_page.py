@@ -8,6 +8,7 @@ from engine.board.model import Card
 from engine.books.start import new_game
 from engine.books.table import PLAYER_COLORS
 from engine.games.crayon.books.state import state_of
+from engine.games.crayon.memory import remember_card
 from tests.crayon.table import CARDS, ISLES, demands, row
 from tests.hands import LEFT, activate, answering, fill, tap, tap_button, tap_menu
 from tests.helpers import pixels
@@ -179,6 +180,8 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
     with answering(see_standings("Ann", tabs=3)):
         tap(window.end_turn_button)
     assert cash(window) == [50 - 14 - 6 + 230, 50]
+    assert window.banker.session.game.books.acting(window.banker.table) == "Ann"
+    assert not (page.hand.isEnabled() or page.deeds.buttons)
 
 
 def test_an_event_is_shaded_and_a_typed_line_works_from_the_games_page(open_table, qtbot):
@@ -325,3 +328,22 @@ def test_a_game_taken_over_in_the_middle_skips_the_opening(open_table):
     deed(page, "More")
     tap_menu("Skip the opening rounds")
     assert window.heading.text() == "Ann’s turn · round 3"
+
+
+def test_a_card_of_an_earlier_evening_is_drawn_by_a_typed_line_and_can_be_discarded(
+    open_table, qtbot
+):
+    remember_card("", "41", [{"city": "Wien", "load": "Oil", "pay": 23}])
+    window, page = open_table("a.game", rules="crayon", options=BOXED)
+    window.show_page(0)
+    fill(window.entry.line, "draw 42", enter=True)
+    assert window.entry.answer.text().startswith("Card 42 is new.")
+    fill(window.entry.line, "draw 41", enter=True)
+    window.tabs.setCurrentWidget(window.tabs.cards)
+    assert window.tabs.cards.rows.item(0).text().endswith("Oil to Wien $23")
+    window.show_page(1)
+    qtbot.wait(5)
+    deed(page, "More")
+    tap_menu("Discard a wrong card…")
+    tap_menu("Card 41")
+    assert page.hand.buttons == []

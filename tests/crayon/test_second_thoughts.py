@@ -88,3 +88,5 @@ def test_a_typed_deed_may_begin_with_its_player(seat):
     game = seat(board=None, turns=False)
     assert game.session.do(parse_line("b build 7", game.table, game.session.game.books))
     assert game.cash("Bo") == 43
+    typed = parse_line("ann Pick up iron ore", game.table, game.session.game.books)
+    assert typed == {"do": "pick_up", "load": "iron ore", "player": "Ann"}

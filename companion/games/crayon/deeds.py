@@ -15,6 +15,7 @@ from engine.games.crayon.books.hands import app_deals
 from engine.games.crayon.books.hauling import stops
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import on_board, state_of
+from engine.games.crayon.cards import DEMAND
 from engine.names import find
 from engine.render.widgets import parts
 
@@ -84,6 +85,8 @@ class Deeds(Scroller):
             yield self.tr("Borrow…"), partial(prompts.ask_loan, self, seat)
         if table.is_on("cards"):
             yield self.tr("New hand, in place of a turn"), partial(seat.enter, "new_hand")
+        if facts.hand(table, seat.player) and not app_deals(table):
+            yield self.tr("Discard a wrong card…"), self._offer_discards
         if on_board(table, "moves") and train.came_from:
             yield self.tr("Reverse, in place of a turn"), partial(seat.enter, "reverse")
         if facts.is_opening(table):  # for a game that is taken over in the middle
@@ -120,6 +123,18 @@ class Deeds(Scroller):
             for load in wanted
         ]
         self._pop_up([*deeds, (self.tr("Another load…"), partial(prompts.ask_load, self, seat))])
+
+    def _offer_discards(self) -> None:
+        enter, cards = self._seat.banker.enter, facts.hand(self._seat.table, self._seat.player)
+        self._pop_up(
+            [
+                (
+                    self.tr("Card {}").format(card),
+                    partial(enter, {"do": "discard", "deck": DEMAND, "card": card}),
+                )
+                for card in cards
+            ]
+        )
 
     def _pop_up(self, deeds: list[Choice]) -> None:
         offer(self, self, deeds)

@@ -11,6 +11,7 @@ from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.crayon.deeds import Deeds
 from companion.games.crayon.hand import HandPanel
+from companion.games.crayon.prompts import with_remembered_card
 from companion.games.crayon.roster import Roster
 from companion.games.crayon.seat import Seat
 from companion.games.crayon.tally import Tally
@@ -53,6 +54,7 @@ class Page(GamePage):
         self.seat = seat = Seat(banker, self)
         self.roster, self.hand, self.deeds = Roster(seat), HandPanel(seat), Deeds(seat)
         self.tally, self.answer = Tally(seat), AnswerLine(banker)
+        banker.fill_in = partial(with_remembered_card, seat)
         seat.said.connect(self.answer.say)
         self.view: PlayView | None = None
         self._board = later_board(partial(_prepare_board, banker), self._make_view)
@@ -80,6 +82,9 @@ class Page(GamePage):
         seat.striking.connect(partial(self._set_mode, "strike"))
         banker.entered.connect(self._entered)
         seat.changed.emit()
+        if banker.table.entry:
+            last = banker.session.tell(banker.session.entries[-1])
+            self.answer.say(self.tr("Last entry: {}").format(last))
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
@@ -160,6 +165,8 @@ class Page(GamePage):
             self._board.wake()
         self._middle.setCurrentIndex(self._uses_board() and not self._is_counting)
         self.standings_button.setVisible(bool(state_of(self.seat.table).winner))
+        for part in (self.tally, self.hand):
+            part.setEnabled(not state_of(self.seat.table).winner)
         self._show_modes()
 
     def _show_modes(self) -> None:

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 from companion.dialogs import TableDialog
 from companion.games.crayon.seat import Seat
 from engine.board.references import known_names
+from engine.books.ruleset import Impossible
 from engine.errors import BoardwrightError
 from engine.fields import Field, Values
 from engine.games.crayon.books.spending import left_to_borrow
 from engine.games.crayon.books.state import known_loads, state_of
 from engine.games.crayon.cards import DEMAND, DEMANDS, EFFECT_FIELDS, EVENT_KINDS
 from engine.games.crayon.memory import Cards, remember_card, remembered_cards
-from engine.names import find
+from engine.names import find, shorten
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form
 
@@ -37,6 +38,20 @@ def _typed_cards(seat: Seat) -> tuple[Cards, str]:
         return remembered_cards(seat.table.options["edition"]) | cards, ""
     except BoardwrightError as error:
         return cards, str(error)
+
+
+def with_remembered_card(seat: Seat, action: dict[str, Any]) -> dict[str, Any]:
+    """So that `draw 41` is enough for a card that was typed on an earlier evening."""
+    if action["do"] != "draw" or state_of(seat.table).has_board:
+        return action
+    cards = _typed_cards(seat)[0]
+    if not (card := find(action["card"], cards)):
+        raise Impossible(
+            seat.tr("Card {} is new. Type it once with “Enter a card” on the Game page.").format(
+                shorten(action["card"])
+            )
+        )
+    return action | {"demands": cards[card]}
 
 
 def _known(seat: Seat, refers: str) -> Collection[str]:
@@ -144,15 +159,19 @@ def ask_event(parent: QWidget, seat: Seat) -> None:
         Field("kind", "Kind", "choice", choices=kinds),
         *(f for f in EFFECT_FIELDS if f.key not in ("kind", "brackets")),
     ]
-    note = parent.tr("A strike with no cities closes the drawer’s track.")
+    note = parent.tr("With no cities, it closes the drawer’s track.")
     prompt = Prompt(parent, seat, "event", parent.tr("An event card"), fields, {}, note)
 
     def asked() -> tuple[str, ...]:
         return ("kind", *_ASKED[prompt.form.value("kind")])
 
+    def follow_kind() -> None:
+        prompt.form.show_only(asked())
+        prompt.note.setText(note * (prompt.form.value("kind") == "strike"))
+
     prompt.shape = lambda values: {key: values[key] for key in asked()}
-    prompt.form.edited.connect(lambda: prompt.form.show_only(asked()))
-    prompt.form.show_only(asked())
+    prompt.form.edited.connect(follow_kind)
+    follow_kind()
     parts.run_dialog(prompt)
 
 

@@ -56,7 +56,8 @@ class RosterRow(QAbstractButton):
         is_by_hand = table.is_on("fees") and not (
             on_board(table, "moves") and on_board(table, "track")
         )
-        self.fee_button.setVisible(is_by_hand and self._name != self._seat.player)
+        is_rival = self._name != self._seat.player and not state_of(table).winner
+        self.fee_button.setVisible(is_by_hand and is_rival)
         self.fee_button.setEnabled(not table.follows_turns or self._name not in turn_of(table).owed)
         self.setAccessibleName(f"{self._name}, {table.money(table.cash(self._name))}")
         self.update()
@@ -67,8 +68,9 @@ class RosterRow(QAbstractButton):
             return
         right = self.width() - 10 - _FEE_WIDTH * self.fee_button.isVisible()
         top = QRectF(48, 3, right - 48, min(42, height * 0.58))
+        is_lit = name == (state_of(table).winner or self._seat.player)
         with QPainter(self) as painter:
-            paint_plate(painter, QRectF(self.rect()), palette, name == self._seat.player)
+            paint_plate(painter, QRectF(self.rect()), palette, is_lit)
             paint_token(painter, QRectF(9, 7, 32, 32), name, table.players[name].color)
             painter.setPen(palette.text().color())
             paint_fitted(painter, top.adjusted(0, 0, -top.width() * 0.45, 0), name, 20, _LEFT)

@@ -173,6 +173,7 @@ BOOKS: RuleSet = RuleSet(
     board_switches=options.BOARD_SWITCHES,
     implied_options=_implied,
     headline=_headline,
+    acting=lambda table: state_of(table).winner or (table.turn if table.follows_turns else ""),
     striking=_striking,
     actions=(
         Action(
