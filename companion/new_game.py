@@ -10,11 +10,11 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QHBoxLayout,
-    QInputDialog,
     QVBoxLayout,
     QWidget,
 )
 
+from companion.dialogs import TableDialog
 from companion.options_form import OptionsForm, in_step, rules_of
 from companion.seats import Seats
 from companion.widgets import Scroller, make_finger_sized
@@ -25,13 +25,14 @@ from engine.books.ruleset import DICE
 from engine.books.start import new_game, resolve_options
 from engine.books.table import MAX_NAME
 from engine.errors import BoardwrightError
-from engine.fields import Values, under
+from engine.fields import Field, Values, under
 from engine.formats.boxes import Box, all_boxes, save_box
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.games import all_games, game_named
 from engine.games.plugin import Game
 from engine.render.widgets import parts, settings
 from engine.render.widgets.appearance import ERROR
+from engine.render.widgets.forms import Form
 from engine.render.widgets.tasks import wait_for
 
 
@@ -201,10 +202,10 @@ class NewGameDialog(QDialog):
         return {**self._box_rules(), **self.options.values()}
 
     def _save_box(self) -> None:
-        name, accepted = QInputDialog.getText(
-            self, self.tr("Save a box"), self.tr("A name for these options:")
-        )
-        if accepted and (name := name.strip()[:MAX_NAME]):
+        form = Form([Field("name", self.tr("Name"), "text", "")], {})
+        note = self.tr("These options will be in the list of boxes next time.")
+        accepted = parts.run_dialog(TableDialog(self, self.tr("Save a box"), form, note))
+        if accepted and (name := form.value("name")[:MAX_NAME].strip()):
             try:
                 save_box(Box(name, self._game.name, self._chosen_options()))
             except BoardwrightError as error:

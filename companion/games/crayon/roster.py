@@ -111,7 +111,7 @@ class Roster(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(3)
         self._column.addWidget(self.clock)
-        self._column.addWidget(self.events, 10)
+        self._column.addWidget(self.events)
         self._column.addStretch()
         self._column.addWidget(self.goal)
         self.setFixedWidth(280)
@@ -130,6 +130,7 @@ class Roster(QWidget):
         self.goal.setVisible(bool(self.goal.text()))
         self.events.clear()
         self.events.addItems(in_force(table))
+        self._column.setStretchFactor(self.events, 100 * self.events.count())  # as a player each
         self.events.setVisible(bool(self.events.count()))
         if self._turn_began != table.turn_began:
             self._turn_began = table.turn_began
