@@ -95,6 +95,13 @@ def test_what_cannot_be_put_right_says_why(tmp_path):
     assert books["SBB"]["president"] == "Cy"
 
 
+def test_a_gift_that_floats_a_company_is_no_trade(tmp_path):
+    books = Books(tmp_path / "gift.game", "18CH")
+    books.do("par", company="NOB", price=100)
+    books.do("move_shares", company="NOB", from_="offering", to="Bo", shares=4)
+    assert "no purchase or sale" in books.refused("correct_trade", entry=2, shares=0)
+
+
 @pytest.fixture
 def game(tmp_path):
     with started(tmp_path / "line.game") as session:

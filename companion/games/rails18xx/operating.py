@@ -191,7 +191,7 @@ class Operating(Panel):
     def _show_trains(self, company: Company) -> None:
         table, limit = self.table, trains.train_limit(self.table)
         owned = [self.tr("{}-train").format(train) for train in company.trains]
-        kinds = (f"{n} × {kind}" if n > 1 else kind for kind, n in Counter(owned).items())
+        kinds = (f"{n} × {kind}" for kind, n in Counter(owned).items())
         note = self.tr("Has {}").format(", ".join(kinds) or self.tr("no train"))
         note += self.tr(" (limit {}).").format(limit) if limit else "."
         if (missing := trains.shortfall(table, company)) and company.president:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from companion.games.rails18xx.board.view import BoardPlay
 
 _ON_THE_BOARD = "Tap a hex with a dashed outline to build. Then Run, and buy trains."
+_NO_COMPANIES = "Tap Add a company for each one that is started. Cash has all other payments."
 _HINTS = {
     STOCK: "Tap Start or Buy for the player in turn. Tap a holding to sell.",
     OPERATING: "Work from top to bottom, then end the turn. A figure that you type is the revenue.",
@@ -170,6 +171,7 @@ class Page(GamePage):
             usual = "board" if is_followed(table) and state.turn.company else "market"
             hint = _HINTS[OPERATING if state.turn.company else state.round.kind]
             hint = self.tr(_ON_THE_BOARD if usual == "board" else hint)
+            hint = hint if table.companies else self.tr(_NO_COMPANIES)
             self.answer.say(hint or " ".join(reports.notices(table)))
             self._hint = hint * (hint not in self._hints_given)
             self._hints_given.add(hint)

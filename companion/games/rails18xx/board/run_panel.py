@@ -177,7 +177,7 @@ class RunPanel(QWidget):
         money, head = self._desk.money, self.tr("{}-train").format(train)
         lines = [f"{head}: {money(route.revenue)}" if route else head]
         if self.run and not route:
-            lines = [self.tr("{}: no route").format(head)]
+            lines = [self.tr("{}: does not run").format(head)]
         lines += [" – ".join(short_name(self._asked.board, s.cell) for s in stops)] * bool(stops)
         bonuses = route.bonuses if route else ()
         return "\n".join(lines + [f"{name or 'Bonus'}: {money(pays)}" for name, pays in bonuses])

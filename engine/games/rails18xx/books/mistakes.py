@@ -22,9 +22,10 @@ from engine.games.rails18xx.books.state import (
 def trade_in(table: Table, entry: int) -> Trade | None:
     """A player's purchase or sale that is still in force. A gift is neither."""
     trade, paid = state_of(table).trades.get(entry), table.payments.get(entry)
-    if trade and paid and trade.shares and (trade.source in PILES) != (trade.target in PILES):
-        return trade
-    return None
+    if not trade or not trade.shares or (trade.source in PILES) == (trade.target in PILES):
+        return None
+    # A gift that floats a company brings a payment too, but not the player's.
+    return trade if paid and trade.player in (paid[0].source, paid[0].target) else None
 
 
 def trades(table: Table) -> dict[int, Trade]:
