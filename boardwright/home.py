@@ -1,6 +1,8 @@
 """The home window: where a map is made or opened, and a game started or resumed."""
 
+import re
 import time
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -49,6 +51,16 @@ def _sample(path: Path, ratio: float) -> tuple[str, str, QImage, bool]:
     size = f"{board.size[0] / 10:.0f} × {board.size[1] / 10:.0f} cm"
     game = game_named(board.game)
     return board.title, f"{game.title} · {size}", image, has_free_position(game)
+
+
+def _each_game_first() -> list[tuple[str, Path]]:
+    """One map of each game before any second one, so that no game is out of sight."""
+    seen, rank = Counter[str](), {}
+    for name, path in bundled_maps().items():
+        game = "".join(re.findall(r'(?m)^game = "(.*)"', path.read_text("utf-8")))
+        rank[name] = seen[game]
+        seen[game] += 1
+    return sorted(bundled_maps().items(), key=lambda pair: rank[pair[0]])
 
 
 def _about(path: Path) -> str:
@@ -134,7 +146,7 @@ class HomeWindow(QMainWindow):
                 partial(self.play_wanted.emit, path),
                 partial(self.free_wanted.emit, path),
             )
-            for name, path in bundled_maps().items()
+            for name, path in _each_game_first()
         }
         self.recent = parts.listing(self.tr("Recent maps and games"), 24, wrap=False)
         self.recent.setSpacing(3)

@@ -94,6 +94,7 @@ class Windows(QObject):
 
         window = EditorWindow(scene, path)
         window.new_wanted.connect(self.new_map)
+        window.real_wanted.connect(self.new_real_map)
         window.browse_wanted.connect(self.browse_maps)
         window.import_wanted.connect(self.browse_imports)
         window.home_wanted.connect(self.show_home)

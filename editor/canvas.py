@@ -17,7 +17,7 @@ from editor.workbench import Workbench
 from engine.board.hexes import Point
 from engine.board.model import HexDetail, Item, Link, Map, Zone
 from engine.board.problems import Problem
-from engine.board.shapes import contains, union
+from engine.board.shapes import contains, grown, union
 from engine.errors import BoardwrightError
 from engine.render.scene import Scene
 from engine.render.underlay import Picture
@@ -113,7 +113,10 @@ class Canvas(BoardView):
 
     def _go_to(self, spot: Point) -> None:
         zoom = _READABLE_TILE_ZOOM if self.bench.game.tiled else _READABLE_ZOOM
-        self.centre_on(spot, zoom / self.bench.board.unit)
+        zoom /= self.bench.board.unit
+        # Near enough already: moving would only push the rest of the board out of view.
+        if self.zoom < 0.7 * zoom or not contains(grown(self.visible_box(), -20 / self.zoom), spot):
+            self.centre_on(spot, zoom)
 
     def _bring_into_view(self, spot: Point) -> None:
         if not contains(self.visible_box(), spot):

@@ -25,6 +25,12 @@ def _draw_buttons(dock: QDockWidget, *_: object) -> None:
             set_icon(button, art)
 
 
+def draw_buttons(window: "EditorWindow") -> None:
+    """Restoring a layout puts Qt's icons back too."""
+    for dock in window.docks.values():
+        _draw_buttons(dock)
+
+
 def _raise_if_shown(dock: QDockWidget) -> None:
     if dock.toggleViewAction().isChecked():
         dock.raise_()
@@ -95,9 +101,18 @@ def _first_control(dock: QDockWidget) -> QWidget | None:
 
 def give_keyboard(control: QWidget) -> None:
     control.activateWindow()
-    # Otherwise the style shows where the focus is only after a Tab.
-    control.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-    control.setFocus(Qt.FocusReason.TabFocusReason)
+    # For any other reason, Qt shows where the focus is only after a real Tab.
+    control.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+
+def leave(window: "EditorWindow") -> None:
+    """A panel that F6 brought to the front goes back behind its tab."""
+    focus = QApplication.focusWidget()
+    for dock in window.docks.values():
+        covered = window.docks.get(dock.property("covers"))
+        dock.setProperty("covers", "")
+        if covered and focus and dock.isAncestorOf(focus):
+            covered.raise_()
 
 
 def visit_next(window: "EditorWindow", step: int) -> None:
@@ -106,9 +121,7 @@ def visit_next(window: "EditorWindow", step: int) -> None:
     focus = QApplication.focusWidget()
     here = next((n for n, dock in enumerate(docks) if focus and dock.isAncestorOf(focus)), -1)
     there = (here + 1 + step) % (len(docks) + 1) - 1
-    # A panel that is only passed through goes back behind its tab.
-    if here >= 0 and (covered := window.docks.get(docks[here].property("covers"))):
-        covered.raise_()
+    leave(window)
     if there < 0:
         give_keyboard(window.canvas)
         window.status.set_hint(window.tr(window.toolbox.current.hint))

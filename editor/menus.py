@@ -54,6 +54,7 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
     return {
         tr("&File"): [
             ("new", tr("&New map…"), w.new_wanted.emit, Key.New, "file-plus"),
+            ("real", tr("New map from the real &world…"), w.real_wanted.emit, "Ctrl+Shift+N", ""),
             ("open", tr("&Open…"), w.browse_wanted.emit, Key.Open, "folder-open"),
             ("save", tr("&Save"), partial(w.save, w.filing.save), Key.Save, "save"),
             ("save_as", tr("Save &as…"), partial(w.save, w.filing.save_as), "Ctrl+Shift+S", ""),

@@ -52,6 +52,7 @@ from engine.render.widgets import parts, settings
 
 class EditorWindow(QMainWindow):
     new_wanted = Signal()
+    real_wanted = Signal()
     browse_wanted = Signal()
     import_wanted = Signal()
     home_wanted = Signal()
@@ -103,6 +104,7 @@ class EditorWindow(QMainWindow):
         # Each game has panels of its own.
         self._settings_name = f"editor-{bench.game.name}"
         settings.restore_window(self, self._settings_name, 1440, 900)
+        docking.draw_buttons(self)
         brush = self.toolbox.of_kind(Brush)
         self.toolbox.pick(brush if brush.is_usable() and not scene.drawn else self.toolbox.current)
         self.show_layers()
@@ -205,6 +207,7 @@ class EditorWindow(QMainWindow):
 
     def reset_panels(self) -> None:
         self.restoreState(self._first_layout)
+        docking.draw_buttons(self)
 
     def _type_in_inspector(self, editor: QWidget) -> None:
         self.docks["inspector"].show()
@@ -277,6 +280,7 @@ class EditorWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Esc leaves a panel, unless one of its controls has a use for it."""
         if event.key() == Qt.Key.Key_Escape:
+            docking.leave(self)
             self.focus_board()
         else:
             super().keyPressEvent(event)

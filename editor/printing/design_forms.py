@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
 
 from editor.printing.choices import SIZE_LABELS
 from engine.fields import Field, Values
@@ -60,8 +59,7 @@ def _add_chooser(form: Form, key: str, art: str, tip: str, ask: Callable[[str], 
 
 
 def _ask_color(parent: QWidget, before: str) -> str:
-    color = QColorDialog.getColor(QColor(before), parent)
-    return color.name() if color.isValid() else ""
+    return parts.ask_color(parent, parent.tr("Choose a colour"), before)
 
 
 def _in_column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:

@@ -55,7 +55,10 @@ class Report:
         return f"Wins by seat: {', '.join(shares)}." if self.run.finished else ""
 
     def unused(self, limit: int = 12) -> list[str]:
-        named = self.study.unused.items()
+        named = [
+            (noun, [f"no. {name}" if name.isdecimal() else name for name in names])
+            for noun, names in self.study.unused.items()
+        ]
         return [f"{noun} that no game used: {listing(it, limit)}." for noun, it in named if it]
 
     def as_json(self) -> dict[str, Any]:

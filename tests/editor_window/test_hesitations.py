@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.formats.mapfile import load_map
 from engine.render.theme import THEMES
 from engine.render.widgets.manual import Manual, show_manual
 from tests.editor_window.test_every_window import leave_unsaved_work, press
@@ -127,3 +128,35 @@ def test_back_leaves_a_search_in_one_step(hand):
     fill(manual.search, "zzzz")
     rows = map(manual.contents.item, range(manual.contents.count()))
     assert [row.text() for row in rows if not row.isHidden()] == ["No page has that."]
+
+
+def test_a_spot_that_is_in_plain_view_does_not_move_the_board(hand):
+    canvas, spot = hand.canvas, hand.board.grid.centre((3, 3))
+    canvas.centre_on((spot[0] + 30, spot[1] + 30), 4)
+    before = canvas.visible_box()
+    hand.window.bench.spot_wanted.emit(spot)
+    assert canvas.visible_box() == before
+    canvas.zoom_by(6)
+    hand.window.bench.spot_wanted.emit(spot)
+    assert canvas.rect().contains(canvas.to_screen(spot).toPoint())
+
+
+def test_escape_puts_a_visited_panel_back_behind_its_tab(hand):
+    docks = hand.window.docks
+    while not docks["layers"].isAncestorOf(QApplication.focusWidget()):
+        press("F6")
+    assert docks["inspector"].visibleRegion().isEmpty()
+    press("Esc")
+    assert hand.canvas.hasFocus() and not docks["inspector"].visibleRegion().isEmpty()
+
+
+def test_the_editor_offers_the_real_world_too(hand):
+    titles = []
+    with answering(lambda dialog: (titles.append(dialog.windowTitle()), press("Esc"))):
+        hand.press("Ctrl+Shift+N")
+    assert "real world" in titles[0]
+
+
+def test_the_first_maps_at_home_are_one_of_each_game(windows):
+    windows.show_home()
+    assert len({load_map(name).game for name in list(windows.home.cards)[:4]}) == 4

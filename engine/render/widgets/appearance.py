@@ -25,7 +25,7 @@ _COLORS = {  # light, dark
     _Role.Text: ("#26231f", "#e8e6e1"),
     _Role.Button: ("#faf9f6", "#35383c"),
     _Role.ButtonText: ("#26231f", "#e8e6e1"),
-    _Role.Highlight: ("#2a6c8f", "#3f8db5"),
+    _Role.Highlight: ("#2a6c8f", "#337ba1"),
     _Role.Accent: ("#2a6c8f", "#3f8db5"),
     _Role.HighlightedText: ("#ffffff", "#ffffff"),
     _Role.PlaceholderText: ("#736d63", "#b3b1ab"),
@@ -71,6 +71,11 @@ def apply_theme(name: str = "") -> None:
         ticks.setColor(_Role.Window, QColor("#a4a7ab"))
     for kind in ("QCheckBox", "QRadioButton"):
         application.setPalette(ticks, kind)  # type: ignore[arg-type]
+    # The same goes for a menu's border and lines.
+    menus = QPalette(palette)
+    if dark:
+        menus.setColor(_Role.Window, QColor("#80848a"))
+    application.setPalette(menus, "QMenu")  # type: ignore[arg-type]
     application.setFont(QFont(["Noto Sans", "Droid Sans Fallback"], application.font().pointSize()))
     for widget in application.allWidgets():
         for owner in (widget, *widget.actions()):
