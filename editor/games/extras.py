@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from editor.canvas import Canvas
 from editor.overlay import Overlay
+from editor.panels.properties import Section
 from editor.tools.base import Tool
 from editor.workbench import Workbench
 from engine.board.hexes import Cell
-from engine.board.model import Map
+from engine.board.model import HexDetail, Map
 from engine.frozen import frozen
 from engine.render.widgets.tasks import Newest
 
@@ -97,6 +98,8 @@ class Extras:
     """A subclass of the Cards panel takes its place."""
     design_hex: Callable[[QWidget, Workbench, Cell], None] | None = None
     """Opens a dialog on the details of a hex."""
+    hex_section: Callable[[Section, HexDetail], Section] = lambda usual, detail: usual
+    """What the Inspector shows for a hex, in place of its fields as they are stored."""
     place_form: type[PlaceForm] | None = None
     kind_of_town: Callable[["Town | None"], str] | None = None
     """The kind of place that suits a real town, or a spot given by latitude and longitude."""

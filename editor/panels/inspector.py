@@ -63,6 +63,8 @@ class Inspector(QScrollArea):
             if item
             else map_sections(bench.game, bench.board, bench.terrain, self._apart)
         )
+        if isinstance(item, HexDetail):
+            self._sections = [self._extras.hex_section(self._sections[0], item)]
         # Forms are rebuilt only if their shape changed, so that typing keeps the focus.
         key = item and item.id, [(s.title, s.fields, list(s.buttons)) for s in self._sections]
         if key != self._layout_key:
@@ -96,7 +98,7 @@ class Inspector(QScrollArea):
             for text in section.buttons:
                 column.addWidget(parts.button(self.tr(text), partial(self._press, index, text)))
         if isinstance(self._bench.selected_item, HexDetail) and self._extras.design_hex:
-            column.addWidget(parts.button(self.tr("Design…"), self._design, "pencil"))
+            column.insertWidget(2, parts.button(self.tr("Design…"), self._design, "pencil"))
         self.place_form = None
         if isinstance(place := self._bench.selected_item, Place) and self._extras.place_form:
             self.place_form = self._extras.place_form(self._bench, place.id)

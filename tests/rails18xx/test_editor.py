@@ -10,7 +10,7 @@ from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import supply
 from engine.render.scene import build_scene
 from engine.render.widgets.forms import Form
-from tests.hands import LEFT, RIGHT, SHIFT, Hand, answering, fill, tap_button, tap_row
+from tests.hands import LEFT, RIGHT, SHIFT, Hand, answering, fill, pick, tap_button, tap_row
 from tests.helpers import read, written
 from tests.rails18xx.vale import VALE, column
 
@@ -255,3 +255,16 @@ def test_a_new_map_can_be_played(windows, tmp_path):
     assert board.grid.flat and board.grid.rows == ("." * 12,) * 9 and "57" in supply(board)
     with new_game(tmp_path / "new.game", ["Ann", "Bo"], board=board) as game:
         assert len(game.table.options["trains"]) == 6 and game.table.options["market"]
+
+
+def test_the_inspector_has_a_hexs_figures_in_place_of_its_notation(hand):
+    inspector = hand.window.inspector
+    hand.press("P", "5")
+    hand.click((0, 0))
+    hand.type("Far")
+    assert "track" not in inspector.forms[0].widgets
+    fill(inspector.editor_of("0 revenue brown"), 70)
+    pick(inspector.editor_of("color"), "gray")
+    far = held(hand, (0, 0))
+    assert (far.color, far.track.nodes[0].revenues) == ("gray", (("yellow", 30), ("brown", 70)))
+    assert far.track.paths

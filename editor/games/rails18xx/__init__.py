@@ -2,6 +2,7 @@
 
 from editor.games.extras import Extras
 from editor.games.rails18xx.designer import design_hex
+from editor.games.rails18xx.hex_section import hex_section
 from editor.games.rails18xx.hex_tool import HexTool
 from editor.games.rails18xx.market_panel import MarketPanel
 from editor.games.rails18xx.tiles_panel import TilesPanel
@@ -21,5 +22,9 @@ def _next_step(board: Map) -> str:
 
 
 EXTRAS = Extras(
-    tools=(HexTool,), panels=(TilesPanel, MarketPanel), design_hex=design_hex, next_step=_next_step
+    tools=(HexTool,),
+    panels=(TilesPanel, MarketPanel),
+    design_hex=design_hex,
+    hex_section=hex_section,
+    next_step=_next_step,
 )
