@@ -42,9 +42,9 @@ _QUICK_TO_SETTLE = 60
 
 def paper_of(scene: Scene, with_legend: bool = True) -> Box:
     width, height = scene.board.size
-    if not with_legend:
-        return 0, 0, width, height
     # Where cells have names, their letters and numbers stand round the board.
+    if not with_legend:
+        return grown((0, 0, width, height), 3 * scene.board.unit * bool(scene.game.cell_name))
     rim = max(5, 3 * scene.board.unit) if scene.game.cell_name else 5
     return grown(union([(0, 0, width, height), *(part.box for part in scene.legend)]), rim)
 
