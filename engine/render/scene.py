@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
-from operator import ne
+from itertools import compress
+from operator import is_, is_not, ne
 
 from engine.board.contours import CellBits
 from engine.board.grid import Grid
@@ -61,8 +62,12 @@ class Scene:
         return (s.text for part in self.figures for s in part.shapes if isinstance(s, Text))
 
 
+def _item_lists(board: Map) -> tuple[Sequence[Item], ...]:
+    return board.hexes, board.edges, board.links, board.places, board.labels, board.zones
+
+
 def _drawable(board: Map) -> list[Item]:
-    return [*board.hexes, *board.edges, *board.links, *board.places, *board.labels, *board.zones]
+    return [item for items in _item_lists(board) for item in items]
 
 
 def _same_frame(one: Map, other: Map) -> bool:
@@ -93,10 +98,10 @@ def _terrain_change(old: Grid | None, new: Grid | None) -> Box | None:
 def _figure_changes(old: Scene, new: Scene) -> Iterator[tuple[Sequence[Figure], Sequence[Figure]]]:
     """Before and after, for each item whose figures are not the very same objects."""
     if old.drawn is not new.drawn:
-        for key in old.drawn.keys() | new.drawn.keys():
+        differs = map(is_not, new.drawn.values(), map(old.drawn.get, new.drawn))
+        for key in [*compress(new.drawn, differs), *old.drawn.keys() - new.drawn.keys()]:
             before, after = old.drawn.get(key), new.drawn.get(key)
-            if before is not after:
-                yield before.figures if before else (), after.figures if after else ()
+            yield before.figures if before else (), after.figures if after else ()
     if old.captions is not new.captions:
         for key in old.captions.keys() | new.captions.keys():
             if old.captions.get(key) is not new.captions.get(key):
@@ -172,10 +177,13 @@ def revised(scene: Scene, board: Map) -> Scene:
         return build_scene(board)
     ground = _terrain_change(old.grid, board.grid)
     touched = {part.item_id for part in scene.figures_in(ground)} if ground else set()
-    drawn: dict[int, Drawn] = {}
+    # A brush changes no item, so of the thousand on a large board only those under it are seen to.
+    has_same_items = all(map(is_, _item_lists(old), _item_lists(board)))
+    drawn: dict[int, Drawn] = dict(scene.drawn) if has_same_items else {}
     fresh: list[Drawn] = []
     is_settled = scene.captions_settled
-    for item in _drawable(board):
+    near = [drawn[key].item for key in touched if key in drawn]
+    for item in near if has_same_items else _drawable(board):
         before = scene.drawn.get(item.id)
         is_same = before is not None and before.item is item
         if is_same and isinstance(item, Link) and old.places is not board.places:

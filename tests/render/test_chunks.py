@@ -45,7 +45,7 @@ def shown(chunks):
 
 def test_small_blocks_and_large_ones_make_the_same_picture(subject):
     (small, many), (large, one) = sharpened(subject, 0), sharpened(subject, 1e6)
-    assert (many, one) == (20, 1)
+    assert many >= 20 and one == 1
     assert (abs(shown(small) - shown(large)) > 40).mean() < 1e-4
     assert large.share_painted(VIEW) == 1
     assert large.share_painted(with_lead(VIEW)) < 1

@@ -25,7 +25,7 @@ from engine.render import scene as scenes
 from engine.render.painter import Look
 from engine.render.pictures import image_of
 from engine.render.scene import Scene
-from engine.render.widgets.chunks import Chunks, Subject, with_lead
+from engine.render.widgets.chunks import Chunks, Subject, rects, with_lead
 from engine.render.widgets.tasks import Newest, right_of_way
 
 ZOOM_STEP = 1.25
@@ -202,7 +202,9 @@ class BoardView(QWidget):
         ):
             self.zoom_by(1 + event.value(), event.position())
             return True
-        if event.type() == QEvent.Type.PaletteChange:
+        if isinstance(event, QMouseEvent):
+            self._is_held = bool(event.buttons())
+        elif event.type() == QEvent.Type.PaletteChange:
             self._chunks.invalidate(None)
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
             self.fit()
@@ -238,10 +240,10 @@ class BoardView(QWidget):
         if self._grab is not None:
             self.pan_by(event.position() - self._grab)
             self._grab = event.position()
-        self._focus, self._is_held = event.position(), bool(event.buttons())
+        self._focus = event.position()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grab, self._is_held = None, False
+        self._grab = None
 
     # Painting.
 
@@ -308,8 +310,8 @@ class BoardView(QWidget):
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
             painter.translate(-corner)
-            if not missing.isEmpty():
-                self._paint_stand_ins(painter, missing.boundingRect())
+            for part in rects(missing):
+                self._paint_stand_ins(painter, part)
             for piece in chunks.pieces(area, chunks.scale):
                 painter.drawImage(*piece)
             painter.scale(chunks.scale, chunks.scale)

@@ -15,7 +15,7 @@ from engine.render.painter import QUICKEST_TILE_UNITS, Look, paint_scene
 from engine.render.scene import Scene
 
 _SIDE, _STEP = 768, 256
-_BLOCKS = ((768, 768), (768, 384), (384, 384), (_STEP, _STEP))
+_BLOCKS = ((768, 768), (768, 384), (384, 384), (_STEP, _STEP), (_STEP, 128))
 """Largest first. Each block also traces the cells around it, so small ones cost twice as much."""
 _RIM = 64
 """What those cells cost, as if a block were this many pixels wider and higher."""
@@ -38,7 +38,7 @@ def _keys_in(area: QRect) -> Iterator[tuple[int, ...]]:
     )
 
 
-def _rects(region: QRegion) -> list[QRect]:
+def rects(region: QRegion) -> list[QRect]:
     return [region[index] for index in range(region.rectCount())]  # type: ignore[index]
 
 
@@ -50,7 +50,7 @@ def _nearest(region: QRegion, focus: QPoint) -> tuple[int, int]:
     x, y = focus.x(), focus.y()
     spots = (
         (min(max(x, part.left()), part.right()), min(max(y, part.top()), part.bottom()))
-        for part in _rects(region)
+        for part in rects(region)
     )
     return min(spots, key=lambda spot: math.dist(spot, (x, y)))
 
@@ -78,7 +78,7 @@ class Chunks:
         return QRegion(area) - self._sharp
 
     def share_painted(self, area: QRect) -> float:
-        pixels = sum(part.width() * part.height() for part in _rects(self.painted & area))
+        pixels = sum(part.width() * part.height() for part in rects(self.painted & area))
         return pixels / max(1, area.width() * area.height())
 
     def invalidate(self, boxes: list[Box] | None) -> None:
@@ -127,15 +127,18 @@ class Chunks:
         box = left / scale, top / scale, right / scale, bottom / scale
         # First, so that a fault in painting is not met again in every frame.
         self.painted, self._sharp = self.painted + block, self._sharp + block
-        with QPainter(self._images[key]) as painter:
-            painter.translate(-key[0] * _SIDE, -key[1] * _SIDE)
-            painter.setClipRect(block)
+        # Qt works out a fill for the whole of an image, however small the clip.
+        alone = QImage(block.size(), QImage.Format.Format_RGB32)
+        with QPainter(alone) as painter:
+            painter.translate(-left, -top)
             if not (contains(paper, box[:2]) and contains(paper, box[2:])):
                 painter.fillRect(block, desk)
             painter.scale(scale, scale)
             if overlap(box, paper):
                 painter.fillRect(rect(paper), look.theme.color("page"))
             paint_scene(painter, scene, grown(box, 1 / scale), look, scale)
+        with QPainter(self._images[key]) as painter:
+            painter.drawImage(left % _SIDE, top % _SIDE, alone)
 
     def pieces(self, area: QRect, scale: float) -> Iterator[tuple[QRect, QImage, QRect]]:
         """What is painted of `area` at any zoom: each piece's place there, image and source."""
@@ -144,7 +147,7 @@ class Chunks:
         own.setRect(own.x() / ratio, own.y() / ratio, own.width() / ratio, own.height() / ratio)
         painted = self.painted & own.toAlignedRect()
         for (x, y), image in self._images.items():
-            for part in _rects(painted & QRect(x * _SIDE, y * _SIDE, _SIDE, _SIDE)):
+            for part in rects(painted & QRect(x * _SIDE, y * _SIDE, _SIDE, _SIDE)):
                 first = part.topLeft() * ratio
                 last = (part.bottomRight() + QPoint(1, 1)) * ratio - QPoint(1, 1)
                 yield QRect(first, last), image, part.translated(-x * _SIDE, -y * _SIDE)
