@@ -15,6 +15,7 @@ from engine.books.journal import SUFFIX, is_game_file
 from engine.errors import BoardwrightError, Cancelled
 from engine.formats import foreign
 from engine.formats.mapfile import is_bundled, load_map, locate
+from engine.games.plugin import Game
 from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts, settings
 from engine.render.widgets.focus_ring import show_focus
@@ -165,6 +166,7 @@ class Windows(QObject):
                 return window
         window = CompanionWindow(self._wait(partial(_open_game, path)))
         window.home_wanted.connect(self.show_home)
+        window.game_wanted.connect(self.start_game)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(partial(self.companions.remove, window))
         self.companions.append(window)
@@ -172,10 +174,10 @@ class Windows(QObject):
         self._bring_up(window)
         return window
 
-    def start_game(self, board: Map | None) -> None:
+    def start_game(self, basis: Map | Game | None) -> None:
         from companion.new_game import NewGameDialog
 
-        dialog = NewGameDialog(QApplication.activeWindow(), board)
+        dialog = NewGameDialog(QApplication.activeWindow(), basis)
         if parts.run_dialog(dialog) and dialog.path:
             self.open_file(dialog.path)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from companion.banker import Banker
@@ -21,7 +21,7 @@ class AnswerLine(QWidget):
 
     def __init__(self, banker: Banker, is_narrow: bool = False) -> None:
         super().__init__()
-        self._banker, self._color, self._letters = banker, "", 105 if is_narrow else 280
+        self._banker, self._color = banker, ""
         self._overrulable: Mapping[str, Any] = {}
         self.text = parts.label(points=11, wrap=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -30,7 +30,8 @@ class AnswerLine(QWidget):
         )
         self.force_button = big_button(self.tr("&Do it anyway"), self._force)
         self.setFixedHeight(116 if is_narrow else TARGET + 4)
-        box = QBoxLayout(_Direction.TopToBottom if is_narrow else _Direction.LeftToRight, self)
+        direction = _Direction.TopToBottom if is_narrow else _Direction.LeftToRight
+        self._box = box = QBoxLayout(direction, self)
         box.setContentsMargins(4, 0, 0, 0)
         box.setSpacing(0 if is_narrow else 6)
         box.addWidget(self.text, 1)
@@ -43,10 +44,20 @@ class AnswerLine(QWidget):
     def say(self, text: str, color: str = "") -> None:
         self._color = color
         self._tint()
-        parts.set_font(self.text, 11 if len(text) < self._letters else 9)
         self.text.setText(text)
         self.text.setToolTip(parts.tooltip(text))
         self.force_button.hide()
+        self._fit()
+
+    def _fit(self) -> None:
+        self._box.activate()
+        for points in (11, 10, 9):
+            parts.set_font(self.text, points)
+            if self.text.heightForWidth(self.text.width()) <= self.text.height():
+                break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def _tint(self) -> None:
         palette = QPalette()
@@ -65,6 +76,7 @@ class AnswerLine(QWidget):
         self.say(outcome.reason, ERROR)
         self._overrulable = action or {}
         self.force_button.setVisible(bool(outcome.rules))
+        self._fit()
 
     def _force(self) -> None:
         self._banker.enter({**self._overrulable, "force": True})

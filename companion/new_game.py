@@ -35,16 +35,21 @@ from engine.render.widgets.appearance import ERROR
 from engine.render.widgets.forms import Form
 from engine.render.widgets.tasks import wait_for
 
+_RECENT_MAPS = 4
+
 
 class NewGameDialog(QDialog):
-    def __init__(self, parent: QWidget | None, board: Map | None) -> None:
+    def __init__(self, parent: QWidget | None, first: Map | Game | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Start a game"))
         parts.set_font(self, 11)
         self.path: Path | None = None
         """Where the game goes: the user's choice, and once accepted the file that was made."""
-        self._bases: list[Map | Game] = [*filter(None, [board]), *all_games()]
-        self._bases += [other for other in map(load_map, bundled_maps().values()) if other != board]
+        recent = [path for path in settings.recent_files() if path.suffix.lower() == ".toml"]
+        usual: list[Map | Game | Path] = [*all_games(), *recent[:_RECENT_MAPS]]
+        usual += map(load_map, bundled_maps().values())
+        self._bases: list[Map | Game | Path] = [*filter(None, [first])]
+        self._bases += [other for other in usual if other != first]
         self.basis, self.boxes = QComboBox(), QComboBox()
         for basis in self._bases:
             self.basis.addItem(self._describe(basis))
@@ -70,7 +75,9 @@ class NewGameDialog(QDialog):
         self.seats.changed.connect(self._follow_cash)
         self.seats[0].name.setFocus()
 
-    def _describe(self, basis: Map | Game) -> str:
+    def _describe(self, basis: Map | Game | Path) -> str:
+        if isinstance(basis, Path):
+            return self.tr("On your map {}").format(names.shorten(basis.name, 40))
         if isinstance(basis, Game):
             return self.tr("{}, books only (any boxed copy)").format(basis.title)
         game = game_named(basis.game).title
@@ -98,16 +105,27 @@ class NewGameDialog(QDialog):
         bottom = QHBoxLayout()
         bottom.addWidget(self._where)
         bottom.addWidget(parts.button(self.tr("Elsewhere…"), self._choose_file))
-        bottom.addWidget(parts.ok_and_cancel(self, self.tr("Start")), 1)
+        bottom.addWidget(answers := parts.ok_and_cancel(self, self.tr("Start")), 1)
+        start = answers.button(answers.StandardButton.Ok)
+        self.seats.again_button.clicked.connect(lambda: start.setFocus())
         column = QVBoxLayout(self)
         column.addWidget(self.basis)
         column.addLayout(middle)
         column.addWidget(self.trouble)
         column.addLayout(bottom)
 
-    def _another_map(self) -> int:
-        path = parts.ask_open_path(
-            self, self.tr("Play on a map"), settings.last_folder(), f"{self.tr('Maps')} (*.toml)"
+    def _open_map(self, index: int) -> int:
+        """A recent one, or any. Returns its row, or the first if it did not open."""
+        listed = self._bases[index] if index < len(self._bases) else None
+        path = (
+            listed
+            if isinstance(listed, Path)
+            else parts.ask_open_path(
+                self,
+                self.tr("Play on a map"),
+                settings.last_folder(),
+                f"{self.tr('Maps')} (*.toml)",
+            )
         )
         try:
             board = path and wait_for(
@@ -118,16 +136,19 @@ class NewGameDialog(QDialog):
             return 0
         if not board:
             return 0
-        self._bases.append(board)
-        self.basis.insertItem(len(self._bases) - 1, self._describe(board))
-        return len(self._bases) - 1
+        self._bases[index : index + 1] = [board]
+        if listed:
+            self.basis.removeItem(index)
+        self.basis.insertItem(index, self._describe(board))
+        return index
 
     def _basis_chosen(self, index: int) -> None:
-        if index == len(self._bases):
+        if index == len(self._bases) or isinstance(self._bases[index], Path):
             self.basis.blockSignals(True)
-            self.basis.setCurrentIndex(index := self._another_map())
+            self.basis.setCurrentIndex(index := self._open_map(index))
             self.basis.blockSignals(False)
         basis = self._bases[index]
+        assert not isinstance(basis, Path)
         self._board = basis if isinstance(basis, Map) else None
         self._game = game_named(basis.game) if isinstance(basis, Map) else basis
         books = self._game.books

@@ -1,37 +1,54 @@
 """Ending an evening: the sheet from which the table is set up again."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPixmap
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from companion.widgets import big_button
 from engine.books.session import Session
-from engine.errors import BoardwrightError
-from engine.render.brush import Brush
-from engine.render.pack_up import pack_up_shapes, save_pack_up
-from engine.render.pages import PAPERS
-from engine.render.printing import painting_in_mm
-from engine.render.theme import THEMES
+from engine.errors import BoardwrightError, Cancelled
+from engine.progress import Progress
+from engine.render.pack_up import pack_up_leaf, save_leaf
+from engine.render.shop.leaves import Leaf, paint_leaves
 from engine.render.widgets import parts, settings
 from engine.render.widgets.printer import ask_printer
+from engine.render.widgets.tasks import wait_for
 
 _PREVIEW_HEIGHT = 600
+
+
+def _prepared(
+    session: Session, paper: str, ratio: float, progress: Progress
+) -> tuple[Leaf, list[QImage]]:
+    leaf, previews = pack_up_leaf(session, paper), []
+    scale = _PREVIEW_HEIGHT * ratio / leaf.paper[1]
+    for paint in leaf.sides:
+        size = QSize(*(round(side * scale) for side in leaf.paper))
+        previews.append(image := QImage(size, QImage.Format.Format_RGB32))
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            painter.scale(scale, scale)
+            paint(painter)
+        image.setDevicePixelRatio(ratio)
+    return leaf, previews
 
 
 class PackUpDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Pack up"))
-        self._session, self._paper = session, settings.usual_paper()
-        self._shapes = pack_up_shapes(session, self._paper)
-        self.note = parts.label(
-            self.tr(
-                "The game is saved already. Put this sheet in the box, and write on it where the "
-                "pieces stand."
-            ),
-            11,
-            wrap=True,
+        self._session = session
+        prepare = partial(_prepared, session, settings.usual_paper(), parent.devicePixelRatioF())
+        self._leaf, previews = wait_for(parent, self.tr("Packing up…"), prepare, can_cancel=False)
+        advice = self.tr(
+            "The game is saved already. Put this sheet in the box: its back shows the board."
+            if len(previews) > 1
+            else "The game is saved already. Write on this sheet where any pieces stand, and put "
+            "it in the box."
         )
+        self.note = parts.label(advice, 11, wrap=True)
         self.note.setFixedWidth(220)
         self.save_button = big_button(self.tr("Save PDF…"), self._save, "download")
         side = QVBoxLayout()
@@ -44,34 +61,28 @@ class PackUpDialog(QDialog):
         ):
             side.addWidget(button)
         row = QHBoxLayout(self)
-        row.addWidget(QLabel(pixmap=self._preview()))
+        for preview in previews:
+            row.addWidget(QLabel(pixmap=QPixmap.fromImage(preview)))
         row.addLayout(side)
-
-    def _preview(self) -> QPixmap:
-        (width, height), ratio = PAPERS[self._paper], self.devicePixelRatioF()
-        scale = _PREVIEW_HEIGHT * ratio / height
-        pixmap = QPixmap(round(width * scale), round(height * scale))
-        pixmap.fill(Qt.GlobalColor.white)
-        with QPainter(pixmap) as painter:
-            painter.scale(scale, scale)
-            Brush(painter, THEMES["color"]).draw(self._shapes)
-        pixmap.setDevicePixelRatio(ratio)
-        return pixmap
 
     def _save(self) -> None:
         suggested = settings.last_folder() / f"{self._session.path.stem}.pdf"
         if path := parts.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
+            save = partial(save_leaf, self._leaf, path, self._session.title)
             try:
-                save_pack_up(self._session, path, self._paper)
+                wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
                 self.note.setText(self.tr("Saved as {}.").format(path.name))
             except BoardwrightError as error:
                 parts.show_error(self, error)
 
     def _print(self) -> None:
-        if answer := ask_printer(self, PAPERS[self._paper], self._session.title, 1):
+        leaf = self._leaf
+        edge = "long-edge" * (len(leaf.sides) > 1)
+        if answer := ask_printer(self, leaf.paper, self._session.title, 1, edge):
             try:
-                with painting_in_mm(answer[0]) as painter:
-                    Brush(painter, THEMES["color"]).draw(self._shapes)
+                wait_for(self, self.tr("Printing…"), partial(paint_leaves, answer[0], [leaf]))
                 self.note.setText(self.tr("Sent to the printer."))
+            except Cancelled:
+                answer[0].abort()
             except BoardwrightError as error:
                 parts.show_error(self, error)

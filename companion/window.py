@@ -40,6 +40,8 @@ _Key = QKeySequence.StandardKey
 
 class CompanionWindow(QMainWindow):
     home_wanted = Signal()
+    game_wanted = Signal(object)
+    """Another like it: this game's map, or else its `Game`."""
     closed = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -143,6 +145,7 @@ class CompanionWindow(QMainWindow):
         add(game, self.tr("&Pack up…"), self._pack_up, _Key.Print, "package")
         add(game, self.tr("E&xport the ledger…"), self._export, "Ctrl+E", "download")
         game.addSeparator()
+        add(game, self.tr("&New game…"), self._start_another, _Key.New, "play")
         add(game, self.tr("&Home window"), self.home_wanted.emit, "Ctrl+H", "house")
         add(game, self.tr("&Close"), self.close, "Ctrl+W")
 
@@ -225,6 +228,10 @@ class CompanionWindow(QMainWindow):
         from companion.pack_up import PackUpDialog
 
         parts.run_dialog(PackUpDialog(self, self.banker.session))
+
+    def _start_another(self) -> None:
+        session = self.banker.session
+        self.game_wanted.emit(session.board or session.game)
 
     def _export(self) -> None:
         session = self.banker.session

@@ -234,6 +234,10 @@ class EditorWindow(QMainWindow):
     def toggle_game_panel(self, key: str) -> None:
         """One at a time, since a small screen has no room for two under the board."""
         opening = self.docks[key].isHidden()
+        if any(
+            panel.isAncestorOf(self.focusWidget() or self) for panel in self.game_panels.values()
+        ):
+            self.focus_board()  # or a panel that closes would hand the keyboard to Find
         for other in self.game_panels:
             if other != key and opening and not self.docks[other].isFloating():
                 self.docks[other].hide()

@@ -18,6 +18,7 @@ from boardwright.cli import (
     window_commands,
 )
 from boardwright.cli.common import BAD_INPUT, FAULT, Parser, harmless
+from engine import files
 from engine.errors import BoardwrightError
 
 
@@ -84,6 +85,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if arguments is None else arguments
+    if len(words) == 1 and "." in words[0] and files.is_file(words[0]):
+        words = ["open", "--", words[0]]
     options = build_parser(*words[:1]).parse_args(words)
     try:
         status: int = options.run(options)

@@ -1,6 +1,6 @@
 """A table that takes keys as a spreadsheet does, though most are also keys of the window."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStyleOptionViewItem, QTableView
 
@@ -8,6 +8,7 @@ from engine.render.widgets.appearance import is_dark
 from engine.render.widgets.tasks import right_of_way
 
 _Key = QKeySequence.StandardKey
+_ONLY = QItemSelectionModel.SelectionFlag.ClearAndSelect
 _COMMANDS = {"cut": _Key.Cut, "copy": _Key.Copy, "paste": _Key.Paste, "delete": _Key.Delete}
 
 
@@ -22,7 +23,7 @@ class SheetView(QTableView):
         self.setAccessibleName(name)
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
-        self.setTabKeyNavigation(False)  # Tab leaves the table, unless a cell is being typed
+        self.setTabKeyNavigation(False)  # or Tab would never leave the table
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)  # it would ask every row
@@ -46,6 +47,15 @@ class SheetView(QTableView):
                 event.accept()
                 return True
         return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes along the row, and leaves the table at its end."""
+        here = self.currentIndex()
+        beside = here.siblingAtColumn(here.column() + (1 if forward else -1))
+        if not (self.hasFocus() and beside.isValid()):
+            return super().focusNextPrevChild(forward)
+        self.selectionModel().setCurrentIndex(beside, _ONLY)
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if command := self._command_of(event):

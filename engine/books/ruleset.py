@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 
 from engine.board.model import Map
+from engine.board.shapes import Shape
 from engine.books.draft import Draft
 from engine.books.events import Event
 from engine.books.ledger import BANK
@@ -131,6 +132,8 @@ class RuleSet:
     """Sentences about what holds for the whole table just now."""
     on_the_board: Callable[[Table], list[str]] = lambda table: []
     """Lines from which the pieces that belong to no player are set up again."""
+    picture: Callable[[Table], tuple[Map, list[Shape]] | None] = lambda table: None
+    """For a game with a map: the board as it stands, and the pieces on it."""
 
     @property
     def all_options(self) -> tuple[Field, ...]:

@@ -77,6 +77,15 @@ def _command(words: list[str], rules: RuleSet) -> dict[str, Any] | None:
     return None
 
 
+def _explain_verb(words: list[str], rules: RuleSet) -> None:
+    """If the line starts with one of the game's own, it has too few words or too many."""
+    for action in rules.actions:
+        if action.name == _joined(words, rules)[0]:
+            verb, asked = action.name.replace("_", " "), [f.label.lower() for f in action.asked]
+            after = f"and then: {', '.join(asked)}" if asked else "with nothing after it"
+            raise Impossible(f'Type "{verb}" {after}.')
+
+
 def _deed_of(player: str, words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] | None:
     """`ann build 7`: one of the game's own actions, by a player who is named."""
     if not words or player not in table.seats or names.find(words[0], table.accounts):
@@ -95,6 +104,8 @@ def parse_line(line: str, table: Table, rules: RuleSet) -> dict[str, Any]:
     if not rules.has_money:
         if rest and (command := _command(rest.split(), rules)):
             return command
+        if rest:
+            _explain_verb(rest.split(), rules)
         raise Impossible(COMMANDS)
     if not rest:
         raise Impossible(EXAMPLES)
@@ -102,6 +113,8 @@ def parse_line(line: str, table: Table, rules: RuleSet) -> dict[str, Any]:
     is_name = names.find(rest.split()[0], accounts) and len(rest.split()) > 1
     if not is_name and (command := _command(rest.split(), rules)):
         return command
+    if not any(names.fold(name).startswith(names.fold(rest.split()[0])) for name in accounts):
+        _explain_verb(rest.split(), rules)
     parties: list[str] = []
     while rest and len(parties) < 2:
         first, _, after = rest.partition(" ")

@@ -1,19 +1,28 @@
 """One sheet from which a table is set up again next week."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QPainter
+
+from engine.board.hexes import Point
 from engine.board.shapes import Circle, Line, Pen, Shape, moved
 from engine.books.events import Noted
 from engine.books.session import Session
 from engine.books.table import DISCARDS, PLAYER_COLORS
+from engine.progress import no_progress
 from engine.render import fonts
-from engine.render.brush import Brush, squeezed, text_at
+from engine.render.brush import Brush, rect, squeezed, text_at
 from engine.render.pages import PAPERS
-from engine.render.printing import painting_in_mm, pdf_file
+from engine.render.painter import Look, paint_scene
+from engine.render.printing import pdf_file
+from engine.render.scene import Scene, build_scene
+from engine.render.shop.leaves import Leaf, paint_leaves
 from engine.render.theme import THEMES
 
-_MARGIN = 16.0
+_MARGIN, _PICTURE_MARGIN = 16.0, 10.0
 _RULE = Pen("muted", 0.15)
 _RECENT_ENTRIES = 5
 
@@ -60,12 +69,9 @@ def _player(sheet: _Sheet, session: Session, seat: int, name: str) -> None:
         details += [f"Holds {deck} cards: {', '.join(cards)}"] * bool(cards)
     for detail in filter(None, details + pieces):
         sheet.write(detail, left=9)
-    sheet.write(
-        "Other pieces and where they stand:" if pieces else "Pieces and where they stand:",
-        2.8,
-        "italic",
-        left=9,
-    )
+    is_told = pieces or session.has_board
+    room = "Anything else on the table:" if is_told else "Pieces and where they stand:"
+    sheet.write(room, 2.8, "italic", left=9)
     sheet.y += 3
     sheet.rule()
 
@@ -98,6 +104,7 @@ def _filled(session: Session, width: float) -> _Sheet:
         for rule in session.game.rules
         if rule not in session.game.books.all_switches
         and rule.type not in ("records", "names", "wholes")
+        and not (rule.type == "text" and rule in session.game.board_rules)  # names of decks
         and rule.of(table.options) != rule.default
     ]
     sheet.section("House rules", changed)
@@ -119,6 +126,38 @@ def pack_up_shapes(session: Session, paper: str) -> list[Shape]:
     return [moved(shape, (_MARGIN, _MARGIN), scale) for shape in sheet.shapes]
 
 
+def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QPainter) -> None:
+    """As large as fits, and on its side if that is much larger."""
+    left, top, right, bottom = sheet = scene.sheet(with_legend=False)
+    width, height = (side - 2 * _PICTURE_MARGIN for side in paper)
+    upright = min(width / (right - left), height / (bottom - top))
+    turned = min(height / (right - left), width / (bottom - top))
+    painter.translate(paper[0] / 2, paper[1] / 2)
+    if is_turned := turned > 1.15 * upright:
+        painter.rotate(90)
+    painter.scale(*[turned if is_turned else upright] * 2)
+    painter.translate(-(left + right) / 2, -(top + bottom) / 2)
+    painter.setClipRect(rect(sheet))
+    paint_scene(painter, scene, sheet, Look(hidden=frozenset({"legend", "labels"})))
+    names = (s for part in scene.figures_in(sheet) if part.layer == "labels" for s in part.shapes)
+    Brush(painter, THEMES["color"]).draw([*pieces, *names])  # or track would cover the names
+
+
+def pack_up_leaf(session: Session, paper: str) -> Leaf:
+    """On its back is the board with its pieces, if the game follows them."""
+    shapes = pack_up_shapes(session, paper)
+    sides: list[Callable[[QPainter], None]] = [
+        lambda painter: Brush(painter, THEMES["color"]).draw(shapes)
+    ]
+    if session.has_board and (picture := session.game.books.picture(session.table)):
+        sides.append(partial(_paint_position, build_scene(picture[0]), picture[1], PAPERS[paper]))
+    return Leaf("", "", PAPERS[paper], tuple(sides))
+
+
+def save_leaf(leaf: Leaf, path: Path, title: str) -> None:
+    with pdf_file(path, leaf.paper, title) as writer:
+        paint_leaves(writer, [leaf], no_progress)
+
+
 def save_pack_up(session: Session, path: Path, paper: str = "a4") -> None:
-    with pdf_file(path, PAPERS[paper], session.title) as writer, painting_in_mm(writer) as painter:
-        Brush(painter, THEMES["color"]).draw(pack_up_shapes(session, paper))
+    save_leaf(pack_up_leaf(session, paper), path, session.title)

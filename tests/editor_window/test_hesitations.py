@@ -6,7 +6,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.formats.mapfile import load_map
+from boardwright import cli
+from boardwright.cli import window_commands
+from engine.formats.mapfile import load_map, locate
 from engine.render.theme import THEMES
 from engine.render.widgets.manual import Manual, show_manual
 from tests.editor_window.test_every_window import leave_unsaved_work, press
@@ -160,3 +162,20 @@ def test_the_editor_offers_the_real_world_too(hand):
 def test_the_first_maps_at_home_are_one_of_each_game(windows):
     windows.show_home()
     assert len({load_map(name).game for name in list(windows.home.cards)[:4]}) == 4
+
+
+def test_tab_goes_along_a_row_of_cards_and_closing_them_returns_to_the_board(windows):
+    activate(window := windows.edit_file(locate("wend-isles")))
+    press("Ctrl+D")
+    (table := window.cards.table).setFocus()
+    table.setCurrentIndex(table.model().index(1, 0))
+    press("Tab", "Tab", "Shift+Tab")
+    assert table.hasFocus() and table.chosen() == ([1], [1])
+    press("Ctrl+Shift+T")
+    assert window.docks["cards"].isHidden() and not window.finder.hasFocus()
+
+
+def test_a_file_alone_on_the_command_line_is_opened(monkeypatch, map_file):
+    opened = []
+    monkeypatch.setattr(window_commands, "_run", lambda *given: opened.append(given) or 0)
+    assert cli.main([str(map_file)]) == 0 and opened == [("open", str(map_file))]

@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from companion.games.settlers.choosing import CardPicker, Peek
-from companion.games.settlers.pieces import lane_line
 from companion.new_game import NewGameDialog
 from engine.board.hexes import edge_of
 from engine.board.shapes import middle
@@ -20,6 +19,7 @@ from engine.games.settlers.books.options import COSTS
 from engine.games.settlers.books.scoring import points
 from engine.games.settlers.books.state import KING_CARD, state_of
 from engine.games.settlers.land import RESOURCES
+from engine.games.settlers.position import lane_line
 from tests.hands import CONTROL, LEFT, activate, answering, fill, tap, tap_button
 from tests.settlers.table import MID, NE, NW, RING, SE, SW, E, W, island
 

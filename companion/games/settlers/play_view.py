@@ -10,7 +10,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from companion.banker import Banker
 from companion.games.settlers.choosing import ARROWS
 from companion.games.settlers.deeds import Deeds
-from companion.games.settlers.pieces import lane_line, piece_shapes, robber_point
 from engine.board.hexes import Cell, Corner, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, middle
 from engine.books.table import PLAYER_COLORS
@@ -20,6 +19,7 @@ from engine.games.settlers.books.events import Lifted
 from engine.games.settlers.books.island import Lane, island_of
 from engine.games.settlers.books.state import state_of, turn_of
 from engine.games.settlers.drawing import ROYAL
+from engine.games.settlers.position import lane_line, piece_shapes, robber_point
 from engine.render.brush import Brush
 from engine.render.scene import Scene
 from engine.render.theme import THEMES

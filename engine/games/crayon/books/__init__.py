@@ -278,5 +278,6 @@ BOOKS: RuleSet = RuleSet(
     status=reports.status,
     facts=reports.player_facts,
     pieces=reports.pieces,
+    picture=reports.picture,
     in_force=reports.in_force,
 )

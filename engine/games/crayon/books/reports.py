@@ -4,6 +4,8 @@ import math
 from typing import Any
 
 from engine.board.hexes import Cell
+from engine.board.model import Map
+from engine.board.shapes import Shape
 from engine.books.table import Table
 from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
@@ -125,3 +127,9 @@ def in_force(table: Table) -> list[str]:
     if state.ties:
         lines.append(f"After a tie, it takes {table.money(facts.win_mark(table))} to win.")
     return lines
+
+
+def picture(table: Table) -> tuple[Map, list[Shape]] | None:
+    from engine.games.crayon.position import piece_shapes
+
+    return (table.board(), list(piece_shapes(table))) if table.board().grid else None

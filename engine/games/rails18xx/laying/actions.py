@@ -150,4 +150,5 @@ def with_board(books: RuleSet) -> RuleSet:
         needs={**books.needs, figures.BEST_RUN.key: figures.BOARD.key},
         actions=(*own, *ACTIONS),
         on_the_board=game.on_the_board,
+        picture=lambda table: (game.board_of(table), []) if game.is_followed(table) else None,
     )

@@ -155,6 +155,7 @@ BOOKS: RuleSet = RuleSet(
     facts=reports.facts,
     overview=reports.overview,
     pieces=reports.pieces,
+    picture=reports.picture,
     in_force=reports.in_force,
     on_the_board=reports.on_the_board,
 )

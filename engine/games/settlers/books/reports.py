@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from engine.board.hexes import Cell
+from engine.board.model import Map
+from engine.board.shapes import Shape
 from engine.books.ledger import BANK
 from engine.books.table import Table
 from engine.fields import Values
@@ -166,3 +168,9 @@ def in_force(table: Table) -> list[str]:
     if free := turn_of(table).free_roads:
         lines.append(f"{table.turn} may place {counted(free, 'free road')}.")
     return list(filter(None, lines))
+
+
+def picture(table: Table) -> tuple[Map, list[Shape]] | None:
+    from engine.games.settlers.position import piece_shapes
+
+    return (table.board(), list(piece_shapes(table))) if table.board().grid else None

@@ -60,6 +60,7 @@ BOOKS = RuleSet(
     acting=lambda table: state_of(table).winner or table.turn,
     status=reports.status,
     pieces=reports.pieces,
+    picture=reports.picture,
     in_force=reports.in_force,
     facts=reports.facts,
     overview=reports.overview,

@@ -1,5 +1,8 @@
 """The game in words and figures, for `game show`, the scoreboard and the pack-up sheet."""
 
+from engine.board.model import Map
+from engine.board.shapes import Shape
+from engine.books.pawns import pawns
 from engine.books.table import Table
 from engine.fields import Values
 from engine.games.travel.books.action_cards import kept_cards, offers
@@ -125,3 +128,10 @@ def overview(table: Table) -> Values:
         else {"card": state.drawn, **shown, "keep": bool(card.get("keep"))},
         "winner": state.winner or None,
     }
+
+
+def picture(table: Table) -> tuple[Map, list[Shape]]:
+    board, travellers = table.board(), state_of(table).travellers
+    places = {name: board.place(travellers[name][0]) for name in table.seats}
+    spots = {name: board.position(place) for name, place in places.items() if place}
+    return board, list(pawns(table, spots, max(board.size) / 90))

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QColor
-
-from companion.widgets import ink_on
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Text, middle, moved
-from engine.books.table import PLAYER_COLORS, Table
+from engine.books.pawns import fill_and_ink
+from engine.books.table import Table
 from engine.games.settlers.books.island import Island, Lane, island_of
 from engine.games.settlers.books.roads import longest_road
 from engine.games.settlers.books.state import ROAD_CARD, state_of
@@ -52,11 +50,11 @@ def lane_line(island: Island, lane: Lane) -> tuple[Point, Point]:
 
 
 def _marker(table: Table, owner: str, piece: str) -> list[Shape]:
-    fill = PLAYER_COLORS[table.players[owner].color]
+    fill, ink = fill_and_ink(table, owner)
     return [
         Polygon(_OUTLINES[piece], fill, Pen("white", 0.32)),
         Polygon(_OUTLINES[piece], fill, Pen(_DARK, 0.1)),
-        Text(owner[:1].upper(), (0, 0.22), 1.05, ink_on(QColor(fill)).name(), "bold"),
+        Text(owner[:1].upper(), (0, 0.22), 1.05, ink, "bold"),
     ]
 
 
@@ -73,11 +71,11 @@ def piece_shapes(table: Table) -> Iterator[Shape]:
     island, state = island_of(table), state_of(table)
     unit, holder = island.board.unit, state.awards.get(ROAD_CARD)
     for lane, owner in state.roads.items():
-        fill = PLAYER_COLORS[table.players[owner].color]
+        fill, _ = fill_and_ink(table, owner)
         for color, width in (("white", 1.0), (_DARK, 0.8), (fill, 0.64)):
             yield Line(lane_line(island, lane), Pen(color, width * unit))
     if holder:
-        ink = ink_on(QColor(PLAYER_COLORS[table.players[holder].color])).name()
+        _, ink = fill_and_ink(table, holder)
         for lane in longest_road(island, state, holder):
             start, end = lane_line(island, lane)
             yield from (Circle(at, 0.22 * unit, ink) for at in (start, middle(start, end), end))

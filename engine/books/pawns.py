@@ -1,0 +1,26 @@
+"""Players' pieces as shapes, for a picture of a game."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from engine.board.hexes import Point
+from engine.board.shapes import Circle, Pen, Shape, Text
+from engine.books.table import PLAYER_COLORS, Table
+
+
+def fill_and_ink(table: Table, player: str) -> tuple[str, str]:
+    """Their colour, and what can be read on it."""
+    fill = PLAYER_COLORS[table.color(player)]
+    red, green, blue = bytes.fromhex(fill[1:])
+    return fill, "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+
+
+def pawns(table: Table, spots: Mapping[str, Point], radius: float) -> Iterator[Shape]:
+    """A disc with each player's first letter. Those who share a spot fan out from it."""
+    crowd = Counter[Point]()
+    for player, (x, y) in spots.items():
+        fill, ink = fill_and_ink(table, player)
+        centre = x + 1.3 * radius * crowd[x, y], y - 0.6 * radius * crowd[x, y]
+        crowd[x, y] += 1
+        yield Circle(centre, radius, fill, Pen("ink", radius / 7))
+        yield Text(player[:1].upper(), centre, 1.3 * radius, ink, "bold")
