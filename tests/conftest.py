@@ -40,7 +40,7 @@ def application(qapp):
 @pytest.fixture
 def qtbot(qtbot):
     """No test is timed, so a wait allows for a slow and busy machine."""
-    qtbot.waitUntil = partial(qtbot.waitUntil)
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=30_000)
     return qtbot
 
 

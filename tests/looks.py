@@ -110,9 +110,10 @@ def tab_stops(window):
 
 
 def keyboard_faults(part):
+    usable = [control for control in controls(part) if control.isEnabled()]
     stops, unmarked = tab_stops(part.window())
     own = [stop for stop in stops if part.isAncestorOf(stop)]
-    for control in controls(part):
+    for control in usable:
         is_reached = any(stop is control or control.isAncestorOf(stop) for stop in own)
         if control.isEnabled() and not is_reached and not control.objectName().startswith("qt_"):
             yield f"Tab misses {name_of(control)}"

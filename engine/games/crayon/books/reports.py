@@ -132,4 +132,5 @@ def in_force(table: Table) -> list[str]:
 def picture(table: Table) -> tuple[Map, list[Shape]] | None:
     from engine.games.crayon.position import piece_shapes
 
-    return (table.board(), list(piece_shapes(table))) if table.board().grid else None
+    shapes = list(piece_shapes(table)) if table.board().grid else []
+    return (table.board(), shapes) if shapes else None
