@@ -1,16 +1,14 @@
 """The real `edit` command, which prints a line and ends as soon as its board is sharp."""
 
-import gc
 import os
 import sys
 
 from boardwright import cli
+from boardwright.cli import window_commands
 from boardwright.cli.common import load_qt
 
 
-def edit(path: str) -> None:
-    gc.disable()  # as the command does before its imports
-    load_qt()
+def _watch_for_sharp() -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -27,7 +25,15 @@ def edit(path: str) -> None:
     watch = QTimer(application.start(), interval=4)
     watch.timeout.connect(look)
     watch.start()
+
+
+def edit(path: str) -> None:
+    def load_and_watch(target: str | None) -> None:
+        load_qt(target)
+        _watch_for_sharp()
+
     sys.argv[1:] = "edit", path
+    vars(window_commands)["load_qt"] = load_and_watch
     cli.script()
 
 

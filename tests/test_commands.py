@@ -4,10 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from engine.formats import toml_values
 from engine.formats.boxes import Box, save_box
+from engine.formats.mapfile import load_map, reading_ahead
 from tests.helpers import TWO_RIVERS, command, pdf_pages, pdf_text, run
 
 GIFT = '{"do": "transfer", "from": "bank", "to": "Ann", "amount": 5}'
@@ -169,3 +172,25 @@ def test_with_no_display_printing_works_and_windows_say_why_not(map_file):
     assert run("print", map_file, "-o", "a.pdf", env=bare).returncode == 0
     done = run("edit", map_file, env=bare)
     assert done.returncode == 2 and "no display" in done.stderr
+
+
+@pytest.mark.parametrize("ending", ["", "\r\n# a remark\r\n", "\n[[places]\n"])
+def test_a_large_map_that_is_parsed_ahead_reads_as_any_other(map_file, ending):
+    """In a process of its own, since only one with a single thread can fork."""
+
+    def export(padding):
+        map_file.write_bytes((TWO_RIVERS + ending + "#" * padding).encode())
+        command = [sys.executable, "-m", "boardwright", "export", map_file, "-o", "out.png"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        return done.returncode, done.stderr, done.returncode or Path("out.png").read_bytes()
+
+    small = export(1)
+    assert export(300_000) == small and small[0] == 2 * ("[[" in ending)
+
+
+def test_what_was_parsed_ahead_is_used_once(map_file, monkeypatch):
+    map_file.write_text(TWO_RIVERS + "#" * 300_000)
+    with reading_ahead(str(map_file)):
+        pass
+    monkeypatch.setattr("tomli.loads", None)
+    assert load_map(map_file).places and not toml_values.parsed_ahead

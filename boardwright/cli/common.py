@@ -39,11 +39,15 @@ def add_command(commands: Commands, name: str, run: Callable[[Options], int], ab
     return parser
 
 
-def load_qt() -> None:
-    """Without PySide's hook, which reads each later module's source for a feature we do not use."""
-    import PySide6.QtCore  # noqa: F401
+def load_qt(map_to_follow: str | None = None) -> None:
+    from engine.formats.mapfile import reading_ahead
 
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    with reading_ahead(map_to_follow or ""):
+        import PySide6.QtCore  # noqa: F401
+
+        # Its hook reads the source of each later module, in search of a feature we do not use.
+        builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+        import engine.render.painter  # noqa: F401
 
 
 def harmless(line: str) -> str:

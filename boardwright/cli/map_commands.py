@@ -116,7 +116,7 @@ def _warn_of_missing_letters(board: "boardwright.Map") -> None:
 
 def _export(options: Options) -> int:
     if options.output.lower().endswith((".png", ".svg")):
-        load_qt()
+        load_qt(options.map)
     board = boardwright.load_map(options.map)
     boardwright.export_map(
         board,

@@ -111,7 +111,7 @@ def _typed_shift(typed: str) -> tuple[float, float]:
 
 
 def _print(options: Options) -> int:
-    load_qt()
+    load_qt(options.map)
     from engine.render.shop.job import PrintJob
     from engine.render.shop.leaves import page_count
     from engine.shop.shift import remember_shift

@@ -55,7 +55,7 @@ _INVISIBLE = re.compile("[\\s\u200b\ufeff]+")
 def parse_map(text: str, where: str, folder: Path) -> Map:
     """`where` names the text in errors; pictures are looked for from `folder`."""
     text = toml_values.with_plain_spaces(text)
-    plain = text.replace("\r\n", "\n").replace("\r", "\n")
+    plain = toml_values.with_plain_lines(text)
     reader = _Reader(plain, where, folder)
     board = reader.read(toml_values.parse(plain, where))
     return replace(board, source=Source(text, board, folder, tuple(reader.notes)))

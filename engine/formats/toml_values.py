@@ -10,6 +10,8 @@ import tomli
 from engine.errors import BoardwrightError
 
 LINE_WIDTH = 100
+parsed_ahead: dict[str, dict[str, Any]] = {}
+"""By their text. Each is handed out once."""
 
 STRING = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
@@ -40,7 +42,13 @@ def with_plain_spaces(text: str) -> str:
     return token.sub(lambda found: found[1] or " ", text)
 
 
+def with_plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def parse(text: str, where: str) -> dict[str, Any]:
+    if parsed_ahead and (ready := parsed_ahead.pop(text, None)):
+        return ready
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

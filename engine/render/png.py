@@ -1,18 +1,14 @@
 """Writing a large PNG band by band: faster than Qt's writer, in little memory, on two cores."""
 
-import os
-import pickle
-import signal
 import struct
-import sys
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 
 from engine import files
+from engine.elsewhere import made_elsewhere
 
 _BAND_ROWS = 384
 _ADLER = 65521
@@ -43,43 +39,6 @@ def _joined_checksum(first: int, second: int, second_length: int) -> int:
     return (high1 + high2 + second_length * (low1 - 1)) % _ADLER << 16 | (low1 + low2 - 1) % _ADLER
 
 
-def _has_one_thread() -> bool:
-    """Forking is safe only then, as in the command. Only Linux tells of Qt's threads too."""
-    threads = Path("/proc/self/task")
-    return threads.is_dir() and len(list(threads.iterdir())) == 1
-
-
-@contextmanager
-def _made_elsewhere(make: Callable[[], list[Band]]) -> Iterator[Callable[[], list[Band]]]:
-    """Start `make` in a second process where that is possible. Yields how to get its result."""
-    if sys.platform != "linux" or not _has_one_thread():
-        yield make
-        return
-    reading, writing = os.pipe()
-    if (child := os.fork()) == 0:
-        try:
-            os.close(reading)
-            with os.fdopen(writing, "wb") as pipe:
-                pickle.dump(make(), pipe)
-        finally:
-            os._exit(0)
-    os.close(writing)
-    with os.fdopen(reading, "rb") as source:
-
-        def collect() -> list[Band]:
-            try:
-                bands: list[Band] = pickle.load(source)
-            except (EOFError, pickle.UnpicklingError):
-                return make()  # it failed there, so let it succeed or fail here
-            return bands
-
-        try:
-            yield collect
-        finally:
-            os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
-
-
 def write_png(path: Path, width: int, height: int, pixels_per_mm: float, paint: PaintRows) -> None:
     def bands(tops: range) -> list[Band]:
         return [_band(paint(top, min(_BAND_ROWS, height - top))) for top in tops]
@@ -87,7 +46,7 @@ def write_png(path: Path, width: int, height: int, pixels_per_mm: float, paint: 
     tops, per_metre = range(0, height, _BAND_ROWS), min(2**31 - 1, round(pixels_per_mm * 1000))
     with files.replacing(path) as draft:
         ordered: list[Band] = [(b"", 1, 0)] * len(tops)
-        with _made_elsewhere(lambda: bands(tops[1::2])) as collect:
+        with made_elsewhere(lambda: bands(tops[1::2])) as collect:
             ordered[0::2] = bands(tops[0::2])
             ordered[1::2] = collect()
         with draft.open("wb") as stream:
