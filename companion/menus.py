@@ -29,7 +29,7 @@ def fill(menu: QMenu, choices: Iterable[Choice]) -> QMenu:
 
 def offer(parent: QWidget, at: QWidget | QPoint, choices: Iterable[Choice]) -> None:
     """Under a control, or over it where the window has no room below."""
-    menu = fill(QMenu(parent), choices)
+    menu = fill(QMenu(parent.window()), choices)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if isinstance(at, QWidget):
         if at.hasFocus() and menu.actions():

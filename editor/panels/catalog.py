@@ -76,8 +76,11 @@ class CatalogPanel(QWidget):
         self.refresh()
 
     def _enable(self) -> None:
+        has_row = self.table.currentRow() >= 0
         for button in self._for_a_row:
-            button.setEnabled(self.table.currentRow() >= 0)
+            button.setEnabled(has_row)
+        for action in self._symbols.actions():
+            action.setEnabled(has_row)
 
     def refresh(self) -> None:
         board, catalog = self._bench.board, self._catalog

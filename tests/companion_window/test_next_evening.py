@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from shiboken6 import delete
 
 from boardwright import load_map, new_game, save_map
 from companion.answer_line import AnswerLine
@@ -15,7 +16,7 @@ from engine.books.ruleset import Impossible
 from engine.books.session import Session
 from engine.books.typed import parse_line
 from engine.render.pack_up import save_pack_up
-from engine.render.widgets import settings
+from engine.render.widgets import parts, settings
 from tests.hands import activate, answering, fill, tap
 from tests.helpers import pdf_pages, pdf_text
 
@@ -98,3 +99,16 @@ def test_a_long_answer_shrinks_to_fit_its_line(windows):
         sizes.add(size := line.text.font().pointSize())
         assert size == 9 or line.text.heightForWidth(line.text.width()) <= line.text.height()
     assert {9, 11} <= sizes
+
+
+def test_a_dialog_outlives_the_control_that_it_was_opened_from(windows):
+    """As a player's tile is made afresh when its own dialog renames them."""
+    new_game("a.game", ["Ann"], rules="crayon").close()
+    tile = QWidget(windows.resume(Path("a.game")))
+
+    def remake_the_tile(dialog):
+        delete(tile)
+        dialog.accept()
+
+    with answering(remake_the_tile):
+        assert parts.run_dialog(QDialog(tile))

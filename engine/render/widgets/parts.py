@@ -157,6 +157,9 @@ def ok_and_cancel(dialog: QDialog, ok_text: str) -> QDialogButtonBox:
 
 def run_dialog(dialog: QDialog) -> bool:
     """Whether it was accepted. It is deleted once control is back in the event loop."""
+    if (owner := dialog.parentWidget()) and not owner.isWindow():
+        # What the dialog does may replace the control that opened it, which would take it along.
+        dialog.setParent(owner.window(), dialog.windowFlags())
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
