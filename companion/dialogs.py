@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QHBoxLayout,
     QLineEdit,
@@ -15,11 +16,13 @@ from PySide6.QtWidgets import (
 from companion.banker import Banker
 from companion.options_form import OptionsForm, rules_of
 from companion.widgets import TARGET, Scroller, big_button, big_listing, make_finger_sized
+from engine.board.shapes import Circle
 from engine.books import referee
 from engine.books.table import PLAYER_COLORS
 from engine.fields import Values
 from engine.names import find
 from engine.render.widgets import parts
+from engine.render.widgets.appearance import swatch
 from engine.render.widgets.forms import Form
 
 _ROWS_THAT_FIT = 8
@@ -57,6 +60,10 @@ class ActionDialog(TableDialog):
             partial(referee.choices, table),
             closed=True,
         )
+        if isinstance(colors := self.form.widgets.get("color"), QComboBox):
+            for index in range(colors.count()):
+                if value := PLAYER_COLORS.get(colors.itemData(index)):
+                    colors.setItemIcon(index, swatch([Circle((0, 0), 1, value)], 1))
         super().__init__(parent, action.label, self.form, note)
         typed = (w for w in self.form.widgets.values() if isinstance(w, QLineEdit | QSpinBox))
         if first := next(typed, None):  # the choices before it are mostly made already

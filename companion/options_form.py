@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -74,6 +75,9 @@ class ListDialog(QDialog):
             self.lines = QPlainTextEdit("\n".join(items))
             self.lines.setAccessibleName(field.label)
             self.lines.setTabChangesFocus(True)
+            # The rows of a market are spaced to stand in columns.
+            self.lines.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+            parts.set_font(self.lines, 12)
             column.addWidget(self.lines)
         buttons.addWidget(parts.ok_and_cancel(self, self.tr("OK")), 1)
         column.addLayout(buttons)

@@ -166,7 +166,11 @@ def _fitted(text: str, width: float, pixels: float, bold: bool) -> tuple[QFont, 
     font.setBold(bold)
     font.setPixelSize(max(8, round(pixels)))
     share = width / max(1.0, QFontMetricsF(font).horizontalAdvance(text) + 4)
-    font.setPixelSize(max(8, int(pixels * min(1.0, max(0.45, share)))))
+    least = max(8, int(pixels * 0.45))
+    font.setPixelSize(max(least, int(pixels * min(1.0, share))))
+    # Letters are rounded to whole pixels, so a line does not shrink in proportion.
+    while font.pixelSize() > least and QFontMetricsF(font).horizontalAdvance(text) > width:
+        font.setPixelSize(font.pixelSize() - 1)
     return font, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 

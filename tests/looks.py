@@ -29,6 +29,8 @@ from PySide6.QtWidgets import (
 
 WHOLES = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 """What is inside one of these is Qt's to name."""
+LEAST_BUTTON = 80
+"""The width that the style asks for, however short the text."""
 ROOM = 1280, 690
 """A screen of 1280 by 720, less a title bar."""
 
@@ -69,7 +71,10 @@ def _is_clipped(widget):
             return widget.heightForWidth(widget.width()) > widget.height()
         return widget.sizeHint().width() > widget.width() and not widget.toolTip()
     if isinstance(widget, QAbstractButton) and widget.text():
-        return not isinstance(widget, QToolButton) and widget.sizeHint().width() > widget.width()
+        needed = widget.sizeHint().width()
+        if needed == LEAST_BUTTON and widget.icon().isNull():
+            needed = widget.fontMetrics().size(0, widget.text()).width() + 8
+        return not isinstance(widget, QToolButton) and needed > widget.width()
     if isinstance(widget, QComboBox) and widget.objectName() != "lookInCombo":  # it elides
         widget.initStyleOption(option := QStyleOptionComboBox())
         field = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField

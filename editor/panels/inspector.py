@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 from editor.games import extras_of
 from editor.games.extras import PlaceForm
 from editor.panels.properties import Section, item_section, map_sections
+from editor.panels.words import CardFields
 from editor.workbench import Workbench
-from engine.board.model import HexDetail, Place
+from engine.board.model import Card, HexDetail, Place
 from engine.board.references import known_names
 from engine.errors import BoardwrightError
 from engine.render.widgets import parts
@@ -80,9 +81,10 @@ class Inspector(QScrollArea):
             form.blockSignals(True)
         page = QWidget()
         column = QVBoxLayout(page)
+        make_form = CardFields if isinstance(self._bench.selected_item, Card) else Form
         self.forms = []
         for index, section in enumerate(self._sections):
-            form = Form(
+            form = make_form(
                 section.fields,
                 section.values,
                 self._known,

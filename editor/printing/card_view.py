@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QImage,
     QKeyEvent,
     QMouseEvent,
@@ -22,6 +23,7 @@ from engine.board.shapes import Box, contains
 from engine.render.brush import Brush, rect
 from engine.render.shop.faces import FacePainter, outline
 from engine.render.shop.images import face_image
+from engine.render.widgets.focus_ring import Ring
 from engine.render.widgets.tasks import Newest
 from engine.shop.pieces import SIZES, Cut, Face
 
@@ -94,6 +96,11 @@ class CardView(QWidget):
 
     def _chosen_boxes(self) -> list[Box]:
         return [box for index, box in self._boxes if index == self._chosen]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            Ring(self)
+        super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cut, scale = self._cut, self._scale

@@ -26,6 +26,7 @@ from engine.books.start import new_game
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.games import all_games
 from tests.hands import activate, answering
+from tests.looks import clipped
 
 SAVED = {path.stem: path for path in (Path(__file__).parents[1] / "fixtures").glob("*.game")}
 BOXED = [game.name for game in all_games()]
@@ -57,7 +58,7 @@ def nameless(window):
 
 
 def inspect(dialog):
-    assert nameless(dialog) == []
+    assert nameless(dialog) == [] and not clipped(dialog)
     assert dialog.minimumSizeHint().width() <= 1280 and dialog.minimumSizeHint().height() <= 690
     dialog.reject()
 
@@ -77,7 +78,7 @@ def walk(window, qtbot):
         if later.isVisible():
             qtbot.waitUntil(lambda later=later: later.content is not None)
     qtbot.wait(1)
-    assert nameless(window) == []
+    assert nameless(window) == [] and not clipped(window)
     usable = [c.focusProxy() or c for c in controls(window) if c.isVisible() and c.isEnabled()]
     assert usable and not [
         name_of(c) for c in usable if isinstance(c, QPushButton) and c.height() < TARGET
@@ -94,7 +95,7 @@ def every_dialog(window):
     def look():
         if dialog := QApplication.activeModalWidget():
             seen.append(dialog.windowTitle())
-            faults.extend(nameless(dialog))
+            faults.extend([*nameless(dialog), *clipped(dialog)])
             dialog.reject()
 
     def press(button, row=0):
@@ -158,7 +159,7 @@ def test_the_start_of_every_game_and_its_lists_have_names(qtbot):
         dialog.basis.setCurrentIndex(index)
         dialog.seats[0].name.setText("Ann")
         QApplication.processEvents()
-        assert nameless(dialog) == []
+        assert nameless(dialog) == [] and not clipped(dialog)
         stops = tab_stops(dialog)
         assert {dialog.seats[0].color, *dialog.options.widgets.values()} <= set(stops)
         for button in dialog.options.findChildren(ListButton) * (index < len(BOXED)):

@@ -267,3 +267,19 @@ def test_a_saved_travel_map_still_opens():
     board = load_map(FIXTURE)
     assert not check_map(board) and written(board) == FIXTURE.read_text("utf-8")
     assert earth_of(board) and card_of(board, board.place("Reykjavík")).fields["answer1"]
+
+
+def test_a_cards_long_text_is_all_in_view_in_the_inspector(edit, qtbot):
+    text = "Go on foot, over hill and dale, for up to three steps along any lines you like. " * 2
+    card = Card("action", fields={"title": "Boots", "effect": "walk"})
+    hand = edit(sheet(*PAIR, card))
+    hand.window.bench.select_item(card.id)
+    box = hand.window.inspector.editor_of("text")
+    qtbot.waitUntil(box.isVisible)
+    fill(box, text)
+    assert hand.board.cards[0].fields["text"] == text.strip()
+    hand.window.bench.select_item(PAIR[0].id)
+    hand.window.bench.select_item(card.id)
+    box = hand.window.inspector.editor_of("text")
+    qtbot.waitUntil(lambda: box.height() > 5 * box.fontMetrics().lineSpacing())
+    assert box.toPlainText() == text.strip() and box.verticalScrollBar().maximum() == 0

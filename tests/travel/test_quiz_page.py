@@ -277,3 +277,13 @@ def test_an_action_cards_words_stay_words(open_table):
     press(page, "Real dice", "Ship", "Ship")
     shown = [QTextDocumentFragment.fromHtml(text).toPlainText() for text in words(page)]
     assert "<i>Boots\nTom & <b>Jerry" in shown
+
+
+@pytest.mark.parametrize(("faces", "offered"), [(["taxi", "taxi"], True), ([], False)])
+def test_a_resumed_game_offers_the_dice_of_its_last_roll(open_table, windows, faces, offered):
+    window, page = open_table(board=LOOP)
+    page.desk.do("roll", faces=faces)
+    assert window.banker.session.can_undo
+    path = window.banker.session.path
+    window.close()
+    assert windows.resume(path).game_page.desk.uses_real_dice is offered

@@ -54,7 +54,7 @@ class Chart(LineChart):
                 color = line_color(written)
                 line = self.plot.plot(
                     *zip(*points, strict=True),
-                    pen=pyqtgraph.mkPen(color, width=2),
+                    pen=pyqtgraph.mkPen(color, width=2 * self.devicePixelRatioF()),
                     symbol=SYMBOLS[index % len(SYMBOLS)],
                     symbolSize=7,
                     symbolBrush=color,

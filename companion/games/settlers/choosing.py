@@ -121,10 +121,12 @@ class Peek(QWidget):
             self.hide()
 
     def _turn_over(self) -> None:
+        is_down = self.button.isChecked()
+        self.button.setIcon(icon("eye", self.palette().highlightedText().color().name() * is_down))
         table, player = self._banker.table, self._player
         held = hands.hand(table, player), hands.development_cards(table, player)
         words = self.tr("Resources: {}.\nDevelopment: {}.").format(*map(hands.in_words, held))
-        self.text.setText(self._one_card or words if self.button.isChecked() else "")
+        self.text.setText(self._one_card or words if is_down else "")
 
 
 def stacked(*widgets: QWidget) -> QWidget:

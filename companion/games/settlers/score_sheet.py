@@ -106,6 +106,7 @@ class ScoreSheet(Scroller):
         for line, label in enumerate(labels, 1):
             grid.addWidget(parts.label(label, 12), line, 0)
             grid.setRowStretch(line, 3)
+        grid.setRowStretch(len(labels) + 1, 1)  # or spare room parts the names from their counters
         for column, name in enumerate(self._banker.table.seats, 1):
             self.cards[name] = card = PlayerCard(self._banker, name)
             card.setFixedHeight(104)

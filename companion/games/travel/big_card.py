@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from companion.games.travel.desk import Desk
-from companion.games.travel.look import GO, YELLOW, friendly_button
+from companion.games.travel.look import GO, YELLOW, friendly_button, large_icon
 from companion.games.travel.roster import kind_of
 from companion.widgets import ink_on, paint_fitted
 from engine.books.table import PLAYER_COLORS
@@ -16,7 +16,6 @@ from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.books.state import ANSWER
 from engine.games.travel.drawing import COLORS
 from engine.names import listing
-from engine.render.widgets.appearance import icon
 
 _PAPER, _INK, _ANSWER = QColor("#fcf8ec"), QColor("#26231f"), QColor("#1f7040")
 _BAND, _PAD, _BUTTONS = 84, 28, 70
@@ -132,7 +131,7 @@ class BigCard(QWidget):
             painter.drawRoundedRect(whole, 18, 18)
             painter.setBrush(_PAPER)
             painter.drawRoundedRect(whole.adjusted(6, _BAND, -6, -6), 13, 13)
-            icon(self._art, ink_on(color).name()).paint(painter, _PAD, 14, 56, 56)
+            large_icon(self._art, color.name()).paint(painter, _PAD, 14, 56, 56)
             painter.setPen(ink_on(color))
             band = QRectF(_PAD + 72, 0, whole.width() - 2 * _PAD - 72, _BAND)
             paint_fitted(painter, band, self.title, 46, Qt.AlignmentFlag.AlignLeft)

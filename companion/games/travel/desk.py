@@ -31,7 +31,9 @@ class Desk(QObject):
     def __init__(self, banker: Banker, parent: QObject) -> None:
         super().__init__(parent)
         self.banker, self.has_board = banker, banker.session.has_board
-        self.uses_real_dice = False
+        events = (event for entry in reversed(banker.session.entries) for event in entry.events)
+        last_roll = next((event for event in events if isinstance(event, Thrown)), None)
+        self.uses_real_dice = last_roll is not None and not last_roll.by_app
         self._start_afresh()
         banker.changed.connect(self._start_afresh)
 

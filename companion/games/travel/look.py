@@ -23,6 +23,11 @@ def _filled(kind: str, color: str) -> str:
     {kind}:checked, {kind}:focus {{ border: 5px solid palette(window-text); padding: 0 6px }}"""
 
 
+def large_icon(art: str, ground: str) -> QIcon:
+    """Sharp at 64 pixels on a screen of twice the density."""
+    return icon(art, ink_on(QColor(ground)).name(), (32, 64, 128))
+
+
 def friendly_button(
     text: str, tapped: parts.Handler, color: str = "", art: str = "", points: float = 15
 ) -> QPushButton:
@@ -36,7 +41,7 @@ def friendly_button(
         parts.set_font(button, points, bold=True)
         button.setStyleSheet(_filled("QPushButton", color))
         if art:
-            button.setIcon(icon(art, ink_on(QColor(color)).name()))
+            button.setIcon(large_icon(art, color))
     return button
 
 
@@ -46,7 +51,7 @@ def picture_button(
     button = QToolButton()
     button.setText(text.replace("&", "&&"))
     button.setAccessibleName(text)
-    button.setIcon(icon(art, ink_on(QColor(color)).name()))
+    button.setIcon(large_icon(art, color))
     button.setIconSize(QSize(min(64, side - 44), min(64, side - 44)))
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

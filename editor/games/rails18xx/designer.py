@@ -156,6 +156,7 @@ class TileDesigner(QDialog):
                 if number == self.centres.count():
                     self.centres.addTab("")
                 self.centres.setTabText(number, f"{self.tr(_KINDS[node.kind])} _{number}")
+        self.centres.setVisible(bool(track.nodes))
         self._show_centre()
 
     def _show_centre(self) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from editor.key_pointer import ARROWS
@@ -14,6 +14,7 @@ from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import NODE
 from engine.render.brush import Brush
 from engine.render.theme import THEMES
+from engine.render.widgets.focus_ring import Ring
 
 _SIDE_PX, _HEX_MM, _SCALE = 350, 38.0, 7.2
 _REACH_PX = 44
@@ -96,6 +97,11 @@ class TileFace(QWidget):
             self._pick(under)
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            Ring(self)
+        super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

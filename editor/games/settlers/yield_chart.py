@@ -35,7 +35,9 @@ class YieldChart(Plot):
             [spot + side for spot in spots for side in (-0.45, 0.45)],
             [share.even for share in shares for _ in range(2)],
             connect="pairs",
-            pen=pyqtgraph.mkPen(ink, width=2, style=Qt.PenStyle.DashLine),
+            pen=pyqtgraph.mkPen(
+                ink, width=2 * self.devicePixelRatioF(), style=Qt.PenStyle.DashLine
+            ),
         )
         tops = [max(share.pips, share.even) for share in shares]
         for spot, share in enumerate(shares):

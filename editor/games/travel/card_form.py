@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QPlainTextEdit
+from PySide6.QtWidgets import QFormLayout
 
 from editor.games.extras import PlaceForm
+from editor.panels.words import Words
 from editor.workbench import Workbench
 from engine.board.model import Place
 from engine.board.references import describe
@@ -19,42 +18,12 @@ from engine.render.widgets import parts
 _LINES = {"text": 3, "question1": 2, "answer1": 1, "question2": 2, "answer2": 1, "country": 1}
 
 
-class _Words(QPlainTextEdit):
-    """Wraps, and grows with its text. Tab and Enter go on to the next field."""
-
-    finished = Signal()
-
-    def __init__(self, lines: int) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._lines = lines
-        self.document().setDocumentMargin(3)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self._fit()
-
-    def _fit(self) -> None:
-        lines = max(self._lines, round(self.document().size().height()))
-        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 9)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.focusNextChild()
-        else:
-            super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.finished.emit()
-
-
 class CardForm(PlaceForm):
     def __init__(self, bench: Workbench, place_id: int) -> None:
         super().__init__(bench, place_id)
         self._heading = parts.label(bold=True, wrap=True)
         self._shown: dict[str, str] = {}
-        self.boxes = {key: _Words(lines) for key, lines in _LINES.items()}
+        self.boxes = {key: Words(lines) for key, lines in _LINES.items()}
         labels = {field.key: field.label for field in cards.DESTINATION_FIELDS}
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)

@@ -47,6 +47,7 @@ class TripsPanel(StudyPanel):
         row.addWidget(parts.label(self.tr("Dice")))
         row.addWidget(self.dice)
         self._column = self.column_under(row)
+        self._column.addStretch()  # until there is a chart
         self._column.addWidget(self.summary)
         self.views.currentChanged.connect(self._draw)
         self.dice.edited.connect(self._change_dice)

@@ -86,7 +86,9 @@ class SitePanel(QWidget):
 
     def _describe(self, item: QListWidgetItem, lay: Lay) -> None:
         desk = self._desk
-        item.setIcon(swatch(shapes_of(desk.board, lay.after), 0.6 * self._canvas.grid.size_mm))
+        pixels = round(64 * self.devicePixelRatioF())
+        reach = 0.6 * self._canvas.grid.size_mm
+        item.setIcon(swatch(shapes_of(desk.board, lay.after), reach, pixels))
         item.setText(desk.caption(lay))
         item.setSizeHint(_CELL)
         item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, turned {lay.turns}")
