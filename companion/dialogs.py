@@ -45,6 +45,8 @@ class TableDialog(QDialog):
         for widget in (shown, self.note, parts.ok_and_cancel(self, self.tr("Enter"))):
             column.addWidget(widget)
         make_finger_sized(self)
+        if isinstance(shown, OptionsForm):  # Qt would stop at two thirds of a narrow screen
+            shown.setMinimumWidth(shown.sizeHint().width())
 
 
 class ActionDialog(TableDialog):

@@ -170,6 +170,7 @@ def test_the_start_of_every_game_and_its_lists_have_names(qtbot):
 
 def test_the_free_position_has_names(qtbot):
     window = free_window_for(load_map("switzerland"))
+    window.resize(1280, 690)
     window.show()
     activate(window)
     for show in (window.bench.show_building, window.bench.show_running):

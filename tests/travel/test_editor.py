@@ -270,7 +270,7 @@ def test_a_saved_travel_map_still_opens():
 
 
 def test_a_cards_long_text_is_all_in_view_in_the_inspector(edit, qtbot):
-    text = "Go on foot, over hill and dale, for up to three steps along any lines you like. " * 2
+    text = "Go on foot, over hill and dale, for up to three steps along any lines you like. " * 3
     card = Card("action", fields={"title": "Boots", "effect": "walk"})
     hand = edit(sheet(*PAIR, card))
     hand.window.bench.select_item(card.id)
@@ -281,5 +281,5 @@ def test_a_cards_long_text_is_all_in_view_in_the_inspector(edit, qtbot):
     hand.window.bench.select_item(PAIR[0].id)
     hand.window.bench.select_item(card.id)
     box = hand.window.inspector.editor_of("text")
-    qtbot.waitUntil(lambda: box.height() > 5 * box.fontMetrics().lineSpacing())
+    qtbot.waitUntil(lambda: box.height() > 4.5 * box.fontMetrics().lineSpacing())
     assert box.toPlainText() == text.strip() and box.verticalScrollBar().maximum() == 0

@@ -157,7 +157,9 @@ class Page(GamePage):
 
     def _refresh(self) -> None:
         table, state = self._banker.table, state_of(self._banker.table)
-        self.notices.setText(" ".join(reports.notices(table)).replace("-", "-\N{WORD JOINER}"))
+        self.notices.setText(
+            " ".join(reports.notices(table)).replace("-train", "\N{NON-BREAKING HYPHEN}train")
+        )
         self._panes.setStretchFactor(self.shares, 7 + len(table.seats))
         self._panes.setStretchFactor(self._money, 10)
         if self.board:

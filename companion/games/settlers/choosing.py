@@ -112,7 +112,7 @@ class Peek(QWidget):
         self.text = parts.label(points=14 if one_card else 11, wrap=True)
         label = self.tr("Show the card") if one_card else self.tr("Show my hand")
         self.button = big_button(label, self._turn_over, "eye")
-        as_toggle(self.button)
+        as_toggle(self.button).setMinimumWidth(self.button.sizeHint().width())
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.button)

@@ -49,7 +49,7 @@ class TripsPanel(StudyPanel):
         self._column = self.column_under(row)
         self._column.addStretch()  # until there is a chart
         self._column.addWidget(self.summary)
-        self.views.currentChanged.connect(self._draw)
+        self.views.currentChanged.connect(lambda: self.chart and self._draw())
         self.dice.edited.connect(self._change_dice)
         bench.document.changed.connect(self._follow)
 
