@@ -263,10 +263,11 @@ class EditorWindow(QMainWindow):
     def finish_typing(self) -> None:
         """What is half typed in a form or on the board counts before the map is used."""
         self.canvas.name_box.finish()
-        if (typing := self.focusWidget()) and typing is not self.canvas:
-            typing.clearFocus()
-            self.canvas.setFocus()
-            QApplication.sendPostedEvents()
+        for window in (self, *(dock for dock in self.docks.values() if dock.isFloating())):
+            if (typing := window.focusWidget()) and typing is not self.canvas:
+                typing.clearFocus()
+                self.canvas.setFocus()
+                QApplication.sendPostedEvents()
         self.canvas.abandon_gesture()
 
     def rescue(self) -> str:

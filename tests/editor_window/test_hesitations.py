@@ -179,3 +179,16 @@ def test_a_file_alone_on_the_command_line_is_opened(monkeypatch, map_file):
     opened = []
     monkeypatch.setattr(window_commands, "_run", lambda *given: opened.append(given) or 0)
     assert cli.main([str(map_file)]) == 0 and opened == [("open", str(map_file))]
+
+
+@pytest.mark.parametrize("key", ["title", "size_mm"])
+def test_what_is_half_typed_in_a_floating_panel_is_saved(windows, map_file, key):
+    activate(window := windows.edit_file(map_file))
+    window.docks["inspector"].setFloating(True)
+    activate(window.docks["inspector"])
+    (box := window.inspector.editor_of(key)).setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, "17")
+    window.commands["save"].trigger()
+    saved = load_map(map_file)
+    assert {"title": saved.title, "size_mm": f"{saved.grid.size_mm:g}"}[key] == "17"
