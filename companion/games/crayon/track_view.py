@@ -1,6 +1,7 @@
 """The board with everyone's track, their trains, and the areas of events."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
@@ -34,6 +35,7 @@ class TrackView(BoardView):
         self.grid = self.prices.grid
         self._lined: dict[Edge, str] = {}
         self._lines: dict[str, list[QLineF]] = {}
+        self._names = self._names_by_cell()
         self._crossed: list[Shape] = []
         self._layer: QImage | None = None
         self._layer_shows: object = None
@@ -98,16 +100,19 @@ class TrackView(BoardView):
                 name: self.lines(edge for edge, owner in track.items() if owner == name)
                 for name in set(track.values())
             }
-            self._crossed = list(self._names_under({cell for edge in track for cell in edge}))
+            under = (self._names.get(cell, ()) for edge in track for cell in edge)
+            self._crossed = list(dict.fromkeys(name for names in under for name in names))
         return self._lines
 
-    def _names_under(self, cells: set[Cell]) -> Iterator[Shape]:
+    def _names_by_cell(self) -> dict[Cell, list[Shape]]:
+        names = defaultdict[Cell, list[Shape]](list)
         for place in self.prices.places:
             for figure in self.scene.captions.get(place.id, ()):
-                left, top, right, bottom = figure.box
-                spots = product((left, (left + right) / 2, right), (top, bottom))
-                if any(self.grid.cell_at(spot) in cells for spot in spots):
-                    yield from (shape for shape in figure.shapes if isinstance(shape, Text))
+                if texts := [shape for shape in figure.shapes if isinstance(shape, Text)]:
+                    left, top, right, bottom = figure.box
+                    for spot in product((left, (left + right) / 2, right), (top, bottom)):
+                        names[self.grid.cell_at(spot)] += texts
+        return names
 
     def _paint_track(self, painter: QPainter) -> None:
         state = state_of(self.table)
