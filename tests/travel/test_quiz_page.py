@@ -201,7 +201,7 @@ def test_putting_a_pawn_elsewhere_never_leaves_the_table_with_nothing_to_tap(ope
 def test_a_boxed_copy_with_a_team(open_table):
     window, page = open_table(rules="travel")
     tap(page.roster.tiles["Bo"])
-    menu = page.roster.tiles["Bo"].children()[-1]
+    menu = QApplication.activePopupWidget()
     menu.close()
 
     def name_them(dialog):
@@ -222,7 +222,7 @@ def test_a_boxed_copy_with_a_team(open_table):
         dialog.accept()
 
     tap(page.roster.tiles["Bo"])
-    menu = page.roster.tiles["Bo"].children()[-1]
+    menu = QApplication.activePopupWidget()
     menu.close()
     with answering(call_them_owls):
         menu.actions()[1].trigger()
