@@ -55,12 +55,12 @@ def _sample(path: Path, ratio: float) -> tuple[str, str, QImage, bool]:
 
 def _each_game_first() -> list[tuple[str, Path]]:
     """One map of each game before any second one, so that no game is out of sight."""
-    seen, rank = Counter[str](), {}
-    for name, path in bundled_maps().items():
+    maps, seen, rank = bundled_maps().items(), Counter[str](), {}
+    for name, path in maps:
         game = "".join(re.findall(r'(?m)^game = "(.*)"', path.read_text("utf-8")))
         rank[name] = seen[game]
         seen[game] += 1
-    return sorted(bundled_maps().items(), key=lambda pair: rank[pair[0]])
+    return sorted(maps, key=lambda pair: rank[pair[0]])
 
 
 def _about(path: Path) -> str:

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.books.pawns import ink_for
 from engine.books.table import PLAYER_COLORS
 from engine.render.widgets import parts
 
@@ -137,8 +138,7 @@ def make_finger_sized(page: QWidget) -> None:
 
 
 def ink_on(fill: QColor) -> QColor:
-    brightness = 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue()
-    return QColor("black" if brightness > 140 else "white")
+    return QColor(ink_for(fill.name()))
 
 
 def paint_plate(painter: QPainter, box: QRectF, palette: QPalette, is_lit: bool = False) -> None:

@@ -8,11 +8,16 @@ from engine.board.shapes import Circle, Pen, Shape, Text
 from engine.books.table import PLAYER_COLORS, Table
 
 
+def ink_for(fill: str) -> str:
+    """Black or white, whichever can be read on a colour written as #rrggbb."""
+    red, green, blue = bytes.fromhex(fill[1:])
+    return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+
+
 def fill_and_ink(table: Table, player: str) -> tuple[str, str]:
     """Their colour, and what can be read on it."""
     fill = PLAYER_COLORS[table.color(player)]
-    red, green, blue = bytes.fromhex(fill[1:])
-    return fill, "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+    return fill, ink_for(fill)
 
 
 def pawns(table: Table, spots: Mapping[str, Point], radius: float) -> Iterator[Shape]:

@@ -133,9 +133,9 @@ def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QP
     upright = min(width / (right - left), height / (bottom - top))
     turned = min(height / (right - left), width / (bottom - top))
     painter.translate(paper[0] / 2, paper[1] / 2)
-    if is_turned := turned > 1.15 * upright:
-        painter.rotate(90)
-    painter.scale(*[turned if is_turned else upright] * 2)
+    angle, scale = (90, turned) if turned > 1.15 * upright else (0, upright)
+    painter.rotate(angle)
+    painter.scale(scale, scale)
     painter.translate(-(left + right) / 2, -(top + bottom) / 2)
     painter.setClipRect(rect(sheet))
     paint_scene(painter, scene, sheet, Look(hidden=frozenset({"legend", "labels"})))
