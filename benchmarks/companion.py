@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.measuring import cli, map_files, median_seconds, print_table
 from benchmarks.window import frames, until
 from boardwright import application, load_map, new_game
+from boardwright.garbage import collect_between_events
 from boardwright.windows import Windows
 from companion.games.crayon.page import Page
 from engine.books.session import Outcome
@@ -39,7 +40,7 @@ def measure(board: Path, game: Path) -> dict[str, float]:
     until(lambda: bool(page.view and page.view.is_sharp))
     view = page.view
     assert view
-    application.settle_memory()
+    collect_between_events()
 
     def do(action: Mapping[str, Any]) -> Outcome:
         started = time.perf_counter()

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.memory import peak_megabytes
 from boardwright import application
 from boardwright.cli.common import load_qt
+from boardwright.garbage import collect_between_events
 from boardwright.windows import Windows
 
 if TYPE_CHECKING:
@@ -136,7 +137,7 @@ def report(path: str) -> None:
     windows = Windows()
     windows.launch("edit", path)
     window = windows.editors[0]
-    application.settle_memory()
+    collect_between_events()
     until(lambda: window.canvas.is_sharp)
     print(json.dumps(measure(window)), flush=True)
     window.filing.autosave.discard()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from boardwright import error_log
 from boardwright.cli.common import FAULT
 from boardwright.failures import LastResort
+from boardwright.garbage import collect_between_events
 from boardwright.overrides import guard_overrides
 from boardwright.windows import Windows
 from engine import folders
@@ -33,14 +34,8 @@ def start() -> QApplication:
     return application
 
 
-def settle_memory() -> None:
-    """Keep what is loaded by now out of the collector's rounds, which would drop frames."""
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
-    gc.enable()
-
-
 def run(mode: str, target: str | None) -> int:
+    gc.disable()  # until `collect_between_events` takes over
     application, windows = start(), Windows()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     error_log.note_crashes()
@@ -57,5 +52,5 @@ def run(mode: str, target: str | None) -> int:
             return FAULT
         if not any(window.isVisible() for window in application.topLevelWidgets()):
             return 0
-        settle_memory()
+        collect_between_events()
         return application.exec()

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, Qt, QTimer, SignalInstance
+from PySide6.QtCore import QLineF, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from editor.overlay import Overlay
@@ -14,15 +14,18 @@ _PAUSE_MS = 150
 class Heat:
     """`repaint` is emitted when the view has come to rest, and the lines can be drawn sharp."""
 
-    def __init__(self, lines: Used, size_mm: float, repaint: SignalInstance) -> None:
+    def __init__(self, parent: QObject, repaint: SignalInstance) -> None:
+        self._moving = QTimer(parent, singleShot=True, interval=_PAUSE_MS)
+        self._moving.timeout.connect(repaint)
+        self.show([], 0)
+
+    def show(self, lines: Used, size_mm: float) -> None:
         self._size_mm = size_mm
         self._levels = [
             [QLineF(*one, *other) for points in level for one, other in pairwise(points)]
             for level in by_level(lines)
         ]
         self._image, self._view, self._latest = QImage(), QTransform(), QTransform()
-        self._moving = QTimer(singleShot=True, interval=_PAUSE_MS)
-        self._moving.timeout.connect(repaint)
 
     def _draw(self, painter: QPainter, pixel: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -33,6 +36,8 @@ class Heat:
 
     def paint(self, overlay: Overlay) -> None:
         """Thousands of wide lines take more than a frame, so they are kept as a picture."""
+        if not any(self._levels):
+            return
         painter, view = overlay.painter, overlay.painter.transform()
         if view != self._latest:
             self._latest = view

@@ -1,3 +1,4 @@
+import faulthandler
 import json
 import os
 from functools import partial
@@ -17,6 +18,18 @@ settings.register_profile("quick", max_examples=40, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_sessionstart(session):
+    if worker := os.environ.get("PYTEST_XDIST_WORKER"):
+        faulthandler.enable((session.config.cache.mkdir("crashes") / worker).open("w"))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_handlecrashitem(report, sched):
+    """The report of a crashed worker says where each of its threads was."""
+    stacks = sched.config.cache.mkdir("crashes") / report.node.gateway.id
+    report.longrepr = f"{report.longrepr}\n{stacks.read_text()}"
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("BOARDWRIGHT_HOME", str(tmp_path / "home"))
@@ -29,12 +42,23 @@ def application(qapp):
     """Painting would otherwise start an application that cannot hold widgets."""
     from PySide6.QtCore import Qt
 
+    from boardwright.garbage import collect_between_events
     from boardwright.overrides import guard_overrides
     from engine.render.widgets import appearance
 
     guard_overrides()
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     appearance.apply_theme()
+    collect_between_events()
+
+
+@pytest.fixture(autouse=True)
+def garbage(application):
+    """Most tests have no events to collect between."""
+    from boardwright.garbage import collect_if_due
+
+    yield
+    collect_if_due()
 
 
 @pytest.fixture

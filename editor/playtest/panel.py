@@ -51,7 +51,7 @@ class PlaytestPanel(GamePanel):
         self.report: Report | None = None
         self.chart: ChartView | None = None
         self._changes: list[str] = []
-        self._heat: Heat | None = None
+        self._heat = Heat(self, self.marks_changed)
         self.job = Job(self)
         self.games = _spin(self.tr("Games"), self.tr(" games"), 1, 10_000, 40)
         self.players = _spin(self.tr("Players"), self.tr(" players"), 1, MAX_PLAYERS, 4)
@@ -155,7 +155,7 @@ class PlaytestPanel(GamePanel):
 
     def _show_report(self, report: "Report", changes: list[str]) -> None:
         self.report, self._changes = report, changes
-        self._heat = Heat(report.study.heat, 10 * report.run.board.unit, self.marks_changed)
+        self._heat.show(report.study.heat, 10 * report.run.board.unit)
         self.heat_box.setToolTip(parts.tooltip(f"{report.study.heat_note}. Darker is more often."))
         for title in [self.tr("Summary"), *(c.title for c in report.charts)][self.views.count() :]:
             self.views.addTab(title)
@@ -187,7 +187,7 @@ class PlaytestPanel(GamePanel):
         self.note.setVisible(bool(notes))
 
     def paint_marks(self, overlay: Overlay) -> None:
-        if self._heat and self.heat_box.isChecked() and self.isVisible():
+        if self.heat_box.isChecked() and self.isVisible():
             self._heat.paint(overlay)
 
     def showEvent(self, event: QShowEvent) -> None:

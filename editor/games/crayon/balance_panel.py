@@ -35,7 +35,7 @@ class BalancePanel(StudyPanel):
         super().__init__(bench)
         self.balance: Balance | None = None
         self.chart: BalanceChart | None = None
-        self._heat: Heat | None = None
+        self._heat = Heat(self, self.marks_changed)
         self.views = QTabBar(drawBase=False, expanding=False)
         for name in ("Payoff against cost", "By city", "By load"):
             self.views.addTab(self.tr(name))
@@ -70,7 +70,7 @@ class BalancePanel(StudyPanel):
         self.balance = balance
         if grid := board.grid:
             lines = [(list(map(grid.centre, edge)), n) for edge, n in balance.traffic.items()]
-            self._heat = Heat(lines, grid.size_mm, self.marks_changed)
+            self._heat.show(lines, grid.size_mm)
         self.marks_changed.emit()
         self._draw()
 
@@ -109,5 +109,5 @@ class BalancePanel(StudyPanel):
         return text.format(counted(len(off), "payoff"), sum(off) / len(off), max(off)) + lost
 
     def paint_marks(self, overlay: Overlay) -> None:
-        if self._heat and self.heat_box.isChecked():
+        if self.heat_box.isChecked():
             self._heat.paint(overlay)
