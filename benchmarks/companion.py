@@ -46,6 +46,7 @@ def measure(board: Path, game: Path) -> dict[str, float]:
         started = time.perf_counter()
         outcome = banker.attempt(lambda: banker.session.do(action))
         QApplication.processEvents()
+        until(lambda: view.is_sharp)
         entries.append(time.perf_counter() - started)
         return outcome
 

@@ -19,6 +19,7 @@ from engine.board.model import HexDetail, Item, Link, Map, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import contains, grown, union
 from engine.errors import BoardwrightError
+from engine.render.figures import Drawn
 from engine.render.scene import Scene
 from engine.render.underlay import Picture
 from engine.render.widgets.appearance import ERROR, WARNING
@@ -102,8 +103,10 @@ class Canvas(BoardView):
 
     def _show_draft(self, board: Map | None) -> None:
         if board is not None:
-            self.show_board(board, draft=True)
-        elif self.scene.board is not self.bench.board or not self.scene.captions_settled:
+            with self.changing(self._paint_selected_items):
+                self.show_board(board, draft=True)
+            return
+        if self.scene.board is not self.bench.board or not self.scene.captions_settled:
             self.show_board(self.bench.board)
         self.update()
 
@@ -155,18 +158,18 @@ class Canvas(BoardView):
         )
         return self.tool.pointer
 
-    def _let_tool(self, handle: Callable[[], object]) -> object:
+    def _let_tool(self, handle: Callable[[Pointer], object], pointer: Pointer) -> object:
         if self.is_dragging:
             right_of_way.claim()
         self._committing = True
         try:
-            return handle()
+            return handle(pointer)
         finally:
             self._committing = False
-            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.name_box.finish()
+        self.update()
         tool, bench = self.tool, self.bench
         if (
             event.button() == Qt.MouseButton.MiddleButton
@@ -183,22 +186,25 @@ class Canvas(BoardView):
             )
         elif event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             self.button, self._pressed_on = event.button(), bench.board
-            self._let_tool(partial(tool.press, self._pointer(event)))
+            self._let_tool(tool.press, self._pointer(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        pointer = self._pointer(event)
-        if not self.is_panning:
-            handle = self.tool.drag if self.is_dragging else self.tool.hover
-            self._let_tool(partial(handle, pointer))
+        with self.changing(self._paint_tool):
+            pointer = self._pointer(event)
+            if not self.is_panning:
+                self._let_tool(self.tool.drag if self.is_dragging else self.tool.hover, pointer)
+        if self.is_dragging and isinstance(self.tool, Select):
+            self.update()  # the selection's rim may have moved
         self.pointed.emit(pointer.at)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
+        self.update()
         if event.button() == self.button:
             pointer, tool = self._pointer(event), self.tool
             self.button = Qt.MouseButton.NoButton
-            self._let_tool(partial(tool.release, pointer))
+            self._let_tool(tool.release, pointer)
             if (
                 pointer.erasing
                 and isinstance(tool, Select)
@@ -207,7 +213,8 @@ class Canvas(BoardView):
                 self.menu_wanted.emit(event.globalPosition())
 
     def double_click(self, event: QMouseEvent) -> bool:
-        return bool(self._let_tool(partial(self.tool.double_click, self._pointer(event))))
+        self.update()
+        return bool(self._let_tool(self.tool.double_click, self._pointer(event)))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not (event.button() == Qt.MouseButton.LeftButton and self.double_click(event)):
@@ -220,6 +227,7 @@ class Canvas(BoardView):
 
     def _hold_space(self, held: bool) -> None:
         self._space_held = held
+        self.update()
         self.setCursor(Pan.cursor if held else self.tool.cursor)
 
     def _is_for_tool(self, event: QKeyEvent) -> bool:
@@ -255,7 +263,6 @@ class Canvas(BoardView):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._hold_space(False)
-        self.update()
 
     # Painting.
 
@@ -266,18 +273,25 @@ class Canvas(BoardView):
             spots = (p.spot for p in self._problems if p.severity == severity and p.spot)
             overlay.rings((spot for spot in spots if contains(visible, spot)), color, radius)
         if self.bench.selection:
-            self._paint_selection(overlay)
-        if not self._space_held and not self.is_panning:
-            self.tool.paint(overlay)
+            self._paint_rim(overlay)
+            self._paint_selected_items(painter)
+        self._paint_tool(painter)
         self.key_pointer.paint(overlay)
 
-    def _paint_selection(self, overlay: Overlay) -> None:
+    def _paint_tool(self, painter: QPainter) -> None:
+        if not self._space_held and not self.is_panning:
+            self.tool.paint(Overlay(painter, self.zoom))
+
+    def _chosen(self) -> list[Drawn]:
+        drawn = self.scene.drawn
+        return [drawn[key] for key in self.bench.selection.item_ids if key in drawn]
+
+    def _paint_rim(self, overlay: Overlay) -> None:
         selection, scene = self.bench.selection, self.scene
-        chosen = [scene.drawn[key] for key in selection.item_ids if key in scene.drawn]
         if self._rim is None and scene.board.grid:
             zones = [
                 cell
-                for drawn in chosen
+                for drawn in self._chosen()
                 if isinstance(drawn.item, Zone)
                 for cell in drawn.item.cells
             ]
@@ -287,7 +301,10 @@ class Canvas(BoardView):
         if self._rim and (selection.cells or isinstance(self.tool, Select)):
             shift = self.tool.selection_shift if isinstance(self.tool, Select) else (0.0, 0.0)
             overlay.area(self._rim.translated(*shift))
-        for drawn in chosen[:_MOST_MARKED]:
+
+    def _paint_selected_items(self, painter: QPainter) -> None:
+        overlay, scene = Overlay(painter, self.zoom), self.scene
+        for drawn in self._chosen()[:_MOST_MARKED]:
             for line in drawn.lines:
                 overlay.line(line, 7, alpha=70)
             if drawn.figures and not drawn.lines and not isinstance(drawn.item, HexDetail):

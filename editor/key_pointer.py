@@ -177,6 +177,7 @@ class KeyPointer(QObject):
         if kept != at and not canvas.rect().adjusted(8, 8, -8, -8).contains(at.toPoint()):
             canvas.pan_by(kept - at)
         canvas.mouseMoveEvent(self._event(QEvent.Type.MouseMove))
+        canvas.update()
 
     def paint(self, overlay: Overlay) -> None:
         if self.is_shown and self.spot and self._canvas.hasFocus():

@@ -11,6 +11,7 @@ from engine.board.shapes import Box
 from engine.render.brush import polygon, rect
 
 ACCENT = "#0b74c4"
+_MITRE = Qt.PenJoinStyle.MiterJoin
 
 
 def outline_of(hexes: Hexes, cells: Iterable[Cell]) -> QPainterPath:
@@ -30,6 +31,18 @@ def outline_of(hexes: Hexes, cells: Iterable[Cell]) -> QPainterPath:
             node = following.pop(node)
             path.lineTo(*hexes.point(node))
     return path
+
+
+@lru_cache(maxsize=4)
+def _disc(layout: str, size_mm: float, radius: int) -> QPainterPath:
+    hexes = Hexes(layout, size_mm)
+    return outline_of(hexes, hexes.within(radius, (0, 0))).translated(
+        -QPointF(*hexes.centre((0, 0)))
+    )
+
+
+def disc_outline(hexes: Hexes, centre: Cell, radius: int) -> QPainterPath:
+    return _disc(hexes.layout, hexes.size_mm, radius).translated(*hexes.centre(centre))
 
 
 @lru_cache(maxsize=8)
@@ -54,11 +67,16 @@ class Overlay:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _take_up(
-        self, color: str, width: float, fill: QColor | None = None, alpha: int = 255
+        self,
+        color: str,
+        width: float,
+        fill: QColor | None = None,
+        alpha: int = 255,
+        join: Qt.PenJoinStyle = Qt.PenJoinStyle.RoundJoin,
     ) -> None:
         ink = QColor(color)
         ink.setAlpha(alpha)
-        pen = QPen(ink, width * self.pixel, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        pen = QPen(ink, width * self.pixel, c=Qt.PenCapStyle.RoundCap, j=join)
         if width <= 1:
             pen.setWidth(0)  # Qt's thinnest line is far quicker to draw
         self.painter.setPen(pen)
@@ -67,7 +85,7 @@ class Overlay:
     def area(self, path: QPainterPath, color: str = ACCENT) -> None:
         wash = QColor(color)
         wash.setAlpha(40)
-        self._take_up(color, 1.5 if path.elementCount() < 200 else 1, wash)
+        self._take_up(color, 1.5 if path.elementCount() < 200 else 1, wash, join=_MITRE)
         self.painter.drawPath(path)
 
     def line(self, points: Sequence[Point], width: float = 1.5, alpha: int = 255) -> None:

@@ -2,10 +2,12 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QProgressDialog
+
+from tests.helpers import pixels
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -174,3 +176,31 @@ class Hand:
     def screenshot(self):
         self.qtbot.waitUntil(lambda: self.canvas.is_sharp)
         return self.canvas.grab().toImage()
+
+
+def stale_pixels(qtbot, view):
+    """How many pixels of a board on the screen differ from what a whole repaint would give."""
+    QApplication.processEvents()
+    qtbot.waitUntil(lambda: view.is_sharp)
+    QApplication.processEvents()
+    window, corner = view.window(), view.mapTo(view.window(), QPoint())
+    shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *view.size().toTuple())
+    fresh = view.grab()
+    return int((abs(pixels(shown.toImage()) - pixels(fresh.toImage())) > 8).sum())
+
+
+class PaintedArea(QObject):
+    """The largest share of a widget that one of its repaints has covered."""
+
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.share = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, widget, event):
+        if event.type() == QEvent.Type.Paint:
+            box = event.rect()
+            self.share = max(
+                self.share, box.width() * box.height() / widget.width() / widget.height()
+            )
+        return False

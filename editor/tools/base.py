@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
 
-from editor.overlay import Overlay, outline_of
+from editor.overlay import Overlay, disc_outline
 from editor.picking import Hit, pick
 from editor.workbench import Workbench
 from engine.board.grid import Grid
@@ -102,7 +102,7 @@ class Tool(QObject):
     def outline_cell(self, overlay: Overlay) -> None:
         """The one under the pointer."""
         if self.pointer:
-            overlay.area(outline_of(self.grid, [self.grid.cell_at(self.pointer.at)]))
+            overlay.area(disc_outline(self.grid, self.grid.cell_at(self.pointer.at), 0))
 
     def hover(self, pointer: Pointer) -> None:
         pass
@@ -186,12 +186,17 @@ class BrushTool(StrokeTool):
 
     sliders: tuple[Slider, ...] = (Slider("Size", "brush_size", 1, 50),)
 
+    @property
+    def radius(self) -> int:
+        return int(getattr(self.bench, self.sliders[0].attribute)) - 1
+
     def swept(self, start: Point, end: Point) -> set[Cell]:
-        grid, radius = self.grid, getattr(self.bench, self.sliders[0].attribute) - 1
+        grid, radius = self.grid, self.radius
         line = grid.line(grid.cell_at(start), grid.cell_at(end))
         stops = [*line[:-1][:: max(1, radius // 3)], line[-1]]
         return {cell for stop in stops for cell in grid.within(radius, stop)}
 
     def paint(self, overlay: Overlay) -> None:
         if self.pointer and self.bench.board.grid:
-            overlay.area(outline_of(self.grid, self.swept(self.pointer.at, self.pointer.at)))
+            cell = self.grid.cell_at(self.pointer.at)
+            overlay.area(disc_outline(self.grid, cell, self.radius))

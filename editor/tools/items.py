@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtGui import QIcon
 
-from editor.overlay import Overlay, outline_of
+from editor.overlay import Overlay, disc_outline
 from editor.picking import pick
 from editor.tools.base import BrushTool, Choice, Pointer, Tool
 from editor.workbench import Workbench
@@ -112,7 +112,7 @@ class PlaceTool(Tool):
         if self.pointer and grid and kind.on_corner:
             overlay.handle(grid.point(grid.corner_at(self.pointer.at)))
         elif self.pointer and grid:
-            overlay.area(outline_of(grid, grid.within(kind.radius, grid.cell_at(self.pointer.at))))
+            overlay.area(disc_outline(grid, grid.cell_at(self.pointer.at), kind.radius))
 
 
 class LabelTool(Tool):

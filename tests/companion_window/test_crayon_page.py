@@ -10,7 +10,7 @@ from engine.books.table import PLAYER_COLORS
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.memory import remember_card
 from tests.crayon.table import CARDS, ISLES, demands, row
-from tests.hands import LEFT, activate, answering, fill, tap, tap_button, tap_menu
+from tests.hands import LEFT, activate, answering, fill, stale_pixels, tap, tap_button, tap_menu
 from tests.helpers import pixels
 
 BOXED = dict.fromkeys(("cards", "loads", "trains", "fees", "events", "winning"), True)
@@ -182,6 +182,33 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
     assert cash(window) == [50 - 14 - 6 + 230, 50]
     assert window.banker.session.game.books.acting(window.banker.table) == "Ann"
     assert not (page.hand.isEnabled() or page.deeds.buttons)
+
+
+@pytest.mark.parametrize("zoom", [0.5, 2])
+def test_track_is_drawn_built_and_undone_without_a_trail(open_table, qtbot, zoom):
+    window, page = open_table("a.game", board=ISLES)
+    view = page.view
+    view.centre_on(view.grid.centre((4, 2)))
+    view.zoom_by(zoom)
+
+    def is_as_if_painted_afresh():
+        assert not stale_pixels(qtbot, view)
+        kept = pixels(view.grab().toImage())
+        view.set_look()
+        qtbot.waitUntil(lambda: view.is_sharp)
+        return (abs(kept - pixels(view.grab().toImage())) > 60).sum() < 20
+
+    assert is_as_if_painted_afresh()
+    bare = pixels(view.grab().toImage())
+    QTest.mousePress(view, LEFT, pos=on_screen(page, (2, 2)))
+    for cell in ((5, 2), (7, 2), (6, 2)):
+        QTest.mouseMove(view, on_screen(page, cell))
+        assert not stale_pixels(qtbot, view)
+    QTest.mouseRelease(view, LEFT, pos=on_screen(page, (6, 2)))
+    assert is_as_if_painted_afresh()
+    assert (abs(bare - pixels(view.grab().toImage())) > 60).sum() > 100
+    assert window.banker.undo()
+    assert is_as_if_painted_afresh()
 
 
 def test_an_event_is_shaded_and_a_typed_line_works_from_the_games_page(open_table, qtbot):

@@ -63,6 +63,7 @@ class PlayView(TrackView):
         self.keys = KeyCursor(
             self, self._tap_by_key, lambda: state_of(self.table).train(seat.player).at
         )
+        self.offer_changed.connect(self.update)
         seat.changed.connect(self.refresh)
         seat.lit.connect(self._light)
         seat.planned.connect(self._take_plans)
@@ -101,7 +102,6 @@ class PlayView(TrackView):
         is_moving = mode == "move" and state_of(table).train(player).at
         self.reach = self._reaches.of(table, player) if is_moving else {}
         self.offer_changed.emit()
-        self.update()
 
     def _light(self, demand: Demand) -> None:
         self._lit = None if self._lit == demand else demand
@@ -120,7 +120,8 @@ class PlayView(TrackView):
     # Building.
 
     def _price(self, path: list[Cell], note: str = "") -> None:
-        self.path, self._is_legal = path, True
+        with self.changing(self._paint_path):
+            self.path, self._is_legal = path, True
         if len(path) > 1:
             outcome = self._seat.preview("build", path=path)
             self._is_legal, money = outcome.ok, self.table.money
@@ -130,7 +131,6 @@ class PlayView(TrackView):
             except Impossible:
                 price = ""
             self._seat.said.emit(price + (note or outcome.reason))
-        self.update()
 
     def _drawn_to(self, goal: Cell) -> list[Cell]:
         path = list(self.path)
@@ -203,7 +203,6 @@ class PlayView(TrackView):
             )
         self._seat.said.emit(told)
         self.offer_changed.emit()
-        self.update()
 
     # Moving.
 
@@ -299,7 +298,6 @@ class PlayView(TrackView):
         self.keys.paint(painter)
 
     def paint_marks(self, painter: QPainter) -> None:
-        color = PLAYER_COLORS[self.table.players[self._seat.player].color]
         if demand := self._lit:
             if plan := self._plans.get(demand):
                 painter.setPen(self.pen(QColor(140, 60, 190, 60), 4, 8))
@@ -318,7 +316,11 @@ class PlayView(TrackView):
             for pen in (self.pen("#2e2a25", 3.6, 9), self.pen(ERROR, 2.4, 6)):
                 painter.setPen(pen)
                 painter.drawLines(self.lines(standing(self.table, self.doomed)))
+        self._paint_path(painter)
+
+    def _paint_path(self, painter: QPainter) -> None:
         if self.path:
+            color = PLAYER_COLORS[self.table.players[self._seat.player].color]
             now = self.offer or self.path
             later = self.pen(color, 1.0, 2.2)
             later.setDashPattern([1, 2.2])

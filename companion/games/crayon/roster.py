@@ -36,6 +36,7 @@ class RosterRow(QAbstractButton):
     def __init__(self, seat: Seat, name: str) -> None:
         super().__init__()
         self._seat, self._name = seat, name
+        self._shown: object = None
         tip = self.tr("Pay {} for using their track").format(name)
         self.fee_button = big_button(
             self.tr("Fee"), partial(seat.enter, "fee", to=name), tip=tip, points=11
@@ -60,7 +61,16 @@ class RosterRow(QAbstractButton):
         self.fee_button.setVisible(is_by_hand and is_rival)
         self.fee_button.setEnabled(not table.follows_turns or self._name not in turn_of(table).owed)
         self.setAccessibleName(f"{self._name}, {table.money(table.cash(self._name))}")
-        self.update()
+        shown = (
+            self._name == (state_of(table).winner or self._seat.player),
+            self.accessibleName(),
+            table.players[self._name].color,
+            status_of(self._seat.banker, self._name),
+            self.fee_button.isHidden(),
+        )
+        if shown != self._shown:
+            self._shown = shown
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         table, palette, name, height = self._seat.table, self.palette(), self._name, self.height()

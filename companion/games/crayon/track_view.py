@@ -1,23 +1,25 @@
 """The board with everyone's track, their trains, and the areas of events."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QToolTip
 
 from companion.widgets import paint_token
-from engine.board.hexes import Cell, Edge
+from engine.board.hexes import Cell, Edge, Point
 from engine.board.model import Place
-from engine.board.shapes import Shape, Text
+from engine.board.shapes import Box, Text, bounds, contains, grown, overlap
 from engine.books.table import PLAYER_COLORS, Table
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.prices import prices_of
 from engine.games.crayon.rails import weather
 from engine.names import shorten
 from engine.render.brush import Brush, polygon
+from engine.render.figures import Figure
 from engine.render.scene import Scene
 from engine.render.theme import THEMES
 from engine.render.widgets import parts
@@ -28,21 +30,53 @@ _DASHES = ((), (2.2, 1.4), (0.2, 1.5), (4.0, 1.4), (2.2, 1.4, 0.2, 1.4))
 _DETAILED_FROM_PIXELS = 20
 
 
+class _Laid(NamedTuple):
+    """What lies on the board, apart from the trains."""
+
+    colors: list[tuple[str, str]]
+    track: dict[Edge, str]
+    events: list[Mapping[str, Any]]
+    ferries: dict[int, tuple[str, ...]]
+
+
+def _laid_on(table: Table) -> _Laid:
+    state = state_of(table)
+    return _Laid(
+        [(name, PLAYER_COLORS[player.color]) for name, player in table.players.items()],
+        dict(state.track),
+        [happening.card for happening in state.happenings],
+        {number: tuple(owners) for number, owners in state.ferries.items()},
+    )
+
+
 class TrackView(BoardView):
     def __init__(self, scene: Scene, table: Table) -> None:
         super().__init__(scene, with_legend=False)
         self.table, self.prices = table, prices_of(scene.board)
         self.grid = self.prices.grid
-        self._lined: dict[Edge, str] = {}
-        self._lines: dict[str, list[QLineF]] = {}
         self._names = self._names_by_cell()
-        self._crossed: list[Shape] = []
-        self._layer: QImage | None = None
-        self._layer_shows: object = None
+        self._shown = _Laid([], {}, [], {})
+        self._starts: dict[Edge, Point] = {}
+        self._crossed: list[Figure] = []
+        self.show_table(table)
 
     def show_table(self, table: Table) -> None:
-        self.table = table
-        self.update()
+        self.table, before, now = table, self._shown, _laid_on(table)
+        if now == before:
+            self.update()
+            return
+        self._shown, self._starts = now, {edge: self.grid.centre(edge[0]) for edge in now.track}
+        under = (self._names.get(cell, ()) for edge in now.track for cell in edge)
+        self._crossed = list({id(name): name for names in under for name in names}.values())
+        cells = {cell for edge, _ in before.track.items() ^ now.track.items() for cell in edge}
+        boxes = [name.box for cell in cells for name in self._names.get(cell, ())]
+        if cells:
+            boxes.append(bounds(list(map(self.grid.centre, cells)), self._half_width()))
+        self.repaint_kept(boxes if now._replace(track=before.track) == before else None)
+
+    def _half_width(self) -> float:
+        """Of track, and ample for a square end at a slant."""
+        return self.pen("black", 1.5, 2.4).widthF()
 
     def pen(self, color: QColor | str, mm: float, least_pixels: float = 2.0) -> QPen:
         width = max(mm * self.scene.board.unit, least_pixels / self.zoom)
@@ -75,7 +109,7 @@ class TrackView(BoardView):
         return area
 
     def _paint_events(self, painter: QPainter) -> None:
-        for card in (happening.card for happening in state_of(self.table).happenings):
+        for card in self._shown.events:
             if card["kind"] == "flood":
                 painter.setPen(self.pen(QColor(20, 90, 220, 130), 3.5, 7))
                 ends = map(self.grid.edge_ends, weather.flooded_edges(self.prices, card))
@@ -91,35 +125,21 @@ class TrackView(BoardView):
                     self._within(weather.centres(self.prices, card), card.get("within", 0))
                 )
 
-    def _track_lines(self) -> dict[str, list[QLineF]]:
-        """By owner. Made again only when the track changes, which few frames do."""
-        track = state_of(self.table).track
-        if track != self._lined:
-            self._lined = dict(track)
-            self._lines = {
-                name: self.lines(edge for edge, owner in track.items() if owner == name)
-                for name in set(track.values())
-            }
-            under = (self._names.get(cell, ()) for edge in track for cell in edge)
-            self._crossed = list(dict.fromkeys(name for names in under for name in names))
-        return self._lines
-
-    def _names_by_cell(self) -> dict[Cell, list[Shape]]:
-        names = defaultdict[Cell, list[Shape]](list)
+    def _names_by_cell(self) -> dict[Cell, list[Figure]]:
+        names = defaultdict[Cell, list[Figure]](list)
         for place in self.prices.places:
             for figure in self.scene.captions.get(place.id, ()):
-                if texts := [shape for shape in figure.shapes if isinstance(shape, Text)]:
+                if any(isinstance(shape, Text) for shape in figure.shapes):
                     left, top, right, bottom = figure.box
                     for spot in product((left, (left + right) / 2, right), (top, bottom)):
-                        names[self.grid.cell_at(spot)] += texts
+                        names[self.grid.cell_at(spot)].append(figure)
         return names
 
-    def _paint_track(self, painter: QPainter) -> None:
-        state = state_of(self.table)
-        is_close = self.zoom * self.grid.size_mm >= _DETAILED_FROM_PIXELS
-        for index, (name, player) in enumerate(self.table.players.items()):
-            color = PLAYER_COLORS[player.color]
-            lines = self._track_lines().get(name, [])
+    def _paint_track(self, painter: QPainter, near: Box) -> None:
+        shown, is_close = self._shown, self.zoom * self.grid.size_mm >= _DETAILED_FROM_PIXELS
+        sections = [edge for edge, start in self._starts.items() if contains(near, start)]
+        for index, (name, color) in enumerate(shown.colors):
+            lines = self.lines(edge for edge in sections if shown.track[edge] == name)
             pen = self.pen(color, 1.5, 2.4)
             if not is_close:
                 pen.setCapStyle(Qt.PenCapStyle.SquareCap)
@@ -131,41 +151,19 @@ class TrackView(BoardView):
                 pattern.setDashPattern([3 * length for length in dashes])
                 painter.setPen(pattern)
                 painter.drawLines(lines)
-            for number, owners in state.ferries.items():
+            for number, owners in shown.ferries.items():
                 if name in owners:
-                    self.rings(
-                        painter,
-                        self.prices.ferries[number].ends,
-                        color,
-                        2.9 + 1.1 * owners.index(name),
-                    )
+                    ends = self.prices.ferries[number].ends
+                    self.rings(painter, ends, color, 2.9 + 1.1 * owners.index(name))
         if is_close:  # names go on top, as track would make them unreadable
-            Brush(painter, THEMES["color"], self.zoom * self.devicePixelRatio()).draw(self._crossed)
+            crossed = (part for part in self._crossed if overlap(part.box, near))
+            brush = Brush(painter, THEMES["color"], self.zoom * self.devicePixelRatio())
+            brush.draw(s for part in crossed for s in part.shapes if isinstance(s, Text))
 
-    def _paint_kept_track(self, painter: QPainter) -> None:
-        """Stroking it all takes most of a frame, so it is kept while it and the view hold still."""
-        state, transform, ratio = state_of(self.table), painter.transform(), self.devicePixelRatio()
-        shows = (
-            (transform, self.size(), ratio),
-            [(name, player.color) for name, player in self.table.players.items()],
-            dict(state.track),
-            {number: tuple(owners) for number, owners in state.ferries.items()},
-        )
-        if shows != self._layer_shows:
-            self._layer, self._layer_shows = None, shows
-            self._paint_track(painter)
-            return
-        if self._layer is None:
-            self._layer = QImage(self.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
-            self._layer.setDevicePixelRatio(ratio)
-            self._layer.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._layer) as onto:
-                onto.setRenderHint(QPainter.RenderHint.Antialiasing)
-                onto.setTransform(transform)
-                self._paint_track(onto)
-        painter.resetTransform()
-        painter.drawImage(0, 0, self._layer)
-        painter.setTransform(transform)
+    def paint_kept(self, painter: QPainter, box: Box) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_events(painter)
+        self._paint_track(painter, grown(box, self.grid.size_mm + self._half_width()))
 
     def _paint_trains(self, painter: QPainter) -> None:
         radius, crowd = max(3.6 * self.scene.board.unit * self.zoom, 10), dict[Cell, int]()
@@ -225,8 +223,6 @@ class TrackView(BoardView):
 
     def paint_overlay(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_events(painter)
-        self._paint_kept_track(painter)
         self.paint_marks(painter)
         painter.resetTransform()
         self._paint_trains(painter)

@@ -1,9 +1,11 @@
 """A board on screen, to pan and zoom. No frame repaints more than it has time for."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QImage,
     QMouseEvent,
@@ -11,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QPicture,
     QRegion,
     QResizeEvent,
     QShowEvent,
@@ -35,6 +38,8 @@ _MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.035
 _SHARPENING_CLAIM = 0.25
 """Seconds for which background work waits on one step of making the view sharp."""
 _REST_MS = 18
+_FRINGE = QMargins(4, 4, 4, 4)
+"""For smoothing and hairlines, which a recording leaves out of its bounds."""
 _OVERVIEW_PX = 560
 _QUICK_TO_SETTLE = 60
 """With no more items than this, labels are placed at once rather than in the background."""
@@ -99,17 +104,23 @@ class BoardView(QWidget):
             self._overviewing.forget()
         else:
             self._overviewing.run(lambda: _overview(scene), self._show_overview)
-        self._show_scene(scene)
+        self._show_scene(scene, draft)
 
-    def _show_scene(self, scene: Scene) -> None:
+    def _show_scene(self, scene: Scene, is_draft: bool = False) -> None:
         boxes, paper = scenes.changes(self.scene, scene), paper_of(scene, self._with_legend)
         resized = scene.board.size != self.scene.board.size
-        self._chunks.invalidate(boxes if paper == self._paper else None)
-        self.scene, self._paper, self._moved = scene, paper, True
+        stale = self._chunks.invalidate(boxes if paper == self._paper else None)
+        self.scene, self._paper = scene, paper
         if resized:
             self.overview = QImage()
             self.fit()
-        self.update()
+        self._repaint_on_the_move(self._on_screen(stale) if is_draft else self.rect())
+
+    def _repaint_on_the_move(self, part: QRect) -> None:
+        """The frame itself sharpens what it has time for, so the timer waits for a rest."""
+        self._moved = True
+        self._sharpening.start(_REST_MS)
+        self.update(part)
 
     def _show_overview(self, image: QImage) -> None:
         self.overview = image
@@ -166,9 +177,9 @@ class BoardView(QWidget):
             min(max(corner.x(), left + keep - self.width() * ratio), right - keep),
             min(max(corner.y(), top + keep - self.height() * ratio), bottom - keep),
         )
-        self._focus, self._fitted, self._moved = position, False, True
+        self._focus, self._fitted = position, False
         self._chunks.keep_near(self._area())
-        self.update()
+        self._repaint_on_the_move(self.rect())
         self.view_changed.emit()
 
     def _middle(self) -> QPointF:
@@ -250,6 +261,30 @@ class BoardView(QWidget):
     def _is_unsharp(self) -> bool:
         return not self._chunks.unsharp(self._area()).isEmpty()
 
+    def _on_screen(self, pixels: QRegion) -> QRect:
+        area, ratio = self._area(), self.devicePixelRatioF()
+        part = QRectF((pixels & area).boundingRect().translated(-area.topLeft()))
+        if part.isEmpty():
+            return QRect()
+        return QRectF(part.topLeft() / ratio, part.size() / ratio).toAlignedRect() & self.rect()
+
+    def _recorded(self, paint: Callable[[QPainter], None]) -> QPicture:
+        recording = QPicture()
+        with QPainter(recording) as painter:
+            painter.translate(self.to_screen((0, 0)))
+            painter.scale(self.zoom, self.zoom)
+            paint(painter)
+        return recording
+
+    @contextmanager
+    def changing(self, paint: Callable[[QPainter], None]) -> Iterator[None]:
+        """Repaints only where `paint`, a part of the overlay, draws before and after the block."""
+        before = self._recorded(paint)
+        yield
+        for recording in (before, self._recorded(paint)):
+            if (covered := recording.boundingRect()).isValid():
+                self.update(covered.marginsAdded(_FRINGE))
+
     def _render_some(self, moving: bool) -> QRegion:
         """Returns the part of the widget that has new pixels."""
         area, ratio = self._area(), self.devicePixelRatioF()
@@ -257,16 +292,14 @@ class BoardView(QWidget):
         fresh = self._chunks.render(
             with_lead(area) if moving and self._is_unsharp() else area,
             (self._corner + self._focus * ratio).toPoint(),
-            Subject(self.scene, self.look, self._paper, desk),
+            Subject(self.scene, self.look, self._paper, desk, self.paint_kept),
             _MOVING_SECONDS if moving else _RESTING_SECONDS,
         )
-        if fresh.isEmpty():
-            return fresh
-        part = QRectF(fresh.boundingRect().translated(-area.topLeft()))
-        logical = QRectF(part.topLeft() / ratio, part.size() / ratio).toAlignedRect()
-        return QRegion(logical & self.rect())
+        return QRegion(self._on_screen(fresh))
 
     def _sharpen(self) -> None:
+        if not self.isVisible():
+            return
         right_of_way.claim(_SHARPENING_CLAIM)
         self.update(self._render_some(moving=self._is_held))
         if self._is_unsharp():
@@ -316,6 +349,16 @@ class BoardView(QWidget):
                 painter.drawImage(*piece)
             painter.scale(chunks.scale, chunks.scale)
             self.paint_overlay(painter)
+
+    def paint_kept(self, painter: QPainter, box: Box) -> None:
+        """For what lies on the board and seldom changes: it is kept with the board's pixels."""
+
+    def repaint_kept(self, boxes: list[Box] | None) -> None:
+        """What `paint_kept` paints has changed within these boxes, or with None anywhere."""
+        self._chunks.invalidate(boxes)
+        if self.isVisible():
+            self._render_some(moving=False)
+        self.update()
 
     def paint_overlay(self, painter: QPainter) -> None:
         """For what changes with every frame. The painter's units are millimetres."""

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class Subject(NamedTuple):
     look: Look
     paper: Box
     desk: QColor
+    paint_over: Callable[[QPainter, Box], None]
 
 
 def _keys_in(area: QRect) -> Iterator[tuple[int, ...]]:
@@ -81,15 +82,16 @@ class Chunks:
         pixels = sum(part.width() * part.height() for part in rects(self.painted & area))
         return pixels / max(1, area.width() * area.height())
 
-    def invalidate(self, boxes: list[Box] | None) -> None:
-        """The old pixels stay on show until they are replaced."""
+    def invalidate(self, boxes: list[Box] | None) -> QRegion:
+        """Returns the pixels that are affected. They stay on show until they are replaced."""
+        stale = QRegion()
         if boxes is None or len(boxes) > _MOST_BOXES:
-            self._sharp = QRegion()
-            return
+            stale, boxes = QRegion(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR), []
         for box in boxes:
             left, top, right, bottom = (min(max(v * self.scale, -_FAR), _FAR) for v in box)
-            changed = rect((left - 2, top - 2, right + 2, bottom + 2)).toAlignedRect()
-            self._sharp -= QRegion(changed)
+            stale += rect((left - 2, top - 2, right + 2, bottom + 2)).toAlignedRect()
+        self._sharp -= stale
+        return stale
 
     def keep_near(self, area: QRect) -> None:
         near = area.adjusted(-_STEP, -_STEP, _STEP, _STEP)
@@ -119,7 +121,7 @@ class Chunks:
         return fresh
 
     def _render(self, block: QRect, subject: Subject) -> None:
-        scene, look, paper, desk = subject
+        scene, look, paper, desk, paint_over = subject
         key, scale = (block.x() // _SIDE, block.y() // _SIDE), self.scale
         if key not in self._images:
             self._images[key] = QImage(_SIDE, _SIDE, QImage.Format.Format_RGB32)
@@ -137,6 +139,7 @@ class Chunks:
             if overlap(box, paper):
                 painter.fillRect(rect(paper), look.theme.color("page"))
             paint_scene(painter, scene, grown(box, 1 / scale), look, scale)
+            paint_over(painter, box)
         with QPainter(self._images[key]) as painter:
             painter.drawImage(left % _SIDE, top % _SIDE, alone)
 

@@ -1,0 +1,51 @@
+"""A gesture repaints a part of the board's view, and must leave nothing stale in the rest."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from editor.tools.selecting import Select
+from tests.breaking.boards import text_of
+from tests.hands import LEFT, Hand, PaintedArea, stale_pixels
+
+
+@pytest.mark.parametrize("name", ["wend-isles", "switzerland", "saxony", "world"])
+def test_no_tool_leaves_a_trail(windows, qtbot, tmp_path, name):
+    (path := tmp_path / "map.toml").write_text(text_of(name), "utf-8")
+    window = windows.edit_file(path)
+    window.resize(1000, 640)
+    hand, canvas = Hand(window, qtbot), window.canvas
+    hand.problems()
+    places = hand.board.places[:1]
+    for place in places:
+        canvas.centre_on(hand.board.position(place), 2 * canvas.zoom)
+    start = canvas.rect().center()
+    for tool in filter(lambda tool: tool.is_usable(), window.toolbox.tool_actions):
+        window.toolbox.pick(tool)
+        if isinstance(tool, Select) and places:
+            window.bench.select_item(places[0].id)
+        for is_held, (x, y) in (
+            (False, (-70, 30)),
+            (False, (0, 0)),
+            (True, (60, -45)),
+            (True, (-9, 70)),
+        ):
+            if is_held and not canvas.is_dragging:
+                QTest.mousePress(canvas, LEFT, pos=start)
+            stale_pixels(qtbot, canvas)
+            QTest.mouseMove(canvas, start + QPoint(x, y))
+            assert not stale_pixels(qtbot, canvas), (tool.name, x, y)
+        canvas.abandon_gesture()
+        QTest.mouseRelease(canvas, LEFT, pos=start)
+
+
+def test_the_brush_repaints_only_round_itself(hand, qtbot):
+    hand.press("B")
+    hand.drag((3, 3), release=False)
+    hand.screenshot()
+    hand.problems()
+    qtbot.wait(1)
+    painted = PaintedArea(hand.canvas)
+    hand.hover((4, 3))
+    qtbot.wait(1)
+    assert 0 < painted.share < 0.5
