@@ -1,7 +1,7 @@
 """The board with everyone's track, their trains, and the areas of events."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -58,25 +58,36 @@ class TrackView(BoardView):
         self._shown = _Laid([], {}, [], {})
         self._starts: dict[Edge, Point] = {}
         self._crossed: list[Figure] = []
+        self._areas: list[QPainterPath] = []
         self.show_table(table)
 
     def show_table(self, table: Table) -> None:
         self.table, before, now = table, self._shown, _laid_on(table)
+        self.update()
         if now == before:
-            self.update()
             return
         self._shown, self._starts = now, {edge: self.grid.centre(edge[0]) for edge in now.track}
         under = (self._names.get(cell, ()) for edge in now.track for cell in edge)
         self._crossed = list({id(name): name for names in under for name in names}.values())
-        cells = {cell for edge, _ in before.track.items() ^ now.track.items() for cell in edge}
-        boxes = [name.box for cell in cells for name in self._names.get(cell, ())]
-        if cells:
-            boxes.append(bounds(list(map(self.grid.centre, cells)), self._half_width()))
-        self.repaint_kept(boxes if now._replace(track=before.track) == before else None)
+        self._areas = list(map(self._area_of, now.events))
+        self.repaint_kept(list(self._changes(before, now)) if now.colors == before.colors else None)
 
-    def _half_width(self) -> float:
-        """Of track, and ample for a square end at a slant."""
-        return self.pen("black", 1.5, 2.4).widthF()
+    def _changes(self, before: _Laid, now: _Laid) -> Iterator[Box]:
+        centre, reach = self.grid.centre, self._reach()
+        if cells := {cell for edge, _ in before.track.items() ^ now.track.items() for cell in edge}:
+            yield bounds(list(map(centre, cells)), reach)
+            yield from (name.box for cell in cells for name in self._names.get(cell, ()))
+        for number, owners in before.ferries.items() ^ now.ferries.items():
+            ends = self.prices.ferries[number].ends
+            yield from (bounds([centre(end)], (1 + len(owners)) * reach) for end in ends)
+        for card in (*before.events, *now.events):
+            if (card in before.events) != (card in now.events):
+                area = self._area_of(card).boundingRect()
+                yield grown((area.left(), area.top(), area.right(), area.bottom()), reach)
+
+    def _reach(self) -> float:
+        """How far the widest stroke can show beside its line."""
+        return max(2.5 * self.scene.board.unit, 4 / self.zoom)
 
     def pen(self, color: QColor | str, mm: float, least_pixels: float = 2.0) -> QPen:
         width = max(mm * self.scene.board.unit, least_pixels / self.zoom)
@@ -108,22 +119,25 @@ class TrackView(BoardView):
             area |= one
         return area
 
+    def _area_of(self, card: Mapping[str, Any]) -> QPainterPath:
+        if card["kind"] != "flood":
+            return self._within(weather.centres(self.prices, card), card.get("within", 0))
+        river = QPainterPath()
+        for start, end in map(self.grid.edge_ends, weather.flooded_edges(self.prices, card)):
+            river.moveTo(*self.grid.point(start))
+            river.lineTo(*self.grid.point(end))
+        return river
+
     def _paint_events(self, painter: QPainter) -> None:
-        for card in self._shown.events:
+        for card, area in zip(self._shown.events, self._areas, strict=True):
             if card["kind"] == "flood":
-                painter.setPen(self.pen(QColor(20, 90, 220, 130), 3.5, 7))
-                ends = map(self.grid.edge_ends, weather.flooded_edges(self.prices, card))
-                painter.drawLines(
-                    [QLineF(*self.grid.point(a), *self.grid.point(b)) for a, b in ends]
-                )
+                painter.strokePath(area, self.pen(QColor(20, 90, 220, 130), 3.5, 7))
             else:
                 color = QColor(_AREA_COLORS[card["kind"]])
                 painter.setPen(QPen(color, 0))
                 color.setAlpha(70)
                 painter.setBrush(color)
-                painter.drawPath(
-                    self._within(weather.centres(self.prices, card), card.get("within", 0))
-                )
+                painter.drawPath(area)
 
     def _names_by_cell(self) -> dict[Cell, list[Figure]]:
         names = defaultdict[Cell, list[Figure]](list)
@@ -163,7 +177,7 @@ class TrackView(BoardView):
     def paint_kept(self, painter: QPainter, box: Box) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_events(painter)
-        self._paint_track(painter, grown(box, self.grid.size_mm + self._half_width()))
+        self._paint_track(painter, grown(box, self.grid.size_mm + self._reach()))
 
     def _paint_trains(self, painter: QPainter) -> None:
         radius, crowd = max(3.6 * self.scene.board.unit * self.zoom, 10), dict[Cell, int]()
