@@ -34,7 +34,7 @@ from engine.render.pictures import thumbnail
 from engine.render.scene import build_scene
 from engine.render.widgets import parts, settings
 from engine.render.widgets.appearance import add_theme_menu, icon
-from engine.render.widgets.manual import add_help_menu
+from engine.render.widgets.help_menu import add_help_menu
 from engine.render.widgets.tasks import Newest
 
 _THUMBNAIL = QSize(230, 138)

@@ -33,7 +33,7 @@ from engine.formats.ledger_csv import export_ledger
 from engine.names import shorten
 from engine.render.widgets import parts, settings
 from engine.render.widgets.appearance import add_theme_menu
-from engine.render.widgets.manual import add_help_menu
+from engine.render.widgets.help_menu import add_help_menu
 
 _Key = QKeySequence.StandardKey
 

@@ -12,7 +12,7 @@ from engine.board.regions import Region
 from engine.render.widgets import parts, settings
 from engine.render.widgets.appearance import add_theme_menu
 from engine.render.widgets.board_view import ZOOM_STEP
-from engine.render.widgets.manual import add_help_menu
+from engine.render.widgets.help_menu import add_help_menu
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow

@@ -14,7 +14,7 @@ from engine.render.shop.tabletop import export_tabletop
 from engine.render.tile_sheet import export_tmx
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form
-from engine.render.widgets.manual import add_help_key
+from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.tasks import wait_for
 
 _FORMATS = {

@@ -30,7 +30,7 @@ from engine.names import counted, shorten
 from engine.render.pictures import thumbnail
 from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts
-from engine.render.widgets.manual import add_help_key
+from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.tasks import Newest
 
 _PREVIEW = QSize(420, 300)

@@ -19,7 +19,7 @@ from engine.names import counted
 from engine.render.pages import PAPER_NAMES, plan_pages
 from engine.render.widgets import parts, settings
 from engine.render.widgets.forms import Form
-from engine.render.widgets.manual import add_help_key
+from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.tasks import Newest, wait_for
 
 _GRID_KEYS = ("layout", "size_mm", "columns", "rows", "ground")

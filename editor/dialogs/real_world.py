@@ -34,7 +34,7 @@ from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts
 from engine.render.widgets.board_view import BoardView
 from engine.render.widgets.forms import Form
-from engine.render.widgets.manual import add_help_key
+from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.process_job import ProcessJob
 from engine.render.widgets.tasks import Newest
 

@@ -17,7 +17,7 @@ from engine.games.plugin import Game
 from engine.names import listing
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form
-from engine.render.widgets.manual import add_help_key
+from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.tasks import Newest, wait_for
 
 _SIDES = ("top", "bottom", "left", "right")

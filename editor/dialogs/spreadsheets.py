@@ -21,7 +21,7 @@ from engine.formats.tables.importing import Imported, import_sheets
 from engine.formats.tables.sheet import Sheet
 from engine.names import shorten
 from engine.render.widgets import parts
-from engine.render.widgets.manual import add_help_key
+from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.tasks import Newest
 
 # What a choice is about, and the name of its deck.

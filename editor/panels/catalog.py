@@ -1,14 +1,17 @@
 """A game's goods: their names, counts and symbols."""
 
 from collections import Counter
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -37,6 +40,30 @@ def _with_entry(board: Map, table: str, name: str, value: object) -> Map:
     )
 
 
+@lru_cache(maxsize=256)
+def _badge(symbol: str, name: str) -> QIcon:
+    return swatch(badges.badge(symbol, name, (0, 0), 2), 1, 44)
+
+
+class _Badged(QStyledItemDelegate):
+    """Draws the symbols of just the rows that come into view."""
+
+    def __init__(self, parent: QWidget, symbol_for: Callable[[str], str]) -> None:
+        super().__init__(parent)
+        self._symbol_for = symbol_for
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        option = QStyleOptionViewItem(option)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+        option.icon = _badge(self._symbol_for(index.data()), index.data())
+        super().paint(painter, option, index)
+
+
 class CatalogPanel(QWidget):
     def __init__(self, bench: Workbench, catalog: Catalog) -> None:
         super().__init__()
@@ -45,6 +72,7 @@ class CatalogPanel(QWidget):
         self._shown: object = None
         self.table = QTableWidget(0, 3)
         self.table.setIconSize(QSize(22, 22))
+        self.table.setItemDelegateForColumn(_NAME, _Badged(self.table, self._symbol_for))
         self.table.setAccessibleName(catalog.label)
         self.table.setHorizontalHeaderLabels(
             [self.tr("Name"), catalog.count_label, self.tr("Places")]
@@ -75,6 +103,9 @@ class CatalogPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def _symbol_for(self, name: str) -> str:
+        return badges.symbol_for(self._bench.board, self._bench.game, self._catalog.key, name)
+
     def _enable(self) -> None:
         has_row = self.table.currentRow() >= 0
         for button in self._for_a_row:
@@ -95,15 +126,12 @@ class CatalogPanel(QWidget):
         with QSignalBlocker(self.table):
             self.table.setRowCount(len(self._names))
             for row, name in enumerate(self._names):
-                art = badges.badge(
-                    badges.symbol_for(board, self._bench.game, catalog.key, name), name, (0, 0), 2
-                )
                 count = counts.get(names.fold(name), catalog.default_count)
                 places = QTableWidgetItem(str(supply[names.fold(name)]))
                 places.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 for column, item in enumerate(
                     (
-                        QTableWidgetItem(swatch(art, 1, 44), name),
+                        QTableWidgetItem(name),
                         QTableWidgetItem(str(count)),
                         places,
                     )

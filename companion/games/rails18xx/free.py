@@ -31,7 +31,7 @@ from engine.games.rails18xx.routes import companies_on
 from engine.names import file_stem, find, shorten
 from engine.render.widgets import parts, settings
 from engine.render.widgets.appearance import add_theme_menu
-from engine.render.widgets.manual import add_help_menu
+from engine.render.widgets.help_menu import add_help_menu
 from engine.render.widgets.tasks import wait_for
 
 _Key, _Button = QKeySequence.StandardKey, QMessageBox.StandardButton

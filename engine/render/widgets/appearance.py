@@ -124,7 +124,7 @@ def _drawn(name: str, color: str, sizes: tuple[int, ...]) -> QIcon:
     return result
 
 
-def icon(name: str, color: str = "", sizes: tuple[int, ...] = (20, 40, 64)) -> QIcon:
+def icon(name: str, color: str = "", sizes: tuple[int, ...] = (40, 64)) -> QIcon:
     return _drawn(name, color or QApplication.palette().color(_Role.ButtonText).name(), sizes)
 
 
@@ -132,7 +132,7 @@ def set_icon(owner: QAction | QAbstractButton, name: str) -> None:
     """The icon is redrawn when the theme changes."""
     owner.setProperty("art", name)
     # A window has dozens of actions, and shows none of them large.
-    owner.setIcon(icon(name, sizes=(20, 40)) if isinstance(owner, QAction) else icon(name))
+    owner.setIcon(icon(name, sizes=(40,)) if isinstance(owner, QAction) else icon(name))
 
 
 def swatch(shapes: Iterable[Shape], reach_mm: float, size: int = 64) -> QIcon:

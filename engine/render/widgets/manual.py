@@ -1,8 +1,7 @@
-"""The manual in a window, and the Help menu that leads to it."""
+"""The manual in a window."""
 
 import re
-from functools import cache, partial
-from pathlib import Path
+from functools import cache
 
 from PySide6.QtCore import QPoint, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -21,7 +20,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QListWidgetItem,
-    QMainWindow,
     QTextBrowser,
     QVBoxLayout,
     QWidget,
@@ -195,26 +193,3 @@ def show_manual(window: QWidget, link: str) -> Manual:
     manual.activateWindow()
     manual.open_page(link if link.partition("#")[0] in pages() else INDEX)
     return manual
-
-
-def add_help_key(dialog: QDialog, link: str) -> None:
-    parts.add_action(dialog, "", partial(show_manual, dialog, link), "F1")
-
-
-def _show_folder(folder: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
-
-
-def add_help_menu(window: QMainWindow, page: str = INDEX, game: str = "") -> None:
-    """`page` is about this window. A game's page is named after it."""
-    menu, show = window.menuBar().addMenu(window.tr("&Help")), partial(show_manual, window)
-    parts.add_action(menu, window.tr("&Manual"), partial(show, page), "F1", "book-open")
-    if game:
-        parts.add_action(
-            menu, window.tr("This &game’s rules and rulings"), partial(show, f"{game}.md")
-        )
-    parts.add_action(menu, window.tr("Your &first map"), partial(show, "first-map.md"))
-    menu.addSeparator()
-    own = window.tr("Open the folder of settings and &logs")
-    parts.add_action(menu, own, lambda: _show_folder(folders.user_folder()))
-    parts.add_action(menu, window.tr("&About and credits"), partial(show, "credits.md"))

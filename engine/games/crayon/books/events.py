@@ -1,12 +1,12 @@
 """What happens in a crayon game. Cells are stored as lists, as JSON has them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.table import DISCARDS, STOCK, Table
+from engine.frozen import frozen
 from engine.games.crayon.books.state import Happening, Line, load_asset, state_of, turn_of
 from engine.games.crayon.cards import EVENT
 from engine.names import counted, find, listing
@@ -27,7 +27,7 @@ def _change_turn(table: Table, **changes: Any) -> None:
     state_of(table).turn = turn_of(table)._replace(**changes)
 
 
-@dataclass
+@frozen
 class Began(Event, stored_as="crayon.began"):
     has_board: bool
     major_count: int
@@ -39,7 +39,7 @@ class Began(Event, stored_as="crayon.began"):
         state.chips = self.chips
 
 
-@dataclass
+@frozen
 class CardsKnown(Event, stored_as="crayon.cards_known"):
     deck: str
     faces: dict[str, dict[str, Any]]
@@ -52,7 +52,7 @@ class CardsKnown(Event, stored_as="crayon.cards_known"):
         )
 
 
-@dataclass
+@frozen
 class Built(Event, stored_as="crayon.built"):
     player: str
     sections: list[Cells]
@@ -74,7 +74,7 @@ class Built(Event, stored_as="crayon.built"):
         return f"{self.player} built {listing(parts)}."
 
 
-@dataclass
+@frozen
 class Unbuilt(Event, stored_as="crayon.unbuilt"):
     entry: int
     player: str
@@ -94,7 +94,7 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
         return f"{self.player}’s track of entry {self.entry} was taken off the board."
 
 
-@dataclass
+@frozen
 class WashedOut(Event, stored_as="crayon.washed_out"):
     sections: list[Cells]
 
@@ -106,7 +106,7 @@ class WashedOut(Event, stored_as="crayon.washed_out"):
         return f"The flood took {counted(len(self.sections), 'bridge')}."
 
 
-@dataclass
+@frozen
 class MajorsJoined(Event, stored_as="crayon.majors_joined"):
     player: str
     count: int
@@ -118,7 +118,7 @@ class MajorsJoined(Event, stored_as="crayon.majors_joined"):
         return f"{self.player}’s track joins {counted(self.count, 'major city', 'major cities')}."
 
 
-@dataclass
+@frozen
 class Upgraded(Event, stored_as="crayon.upgraded"):
     player: str
     fast: bool
@@ -132,7 +132,7 @@ class Upgraded(Event, stored_as="crayon.upgraded"):
         return f"{self.player}’s train is now {self.shown_as}."
 
 
-@dataclass
+@frozen
 class Loaded(Event, stored_as="crayon.loaded"):
     """A chip goes on a train, or back to the supply."""
 
@@ -164,7 +164,7 @@ class Loaded(Event, stored_as="crayon.loaded"):
         return f"{self.player} {self.how} {self.load or 'a load'}{where}."
 
 
-@dataclass
+@frozen
 class Placed(Event, stored_as="crayon.placed"):
     player: str
     at: list[int]
@@ -178,7 +178,7 @@ class Placed(Event, stored_as="crayon.placed"):
         return f"{self.player}’s train was placed {where}."
 
 
-@dataclass
+@frozen
 class Moved(Event, stored_as="crayon.moved"):
     player: str
     path: Cells
@@ -203,7 +203,7 @@ class Moved(Event, stored_as="crayon.moved"):
         return f"{self.player} {listing(deeds)}{f' to {self.arrival}' if self.arrival else ''}."
 
 
-@dataclass
+@frozen
 class TurnedRound(Event, stored_as="crayon.turned_round"):
     player: str
 
@@ -214,7 +214,7 @@ class TurnedRound(Event, stored_as="crayon.turned_round"):
         return f"{self.player} gave up the turn to reverse."
 
 
-@dataclass
+@frozen
 class FerryBehind(Event, stored_as="crayon.ferry_behind"):
     player: str
 
@@ -222,7 +222,7 @@ class FerryBehind(Event, stored_as="crayon.ferry_behind"):
         _change_train(table, self.player, ferried=-1)
 
 
-@dataclass
+@frozen
 class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
     player: str
     rival: str
@@ -234,7 +234,7 @@ class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
         return f"{self.player} owes {self.rival} the track fee at the end of the turn."
 
 
-@dataclass
+@frozen
 class DebtChanged(Event, stored_as="crayon.debt_changed"):
     player: str
     debt: int
@@ -246,7 +246,7 @@ class DebtChanged(Event, stored_as="crayon.debt_changed"):
         return f"{self.player} owes the bank {table.money(self.debt) if self.debt else 'nothing'}."
 
 
-@dataclass
+@frozen
 class Happened(Event, stored_as="crayon.happened", who="drawer"):
     drawer: str
     card: dict[str, Any]
@@ -261,7 +261,7 @@ class Happened(Event, stored_as="crayon.happened", who="drawer"):
         return f"Event: {self.summary}"
 
 
-@dataclass
+@frozen
 class Passed(Event, stored_as="crayon.passed"):
     position: int
     title: str
@@ -274,7 +274,7 @@ class Passed(Event, stored_as="crayon.passed"):
         return f"“{self.title}” is over."
 
 
-@dataclass
+@frozen
 class Declared(Event, stored_as="crayon.declared"):
     player: str
 
@@ -285,7 +285,7 @@ class Declared(Event, stored_as="crayon.declared"):
         return f"{self.player} declared, so this is the last round."
 
 
-@dataclass
+@frozen
 class Tied(Event, stored_as="crayon.tied", who="players"):
     players: list[str]
     mark: int
@@ -298,7 +298,7 @@ class Tied(Event, stored_as="crayon.tied", who="players"):
         return f"{listing(self.players)} tied. Play goes on to {table.money(self.mark)}."
 
 
-@dataclass
+@frozen
 class Won(Event, stored_as="crayon.won"):
     player: str
     cash: int
@@ -311,7 +311,7 @@ class Won(Event, stored_as="crayon.won"):
         return f"{self.player} won, with {table.money(self.cash)}."
 
 
-@dataclass
+@frozen
 class EventDrawn(Event, stored_as="crayon.event_drawn"):
     card: str
     by_app: bool

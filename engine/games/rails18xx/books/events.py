@@ -1,6 +1,5 @@
 """What happens in an 18xx game."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from engine.books.events import Event, Transfer
@@ -40,7 +39,7 @@ def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:
     return trains[:at] + trains[at + 1 :]
 
 
-@dataclass
+@frozen
 class Chartered(Event, stored_as="18xx.chartered"):
     company: str
     class_name: str
@@ -58,7 +57,7 @@ class Chartered(Event, stored_as="18xx.chartered"):
         return f"{self.company}{kind} was chartered."
 
 
-@dataclass
+@frozen
 class Floated(Event, stored_as="18xx.floated"):
     company: str
 
@@ -69,7 +68,7 @@ class Floated(Event, stored_as="18xx.floated"):
         return f"{self.company} floated."
 
 
-@dataclass
+@frozen
 class Priced(Event, stored_as="18xx.priced"):
     company: str
     price: int
@@ -90,7 +89,7 @@ class Priced(Event, stored_as="18xx.priced"):
         return f"{self.company}’s {what} {table.money(self.price)}."
 
 
-@dataclass
+@frozen
 class SharesMoved(Event, stored_as="18xx.shares_moved"):
     company: str
     source: str
@@ -115,7 +114,7 @@ class SharesMoved(Event, stored_as="18xx.shares_moved"):
         return f"{target} took {what} from {source}."
 
 
-@dataclass
+@frozen
 class Elected(Event, stored_as="18xx.elected", who="president"):
     company: str
     president: str
@@ -127,7 +126,7 @@ class Elected(Event, stored_as="18xx.elected", who="president"):
         return f"{self.president or 'Nobody'} is president of {self.company}."
 
 
-@dataclass
+@frozen
 class Traded(Event, stored_as="18xx.traded"):
     player: str
     sold: str = ""
@@ -140,7 +139,7 @@ class Traded(Event, stored_as="18xx.traded"):
         )
 
 
-@dataclass
+@frozen
 class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
     """What an entry should have been. The shares and money are in the events that follow."""
 
@@ -163,7 +162,7 @@ class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
             state.round = state.round._replace(sold=tuple(sold))
 
 
-@dataclass
+@frozen
 class Passed(Event, stored_as="18xx.passed"):
     player: str
 
@@ -175,7 +174,7 @@ class Passed(Event, stored_as="18xx.passed"):
         return f"{self.player} passed."
 
 
-@dataclass
+@frozen
 class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
     kind: str
     number: int
@@ -196,7 +195,7 @@ class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
         return f"{Round(self.kind, self.number, self.part, self.parts).title} began."
 
 
-@dataclass
+@frozen
 class CompanyBegan(Event, stored_as="18xx.company_began"):
     company: str
 
@@ -211,7 +210,7 @@ class CompanyBegan(Event, stored_as="18xx.company_began"):
         return f"{self.company}’s turn began." if self.company else "The turn ended."
 
 
-@dataclass
+@frozen
 class PointsSpent(Event, stored_as="18xx.points_spent"):
     company: str
     points: int
@@ -223,7 +222,7 @@ class PointsSpent(Event, stored_as="18xx.points_spent"):
         return f"{self.company} spent {counted(self.points, 'construction point')}."
 
 
-@dataclass
+@frozen
 class TokenBought(Event, stored_as="18xx.token_bought"):
     company: str
 
@@ -234,7 +233,7 @@ class TokenBought(Event, stored_as="18xx.token_bought"):
         return f"{self.company} took a token from its charter."
 
 
-@dataclass
+@frozen
 class DebtMoved(Event, stored_as="18xx.debt_moved"):
     company: str
     was: int
@@ -255,7 +254,7 @@ class DebtMoved(Event, stored_as="18xx.debt_moved"):
         return f"{self.company} owes {debt if self.debt else 'nothing'}."
 
 
-@dataclass
+@frozen
 class Ran(Event, stored_as="18xx.ran", who="holders"):
     company: str
     revenue: int
@@ -280,7 +279,7 @@ class Dividend(Transfer, stored_as="18xx.dividend"):
         return f"{self.target} got {table.money(self.amount)}."
 
 
-@dataclass
+@frozen
 class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
     entry: int
     was: int
@@ -297,7 +296,7 @@ class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
         return f"Entry {self.entry} was corrected: a revenue of {now}, not {was}."
 
 
-@dataclass
+@frozen
 class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
     run: int
     holders: dict[str, int]
@@ -307,7 +306,7 @@ class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
         runs[self.run] = runs[self.run]._replace(holders=self.holders)
 
 
-@dataclass
+@frozen
 class TrainMoved(Event, stored_as="18xx.train_moved"):
     train: str
     source: str
@@ -333,7 +332,7 @@ class TrainMoved(Event, stored_as="18xx.train_moved"):
         return f"{self.target} bought a {self.train}-train."
 
 
-@dataclass
+@frozen
 class Rusted(Event, stored_as="18xx.rusted"):
     train: str
 
@@ -347,7 +346,7 @@ class Rusted(Event, stored_as="18xx.rusted"):
         return f"The {self.train}-trains rusted."
 
 
-@dataclass
+@frozen
 class PhaseBegan(Event, stored_as="18xx.phase_began"):
     phase: str
 
@@ -358,7 +357,7 @@ class PhaseBegan(Event, stored_as="18xx.phase_began"):
         return f"Phase {self.phase} began."
 
 
-@dataclass
+@frozen
 class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
     private: str
     owner: str
@@ -370,7 +369,7 @@ class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
         return f"{self.owner} now owns {self.private}." if self.owner else f"{self.private} closed."
 
 
-@dataclass
+@frozen
 class BankBroke(Event, stored_as="18xx.bank_broke"):
     broken: bool = True
 

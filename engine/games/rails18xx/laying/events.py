@@ -1,7 +1,7 @@
 """What happens on the board. Each event stores how its hex looks afterwards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from engine.board.hexes import Cell
@@ -43,7 +43,7 @@ def _put(table: Table, at: list[int], values: Mapping[str, Any]) -> Built:
     return replace(built(table), hexes={**built(table).hexes, (at[0], at[1]): held})
 
 
-@dataclass
+@frozen
 class TileLaid(Event, stored_as="18xx.tile_laid"):
     company: str
     at: list[int]
@@ -58,7 +58,7 @@ class TileLaid(Event, stored_as="18xx.tile_laid"):
         return f"{self.company} laid {self.hex['color']} tile {self.hex['tile']} on {self.where}."
 
 
-@dataclass
+@frozen
 class TokenPlaced(Event, stored_as="18xx.token_placed"):
     company: str
     at: list[int]
@@ -74,7 +74,7 @@ class TokenPlaced(Event, stored_as="18xx.token_placed"):
         return f"{self.company} put {'its home' if self.is_home else 'a'} token in {self.where}."
 
 
-@dataclass
+@frozen
 class TileCorrected(Event, stored_as="18xx.tile_corrected"):
     at: list[int]
     where: str
@@ -88,7 +88,7 @@ class TileCorrected(Event, stored_as="18xx.tile_corrected"):
         return f"{self.where} was put right, and has {tile}."
 
 
-@dataclass
+@frozen
 class TokenCorrected(Event, stored_as="18xx.token_corrected"):
     company: str
     at: list[int]
@@ -108,7 +108,7 @@ class TokenCorrected(Event, stored_as="18xx.token_corrected"):
         return f"{self.where} was put right, and has {has} token of {self.company}."
 
 
-@dataclass
+@frozen
 class TrainRan(Event, stored_as="18xx.train_ran"):
     train: str
     revenue: int
