@@ -8,7 +8,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPdfWriter,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 from PySide6.QtSvg import QSvgRenderer
 
 from engine import folders
@@ -23,6 +32,8 @@ _LEGIBLE_PIXELS = 3.6
 _HALO_FROM_PIXELS = 8
 _HALO_COPIES = ((14, 4), (26, 8), (48, 12))
 """Text below so many pixels gets its halo from so many shifted copies."""
+_PDF_SAG_DOTS = 6
+"""Of 1,200 to the inch: at most an eighth of a millimetre, and mostly far less."""
 _BEVEL = Qt.PenJoinStyle.BevelJoin
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _per_thread = threading.local()
@@ -85,14 +96,21 @@ def _around(count: int) -> list[Point]:
     return [(reach * math.cos(angle), reach * math.sin(angle)) for angle in angles]
 
 
+def _flattened(path: QPainterPath, sag: float) -> QPainterPath:
+    """Straight lines between whole numbers, which stray from the curves by under `sag`."""
+    flat, step = QPainterPath(), 2 * sag
+    shrink, grow = QTransform.fromScale(1 / step, 1 / step), QTransform.fromScale(step, step)
+    for outline in path.toSubpathPolygons(shrink):
+        flat.addPolygon(grow.map(outline).toPolygon().toPolygonF())
+    flat.setFillRule(path.fillRule())
+    return flat
+
+
 def _rough_outline(text: str, face: str, x: float, y: float) -> QPainterPath:
-    """Straight lines between whole numbers: as good for a halo, and a tenth the size in a PDF."""
-    letters, rough = QPainterPath(), QPainterPath()
+    """As good for a halo, and a tenth the size in a PDF."""
+    letters = QPainterPath()
     letters.addText(x, y, fonts.font(face), text)
-    shrink, grow = QTransform.fromScale(0.125, 0.125), QTransform.fromScale(8, 8)
-    for outline in letters.toSubpathPolygons(shrink):
-        rough.addPolygon(grow.map(outline).toPolygon().toPolygonF())
-    return rough
+    return _flattened(letters, 4)
 
 
 class Brush:
@@ -104,6 +122,7 @@ class Brush:
 
     def __init__(self, painter: QPainter, theme: Theme, pixels_per_mm: float | None = None) -> None:
         self.painter, self.theme, self.pixels_per_mm = painter, theme, pixels_per_mm
+        self._is_pdf = pixels_per_mm is None and isinstance(painter.device(), QPdfWriter)
         painter.setRenderHint(_SMOOTH)
 
     def pen(self, pen: Pen | None) -> QPen:
@@ -117,6 +136,17 @@ class Brush:
         if 1 < (pixels := pen.width * self.pixels_per_mm) < 1.5 and not pen.dash:
             pen = Pen(pen.color, 0.999 * pen.width / pixels)
         self.painter.strokePath(smooth, _qt_pen(self.theme, pen, _BEVEL))
+
+    def fill(self, smooth: QPainterPath, color: QColor) -> None:
+        """In a PDF as straight lines between whole dots, which take half the bytes and time."""
+        painter = self.painter
+        if not self._is_pdf:
+            painter.fillPath(smooth, color)
+            return
+        to_dots = painter.transform()
+        painter.resetTransform()
+        painter.fillPath(_flattened(to_dots.map(smooth), _PDF_SAG_DOTS), color)
+        painter.setTransform(to_dots)
 
     def _take_up(self, fill: str, pen: Pen | None) -> None:
         if fill and pen and self._too_small(pen.width, 0.25):

@@ -172,11 +172,11 @@ class Ground:
                 angular = self.cell_pixels < _SHORE_HIDES_STEPS_PIXELS
                 if theme.washes and self.cell_pixels >= _SHELF_FROM_PIXELS:
                     shelf = _widened(shore, 3.7 * outward, angular)
-                    self.painter.fillPath(shelf, theme.color("shelf"))
+                    self.brush.fill(shelf, theme.color("shelf"))
                 shallows = _widened(shore, 1.9 * outward, angular)
-                self.painter.fillPath(shallows, theme.color("shallows"))
+                self.brush.fill(shallows, theme.color("shallows"))
             self._smooth(self.cell_pixels < _SHORE_HIDES_STEPS_PIXELS)
-            self.painter.fillPath(land, theme.color("land"))
+            self.brush.fill(land, theme.color("land"))
         self._smooth(self.cell_pixels >= _STAMP_BELOW_PIXELS)
         tints = {
             t: self.terrains[t].color
@@ -191,7 +191,7 @@ class Ground:
             for letter, color in tints.items():
                 if color:
                     loops = window.outlines(self._into_void(window.mask(letter)))
-                    self.painter.fillPath(
+                    self.brush.fill(
                         _filled(loops, self.cell_pixels < _SHELF_FROM_PIXELS), theme.color(color)
                     )
         self._smooth(True)
@@ -214,7 +214,7 @@ class Ground:
             if self.theme.washes:
                 tint = QColor(self.theme.color(ZONE_TINTS[index % len(ZONE_TINTS)]))
                 tint.setAlphaF(0.14)
-                self.painter.fillPath(_filled(loops, self.cell_pixels < _SHELF_FROM_PIXELS), tint)
+                self.brush.fill(_filled(loops, self.cell_pixels < _SHELF_FROM_PIXELS), tint)
             borders += loops
         self._smooth(True)
         self._stroke(borders, "border", 0.45, dashed=True)
@@ -222,7 +222,7 @@ class Ground:
     def paint_void(self) -> None:
         if self.void:
             loops = self.window.outlines(self.void, facing=[~bits for bits in self.void])
-            self.painter.fillPath(_filled(loops, coarse=False), self.theme.color("page"))
+            self.brush.fill(_filled(loops, coarse=False), self.theme.color("page"))
             self._stroke(loops, "muted", 0.2)
 
     def _visible_rows(self) -> Iterator[tuple[int, int, str]]:
