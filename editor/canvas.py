@@ -267,8 +267,9 @@ class Canvas(BoardView):
     # Painting.
 
     def paint_overlay(self, painter: QPainter) -> None:
-        overlay, visible = Overlay(painter, self.zoom), self.visible_box()
+        overlay = Overlay(painter, self.zoom)
         radius = max(10, 9 * self.scene.board.unit * self.zoom)
+        visible = grown(self.exposed, (radius + 3) / self.zoom)
         for severity, color in (("warning", WARNING), ("error", ERROR)):
             spots = (p.spot for p in self._problems if p.severity == severity and p.spot)
             overlay.rings((spot for spot in spots if contains(visible, spot)), color, radius)

@@ -62,6 +62,10 @@ def span(hexes: Hexes, box: Box, margin: int = 0) -> tuple[range, range]:
     )
 
 
+def _overlap(one: range, other: range) -> bool:
+    return one.start < other.stop and other.start < one.stop
+
+
 def _clamped(letters: str, wanted: range) -> str:
     inside = letters[max(0, wanted.start) : max(0, wanted.stop)]
     return (letters[0] * -wanted.start + inside).ljust(len(wanted), letters[-1])[: len(wanted)]
@@ -98,14 +102,21 @@ class Window:
         self._whole_line = (1 << len(self.steps)) - 1
         self.letters = set("".join(rows))
 
+    def is_also_of(self, grid: Grid) -> bool:
+        """Whether the same window on another grid shows the same."""
+        own = self.grid
+        frames = {(g.layout, g.size_mm, g.width, g.height) for g in (own, grid)}
+        rows, columns = (slice(max(0, r.start), max(0, r.stop)) for r in (self.rows, self.columns))
+        pairs = zip(own.rows[rows], grid.rows[rows], strict=True)
+        return len(frames) == 1 and all(a is b or a[columns] == b[columns] for a, b in pairs)
+
     def mask(self, letters: Iterable[str]) -> Mask:
         wanted = set(letters)
         bits = {ord(letter): "1" if letter in wanted else "0" for letter in self.letters}
         return [int(line.translate(bits), 2) for line in self._backwards]
 
     def meets(self, cells: CellBits) -> bool:
-        pairs = ((self.steps, cells.steps), (self.lines, cells.lines))
-        return all(own.start < other.stop and other.start < own.stop for own, other in pairs)
+        return _overlap(self.lines, cells.lines) and _overlap(self.steps, cells.steps)
 
     def mask_of(self, cells: CellBits) -> Mask:
         first = self.steps.start

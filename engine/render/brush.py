@@ -73,6 +73,15 @@ def curve_path(points: Sequence[Point]) -> QPainterPath:
     return path
 
 
+@lru_cache(maxsize=4096)
+def _kept_curve(points: tuple[Point, ...], thread: int) -> QPainterPath:
+    """For the next zoom. Qt changes a path as it paints it, so threads do not share one."""
+    return curve_path(points)
+
+
+_kept_polygon = lru_cache(maxsize=4096)(polygon)
+
+
 @lru_cache(maxsize=256)
 def _qt_pen(
     theme: Theme, pen: Pen | None, join: Qt.PenJoinStyle = Qt.PenJoinStyle.RoundJoin
@@ -175,13 +184,13 @@ class Brush:
                     self._take_up(shape.fill, shape.pen)
                     painter.drawEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
                 case Curve():
-                    self.stroke(curve_path(shape.points), shape.pen)
+                    self.stroke(_kept_curve(shape.points, threading.get_ident()), shape.pen)
                 case Text():
                     if not self._too_small(shape.size, _LEGIBLE_PIXELS):
                         self._text(shape)
                 case Polygon():
                     self._take_up(shape.fill, shape.pen)
-                    painter.drawPolygon(polygon(shape.points))
+                    painter.drawPolygon(_kept_polygon(shape.points))
                 case Line():
                     self._take_up("", shape.pen)
                     painter.drawPolyline(polygon(shape.points))

@@ -12,13 +12,12 @@ from engine.geo.table import shows_earth
 from engine.render.brush import Brush, rect
 from engine.render.captions import BADGE_DEPTH
 from engine.render.ground import Ground
+from engine.render.patches import KeptPatches
 from engine.render.scene import Scene
 from engine.render.theme import THEMES, Theme
 from engine.render.tiled_ground import TiledGround
 from engine.render.underlay import background_of
 
-QUICKEST_TILE_UNITS = 560
-"""Paint no wider a box at once: Qt fills a long outline in far more than proportional time."""
 _BADGES_FROM_PIXELS = 1.2
 """To the millimetre. Below this a badge would be an empty speck."""
 
@@ -34,7 +33,12 @@ class Look:
 
 
 def paint_scene(
-    painter: QPainter, scene: Scene, box: Box, look: Look, pixels_per_mm: float | None = None
+    painter: QPainter,
+    scene: Scene,
+    box: Box,
+    look: Look,
+    pixels_per_mm: float | None = None,
+    kept: KeptPatches | None = None,
 ) -> None:
     """Paint all that touches `box`, in millimetres. The caller clips, and provides the paper."""
     brush, board = Brush(painter, look.theme, pixels_per_mm), scene.board
@@ -49,7 +53,7 @@ def paint_scene(
         inside = max(box[0], 0), max(box[1], 0), min(box[2], area[2]), min(box[3], area[3])
         painter.save()
         painter.setClipRect(rect(area), Qt.ClipOperation.IntersectClip)
-        ground = Ground(brush, scene, board.grid, inside) if board.grid else None
+        ground = Ground(brush, scene, board.grid, inside, kept) if board.grid else None
         if ground and "terrain" not in look.hidden:
             ground.paint_terrain(with_marks=not look.paint_picture and "marks" not in look.hidden)
         elif shows_earth(board) and "terrain" not in look.hidden:

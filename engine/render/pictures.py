@@ -18,7 +18,7 @@ from engine.errors import BoardwrightError
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import rect
-from engine.render.painter import QUICKEST_TILE_UNITS, Look, paint_scene
+from engine.render.painter import Look, paint_scene
 from engine.render.png import write_png
 from engine.render.printing import look_for
 from engine.render.scene import Scene, build_scene
@@ -28,6 +28,8 @@ MAX_PIXELS = 500_000_000
 USUAL_DPI = 150
 _USUAL_MAX_SIDE_PX = 8192
 _TILE_PX = 1024
+_QUICKEST_TILE_UNITS = 560
+"""Paint no wider a box at once: Qt fills a long outline in far more than proportional time."""
 
 
 def image_of(scene: Scene, box: Box, size: QSize, look: Look) -> QImage:
@@ -35,7 +37,7 @@ def image_of(scene: Scene, box: Box, size: QSize, look: Look) -> QImage:
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(look.theme.color("page"))
     scale = size.width() / (box[2] - box[0])
-    side = max(32, min(_TILE_PX, round(QUICKEST_TILE_UNITS * scene.board.unit * scale)))
+    side = max(32, min(_TILE_PX, round(_QUICKEST_TILE_UNITS * scene.board.unit * scale)))
     with QPainter(image) as painter:
         for top, left in product(range(0, size.height(), side), range(0, size.width(), side)):
             right, bottom = min(left + side, size.width()), min(top + side, size.height())

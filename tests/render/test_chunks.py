@@ -10,11 +10,13 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from engine.board.contours import Window
 from engine.board.grid import Grid
 from engine.board.hexes import LAYOUTS
+from engine.board.model import Zone
 from engine.formats.mapfile import load_map
-from engine.render.painter import Look
+from engine.render.painter import Look, paint_scene
 from engine.render.scene import build_scene
 from engine.render.widgets.board_view import paper_of
 from engine.render.widgets.chunks import Chunks, Subject, with_lead
+from tests.helpers import pixels, plain
 
 VIEW = QRect(-90, 130, 1000, 700)
 
@@ -22,11 +24,11 @@ VIEW = QRect(-90, 130, 1000, 700)
 @pytest.fixture(scope="module")
 def subject(qapp):
     scene = build_scene(load_map("wend-isles"))
-    return Subject(scene, Look(), paper_of(scene), QColor("gray"))
+    return Subject(scene, Look(), paper_of(scene), QColor("gray"), lambda painter, box: None)
 
 
-def sharpened(subject, seconds):
-    chunks, steps = Chunks(3.1), 0
+def sharpened(subject, seconds, scale=3.1, before=None):
+    chunks, steps = Chunks(scale, before), 0
     while not chunks.unsharp(VIEW).isEmpty():
         chunks.render(VIEW, VIEW.center(), subject, seconds)
         steps += 1
@@ -49,6 +51,30 @@ def test_small_blocks_and_large_ones_make_the_same_picture(subject):
     assert (abs(shown(small) - shown(large)) > 40).mean() < 1e-4
     assert large.share_painted(VIEW) == 1
     assert large.share_painted(with_lead(VIEW)) < 1
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("scale", [1.3, 2.3])
+def test_outlines_kept_from_another_zoom_follow_each_edit(subject, layout, scale):
+    def painted_whole(scene):
+        image = QImage(VIEW.size(), QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.translate(-VIEW.topLeft())
+            painter.scale(scale, scale)
+            paint_scene(painter, scene, (0, 0, *scene.board.size), Look(), scale)
+        return pixels(image)[:, 100:]
+
+    chance, board = random.Random(3), plain(80, 80, layout=layout)
+    ground = {cell: chance.choice("....m~~-") for cell in board.grid.cells()}
+    board = board.with_grid(board.grid.stamped(ground))
+    zone = Zone("country", "", tuple(board.grid.within(12, (30, 33))))
+    flooded = board.with_grid(board.grid.painted(board.grid.within(3, (31, 36)), "~"))
+    chunks = sharpened(subject._replace(scene=build_scene(board)), 1e6, 0.9)[0]
+    for edited in (board.with_items(zone), flooded.with_items(zone)):
+        scene = build_scene(edited)
+        chunks = sharpened(subject._replace(scene=scene), 1e6, scale, chunks)[0]
+        kept = shown(chunks).reshape(VIEW.height(), -1, 4)[:, 100:, 2::-1]
+        assert (abs(kept - painted_whole(scene)).max(axis=2) > 10).mean() < 0.0015
 
 
 def test_a_change_repaints_just_its_own_box(subject):

@@ -33,7 +33,7 @@ from engine.render.widgets.tasks import Newest, right_of_way
 
 ZOOM_STEP = 1.25
 _CLOSEST_PX_PER_UNIT = 40.0
-_MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.035
+_MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.05
 """Time in a frame for painting chunks, while the view is moving and when it has come to rest."""
 _SHARPENING_CLAIM = 0.25
 """Seconds for which background work waits on one step of making the view sharp."""
@@ -75,6 +75,8 @@ class BoardView(QWidget):
         """The whole board, small. It also stands in for chunks that are not painted yet."""
         self.zoom = 1.0
         """Logical pixels to the millimetre."""
+        self.exposed: Box = 0, 0, 0, 0
+        """The part of the board that is being repainted."""
         self._paper = paper_of(scene, with_legend)
         self._corner = QPointF()
         """The top left of the view, in device pixels of the board."""
@@ -339,6 +341,8 @@ class BoardView(QWidget):
         corner, ratio, chunks = self._corner.toPoint(), self.devicePixelRatioF(), self._chunks
         pixels = QRectF(QPointF(exposed.topLeft()) * ratio, exposed.size().toSizeF() * ratio)
         area = pixels.toAlignedRect().translated(corner)
+        corners = QRectF(exposed).topLeft(), QRectF(exposed).bottomRight()
+        self.exposed = *self.to_board(corners[0]), *self.to_board(corners[1])
         missing = QRegion(area) - chunks.painted
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)

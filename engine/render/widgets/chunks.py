@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from engine.board.shapes import Box, contains, grown, overlap
 from engine.render.brush import rect
-from engine.render.painter import QUICKEST_TILE_UNITS, Look, paint_scene
+from engine.render.painter import Look, paint_scene
+from engine.render.patches import KeptPatches
 from engine.render.scene import Scene
 
 _SIDE, _STEP = 768, 256
@@ -73,6 +74,7 @@ class Chunks:
         """What has pixels, even if they are out of date."""
         self._sharp = QRegion()
         self._images: dict[Key, QImage] = {}
+        self._patches: KeptPatches = before._patches if before else KeptPatches()
         self._seconds_a_pixel: float = before._seconds_a_pixel if before else 5e-8
 
     def unsharp(self, area: QRect) -> QRegion:
@@ -103,15 +105,16 @@ class Chunks:
     def render(self, area: QRect, focus: QPoint, subject: Subject, seconds: float) -> QRegion:
         """Paint as much of `area` as the time allows, from `focus` outward, and always a little."""
         deadline, fresh = time.perf_counter() + seconds, QRegion()
-        widest = QUICKEST_TILE_UNITS * subject.scene.board.unit * self.scale
         while not (wanted := self.unsharp(area)).isEmpty():
             started, (x, y) = time.perf_counter(), _nearest(wanted, focus)
-            affordable = (deadline - started) / self._seconds_a_pixel
+            # Sized for the whole time: small blocks to use up the last of it would cost more.
             for width, height in _BLOCKS:
                 block = wanted & QRect(x - x % width, y - y % height, width, height)
-                if _work(bounds := block.boundingRect()) <= affordable and width <= widest:
+                if (
+                    needed := _work(bounds := block.boundingRect()) * self._seconds_a_pixel
+                ) <= seconds:
                     break
-            if _work(bounds) > affordable and not fresh.isEmpty():
+            if started + needed > deadline and not fresh.isEmpty():
                 break
             self._render(bounds, subject)
             fresh += bounds
@@ -138,7 +141,7 @@ class Chunks:
             painter.scale(scale, scale)
             if overlap(box, paper):
                 painter.fillRect(rect(paper), look.theme.color("page"))
-            paint_scene(painter, scene, grown(box, 1 / scale), look, scale)
+            paint_scene(painter, scene, grown(box, 1 / scale), look, scale, self._patches)
             paint_over(painter, box)
         with QPainter(self._images[key]) as painter:
             painter.drawImage(left % _SIDE, top % _SIDE, alone)
