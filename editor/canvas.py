@@ -24,7 +24,7 @@ from engine.render.scene import Scene
 from engine.render.underlay import Picture
 from engine.render.widgets.appearance import ERROR, WARNING
 from engine.render.widgets.board_view import BoardView
-from engine.render.widgets.tasks import Newest, right_of_way
+from engine.render.widgets.tasks import Newest
 
 _REACH_PX = 5
 _READABLE_ZOOM = 3.2
@@ -159,8 +159,6 @@ class Canvas(BoardView):
         return self.tool.pointer
 
     def _let_tool(self, handle: Callable[[Pointer], object], pointer: Pointer) -> object:
-        if self.is_dragging:
-            right_of_way.claim()
         self._committing = True
         try:
             return handle(pointer)

@@ -9,7 +9,7 @@ from engine.board.contours import CellBits
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import Course, Item, Link, Map, Place, Zone
-from engine.board.shapes import Box, Text, bounds, grown, overlap, union
+from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, union
 from engine.frozen import frozen
 from engine.games import game_named
 from engine.games.plugin import Game, Ornament
@@ -170,13 +170,24 @@ def settled(scene: Scene) -> Scene:
     return _indexed(scene, replace(scene, captions=captions, legend=key_now, captions_settled=True))
 
 
+def _standing_on(scene: Scene, ground: Box) -> set[int]:
+    """The items whose look may follow the terrain in a box. Of a river, only the ends do."""
+    near = (scene.drawn.get(key) for key in {part.item_id for part in scene.figures_in(ground)})
+    return {
+        drawn.item.id
+        for drawn in filter(None, near)
+        if not isinstance(drawn.item, Course)
+        or any(contains(ground, end) for line in drawn.lines for end in (line[0], line[-1]))
+    }
+
+
 def revised(scene: Scene, board: Map) -> Scene:
     """The scene of an edited map, fast enough for every frame of a drag."""
     old, game = scene.board, scene.game
     if not _same_frame(old, board):
         return build_scene(board)
     ground = _terrain_change(old.grid, board.grid)
-    touched = {part.item_id for part in scene.figures_in(ground)} if ground else set()
+    touched = _standing_on(scene, ground) if ground else set()
     # A brush changes no item, so of the thousand on a large board only those under it are seen to.
     has_same_items = all(map(is_, _item_lists(old), _item_lists(board)))
     drawn: dict[int, Drawn] = dict(scene.drawn) if has_same_items else {}

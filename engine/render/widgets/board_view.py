@@ -217,6 +217,8 @@ class BoardView(QWidget):
             return True
         if isinstance(event, QMouseEvent):
             self._is_held = bool(event.buttons())
+            if self._is_held:
+                right_of_way.claim()
         elif event.type() == QEvent.Type.PaletteChange:
             self._chunks.invalidate(None)
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
