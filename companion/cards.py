@@ -1,7 +1,6 @@
 """The cards in each player's hand."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -11,6 +10,7 @@ from companion.banker import Banker
 from companion.dialogs import ask_action
 from companion.widgets import big_button, big_listing
 from engine.books.chance import named_cards
+from engine.cached import cached_property
 from engine.fields import Values
 
 _CARD = Qt.ItemDataRole.UserRole

@@ -6,9 +6,9 @@ and corners lie on a lattice of whole numbers, which keeps geometry exact.
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import pairwise
 
+from engine.cached import cached_property
 from engine.frozen import frozen
 
 Cell = tuple[int, int]

@@ -9,12 +9,12 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Corner, Edge, Point
+from engine.cached import cached_property
 from engine.fields import Values
 from engine.frozen import frozen
 from engine.names import fold

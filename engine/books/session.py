@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +14,7 @@ from engine.books.ledger import CASH
 from engine.books.renaming import renamings, under_todays_names
 from engine.books.ruleset import Impossible
 from engine.books.table import Table
+from engine.cached import cached_property
 from engine.errors import BoardwrightError
 from engine.frozen import frozen
 from engine.games import game_named

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.geometry import nodes
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell, Edge, Hexes, edge_of
+from engine.cached import cached_property
 from engine.frozen import frozen
 from engine.generate.site import Site
 from engine.geo import outlines

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 
 import shapely
@@ -13,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box
+from engine.cached import cached_property
 from engine.errors import BoardwrightError
 from engine.frozen import frozen
 from engine.games.plugin import Game

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import shapely
@@ -10,6 +10,7 @@ import tomli
 from shapely.geometry.base import BaseGeometry
 
 from engine import folders
+from engine.cached import cached_property
 from engine.frozen import frozen
 from engine.geo import spelling
 from engine.geo.boxes import GeoBox, read_box

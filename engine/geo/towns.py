@@ -1,10 +1,11 @@
 """Towns of 5,000 people and more, capitals of any size, and remote villages."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
+from engine.cached import cached_property
 from engine.frozen import frozen
 from engine.geo import spelling, store
 from engine.geo.boxes import GeoBox

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.problems import Problem
+from engine.cached import cached_property
 from engine.frozen import frozen
 from engine.playtest.match import Match
 

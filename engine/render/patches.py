@@ -1,13 +1,13 @@
 """The ground's outlines for one part of a board, and keeping them from one zoom to the next."""
 
 import math
-from functools import cached_property
 from itertools import product
 from weakref import WeakKeyDictionary
 
 from engine.board.contours import CellBits, Mask, Window
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.shapes import Box, grown
+from engine.cached import cached_property
 from engine.render.outline import Outline
 
 _SIDE_CELLS = 32

@@ -7,11 +7,32 @@ import pytest
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from engine.cached import cached_property
 from engine.errors import Cancelled
 from engine.render.shop.job import print_map
 from engine.render.widgets.tasks import Newest, wait_for
 from tests.hands import tap_button
 from tests.helpers import ROOT, plain
+
+
+def test_a_paused_job_does_not_hold_up_a_cached_property_of_another_object():
+    inside, go_on = threading.Event(), threading.Event()
+
+    class Board:
+        @cached_property
+        def index(self):
+            if self is paused:
+                inside.set()
+                return go_on.wait(30)
+            return []
+
+    paused, shown = Board(), Board()
+    (job := threading.Thread(target=lambda: paused.index)).start()
+    assert inside.wait(30)
+    assert shown.index is shown.index
+    go_on.set()
+    job.join()
+    assert paused.index is True
 
 
 def test_only_the_newest_job_is_delivered_and_not_on_the_ui_thread(qtbot):

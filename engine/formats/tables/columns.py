@@ -1,11 +1,11 @@
 """The columns that stand for a deck's or a place's fields."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Any
 
 from engine.board.decks import COUNT, cards_of, is_numbered, is_own, key_in
 from engine.board.model import Map
+from engine.cached import cached_property
 from engine.fields import Field, Values
 from engine.formats.tables.cells import cell_text
 from engine.frozen import frozen

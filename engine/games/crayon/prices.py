@@ -1,12 +1,12 @@
 """What is where on a crayon board, and what it costs to build there."""
 
 from collections import defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Map, Place
+from engine.cached import cached_property
 from engine.games import game_named
 from engine.games.crayon.figures import CITY_COSTS, CROSSING_COSTS, FERRY_COST
 from engine.names import fold

@@ -64,14 +64,11 @@ def _cities_lost(before: Network, after: Network, player: str) -> list[Place]:
     reached, reaches = set(was[homes].tolist()), set(now[homes].tolist())
     majors = [(city, node[city.at]) for city in prices.majors if city.at]
     sizes = np.bincount(now)
-    lost = [
-        city
-        for city, at in majors
-        if any(
-            was[at] == was[other] and (sizes[now[at]], now[at]) < (sizes[now[other]], now[other])
-            for _, other in majors
-        )
-    ]
+    # Where major cities are parted, those outside the largest part count as lost.
+    largest = {
+        was[at]: now[at] for _, at in sorted(majors, key=lambda m: (sizes[now[m[1]]], now[m[1]]))
+    }
+    lost = [city for city, at in majors if now[at] != largest[was[at]]]
     for city in prices.cities:
         if (
             city.at

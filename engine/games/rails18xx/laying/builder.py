@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
-from functools import cached_property
 
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
 from engine.books.ruleset import Refusal
+from engine.cached import cached_property
 from engine.fields import Values
 from engine.frozen import frozen
 from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
