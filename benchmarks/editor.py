@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import boardwright
@@ -19,7 +20,8 @@ ROWS = {
     "zoom": "a frame of zooming, 95th percentile (ms)",
     "paint": "a frame of painting, 95th percentile (ms)",
     "sharp": "sharp again after a zoom, worst of 24 (s)",
-    "launch": "launch to a sharp board (s)",
+    "launching": "launch to a sharp board (s)",
+    "bare_window": "a bare Qt window, with shapely and the file read (s)",
     "check": "full check (s)",
     "pdf": "tiled A4 PDF, whole process (s)",
     "png": "4096 px PNG, whole process (s)",
@@ -29,27 +31,31 @@ ROWS = {
 }
 
 
-def launch(path: Path) -> float:
+def launch(module: str, path: Path) -> float:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "benchmarks.launching", str(path)]
+    command = [sys.executable, "-m", f"benchmarks.{module}", str(path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout and child.stdout.readline()
         return time.perf_counter() - started
 
 
+def _in_turns(timers: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+    """Medians, for which all meet the same load on the machine."""
+    rounds = [{key: timer() for key, timer in timers.items()} for _ in range(2 * RUNS + 1)]
+    return {key: statistics.median(times[key] for times in rounds) for key in timers}
+
+
 def measure(path: Path, folder: Path) -> dict[str, float]:
     board = boardwright.load_map(path)
     results: dict[str, float] = json.loads(run(sys.executable, "-m", "benchmarks.window", path))
-    results["launch"] = statistics.median(launch(path) for _ in range(RUNS))
+    results |= _in_turns({key: partial(launch, key, path) for key in ("launching", "bare_window")})
     results["check"] = median_seconds(lambda: boardwright.check_map(board))
     results["pdf"] = median_seconds(lambda: cli("print", path, "-o", folder / "out.pdf"))
     jobs = {"png": lambda: cli("export", path, "-o", folder / "out.png", "--width", 4096)}
     if board.grid and shutil.which("tmxrasterizer"):
         boards.write_tiled_map(board.grid, folder / "map.tmx", 4096)
         jobs["tiled"] = lambda: run("tmxrasterizer", folder / "map.tmx", folder / "tiled.png")
-    # In turns, so that both meet the same load on the machine.
-    rounds = [{key: seconds(job) for key, job in jobs.items()} for _ in range(2 * RUNS + 1)]
-    results |= {key: statistics.median(times[key] for times in rounds) for key in jobs}
+    results |= _in_turns({key: partial(seconds, job) for key, job in jobs.items()})
     if "tiled" in jobs:
         results["ratio"] = results["png"] / results["tiled"]
     return {label: results[key] for key, label in ROWS.items() if key in results}

@@ -56,10 +56,17 @@ def _regions(limits: Network, network: Network, player: str) -> NDArray[np.int32
     return connected_components(matrix, directed=False)[1]
 
 
-def _cities_lost(before: Network, after: Network, player: str) -> list[Place]:
+def _cities_lost(
+    before: Network, after: Network, player: str, sections: Sequence[Edge]
+) -> list[Place]:
     prices, node = after.prices, graph_of(after.prices.board).node
     # A ferry or city that this very build fills has been taken fairly, so limits are as before.
-    was, now = _regions(before, before, player), _regions(before, after, player)
+    now = _regions(before, after, player)
+    was = now.copy()
+    for one, other in sections:
+        was_open = before.track.get((one, other), player) == player
+        if was_open and not before.is_closed(one, player) and not before.is_closed(other, player):
+            was[was == was[node[one]]] = was[node[other]]
     homes = [node[cell] for cell in (*prices.major_at, *after.cells_of(player))]
     reached, reaches = set(was[homes].tolist()), set(now[homes].tolist())
     majors = [(city, node[city.at]) for city in prices.majors if city.at]
@@ -86,7 +93,7 @@ def shutting_out(
     for player in before.table.seats:
         if player == builder or all(_has_way_round(before, after, player, s) for s in sections):
             continue
-        if lost := _cities_lost(before, after, player):
+        if lost := _cities_lost(before, after, player, sections):
             return [
                 Refusal(
                     "shut-out",
