@@ -42,8 +42,7 @@ class CashChart(LineChart):
             color = line_color(PLAYER_COLORS[player.color])
             few = len(points) <= _MARKED_POINTS
             entries, amounts = zip(*points, strict=True)
-            width = 3 * self.devicePixelRatioF() if len(points) < 200 else 1
-            pen = pyqtgraph.mkPen(color, width=width)
+            pen = self.pen(color, 3) if len(points) < 200 else pyqtgraph.mkPen(color)
             self.plot.plot(entries, amounts, pen=pen, stepMode="right", name=name)
             marked = points if few else points[:: len(points) // 12]
             symbol = SYMBOLS[list(PLAYER_COLORS).index(player.color)]

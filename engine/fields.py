@@ -54,6 +54,8 @@ class Field:
     """What a long form lists it under."""
     unset: str = ""
     """The words to show for the lowest figure, or for no figures, where that means not used."""
+    lines: int = 0
+    """For a `text` of sentences: how many lines a card's form gives it to begin with."""
 
     def of(self, values: Values) -> Any:
         return values.get(self.key, self.default)

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from engine.fields import MAX_TEXT, Field
 from engine.render.widgets.forms import Form, Getter, Setter
 
-_SENTENCES = ("text", "question1", "answer1", "question2", "answer2")
-
 
 class Words(QPlainTextEdit):
     """Wraps, and grows with its text. Tab and Enter go on to the next field."""
@@ -55,9 +53,9 @@ class CardFields(Form):
     """A card's form, in which its sentences wrap."""
 
     def _editor(self, field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
-        if field.type != "text" or field.key not in _SENTENCES:
+        if not field.lines:
             return super()._editor(field, done)
-        box = Words(3 if field.key == "text" else 1)
+        box = Words(field.lines)
         box.finished.connect(done)
 
         def show(text: str) -> None:

@@ -18,7 +18,7 @@ from engine.games.plugin import Deck
 COUNT = Field("count", "Count", "whole", 1, high=MAX_COPIES)
 OWN_FIELDS = (
     Field("title", "Title", "text", ""),
-    Field("text", "Text", "text", ""),
+    Field("text", "Text", "text", "", lines=3),
     COUNT,
     Field("picture", "Picture", "text", ""),
 )

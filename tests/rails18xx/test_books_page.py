@@ -93,6 +93,21 @@ def test_an_evening_of_18ch_by_touch(open_table, qtbot):
     assert list(line.yData) == [100, 90, 100, 90, 90]
 
 
+def test_a_company_that_is_short_is_offered_the_cheapest_train(open_table):
+    kinds = [{"name": "2", "price": 80, "count": 1}, {"name": "6", "price": 1100}]
+    window, page, books = open_table("1830", turns=False, trains=kinds)
+    books.start("PRR", 100, "Ann", "Ann", "Bo", "Bo", "Cy")
+    books.do("next_round")
+    books.do("buy_train")
+    books.do("discard_train", train="2", force=True)
+    window.banker.enter({"do": "note", "text": "It can pay for the pool's"})
+    assert "6-train" in page.operating.train_button.text()
+    window.banker.enter({"do": "transfer", "from": "PRR", "to": "bank", "amount": 900})
+    assert page.operating.train_button.text() == "Buy a 2-train\n$80, from the pool"
+    tap(page.operating.train_button)
+    assert books["PRR"]["trains"] == ["2"] and books.cash("PRR") == [0]
+
+
 def test_with_no_box_everything_is_typed(open_table):
     window, page, books = open_table(start_cash=900, float_percent=20)
     with filling(name="B&O"):

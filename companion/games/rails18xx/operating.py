@@ -201,9 +201,10 @@ class Operating(Panel):
         if over := trains.over_limit(table):
             note += self.tr(" {} must discard: see More.").format(over[0].name)
         self.train_note.setText(note)
-        if on_sale := trains.offers(table):
+        if on_sale := self._offers():
             first = on_sale[0]
             left = "" if first.left is None else self.tr(", {} left").format(first.left)
+            left = self.tr(", from the pool") if first.source == POOL else left
             title = self.tr("Buy a {}-train").format(first.train)
             set_lines(self.train_button, title, table.money(first.price) + left)
         else:
@@ -222,18 +223,26 @@ class Operating(Panel):
             note = self.tr("With no market, the new price is typed.")
             self.form("set_price", note, company=company.name, price=company.price)()
 
+    def _offers(self) -> list[trains.Offer]:
+        company = company_in_turn(self.table)
+        return trains.offers_to(self.table, company) if company else []
+
+    def _purchase(self, sale: trains.Offer) -> parts.Handler:
+        source = "pool" if sale.source == POOL else BANK
+        return self.entry("buy_train", train=sale.train, **{"from": source})
+
     def _buy_next(self) -> None:
-        typed = self.form("buy_train", train="", price=0)
-        (self.entry("buy_train") if trains.offers(self.table) else typed)()
+        on_sale = self._offers()
+        (self._purchase(on_sale[0]) if on_sale else self.form("buy_train", train="", price=0))()
 
     def _other_trains(self) -> None:
         table, choices = self.table, list[Choice]()
-        for sale in trains.offers(table)[1:]:
+        for sale in self._offers()[1:]:
             source = "pool" if sale.source == POOL else BANK
             text = self.tr("{}-train from the {}: {}").format(
                 sale.train, source, table.money(sale.price)
             )
-            choices.append((text, self.entry("buy_train", train=sale.train, **{"from": source})))
+            choices.append((text, self._purchase(sale)))
         for seller in state_of(table).companies.values():
             for train in dict.fromkeys(seller.trains if seller != company_in_turn(table) else ()):
                 text = self.tr("{}-train from {}…").format(train, seller.name)

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Mapping, Sequence
 
-import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 
@@ -54,7 +53,7 @@ class Chart(LineChart):
                 color = line_color(written)
                 line = self.plot.plot(
                     *zip(*points, strict=True),
-                    pen=pyqtgraph.mkPen(color, width=2 * self.devicePixelRatioF()),
+                    pen=self.pen(color, 2),
                     symbol=SYMBOLS[index % len(SYMBOLS)],
                     symbolSize=7,
                     symbolBrush=color,

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import pyqtgraph
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
 from engine.games.crayon.balance import Haul, Share
@@ -45,11 +45,7 @@ class BalanceChart(Plot):
         self._clear(self.tr("Payoff"), self.tr("Cost of track from the cheapest supplier"))
         self.hauls = hauls
         dearest = max((haul.cost for haul in hauls), default=10) + 1
-        pen = pyqtgraph.mkPen(
-            self.palette().placeholderText().color(),
-            width=self.devicePixelRatioF(),
-            style=Qt.PenStyle.DashLine,
-        )
+        pen = self.pen(self.palette().placeholderText().color(), dashed=True)
         self.plot.plot([0, dearest], [BASE, BASE + SLOPE * dearest], pen=pen)
         usual, far = pyqtgraph.mkBrush(self.accent(150)), pyqtgraph.mkBrush(WARNING)
         dots = pyqtgraph.ScatterPlotItem(
@@ -93,7 +89,7 @@ class BalanceChart(Plot):
             [spot + side for spot in spots for side in (-0.44, 0.44)],
             [share.fair for share in shares for _ in range(2)],
             connect="pairs",
-            pen=pyqtgraph.mkPen(WARNING, width=2 * self.devicePixelRatioF()),
+            pen=self.pen(WARNING, 2),
         )
         self.plot.setLimits(xMin=-0.6, xMax=len(shares) - 0.4)
         self.plot.setRange(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import pyqtgraph
-from PySide6.QtCore import Qt
 
 from engine.games.settlers.fairness import Share
 from engine.games.settlers.scenery import COLORS
@@ -35,9 +34,7 @@ class YieldChart(Plot):
             [spot + side for spot in spots for side in (-0.45, 0.45)],
             [share.even for share in shares for _ in range(2)],
             connect="pairs",
-            pen=pyqtgraph.mkPen(
-                ink, width=2 * self.devicePixelRatioF(), style=Qt.PenStyle.DashLine
-            ),
+            pen=self.pen(ink, 2, dashed=True),
         )
         tops = [max(share.pips, share.even) for share in shares]
         for spot, share in enumerate(shares):

@@ -15,7 +15,7 @@ from engine.games.travel.map_edits import card_of, with_card_text
 from engine.names import shorten
 from engine.render.widgets import parts
 
-_LINES = {"text": 3, "question1": 2, "answer1": 1, "question2": 2, "answer2": 1, "country": 1}
+_KEYS = "text", "question1", "answer1", "question2", "answer2", "country"
 
 
 class CardForm(PlaceForm):
@@ -23,16 +23,16 @@ class CardForm(PlaceForm):
         super().__init__(bench, place_id)
         self._heading = parts.label(bold=True, wrap=True)
         self._shown: dict[str, str] = {}
-        self.boxes = {key: Words(lines) for key, lines in _LINES.items()}
-        labels = {field.key: field.label for field in cards.DESTINATION_FIELDS}
+        fields = {field.key: field for field in cards.DESTINATION_FIELDS}
+        self.boxes = {key: Words(fields[key].lines or 1) for key in _KEYS}
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(3)
         form.addRow(self._heading)
         for key, box in self.boxes.items():
-            box.setAccessibleName(labels[key])
+            box.setAccessibleName(fields[key].label)
             box.finished.connect(partial(self._write, key))
-            form.addRow(parts.label(self.tr(labels[key])), box)
+            form.addRow(parts.label(self.tr(fields[key].label)), box)
 
     def refresh(self) -> None:
         board, place = self.bench.board, self.bench.board.item(self.place_id)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 import pyqtgraph
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
 from engine.games.travel.drawing import COLORS
@@ -62,7 +62,7 @@ class TripsChart(Plot):
             self.name_bar(spot, burden.place.name, QColor("white") if stands_out else self.ink)
         spots = list(range(len(burdens)))
         self._bars(spots, [b.turns for b in burdens], colors, max(spots[-1], _FEWEST_SLOTS))
-        pen = pyqtgraph.mkPen(self.ink, width=self.devicePixelRatioF(), style=Qt.PenStyle.DashLine)
+        pen = self.pen(self.ink, dashed=True)
         self.plot.addLine(y=self._fairness.usual, pen=pen)
         room = max(_FEWEST_SLOTS, (self.width() - 50) // (self.name_px + 1))
         if len(burdens) > room:

@@ -42,7 +42,7 @@ DEMAND_FIELDS = (NUMBER, DEMANDS, LOCKED)
 EVENT_FIELDS = (
     NUMBER,
     Field("title", "Title", "text", ""),
-    Field("text", "Text", "text", ""),
+    Field("text", "Text", "text", "", lines=3),
     *EFFECT_FIELDS,
     LOCKED,
 )

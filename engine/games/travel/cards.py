@@ -17,11 +17,11 @@ DESTINATION_FIELDS = (
     Field("place", "Place", "text", "", refers="places", echoed_by="title"),
     Field("title", "Title", "text", ""),
     Field("country", "Country", "text", ""),
-    Field("text", "Text", "text", ""),
-    Field("question1", "Question 1", "text", ""),
-    Field("answer1", "Answer 1", "text", ""),
-    Field("question2", "Question 2", "text", ""),
-    Field("answer2", "Answer 2", "text", ""),
+    Field("text", "Text", "text", "", lines=3),
+    Field("question1", "Question 1", "text", "", lines=2),
+    Field("answer1", "Answer 1", "text", "", lines=1),
+    Field("question2", "Question 2", "text", "", lines=2),
+    Field("answer2", "Answer 2", "text", "", lines=1),
 )
 """With no `place`, the title names it; with no title, the place does."""
 
@@ -37,7 +37,7 @@ EFFECTS = {
 }
 ACTION_FIELDS = (
     Field("title", "Title", "text", ""),
-    Field("text", "Text", "text", ""),
+    Field("text", "Text", "text", "", lines=3),
     Field("effect", "Effect", "text", "", choices=tuple(EFFECTS)),
     Field("by", "By", "text", "", choices=FACES),
     Field("steps", "Steps", "whole", 1, high=20),

@@ -76,6 +76,10 @@ def apply_theme(name: str = "") -> None:
     if dark:
         menus.setColor(_Role.Window, QColor("#80848a"))
     application.setPalette(menus, "QMenu")  # type: ignore[arg-type]
+    tabs = QPalette(palette)
+    if dark:
+        tabs.setColor(_Role.Button, QColor("#4b4f55"))
+    application.setPalette(tabs, "QTabBar")  # type: ignore[arg-type]
     application.setFont(QFont(["Noto Sans", "Droid Sans Fallback"], application.font().pointSize()))
     for widget in application.allWidgets():
         for owner in (widget, *widget.actions()):

@@ -46,6 +46,11 @@ class Plot(QWidget):
         color.setAlpha(alpha)
         return color
 
+    def pen(self, color: QColor | str, width: float = 1, dashed: bool = False) -> Any:
+        """pyqtgraph counts widths in the screen's own pixels."""
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        return pyqtgraph.mkPen(color, width=width * self.devicePixelRatioF(), style=style)
+
     def clear(self, up: str = "", across: str = "") -> None:
         """Start afresh, with these titles, in HTML, on the axes."""
         self.bar_names = []

@@ -77,6 +77,12 @@ def shortfall(table: Table, company: Company) -> int:
     return 0 if company.trains or not cheapest else max(0, cheapest - table.cash(company.name))
 
 
+def offers_to(table: Table, company: Company) -> list[Offer]:
+    """The likeliest first: a president may pay only for the cheapest."""
+    found = offers(table)
+    return sorted(found, key=lambda offer: offer.price) if shortfall(table, company) else found
+
+
 def _from_bank(table: Table, action: Values) -> tuple[Offer, list[Refusal]]:
     kinds = listed(table, "trains")
     if not kinds:
