@@ -20,8 +20,9 @@ ROWS = {
     "zoom": "a frame of zooming, 95th percentile (ms)",
     "paint": "a frame of painting, 95th percentile (ms)",
     "sharp": "sharp again after a zoom, worst of 24 (s)",
-    "launching": "launch to a sharp board (s)",
-    "bare_window": "a bare Qt window, with shapely and the file read (s)",
+    "launch": "launch to a sharp, usable board (s)",
+    "named": "the same, until all names are placed (s)",
+    "bare": "a bare Qt window, with shapely and the file read (s)",
     "check": "full check (s)",
     "pdf": "tiled A4 PDF, whole process (s)",
     "png": "4096 px PNG, whole process (s)",
@@ -31,9 +32,9 @@ ROWS = {
 }
 
 
-def launch(module: str, path: Path) -> float:
+def launch(module: str, *arguments: object) -> float:
     started = time.perf_counter()
-    command = [sys.executable, "-m", f"benchmarks.{module}", str(path)]
+    command = [sys.executable, "-m", f"benchmarks.{module}", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout and child.stdout.readline()
         return time.perf_counter() - started
@@ -48,7 +49,13 @@ def _in_turns(timers: Mapping[str, Callable[[], float]]) -> dict[str, float]:
 def measure(path: Path, folder: Path) -> dict[str, float]:
     board = boardwright.load_map(path)
     results: dict[str, float] = json.loads(run(sys.executable, "-m", "benchmarks.window", path))
-    results |= _in_turns({key: partial(launch, key, path) for key in ("launching", "bare_window")})
+    results |= _in_turns(
+        {
+            "launch": partial(launch, "launching", path),
+            "named": partial(launch, "launching", path, "named"),
+            "bare": partial(launch, "bare_window", path),
+        }
+    )
     results["check"] = median_seconds(lambda: boardwright.check_map(board))
     results["pdf"] = median_seconds(lambda: cli("print", path, "-o", folder / "out.pdf"))
     jobs = {"png": lambda: cli("export", path, "-o", folder / "out.png", "--width", 4096)}

@@ -1,4 +1,7 @@
-"""The real `edit` command, which prints a line and ends as soon as its board is sharp."""
+"""The real `edit` command, which prints a line and ends as soon as its board is sharp.
+
+With `named` after the map, it also waits for the names, which on a large board come later.
+"""
 
 import os
 import sys
@@ -8,7 +11,7 @@ from boardwright.cli import window_commands
 from boardwright.cli.common import load_qt
 
 
-def _watch_for_sharp() -> None:
+def _watch_for_sharp(named: bool) -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -17,7 +20,9 @@ def _watch_for_sharp() -> None:
 
     def look() -> None:
         for window in QApplication.topLevelWidgets():
-            if isinstance(window, EditorWindow) and window.isVisible() and window.canvas.is_sharp:
+            if not isinstance(window, EditorWindow) or not window.isVisible():
+                continue
+            if window.canvas.is_sharp if named else window.canvas.is_painted:
                 print("sharp", flush=True)
                 window.filing.autosave.discard()
                 os._exit(0)
@@ -27,10 +32,10 @@ def _watch_for_sharp() -> None:
     watch.start()
 
 
-def edit(path: str) -> None:
-    def load_and_watch(target: str | None) -> None:
-        load_qt(target)
-        _watch_for_sharp()
+def edit(path: str, named: str = "") -> None:
+    def load_and_watch(target: str | None, module: str) -> None:
+        load_qt(target, module)
+        _watch_for_sharp(bool(named))
 
     sys.argv[1:] = "edit", path
     vars(window_commands)["load_qt"] = load_and_watch
@@ -38,4 +43,4 @@ def edit(path: str) -> None:
 
 
 if __name__ == "__main__":
-    edit(sys.argv[1])
+    edit(*sys.argv[1:])

@@ -44,6 +44,10 @@ def _open_game(path: Path) -> "Session":
     return session
 
 
+_MOST_TO_LABEL_FIRST = 500
+"""A map with more items opens before its names are placed. At first they are tiny."""
+
+
 class Windows(QObject):
     """Each kind of window is imported when it is first wanted, which keeps a launch short."""
 
@@ -113,7 +117,7 @@ class Windows(QObject):
             if window.document.path and window.document.path.resolve() == path.resolve():
                 self._bring_up(window)
                 return window
-        scene = self._wait(lambda: build_scene(load_map(path)))
+        scene = self._wait(lambda: build_scene(load_map(path), _MOST_TO_LABEL_FIRST))
         if is_bundled(path):
             return self.edit(scene, None)
         settings.remember_file(path)

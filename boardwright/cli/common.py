@@ -5,6 +5,7 @@ import builtins
 import json
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any, TypeAlias
 
 from engine import names
@@ -39,7 +40,8 @@ def add_command(commands: Commands, name: str, run: Callable[[Options], int], ab
     return parser
 
 
-def load_qt(map_to_follow: str | None = None) -> None:
+def load_qt(map_to_follow: str | None = None, module: str = "engine.render.painter") -> None:
+    """And a module that uses it, while a large map is parsed on another core."""
     from engine.formats.mapfile import reading_ahead
 
     with reading_ahead(map_to_follow or ""):
@@ -47,7 +49,7 @@ def load_qt(map_to_follow: str | None = None) -> None:
 
         # Its hook reads the source of each later module, in search of a feature we do not use.
         builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-        import engine.render.painter  # noqa: F401
+        import_module(module)
 
 
 def harmless(line: str) -> str:

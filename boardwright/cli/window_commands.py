@@ -29,7 +29,7 @@ def _run(mode: str, target: str | None) -> int:
             'There is no display to open a window on. Run this on a desktop; "boardwright --help" '
             "lists the commands that need none."
         )
-    load_qt(target)
+    load_qt(target, "boardwright.application")
     from boardwright.application import run
 
     return run(mode, target)

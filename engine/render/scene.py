@@ -1,5 +1,6 @@
 """A map, laid out for painting, and what must be repainted between two of them."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from itertools import compress
@@ -142,7 +143,8 @@ def _ornaments(board: Map, before: Scene) -> dict[Ornament, Figure]:
     }
 
 
-def build_scene(board: Map) -> Scene:
+def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
+    """With more items than `most_to_label`, their names are left for `settled` to place."""
     game = game_named(board.game)
     if shows_earth(board):
         from engine.render.earth_ground import scenery_of
@@ -153,6 +155,8 @@ def build_scene(board: Map) -> Scene:
     drawn = {item.id: draw_item(item, board, game) for item in _drawable(board)}
     bits, ornaments = _zone_bits(board, empty), _ornaments(board, empty)
     full = replace(empty, drawn=drawn, zone_bits=bits, ornaments=ornaments)
+    if len(drawn) > most_to_label:
+        return _indexed(empty, replace(full, legend=legend(board, game)))
     return settled(_indexed(empty, full))
 
 

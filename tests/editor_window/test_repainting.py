@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from editor.tools.selecting import Select
+from engine.formats.mapfile import bundled_maps
+from engine.render.scene import build_scene
 from tests.breaking.boards import text_of
 from tests.hands import LEFT, Hand, PaintedArea, stale_pixels
 
@@ -37,6 +39,18 @@ def test_no_tool_leaves_a_trail(windows, qtbot, tmp_path, name):
             assert not stale_pixels(qtbot, canvas), (tool.name, x, y)
         canvas.abandon_gesture()
         QTest.mouseRelease(canvas, LEFT, pos=start)
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_large_map_opens_before_its_names_and_gets_them(windows, qtbot, monkeypatch, is_edited):
+    monkeypatch.setattr("boardwright.windows._MOST_TO_LABEL_FIRST", 5)
+    window = windows.edit_file(bundled_maps()["anatolia"])
+    canvas = window.canvas
+    assert not canvas.scene.captions and canvas.scene.legend
+    if is_edited:
+        window.bench.commit("Less", window.bench.board.without([window.bench.board.places[0].id]))
+    assert not stale_pixels(qtbot, canvas)
+    assert canvas.scene.captions == build_scene(window.bench.board).captions
 
 
 def test_the_brush_repaints_only_round_itself(hand, qtbot):

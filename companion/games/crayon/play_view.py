@@ -324,11 +324,10 @@ class PlayView(TrackView):
             now = self.offer or self.path
             later = self.pen(color, 1.0, 2.2)
             later.setDashPattern([1, 2.2])
-            for pen, cells in (
-                (later, self.path[len(now) - 1 :]),
-                (self.pen("#2e2a25", 2.8, 6.5), now),
-                (self.pen(color if self._is_legal else ERROR, 1.6, 3.8), now),
-            ):
+            painter.setPen(later)
+            painter.drawLines(self.lines(pairwise(self.path[len(now) - 1 :])))
+            line, ink = polygon(map(self.grid.centre, now)), color if self._is_legal else ERROR
+            for pen in (self.pen("#2e2a25", 2.8, 6.5), self.pen(ink, 1.6, 3.8)):
                 painter.setPen(pen)
-                painter.drawLines(self.lines(pairwise(cells)))
+                painter.drawPolyline(line)
             self.rings(painter, {self.path[0], now[-1]}, color, 2.6)

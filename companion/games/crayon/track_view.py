@@ -181,9 +181,10 @@ class TrackView(BoardView):
 
     def _paint_trains(self, painter: QPainter) -> None:
         radius, crowd = max(3.6 * self.scene.board.unit * self.zoom, 10), dict[Cell, int]()
+        near = grown(self.exposed, (2 + len(self.table.seats)) * radius / self.zoom)
         for name in sorted(self.table.seats, key=lambda name: name == self.table.turn):
             train = state_of(self.table).train(name)
-            if train.at is None:
+            if train.at is None or not contains(near, self.grid.centre(train.at)):
                 continue
             crowd[train.at] = crowd.get(train.at, -1) + 1
             centre = (

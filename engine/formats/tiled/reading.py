@@ -139,6 +139,8 @@ class TiledMap:
     @property
     def usual_game(self) -> Game:
         named = text(self._values, "game") or (self._original.game if self._original else "")
+        if self._original and self._original.grid and named == self._original.game:
+            return game_named(named)  # with no other game imported
         games = {game.name: game for game in all_games() if game.has_grid}
         return games[names.find(named, games) or next(iter(games))]
 

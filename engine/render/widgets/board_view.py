@@ -84,10 +84,13 @@ class BoardView(QWidget):
         self._focus = QPointF()
         self._grab: QPointF | None = None
         self._fitted, self._moved, self._is_held = True, False, False
+        self._is_new = True
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
         self._settling, self._overviewing = Newest(self), Newest(self, 250)
         self._overviewing.run(lambda: _overview(scene), self._show_overview)
+        if not scene.captions_settled:
+            self._settling.run(lambda: scenes.settled(scene), self._show_scene)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, 160)
         self.setAccessibleName(self.tr("Board"))
@@ -134,8 +137,13 @@ class BoardView(QWidget):
         self.update()
 
     @property
+    def is_painted(self) -> bool:
+        return self._chunks.unsharp(self._area()).isEmpty()
+
+    @property
     def is_sharp(self) -> bool:
-        return not self._is_unsharp() and not self._settling.busy
+        """Painted, with every name in its place."""
+        return self.is_painted and not self._settling.busy
 
     # Where the view is.
 
@@ -226,7 +234,7 @@ class BoardView(QWidget):
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._is_unsharp():
+        if not self.is_painted:
             right_of_way.claim(_SHARPENING_CLAIM)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -262,9 +270,6 @@ class BoardView(QWidget):
 
     # Painting.
 
-    def _is_unsharp(self) -> bool:
-        return not self._chunks.unsharp(self._area()).isEmpty()
-
     def _on_screen(self, pixels: QRegion) -> QRect:
         area, ratio = self._area(), self.devicePixelRatioF()
         part = QRectF((pixels & area).boundingRect().translated(-area.topLeft()))
@@ -294,7 +299,7 @@ class BoardView(QWidget):
         area, ratio = self._area(), self.devicePixelRatioF()
         desk = self.palette().color(QPalette.ColorRole.Dark)
         fresh = self._chunks.render(
-            with_lead(area) if moving and self._is_unsharp() else area,
+            with_lead(area) if moving and not self.is_painted else area,
             (self._corner + self._focus * ratio).toPoint(),
             Subject(self.scene, self.look, self._paper, desk, self.paint_kept),
             _MOVING_SECONDS if moving else _RESTING_SECONDS,
@@ -306,7 +311,7 @@ class BoardView(QWidget):
             return
         right_of_way.claim(_SHARPENING_CLAIM)
         self.update(self._render_some(moving=self._is_held))
-        if self._is_unsharp():
+        if not self.is_painted:
             self._sharpening.start(0)
         else:
             right_of_way.claim()
@@ -334,10 +339,11 @@ class BoardView(QWidget):
             if not self._chunks.painted.isEmpty():
                 self.update(self._render_some(moving=True) - event.region())
         self._paint(event.rect())
-        if self._is_unsharp() and (self._moved or not self._sharpening.isActive()):
+        if not self.is_painted and (self._moved or not self._sharpening.isActive()):
             right_of_way.claim(_SHARPENING_CLAIM)
-            self._sharpening.start(_REST_MS)
-        self._moved = False
+            # A view that has just opened has no gesture to wait for.
+            self._sharpening.start(0 if self._is_new else _REST_MS)
+        self._moved = self._is_new = False
 
     def _paint(self, exposed: QRect) -> None:
         corner, ratio, chunks = self._corner.toPoint(), self.devicePixelRatioF(), self._chunks
