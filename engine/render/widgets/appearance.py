@@ -78,7 +78,7 @@ def apply_theme(name: str = "") -> None:
     application.setPalette(menus, "QMenu")  # type: ignore[arg-type]
     tabs = QPalette(palette)
     if dark:
-        tabs.setColor(_Role.Button, QColor("#4b4f55"))
+        tabs.setColor(_Role.Window, QColor("#44484e"))
     application.setPalette(tabs, "QTabBar")  # type: ignore[arg-type]
     application.setFont(QFont(["Noto Sans", "Droid Sans Fallback"], application.font().pointSize()))
     for widget in application.allWidgets():
