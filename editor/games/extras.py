@@ -74,6 +74,7 @@ class StudyPanel(GamePanel):
         def done(found: Found) -> None:
             self._studied = board
             show(board, found)
+            self.marks_changed.emit()
 
         self._worker.forget()
         if is_wanted and not self.is_current:

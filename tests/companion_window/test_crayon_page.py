@@ -196,7 +196,7 @@ def test_track_is_drawn_built_and_undone_without_a_trail(open_table, qtbot, zoom
         kept = pixels(view.grab().toImage())
         view.set_look()
         qtbot.waitUntil(lambda: view.is_sharp)
-        return (abs(kept - pixels(view.grab().toImage())) > 60).sum() < 20
+        return (abs(kept - pixels(view.grab().toImage())) > 25).sum() < 20
 
     assert is_as_if_painted_afresh()
     bare = pixels(view.grab().toImage())
@@ -207,8 +207,15 @@ def test_track_is_drawn_built_and_undone_without_a_trail(open_table, qtbot, zoom
     QTest.mouseRelease(view, LEFT, pos=on_screen(page, (6, 2)))
     assert is_as_if_painted_afresh()
     assert (abs(bare - pixels(view.grab().toImage())) > 60).sum() > 100
-    assert window.banker.undo()
-    assert is_as_if_painted_afresh()
+    for action in (
+        {"do": "build", "path": [[19, 2], [23, 2]]},
+        {"do": "event", "kind": "flood", "river": "Ald"},
+        {"do": "event", "kind": "storm", "cities": ["Mine"], "within": 1},
+    ):
+        assert window.banker.enter(action | {"force": True})
+        assert is_as_if_painted_afresh(), action
+    while window.banker.undo():
+        assert is_as_if_painted_afresh()
 
 
 def test_an_event_is_shaded_and_a_typed_line_works_from_the_games_page(open_table, qtbot):

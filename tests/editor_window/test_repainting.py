@@ -1,5 +1,7 @@
 """A gesture repaints a part of the board's view, and must leave nothing stale in the rest."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -51,6 +53,17 @@ def test_a_large_map_opens_before_its_names_and_gets_them(windows, qtbot, monkey
         window.bench.commit("Less", window.bench.board.without([window.bench.board.places[0].id]))
     assert not stale_pixels(qtbot, canvas)
     assert canvas.scene.captions == build_scene(window.bench.board).captions
+
+
+def test_a_panels_marks_come_back_when_an_edit_leaves_its_findings_as_they_were(windows, qtbot):
+    window = windows.edit_file(bundled_maps()["world"])
+    window.toggle_game_panel("trips")
+    panel, told = window.game_panels["trips"], []
+    qtbot.waitUntil(lambda: panel.is_current)
+    window.bench.commit("Rename", replace(window.bench.board, title="Another"))
+    panel.marks_changed.connect(lambda: told.append(panel.is_current))
+    qtbot.waitUntil(lambda: panel.is_current)
+    assert told == [True]
 
 
 def test_the_brush_repaints_only_round_itself(hand, qtbot):

@@ -6,15 +6,19 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainterPath
 
 from boardwright import load_map
 from engine.board.hexes import LAYOUTS
 from engine.board.model import Label, Place
 from engine.errors import BoardwrightError
+from engine.render.brush import Brush
 from engine.render.pages import BOTTOM_MM, JOINS, PAPERS, SIDE_MM, TOP_MM, plan_pages
-from engine.render.printing import Printout
+from engine.render.printing import Printout, painting_in_mm, pdf_file
 from engine.render.scene import build_scene
 from engine.render.shop.job import print_map
+from engine.render.theme import THEMES
 from tests.helpers import AWKWARD_NAMES, board_of, pdf_pages, pdf_pixels, pdf_text, plain, poppler
 
 
@@ -41,6 +45,16 @@ def test_mileposts_lie_at_true_size_on_paper(tmp_path, paper, layout, size_mm):
     for cell in list(found)[1:]:
         true = math.dist(board.grid.centre((0, 0)), board.grid.centre(cell))
         assert math.dist(found[0, 0], found[cell]) / 10 == pytest.approx(true, rel=0.001)
+
+
+@pytest.mark.parametrize("radius", [2, 12])
+def test_a_wash_keeps_within_an_eighth_of_a_millimetre_of_its_curve(tmp_path, radius):
+    (disc := QPainterPath()).addEllipse(QPointF(15, 15), radius, radius)
+    with pdf_file(tmp_path / "a.pdf", (30, 30), "") as pdf, painting_in_mm(pdf) as painter:
+        Brush(painter, THEMES["color"]).fill(disc, QColor("black"))
+    dark = pdf_pixels(tmp_path / "a.pdf", 1, dpi=1016).sum(axis=2) < 380
+    away = np.hypot(*(np.indices(dark.shape) + 0.5) / 40 - 15) - radius
+    assert dark[away < -0.125].all() and not dark[away > 0.125].any()
 
 
 def test_the_ruler_is_100_mm_and_the_page_is_vector(tmp_path, board):

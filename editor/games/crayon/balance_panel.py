@@ -71,7 +71,6 @@ class BalancePanel(StudyPanel):
         if grid := board.grid:
             lines = [(list(map(grid.centre, edge)), n) for edge, n in balance.traffic.items()]
             self._heat.show(lines, grid.size_mm)
-        self.marks_changed.emit()
         self._draw()
 
     def _draw(self) -> None:

@@ -83,7 +83,6 @@ class FairnessPanel(StudyPanel):
 
     def _show(self, board: Map, fairness: Fairness) -> None:
         self._judged, self._yields = (board, fairness), board.derived(yields.corner_yields)
-        self.marks_changed.emit()
         if not self.isVisible():
             return
         if self.chart is None:

@@ -77,7 +77,6 @@ class TripsPanel(StudyPanel):
         is_news = self.chart is None or fairness != self.fairness
         self.fairness = fairness
         if is_news:
-            self.marks_changed.emit()
             self._draw()
 
     def _draw(self) -> None:
