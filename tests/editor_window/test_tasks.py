@@ -35,6 +35,16 @@ def test_a_paused_job_does_not_hold_up_a_cached_property_of_another_object():
     assert paused.index is True
 
 
+def test_other_jobs_wait_for_an_urgent_one(qtbot):
+    owner, order, release = QObject(), [], threading.Event()
+    Newest(owner, is_urgent=True).run(release.wait, lambda _: None)
+    Newest(owner, 5).run(lambda: order.append(release.is_set()), lambda _: None)
+    qtbot.wait(60)
+    release.set()
+    qtbot.waitUntil(lambda: bool(order))
+    assert order == [True]
+
+
 def test_only_the_newest_job_is_delivered_and_not_on_the_ui_thread(qtbot):
     owner, results, release = QObject(), [], threading.Event()
     worker = Newest(owner)

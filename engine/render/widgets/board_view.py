@@ -87,7 +87,7 @@ class BoardView(QWidget):
         self._is_new = True
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
-        self._settling, self._overviewing = Newest(self), Newest(self, 250)
+        self._settling, self._overviewing = Newest(self, is_urgent=True), Newest(self, 250)
         self._overviewing.run(lambda: _overview(scene), self._show_overview)
         if not scene.captions_settled:
             self._settling.run(lambda: scenes.settled(scene), self._show_scene)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
@@ -64,9 +64,12 @@ right_of_way = _RightOfWay()
 class Newest(QObject):
     """Runs one job at a time and drops those that a newer one has overtaken."""
 
-    def __init__(self, parent: QObject, delay_ms: int = 0) -> None:
+    _urgent: ClassVar[list[Future[Any]]] = []
+
+    def __init__(self, parent: QObject, delay_ms: int = 0, is_urgent: bool = False) -> None:
+        """While an urgent job runs no other starts, since threads share one interpreter."""
         super().__init__(parent)
-        self._delay_ms = delay_ms
+        self._delay_ms, self._is_urgent = delay_ms, is_urgent
         self._waiting: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
         self._running: tuple[Future[Any], Callable[[Any], object] | None] | None = None
         # Polling, where a signal would do, keeps the worker from touching a window that has gone.
@@ -99,9 +102,13 @@ class Newest(QObject):
             (future, done), self._running = self._running, None
             if done:
                 done(future.result())
-        if self._waiting and not self._running and not right_of_way.is_claimed:
+        self._urgent[:] = (future for future in self._urgent if not future.done())
+        may_start = self._is_urgent or not (self._urgent or right_of_way.is_claimed)
+        if self._waiting and not self._running and may_start:
             (job, deliver), self._waiting = self._waiting, None
             self._running = _background.submit(right_of_way.run_behind, job), deliver
+            if self._is_urgent:
+                self._urgent.append(self._running[0])
         if self.busy:
             self._timer.start(_POLL_MS)
 
