@@ -76,11 +76,16 @@ class Mixer:
         return Counter(demand[side] for demand in self._asked.elements())
 
     def _faults(self, card: list[Demand]) -> float:
-        costs = [self._costs[demand] for demand in card if demand in self._costs]
-        broken = 3 * PER_CARD - len(costs) - len({d[0] for d in card}) - len({d[1] for d in card})
-        if broken:
+        """Written out for three demands, since most of the mixing is spent here."""
+        (one, two, three), cost = card, self._costs.get
+        a, b, c = cost(one, -1), cost(two, -1), cost(three, -1)
+        unlike = len({one[0], two[0], three[0]}) + len({one[1], two[1], three[1]})
+        if broken := 2 * PER_CARD - unlike + (a < 0) + (b < 0) + (c < 0):
             return broken * _BROKEN
-        return _UNMIXED * ((min(costs) > self._short) + (max(costs) < self._long))
+        short, long = self._short, self._long
+        return _UNMIXED * (
+            (a > short and b > short and c > short) + (a < long and b < long and c < long)
+        )
 
     def _put(self, card: list[Demand], slot: int, demand: Demand) -> int:
         """Returns how many more twins there are for it."""
@@ -92,18 +97,23 @@ class Mixer:
         return change
 
     def _try_swap(self, card: list[Demand], other: list[Demand]) -> None:
-        slot, there, way = (int(self._chance.random() * n) for n in (PER_CARD, PER_CARD, 3))
+        roll = self._chance.random
+        slot, there, way = int(roll() * PER_CARD), int(roll() * PER_CARD), int(roll() * 3)
         mine, theirs = card[slot], other[there]
         city_swapped, load_swapped = (theirs[0], mine[1]), (mine[0], theirs[1])
         swaps = ((theirs, mine), (city_swapped, load_swapped), (load_swapped, city_swapped))
         before = self._faults(card) + self._faults(other)
-        twins = self._put(card, slot, swaps[way][0]) + self._put(other, there, swaps[way][1])
-        if self._faults(card) + self._faults(other) + twins > before:
+        card[slot], other[there] = swaps[way]
+        gain = before - self._faults(card) - self._faults(other)
+        card[slot], other[there] = mine, theirs
+        if gain < -2:  # more than the two twins that a swap can part
+            return
+        if self._put(card, slot, swaps[way][0]) + self._put(other, there, swaps[way][1]) > gain:
             self._put(card, slot, mine)
             self._put(other, there, theirs)
 
     def _is_flawed(self, card: list[Demand]) -> bool:
-        return bool(self._faults(card)) or any(self._asked[d] > self._fair for d in card)
+        return bool(self._faults(card)) or max(map(self._asked.__getitem__, card)) > self._fair
 
     def _replace_broken(self, cards: list[list[Demand]]) -> None:
         """Where a map cannot have both, the rules of a card come before the shares."""
