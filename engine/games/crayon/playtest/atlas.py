@@ -1,10 +1,13 @@
 """A board as whole numbers: cells, and the arcs along which a train might one day run."""
 
+from copy import copy
+
 import numpy as np
+from scipy.sparse import csr_array
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
-from engine.games.crayon.graph import graph_of
+from engine.games.crayon.graph import Costs, graph_of
 from engine.names import fold
 
 
@@ -56,9 +59,16 @@ class Atlas:
         size, every = self.size, np.arange(self.size)
         tails = np.concatenate([self.tails, self.tails + size, every, every + size])
         heads = np.concatenate([self.heads, self.heads + size, every + size, every])
-        self.order = np.lexsort((heads, tails))
-        self.layered_heads = heads[self.order].astype(np.int32)
-        self.starts = tails[self.order].searchsorted(np.arange(2 * size + 1)).astype(np.int32)
+        self._order = order = np.lexsort((heads, tails))
+        starts = tails[order].searchsorted(np.arange(2 * size + 1)).astype(np.int32)
+        arcs = np.ones(len(order)), heads[order].astype(np.int32), starts
+        self._layers = csr_array(arcs, shape=(2 * size, 2 * size))
+
+    def weighted(self, weights: Costs) -> "csr_array[np.float64]":
+        """Both layers, to search. A copy is spared the checks that a new matrix goes through."""
+        matrix = copy(self._layers)
+        matrix.data = weights.take(self._order)
+        return matrix
 
     def both_ways(self, one: Cell, other: Cell) -> list[int]:
         a, b = self.node[one], self.node[other]

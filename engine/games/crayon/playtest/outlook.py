@@ -1,7 +1,6 @@
 """The board as one player sees it just now: what every way would cost in track, fees and time."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -69,31 +68,32 @@ class Outlook:
             fee *= 2  # what one pays, the only rival gains
         is_own = (owners == table.seats.index(player)) | atlas.is_inside
         is_rivals = (owners != _NOBODY) & ~is_own
-        self.price: Costs = np.where(is_own, 0.0, np.where(is_rivals, np.inf, atlas.price))
+        self.price: Costs = atlas.price.copy()
+        self.price[is_own], self.price[is_rivals] = 0.0, np.inf
         self._price_places(is_own, is_rivals)
         for edge in avoid:
             self.price[[arc for arc in atlas.both_ways(*edge) if not is_own[arc]]] = np.inf
         self._is_held = atlas.is_major.copy()
         self._is_held[atlas.heads[is_own]] = True
         # A ferry takes the rest of one move and half of the next.
-        steps = np.where(atlas.is_ferry, self.speed, 1.0)
+        steps = np.ones(len(self.price))
+        steps[atlas.is_ferry] = self.speed
         self._riding = steps * (self._step_tenths * _TENTH + 1)
         is_met = np.zeros(atlas.size, dtype=bool)
         is_met[atlas.heads[is_rivals]] = True
         toll = round(10 * fee / self.speed) * _TENTH
+        on_rivals = np.full(len(steps), np.inf)
+        on_rivals[is_rivals] = self._riding[is_rivals] + toll * steps[is_rivals]
         self._weights = np.concatenate(
             [
                 self._riding + np.rint(self.price * (10 * thrift)) * _TENTH + self.price * _SLOT,
-                np.where(is_rivals, self._riding + toll * steps, np.inf),
+                on_rivals,
                 np.where(is_met, round(7 * fee) * _TENTH + 1, np.inf),
                 np.where(self._is_held, 1.0, np.inf),
             ]
         )
         self._charge_for_reversing()
-        self._matrix = csr_array(
-            (self._weights[atlas.order], atlas.layered_heads, atlas.starts),
-            shape=(2 * atlas.size, 2 * atlas.size),
-        )
+        self._matrix = atlas.weighted(self._weights)
         self._rows: dict[str, Costs] = {}
         self._legs: dict[tuple[str, str], Leg | None] = {}
 
@@ -159,8 +159,9 @@ class Outlook:
 
     def route(self, cities: Sequence[str]) -> list[tuple[list[Cell], Leg]] | None:
         """The cells of each leg, using the track of those before it. None if one has no way."""
-        atlas, size, matrix = self.atlas, self.atlas.size, copy(self._matrix)
-        starts, weights, legs = self.origins(), self._weights.copy(), []
+        atlas, size, matrix = self.atlas, self.atlas.size, self._matrix
+        starts, weights = self.origins(), self._weights.copy()
+        legs: list[tuple[list[Cell], Leg]] = []
         for last, city in pairwise(["", *cities]):
             goals = [node + layer for node in atlas.nodes_of[city] for layer in (0, size)]
             # An estimate, where there is one, spares searching the whole board.
@@ -177,11 +178,11 @@ class Outlook:
             while (node := before.item(nodes[-1])) != NO_NODE:
                 nodes.append(node)
             starts, leg = nodes[:1], self._unpacked(weight)
-            if leg.track:
+            if leg.track and len(legs) + 1 < len(cities):
                 own = [(a, b) for a, b in pairwise(nodes) if a < size and b < size]
                 arcs = [atlas.arc[pair] for a, b in own for pair in ((a, b), (b, a))]
                 weights[arcs] = self._riding[arcs]
-                matrix.data = weights[atlas.order]
+                matrix = atlas.weighted(weights)
             flat = [node for node, _ in groupby(node % size for node in reversed(nodes))]
             legs.append(([atlas.cells[node] for node in flat], leg))
         return legs

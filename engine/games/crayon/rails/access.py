@@ -17,6 +17,16 @@ from engine.names import listing
 _NEARBY_CELLS = 40
 
 
+def _is_in_open_country(network: Network, section: Edge) -> bool:
+    """Then anyone can pass it by the cell beside it."""
+    (one, other), prices, track = section, network.prices, network.track
+    return any(
+        edge_of(one, near) not in track and edge_of(near, other) not in track
+        for near in set(prices.land_around(one)).intersection(prices.land_around(other))
+        if near not in prices.place_at
+    )
+
+
 def _has_way_round(before: Network, after: Network, player: str, section: Edge) -> bool:
     """Nearly every section can be passed within a few cells, which settles the matter."""
     prices, seen = after.prices, [section[0]]
@@ -90,8 +100,9 @@ def _cities_lost(
 def shutting_out(
     before: Network, after: Network, builder: str, sections: Sequence[Edge]
 ) -> list[Refusal]:
+    tight = [section for section in sections if not _is_in_open_country(after, section)]
     for player in before.table.seats:
-        if player == builder or all(_has_way_round(before, after, player, s) for s in sections):
+        if player == builder or all(_has_way_round(before, after, player, s) for s in tight):
             continue
         if lost := _cities_lost(before, after, player, sections):
             return [

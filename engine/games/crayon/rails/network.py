@@ -73,10 +73,10 @@ class Network:
         prices, built = self.prices, self.track.keys()
         # It takes as many sections as players to fill a city, which spares most a closer look.
         least = min(figure(self.table, f"{kind}_city_players") for kind in ("small", "medium"))
-        cells = prices.ferries_at.keys() | {
+        cells = {end for number in self.ferries for end in prices.ferries[number].ends} | {
             city.at
             for city in prices.cities
-            if city.at and len(built & prices.edges_at(city.at)) >= least
+            if city.at and city.kind != "major" and len(built & prices.edges_at(city.at)) >= least
         }
         return [cell for cell in cells - prices.major_at.keys() if self.is_closed(cell, player)]
 
@@ -84,8 +84,9 @@ class Network:
         """The most major cities on one continuous piece of a player's own track."""
         major_at = self.prices.major_at
         joined: dict[Cell | None, list[Cell | None]] = defaultdict(list)
-        for line in self.lines_of(player):
-            one, other = (major_at[cell].at if cell in major_at else cell for cell in line)
+        for start, end in self.lines_of(player):
+            one = major_at[start].at if start in major_at else start
+            other = major_at[end].at if end in major_at else end
             joined[one].append(other)
             joined[other].append(one)
         best: list[Place] = []
