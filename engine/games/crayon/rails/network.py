@@ -73,7 +73,8 @@ class Network:
         prices, built = self.prices, self.track.keys()
         # It takes as many sections as players to fill a city, which spares most a closer look.
         least = min(figure(self.table, f"{kind}_city_players") for kind in ("small", "medium"))
-        cells = {end for number in self.ferries for end in prices.ferries[number].ends} | {
+        ferries = self.ferries if figure(self.table, "ferry_players") else prices.ferries
+        cells = {end for number in ferries for end in prices.ferries[number].ends} | {
             city.at
             for city in prices.cities
             if city.at and city.kind != "major" and len(built & prices.edges_at(city.at)) >= least
