@@ -180,9 +180,14 @@ class Hand:
 
 def stale_pixels(qtbot, view):
     """How many pixels of a board on the screen differ from what a whole repaint would give."""
+
+    def is_at_rest():
+        for _ in range(3):  # a repaint may ask for another; no timer runs in between
+            QApplication.sendPostedEvents()
+        return view.is_sharp
+
     QApplication.processEvents()
-    qtbot.waitUntil(lambda: view.is_sharp)
-    QApplication.processEvents()
+    qtbot.waitUntil(is_at_rest)
     window, corner = view.window(), view.mapTo(view.window(), QPoint())
     shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *view.size().toTuple())
     fresh = view.grab()

@@ -62,9 +62,11 @@ def test_outlines_kept_from_another_zoom_follow_each_edit(subject, layout, scale
             painter.translate(-VIEW.topLeft())
             painter.scale(scale, scale)
             paint_scene(painter, scene, (0, 0, *scene.board.size), Look(), scale)
-        return pixels(image)[:, 100:]
+        return pixels(image)[on_board]
 
     chance, board = random.Random(3), plain(80, 80, layout=layout)
+    width, height = (round(side * scale) - 5 for side in board.size)
+    on_board = np.s_[: height - VIEW.top(), 5 - VIEW.left() : width - VIEW.left()]
     ground = {cell: chance.choice("....m~~-") for cell in board.grid.cells()}
     board = board.with_grid(board.grid.stamped(ground))
     zone = Zone("country", "", tuple(board.grid.within(12, (30, 33))))
@@ -73,7 +75,7 @@ def test_outlines_kept_from_another_zoom_follow_each_edit(subject, layout, scale
     for edited in (board.with_items(zone), flooded.with_items(zone)):
         scene = build_scene(edited)
         chunks = sharpened(subject._replace(scene=scene), 1e6, scale, chunks)[0]
-        kept = shown(chunks).reshape(VIEW.height(), -1, 4)[:, 100:, 2::-1]
+        kept = shown(chunks).reshape(VIEW.height(), -1, 4)[..., 2::-1][on_board]
         assert (abs(kept - painted_whole(scene)).max(axis=2) > 10).mean() < 0.0015
 
 
