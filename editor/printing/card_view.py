@@ -23,7 +23,7 @@ from engine.board.shapes import Box, contains
 from engine.render.brush import Brush, rect
 from engine.render.shop.faces import FacePainter, outline
 from engine.render.shop.images import face_image
-from engine.render.widgets.focus_ring import Ring
+from engine.render.widgets.focus_ring import ring_if_tabbed_to
 from engine.render.widgets.tasks import Newest
 from engine.shop.pieces import SIZES, Cut, Face
 
@@ -98,8 +98,7 @@ class CardView(QWidget):
         return [box for index, box in self._boxes if index == self._chosen]
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            Ring(self)
+        ring_if_tabbed_to(self, event)
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

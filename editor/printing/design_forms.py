@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -157,8 +156,6 @@ class CardForm(QWidget):
                 lambda key: self.color_edited.emit(key, self.colors.value(key))
             )
             self._column.addWidget(self.colors)
-            order = [self.form.widgets["back_ground"], *self.colors.widgets.values()]
-            for one, following in pairwise(order):
-                self.setTabOrder(one, following)
+            parts.tab_order(self.form.widgets["back_ground"], *self.colors.widgets.values())
         self.colors.set_values(dict(colors))
         self._heading.setVisible(bool(colors))

@@ -14,7 +14,7 @@ from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import NODE
 from engine.render.brush import Brush
 from engine.render.theme import THEMES
-from engine.render.widgets.focus_ring import Ring
+from engine.render.widgets.focus_ring import ring_if_tabbed_to
 
 _SIDE_PX, _HEX_MM, _SCALE = 350, 38.0, 7.2
 _REACH_PX = 44
@@ -99,8 +99,7 @@ class TileFace(QWidget):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            Ring(self)
+        ring_if_tabbed_to(self, event)
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

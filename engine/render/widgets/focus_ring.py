@@ -1,7 +1,7 @@
 """A ring round the control that the keyboard has reached, since the style's mark is faint."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -65,6 +65,12 @@ class Ring(QWidget):
             painter.drawRoundedRect(
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 4, 4
             )
+
+
+def ring_if_tabbed_to(control: QWidget, event: QFocusEvent) -> None:
+    """For the `focusInEvent` of a control that paints itself."""
+    if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        Ring(control)
 
 
 def _follow(_: QWidget | None, control: QWidget | None) -> None:
