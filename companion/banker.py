@@ -1,14 +1,19 @@
-"""The one door from the widgets to the open game."""
+"""The one door from the widgets to the open game. It shows them what the whole table may see."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
+from engine.books.entries import Entry
+from engine.books.ruleset import Action
 from engine.books.session import Outcome, Session
 from engine.books.table import Table
-from engine.errors import BoardwrightError
-from engine.render.widgets.tasks import right_of_way
+from engine.errors import BoardwrightError, Cancelled
+from engine.render.widgets.tasks import right_of_way, wait_for
 
 _WATCH_MS = 1000
 
@@ -19,33 +24,56 @@ class Banker(QObject):
     entered = Signal(str)
     refused = Signal(object, object)
     """The outcome, and the action that may be forced."""
+    correction_wanted = Signal(object)
+    """An action that the table must see the effects of before it is entered."""
+    history_wanted = Signal()
 
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
-        self.session = session
-        self.fill_in: Callable[[dict[str, Any]], dict[str, Any]] = lambda action: action
-        """A game's page may add what it knows to an action that was typed."""
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self.session, self._window = session, window
+        self.finish_turn: Callable[[], object] = lambda: True
+        """Enters what a game's page still holds of a turn. If that fails, the turn goes on."""
         self._shown = session.version
         self._watch = QTimer(self, interval=_WATCH_MS)
-        self._watch.timeout.connect(self._look)
+        self._watch.timeout.connect(self._take_in_changes)
         self._watch.start()
 
     @property
     def table(self) -> Table:
-        return self.session.table
+        return self.session.view()
+
+    @property
+    def last_entry(self) -> Entry:
+        return self.session.view_entry(self.session.entries[-1])
+
+    def look(self, player: str, at: str) -> Table | None:
+        """One player's view, once the history says that it was shown. None if it cannot say so."""
+        is_noted = self._note(self.tr("{}’s {} was shown on this screen.").format(player, at))
+        return self.session.view(player) if is_noted else None
+
+    def _note(self, text: str) -> bool:
+        def note() -> Outcome:
+            self.session.note_look(text)
+            return Outcome(True)
+
+        if not (outcome := self.attempt(note)):
+            self.refused.emit(outcome, None)
+        return outcome.ok
 
     def _announce(self) -> None:
         if self._shown != self.session.version:
             self._shown = self.session.version
             self.changed.emit()
 
-    def _look(self) -> None:
+    def _take_in_changes(self) -> None:
         """Another window or the command line may be writing to the same game."""
         try:
             self.session.refresh(wait=False)
         except BoardwrightError:
             return  # the next entry reports it
         self._announce()
+        if notice := self.session.take_notice():
+            self.refused.emit(Outcome(False, notice), None)
 
     def attempt(self, step: Callable[[], Outcome]) -> Outcome:
         right_of_way.claim()
@@ -57,20 +85,59 @@ class Banker(QObject):
         right_of_way.claim()  # for the painting that follows
         return outcome
 
-    def _report(self, outcome: Outcome, action: object = None, prefix: str = "") -> bool:
+    def _report(self, outcome: Outcome, action: object = None, prefix: str = "") -> Outcome:
         if outcome:
             self.entered.emit(prefix + outcome.story)
         else:
             self.refused.emit(outcome, action)
-        return outcome.ok
+        return outcome
 
-    def enter(self, action: Mapping[str, Any]) -> bool:
-        return self._report(self.attempt(lambda: self.session.do(action)), action)
+    def declared(self, action: Mapping[str, Any]) -> Action | None:
+        return self.session.referee.actions.get(action["do"])
 
-    def undo(self) -> bool:
+    def is_slow(self, action: Mapping[str, Any]) -> bool:
+        declared = self.declared(action)
+        return bool(declared and (declared.amends or declared.is_slow(self.table)))
+
+    def work_out(self, action: Mapping[str, Any]) -> Outcome:
+        """A preview in the background. The session keeps it, so entering it next is quick."""
+        self._watch.stop()  # the game must not change under it
+        try:
+            preview = partial(self.session.preview, action)
+            with suppress(Cancelled):
+                return wait_for(self._window, self.tr("Working it out…"), preview)
+            return Outcome(False, self.tr("Cancelled. Nothing was entered."))
+        finally:
+            self._watch.start()
+
+    def note_if_telling(self, outcome: Outcome) -> None:
+        """A refusal may tell what a hand lacks, so it must not be had without a trace."""
+        secret_rules = self.session.game.books.secret_rules
+        may_tell = set(outcome.rules) & set(secret_rules) or (outcome.conflicts and secret_rules)
+        if not outcome and may_tell:
+            self._note(self.tr("Refused: {}").format(outcome.reason))
+
+    def enter(self, action: Mapping[str, Any]) -> Outcome:
+        declared = self.declared(action)
+        if declared and declared.amends:
+            self.correction_wanted.emit(action)
+            return Outcome(True)
+        if declared and declared.passes_turn and not self.finish_turn():
+            return Outcome(False)
+        return self.enter_as_seen(action)
+
+    def enter_as_seen(self, action: Mapping[str, Any]) -> Outcome:
+        """With nothing asked first."""
+        if self.is_slow(action) and not (foreseen := self.work_out(action)):
+            return self._report(foreseen, action)
+        outcome = self.attempt(lambda: self.session.do(action))
+        self.note_if_telling(outcome)
+        return self._report(outcome, action)
+
+    def undo(self) -> Outcome:
         return self._report(self.attempt(self.session.undo), prefix=self.tr("Undid: "))
 
-    def redo(self) -> bool:
+    def redo(self) -> Outcome:
         return self._report(self.attempt(self.session.redo), prefix=self.tr("Redid: "))
 
     def close(self) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QShowEvent
 
 from companion.banker import Banker
 from companion.line_chart import SYMBOLS, LineChart, line_color
+from engine.books.entries import Entry
 from engine.books.history import cash_over_time
-from engine.books.journal import Entry
 from engine.books.table import PLAYER_COLORS
 from engine.names import shorten
 

@@ -78,7 +78,10 @@ class ActionDialog(TableDialog):
         action = {"do": self._name} | {
             key: value for key, value in values.items() if value not in ("", [])
         }
-        outcome = self._banker.session.preview(action)
+        banker = self._banker
+        outcome = (
+            banker.work_out(action) if banker.is_slow(action) else banker.session.preview(action)
+        )
         if not outcome and not outcome.rules:
             self.note.setText(outcome.reason)
         else:

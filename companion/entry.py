@@ -12,8 +12,9 @@ from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.widgets import TARGET, big_button
 from engine.books.events import the
-from engine.books.ruleset import Impossible
-from engine.books.typed import COMMANDS, parse_line, whole_number
+from engine.books.typed import COMMANDS
+from engine.books.typed_payments import amount_of
+from engine.errors import Impossible
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import ERROR
 
@@ -83,7 +84,7 @@ class EntryPanel(QWidget):
 
     def _amount(self) -> int | None:
         try:
-            return whole_number(self.line.text().strip())
+            return amount_of(self.line.text().strip(), self._banker.table)
         except Impossible:
             return None
 
@@ -119,8 +120,7 @@ class EntryPanel(QWidget):
             return self._waiting(amount)
         if amount is not None and self._has_money:
             raise Impossible(self.tr("Now tap +, − or the arrow beside a player."))
-        banker = self._banker
-        return banker.fill_in(parse_line(self.line.text(), banker.table, banker.session.game.books))
+        return self._banker.session.read_line(self.line.text())
 
     def _preview(self) -> None:
         if not self.line.text().strip():
@@ -131,12 +131,13 @@ class EntryPanel(QWidget):
         except Impossible as error:
             self.say(str(error))
             return
-        # The app's own dice and cards must not be seen before they are entered.
-        if action["do"] in ("undo", "redo") or self._banker.session.uses_chance(action):
+        if action["do"] in ("undo", "redo") or self._banker.is_slow(action):
             self.say(self.tr("Press Enter."))
+        elif outcome := self._banker.session.preview(action):
+            told = self.tr("Enter: {}").format(outcome.story)
+            self.say(told if outcome.story else self.tr("Press Enter."))
         else:
-            outcome = self._banker.session.preview(action)
-            self.say(self.tr("Enter: {}").format(outcome.story) if outcome else outcome.reason)
+            self.say(outcome.reason)
 
     def submit(self) -> None:
         if not self.line.text().strip():

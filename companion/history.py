@@ -1,15 +1,15 @@
 """Every entry in a plain sentence, the newest first, and the way to correct one."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
 
 from companion.banker import Banker
+from companion.correcting import ask_correction
 from companion.widgets import big_button, big_listing
-from engine.books.history import movements
-from engine.books.journal import Entry
-from engine.books.money import can_amend
-from engine.fields import Values
+from engine.books.entries import Entry
+from engine.books.history import ledger_rows
+from engine.books.session import HistoryLine
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import WARNING, legible
 
@@ -18,8 +18,6 @@ _NUMBER = Qt.ItemDataRole.UserRole
 
 
 class HistoryPanel(QWidget):
-    correction_wanted = Signal(int)
-
     def __init__(self, banker: Banker) -> None:
         super().__init__()
         self._banker = banker
@@ -30,11 +28,10 @@ class HistoryPanel(QWidget):
         self.rows.itemActivated.connect(self._correct)
         self.rows.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.correct_button = big_button(self.tr("Correct…"), self._correct, "pencil", points=11)
-        self.strike_button = big_button(self.tr("Strike out"), self._strike, "x", points=11)
+        self.strike_button = big_button(self.tr("Strike out…"), self._strike, "x", points=11)
         buttons = QHBoxLayout()
-        if banker.session.game.books.has_money:
-            buttons.addWidget(self.correct_button)
-            buttons.addWidget(self.strike_button)
+        buttons.addWidget(self.correct_button)
+        buttons.addWidget(self.strike_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
         column.addWidget(self.everyone_button)
@@ -50,37 +47,27 @@ class HistoryPanel(QWidget):
         self.account = name
         self.refresh()
 
-    def _item(self, entry: Entry, is_corrected: bool) -> QListWidgetItem:
-        session, table = self._banker.session, self._banker.table
-        text = f"{entry.number}.  {session.tell(entry)}" if entry.number else session.tell(entry)
-        item = QListWidgetItem()
-        if is_corrected and (amount := self._amount(entry.number)) is not None:
-            text += (
-                self.tr("  (corrected to {})").format(table.money(amount))
-                if amount
-                else self.tr("  (struck out)")
-            )
-            font = self.rows.font()
-            font.setStrikeOut(not amount)
-            item.setFont(font)
-        if entry.overruled:
-            text += self.tr("  Overruled: {}.").format(", ".join(entry.overruled))
+    def _item(self, line: HistoryLine) -> QListWidgetItem:
+        item, entry, font = QListWidgetItem(line.text), line.entry, self.rows.font()
+        font.setItalic(entry is None)
+        font.setStrikeOut(bool(entry and entry.is_struck))
+        item.setFont(font)
+        if entry and entry.overruled:
+            item.setText(line.text + self.tr("  Overruled: {}.").format(", ".join(entry.overruled)))
             item.setForeground(legible(WARNING))
-        item.setText(text)
-        item.setData(_NUMBER, entry.number)
+        item.setData(_NUMBER, entry.number if entry else 0)
         return item
 
     def _entries(self) -> list[Entry]:
-        entries = self._banker.session.entries
-        if self.account and not self._banker.session.game.books.has_money:
-            tell = self._banker.session.tell
-            entries = [entry for entry in entries if self.account in tell(entry)]
-        elif self.account:
-            moves = (
-                move for move in movements(entries) if self.account in (move.source, move.target)
-            )
-            entries = list({move.entry.number: move.entry for move in moves}.values())
-        return entries[::-1]
+        session = self._banker.session
+        entries = session.entries
+        if self.account and not session.game.books.has_money:
+            return [entry for entry in entries if self.account in session.tell(entry)]
+        if self.account:
+            moves = ledger_rows(session.entered)
+            numbers = {m.entry.number for m in moves if self.account in (m.source, m.target)}
+            return [entries[number] for number in sorted(numbers)]
+        return entries
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -101,41 +88,32 @@ class HistoryPanel(QWidget):
         self._enable()
 
     def _list_more(self) -> None:
-        more = self._entries()[self._listed : self._listed + _PAGE]
-        since = self._banker.session.entries[more[-1].number :] if more else []
-        corrected = {getattr(event, "entry", 0) for entry in since for event in entry.events}
-        for entry in more:
-            self.rows.addItem(self._item(entry, entry.number in corrected))
-        self._listed = self.rows.count()
+        more = self._entries()[::-1][self._listed : self._listed + _PAGE]
+        for line in reversed(list(self._banker.session.history(more[::-1]))):
+            self.rows.addItem(self._item(line))
+        self._listed += len(more)
 
     def _scrolled(self, position: int) -> None:
         if self._listed and position == self.rows.verticalScrollBar().maximum():
             self._list_more()
 
-    def _payment(self) -> int:
-        item = self.rows.item(self.rows.currentRow())
+    def _chosen(self) -> Entry | None:
+        """The set-up cannot be corrected, nor can a look."""
+        item, entries = self.rows.item(self.rows.currentRow()), self._banker.session.entries
         number: int = item.data(_NUMBER) if item else 0
-        return number if self._amount(number) is not None else 0
-
-    def _amount(self, number: int) -> int | None:
-        table = self._banker.table
-        books = self._banker.session.game.books
-        return books.correctable(table, number) if can_amend(table, number) else None
+        return entries[number] if 0 < number < len(entries) else None
 
     def _enable(self) -> None:
-        number = self._payment()
-        self.correct_button.setEnabled(bool(number))
-        self.strike_button.setEnabled(bool(self._striking()))
+        entry = self._chosen()
+        self.correct_button.setEnabled(entry is not None)
+        self.strike_button.setEnabled(entry is not None and not entry.is_struck)
 
     def _correct(self) -> None:
-        if number := self._payment():
-            self.correction_wanted.emit(number)
-
-    def _striking(self) -> Values | None:
-        number, books = self._payment(), self._banker.session.game.books
-        plain = {"do": "amend", "entry": number, "amount": 0} if self._amount(number) else None
-        return books.striking(self._banker.table, number) or plain
+        if entry := self._chosen():
+            session = self._banker.session
+            meant = session.corrector().as_last_made(entry.number)
+            ask_correction(self, self._banker, session.view_entry(meant))
 
     def _strike(self) -> None:
-        if action := self._striking():
-            self._banker.enter(action)
+        if entry := self._chosen():
+            self._banker.enter({"do": "amend", "entry": entry.number, "amount": 0})

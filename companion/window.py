@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from companion.banker import Banker
+from companion.correcting import ask_correction
 from companion.entry import EntryPanel
 from companion.focus_ring import FocusRings
 from companion.game_buttons import GameButtons
@@ -78,7 +79,8 @@ class CompanionWindow(QMainWindow):
         self.table_menu.cash_shown.connect(self.scoreboard.show_cash)
         self.players.tapped.connect(self.tabs.toggle_account)
         self.players.menu_wanted.connect(self._show_player_menu)
-        self.tabs.history.correction_wanted.connect(self._correct)
+        banker.correction_wanted.connect(partial(ask_correction, self, banker))
+        banker.history_wanted.connect(self._find_mistake)
         self.entry.line.installEventFilter(self)
         banker.changed.connect(self._refresh)
         banker.entered.connect(self._line_done)
@@ -197,17 +199,6 @@ class CompanionWindow(QMainWindow):
 
     def _end_turn(self) -> None:
         self.banker.enter({"do": "end_turn"})
-
-    def _correct(self, number: int) -> None:
-        """The right amount is asked for afresh: one left on the line was not meant for this."""
-        table = self.banker.table
-        self.entry.clear()
-        self.entry.with_amount(
-            self.tr("Entry {}, in place of {}").format(
-                number, table.money(self.banker.session.game.books.correctable(table, number))
-            ),
-            lambda amount: {"do": "amend", "entry": number, "amount": amount},
-        )
 
     def _show_table_menu(self) -> None:
         self.table_menu.popup(self.table_button.mapToGlobal(self.table_button.rect().bottomLeft()))

@@ -11,3 +11,7 @@ class Cancelled(Exception):
 
 class WorkerFault(Exception):
     """An unexpected error in another process. The message is its traceback."""
+
+
+class Impossible(BoardwrightError):
+    """A malformed or senseless action. Unlike a refusal, it cannot be overruled."""

@@ -28,7 +28,9 @@ FieldType = Literal[
     "cell_lists",
     "name_lists",
     "records",
+    "any",
 ]
+"""An `any` is checked by the rule that reads it."""
 
 
 @frozen
@@ -208,6 +210,8 @@ def read_value(field: Field, value: object) -> Any:
             return [read_value(Field(key, "", "names"), item) for item in items(key, value)]
         case "records":
             return [read_values(field.parts, item, key) for item in items(key, value)]
+        case "any":
+            return value
 
 
 def read_values(fields: tuple[Field, ...], raw: object, key: str = "this") -> dict[str, Any]:

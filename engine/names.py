@@ -1,11 +1,18 @@
 """Matching names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
     f"{port}{number}" for port in ("com", "lpt") for number in range(10)
 }
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_UNACCENTED = str.maketrans(
+    {"ı": "i", "ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "þ": "th", "æ": "ae", "œ": "oe"}
+    | {"’": "'"}
+)
+"""Letters that Unicode does not take apart."""
 
 
 def fold(name: str) -> str:
@@ -15,9 +22,28 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def find(name: str, known: Iterable[str]) -> str | None:
+def plain(name: str) -> str:
+    """As `fold`, and as typed on a keyboard that has no accents."""
+    if name.isascii():
+        return fold(name)
+    letters = unicodedata.normalize("NFD", fold(name).translate(_UNACCENTED))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
+
+
+def find_exactly(name: str, known: Iterable[str]) -> str | None:
+    """For telling whether a name is taken: Jose and José may both play."""
     wanted = fold(name)
     return next((candidate for candidate in known if fold(candidate) == wanted), None)
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The name that is meant. Accents count only where they tell two names apart."""
+    known = list(known)
+    if found := find_exactly(name, known):
+        return found
+    wanted = plain(name)
+    alike = {fold(other): other for other in known if plain(other) == wanted}
+    return next(iter(alike.values())) if len(alike) == 1 else None
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

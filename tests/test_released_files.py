@@ -22,9 +22,9 @@ def part_of(now, then):
 def test_a_released_game_shows_the_figures_that_it_showed_then(name, cli, tmp_path):
     path = shutil.copy(RELEASED / f"{name}.game", tmp_path)
     then = json.loads((RELEASED / f"{name}.json").read_text("utf-8"))
-    shown = cli("game", "show", path, "--json")[1]
+    shown = cli("game", "show", path, "--reveal", "--json")[1]
     assert part_of(shown, then["shown"]) == then["shown"]
-    cli("game", "export", path, "-o", "ledger.csv")
+    cli("game", "export", path, "-o", "ledger.csv", "--reveal")
     with (tmp_path / "ledger.csv").open(encoding="utf-8-sig") as ledger:
         assert [[row[0], *row[2:]] for row in csv.reader(ledger)][1:] == then["ledger"]
     assert (tmp_path / f"{name}.game").read_bytes() == (RELEASED / f"{name}.game").read_bytes()

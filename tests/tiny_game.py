@@ -4,7 +4,8 @@ from engine.board.problems import Problem
 from engine.board.shapes import Caption, Circle, Pen
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Action, Decision, Impossible, Refusal, RuleSet, player_in_turn
+from engine.books.ruleset import Action, Decision, Refusal, RuleSet, player_in_turn
+from engine.errors import Impossible
 from engine.fields import Field
 from engine.frozen import frozen
 from engine.games.plugin import Game, LegendEntry, LinkKind, PlaceKind

@@ -6,11 +6,15 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import boardwright
 from boardwright.cli.common import DONE, NO, Commands, Options, add_command, columns, report
-from engine.errors import BoardwrightError
+from engine.errors import BoardwrightError, Impossible
 from engine.names import counted, listing
+
+if TYPE_CHECKING:
+    from engine.books.session import Outcome
 
 MAX_LINE = 1_000_000
 
@@ -22,7 +26,7 @@ def add_commands(commands: Commands) -> None:
         name: add_command(inner, name, run, about)
         for name, run, about in (
             ("new", _new, "start a game"),
-            ("do", _do, "enter actions, one JSON object a line, from standard input"),
+            ("do", _do, "enter actions from standard input, one a line"),
             ("undo", _undo, "take back the last entry"),
             ("redo", _redo, "bring back the entry last undone"),
             ("show", _show, "show whose turn it is and who has what"),
@@ -43,6 +47,13 @@ def add_commands(commands: Commands) -> None:
         "--setup", metavar="BOX", help="a box of options, bundled or saved, by name or file"
     )
     parsers["export"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
+    parsers["do"].add_argument(
+        "--typed", action="store_true", help="lines such as ann +23, in place of JSON"
+    )
+    for name in ("show", "export"):
+        viewer = parsers[name].add_mutually_exclusive_group()
+        viewer.add_argument("--as", dest="player", metavar="PLAYER", help="with their secrets")
+        viewer.add_argument("--reveal", action="store_true", help="with everybody’s secrets")
 
 
 def _new(options: Options) -> int:
@@ -89,24 +100,38 @@ def _lines() -> Iterator[str | None]:
             yield None
 
 
-def _answer(session: "boardwright.Session", line: str | None) -> dict[str, object]:
-    if line is None:
-        return {"ok": False, "reason": f"The line is past the limit of {MAX_LINE:,} letters."}
-    if "\ufffd" in line:
-        return {"ok": False, "reason": "The line is not in the UTF-8 encoding. Send it as UTF-8."}
+def _from_json(line: str) -> Any:
     try:
-        action = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = (
-            f"{error.msg}, at column {error.colno}"
-            if isinstance(error, json.JSONDecodeError)
-            else "too long or too deep"
-        )
-        return {"ok": False, "reason": f"This is not JSON ({cause}). Send one object a line."}
-    outcome = session.do(action)
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg}, at column {error.colno}"
+    except (ValueError, RecursionError):
+        cause = "too long or too deep"
+    raise Impossible(f"This is not JSON ({cause}). Send one object a line, or add --typed.")
+
+
+def _outcome(session: "boardwright.Session", line: str | None, is_typed: bool) -> "Outcome":
+    if line is None:
+        raise Impossible(f"The line is past the limit of {MAX_LINE:,} letters.")
+    if "\ufffd" in line:
+        raise Impossible("The line is not in the UTF-8 encoding. Send it as UTF-8.")
+    if not is_typed:
+        return session.do(_from_json(line))
+    session.refresh()
+    action = session.read_line(line)
+    steps = {"undo": session.undo, "redo": session.redo}
+    return steps[action["do"]]() if action["do"] in steps else session.do(action)
+
+
+def _answer(session: "boardwright.Session", line: str | None, is_typed: bool) -> dict[str, object]:
+    try:
+        outcome = _outcome(session, line, is_typed)
+    except Impossible as error:
+        return {"ok": False, "reason": str(error)}
     if outcome.ok:
         return {"ok": True}
-    return {"ok": False, "reason": outcome.reason, "rules": outcome.rules}
+    answer: dict[str, object] = {"ok": False, "reason": outcome.reason, "rules": outcome.rules}
+    return answer | ({"conflicts": outcome.conflicts} if outcome.conflicts else {})
 
 
 def _do(options: Options) -> int:
@@ -116,7 +141,7 @@ def _do(options: Options) -> int:
             if line == "":
                 continue
             try:
-                answer = _answer(session, line)
+                answer = _answer(session, line, options.typed)
             except BoardwrightError as error:
                 # Later lines may count on this one, so a failing disk ends the run.
                 print(json.dumps({"ok": False, "reason": str(error)}), flush=True)
@@ -147,7 +172,7 @@ def _redo(options: Options) -> int:
 
 def _show(options: Options) -> int:
     with boardwright.Session(options.game) as session:
-        table = session.table
+        table = session.view(session.viewer_named(options.player, options.reveal))
         books = session.game.books
         turn = f" {headline}." if (headline := books.headline(table)) else ""
         gone = [name for name in table.players if name not in table.seats]
@@ -159,23 +184,30 @@ def _show(options: Options) -> int:
             ]
             for name in [*table.seats, *gone, *books.companies_in_play(table)]
         ]
-        recent = [f"{entry.number}. {session.tell(entry)}" for entry in session.entries[1:][-5:]]
+        secrets = [
+            f"{name} holds {held}."
+            for name in table.players
+            if (held := books.secrets(table, name))
+        ]
+        recent = [line.text for line in session.history(session.entries[1:][-5:])]
         heading = f"{session.title}, {counted(table.entry, 'entry', 'entries')}.{turn}"
-        report(options, session.summary(), heading, *columns(rows), *books.in_force(table), *recent)
+        lines = [heading, *columns(rows), *secrets, *books.in_force(table), *recent]
+        report(options, session.summary(options.player, options.reveal), *lines)
     return DONE
 
 
 def _export(options: Options) -> int:
     path = Path(options.output)
     with boardwright.Session(options.game) as session:
+        viewer = session.viewer_named(options.player, options.reveal)
         if path.suffix.lower() == ".pdf":
             from engine.render.pack_up import save_pack_up
 
-            save_pack_up(session, path)
+            save_pack_up(session, path, viewer=viewer)
         elif path.suffix.lower() == ".csv":
             from engine.formats.ledger_csv import export_ledger
 
-            export_ledger(session, path)
+            export_ledger(session, path, viewer)
         else:
             raise BoardwrightError(f"Cannot export to {path}. End its name in .csv or .pdf.")
     report(options, {"path": str(path)}, f"Wrote {path}.")

@@ -56,10 +56,10 @@ class Finder(QLineEdit):
         super().keyPressEvent(event)
 
     def _find(self, typed: str) -> None:
-        bench, index, wanted = self._bench, self._index(), names.fold(typed)
+        bench, index, wanted = self._bench, self._index(), names.plain(typed)
         matching = sorted(
-            (name for name in index if wanted in names.fold(name)),
-            key=lambda name: (not names.fold(name).startswith(wanted), len(name)),
+            (name for name in index if wanted in names.plain(name)),
+            key=lambda name: (not names.plain(name).startswith(wanted), len(name)),
         )
         board = bench.board
         cell = None if names.find(typed, index) else cell_called(board, typed)

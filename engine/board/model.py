@@ -17,7 +17,7 @@ from engine.board.hexes import Cell, Corner, Edge, Point
 from engine.cached import cached_property
 from engine.fields import Values
 from engine.frozen import frozen
-from engine.names import fold
+from engine.names import find, fold
 
 MAX_MM = 1_000_000
 DEFAULT_SHEET = (400.0, 280.0)
@@ -194,6 +194,10 @@ class Map:
 
     def place(self, name: str) -> Place | None:
         return self._places_by_name.get(fold(name))
+
+    def place_typed(self, name: str) -> Place | None:
+        """As `place`, for a name that may have been typed without its accents."""
+        return self.place(name) or self.place(find(name, self._places_by_name) or name)
 
     def position(self, place: Place) -> Point:
         if self.grid and place.at:

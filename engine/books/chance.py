@@ -7,9 +7,10 @@ from typing import Any
 
 from engine import names
 from engine.books.events import CardMoved, Event, Reshuffled, Rolled
-from engine.books.ruleset import Action, Decision, Impossible, Refusal, RuleSet
+from engine.books.ruleset import Action, Decision, Refusal, RuleSet
 from engine.books.seating import PLAYER
 from engine.books.table import DISCARDS, STOCK, Table
+from engine.errors import Impossible
 from engine.fields import Field, Values
 
 MAX_COPIES = 100
@@ -30,7 +31,7 @@ def named_cards(cards: Iterable[tuple[str, Mapping[str, Any]]]) -> dict[str, dic
 
 def _roll(rules: RuleSet, table: Table, action: Values) -> Decision:
     if not action["faces"]:
-        faces = [die[table.chance(len(die), index)] for index, die in enumerate(rules.dice)]
+        faces = [table.roll(die, index) for index, die in enumerate(rules.dice)]
         return Decision([Rolled(faces, by_app=True)])
     if len(action["faces"]) != len(rules.dice):
         raise Impossible(f"Give {names.counted(len(rules.dice), 'face')}, one for each die.")
@@ -55,17 +56,27 @@ def _card(table: Table, deck: str, typed: str) -> str:
     return card
 
 
+def was_reshuffled(table: Table) -> bool:
+    """Whether an entry that is being decided again reshuffled. The table did, so it must too."""
+    return bool(table.replay and any(isinstance(e, Reshuffled) for e in table.replay.events))
+
+
+def stock_of(table: Table, deck: str) -> tuple[list[str], list[Event]]:
+    """The cards that can be drawn, and the reshuffle that it takes if the deck has run out."""
+    stock, discards = table.cards_of(STOCK, deck), table.cards_of(DISCARDS, deck)
+    if discards and (not stock or was_reshuffled(table)):
+        return stock + discards, [Reshuffled(deck)]
+    return stock, []
+
+
 def _draw(table: Table, action: Values) -> Decision:
     deck, player = _deck(table, action), action["player"]
-    events: list[Event] = []
-    stock = table.cards_of(STOCK, deck)
-    if not stock and (stock := table.cards_of(DISCARDS, deck)):
-        events.append(Reshuffled(deck))
+    stock, events = stock_of(table, deck)
     if not action["card"]:
         if not stock:
             raise Impossible(f"Every {deck} card is in someone's hand.")
         return Decision(
-            [*events, CardMoved(deck, stock[table.chance(len(stock))], STOCK, player, True)]
+            [*events, CardMoved(deck, table.draw_from(deck, stock), STOCK, player, True)]
         )
     card = _card(table, deck, action["card"])
     holder = STOCK if card in stock else table.holders[deck][card]
@@ -94,6 +105,14 @@ def actions(rules: RuleSet) -> tuple[Action, ...]:
             (PLAYER, deck, Field("card", "Printed card", "text", "")),
             _draw,
             "cards",
+            any_time=True,
         ),
-        Action("discard", "Discard", (deck, Field("card", "Card", "text")), _discard, "cards"),
+        Action(
+            "discard",
+            "Discard",
+            (deck, Field("card", "Card", "text")),
+            _discard,
+            "cards",
+            any_time=True,
+        ),
     )

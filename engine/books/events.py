@@ -3,12 +3,13 @@
 Class names may change; the stored names and their fields are part of the file format.
 """
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from engine.books.ledger import BANK, CASH, Payment
-from engine.books.table import DISCARDS, STOCK, Player, Table
+from engine.books.table import DIE, DISCARDS, STOCK, Draw, Player, Table
 from engine.frozen import frozen
-from engine.names import listing
+from engine.names import listing, sentence
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
 
@@ -28,6 +29,15 @@ class Event:
     def tell(self, table: Table) -> str:
         """One plain sentence for the history, or nothing."""
         return ""
+
+    def draws(self) -> Sequence[Draw]:
+        """The dice and cards that the app gave."""
+        return ()
+
+    @property
+    def corrects(self) -> int:
+        """The entry that it mends, for the corrections of format 1."""
+        return 0
 
     def as_json(self) -> dict[str, Any]:
         return {"event": self.stored_as, **vars(self)}
@@ -60,7 +70,40 @@ class Transfer(Event, stored_as="transfer"):
 
 
 @frozen
+class Corrected(Event, stored_as="corrected", who="changes"):
+    """The entries that it changed are stored beside it, as they now stand."""
+
+    entries: list[int]
+    """The one corrected, then any that were struck out with it."""
+    is_struck: bool
+    changes: list[list[str]]
+    """Each is an account, and what changes for it."""
+    chances_used: int = 0
+
+    def apply(self, table: Table) -> None:
+        table.chances_used = max(table.chances_used, self.chances_used)
+
+    def tell(self, table: Table) -> str:
+        first, *others = self.entries
+        told = [f"Entry {first} was {'struck out' if self.is_struck else 'corrected'}."]
+        if others:
+            told.append(f"Struck out with it: {listing(list(map(str, others)), 12)}.")
+        return " ".join(told + self.sentences())
+
+    def sentences(self) -> list[str]:
+        def told(account: str, change: str) -> str:
+            if account == BANK:
+                return f"{sentence(change)}."
+            is_deed = change.startswith(("gives ", "gets "))
+            return f"{account} {change}." if is_deed else f"{account}’s {change}."
+
+        return [told(account, change) for account, *changes in self.changes for change in changes]
+
+
+@frozen
 class Amended(Event, stored_as="amended"):
+    """Format 1 corrected the first payment of an entry, and nothing else."""
+
     entry: int
     source: str
     target: str
@@ -69,7 +112,12 @@ class Amended(Event, stored_as="amended"):
 
     def apply(self, table: Table) -> None:
         table.ledger.post(self.source, self.target, self.amount - self.was)
-        table.payments[self.entry][0].amount = self.amount
+        for payment in table.payments.get(self.entry, ())[:1]:
+            payment.amount = self.amount
+
+    @property
+    def corrects(self) -> int:
+        return self.entry
 
     def tell(self, table: Table) -> str:
         between = f"from {the(self.source)} to {the(self.target)}"
@@ -196,7 +244,10 @@ class Rolled(Event, stored_as="rolled"):
 
     def apply(self, table: Table) -> None:
         table.dice = tuple(self.faces)
-        table.chances_used += len(self.faces) * self.by_app
+        table.chances_used += len(self.draws())
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(DIE, face) for face in self.faces] if self.by_app else ()
 
     def tell(self, table: Table) -> str:
         return f"{'The app rolled' if self.by_app else 'The dice showed'} {listing(self.faces)}."
@@ -233,6 +284,9 @@ class CardMoved(Event, stored_as="card_moved"):
     def apply(self, table: Table) -> None:
         table.holders[self.deck][self.card] = self.target
         table.chances_used += self.by_app
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(self.deck, self.card)] if self.by_app else ()
 
     def tell(self, table: Table) -> str:
         if self.target == DISCARDS:

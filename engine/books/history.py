@@ -1,10 +1,11 @@
 """Looking back over a game: movements of cash, and balances over time."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.books.events import Amended, Transfer
-from engine.books.journal import Entry
+from engine.books.entries import Entry
+from engine.books.events import Amended, Corrected, Transfer
 from engine.books.ledger import BANK, CASH
 
 
@@ -18,7 +19,7 @@ class Movement(NamedTuple):
 
 
 def movements(entries: Sequence[Entry]) -> Iterator[Movement]:
-    """Everything that changed hands. A correction moves the difference."""
+    """Everything that changed hands."""
     for entry in entries:
         for event in entry.events:
             if isinstance(event, Transfer):
@@ -29,6 +30,31 @@ def movements(entries: Sequence[Entry]) -> Iterator[Movement]:
                 more = event.amount - event.was
                 ends = (event.source, event.target) if more >= 0 else (event.target, event.source)
                 yield Movement(entry, *ends, abs(more), f"correction of entry {event.entry}")
+
+
+def _difference(correction: Entry, before: Sequence[Entry]) -> Iterator[Movement]:
+    net = Counter[tuple[str, str, str]]()
+    for sign, entries in ((1, correction.revisions), (-1, before)):
+        for move in movements(entries):
+            one, other = sorted((move.source, move.target))
+            net[one, other, move.asset] += move.amount * (sign if move.source == one else -sign)
+    corrected = correction.first(Corrected)
+    purpose = f"correction of entry {corrected.entries[0] if corrected else 0}"
+    for (one, other, asset), amount in net.items():
+        if amount:
+            ends = (one, other) if amount > 0 else (other, one)
+            yield Movement(correction, *ends, abs(amount), purpose, asset)
+
+
+def ledger_rows(entered: Sequence[Entry]) -> Iterator[Movement]:
+    """From entries as they were made. A correction moves the difference."""
+    history = list(entered)
+    for entry in entered:
+        yield from movements([entry])
+        if entry.revisions:
+            yield from _difference(entry, [history[each.number] for each in entry.revisions])
+        for revision in entry.revisions:
+            history[revision.number] = revision
 
 
 def income_over_time(entries: Sequence[Entry]) -> dict[str, list[tuple[int, int]]]:

@@ -4,17 +4,19 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine import files, names
-from engine.books.events import EVENT_TYPES, Event
+from engine.books.entries import Entry
+from engine.books.events import EVENT_TYPES
+from engine.books.table import TurnId
 from engine.errors import BoardwrightError
 
 SUFFIX = ".game"
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bdwr")
 
 _SCHEMA = """
@@ -22,18 +24,20 @@ CREATE TABLE setup (json TEXT NOT NULL, map TEXT, crc INTEGER NOT NULL);
 CREATE TABLE head (cursor INTEGER NOT NULL, last INTEGER NOT NULL, rewrites INTEGER NOT NULL);
 CREATE TABLE entries (number INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL);
 """
+_LOOKS = "CREATE TABLE IF NOT EXISTS looks (after INTEGER NOT NULL, time TEXT, text TEXT NOT NULL)"
 
 
 class StorageError(BoardwrightError):
     """The game's file cannot be read or written. It is as it was."""
 
 
-class Entry(NamedTuple):
-    number: int
+class Look(NamedTuple):
+    """A glimpse of a secret on the shared screen. It is no entry, so Undo cannot hide it."""
+
+    after: int
+    """The last entry in force at the time."""
     time: str
-    events: list[Event]
-    overruled: list[str]
-    """The rules that the table chose to break."""
+    text: str
 
 
 class Head(NamedTuple):
@@ -53,9 +57,46 @@ def is_game_file(path: Path) -> bool:
         return False
 
 
+def _as_json(entry: Entry) -> list[Any]:
+    """The first three items are all that format 1 has."""
+    return [
+        entry.time,
+        [event.as_json() for event in entry.events],
+        entry.overruled,
+        entry.action,
+        entry.settled,
+        entry.turn,
+        entry.is_struck,
+        [[revision.number, *_as_json(revision)] for revision in entry.revisions],
+    ]
+
+
+def _from_json(
+    number: int,
+    time: str,
+    events: list[dict[str, Any]],
+    overruled: list[str],
+    action: dict[str, Any] | None = None,
+    settled: dict[str, Any] | None = None,
+    turn: list[str] | None = None,
+    is_struck: bool = False,
+    revisions: Sequence[list[Any]] = (),
+) -> Entry:
+    return Entry(
+        number,
+        time,
+        [EVENT_TYPES[event.pop("event")](**event) for event in events],
+        tuple(overruled),
+        action,
+        settled,
+        TurnId(*turn) if turn else None,
+        is_struck,
+        [_from_json(*revision) for revision in revisions] or (),
+    )
+
+
 def _row(entry: Entry) -> tuple[int, str, int]:
-    events = [event.as_json() for event in entry.events]
-    text = json.dumps([entry.time, events, entry.overruled], separators=(",", ":"))
+    text = json.dumps(_as_json(entry), separators=(",", ":"))
     return entry.number, text, zlib.crc32(text.encode(), entry.number)
 
 
@@ -63,21 +104,27 @@ def _setup_crc(setup: str, map_text: str | None) -> int:
     return zlib.crc32((setup + (map_text or "")).encode())
 
 
-def create(path: Path, setup: dict[str, Any], map_text: str | None, opening: Entry) -> None:
-    """Write a new game whole, and never over another file."""
+def create(
+    path: Path,
+    setup: dict[str, Any],
+    map_text: str | None,
+    entries: Sequence[Entry],
+    cursor: int = 0,
+) -> None:
+    """Write a new game whole, and never over another file. `entries` begin with the set-up."""
     exists = StorageError(f"{path} exists already, and is never overwritten. Choose another name.")
     if os.path.lexists(path):
         raise exists
     memory, text = sqlite3.connect(":memory:"), json.dumps(setup)
     memory.executescript(
-        f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT};{_SCHEMA}"
+        f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT};{_SCHEMA}{_LOOKS}"
     )
     with memory:
         memory.execute(
             "INSERT INTO setup VALUES (?, ?, ?)", (text, map_text, _setup_crc(text, map_text))
         )
-        memory.execute("INSERT INTO head VALUES (0, 0, 0)")
-        memory.execute("INSERT INTO entries VALUES (?, ?, ?)", _row(opening))
+        memory.execute("INSERT INTO head VALUES (?, ?, 0)", (cursor, len(entries) - 1))
+        memory.executemany("INSERT INTO entries VALUES (?, ?, ?)", map(_row, entries))
     content = memory.serialize()
     memory.close()
     with files.draft_beside(path) as draft:
@@ -101,20 +148,14 @@ def create(path: Path, setup: dict[str, Any], map_text: str | None, opening: Ent
 
 
 class Journal:
+    """It connects anew for each transaction. A connection that stayed open would go on reading
+    its own cache, or a deleted file, after a sync program had put another copy in its place."""
+
     def __init__(self, path: Path, patience_seconds: float) -> None:
-        self.path, self._patience_ms = path, round(patience_seconds * 1000)
+        self.path, self._patience_seconds = path, patience_seconds
+        self._address = f"{path.absolute().as_uri()}?mode=rw"
         self._check_header()
-        with self._translating():
-            self._db = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode=rw",
-                uri=True,
-                timeout=patience_seconds,
-                isolation_level=None,
-                check_same_thread=False,  # a window opens it in the background
-            )
         try:
-            with self._translating():
-                self._db.execute("PRAGMA synchronous=EXTRA")
             with self.transaction(writing=False):
                 if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                     raise self.damaged()
@@ -122,12 +163,9 @@ class Journal:
                 if _setup_crc(text, self.map_text) != crc:
                     raise self.damaged()
                 self.setup: dict[str, Any] = json.loads(text)
+                self._setup_crc = crc
         except (ValueError, TypeError):
-            self.close()
             raise self.damaged() from None
-        except BaseException:
-            self.close()
-            raise
 
     def _check_header(self) -> None:
         """Judge the file before SQLite opens it, which might tidy a file that is not ours."""
@@ -171,7 +209,7 @@ class Journal:
             code = getattr(error, "sqlite_errorcode", 0)
             if code & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 cause = "another program is holding it. Close that program and try again."
-            elif code == sqlite3.SQLITE_READONLY_DBMOVED:
+            elif code == sqlite3.SQLITE_READONLY_DBMOVED or not os.path.lexists(self.path):
                 cause = "it was moved or deleted while open. Put it back, or open it where it is."
             elif code & 0xFF in (
                 sqlite3.SQLITE_READONLY,
@@ -186,32 +224,40 @@ class Journal:
             raise StorageError(f"Nothing was changed in {self.path}: {cause}") from None
 
     @contextmanager
-    def patience(self, wait: bool) -> Iterator[None]:
-        """Without it, a file that another program holds is an error at once."""
-        self._db.execute(f"PRAGMA busy_timeout={self._patience_ms * wait}")
-        try:
-            yield
-        finally:
-            self._db.execute(f"PRAGMA busy_timeout={self._patience_ms}")
+    def transaction(self, writing: bool, wait: bool = True) -> Iterator[None]:
+        """A writing one holds off other writers, and is on disk when the block has ended.
 
-    @contextmanager
-    def transaction(self, writing: bool) -> Iterator[None]:
-        """A writing one holds off other writers, and is on disk when the block has ended."""
+        Unless it may `wait`, a file that another program holds is an error at once.
+        """
+        timeout = self._patience_seconds if wait else 0
         with self._translating():
-            self._db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            try:
+            db = sqlite3.connect(self._address, timeout, uri=True, isolation_level=None)
+            with closing(db):
+                self._db = db
+                db.execute("PRAGMA synchronous=EXTRA")
+                db.execute("PRAGMA fullfsync=ON")  # on macOS, fsync alone stops at the disk's cache
+                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                (self._format,) = db.execute("PRAGMA user_version").fetchone()
+                if self._format > FORMAT:
+                    raise self.newer()
                 yield
-                self._db.execute("COMMIT")
-            except BaseException:
-                with suppress(sqlite3.Error):
-                    self._db.execute("ROLLBACK")
-                raise
+                db.execute("COMMIT")
 
     def head(self) -> Head:
+        if self._db.execute("SELECT crc FROM setup").fetchone() != (self._setup_crc,):
+            raise StorageError(
+                f"Nothing was changed in {self.path}: another game has taken its place. Put this "
+                "one back, or close it and open the other."
+            )
         row = self._db.execute("SELECT cursor, last, rewrites FROM head").fetchone()
         if not row or any(type(value) is not int for value in row) or not 0 <= row[0] <= row[1]:
             raise self.damaged()
         return Head(*row)
+
+    def checksum(self, last: int) -> int:
+        """Of the entries up to `last`. It tells one copy of a game from another."""
+        query = "SELECT total(crc) FROM entries WHERE number <= ?"
+        return int(self._db.execute(query, (last,)).fetchone()[0])
 
     def entries(self, first: int, head: Head) -> list[Entry]:
         """From `first` to the last, including those that are undone."""
@@ -226,15 +272,28 @@ class Journal:
             raise self.damaged()
         try:
             parsed = json.loads(b"[" + b",".join(row[1] for row in rows) + b"]")
-            return [
-                Entry(number, time, [EVENT_TYPES[e.pop("event")](**e) for e in events], overruled)
-                for number, (time, events, overruled) in enumerate(parsed, first)
-            ]
+            return [_from_json(number, *row) for number, row in enumerate(parsed, first)]
         except (KeyError, TypeError, ValueError):
             raise self.newer() from None  # intact, yet not understood
 
+    def _upgrade(self) -> None:
+        if self._format < FORMAT:
+            self._db.execute(_LOOKS)
+            self._db.execute(f"PRAGMA user_version={FORMAT}")
+
+    def looks(self) -> list[Look]:
+        if self._format < 2:
+            return []
+        query = "SELECT CAST(after AS INTEGER), time, CAST(text AS TEXT) FROM looks ORDER BY rowid"
+        return [Look(*row) for row in self._db.execute(query)]
+
+    def add_look(self, look: Look) -> None:
+        self._upgrade()
+        self._db.execute("INSERT INTO looks VALUES (?, ?, ?)", look)
+
     def append(self, entry: Entry, head: Head) -> Head:
         """Add an entry after the cursor, in place of any that were undone."""
+        self._upgrade()
         self._db.execute("DELETE FROM entries WHERE number >= ?", (entry.number,))
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", _row(entry))
         return self.move(
@@ -244,6 +303,3 @@ class Journal:
     def move(self, head: Head) -> Head:
         self._db.execute("UPDATE head SET cursor = ?, last = ?, rewrites = ?", head)
         return head
-
-    def close(self) -> None:
-        self._db.close()

@@ -1,11 +1,16 @@
 """A player's new name. The file keeps each entry as written; it is read under today's names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from engine import names
+from engine.books.entries import Entry
 from engine.books.events import Event, Renamed
-from engine.books.journal import Entry
+from engine.books.ruleset import Action
+from engine.fields import Values
+
+_NAMING_PLAYERS = ("players", "accounts", "newcomers", "holders")
 
 
 def _swapped(value: Any, old: str, new: str) -> Any:
@@ -26,16 +31,43 @@ def _renamed(event: Event, old: str, new: str) -> Event:
     return replace(event, **changes) if changes else event  # type: ignore[type-var]
 
 
+def _in_action(stored: Values, action: Action, old: str, new: str) -> Values:
+    def renamed(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(renamed, value))
+        if isinstance(value, dict):
+            return {key: renamed(item) for key, item in value.items()}
+        return new if isinstance(value, str) and names.find_exactly(value, [old]) else value
+
+    keys = [field.key for field in action.fields if field.refers in _NAMING_PLAYERS]
+    return {key: renamed(value) if key in keys else value for key, value in stored.items()}
+
+
+def _in_entry(entry: Entry, actions: Mapping[str, Action], old: str, new: str) -> Entry:
+    entry = entry._replace(
+        events=[_renamed(event, old, new) for event in entry.events],
+        revisions=[_in_entry(revision, actions, old, new) for revision in entry.revisions],
+    )
+    if entry.turn and entry.turn.who == old:
+        entry = entry._replace(turn=entry.turn._replace(who=new))
+    if entry.action is None:
+        return entry
+    action = actions[entry.action["do"]]
+    return entry._replace(
+        action=_in_action(entry.action, action, old, new),
+        settled=entry.settled and _in_action(entry.settled, action, old, new),
+    )
+
+
 def renamings(entries: Sequence[Entry]) -> list[tuple[int, Renamed]]:
     return [(entry.number, e) for entry in entries for e in entry.events if type(e) is Renamed]
 
 
-def under_todays_names(entries: Sequence[Entry]) -> list[Entry]:
+def under_todays_names(entries: Sequence[Entry], actions: Mapping[str, Action]) -> list[Entry]:
     """`entries` begin with the set-up."""
     result = list(entries)
     for number, change in renamings(entries):
         result[: number + 1] = (
-            entry._replace(events=[_renamed(e, change.was, change.name) for e in entry.events])
-            for entry in result[: number + 1]
+            _in_entry(entry, actions, change.was, change.name) for entry in result[: number + 1]
         )
     return result

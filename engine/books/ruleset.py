@@ -1,22 +1,21 @@
 """What a game's books declare: options, actions, and the rules that decide them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.books.draft import Draft
+from engine.books.entries import Entry
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.table import Table
-from engine.errors import BoardwrightError
+from engine.books.table import Table, TurnId
+from engine.errors import Impossible
 from engine.fields import Field, Values, under
 from engine.frozen import frozen
 from engine.names import counted
-
-
-class Impossible(BoardwrightError):
-    """A malformed or senseless action. Unlike a refusal, it cannot be overruled."""
 
 
 @frozen
@@ -31,9 +30,52 @@ class Decision:
 
     events: Sequence[Event]
     refusals: Sequence[Refusal] = field(default_factory=tuple)
+    settled: Values | None = None
+    """What the action left open and the rule chose. A correction holds the entry to it."""
 
     def also(self, refusals: Sequence[Refusal]) -> "Decision":
-        return Decision(self.events, [*refusals, *self.refusals])
+        return replace(self, refusals=[*refusals, *self.refusals]) if refusals else self
+
+    def settling(self, values: Values) -> "Decision":
+        return replace(self, settled=values)
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """What an earlier entry should have been. With no replacement or amount it is struck out."""
+
+    entry: int
+    replacement: Values | None = None
+    amount: int = 0
+    is_same_move: bool = False
+    """If so, the order of play is not held against the replacement."""
+    waived: tuple[str, ...] = ()
+    """Rules that later entries need not keep."""
+    also: tuple[int, ...] = ()
+    """Later entries that are struck out with it."""
+    is_forced: bool = False
+
+    @property
+    def strikes(self) -> bool:
+        return self.replacement is None and not self.amount
+
+
+class Thing(NamedTuple):
+    """Something that can be handed over, in words."""
+
+    one: str
+    several: str = ""
+
+    def counted(self, count: int) -> str:
+        return self.one if count == 1 else f"{count} {self.several or self.one}"
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What anyone may know of an account, so that a correction can say what it changes."""
+
+    things: Counter[Thing] = field(default_factory=Counter)
+    facts: Mapping[str, str] = field(default_factory=dict)
 
 
 @frozen
@@ -41,13 +83,28 @@ class Action:
     name: str
     label: str
     fields: tuple[Field, ...]
-    decide: Callable[[Table, Values], Decision]
+    decide: Callable[[Table, Values], Decision] | None = None
     """Changes nothing. It gets every field checked, with names spelt as at the table."""
     switch: str = ""
     """The option that must be on for the companion to offer it."""
     asks: tuple[str, ...] | None = None
     """The keys that a button or a typed line gives, if not all."""
     button: bool = True
+    amends: Callable[[Sequence[Entry], Values], Amendment] | None = None
+    """In place of `decide`, for an action that corrects an entry of the history."""
+    figure: str = ""
+    """The key that a corrected amount goes to. With none, it goes to the entry's one payment."""
+    any_time: bool = False
+    """It belongs to nobody's turn."""
+    passes_turn: bool = False
+    """Handing on the turn is all that it is for."""
+    is_slow: Callable[[Table], bool] = lambda table: False
+    """Whether deciding it may take long enough to stall a window."""
+
+    @property
+    def stands_as_entered(self) -> bool:
+        """Its effect is on the history itself, so it is never decided again."""
+        return self.amends is not None or self.name == "rename"
 
     @property
     def asked(self) -> tuple[Field, ...]:
@@ -94,10 +151,24 @@ class RuleSet:
     """Sentences about options that are well formed but cannot be played with."""
     aftermath: Callable[[Table, Sequence[Event]], Sequence[Event]] = lambda table, events: ()
     """Takes the events of any entry, not yet applied, and gives those that follow from them."""
-    correctable: Callable[[Table, int], int] = lambda table, entry: table.payments[entry][0].amount
-    """The figure that a correction of an entry would replace."""
-    striking: Callable[[Table, int], Values | None] = lambda table, entry: None
-    """The action that strikes out an entry, where there is more to take back than its payment."""
+    holdings: Callable[[Table, str], Holdings] = lambda table, account: Holdings()
+    """Beside cash and cards. The bank's facts are those of the game as a whole."""
+    fill_in: Callable[[Table, dict[str, Any]], dict[str, Any]] = lambda table, action: action
+    """Adds to a typed action what is remembered from earlier evenings."""
+    turn_id: Callable[[Table], TurnId] = lambda table: (
+        TurnId(str(table.round), table.turn) if table.follows_turns else TurnId("", "")
+    )
+    resume: Callable[[Table, TurnId], Sequence[Event]] | None = None
+    """Brings a corrected game to a turn that the table played, where `give_turn` cannot."""
+    order_rules: tuple[str, ...] = ()
+    """Rules of what must come first. After a correction, later entries stand in spite of them."""
+    view: Callable[[Table, str], Table] = lambda table, viewer: table
+    """The state without the secrets that a viewer may not see."""
+    view_entry: Callable[[Entry, str], Entry] = lambda entry, viewer: entry
+    secrets: Callable[[Table, str], str] = lambda table, player: ""
+    """What a player holds in secret, in words, if this view shows it."""
+    secret_rules: tuple[str, ...] = ()
+    """Those whose refusal tells something of a secret."""
     overview: Callable[[Table], Values] = lambda table: {}
     """More about the whole game, for `game show`."""
     headline: Callable[[Table], str] = lambda table: (

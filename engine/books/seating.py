@@ -17,8 +17,9 @@ from engine.books.events import (
     TurnsToMiss,
 )
 from engine.books.ledger import BANK
-from engine.books.ruleset import Action, Decision, Impossible, RuleSet, player_in_turn
+from engine.books.ruleset import Action, Decision, RuleSet, player_in_turn
 from engine.books.table import DISCARDS, MAX_NAME, MAX_PLAYERS, PLAYER_COLORS, STOCK, Table
+from engine.errors import Impossible
 from engine.fields import Field, Values
 
 PLAYER = Field("player", "Player", "text", refers="players")
@@ -49,7 +50,7 @@ def _end_turn(rules: RuleSet, table: Table, action: Values) -> Decision:
 def _give_turn(rules: RuleSet, table: Table, action: Values) -> Decision:
     player_in_turn(table)
     began = TurnBegan(action["player"], action["round"] or table.round)
-    return Decision(rules.close_turn(table, [began]))
+    return Decision(rules.close_turn(table, [began]), settled={"round": began.round})
 
 
 def _skip(rules: RuleSet, table: Table, action: Values) -> Decision:
@@ -70,9 +71,9 @@ def _free_name(table: Table, written: str, taken: Iterable[str]) -> str:
     name = " ".join(written.split())
     if not name or len(name) > MAX_NAME or any(letter < " " for letter in name):
         raise Impossible(f"A player needs a name of 1 to {MAX_NAME} letters.")
-    if names.find(name, (BANK, STOCK, DISCARDS, *table.companies)):
+    if names.find_exactly(name, (BANK, STOCK, DISCARDS, *table.companies)):
         raise Impossible(f'"{name}" is the name of an account already. Choose another.')
-    if names.find(name, list(taken)):
+    if names.find_exactly(name, list(taken)):
         raise Impossible(f'Two players cannot both be called "{name}". Add an initial.')
     return name
 
@@ -90,7 +91,8 @@ def join(table: Table, action: Values) -> Decision:
     name = _free_name(table, action["player"], table.seats)
     if len(table.seats) >= MAX_PLAYERS:
         raise Impossible(f"A table seats {MAX_PLAYERS} at most. Let two play as a team.")
-    returning = names.find(name, table.players)
+    gone = [other for other in table.players if other not in table.seats]
+    returning = names.find(name, gone)
     name = returning or name
     usual = table.cash(name) if returning else table.options.get("start_cash", 0)
     top_up = (usual if action["cash"] < 0 else action["cash"]) - table.cash(name)
@@ -125,11 +127,13 @@ JOIN = Action(
     "join",
     "A player joins",
     (
-        Field("player", "Name", "text"),
+        Field("player", "Name", "text", refers="newcomers"),
         Field("color", "Colour", "choice", "", choices=tuple(PLAYER_COLORS)),
         Field("cash", "Cash", "whole", -1),
     ),
     join,
+    figure="cash",
+    any_time=True,
 )
 
 
@@ -137,19 +141,23 @@ def actions(rules: RuleSet) -> tuple[Action, ...]:
     color = Field("color", "Colour", "choice", choices=tuple(PLAYER_COLORS))
     order = Field("order", "Order", "names", refers="players")
     round_number = Field("round", "Round", "whole", 0, low=1)
-    return (
-        JOIN if rules.has_money else replace(JOIN, asks=("player", "color")),
+    at_any_time = (
         Action("leave", "A player leaves", (PLAYER,), partial(_leave, rules)),
         Action("seat", "Change seats", (order,), _seat),
         Action("recolor", "Change colour", (PLAYER, color), _recolor),
         Action("rename", "Rename a player", (PLAYER, Field("name", "New name", "text")), _rename),
-        Action("end_turn", "End turn", (), partial(_end_turn, rules), "turns"),
         Action(
             "give_turn",
             "Give the turn to",
             (PLAYER, round_number),
             partial(_give_turn, rules),
             "turns",
+            passes_turn=True,
         ),
         Action("skip", "Skip a player", (PLAYER,), partial(_skip, rules), "turns"),
+    )
+    return (
+        JOIN if rules.has_money else replace(JOIN, asks=("player", "color")),
+        *(replace(action, any_time=True) for action in at_any_time),
+        Action("end_turn", "End turn", (), partial(_end_turn, rules), "turns", passes_turn=True),
     )

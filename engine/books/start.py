@@ -11,6 +11,7 @@ from engine.board.model import Map
 from engine.books import journal, referee
 from engine.books.chance import named_cards
 from engine.books.draft import Draft
+from engine.books.entries import Entry
 from engine.books.events import DeckLaid, Event, TurnBegan
 from engine.books.ruleset import DICE
 from engine.books.session import Session, now
@@ -114,7 +115,12 @@ def set_up(
 
 
 def write_opening(
-    path: Path, game: Game, board: Map | None, opening: Opening, title: str = ""
+    path: Path,
+    game: Game,
+    board: Map | None,
+    opening: Opening,
+    title: str = "",
+    to_redo: Sequence[Entry] = (),
 ) -> None:
     text = None
     if board:
@@ -130,4 +136,4 @@ def write_opening(
         "seed": opening.seed,
         "options": opening.options,
     }
-    journal.create(path, setup, text, journal.Entry(0, now(), opening.events, []))
+    journal.create(path, setup, text, [Entry(0, now(), opening.events), *to_redo])

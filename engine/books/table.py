@@ -1,11 +1,14 @@
 """The state of a game: what all events so far add up to."""
 
-from collections.abc import Callable
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine.books.ledger import BANK, Ledger, Payment
+from engine.errors import Impossible
 
 MAX_PLAYERS = 8
 MAX_NAME = 80
@@ -24,7 +27,39 @@ PLAYER_COLORS = {
 
 STOCK = "<stock>"
 DISCARDS = "<discards>"
+TABLE, REFEREE = "<table>", "<referee>"
+"""Viewers, beside each player: the table sees no secret, and the referee all."""
+DIE = "<die>"
 State = TypeVar("State")
+
+
+class TurnId(NamedTuple):
+    round: str
+    who: str
+    """A player or a company. Empty where turns are not followed."""
+
+
+class Draw(NamedTuple):
+    """What chance gave: a card of a deck, or a face of a `DIE`."""
+
+    source: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What the rules are told while a correction decides an entry again."""
+
+    events: Sequence[object]
+    """The entry as it was."""
+    draws: Mapping[int, Draw]
+    """Its dice and cards, by the count of draws before each."""
+    drawn_later: Counter[Draw]
+    next_turn: TurnId | None
+    """The turn in which the table made its next move, if it has made one."""
+    changed: set[type]
+    """The kinds of event that have come out differently so far."""
+    is_replaced: bool
 
 
 @dataclass
@@ -60,6 +95,12 @@ class Table:
     """Who has each card, by deck and card: a player, `STOCK` or `DISCARDS`."""
     facts: dict[str, Any] = field(default_factory=dict)
     """For a game's own events to keep what they need."""
+    viewer: str = REFEREE
+    """Whose view this is. It holds no secret that they may not see."""
+    replay: Replay | None = field(compare=False, default=None)
+
+    def shows_secrets_of(self, player: str) -> bool:
+        return self.viewer in (player, REFEREE)
 
     @property
     def follows_turns(self) -> bool:
@@ -111,7 +152,30 @@ class Table:
 
     def chance(self, choices: int, offset: int = 0) -> int:
         """One of `choices`, fixed by the seed and the draws in force, so undo never rerolls."""
-        import hashlib
-
         digest = hashlib.sha256(f"{self.seed}:{self.chances_used + offset}".encode()).digest()
         return int.from_bytes(digest) % choices
+
+    def drawn_before(self, offset: int = 0) -> Draw | None:
+        """In an entry that is being decided again, what chance gave it then."""
+        return self.replay.draws.get(self.chances_used + offset) if self.replay else None
+
+    def roll(self, faces: Sequence[str], offset: int = 0) -> str:
+        before = self.drawn_before(offset)
+        if before and before.source == DIE and before.value in faces:
+            return before.value
+        return faces[self.chance(len(faces), offset)]
+
+    def draw(self, stock: Sequence[Draw], offset: int = 0) -> Draw:
+        """A correction keeps each entry's cards, and deals none that a later entry drew."""
+        if self.replay:
+            before = self.drawn_before(offset)
+            if before in stock:
+                assert before
+                return before
+            if before and not self.replay.is_replaced:
+                raise Impossible("The card that it drew would not be in the deck.")
+            stock = list((Counter(stock) - self.replay.drawn_later).elements()) or stock
+        return stock[self.chance(len(stock), offset)]
+
+    def draw_from(self, deck: str, cards: Sequence[str], offset: int = 0) -> str:
+        return self.draw([Draw(deck, card) for card in cards], offset).value

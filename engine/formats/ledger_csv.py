@@ -5,9 +5,10 @@ import io
 from pathlib import Path
 
 from engine import files
-from engine.books.history import movements
+from engine.books.history import ledger_rows
 from engine.books.journal import is_game_file
 from engine.books.session import Session
+from engine.books.table import TABLE
 from engine.errors import BoardwrightError
 
 
@@ -16,8 +17,8 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def export_ledger(session: Session, path: Path) -> int:
-    """Write one row for each movement, and return how many."""
+def export_ledger(session: Session, path: Path, viewer: str = TABLE) -> int:
+    """Write one row for each movement, as the viewer may see it, and return how many."""
     if is_game_file(path):
         raise BoardwrightError(f"{path} is a game, and would be lost. Name a .csv file.")
     rows = [
@@ -28,7 +29,7 @@ def export_ledger(session: Session, path: Path) -> int:
             move.amount,
             *map(as_text, (move.asset, move.purpose, " ".join(move.entry.overruled))),
         ]
-        for move in movements(session.entries)
+        for move in ledger_rows([session.view_entry(e, viewer) for e in session.entered])
     ]
     text = io.StringIO()
     heading = ["entry", "time", "from", "to", "amount", "asset", "for", "overruled"]

@@ -6,11 +6,11 @@ from typing import Any
 
 from engine.board.model import Map
 from engine.books import referee, start
+from engine.books.entries import Entry
 from engine.books.events import Event
-from engine.books.journal import Entry, Journal
-from engine.books.ruleset import Impossible
 from engine.books.session import Outcome, now
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.games import game_named
 
 BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Elsa", "Finn", "Gita", "Hugo")
@@ -30,33 +30,30 @@ class Match:
         self._opening = start.set_up(self.game, board, BOT_NAMES[:players], seed, options)
         self._referee = referee.Referee(books)
         self.table = Table(seed, dict(self._opening.options), lambda: board)
-        self.entries: list[list[Event]] = [self._opening.events]
+        self.entries = [Entry(0, now(), self._opening.events)]
         referee.apply(self.table, 0, self._opening.events)
 
     def do(self, action: Mapping[str, Any]) -> Outcome:
         try:
-            decision, _ = self._referee.decide(self.table, action)
+            request = self._referee.read(self.table, action)
+            ruling = self._referee.ruling(self.table, request)
+            decision = self._referee.completed(self.table, ruling)
         except Impossible as error:
             return Outcome(False, str(error))
         if refusals := decision.refusals:
             reason = " ".join(refusal.reason for refusal in refusals)
             return Outcome(False, reason, tuple(refusal.rule for refusal in refusals))
-        referee.apply(self.table, len(self.entries), decision.events)
-        self.entries.append(list(decision.events))
+        number, time = len(self.entries), self.entries[0].time
+        turn = None if request.action.any_time else self.game.books.turn_id(self.table)
+        referee.apply(self.table, number, decision.events)
+        self.entries.append(
+            Entry(number, time, decision.events, (), request.asked, decision.settled, turn)
+        )
         return _ACCEPTED
 
     def events(self) -> Iterator[Event]:
-        return (event for entry in self.entries for event in entry)
+        return (event for entry in self.entries for event in entry.events)
 
     def save(self, path: Path) -> None:
         """As a game file that stands at its start, so that Redo steps through it."""
-        start.write_opening(path, self.game, self.board, self._opening)
-        journal, time = Journal(path, patience_seconds=30), now()
-        try:
-            with journal.transaction(writing=True):
-                head = journal.head()
-                for number, events in enumerate(self.entries[1:], 1):
-                    head = journal.append(Entry(number, time, events, []), head)
-                journal.move(head._replace(cursor=0))
-        finally:
-            journal.close()
+        start.write_opening(path, self.game, self.board, self._opening, to_redo=self.entries[1:])

@@ -11,7 +11,7 @@ from engine.board.hexes import Point
 from engine.board.shapes import Circle, Line, Pen, Shape, moved
 from engine.books.events import Noted
 from engine.books.session import Session
-from engine.books.table import DISCARDS, PLAYER_COLORS
+from engine.books.table import DISCARDS, PLAYER_COLORS, TABLE, Table
 from engine.progress import no_progress
 from engine.render import fonts
 from engine.render.brush import Brush, rect, squeezed, text_at
@@ -49,8 +49,8 @@ class _Sheet:
         self.y += 3
 
 
-def _player(sheet: _Sheet, session: Session, seat: int, name: str) -> None:
-    table, player = session.table, session.table.players[name]
+def _player(sheet: _Sheet, session: Session, table: Table, seat: int, name: str) -> None:
+    player = table.players[name]
     cash, heading = session.game.books.standing(table, name), f"{seat}. {name} ({player.color})"
     cash_size, y = squeezed(cash, 5.5, "bold", 50), sheet.y + 4
     sheet.shapes += [
@@ -64,6 +64,8 @@ def _player(sheet: _Sheet, session: Session, seat: int, name: str) -> None:
         session.game.books.pieces(table, name),
     )
     details += [f"Turns to miss: {player.turns_to_miss}"] * bool(player.turns_to_miss)
+    if secrets := session.game.books.secrets(table, name):
+        details.append(f"Holds {secrets}")
     for deck in table.holders:
         cards = table.cards_of(name, deck)
         details += [f"Holds {deck} cards: {', '.join(cards)}"] * bool(cards)
@@ -76,8 +78,8 @@ def _player(sheet: _Sheet, session: Session, seat: int, name: str) -> None:
     sheet.rule()
 
 
-def _filled(session: Session, width: float) -> _Sheet:
-    table, sheet = session.table, _Sheet(width)
+def _filled(session: Session, table: Table, width: float) -> _Sheet:
+    sheet = _Sheet(width)
     sheet.write(session.title, max(4, squeezed(session.title, 8, "title", sheet.width)), "title")
     sheet.write(f"Packed up on {time.strftime('%Y-%m-%d')}, after entry {table.entry}.")
     books = session.game.books
@@ -85,7 +87,7 @@ def _filled(session: Session, width: float) -> _Sheet:
         sheet.write(f"{headline}.", 4.2, "bold")
     sheet.rule()
     for seat, name in enumerate(table.seats, 1):
-        _player(sheet, session, seat, name)
+        _player(sheet, session, table, seat, name)
     for name in books.companies_in_play(table):
         details = filter(None, [books.status(table, name), *books.pieces(table, name)])
         sheet.section(f"{name}: {table.money(table.cash(name))}", [" · ".join(details)])
@@ -113,16 +115,17 @@ def _filled(session: Session, width: float) -> _Sheet:
         "Notes", [e.text for entry in entries for e in entry.events if isinstance(e, Noted)]
     )
     sheet.section(
-        "Last entries", [f"{e.number}. {session.tell(e)}" for e in entries[-_RECENT_ENTRIES:]]
+        "Last entries", [line.text for line in session.history(entries[-_RECENT_ENTRIES:])]
     )
     sheet.section("To go on, resume this game in Boardwright", [str(session.path.absolute())])
     return sheet
 
 
-def pack_up_shapes(session: Session, paper: str) -> list[Shape]:
+def pack_up_shapes(session: Session, paper: str, viewer: str = TABLE) -> list[Shape]:
     width, height = (side - 2 * _MARGIN for side in PAPERS[paper])
-    scale = min(1.0, height / _filled(session, width).y)
-    sheet = _filled(session, width / scale)  # so that, shrunk, it still spans the page
+    table = session.view(viewer)
+    scale = min(1.0, height / _filled(session, table, width).y)
+    sheet = _filled(session, table, width / scale)  # so that, shrunk, it still spans the page
     return [moved(shape, (_MARGIN, _MARGIN), scale) for shape in sheet.shapes]
 
 
@@ -143,13 +146,13 @@ def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QP
     Brush(painter, THEMES["color"]).draw([*pieces, *names])  # or track would cover the names
 
 
-def pack_up_leaf(session: Session, paper: str) -> Leaf:
+def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> Leaf:
     """On its back is the board with its pieces, if the game follows them."""
-    shapes = pack_up_shapes(session, paper)
+    shapes = pack_up_shapes(session, paper, viewer)
     sides: list[Callable[[QPainter], None]] = [
         lambda painter: Brush(painter, THEMES["color"]).draw(shapes)
     ]
-    if session.has_board and (picture := session.game.books.picture(session.table)):
+    if session.has_board and (picture := session.game.books.picture(session.view())):
         sides.append(partial(_paint_position, build_scene(picture[0]), picture[1], PAPERS[paper]))
     return Leaf("", "", PAPERS[paper], tuple(sides))
 
@@ -159,5 +162,5 @@ def save_leaf(leaf: Leaf, path: Path, title: str) -> None:
         paint_leaves(writer, [leaf], no_progress)
 
 
-def save_pack_up(session: Session, path: Path, paper: str = "a4") -> None:
-    save_leaf(pack_up_leaf(session, paper), path, session.title)
+def save_pack_up(session: Session, path: Path, paper: str = "a4", viewer: str = TABLE) -> None:
+    save_leaf(pack_up_leaf(session, paper, viewer), path, session.title)

@@ -34,9 +34,9 @@ def test_a_forced_entry_undo_redo_and_two_more_reopen_the_same(game):
     with Session(game.path) as again:
         assert again.summary() == game.summary()
         assert [(again.tell(e), e.overruled) for e in again.entries[1:]] == [
-            ("Bo paid Ann $80.", ["overdraft"]),
-            ("Ann got $1 from the bank.", []),
-            ("Bo’s turn began, in round 1.", []),
+            ("Bo paid Ann $80.", ("overdraft",)),
+            ("Ann got $1 from the bank.", ()),
+            ("Bo’s turn began, in round 1.", ()),
         ]
 
 
@@ -166,7 +166,7 @@ def sql(statement):
         (sql("DELETE FROM entries WHERE number = 1"), "damaged"),
         (sql("UPDATE head SET cursor = 9"), "damaged"),
         (sql("DROP TABLE setup"), "damaged"),
-        (sql("PRAGMA user_version = 2"), "newer release"),
+        (sql("PRAGMA user_version = 3"), "newer release"),
     ],
 )
 def test_a_damaged_or_newer_file_gets_a_message_and_is_left_untouched(game, spoil, says):
@@ -211,3 +211,45 @@ def test_a_game_and_a_box_saved_in_format_1_open_whole(tmp_path):
         assert game.board.title == "Two Rivers" and game.redo() and game.do(GIFT)
     box = read_box(FIXTURES / "format-1-box.toml")
     assert (box.name, box.game, box.rules) == ("Fast", "crayon", {"start_cash": 70, "turns": True})
+
+
+@pytest.mark.parametrize("put_in_place", [shutil.copyfile, os.replace])
+@pytest.mark.parametrize("theirs", [0, 1, 2])
+def test_a_copy_put_in_the_place_of_an_open_game_is_noticed_and_neither_is_lost(
+    game, tmp_path, put_in_place, theirs
+):
+    with Session(shutil.copy(game.path, tmp_path / "copy.game")) as copy:
+        for _ in range(theirs):
+            copy.do({"do": "transfer", "from": "bank", "to": "Cy", "amount": 7})
+    game.do(GIFT)
+    ours = game.summary()
+    put_in_place(copy.path, game.path)
+    refused = game.do(GIFT)
+    assert not refused and "replaced by another copy" in refused.reason
+    assert game.do(GIFT)
+    with Session(game.path) as stored, Session(tmp_path / "test-replaced.game") as kept:
+        assert (stored.table.entry, stored.table.cash("Cy")) == (theirs + 1, 50 + 7 * theirs)
+        assert (stored.summary(), kept.summary()) == (game.summary(), ours)
+
+
+def test_another_game_in_its_place_is_left_alone_and_not_called_damaged(game, tmp_path):
+    new_game(tmp_path / "other.game", ["Di"], rules="crayon", seed=2).close()
+    other = (tmp_path / "other.game").read_bytes()
+    game.path.write_bytes(other)
+    with pytest.raises(StorageError, match="another game has taken its place"):
+        game.do(GIFT)
+    assert game.path.read_bytes() == other
+
+
+def test_sqlite_is_asked_for_a_full_sync(game):
+    with game._journal.transaction(writing=True):
+        assert game._journal._db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_look_is_no_entry_and_undo_does_not_hide_it(game):
+    game.do(GIFT)
+    game.note_look("Ann’s hand was shown.")
+    game.undo()
+    with Session(game.path) as again:
+        assert [line.text for line in again.history(again.entries)][1:] == ["Ann’s hand was shown."]
+        assert again.can_redo

@@ -5,11 +5,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.board.model import Card, Map
-from engine.books.ruleset import Impossible
 from engine.books.session import Session
 from engine.books.start import new_game
 from engine.books.typed import parse_line
-from engine.errors import BoardwrightError
+from engine.errors import BoardwrightError, Impossible
 
 
 def pay(source, target, amount, **more):
@@ -81,7 +80,6 @@ def test_a_correction_is_a_new_entry_and_later_ones_stand(game):
         assert game.do({"do": "amend", "entry": 1, "amount": amount})
         assert cash(game) == [ann, 60, 50]
     assert game.summary()["entries"] == 6
-    assert "not a payment" in game.do({"do": "amend", "entry": 3, "amount": 1}).reason
     assert game.do({"do": "amend", "entry": 2, "amount": 99}).rules == ("overdraft",)
     game.undo()
     assert cash(game) == [40, 60, 50]

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.books.ruleset import Impossible
 from engine.books.session import Session
 from engine.books.start import new_game
 from engine.books.typed import parse_line
-from engine.errors import BoardwrightError
+from engine.errors import BoardwrightError, Impossible
 from engine.formats.boxes import all_boxes
 from engine.formats.ledger_csv import export_ledger
 from tests.breaking.actions import Actor
@@ -75,7 +74,6 @@ def test_action_lines(name):
 
     def case(random):
         with start(random, name) as session:
-            session._journal._db.execute("PRAGMA synchronous=OFF")  # the disk would take most time
             try:
                 play(session, random)
             except BoardwrightError as error:

@@ -87,7 +87,7 @@ def test_a_refusal_offers_to_do_it_anyway_and_the_history_says_so(table):
     tap(table.entry.force_button)
     assert cash(table) == [50, -10, 50]
     assert (
-        table.tabs.history.rows.item(0).text() == "1.  Bo paid the bank $60.  Overruled: overdraft."
+        table.tabs.history.rows.item(0).text() == "1. Bo paid the bank $60.  Overruled: overdraft."
     )
 
 
@@ -100,12 +100,51 @@ def test_a_payment_is_found_by_its_player_corrected_and_struck_out(table):
     )
     assert history.rows.count() == 2
     tap_row(history.rows, 0)
-    tap(history.correct_button)
-    keypad(table, "3", "2", "enter")
-    assert cash(table) == [82, 55, 56] and "(corrected to $32)" in history.rows.item(1).text()
+
+    def correct(dialog):
+        assert not dialog.enter_button.isEnabled()
+        fill(dialog.entry_form.form.widgets["amount"], 32)
+        assert dialog.effects.text() == "Ann gets $9." and cash(table) == [73, 55, 56]
+        tap(dialog.enter_button)
+
+    with answering(correct):
+        tap(history.correct_button)
+    assert cash(table) == [82, 55, 56] and "(as corrected)" in history.rows.item(1).text()
     tap_row(history.rows, 1)
-    tap(history.strike_button)
-    assert cash(table) == [50, 55, 56]
+    with answering(lambda dialog: tap(dialog.enter_button)):
+        tap(history.strike_button)
+    assert cash(table) == [50, 55, 56] and history.rows.item(2).font().strikeOut()
+
+
+@pytest.mark.parametrize(("button", "left"), [("Strike that", [50] * 3), ("Do it", [-10, 110, 50])])
+def test_a_later_entry_that_cannot_stand_is_shown_and_struck_too_or_overruled(table, button, left):
+    for line in ("ann +23", "ann bo 60"):
+        say(table, line)
+
+    def settle(dialog):
+        assert "2. Ann paid Bo $60." in dialog.trouble.text()
+        assert not dialog.enter_button.isEnabled()
+        tap_button(dialog, button)
+        assert "Ann g" in dialog.effects.text() and cash(table) == [13, 110, 50]
+        tap(dialog.enter_button)
+
+    with answering(settle):
+        say(table, "strike 1")
+    assert cash(table) == left
+
+
+def test_an_entry_is_replaced_by_a_typed_line(table):
+    say(table, "ann +23")
+    say(table, "next")
+    tap_row(table.tabs.history.rows, 1)
+
+    def retype(dialog):
+        fill(dialog.entry_form.line, "cy 5 to bo")
+        tap(dialog.enter_button)
+
+    with answering(retype):
+        tap(table.tabs.history.correct_button)
+    assert cash(table) == [50, 55, 45]
 
 
 def test_an_untidy_evening(table):
@@ -266,7 +305,7 @@ def test_a_player_is_renamed_leaves_and_comes_back_with_their_cash(table):
     say(table, "bo +7")
     with answering(lambda dialog: say(dialog, "Bob")):
         choose("Bo", "Rename…")
-    assert table.tabs.history.rows.item(1).text() == "1.  Bob got $7 from the bank."
+    assert table.tabs.history.rows.item(1).text() == "1. Bob got $7 from the bank."
     choose("Bob", "Leaves the game")
     assert list(table.players.rows) == ["Ann", "Cy"]
     choose("Bob", "Comes back")

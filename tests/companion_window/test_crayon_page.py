@@ -10,7 +10,17 @@ from engine.books.table import PLAYER_COLORS
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.memory import remember_card
 from tests.crayon.table import CARDS, ISLES, demands, row
-from tests.hands import LEFT, activate, answering, fill, stale_pixels, tap, tap_button, tap_menu
+from tests.hands import (
+    LEFT,
+    activate,
+    answering,
+    fill,
+    pick,
+    stale_pixels,
+    tap,
+    tap_button,
+    tap_menu,
+)
 from tests.helpers import pixels
 
 BOXED = dict.fromkeys(("cards", "loads", "trains", "fees", "events", "winning"), True)
@@ -245,14 +255,45 @@ def test_an_event_is_shaded_and_a_typed_line_works_from_the_games_page(open_tabl
     assert cash(window) == [50, 55] and page.isVisible()
 
 
-def test_a_count_outlasts_other_entries_and_is_not_lost_in_silence(open_table):
+def test_a_count_outlasts_other_entries_and_end_turn_pays_for_it(open_table):
     window, page = open_table("a.game", rules="crayon", options=BOXED)
     tap(page.tally.keys["Alpine"])
     deed(page, "Tax")
     assert page.tally.cost == 5
     tap(window.end_turn_button)
-    assert "$5 of track was counted, but not paid for." in page.answer.text.text()
-    assert page.tally.cost == 0
+    assert (cash(window), page.tally.cost, page.seat.table.turn) == ([45, 50], 0, "Bo")
+    for _ in range(5):
+        tap(page.tally.keys["Alpine"])
+    tap(window.end_turn_button)
+    assert "This costs 25" in page.answer.text.text()
+    assert (cash(window), page.tally.cost, page.seat.table.turn) == ([45, 50], 25, "Bo")
+
+
+def test_a_player_with_no_cards_typed_delivers_repays_and_has_a_train_set(open_table):
+    options = BOXED | {"loans": True, "loads": False, "opening_rounds": 0}
+    window, page = open_table("a.game", rules="crayon", options=options)
+
+    def type_figure(figure):
+        return lambda dialog: fill(dialog.findChild(QSpinBox), figure, enter=True)
+
+    with answering(type_figure(25)):
+        deed(page, "Deliver")
+    for figure, *way in ((12, "Put right", "Set the debt"), (5, "Repay")):
+        deed(page, "More")
+        with answering(type_figure(figure)):
+            for text in way:
+                tap_menu(text)
+
+    def faster(dialog):
+        pick(dialog.form.widgets["speed"], "12")
+        tap_button(dialog, "Enter")
+
+    deed(page, "More")
+    tap_menu("Put right")
+    with answering(faster):
+        tap_menu("Set the train")
+    ann = window.banker.session.summary()["players"]["Ann"]
+    assert (ann["cash"], ann["debt"], ann["speed"]) == (70, 7, 12)
 
 
 def test_a_card_is_completed_from_earlier_ones_and_half_a_demand_is_queried(open_table, qtbot):
@@ -345,15 +386,18 @@ def test_wrong_track_is_struck_out_turns_later(open_table, qtbot, way):
         end_turns(window, 1)
     if way == "board":
         deed(page, "More")
+        tap_menu("Put right")
         tap_menu("Strike out wrong track")
         tap_cell(page, (4, 2))
         assert page.answer.text.text().startswith("Entry 1: Ann built 3 sections.")
-        tap(page.offer_button)
+        with answering(lambda dialog: tap(dialog.enter_button)):
+            tap(page.offer_button)
         assert page.view.mode == "build"
     else:
         tap(window.page_button)
         window.tabs.history.rows.setCurrentRow(3)
-        tap(window.tabs.history.strike_button)
+        with answering(lambda dialog: tap(dialog.enter_button)):
+            tap(window.tabs.history.strike_button)
     assert cash(window) == [50, 48] and set(state_of(page.seat.table).track.values()) == {"Bo"}
 
 
@@ -378,6 +422,7 @@ def test_a_card_of_an_earlier_evening_is_drawn_by_a_typed_line_and_can_be_discar
     window.show_page(1)
     qtbot.wait(5)
     deed(page, "More")
+    tap_menu("Put right")
     tap_menu("Discard a wrong card…")
     tap_menu("Card 41")
     assert page.hand.buttons == []

@@ -12,9 +12,9 @@ from shiboken6 import delete
 from boardwright import load_map, new_game, save_map
 from companion.answer_line import AnswerLine
 from engine.board.shapes import Circle, Line
-from engine.books.ruleset import Impossible
 from engine.books.session import Session
 from engine.books.typed import parse_line
+from engine.errors import Impossible
 from engine.render.pack_up import save_pack_up
 from engine.render.widgets import parts, settings
 from tests.hands import activate, answering, fill, tap

@@ -98,7 +98,8 @@ class Seated:
         """Track for nothing, in no one's turn."""
         before = self.cash(player)
         self.do("build", path=path, player=player, force=True)
-        self.do("amend", entry=self.table.entry, amount=0)
+        self.give(player, before - self.cash(player))
+        self.do("give_turn", player=self.table.turn)
         assert self.cash(player) == before
 
     def round(self):

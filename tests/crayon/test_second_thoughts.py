@@ -19,10 +19,10 @@ def test_struck_track_is_paid_back_and_later_entries_stand(seat):
     game.do("build", path=[[16, 2], [17, 2], [18, 2], [19, 2]])
     game.do("strike_track", entry=1)
     assert set(game.state.track.values()) == {"Bo"} and game.cash("Ann") == 50
-    assert game.state.majors["Ann"] == 0
+    assert game.state.majors.get("Ann", 0) == 0
     assert "no track" in game.refused("strike_track", entry=1).reason
     game.do("strike_track", entry=3)
-    assert not game.state.track and game.state.ferries == {0: ()} and game.cash("Bo") == 50
+    assert not game.state.track and not game.state.ferries and game.cash("Bo") == 50
     with Session(game.session.path) as again:
         assert again.summary() == game.session.summary()
     game.session.undo()
@@ -46,7 +46,11 @@ def test_track_that_was_built_on_or_carries_a_train_is_struck_only_by_force(seat
     game.round()
     game.do("place_train", city="West")
     game.do("move", path=row(1, 3))
-    assert game.rules("strike_track", entry=first) == ("built-on", "train-there")
+    outcome = game.refused("strike_track", entry=first)
+    assert (outcome.rules, outcome.conflicts) == (
+        ("not-joined", "no-track"),
+        (first + 1, first + 5),
+    )
     game.do("strike_track", entry=first, force=True)
     assert len(game.state.track) == 2
 

@@ -338,6 +338,9 @@ def test_money_and_shares_are_never_lost_and_undo_leads_back(actions):
             assert game.shown == first
 
 
+SINCE_FORMAT_1 = {"18xx.trains_set"}
+
+
 def test_games_saved_in_format_1_with_every_kind_of_event_open_whole(tmp_path):
     kinds = set()
     for name in ("format-1-18xx-corrected.game", "format-1-18xx.game"):
@@ -347,4 +350,6 @@ def test_games_saved_in_format_1_with_every_kind_of_event_open_whole(tmp_path):
             assert [game.tell(entry) for entry in game.entries] == saved["stories"]
             assert {name: game.table.cash(name) for name in game.table.accounts} == saved["cash"]
     assert state_of(game.table).ending == "the bank is broken"
-    assert {stored_as for stored_as in EVENT_TYPES if stored_as.startswith("18xx.")} <= kinds
+    assert {
+        stored_as for stored_as in EVENT_TYPES if stored_as.startswith("18xx.")
+    } - kinds <= SINCE_FORMAT_1

@@ -192,7 +192,7 @@ def test_a_class_is_defined_at_the_table_and_the_options_are_saved_as_a_box(open
 
 
 def test_a_wrong_trade_is_put_right_turns_later(open_table):
-    _, page, books = open_table("1830")
+    window, page, books = open_table("1830")
     for company in ("PRR", "NYC"):
         tap(page.shares.cells[company, NEW])
         tap_menu("Par 100")
@@ -200,15 +200,16 @@ def test_a_wrong_trade_is_put_right_turns_later(open_table):
         tap(page.shares.cells["PRR", NEW])
 
     def answer(dialog):
-        tap_row(dialog.rows, 2)
-        assert dialog.rows.currentItem().text().startswith("3.  SR 1: Cy bought 10% of PRR")
-        pick(dialog.form.widgets["company"], "NYC")
-        assert "Cy took 10% of NYC" in dialog.note.text()
+        assert dialog.heading.text().startswith("3. Cy took 10% of PRR")
+        pick(dialog.entry_form.form.widgets["company"], "NYC")
+        assert "Cy gives back a share of PRR, and gets a share of NYC." in dialog.effects.text()
         tap_button(dialog, "Enter")
 
     tap(page.mend_button)
+    tap_menu("An earlier entry")
+    tap_row(window.tabs.history.rows, 2)
     with answering(answer):
-        tap_menu("A share trade")
+        tap(window.tabs.history.correct_button)
     assert books["Cy"]["shares"] == {"NYC": 1} and books.shown["turn"] == "Cy"
 
 

@@ -126,3 +126,30 @@ def test_bad_input_says_what_there_is(game, action, values, words):
 def test_the_pack_up_sheet_lists_tiles_and_tokens(game):
     do(game, "lay", at=ALT, tile="57")
     assert game.game.books.on_the_board(game.table)[1:] == ["Alt (B4): tile 57 to S N, A"]
+
+
+def test_a_typed_revenue_above_the_best_run_is_refused_until_overruled(game):
+    build_to_bex(game)
+    best = game.preview({"do": "run"})
+    do(game, "run")
+    most = game.summary()["companies"]["A"]["last_revenue"]
+    game.undo()
+    assert best and most and refused(game, "revenue", amount=most + 10) == ("best-run",)
+    do(game, "revenue", amount=most)
+    assert refused(game, "amend", entry=game.table.entry, amount=most + 10) == ("best-run",)
+    game.undo()
+    do(game, "revenue", amount=most + 10, force=True)
+    game.undo()
+    do(game, "set_option", option="board", value=False)
+    do(game, "revenue", amount=most + 10)
+
+
+def test_a_struck_tile_takes_its_cost_along_and_names_the_run_that_used_it(game):
+    before = game.summary()
+    first = game.table.entry + 1
+    build_to_bex(game)
+    do(game, "run")
+    outcome = game.do({"do": "amend", "entry": first, "amount": 0})
+    assert outcome.conflicts[-1] == game.table.entry
+    do(game, "amend", entry=first, amount=0, also=list(outcome.conflicts))
+    assert game.summary() | {"entries": 0} == before | {"entries": 0} and not at(game, ALT).tile

@@ -31,7 +31,7 @@ class Game:
         return state_of(self.session.table)
 
     def fact(self, player, key):
-        return self.session.summary()["players"][player][key]
+        return self.session.summary(reveal=True)["players"][player][key]
 
     def do(self, name, /, **values):
         outcome = self.session.do({"do": name, **values})
@@ -40,9 +40,9 @@ class Game:
 
     def refused(self, name, **values):
         """The rules against it. Nothing may have changed."""
-        before = self.session.summary()
+        before = self.session.summary(reveal=True)
         outcome = self.session.do({"do": name, **values})
-        assert not outcome and outcome.reason and self.session.summary() == before
+        assert not outcome and outcome.reason and self.session.summary(reveal=True) == before
         return list(outcome.rules)
 
     def put(self, player, *cells, piece=None, **bank):

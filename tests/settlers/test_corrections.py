@@ -3,7 +3,7 @@
 import pytest
 
 from engine.books.session import Session
-from engine.games.settlers.books.state import ROLLS_KEPT, turn_of
+from engine.games.settlers.books.state import turn_of
 from tests.settlers.table import MID, NE, NW, E, W, island
 
 SIX = f"[[hexes]]\nat = {list(W)}\nnumber = 6\n"
@@ -25,7 +25,7 @@ def test_a_past_roll_pays_by_the_board_as_it_stood(game):
     game.do("put_robber", at=W)
     game.next_round()
     told = game.do("fix_roll", entry=wrong, total=6)
-    assert told.endswith("6, not 5. Ann gives back 1 wood and 1 brick. Bo takes 1 wheat.")
+    assert told.endswith("corrected. Ann gives back 1 wood and 1 brick. Bo gets 1 wheat.")
     assert [game.fact(name, "hand") for name in ("Ann", "Bo")] == [{}, {"wheat": 1}]
     assert game.state.rolls == {2: 2, 6: 1} and turn_of(game.session.table).rolled == 2
     game.do("rename", player="Bo", name="Bob")
@@ -35,12 +35,12 @@ def test_a_past_roll_pays_by_the_board_as_it_stood(game):
         assert again.summary() == game.session.summary()
 
 
-def test_cards_that_are_spent_come_back_only_as_far_as_they_are_there(game):
+def test_cards_that_were_never_there_are_not_passed_on_even_by_force(game):
     game.do("roll", total=5)
     game.do("give_cards", cards=["wood"], to="Bo", **{"from": "Ann"})
     assert game.refused("fix_roll", total=6) == ["cards-short"]
     game.do("fix_roll", total=6, force=True)
-    assert game.fact("Ann", "hand") == {} and game.fact("Bo", "hand") == {"wood": 1, "wheat": 1}
+    assert game.fact("Ann", "hand") == {} and game.fact("Bo", "hand") == {"wheat": 1}
 
 
 def test_this_turns_roll_becomes_a_seven_and_stops_being_one(game):
@@ -56,14 +56,14 @@ def test_this_turns_roll_becomes_a_seven_and_stops_being_one(game):
     assert game.fact("Bo", "hand") == {"wool": 8, "wheat": 1}
 
 
-def test_only_a_recent_roll_is_corrected_and_only_to_another_total(play):
+def test_any_roll_is_corrected_but_only_to_another_total(play):
     game = play(None, turns=False)
     assert game.refused("fix_roll", total=6) == []
-    for _ in range(ROLLS_KEPT + 1):
+    for _ in range(30):
         game.do("roll", total=5)
-    assert game.refused("fix_roll", entry=1, total=6) == game.refused("fix_roll", total=5) == []
+    assert game.refused("fix_roll", total=5) == []
     game.do("fix_roll", entry=2, total=6)
-    assert game.state.rolls == {5: ROLLS_KEPT, 6: 1}
+    assert game.state.rolls == {5: 29, 6: 1}
 
 
 def test_a_roll_may_end_the_turn_but_not_one_that_is_unfinished(game):

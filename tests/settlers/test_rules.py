@@ -124,7 +124,7 @@ def test_development_cards(play):
     buy(game, "monopoly", "plenty", "road_building", "point", "knight", "knight", "knight")
     assert game.fact("Ann", "points") == 2
     assert game.session.game.books.standing(game.session.table, "Ann") == "1 point"
-    assert game.refused("play_card", card="knight") == ["card-too-new"]
+    assert game.refused("play_card", card="knight") == ["card-not-held"]
     game.next_round()
     game.do("play_card", card="monopoly", take="ore")
     assert game.refused("play_card", card="knight") == ["one-card"]

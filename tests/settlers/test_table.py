@@ -11,8 +11,10 @@ from companion.games.settlers.choosing import CardPicker, Peek
 from companion.new_game import NewGameDialog
 from engine.board.hexes import edge_of
 from engine.board.shapes import middle
+from engine.books.events import TurnBegan
 from engine.books.session import Session
 from engine.books.start import new_game
+from engine.games.settlers.books.events import Thrown
 from engine.games.settlers.books.hands import development_cards, hand
 from engine.games.settlers.books.island import Lane, island_of
 from engine.games.settlers.books.options import COSTS
@@ -47,7 +49,7 @@ class Evening:
 
     @property
     def table(self):
-        return self.window.banker.table
+        return self.window.banker.session.table
 
     @property
     def king(self):
@@ -182,6 +184,7 @@ def test_a_trade_a_seven_and_a_look_at_ones_hand(sit_down):
     def look(dialog):
         assert "wheat" not in words(dialog)
         tap(dialog.findChild(Peek).button)
+        assert game.window.banker.session.looks[-1].text == "Ann’s hand was shown on this screen."
         assert "1 wool and 4 wheat" in words(dialog)
         tap_button(dialog, "Close")
 
@@ -214,7 +217,7 @@ def test_books_only_counts_points_and_dice_and_shows_no_cash(sit_down):
     assert "River settlement: 2 wood" in game.page.costs.text()
     assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 690
     tap(window.page_button)
-    assert not {"$", "cash", "Cash", "Rub", "Strike"} & set(words(window).split())
+    assert not {"$", "cash", "Cash", "Rub"} & set(words(window).split())
     assert not window.tabs.isTabVisible(window.tabs.indexOf(window.tabs.chart))
     fill(window.entry.line, "roll 3 4", enter=True)
     assert state_of(game.table).rolls[7] == 1
@@ -275,11 +278,9 @@ def test_books_only_by_keyboard_where_each_roll_passes_the_turn(sit_down):
     press(game.window, "81012")
     QTest.keyClick(game.window, Key.Key_R, CONTROL)
     state = state_of(game.table)
-    assert [(roll.player, roll.total) for roll in state.recent_rolls][:3] == [
-        ("Ann", 8),
-        ("Bo", 10),
-        ("Ann", 12),
-    ]
+    rolls = game.window.banker.session.entries[1:]
+    assert [entry.first(Thrown).total for entry in rolls[:3]] == [8, 10, 12]
+    assert [entry.first(TurnBegan).player for entry in rolls[1:]] == ["Bo", "Ann", "Bo"]
     assert state.rolls.total() == 4 and game.table.turn == "Bo"
     press(game.window, [Key.Key_Down, Key.Key_Down, *"++-", Key.Key_Left, Key.Key_Up, "+"])
     assert [points(game.table, name) for name in ("Ann", "Bo")] == [3, 3]
@@ -301,7 +302,9 @@ def test_a_second_total_is_the_next_turn_or_a_correction_as_is_one_turns_later(s
     game = sit_down(valley())
     game.set_up()
     before = hand(game.table, "Ann")
-    with answering(lambda dialog: tap_button(dialog, "Ann rolled 4, not 2")):
+    with answering(
+        lambda dialog: tap_button(dialog, "Ann rolled 4, not 2"), lambda d: tap(d.enter_button)
+    ):
         tap(game.page.dice.totals[4])
     assert hand(game.table, "Ann") - before == {"wood": 1}
     with answering(lambda dialog: tap_button(dialog, "End the turn")):
@@ -310,10 +313,13 @@ def test_a_second_total_is_the_next_turn_or_a_correction_as_is_one_turns_later(s
     def correct(dialog):
         tap_button(dialog, "Ann 4")
         tap_button(dialog, "11")
-        assert "Ann gives back 1 wood" in dialog.note.text()
         tap_button(dialog, "Enter")
 
-    with answering(correct):
+    def confirm(dialog):
+        assert "Ann gives back 1 wood" in dialog.effects.text()
+        tap(dialog.enter_button)
+
+    with answering(correct, confirm):
         tap(game.page.buttons["fix"])
     assert hand(game.table, "Ann") == before and game.table.turn == "Bo"
 
@@ -342,12 +348,13 @@ def test_a_refused_trade_is_overruled_in_its_dialog(sit_down):
 
     def insist(dialog):
         picking(["wheat"], ["wool"])(dialog)
-        assert "short" in dialog.note.text()
+        assert "Ann does not have" in dialog.note.text()
         tap_button(dialog, "Do it anyway")
 
     with answering(insist):
         tap(game.page.buttons["trade"])
-    assert game.window.banker.session.entries[-1].overruled == ["cards-short"]
+    assert game.window.banker.session.entries[-1].overruled == ("cards-short",)
+    assert game.window.banker.session.looks[-1].text.startswith("Refused: That trade")
 
 
 def test_what_six_players_take_is_all_in_view(play, windows, qtbot):

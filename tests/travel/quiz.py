@@ -12,8 +12,8 @@ from dataclasses import replace
 from engine.board.model import Card, Link, Map, Place
 from engine.books import referee
 from engine.books.events import DeckLaid, Joined, TurnBegan
-from engine.books.ruleset import Impossible
 from engine.books.table import PLAYER_COLORS, Table
+from engine.errors import Impossible
 from engine.games.travel.books import BOOKS
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import Dealt

@@ -10,10 +10,9 @@ import boardwright
 from engine.board.model import Card
 from engine.books import referee
 from engine.books.events import EVENT_TYPES
-from engine.books.ruleset import Impossible
 from engine.books.session import Session
 from engine.books.start import new_game
-from engine.errors import BoardwrightError
+from engine.errors import BoardwrightError, Impossible
 from engine.games.travel import bot
 from engine.games.travel.books import BOOKS
 from engine.games.travel.books.state import state_of
@@ -275,7 +274,9 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
     saved = json.loads((FIXTURES / "format-1-travel.game.json").read_text("utf-8"))
     with Session(shutil.copy(FIXTURES / "format-1-travel.game", tmp_path)) as game:
         kinds = {event.stored_as for entry in game.entries for event in entry.events}
-        assert {kind for kind in EVENT_TYPES if kind.startswith("travel.")} <= kinds
+        assert {kind for kind in EVENT_TYPES if kind.startswith("travel.")} - kinds == {
+            "travel.visit_set"
+        }
         assert [game.tell(entry) for entry in game.entries] == saved["stories"]
         for name, facts in saved["players"].items():
             assert facts.items() <= game.summary()["players"][name].items()

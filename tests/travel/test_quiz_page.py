@@ -287,3 +287,22 @@ def test_a_resumed_game_offers_the_dice_of_its_last_roll(open_table, windows, fa
     path = window.banker.session.path
     window.close()
     assert windows.resume(path).game_page.desk.uses_real_dice is offered
+
+
+def test_no_die_moves_between_the_two_taps_and_a_visit_is_put_right(open_table, qtbot):
+    window, page = open_table()
+
+    def places():
+        qtbot.waitUntil(lambda: page.panel.buttons["Taxi"].isVisible())
+        QApplication.processEvents()
+        dice = (page.panel.buttons[face] for face in ("Plane", "Ship", "Train", "Bus", "Taxi"))
+        return [die.mapTo(window, die.rect().center()) for die in dice]
+
+    press(page, "Real dice")
+    before = places()
+    press(page, "Ship")
+    assert places() == before
+    tap(page.roster.tiles["Ann"])
+    tap_menu("Put a visit right")
+    tap_menu("Has visited")
+    assert len(window.banker.session.summary()["players"]["Ann"]["visited"]) == 1

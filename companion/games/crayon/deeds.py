@@ -44,8 +44,7 @@ class Deeds(Scroller):
         seat, table = self._seat, self._seat.table
         if state_of(table).winner:
             return
-        if any(self._rare()):
-            yield self.tr("More…"), lambda: self._pop_up(list(self._rare()))
+        yield self.tr("More…"), lambda: self._pop_up(list(self._rare()))
         if table.is_on("loads"):
             for load in dict.fromkeys(self._on_offer()):
                 yield (
@@ -54,7 +53,8 @@ class Deeds(Scroller):
                 )
             if not on_board(table, "moves"):
                 yield self.tr("Take…"), self._offer_loads
-        if not table.is_on("cards"):
+        is_hand_known = len(facts.hand(table, seat.player)) >= figure(table, "hand_size")
+        if not table.is_on("cards") or not (is_hand_known or app_deals(table)):
             yield self.tr("Deliver…"), partial(prompts.ask_delivery, self, seat)
         if table.is_on("events") and not app_deals(table):
             yield self.tr("Tax"), partial(seat.enter, "event", kind="tax")
@@ -83,17 +83,15 @@ class Deeds(Scroller):
                 )
         if table.is_on("loans"):
             yield self.tr("Borrow…"), partial(prompts.ask_loan, self, seat)
+        if state.debts.get(seat.player):
+            yield self.tr("Repay…"), partial(prompts.ask_repayment, self, seat)
         if table.is_on("cards"):
             yield self.tr("New hand, in place of a turn"), partial(seat.enter, "new_hand")
-        if facts.hand(table, seat.player) and not app_deals(table):
-            yield self.tr("Discard a wrong card…"), self._offer_discards
         if on_board(table, "moves") and train.came_from:
             yield self.tr("Reverse, in place of a turn"), partial(seat.enter, "reverse")
         if facts.is_opening(table):  # for a game that is taken over in the middle
             past = {"player": table.turn, "round": figure(table, "opening_rounds") + 1}
             yield self.tr("Skip the opening rounds"), partial(seat.enter, "give_turn", **past)
-        if on_board(table, "track") and state.lines:
-            yield self.tr("Strike out wrong track"), seat.striking.emit
         if table.is_on("events"):
             yield self.tr("An event card…"), partial(prompts.ask_event, self, seat)
             if not on_board(table, "moves"):
@@ -111,6 +109,17 @@ class Deeds(Scroller):
                         partial(seat.enter, "majors", count=joined - 1),
                     )
             yield self.tr("Declare"), partial(seat.enter, "declare")
+        yield self.tr("Put right…"), lambda: self._pop_up(list(self._mending()))
+
+    def _mending(self) -> Iterator[Choice]:
+        seat, table = self._seat, self._seat.table
+        yield self.tr("An earlier entry"), seat.banker.history_wanted.emit
+        if on_board(table, "track") and state_of(table).lines:
+            yield self.tr("Strike out wrong track"), seat.striking.emit
+        if facts.hand(table, seat.player) and not app_deals(table):
+            yield self.tr("Discard a wrong card…"), self._offer_discards
+        yield self.tr("Set the train…"), partial(prompts.ask_train, self, seat)
+        yield self.tr("Set the debt…"), partial(prompts.ask_debt, self, seat)
 
     def _offer_loads(self) -> None:
         seat, table = self._seat, self._seat.table

@@ -11,7 +11,6 @@ from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.crayon.deeds import Deeds
 from companion.games.crayon.hand import HandPanel
-from companion.games.crayon.prompts import with_remembered_card
 from companion.games.crayon.roster import Roster
 from companion.games.crayon.seat import Seat
 from companion.games.crayon.tally import Tally
@@ -54,7 +53,7 @@ class Page(GamePage):
         self.seat = seat = Seat(banker, self)
         self.roster, self.hand, self.deeds = Roster(seat), HandPanel(seat), Deeds(seat)
         self.tally, self.answer = Tally(seat), AnswerLine(banker)
-        banker.fill_in = partial(with_remembered_card, seat)
+        banker.finish_turn = self.tally.pay
         seat.said.connect(self.answer.say)
         self.view: PlayView | None = None
         self._board = later_board(partial(_prepare_board, banker), self._make_view)
@@ -181,18 +180,17 @@ class Page(GamePage):
         )
 
     def _entered(self, story: str) -> None:
-        table, events = self.seat.table, self.seat.banker.session.entries[-1].events
+        table, events = self.seat.table, self.seat.banker.last_entry.events
         is_new = not self.seat.banker.session.can_redo
         has_built = is_new and any(isinstance(e, Transfer) and e.purpose == TRACK for e in events)
         turn_passed = table.turn_began == table.entry
-        unpaid = self.tally.cost * (turn_passed and is_new)
-        if has_built or turn_passed:
+        if has_built:
             self.tally.start_again()
-            if self._is_counting:
-                self._set_mode("tally")
-        if unpaid:
-            warning = self.tr("{} of track was counted, but not paid for.").format(
-                table.money(unpaid)
+        if (has_built or turn_passed) and self._is_counting and not self.tally.cost:
+            self._set_mode("tally")
+        if turn_passed and is_new and self.tally.cost:
+            warning = self.tr("{}’s {} of track is still counted, and not paid for.").format(
+                self.tally.player, table.money(self.tally.cost)
             )
             self.answer.say(f"{story} {warning}", WARNING)
         elif is_new and any(isinstance(event, Happened | Declared | Tied) for event in events):

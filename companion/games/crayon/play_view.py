@@ -12,8 +12,8 @@ from companion.games.crayon.track_view import TrackView
 from engine.board.hexes import Cell
 from engine.board.model import Place
 from engine.board.shapes import contains
-from engine.books.ruleset import Impossible
 from engine.books.table import PLAYER_COLORS
+from engine.errors import Impossible
 from engine.games.crayon.books import spending
 from engine.games.crayon.books.state import (
     Demand,
@@ -26,7 +26,6 @@ from engine.games.crayon.books.state import (
 from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
-from engine.games.crayon.rails.striking import standing
 from engine.games.crayon.rails.trains import Driver, ReachMemo, Run
 from engine.names import fold
 from engine.render.brush import polygon
@@ -191,7 +190,7 @@ class PlayView(TrackView):
         near = [
             (gap, entry)
             for entry in state_of(table).lines
-            for line in self.lines(standing(table, entry))
+            for line in self.lines(state_of(table).sections_of(entry))
             if (gap := QLineF(line.center(), spot).length())
             < max(self.grid.size_mm, _FINGER_PIXELS / self.zoom)
         ]
@@ -315,7 +314,7 @@ class PlayView(TrackView):
         if self.doomed:
             for pen in (self.pen("#2e2a25", 3.6, 9), self.pen(ERROR, 2.4, 6)):
                 painter.setPen(pen)
-                painter.drawLines(self.lines(standing(self.table, self.doomed)))
+                painter.drawLines(self.lines(state_of(self.table).sections_of(self.doomed)))
         self._paint_path(painter)
 
     def _paint_path(self, painter: QPainter) -> None:

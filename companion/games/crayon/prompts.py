@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 from companion.dialogs import TableDialog
 from companion.games.crayon.seat import Seat
 from engine.board.references import known_names
-from engine.books.ruleset import Impossible
 from engine.errors import BoardwrightError
 from engine.fields import Field, Values
+from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import left_to_borrow
-from engine.games.crayon.books.state import known_loads, state_of
+from engine.games.crayon.books.state import hold, known_loads, speed, state_of
 from engine.games.crayon.cards import DEMAND, DEMANDS, EFFECT_FIELDS, EVENT_KINDS
-from engine.games.crayon.memory import Cards, remember_card, remembered_cards
-from engine.names import find, shorten
+from engine.games.crayon.memory import remember_card, typed_cards
+from engine.names import find
 from engine.render.widgets import parts
 from engine.render.widgets.forms import Form
 
@@ -30,36 +30,12 @@ _ASKED = {
 }
 
 
-def _typed_cards(seat: Seat) -> tuple[Cards, str]:
-    """Those of this game and of earlier ones, and what is wrong if those cannot be read."""
-    faces = state_of(seat.table).faces.get(DEMAND, {})
-    cards = {card: face["demands"] for card, face in faces.items()}
-    try:
-        return remembered_cards(seat.table.options["edition"]) | cards, ""
-    except BoardwrightError as error:
-        return cards, str(error)
-
-
-def with_remembered_card(seat: Seat, action: dict[str, Any]) -> dict[str, Any]:
-    """So that `draw 41` is enough for a card that was typed on an earlier evening."""
-    if action["do"] != "draw" or state_of(seat.table).has_board:
-        return action
-    cards = _typed_cards(seat)[0]
-    if not (card := find(action["card"], cards)):
-        raise Impossible(
-            seat.tr("Card {} is new. Type it once with “Enter a card” on the Game page.").format(
-                shorten(action["card"])
-            )
-        )
-    return action | {"demands": cards[card]}
-
-
 def _known(seat: Seat, refers: str) -> Collection[str]:
     """From the map, or else from all cards typed for this box."""
     table = seat.table
     if board := seat.banker.session.board:
         return known_names(board, refers)
-    demands = [demand for card in _typed_cards(seat)[0].values() for demand in card]
+    demands = [demand for card in typed_cards(table)[0].values() for demand in card]
     names = {
         "places": [d["city"] for d in demands],
         "loads": [*known_loads(table), *(d["load"] for d in demands)],
@@ -105,7 +81,7 @@ def ask_card(parent: QWidget, seat: Seat) -> None:
     if state_of(table).has_board and DEMAND in table.holders:
         parts.run_dialog(Prompt(parent, seat, "draw", parent.tr("A printed card"), [number], {}))
         return
-    edition, (cards, trouble) = table.options["edition"], _typed_cards(seat)
+    edition, (cards, trouble) = table.options["edition"], typed_cards(table)
     note = trouble or parent.tr(
         "City, load and payoff. With its number, a card is typed only once for this box."
     )
@@ -193,3 +169,31 @@ def ask_loan(parent: QWidget, seat: Seat) -> None:
         "amount", "Amount", "whole", max(1, left_to_borrow(seat.table, seat.player)), low=1
     )
     parts.run_dialog(Prompt(parent, seat, "borrow", parent.tr("A loan"), [amount], {}))
+
+
+def ask_repayment(parent: QWidget, seat: Seat) -> None:
+    debt = state_of(seat.table).debts[seat.player]
+    amount = Field("amount", "Amount", "whole", debt, low=1, high=debt)
+    parts.run_dialog(Prompt(parent, seat, "repay", parent.tr("Repay the bank"), [amount], {}))
+
+
+def ask_debt(parent: QWidget, seat: Seat) -> None:
+    debt = Field("amount", "Owes the bank", "whole", state_of(seat.table).debts.get(seat.player, 0))
+    title, note = parent.tr("{}’s debt").format(seat.player), parent.tr("No money moves.")
+    parts.run_dialog(Prompt(parent, seat, "set_debt", title, [debt], {}, note))
+
+
+def ask_train(parent: QWidget, seat: Seat) -> None:
+    table, player = seat.table, seat.player
+    fields = [
+        Field(key, label, "choice", choices=tuple(str(figure(table, name)) for name in figures))
+        for key, label, *figures in (
+            ("speed", "Speed", "slow_speed", "fast_speed"),
+            ("hold", "Loads", "small_hold", "large_hold"),
+        )
+    ]
+    now = {"speed": str(speed(table, player)), "hold": str(hold(table, player))}
+    title, note = parent.tr("{}’s train").format(player), parent.tr("No money moves.")
+    prompt = Prompt(parent, seat, "set_train", title, fields, now, note)
+    prompt.shape = lambda values: {key: int(value) for key, value in values.items()}
+    parts.run_dialog(prompt)

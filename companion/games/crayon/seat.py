@@ -43,7 +43,7 @@ class Seat(QObject):
         self.player = player
         self.changed.emit()
 
-    def enter(self, name: str, **values: Any) -> bool:
+    def enter(self, name: str, **values: Any) -> Outcome:
         return self.banker.enter({"do": name, "player": self.player, **values})
 
     def preview(self, name: str, **values: Any) -> Outcome:

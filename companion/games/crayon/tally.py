@@ -20,6 +20,8 @@ class Tally(QWidget):
         super().__init__()
         self._seat = seat
         self._counted: list[tuple[str, int]] = []
+        self.player = ""
+        """Whose track is being counted."""
         self.total, self.items = (
             parts.label(points=20, bold=True),
             parts.label(points=11, muted=True, wrap=True),
@@ -34,7 +36,7 @@ class Tally(QWidget):
             )
             grid.addWidget(self.keys[name], *divmod(index, 4))
         self.keys["back"] = big_button("", self._rub_out, "delete", self.tr("Rub out"))
-        self.keys["pay"] = big_button(self.tr("Pay for the track"), self._pay)
+        self.keys["pay"] = big_button(self.tr("Pay for the track"), self.pay)
         last = grid.rowCount()
         grid.addWidget(self.keys["back"], last, 0)
         grid.addWidget(self.keys["pay"], last, 1, 1, 3)
@@ -69,6 +71,7 @@ class Tally(QWidget):
         return sum(price for _, price in self._counted)
 
     def _count(self, name: str, price: int) -> None:
+        self.player = self.player if self._counted else self._seat.player
         self._counted.append((name, price))
         self._show()
 
@@ -80,8 +83,9 @@ class Tally(QWidget):
         self._counted = []
         self._show()
 
-    def _pay(self) -> None:
-        self._seat.enter("build", cost=self.cost)
+    def pay(self) -> bool:
+        """True unless something that was counted is left unpaid."""
+        return not self.cost or self._seat.enter("build", cost=self.cost, player=self.player).ok
 
     def _show(self) -> None:
         table = self._seat.table

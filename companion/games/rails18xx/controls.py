@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QPushButton, Q
 from companion.banker import Banker
 from companion.dialogs import ActionDialog
 from companion.widgets import TARGET, as_toggle, big_button, ink_on, paint_fitted
+from engine.books.session import Outcome
 from engine.books.table import Table
 from engine.render.widgets import parts
 
@@ -39,7 +40,7 @@ class Panel(QWidget):
     def refresh(self) -> None:
         self.update()
 
-    def entry(self, action: str, /, **values: Any) -> Callable[[], bool]:
+    def entry(self, action: str, /, **values: Any) -> Callable[[], Outcome]:
         return partial(self.banker.enter, {"do": action, **values})
 
     def form(self, action: str, note: str = "", /, **start: Any) -> Callable[[], None]:

@@ -183,7 +183,7 @@ class Page(GamePage):
         """The entry that first brings a kind of round must not hide how that round is played."""
         session, hint, self._hint = self._banker.session, self._hint, ""
         news = BankBroke | PhaseBegan | Rusted
-        events = () if session.can_redo else session.entries[-1].events
+        events = () if session.can_redo else self._banker.last_entry.events
         if any(isinstance(event, news) for event in events):
             self.answer.say(story, WARNING)
         elif (last := reports.last_round(session.table)) and any(
@@ -194,11 +194,7 @@ class Page(GamePage):
             self.answer.say(hint)
 
     def _mending_menu(self) -> None:
-        way = self.tr(
-            "Tap Cash at the top, then the entry in the history, then Correct or Strike out."
-        )
-        payment = self.tr("A payment or a revenue"), partial(self.answer.say, way)
-        offer(self, self.mend_button, [*mending_choices(self.shares, self.mend_button), payment])
+        offer(self, self.mend_button, mending_choices(self.shares, self.mend_button))
 
     def _round_menu(self) -> None:
         is_stock = state_of(self._banker.table).round.kind == STOCK

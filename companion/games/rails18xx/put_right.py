@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import Panel
-from companion.games.rails18xx.trade_dialog import TradeDialog
 from companion.menus import Choice, offer
-from engine.games.rails18xx.books import mistakes
 from engine.games.rails18xx.books.state import Company, by_price, market_of
 from engine.games.rails18xx.laying.game import is_followed
 from engine.render.widgets import parts
@@ -29,10 +27,6 @@ def price_choices(panel: Panel, company: Company) -> list[Choice]:
     return [*choices, (panel.tr("Type a price…"), typed)]
 
 
-def _mend_trade(parent: QWidget, banker: Banker) -> None:
-    parts.run_dialog(TradeDialog(parent, banker))
-
-
 def _mend_board(parent: QWidget, banker: Banker) -> None:
     from companion.games.rails18xx.board.mending import MendingDialog
 
@@ -49,9 +43,19 @@ def mending_choices(panel: Panel, button: QWidget) -> list[Choice]:
         for company in by_price(table)
         if company.price
     ]
-    choices: list[Choice] = []
-    if mistakes.trades(table):
-        choices.append((tr("A share trade…"), partial(_mend_trade, window, panel.banker)))
+    floated = [company for company in by_price(table) if company.floated]
+    debts: list[Choice] = [
+        (f"{c.name}…", panel.form("set_debt", company=c.name, amount=c.debt)) for c in floated
+    ]
+    trains: list[Choice] = [
+        (f"{c.name}…", panel.form("set_trains", company=c.name, trains=list(c.trains)))
+        for c in floated
+    ]
+    choices: list[Choice] = [(tr("An earlier entry"), panel.banker.history_wanted.emit)]
+    if floated:
+        choices.append((tr("A company’s trains…"), partial(offer, window, button, trains)))
+    if floated and table.options["loan_track"]:
+        choices.append((tr("A company’s debt…"), partial(offer, window, button, debts)))
     if markers:
         choices.append((tr("A share price…"), partial(offer, window, button, markers)))
     if is_followed(table):

@@ -21,7 +21,7 @@ from companion.banker import Banker
 from companion.dialogs import TableDialog
 from companion.widgets import TARGET, as_toggle, big_button
 from engine.games.settlers.books import hands
-from engine.games.settlers.books.options import GOODS, keeps_hands
+from engine.games.settlers.books.options import GOODS, UNKNOWN, keeps_hands
 from engine.games.settlers.scenery import COLORS, SYMBOLS
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import ERROR, icon, legible
@@ -32,13 +32,14 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_BACK = "#c9c4b8"
 _CARD = "background: {}; color: black; border: 4px solid {}; border-radius: 6px; min-height: 48px"
 
 
 class CardPicker(QWidget):
     changed = Signal()
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, may_be_unseen: bool = False) -> None:
         super().__init__()
         self.cards: Counter[str] = Counter()
         self.steps: Mapping[str, int] = {}
@@ -47,12 +48,13 @@ class CardPicker(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.addWidget(parts.label(title, 11, bold=True), 0, 0, 1, len(GOODS))
-        for column, goods in enumerate(GOODS):
+        kinds = (*GOODS, UNKNOWN) if may_be_unseen else GOODS
+        for column, goods in enumerate(kinds):
             button = self.buttons[goods] = big_button(goods, partial(self._add, goods))
-            button.setIcon(icon(SYMBOLS[goods], "#202020"))
-            button.setFixedWidth(120)
+            button.setIcon(icon(SYMBOLS.get(goods, "eye-off"), "#202020"))
+            button.setFixedWidth(140 if goods == UNKNOWN else 120)
             grid.addWidget(button, 1, column)
-        grid.addWidget(big_button("", self.clear, "x", self.tr("Start again")), 1, len(GOODS))
+        grid.addWidget(big_button("", self.clear, "x", self.tr("Start again")), 1, len(kinds))
         self._title = title
         self._show()
 
@@ -69,9 +71,8 @@ class CardPicker(QWidget):
             count = self.cards[goods]
             button.setText(f"{count or ''} {goods}".strip())
             button.setAccessibleName(f"{self._title}: {count} {goods}")
-            button.setStyleSheet(
-                _CARD.format(COLORS[goods], "palette(text)" if count else COLORS[goods])
-            )
+            color = COLORS.get(goods, _BACK)
+            button.setStyleSheet(_CARD.format(color, "palette(text)" if count else color))
             parts.set_font(button, 12, bold=bool(count))
         self.changed.emit()
 
@@ -104,9 +105,10 @@ class Choice(QWidget):
 
 
 class Peek(QWidget):
-    """A hand stays face down until its owner asks."""
+    """A hand stays face down until its owner asks. The history notes that they did."""
 
-    def __init__(self, banker: Banker, player: str, one_card: str = "") -> None:
+    def __init__(self, banker: Banker, player: str, one_card: bool = False) -> None:
+        """`one_card` shows only the card that the last entry gave them."""
         super().__init__()
         self._banker, self._player, self._one_card = banker, player, one_card
         self.text = parts.label(points=14 if one_card else 11, wrap=True)
@@ -121,12 +123,22 @@ class Peek(QWidget):
             self.hide()
 
     def _turn_over(self) -> None:
-        is_down = self.button.isChecked()
-        self.button.setIcon(icon("eye", self.palette().highlightedText().color().name() * is_down))
-        table, player = self._banker.table, self._player
-        held = hands.hand(table, player), hands.development_cards(table, player)
-        words = self.tr("Resources: {}.\nDevelopment: {}.").format(*map(hands.in_words, held))
-        self.text.setText(self._one_card or words if is_down else "")
+        banker, player, words = self._banker, self._player, ""
+        what = self.tr("new card") if self._one_card else self.tr("hand")
+        if self.button.isChecked() and (own := banker.look(player, what)):
+            held = hands.hand(own, player), hands.development_cards(own, player)
+            words = self.tr("Resources: {}.\nDevelopment: {}.").format(*map(hands.in_words, held))
+            if self._one_card:
+                entry = banker.session.view_entry(banker.session.entries[-1], player)
+                words = card_name(next(d.value for e in entry.events for d in e.draws()))
+        self.button.setChecked(bool(words))
+        ink = self.palette().highlightedText().color().name() if words else ""
+        self.button.setIcon(icon("eye", ink))
+        self.text.setText(words)
+
+
+def card_name(card: str) -> str:
+    return card.replace("_", " ").capitalize()
 
 
 def stacked(*widgets: QWidget) -> QWidget:
@@ -161,7 +173,7 @@ class EntryDialog(TableDialog):
                 row.changed.connect(self._changed)
 
     def tell_story(self) -> None:
-        """From now on it says what Enter would do. Not for an entry that the app draws for."""
+        """From now on it says what Enter would do."""
         self._tells_story = True
         self._changed()
 
@@ -185,14 +197,14 @@ class EntryDialog(TableDialog):
             self.say(self._banker.session.preview(self._action()).story)
 
     def accept(self) -> None:
-        outcome = self._banker.session.preview(self._action())
-        if not outcome and not (outcome.rules and self._refused == self._action()):
-            self._refused = self._action()
+        action = self._action()
+        outcome = self._banker.enter({**action, "force": self._refused == action})
+        if outcome:
+            super().accept()
+        else:
+            self._refused = action if outcome.rules else {}
             self.say(outcome.reason, is_refusal=True)
             self._enter.setText(self.tr("Do it anyway" if outcome.rules else "Enter"))
-        else:
-            super().accept()
-            self._banker.enter({**self._action(), "force": not outcome})
 
 
 def choose(parent: QWidget, title: str, options: Mapping[str, str], *above: QWidget) -> str | None:

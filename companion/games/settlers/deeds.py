@@ -6,11 +6,20 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
-from companion.games.settlers.choosing import CardPicker, Choice, EntryDialog, Peek, choose
+from companion.games.settlers.choosing import (
+    CardPicker,
+    Choice,
+    EntryDialog,
+    Peek,
+    card_name,
+    choose,
+)
 from engine.board.hexes import Cell
+from engine.books.events import TurnBegan
 from engine.books.ledger import BANK
-from engine.games.settlers.books import hands, reports, robber, trading, turns
-from engine.games.settlers.books.events import Handed
+from engine.books.session import Outcome
+from engine.games.settlers.books import corrections, hands, reports, robber, trading, turns
+from engine.games.settlers.books.events import Thrown
 from engine.games.settlers.books.options import (
     BRIBE,
     DECK,
@@ -18,12 +27,14 @@ from engine.games.settlers.books.options import (
     GOODS,
     PIECES,
     PLANT_CARDS,
+    UNKNOWN,
     keeps_hands,
 )
 from engine.games.settlers.books.state import acting, setting_up, state_of
 from engine.names import shorten
 from engine.render.widgets import parts
 
+_ROLLS_LISTED = 18
 _RESOURCES = {goods: goods.capitalize() for goods in GOODS}
 _EFFECTS = {
     "knight": "move the robber",
@@ -32,10 +43,6 @@ _EFFECTS = {
     "plenty": "two cards from the bank",
     "monopoly": "everyone’s cards of one resource",
 }
-
-
-def _card_name(card: str) -> str:
-    return card.replace("_", " ").capitalize()
 
 
 class Deeds(QObject):
@@ -52,11 +59,12 @@ class Deeds(QObject):
         table = self._banker.table
         return acting(table) or (self.chosen if self.chosen in table.seats else table.seats[0])
 
-    def enter(self, name: str, **values: Any) -> bool:
+    def enter(self, name: str, **values: Any) -> Outcome:
         return self._banker.enter({"do": name, "player": self.player, **values})
 
     def _with_cards(self, title: str, key: str, action: dict[str, Any]) -> None:
-        picker, peek = CardPicker(self.tr("Tap each card")), Peek(self._banker, action["player"])
+        picker = CardPicker(self.tr("Tap each card"), may_be_unseen=key == "cards")
+        peek = Peek(self._banker, action["player"])
         parts.run_dialog(
             EntryDialog(
                 self._page,
@@ -70,12 +78,11 @@ class Deeds(QObject):
 
     def _offer_a_look(self, title: str, since: int) -> None:
         """At the card that the app has just picked, if it did. Nobody else has seen it."""
-        entry = self._banker.session.entries[-1]
+        entry = self._banker.last_entry
         is_secret = entry.number > since and not state_of(self._banker.table).winner
-        if is_secret and any(getattr(event, "by_app", False) for event in entry.events):
-            card = next(event for event in entry.events if isinstance(event, Handed))
-            peek = Peek(self._banker, card.target, _card_name(card.asset))
-            choose(self._page, title.format(shorten(card.target, 20)), {}, peek)
+        if is_secret and any(event.draws() for event in entry.events):
+            peek = Peek(self._banker, self.player, one_card=True)
+            choose(self._page, title.format(shorten(self.player, 20)), {}, peek)
 
     def look_at(self, player: str) -> None:
         table = self._banker.table
@@ -95,10 +102,14 @@ class Deeds(QObject):
             self.piece_missed.emit(player, piece)
 
     def fix_roll(self) -> None:
-        rolls = state_of(self._banker.table).recent_rolls[::-1]
-        which = Choice({str(r.entry): f"{shorten(r.player, 10)} {r.total}".strip() for r in rolls})
-        total = Choice({str(total): str(total) for total in range(2, 13)})
-        entered = {str(roll.entry): str(roll.total) for roll in rolls}
+        labels, entered = {}, {}
+        for entry in corrections.rolls(self._banker.session.entries)[::-1][:_ROLLS_LISTED]:
+            thrown, began = entry.first(Thrown), entry.first(TurnBegan)
+            assert thrown
+            roller = began.player if began else entry.turn.who if entry.turn else ""
+            labels[str(entry.number)] = f"{shorten(roller, 10)} {thrown.total}".strip()
+            entered[str(entry.number)] = str(thrown.total)
+        which, total = Choice(labels), Choice({str(n): str(n) for n in range(2, 13)})
         which.changed.connect(lambda: total.buttons[entered[which.value]].click())
         which.changed.emit()
         dialog = EntryDialog(
@@ -111,14 +122,13 @@ class Deeds(QObject):
             parts.label(self.tr("The dice really showed"), 11, bold=True),
             total,
         )
-        dialog.tell_story()
         parts.run_dialog(dialog)
 
     def _recount(self, player: str) -> None:
         table = self._banker.table
         things = ["knight", "point_card"]
         things += ["king_chit"] * table.is_on("king") + ["point_chit"] * table.is_on("plants")
-        thing = Choice({thing: _card_name(thing) for thing in things})
+        thing = Choice({thing: card_name(thing) for thing in things})
         change = Choice({"-1": self.tr("One fewer"), "1": self.tr("One more")})
 
         def action() -> dict[str, Any]:
@@ -136,7 +146,7 @@ class Deeds(QObject):
 
     def _correct(self, player: str) -> None:
         way = Choice({"to": self.tr("From the bank"), "from": self.tr("To the bank")})
-        picker = CardPicker(self.tr("Tap each card"))
+        picker = CardPicker(self.tr("Tap each card"), may_be_unseen=True)
 
         def action() -> dict[str, Any]:
             ends = {"from": BANK, "to": BANK, way.value: player}
@@ -165,7 +175,9 @@ class Deeds(QObject):
             self.enter("robber", at=cell)
             return
         victim = Choice({name: name for name in beside})
-        card = Choice({"": self.tr("The app picks"), **_RESOURCES})
+        card = Choice(
+            {"": self.tr("The app picks"), UNKNOWN: self.tr("A real card, unseen"), **_RESOURCES}
+        )
         action = {"do": "robber", "player": self.player, "at": cell}
         dialog = EntryDialog(
             self._page,
@@ -219,7 +231,7 @@ class Deeds(QObject):
 
     def play_card(self) -> None:
         """Every kind is offered, so that the list tells an onlooker nothing."""
-        kinds = {card: f"{_card_name(card)}: {self.tr(_EFFECTS[card])}" for card in DECK}
+        kinds = {card: f"{card_name(card)}: {self.tr(_EFFECTS[card])}" for card in DECK}
         peek = Peek(self._banker, self.player)
         card = choose(self._page, self.tr("Play a development card"), kinds, peek)
         is_tracked = keeps_hands(self._banker.table)
@@ -228,9 +240,29 @@ class Deeds(QObject):
             self._with_cards(self.tr("Take two cards from the bank"), "take", action)
         elif card == "monopoly" and is_tracked:
             if goods := choose(self._page, self.tr("Take everyone’s"), _RESOURCES):
-                self.enter("play_card", card=card, take=[goods])
+                self._monopolise(goods)
         elif card:
             self.enter("play_card", card=card)
+
+    def _monopolise(self, goods: str) -> None:
+        """Once unseen cards have changed hands, the books cannot tell who holds how many."""
+        table = self._banker.table
+        action = {"do": "play_card", "player": self.player, "card": "monopoly", "take": [goods]}
+        if not state_of(table).has_unknown_cards:
+            self._banker.enter(action)
+            return
+        counts, rows = dict[str, Choice](), list[QWidget]()
+        for rival in table.seats:
+            if rival != self.player and (size := hands.hand(table, rival).total()):
+                counts[rival] = Choice({str(n): str(n) for n in range(min(size, 11) + 1)})
+                rows += [parts.label(shorten(rival, 20), 11, bold=True), counts[rival]]
+
+        def with_loot() -> dict[str, Any]:
+            loot = [{"player": name, "count": int(n.value)} for name, n in counts.items()]
+            return action | {"loot": loot}
+
+        title = self.tr("How much {} does each hand over?").format(goods)
+        parts.run_dialog(EntryDialog(self._page, self._banker, title, with_loot, *rows))
 
     def build_plant(self, cell: Cell) -> None:
         """Asking only when the cards are mixed would tell onlookers that they are."""
@@ -238,7 +270,7 @@ class Deeds(QObject):
         if held.total() <= PLANT_CARDS or not keeps_hands(self._banker.table):
             self.enter("build_plant", at=cell)
             return
-        kinds = {card: _card_name(card) for card in (*DECK, FACE_DOWN)}
+        kinds = {card: card_name(card) for card in (*DECK, FACE_DOWN)}
         picks = [Choice(kinds) for _ in range(PLANT_CARDS)]
         action = {"do": "build_plant", "player": self.player, "at": cell}
         dialog = EntryDialog(

@@ -187,7 +187,7 @@ class Page(GamePage):
         for name, button in self.buttons.items():
             button.setVisible(name in offered)
             button.setEnabled(is_playing and must_discard == (name == "discard"))
-        self.buttons["fix"].setEnabled(bool(state.recent_rolls))
+        self.buttons["fix"].setEnabled(state.rolls.total() > 0)
         if not state.plants_of(self.deeds.player):
             self.buttons["use"].setEnabled(False)
         self.buttons["plant"].setChecked(False)
@@ -219,6 +219,6 @@ class Page(GamePage):
 
     def _entered(self) -> None:
         session, table = self._banker.session, self._banker.table
-        is_won = any(isinstance(e, Won) and e.player for e in session.entries[-1].events)
+        is_won = any(isinstance(e, Won) and e.player for e in self._banker.last_entry.events)
         if is_won and not session.can_redo:
             choose(self, self.headline(), {}, Standings(table))

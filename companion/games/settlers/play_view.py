@@ -214,7 +214,7 @@ class PlayView(BoardView):
             elif not self.is_correcting:
                 self._deeds.enter("place", piece=spot.piece, in_turn=True, **where)
             elif self._banker.enter({"do": "lift", **where}):
-                event = self._banker.session.entries[-1].events[0]
+                event = self._banker.last_entry.events[0]
                 assert isinstance(event, Lifted)
                 self.piece_lifted.emit(Lifting(event.player, event.piece))
 

@@ -74,7 +74,7 @@ class Desk(QObject):
     @property
     def news(self) -> tuple[Thrown, ActionDrawn] | None:
         """A card that the last roll drew and settled at once, until the table has read it."""
-        last = {type(event): event for event in self.banker.session.entries[-1].events}
+        last = {type(event): event for event in self.banker.last_entry.events}
         thrown, drawn = last.get(Thrown), last.get(ActionDrawn)
         is_unread = not self._has_read and not self.state.drawn
         if is_unread and isinstance(thrown, Thrown) and isinstance(drawn, ActionDrawn):

@@ -28,7 +28,7 @@ from engine.games.travel.dice import faces_of
 from engine.games.travel.drawing import COLORS
 from engine.games.travel.printing import FACE_SYMBOLS
 from engine.games.travel.rule_sheet import FACE_COLORS
-from engine.names import fold, listing, shorten
+from engine.names import listing, plain, shorten
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import icon, legible
 
@@ -171,12 +171,16 @@ class Panel(QWidget):
             die_button(face, partial(desk.add_face, face), 96)
             for face in dict.fromkeys(faces_of(desk.table.options))
         ]
-        if desk.faces:
-            faces.append(
-                look.picture_button(self.tr("Back"), "undo-2", "#6b655c", desk.forget_faces, 96)
-            )
-        self._row(faces[:3])
-        self._row(faces[3:])
+        back = look.picture_button(self.tr("Back"), "undo-2", "#6b655c", desk.forget_faces, 96)
+        # Hidden, it keeps its room, so that no die moves between the two taps.
+        policy = back.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        back.setSizePolicy(policy)
+        faces += [back] if dice_count(desk.table) > 1 else []
+        for start in range(0, len(faces), 3):
+            self._row(faces[start : start + 3])
+        if not desk.faces:
+            back.hide()
 
     def _dice(self, faces: Sequence[str], can_choose: bool = False) -> None:
         """A die that leads nowhere is grey."""
@@ -195,7 +199,7 @@ class Panel(QWidget):
 
     def _ends(self) -> None:
         choices, buttons = self._desk.choices, []
-        listed = sorted(choices, key=lambda end: (-len(choices[end].visits), fold(end)))
+        listed = sorted(choices, key=lambda end: (-len(choices[end].visits), plain(end)))
         columns = 1 + (len(listed) > 4)
         first = self._desk.first_listed
         for end in listed[first : first + _MOST_LISTED]:
@@ -229,7 +233,9 @@ class Panel(QWidget):
         """The next button after the one in focus whose name starts so."""
         at = next((n for n, button in enumerate(self.in_order, 1) if button.hasFocus()), 0)
         onward = self.in_order[at:] + self.in_order[:at]
-        return next((b for b in onward if fold(b.accessibleName()).startswith(fold(letter))), None)
+        return next(
+            (b for b in onward if plain(b.accessibleName()).startswith(plain(letter))), None
+        )
 
     def _about(self, choice: Choice) -> str:
         by = self.tr("By {}.").format(choice.ride.by) * bool(choice.ride.by)

@@ -14,6 +14,7 @@ from companion.widgets import paint_fitted, paint_plate, paint_token, rows_for
 from engine.games.travel.books import reports
 from engine.games.travel.books.action_cards import kept_cards
 from engine.games.travel.books.decks import decks_of
+from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.cards import KINDS
 from engine.games.travel.drawing import COLORS
 from engine.render.widgets import parts
@@ -56,12 +57,23 @@ class Tile(QAbstractButton):
         if desk.has_board:
             at = desk.state.travellers[name].at
             choices.append((self.tr("Put the pawn elsewhere…"), partial(ask, "put", to=at)))
+        choices.append((self.tr("Put a visit right…"), self._offer_visits))
         for text, action in (
             ("It is their turn", "give_turn"),
             ("Skip their turn", "skip"),
             ("Leaves the game", "leave"),
         ):
             choices.append((self.tr(text), partial(desk.do, action, player=name)))
+        offer(self, self, choices)
+
+    def _offer_visits(self) -> None:
+        desk, choices = self._desk, list[Choice]()
+        _, to_visit, visited = desk.state.travellers[self.name]
+        for cards, text in ((to_visit, "Has visited {}"), (visited, "Has not visited {}")):
+            for card in dict.fromkeys(cards):
+                place = card if desk.has_board else COLOR_NAMES[card]
+                mark = {"player": self.name, "place": place, "visited": cards is to_visit}
+                choices.append((self.tr(text).format(place), partial(desk.do, "set_visit", **mark)))
         offer(self, self, choices)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -14,7 +14,7 @@ from engine.progress import Progress
 
 
 def _place(board: Map, name: str) -> Place:
-    if place := board.place(name):
+    if place := board.place_typed(name):
         return place
     advice = names.hint(name, [place.name for place in board.places])
     raise BoardwrightError(f'{shorten(board.title)} has no place "{shorten(name)}". {advice}')

@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from engine import fields, files, folders, names
-from engine.errors import BoardwrightError
+from engine.books.table import Table
+from engine.errors import BoardwrightError, Impossible
 from engine.formats import toml_values
-from engine.games.crayon.cards import DEMANDS
+from engine.games.crayon.books.state import state_of
+from engine.games.crayon.cards import DEMAND, DEMANDS
 
 FORMAT = 1
 Cards = dict[str, list[dict[str, Any]]]
@@ -46,7 +48,30 @@ def remembered_cards(edition: str) -> Cards:
 def remember_card(edition: str, card: str, demands: list[dict[str, Any]]) -> None:
     """A file that cannot be read is reported, never replaced."""
     cards = remembered_cards(edition)
-    cards[names.find(card, cards) or card] = demands
+    cards[names.find_exactly(card, cards) or card] = demands
     text = f"format = {FORMAT}\n\n[cards]\n{toml_values.pairs_text(cards)}"
     files.ensure_folder(_path(edition).parent)
     files.write_bytes(_path(edition), text.encode())
+
+
+def typed_cards(table: Table) -> tuple[Cards, str]:
+    """Those of this game and of earlier ones, and what is wrong if those cannot be read."""
+    faces = state_of(table).faces.get(DEMAND, {})
+    cards = {card: face["demands"] for card, face in faces.items()}
+    try:
+        return remembered_cards(table.options["edition"]) | cards, ""
+    except BoardwrightError as error:
+        return cards, str(error)
+
+
+def with_remembered_card(table: Table, action: dict[str, Any]) -> dict[str, Any]:
+    """So that `draw 41` is enough for a card that was typed on an earlier evening."""
+    if action["do"] != "draw" or state_of(table).has_board or "card" not in action:
+        return action
+    cards = typed_cards(table)[0]
+    if not (card := names.find(action["card"], cards)):
+        raise Impossible(
+            f"Card {names.shorten(action['card'])} is new. Type it once with “Enter a card” on "
+            "the Game page."
+        )
+    return action | {"demands": cards[card]}

@@ -10,7 +10,7 @@ from engine.progress import Progress
 
 
 def _moves(board: Map, given: Values, progress: Progress) -> Answer:
-    start = board.place(given["start"])
+    start = board.place_typed(given["start"])
     if start is None:
         advice = names.hint(given["start"], [place.name for place in board.places])
         title, typed = names.shorten(board.title), names.shorten(given["start"])

@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
-from engine.books.ruleset import Impossible
+from engine.errors import Impossible
 from engine.games.travel import bot
 from engine.games.travel.books import events
 from engine.games.travel.books.decks import Decks

@@ -3,15 +3,17 @@
 `rails` is imported only when an action needs the board, so that a boxed game never loads it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.board.model import Map
 from engine.books import seating
 from engine.books.chance import named_cards
 from engine.books.draft import Draft
-from engine.books.ruleset import Action, Decision, Impossible, Refusal, RuleSet, player_in_turn
+from engine.books.entries import Entry, entry_numbered
+from engine.books.ruleset import Action, Amendment, Decision, Refusal, RuleSet, player_in_turn
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Field, Values
 from engine.games.crayon.books import (
     events,
@@ -64,25 +66,23 @@ def _needs_board(table: Table) -> None:
 
 def _build(table: Table, action: Values) -> Decision:
     player, refusals = turns.actor(table, action)
-    if bool(action["path"]) == bool(action["cost"]):
+    path, cost = action["path"], action["cost"]
+    # A correction may put another price on a path.
+    if not (path or cost) or (path and cost and not table.replay):
         raise Impossible('Give either the "path" of cells to build along, or the "cost".')
-    if action["cost"]:
-        return spending.pay_for_track(table, player, action["cost"]).also(refusals)
+    if not path:
+        return spending.pay_for_track(table, player, cost).also(refusals)
     _needs_board(table)
     from engine.games.crayon.rails.building import build
 
-    return build(table, player, action["path"], action["ferry"]).also(refusals)
+    return build(table, player, path, action["ferry"], cost).also(refusals)
 
 
-def _strike_track(table: Table, action: Values) -> Decision:
-    _needs_board(table)
-    from engine.games.crayon.rails.striking import strike_out
-
-    return strike_out(table, action["entry"])
-
-
-def _striking(table: Table, entry: int) -> Values | None:
-    return {"do": "strike_track", "entry": entry} if entry in state_of(table).lines else None
+def _strike_track(history: Sequence[Entry], action: Values) -> Amendment:
+    entry = entry_numbered(history, action["entry"])
+    if not entry.first(events.Built):
+        raise Impossible(f"Entry {entry.number} has no track on the board.")
+    return Amendment(entry.number)
 
 
 def _move(table: Table, action: Values) -> Decision:
@@ -147,9 +147,11 @@ def _text(key: str, label: str) -> Field:
     return Field(key, label, "text", "")
 
 
-def _action(name: str, label: str, decide: Any, *fields: Field, typed: str = "") -> Action:
+def _action(
+    name: str, label: str, decide: Any, *fields: Field, typed: str = "", **more: Any
+) -> Action:
     """These have their place on the game's own page, so they need no plain button."""
-    return Action(name, label, fields, decide, asks=tuple(typed.split()), button=False)
+    return Action(name, label, fields, decide, asks=tuple(typed.split()), button=False, **more)
 
 
 _PATH, _LOAD, _CITY, _CARD = (
@@ -159,6 +161,12 @@ _PATH, _LOAD, _CITY, _CARD = (
     _text("card", "Card"),
 )
 _COST = Field("cost", "Cost", "whole", 0, low=1)
+
+
+def _fill_in(table: Table, action: dict[str, Any]) -> dict[str, Any]:
+    from engine.games.crayon.memory import with_remembered_card
+
+    return with_remembered_card(table, action)
 
 
 def _headline(table: Table) -> str:
@@ -174,7 +182,8 @@ BOOKS: RuleSet = RuleSet(
     implied_options=_implied,
     headline=_headline,
     acting=lambda table: state_of(table).winner or (table.turn if table.follows_turns else ""),
-    striking=_striking,
+    fill_in=_fill_in,
+    holdings=reports.holdings,
     actions=(
         Action(
             "build",
@@ -183,6 +192,7 @@ BOOKS: RuleSet = RuleSet(
             _build,
             "turns",
             ("cost",),
+            figure="cost",
         ),
         _action(
             "upgrade",
@@ -195,9 +205,10 @@ BOOKS: RuleSet = RuleSet(
         _action(
             "strike_track",
             "Strike out track",
-            _strike_track,
+            None,
             Field("entry", "Entry", "whole", low=1),
             typed="entry",
+            amends=_strike_track,
         ),
         _action("swap", "Swap trains", spending.swap, WHO),
         _action(
@@ -215,6 +226,34 @@ BOOKS: RuleSet = RuleSet(
             Field("amount", "Amount", "whole", low=1),
             WHO,
             typed="amount",
+            figure="amount",
+        ),
+        _action(
+            "repay",
+            "Repay",
+            spending.repay,
+            Field("amount", "Amount", "whole", 0, low=1),
+            WHO,
+            typed="amount",
+            figure="amount",
+        ),
+        _action(
+            "set_debt",
+            "Set a debt",
+            spending.set_debt,
+            Field("amount", "Owes the bank", "whole"),
+            WHO,
+            typed="amount",
+            figure="amount",
+        ),
+        _action(
+            "set_train",
+            "Set a train",
+            spending.set_train,
+            Field("speed", "Speed", "whole", 0, high=100),
+            Field("hold", "Loads that it holds", "whole", 0, high=10),
+            WHO,
+            typed="speed hold",
         ),
         _action(
             "place_train",
@@ -238,7 +277,8 @@ BOOKS: RuleSet = RuleSet(
             _CARD,
             Field("pay", "Payoff", "whole", 0),
             WHO,
-            typed="load",
+            typed="load pay",
+            figure="pay",
         ),
         _action("draw", "Draw a card", hands.draw, _CARD, DEMANDS, WHO, typed="card"),
         _action("new_hand", "New hand", _new_hand, WHO),
@@ -265,9 +305,10 @@ BOOKS: RuleSet = RuleSet(
             Field("count", "Cities", "whole", high=100),
             WHO,
             typed="count",
+            figure="count",
         ),
         _action("declare", "Declare", turns.declare, WHO),
-        _action("end_turn", "End turn", _end_turn),
+        _action("end_turn", "End turn", _end_turn, passes_turn=True),
     ),
     set_up=_set_up,
     aftermath=hands.comings_and_goings,

@@ -1,11 +1,12 @@
 """What happens in a crayon game. Cells are stored as lists, as JSON has them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.table import DISCARDS, STOCK, Table
+from engine.books.table import DISCARDS, STOCK, Draw, Table
 from engine.frozen import frozen
 from engine.games.crayon.books.state import Happening, Line, load_asset, state_of, turn_of
 from engine.games.crayon.cards import EVENT
@@ -76,6 +77,8 @@ class Built(Event, stored_as="crayon.built"):
 
 @frozen
 class Unbuilt(Event, stored_as="crayon.unbuilt"):
+    """How format 1 struck out track."""
+
     entry: int
     player: str
     sections: list[Cells]
@@ -89,6 +92,10 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
             state.ferries[number] = tuple(o for o in state.ferries[number] if o != self.player)
         if self.entry > table.turn_began:
             _change_turn(table, major_starts=turn_of(table).major_starts - line.major_starts)
+
+    @property
+    def corrects(self) -> int:
+        return self.entry
 
     def tell(self, table: Table) -> str:
         return f"{self.player}’s track of entry {self.entry} was taken off the board."
@@ -319,3 +326,6 @@ class EventDrawn(Event, stored_as="crayon.event_drawn"):
     def apply(self, table: Table) -> None:
         table.holders[EVENT][self.card] = DISCARDS
         table.chances_used += self.by_app
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(EVENT, self.card)] if self.by_app else ()

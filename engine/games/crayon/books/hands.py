@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.books.chance import was_reshuffled
 from engine.books.draft import Draft
 from engine.books.events import CardMoved, Event, Joined, Left, Reshuffled, Seated, TurnBegan
-from engine.books.ruleset import Decision, Impossible, Refusal
-from engine.books.table import DISCARDS, STOCK, Table
+from engine.books.ruleset import Decision, Refusal
+from engine.books.table import DISCARDS, STOCK, Draw, Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.crayon.books import events, happenings
 from engine.games.crayon.books.options import figure
@@ -41,11 +43,13 @@ def _draw_one(draft: Draft, player: str, with_events: bool) -> None:
     table = draft.table
     decks = [DEMAND, *[EVENT] * (with_events and table.is_on("events") and EVENT in table.holders)]
     while table.cards_of(STOCK, DEMAND) or table.cards_of(DISCARDS, DEMAND):
-        stock = [(deck, card) for deck in decks for card in table.cards_of(STOCK, deck)]
-        if not stock:
+        stock = [Draw(deck, card) for deck in decks for card in table.cards_of(STOCK, deck)]
+        before = table.drawn_before()
+        is_reshuffle_due = was_reshuffled(table) and before and before not in stock
+        if not stock or (is_reshuffle_due and Reshuffled(DEMAND) not in draft.events):
             draft.add(*(Reshuffled(deck) for deck in decks))
             continue
-        deck, card = stock[table.chance(len(stock))]
+        deck, card = table.draw(stock)
         if deck == DEMAND:
             draft.add(CardMoved(deck, card, STOCK, player, by_app=True))
             return
@@ -115,7 +119,8 @@ def draw(table: Table, action: Values) -> Decision:
     if len(hand(draft.table, player)) > held >= hand_limit(table):
         refusals.append(Refusal("hand-full", f"{player} holds {held} cards already."))
     seat_highest_first(draft)
-    return Decision(draft.events, refusals)
+    known = next((e for e in draft.events if isinstance(e, events.CardsKnown)), None)
+    return Decision(draft.events, refusals, {"card": next(iter(known.faces))} if known else None)
 
 
 def comings_and_goings(table: Table, entered: Sequence[Event]) -> list[Event]:

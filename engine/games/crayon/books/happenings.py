@@ -5,8 +5,9 @@ from typing import Any
 from engine.books.draft import Draft
 from engine.books.events import Transfer, TurnsToMiss
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible
+from engine.books.ruleset import Decision
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.crayon.books import events
 from engine.games.crayon.books.state import state_of
@@ -111,6 +112,13 @@ def derail(table: Table, action: Values) -> Decision:
 
 def end_event(table: Table, action: Values) -> Decision:
     happenings, position = state_of(table).happenings, action["number"] - 1
+    if table.replay:  # the events before it in the list may have changed
+        title = next((e.title for e in table.replay.events if isinstance(e, events.Passed)), "")
+        titles = [title_of(happening.card) for happening in happenings]
+        if not table.replay.is_replaced and titles[position : position + 1] != [title]:
+            if title not in titles:
+                raise Impossible(f"“{title}” would not be in force.")
+            position = titles.index(title)
     if position >= len(happenings):
         raise Impossible(f"There is no event {position + 1}; {len(happenings)} are in force.")
     return Decision([events.Passed(position, title_of(happenings[position].card))])

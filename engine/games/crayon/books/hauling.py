@@ -5,12 +5,13 @@ from collections.abc import Callable
 from engine.books.draft import Draft
 from engine.books.events import CardMoved, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import DISCARDS, Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.crayon.books import events, hands
 from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.spending import before_building
+from engine.games.crayon.books.spending import REPAYMENT, before_building
 from engine.games.crayon.books.state import (
     Demand,
     chips_left,
@@ -22,7 +23,7 @@ from engine.games.crayon.books.state import (
 )
 from engine.games.crayon.books.turns import actor, after_the_opening, title_of
 from engine.games.crayon.cards import DEMAND
-from engine.names import find, fold, hint, listing
+from engine.names import find, hint, listing
 
 DELIVERY = "a delivery"
 
@@ -113,25 +114,32 @@ def drop(table: Table, action: Values) -> Decision:
 
 
 def _demand_meant(table: Table, player: str, action: Values) -> Demand:
-    if action["pay"]:
-        return Demand("", action["city"], action["load"], action["pay"])
+    """With a payoff it needs no card, unless it names one or a card in hand says just that."""
+    pay, load = action["pay"], action["load"]
     found = [
         demand
         for demand in demands_of(table, player)
         if all(
-            fold(action[key]) in ("", fold(getattr(demand, key)))
+            not action[key] or find(action[key], [getattr(demand, key)])
             for key in ("card", "city", "load")
         )
     ]
+    if pay and not (found and action["card"]):
+        found = [demand for demand in found if load and demand.pay == pay]
+        if not found:
+            carried = find(load, state_of(table).train(player).loads)
+            return Demand("", action["city"], carried or load, pay)
     if not found:
-        raise Impossible(f'{player} holds no such demand. With no cards entered, give its "pay".')
+        example = f"deliver {load or 'coal'} 25"
+        raise Impossible(f'{player} holds no such demand. Give its "pay" too: {example}.')
     aboard, passed = state_of(table).train(player).loads, stops(table, player) or ()
     found = [demand for demand in found if find(demand.city, passed)] or found
     found = [demand for demand in found if find(demand.load, aboard)] or found
     meanings = list(dict.fromkeys(f"{demand.load} to {demand.city}" for demand in found))
     if len(meanings) > 1:
         raise Impossible(f"Name the load and the city: there are {listing(meanings)}.")
-    return max(found, key=lambda demand: demand.pay)
+    best = max(found, key=lambda demand: demand.pay)
+    return best._replace(pay=pay or best.pay)
 
 
 def deliver(table: Table, action: Values) -> Decision:
@@ -140,7 +148,10 @@ def deliver(table: Table, action: Values) -> Decision:
     if table.is_on("loads") and not find(demand.load, state.train(player).loads):
         refusals.append(Refusal("not-aboard", f"{player} carries no {demand.load or 'such load'}."))
     city, elsewhere = _where(
-        table, player, lambda name: fold(demand.city) in ("", fold(name)), demand.city or "a city"
+        table,
+        player,
+        lambda name: not demand.city or find(demand.city, [name]),
+        demand.city or "a city",
     )
     draft.add(
         events.Loaded(player, demand.load, "delivered", city or demand.city),
@@ -148,9 +159,11 @@ def deliver(table: Table, action: Values) -> Decision:
     )
     if repaid := min(demand.pay, debt := state.debts.get(player, 0)):
         draft.add(
-            Transfer(player, BANK, repaid, "repayment"), events.DebtChanged(player, debt - repaid)
+            Transfer(player, BANK, repaid, REPAYMENT), events.DebtChanged(player, debt - repaid)
         )
     if demand.card:
         draft.add(CardMoved(DEMAND, demand.card, player, DISCARDS))
         hands.fill_hand(draft, player, figure(table, "hand_size"))
-    return Decision(draft.events, refusals + elsewhere + _strikes(table, city or demand.city))
+    refusals += elsewhere + _strikes(table, city or demand.city)
+    settled = {"card": demand.card, "load": demand.load, "city": demand.city}
+    return Decision(draft.events, refusals, settled if demand.card else None)

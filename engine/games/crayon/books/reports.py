@@ -1,17 +1,21 @@
 """The state of a crayon game in words, for the companion, `game show` and the pack-up sheet."""
 
 import math
+from collections import Counter
 from typing import Any
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.board.shapes import Shape
+from engine.books.ledger import BANK
+from engine.books.ruleset import Holdings, Thing
 from engine.books.table import Table
 from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.happenings import summary
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Happening, state_of, turn_of
+from engine.games.crayon.books.turns import title_of
 from engine.games.crayon.cards import DEMAND
 from engine.names import counted, listing
 
@@ -73,6 +77,30 @@ def _whereabouts(table: Table, at: Cell) -> str:
         return f"in {name}"
     where = f"{counted(steps, 'milepost')} {_bearing(table, centre, at)} of"
     return f"{where} {'the centre of ' * (at in prices.major_at)}{name}, at {list(at)}"
+
+
+def holdings(table: Table, account: str) -> Holdings:
+    state = state_of(table)
+    if account == BANK:
+        titles = [title_of(happening.card) for happening in state.happenings]
+        return Holdings(facts={"events in force": listing(titles)})
+    train = state.train(account)
+    things = Counter(Thing(load) for load in train.loads)
+    things[Thing("a section of track", "sections of track")] = [*state.track.values()].count(
+        account
+    )
+    things[Thing("a ferry", "ferries")] = sum(account in own for own in state.ferries.values())
+    owed = turn_of(table).owed if account == table.turn else ()
+    return Holdings(
+        things,
+        {
+            "debt": table.money(state.debts.get(account, 0)),
+            "train": f"{facts.speed(table, account)}/{facts.hold(table, account)}",
+            "place": _whereabouts(table, train.at) if train.at else "",
+            "major cities joined": str(state.majors.get(account, 0)),
+            "fees due to": listing(owed),
+        },
+    )
 
 
 def card_face(table: Table, deck: str, card: str) -> list[str]:

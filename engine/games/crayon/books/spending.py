@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal, overdraft
+from engine.books.ruleset import Decision, Refusal, overdraft
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import state_of, turn_of
 from engine.games.crayon.books.turns import FEE, actor, after_the_opening
 
-TRACK, UPGRADE, LOAN = "track", "an upgrade", "a loan"
+TRACK, UPGRADE, LOAN, REPAYMENT = "track", "an upgrade", "a loan", "repayment"
 
 
 def spent(table: Table, *purposes: str) -> int:
-    """Summed from this turn's payments, so that correcting one corrects the allowance too."""
+    """By the player in turn, in this turn."""
     if not table.follows_turns:
         return 0
     return sum(
@@ -61,21 +62,26 @@ def pay_for_track(table: Table, player: str, cost: int, built: Sequence[Event] =
     return Decision([*built[:1], Transfer(player, BANK, cost, TRACK), *built[1:]], refusals)
 
 
-def _new_train(table: Table, player: str, fast: bool, large: bool, cost: int) -> Decision:
+def _train_change(table: Table, player: str, fast: bool, large: bool) -> Decision:
     speed = figure(table, "fast_speed" if fast else "slow_speed")
     hold = figure(table, "large_hold" if large else "small_hold")
+    changed = [events.Upgraded(player, fast, large, f"{speed}/{hold}")]
+    if (aboard := len(state_of(table).train(player).loads)) > hold:
+        reason = f"That train holds {hold} loads; {aboard} are aboard."
+        return Decision(changed, [Refusal("train-full", reason)])
+    return Decision(changed)
+
+
+def _new_train(table: Table, player: str, fast: bool, large: bool, cost: int) -> Decision:
     refusals = affordable(table, player, cost)
     if spent(table, TRACK):
         refusals.append(Refusal("track-or-upgrade", "A turn buys track or an upgrade, not both."))
     elif (already := spent(table, UPGRADE)) and already + cost > figure(table, "build_limit"):
         left = max(0, figure(table, "build_limit") - already)
         refusals.append(Refusal("build-limit", f"This costs {cost}; {left} are left this turn."))
-    if (aboard := len(state_of(table).train(player).loads)) > hold:
-        refusals.append(
-            Refusal("train-full", f"That train holds {hold} loads; {aboard} are aboard.")
-        )
-    changed = events.Upgraded(player, fast, large, f"{speed}/{hold}")
-    return Decision([Transfer(player, BANK, cost, UPGRADE), changed], refusals)
+    change = _train_change(table, player, fast, large)
+    paid = Transfer(player, BANK, cost, UPGRADE)
+    return Decision([paid, *change.events], [*refusals, *change.refusals])
 
 
 def upgrade(table: Table, action: Values) -> Decision:
@@ -132,3 +138,41 @@ def borrow(table: Table, action: Values) -> Decision:
     return Decision(
         [Transfer(BANK, player, amount, LOAN), events.DebtChanged(player, debt)], refusals
     )
+
+
+def repay(table: Table, action: Values) -> Decision:
+    """With no amount, as much as the player can."""
+    player, refusals = actor(table, action, any_time=True)
+    debt = state_of(table).debts.get(player, 0)
+    if not debt:
+        raise Impossible(f"{player} owes the bank nothing.")
+    amount = action["amount"] or max(1, min(debt, table.cash(player) - set_aside(table, player)))
+    if amount > debt:
+        raise Impossible(f"{player} owes only {table.money(debt)}. Repay that much or less.")
+    repaid = [Transfer(player, BANK, amount, REPAYMENT), events.DebtChanged(player, debt - amount)]
+    return Decision(repaid, refusals + affordable(table, player, amount), {"amount": amount})
+
+
+def set_debt(table: Table, action: Values) -> Decision:
+    """No money moves."""
+    player, refusals = actor(table, action, any_time=True)
+    return Decision([events.DebtChanged(player, action["amount"])], refusals)
+
+
+def _is_upgraded(table: Table, wanted: int, has_it: bool, usual: str, upgraded: str) -> bool:
+    figures = figure(table, usual), figure(table, upgraded)
+    if wanted and wanted not in figures:
+        noun = usual.partition("_")[2]
+        raise Impossible(f"A train’s {noun} is {figures[0]} or {figures[1]}, not {wanted}.")
+    return wanted != figures[0] if wanted else has_it
+
+
+def set_train(table: Table, action: Values) -> Decision:
+    """For nothing. What is not given stays as it is."""
+    player, refusals = actor(table, action, any_time=True)
+    if not action["speed"] and not action["hold"]:
+        raise Impossible('Give the train’s "speed", its "hold", or both.')
+    train = state_of(table).train(player)
+    fast = _is_upgraded(table, action["speed"], train.fast, "slow_speed", "fast_speed")
+    large = _is_upgraded(table, action["hold"], train.large, "small_hold", "large_hold")
+    return _train_change(table, player, fast, large).also(refusals)

@@ -83,6 +83,11 @@ class State:
         tables: dict[str, Any] = {k: dict(v) for k, v in vars(self).items() if isinstance(v, dict)}
         return replace(self, **tables)
 
+    def sections_of(self, entry: int) -> list[Edge]:
+        """Those that it built, but for any that a flood took or that were built again since."""
+        rebuilt = {edge for n, line in self.lines.items() if n > entry for edge in line.sections}
+        return [e for e in self.lines[entry].sections if e in self.track and e not in rebuilt]
+
     def train(self, player: str) -> Train:
         return self.trains.get(player, Train())
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer, TurnBegan, TurnsToMiss
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Field, Values
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import pay_for_track
@@ -181,7 +182,9 @@ def _why_nothing_is_new(quote: Quote, path: Sequence[Cell]) -> str:
     return f"There is nothing new to build there. {why}"
 
 
-def build(table: Table, player: str, path: Sequence[Cell], ferry_to: str) -> Decision:
+def build(
+    table: Table, player: str, path: Sequence[Cell], ferry_to: str, cost: int = 0
+) -> Decision:
     from engine.games.crayon.rails.access import shutting_out
 
     quote = Quote(table, player, path, ferry_to)
@@ -204,4 +207,4 @@ def build(table: Table, player: str, path: Sequence[Cell], ferry_to: str) -> Dec
     ]
     if (count := len(after.majors_joined(player))) != state_of(table).majors.get(player, 0):
         built.append(events.MajorsJoined(player, count))
-    return pay_for_track(table, player, quote.cost, built).also(refusals)
+    return pay_for_track(table, player, cost or quote.cost, built).also(refusals)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Place
 from engine.books.events import Event
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import affordable
@@ -201,7 +202,7 @@ def stops_of(table: Table, player: str) -> list[str]:
 
 
 def _place_named(prices: Prices, name: str) -> Place:
-    found = prices.board.place(name)
+    found = prices.board.place_typed(name)
     if found is None or found.name not in prices.cells_of:
         raise Impossible(f'There is no city called "{name}". {hint(name, prices.cells_of)}')
     return found
@@ -210,7 +211,8 @@ def _place_named(prices: Prices, name: str) -> Place:
 def move(table: Table, player: str, path: Sequence[Cell], to: str) -> Decision:
     driver = Driver(table, player)
     prices, run = driver.prices, driver.start()
-    if to:
+    is_as_before = table.replay and path and path[0] == run.path[0]
+    if to and not is_as_before:
         goal, reach = _place_named(prices, to), driver.reach()
         runs = [reach[cell] for cell in prices.cells_of[goal.name] if cell in reach]
         if not runs:
@@ -249,7 +251,8 @@ def move(table: Table, player: str, path: Sequence[Cell], to: str) -> Decision:
     fees = run.owed[len(owed) :]
     refusals = [Refusal(*pair) for pair in found.items()]
     refusals += affordable(table, player, len(fees) * figure(table, "track_fee")) if fees else []
-    return Decision(moved + [events.FeeOwed(player, rival) for rival in fees], refusals)
+    moved += (events.FeeOwed(player, rival) for rival in fees)
+    return Decision(moved, refusals, {"path": run.path} if to else None)
 
 
 def place(table: Table, player: str, name: str, at: Sequence[Cell]) -> Decision:

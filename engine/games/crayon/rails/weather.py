@@ -2,18 +2,18 @@
 
 from engine.board.hexes import Cell, Edge
 from engine.books.events import Event
-from engine.books.ruleset import Impossible
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.crayon.books import events
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.prices import Prices, prices_of
 from engine.games.crayon.rails.network import Network
-from engine.names import find, fold, hint
+from engine.names import find, hint, plain
 
 
 def centres(prices: Prices, card: Values) -> list[Cell]:
-    places = (prices.board.place(name) for name in card.get("cities", ()))
+    places = (prices.board.place_typed(name) for name in card.get("cities", ()))
     return [cell for place in places if place for cell in prices.cells_of.get(place.name, ())]
 
 
@@ -29,18 +29,18 @@ def covers(prices: Prices, card: Values, cell: Cell) -> bool:
 
 def covers_place(table: Table, card: Values, name: str) -> bool:
     prices = prices_of(table.board())
-    place = prices.board.place(name)
+    place = prices.board.place_typed(name)
     return bool(
         place and any(covers(prices, card, cell) for cell in prices.cells_of.get(place.name, ()))
     )
 
 
 def flooded_edges(prices: Prices, card: Values) -> set[Edge]:
-    river = fold(card.get("river", ""))
+    river = plain(card.get("river", ""))
     return {
         edge
         for course in prices.board.edges
-        if river and fold(course.name) == river
+        if river and plain(course.name) == river
         for edge in course.edges
     }
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from engine.books import money
-from engine.books.ruleset import TURNS, Action, Decision, Impossible, Refusal, RuleSet
+from engine.books.ruleset import TURNS, Action, Decision, Refusal, RuleSet
 from engine.books.seating import PLAYER
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Field, Values
 from engine.games.rails18xx.books import (
     building,
@@ -26,7 +27,6 @@ from engine.games.rails18xx.books.state import (
     SHARES,
     STOCK,
     company_named,
-    known_name,
     state_of,
 )
 
@@ -43,11 +43,10 @@ _PRICE = Field("price", "Price", "whole", -1)
 _TRAIN = Field("train", "Train", "text")
 _PILE = Field("from", "From", "choice", "", choices=tuple(shares.PILE_NAMED))
 _PRIVATE = Field("private", "Private company", "text")
-_AMEND = next(action for action in money.ACTIONS if action.name == "amend")
 
 
 def in_play(
-    name: str, label: str, decide: Decide, *fields: Field, asks: str | None = None
+    name: str, label: str, decide: Decide, *fields: Field, asks: str | None = None, **more: Any
 ) -> Action:
     """An action that is refused once the game is over. `asks` is what a typed line gives."""
 
@@ -55,10 +54,10 @@ def in_play(
         decision, state = decide(table, action), state_of(table)
         if state.round.kind != OVER:
             return decision
-        return Decision(decision.events, [Refusal("over", f"The game ended: {state.ending}.")])
+        return replace(decision, refusals=[Refusal("over", f"The game ended: {state.ending}.")])
 
     keys = None if asks is None else tuple(asks.split())
-    return Action(name, label, fields, checked, asks=keys, button=False)
+    return Action(name, label, fields, checked, asks=keys, button=False, **more)
 
 
 def _by_player(decide: Decide) -> Decide:
@@ -83,28 +82,6 @@ def _company(table: Table, action: Values) -> str:
     return company_named(table, action["company"]).name
 
 
-def _amend(table: Table, action: Values) -> Decision:
-    run = state_of(table).runs.get(action["entry"])
-    if run and run.how != revenue.IDLE:
-        return revenue.amend_revenue(table, action["entry"], action["amount"])
-    trade = mistakes.trade_in(table, action["entry"])
-    if trade and not trade.is_start and not action["amount"]:
-        return mistakes.correct_trade(table, action["entry"], count=0)
-    return _AMEND.decide(table, action)
-
-
-def _correct_trade(table: Table, action: Values) -> Decision:
-    player = action["player"] and known_name("player", action["player"], table.players)
-    name = action["company"] and company_named(table, action["company"]).name
-    pile = shares.PILE_NAMED.get(action["from"], "")
-    return mistakes.correct_trade(table, action["entry"], player, name, action["shares"], pile)
-
-
-def _correctable(table: Table, entry: int) -> int:
-    run = state_of(table).runs.get(entry)
-    return run.revenue if run and run.how != revenue.IDLE else table.payments[entry][0].amount
-
-
 def _set_price(table: Table, action: Values) -> Decision:
     spot = (action["row"] - 1, action["column"] - 1) if action["row"] else None
     return prices.set_price(table, company_named(table, action["company"]), action["price"], spot)
@@ -121,6 +98,8 @@ _TRADING = (
         Field("color", "Colour", "color", ""),
         Field("floated", "It has floated already", "flag", True),
         asks="name class cash",
+        figure="cash",
+        any_time=True,
     ),
     in_play(
         "par",
@@ -131,6 +110,7 @@ _TRADING = (
         Field("price", "Par", "whole", low=1),
         Field("free", "The president pays nothing", "flag", False),
         asks="player company price",
+        figure="price",
     ),
     in_play(
         "buy",
@@ -150,9 +130,10 @@ _TRADING = (
         "Move shares without payment",
         shares.move_shares,
         _NAMED,
-        Field("from", "From", "text"),
-        Field("to", "To", "text"),
+        Field("from", "From", "text", refers="holders"),
+        Field("to", "To", "text", refers="holders"),
         _SHARES,
+        any_time=True,
     ),
     in_play(
         "set_price",
@@ -163,6 +144,8 @@ _TRADING = (
         Field("row", "Row", "whole", 0),
         Field("column", "Column", "whole", 0),
         asks="company price",
+        figure="price",
+        any_time=True,
     ),
     in_play(
         "buy_private",
@@ -171,8 +154,12 @@ _TRADING = (
         Field("buyer", "Buyer", "text", refers="accounts"),
         _PRIVATE,
         _PRICE,
+        figure="price",
+        any_time=True,
     ),
-    in_play("close_private", "Close a private company", companies.close_private, _PRIVATE),
+    in_play(
+        "close_private", "Close a private company", companies.close_private, _PRIVATE, any_time=True
+    ),
 )
 _SHORT_LINES = tuple(
     replace(action, asks=tuple(asks.split()))
@@ -187,7 +174,14 @@ _SHORT_LINES = tuple(
 )
 """The same actions again, as they are typed for the player in turn: `buy prr`."""
 _OPERATING = (
-    in_play("start_turn", "Start a company’s turn", rounds.start_turn, _NAMED),
+    in_play(
+        "start_turn",
+        "Start a company’s turn",
+        rounds.start_turn,
+        _NAMED,
+        any_time=True,
+        passes_turn=True,
+    ),
     in_play(
         "spend_points",
         "Spend construction points",
@@ -203,6 +197,7 @@ _OPERATING = (
         COMPANY,
         Field("amount", "Amount", "whole", low=1),
         asks="amount",
+        figure="amount",
     ),
     in_play(
         "buy_token",
@@ -211,6 +206,7 @@ _OPERATING = (
         COMPANY,
         _PRICE,
         asks="price",
+        figure="price",
     ),
     in_play(
         "take_loan",
@@ -219,6 +215,7 @@ _OPERATING = (
         COMPANY,
         _STEPS,
         asks="steps",
+        figure="steps",
     ),
     in_play(
         "repay",
@@ -227,6 +224,7 @@ _OPERATING = (
         COMPANY,
         _STEPS,
         asks="steps",
+        figure="steps",
     ),
     in_play(
         "interest",
@@ -243,6 +241,7 @@ _OPERATING = (
         Field("amount", "Revenue", "whole"),
         Field("how", "What to do with it", "choice", "pay", choices=revenue.WAYS),
         asks="amount how",
+        figure="amount",
     ),
     in_play(
         "buy_train",
@@ -254,6 +253,24 @@ _OPERATING = (
         _PRICE,
         Field("trade_in", "Train traded in", "text", ""),
         asks="train",
+        figure="price",
+    ),
+    in_play(
+        "set_debt",
+        "Set a debt",
+        loans.set_debt,
+        _NAMED,
+        Field("amount", "Debt", "whole"),
+        figure="amount",
+        any_time=True,
+    ),
+    in_play(
+        "set_trains",
+        "Set its trains",
+        trains.set_trains,
+        _NAMED,
+        Field("trains", "Trains", "names", ()),
+        any_time=True,
     ),
     in_play("discard_train", "Discard a train", trains.discard_train, COMPANY, _TRAIN),
     in_play("rust", "Rust a kind of train", trains.rust, _TRAIN),
@@ -265,11 +282,12 @@ _ROUNDS = (
         rounds.end_turn,
         Field("no_route", "It has no route, so needs no train", "flag", False),
         asks="",
+        passes_turn=True,
     ),
-    in_play("pass", "Pass", _pass),
-    in_play("next_round", "End the round", rounds.next_round),
+    in_play("pass", "Pass", _pass, passes_turn=True),
+    in_play("next_round", "End the round", rounds.next_round, passes_turn=True),
     in_play("bankrupt", "Declare bankruptcy", rounds.bankrupt, PLAYER),
-    in_play("end_game", "End the game", rounds.end_game),
+    in_play("end_game", "End the game", rounds.end_game, any_time=True),
 )
 
 _CORRECT_TRADE = Action(
@@ -277,12 +295,12 @@ _CORRECT_TRADE = Action(
     "Put a share trade right",
     (
         Field("entry", "Entry", "whole", low=1),
-        Field("player", "Player", "text", ""),
+        Field("player", "Player", "text", "", refers="accounts"),
         COMPANY,
         Field("shares", "Shares", "whole", -1, high=SHARES),
         _PILE,
     ),
-    _correct_trade,
+    amends=mistakes.correct_trade,
     asks=("entry", "player", "company", "shares"),
     button=False,
 )
@@ -301,10 +319,12 @@ BOOKS = RuleSet(
         *_OPERATING,
         *_ROUNDS,
         _CORRECT_TRADE,
-        Action(_AMEND.name, _AMEND.label, _AMEND.fields, _amend, button=False),
     ),
     facts=reports.facts,
-    correctable=_correctable,
+    holdings=reports.holdings,
+    turn_id=rounds.turn_id,
+    resume=rounds.resume,
+    order_rules=("turn", "order", "revenue", "interest", "must-own-train"),
     overview=reports.overview,
     headline=reports.headline,
     acting=reports.acting,

@@ -4,8 +4,9 @@ from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, overdraft
+from engine.books.ruleset import Decision, overdraft
 from engine.books.table import MAX_NAME, Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.rails18xx.books.events import Chartered, Floated, PrivateMoved, Traded
 from engine.games.rails18xx.books.state import (
@@ -25,7 +26,7 @@ MAX_COMPANIES = 60
 def _charter(table: Table, name: str, class_name: str, color: str) -> Chartered:
     if not name or len(name) > MAX_NAME or any(letter < " " for letter in name):
         raise Impossible(f"A company needs a name of 1 to {MAX_NAME} letters.")
-    if taken := names.find(name, [*table.players, BANK, *PILES]):
+    if taken := names.find_exactly(name, [*table.players, BANK, *PILES]):
         raise Impossible(f'A company cannot be called "{name}" as well as {taken}. Rename one.')
     if len(table.companies) >= MAX_COMPANIES and name not in table.companies:
         raise Impossible(f"A game has {MAX_COMPANIES} companies at most.")
@@ -36,14 +37,14 @@ def _charter(table: Table, name: str, class_name: str, color: str) -> Chartered:
 
 def charter_listed(draft: Draft) -> None:
     for name, record in listed(draft.table, "companies").items():
-        if not names.find(name, draft.table.companies):
+        if not names.find_exactly(name, draft.table.companies):
             draft.add(_charter(draft.table, name, record["class"], record["color"]))
 
 
 def add_company(table: Table, action: Values) -> Decision:
     """One from the game's list that has not floated is started under the same name."""
     name, companies = " ".join(action["name"].split()), state_of(table).companies
-    known = companies.get(names.find(name, companies) or "")
+    known = companies.get(names.find_exactly(name, companies) or "")
     if known and (known.floated or not action["floated"]):
         raise Impossible(f"{known.name} is in the game already. Choose another name.")
     class_name = known.class_name if known else ""

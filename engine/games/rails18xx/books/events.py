@@ -12,15 +12,14 @@ from engine.games.rails18xx.books.state import (
     PILES,
     POOL,
     SHARES,
+    STOCK,
     Company,
     Round,
-    Run,
-    Trade,
     Turn,
     snapshot_of,
     state_of,
 )
-from engine.names import counted
+from engine.names import counted, listing
 
 
 def _change(table: Table, company: str, **changes: Any) -> None:
@@ -98,9 +97,9 @@ class SharesMoved(Event, stored_as="18xx.shares_moved"):
 
     def apply(self, table: Table) -> None:
         state = state_of(table)
-        moved = self.company, self.source, self.target, self.count
-        trade = Trade(*moved, table.entry, state.round.short, dict(state.companies))
-        state.trades.setdefault(table.entry, trade)
+        if self.target in PILES and state.round.kind == STOCK:
+            sale = table.entry, self.source, self.company
+            state.round = state.round._replace(sales=(*state.round.sales, sale))
         shares = dict(state.companies[self.company].shares)
         shares[self.source] -= self.count
         shares[self.target] = shares.get(self.target, 0) + self.count
@@ -141,7 +140,7 @@ class Traded(Event, stored_as="18xx.traded"):
 
 @frozen
 class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
-    """What an entry should have been. The shares and money are in the events that follow."""
+    """How format 1 corrected a trade. The shares and money are in the events that follow."""
 
     entry: int
     company: str
@@ -151,15 +150,17 @@ class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
 
     def apply(self, table: Table) -> None:
         state = state_of(table)
-        was = state.trades.pop(self.entry)
-        now = state.trades[table.entry] = was._replace(
-            company=self.company, source=self.source, target=self.target, shares=self.count
-        )
         sold = list(state.round.sold)
-        if was.is_sale and was.round == state.round.short and (was.player, was.company) in sold:
-            sold.remove((was.player, was.company))
-            sold += [(now.player, now.company)] * bool(now.shares)
-            state.round = state.round._replace(sold=tuple(sold))
+        for entry, player, company in state.round.sales:
+            if entry == self.entry and (player, company) in sold:
+                sold.remove((player, company))
+                sold += [(self.source, self.company)] if self.count else []
+                state.round = state.round._replace(sold=tuple(sold))
+                return
+
+    @property
+    def corrects(self) -> int:
+        return self.entry
 
 
 @frozen
@@ -262,8 +263,7 @@ class Ran(Event, stored_as="18xx.ran", who="holders"):
     holders: dict[str, int]
 
     def apply(self, table: Table) -> None:
-        state_of(table).runs[table.entry] = Run(self.company, self.revenue, self.how, self.holders)
-        _change(table, self.company, last_revenue=self.revenue)
+        _change(table, self.company, last_revenue=self.revenue, last_run=table.entry)
         _change_turn(table, self.company, ran=True)
 
     def tell(self, table: Table) -> str:
@@ -281,15 +281,20 @@ class Dividend(Transfer, stored_as="18xx.dividend"):
 
 @frozen
 class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
+    """How format 1 corrected a revenue."""
+
     entry: int
     was: int
     revenue: int
 
     def apply(self, table: Table) -> None:
-        runs = state_of(table).runs
-        run = runs[self.entry] = runs[self.entry]._replace(revenue=self.revenue)
-        if self.entry == max(n for n in runs if runs[n].company == run.company):
-            _change(table, run.company, last_revenue=self.revenue)
+        for company in list(state_of(table).companies.values()):
+            if company.last_run == self.entry:
+                _change(table, company.name, last_revenue=self.revenue)
+
+    @property
+    def corrects(self) -> int:
+        return self.entry
 
     def tell(self, table: Table) -> str:
         now, was = table.money(self.revenue), table.money(self.was)
@@ -302,8 +307,11 @@ class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
     holders: dict[str, int]
 
     def apply(self, table: Table) -> None:
-        runs = state_of(table).runs
-        runs[self.run] = runs[self.run]._replace(holders=self.holders)
+        """Format 1 noted this for its own later corrections. The money is in other events."""
+
+    @property
+    def corrects(self) -> int:
+        return self.run
 
 
 @frozen
@@ -330,6 +338,18 @@ class TrainMoved(Event, stored_as="18xx.train_moved"):
         if self.target == POOL:
             return f"{self.source} put a {self.train}-train in the pool."
         return f"{self.target} bought a {self.train}-train."
+
+
+@frozen
+class TrainsSet(Event, stored_as="18xx.trains_set"):
+    company: str
+    trains: list[str]
+
+    def apply(self, table: Table) -> None:
+        _change(table, self.company, trains=tuple(self.trains))
+
+    def tell(self, table: Table) -> str:
+        return f"{self.company}’s trains are now: {listing(self.trains, 12) or 'none'}."
 
 
 @frozen

@@ -4,10 +4,12 @@ from bisect import bisect_left
 
 from engine.books.events import Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal, overdraft
+from engine.books.ruleset import Decision, Refusal, overdraft
 from engine.books.table import Table
+from engine.errors import Impossible
+from engine.fields import Values
 from engine.games.rails18xx.books.events import DebtMoved
-from engine.games.rails18xx.books.state import Company, out_of_turn, turn_of
+from engine.games.rails18xx.books.state import Company, company_named, out_of_turn, turn_of
 from engine.names import counted
 
 
@@ -73,3 +75,16 @@ def interest(table: Table, company: Company) -> Decision:
         return Decision([payment, stays], [*refusals, *overdraft(table, name, due)])
     debt = track[step + 1] if step else company.debt
     return Decision([DebtMoved(name, company.debt, debt, True)], refusals)
+
+
+def set_debt(table: Table, action: Values) -> Decision:
+    """No money moves."""
+    company, debt, track = (
+        company_named(table, action["company"]),
+        action["amount"],
+        track_of(table),
+    )
+    if debt not in track:
+        nearest = min(track, key=lambda step: abs(step - debt))
+        raise Impossible(f"The loan track has no {debt:,}. The nearest is {nearest:,}.")
+    return Decision([DebtMoved(company.name, debt, debt)])

@@ -95,6 +95,6 @@ def faults(options: Values) -> Iterator[str]:
         for record in kind.of(options):
             if not record["name"]:
                 yield f"One of the {kind.key} has no name. Give it one."
-            elif names.find(record["name"], seen):
+            elif names.find_exactly(record["name"], seen):
                 yield f'Two of the {kind.key} are called "{record["name"]}". Rename one.'
             seen.append(record["name"])

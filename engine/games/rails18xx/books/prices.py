@@ -1,8 +1,9 @@
 """Moving a company's marker, or typing its price where there is no market."""
 
 from engine.books.events import Event
-from engine.books.ruleset import Decision, Impossible
+from engine.books.ruleset import Decision
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.games.rails18xx.books.events import Priced
 from engine.games.rails18xx.books.market import Spot
 from engine.games.rails18xx.books.state import Company, market_of

@@ -1,5 +1,9 @@
 """The state in words and figures, for `game show`, the scoreboard and the pack-up sheet."""
 
+from collections import Counter
+
+from engine.books.ledger import BANK
+from engine.books.ruleset import Holdings, Thing
 from engine.books.table import Table
 from engine.fields import Values
 from engine.games.rails18xx.books import building, rounds, trains
@@ -64,6 +68,29 @@ def overview(table: Table) -> Values:
         "bank": {"cash": bank_cash(table), "broken": state.bank_broken},
         "over": state.round.kind == OVER,
     } | ({"turn": state.turn.company} if state.turn.company else {})
+
+
+def holdings(table: Table, account: str) -> Holdings:
+    state, phase = state_of(table), phase_of(table)
+    if account == BANK:
+        broken = "broken" if state.bank_broken else "whole"
+        return Holdings(facts={"phase": phase["name"] if phase else "", "the bank": broken})
+    things = Counter(map(Thing, _privates(table, account)))
+    for company in state.companies.values():
+        share = Thing(f"a share of {company.name}", f"shares of {company.name}")
+        things[share] = company.held(account)
+    if not (own := state.companies.get(account)):
+        return Holdings(things)
+    things.update(Thing(f"a {train}-train", f"{train}-trains") for train in own.trains)
+    spot = f" (row {own.spot[0] + 1}, column {own.spot[1] + 1})" if own.spot else ""
+    facts = {
+        "state": "floated" if own.floated else "unfloated" if own.par else "unstarted",
+        "president": own.president,
+        "price": f"{own.price}{spot}" if own.price else "",
+        "debt": table.money(own.debt),
+        "tokens placed": str(own.tokens),
+    }
+    return Holdings(things, facts)
 
 
 def headline(table: Table) -> str:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from engine.books.events import Event, Transfer
+from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Refusal, overdraft
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
 from engine.games.rails18xx.books import prices
-from engine.games.rails18xx.books.events import Dividend, Ran, RevenueAmended, RunReshared
+from engine.games.rails18xx.books.events import Dividend, Ran
 from engine.games.rails18xx.books.state import (
     OFFERING,
     PILES,
@@ -80,34 +80,3 @@ def enter_revenue(table: Table, name: str, revenue: int, how: str = "pay") -> De
     elif how == "pay" or table.options["half_pay_moves"]:
         events += prices.moved(table, company, "right")
     return Decision(events, refusals)
-
-
-def _made_up(change: Counter[str], why: str) -> list[Event]:
-    owed = [Transfer(BANK, account, more, why) for account, more in (+change).items()]
-    return [*owed, *(Transfer(account, BANK, less, why) for account, less in (-change).items())]
-
-
-def reshared(table: Table, company: str, since: int, gained: Mapping[str, int]) -> list[Event]:
-    """A company's runs after an entry are paid as if its holders had had so many shares more."""
-    events, change, more = list[Event](), Counter[str](), _holders(table, company, gained)
-    for entry, run in state_of(table).runs.items():
-        if entry > since and run.company == company:
-            holders = Counter(run.holders)
-            holders.update(more)
-            events.append(RunReshared(entry, dict(+holders)))
-            change.update(_split(table, company, +holders, run.revenue, run.how))
-            change.subtract(_split(table, company, run.holders, run.revenue, run.how))
-    return events + _made_up(change, f"{company}’s dividends since")
-
-
-def amend_revenue(table: Table, entry: int, revenue: int) -> Decision:
-    """Those who held shares then get or return the difference. The price stays where it is."""
-    run = state_of(table).runs[entry]
-    change = _split(table, run.company, run.holders, revenue, run.how)
-    change.subtract(_split(table, run.company, run.holders, run.revenue, run.how))
-    events = [
-        RevenueAmended(entry, run.revenue, revenue),
-        *_made_up(change, f"{run.company}’s run"),
-    ]
-    short = [r for account, less in (-change).items() for r in overdraft(table, account, less)]
-    return Decision(events, short)

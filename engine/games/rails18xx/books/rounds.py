@@ -1,19 +1,21 @@
 """Stock rounds, operating rounds and turns, and the end of the game."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.books.draft import Draft
-from engine.books.events import Amended, Event, OptionSet, Transfer, TurnBegan
+from engine.books.events import Event, OptionSet, Transfer, TurnBegan
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
-from engine.books.table import Table
-from engine.fields import Values
+from engine.books.ruleset import Decision, Refusal
+from engine.books.table import Replay, Table, TurnId
+from engine.errors import Impossible
+from engine.fields import MAX_AMOUNT, Values
 from engine.games.rails18xx.books import companies, loans, prices, revenue, shares, trains
 from engine.games.rails18xx.books.events import (
     BankBroke,
     CompanyBegan,
     Passed,
-    RevenueAmended,
     RoundBegan,
 )
 from engine.games.rails18xx.books.state import (
@@ -36,12 +38,11 @@ from engine.names import listing
 
 
 def aftermath(table: Table, events: Sequence[Event]) -> list[Event]:
-    """Whatever the entry, the bank may break. A correction can mend it."""
+    """Whatever the entry, the bank may break. A larger bank can mend it."""
     left, added = bank_cash(table), list[Event]()
     for event in events:
-        if isinstance(event, Transfer | Amended):
-            amount = event.amount - getattr(event, "was", 0)
-            left += amount * ((event.target == BANK) - (event.source == BANK))
+        if isinstance(event, Transfer):
+            left += event.amount * ((event.target == BANK) - (event.source == BANK))
         elif isinstance(event, OptionSet) and event.option == "bank":
             left += event.value - table.options["bank"]
         elif isinstance(event, OptionSet) and event.option == "companies":
@@ -49,7 +50,7 @@ def aftermath(table: Table, events: Sequence[Event]) -> list[Event]:
             event.apply(draft.table)
             companies.charter_listed(draft)
             added += draft.events
-    corrects = any(isinstance(e, Amended | RevenueAmended | OptionSet) for e in events)
+    corrects = any(isinstance(event, OptionSet) for event in events)
     if not state_of(table).bank_broken:
         return added + [BankBroke()] * (left <= 0 and left < bank_cash(table))
     return added + [BankBroke(False)] * (corrects and left > max(0, bank_cash(table)))
@@ -58,6 +59,61 @@ def aftermath(table: Table, events: Sequence[Event]) -> list[Event]:
 def next_company(table: Table) -> str:
     done = state_of(table).round.operated
     return next((name for name in operating_order(table) if name not in done), "")
+
+
+def turn_id(table: Table) -> TurnId:
+    state = state_of(table)
+    player = table.turn if table.follows_turns and state.round.kind == STOCK else ""
+    return TurnId(state.round.short, state.turn.company or player)
+
+
+def _place_in_game(round_name: str) -> tuple[int, ...]:
+    """For putting "SR 2" and "OR 2.1" in order. The end comes after all."""
+    return tuple(map(int, re.findall(r"\d+", round_name))) or (MAX_AMOUNT,)
+
+
+def _played_next(table: Table) -> TurnId | None:
+    """In a correction, the order stays as the table played it, whatever the prices now say."""
+    return table.replay.next_turn if table.replay else None
+
+
+def _stays_in_round(table: Table) -> bool:
+    played = _played_next(table)
+    return played is not None and played.round == state_of(table).round.short
+
+
+def _due_to_operate(table: Table) -> str:
+    played, state = _played_next(table), state_of(table)
+    if played and _place_in_game(played.round) > _place_in_game(state.round.short):
+        return ""
+    company = state.companies.get(played.who) if played and _stays_in_round(table) else None
+    if company and company.floated and company.name not in state.round.operated:
+        return company.name
+    return next_company(table)
+
+
+def resume(table: Table, turn: TurnId) -> Sequence[Event]:
+    draft = Draft(table)
+    draft.table.replay = Replay((), {}, Counter(), turn, set(), is_replaced=False)
+    state = state_of(draft.table)
+    if turn.who not in ("", *table.seats):
+        company = state.companies.get(turn.who)
+        if company is None or not company.floated:
+            raise Impossible(f"{turn.who} would not be operating.")
+    while _place_in_game(state.round.short) < _place_in_game(turn.round):
+        if state.round.kind == OPERATING and state.turn.company and not state.turn.ran:
+            draft.add(
+                *revenue.enter_revenue(draft.table, state.turn.company, 0, revenue.IDLE).events
+            )
+        _close_round(draft)
+    if state.round.short != turn.round:
+        raise Impossible(f"It was made in {turn.round}, which would be over by then.")
+    if turn_id(draft.table) != turn:
+        if turn.who in state.companies or state.turn.company:
+            draft.add(CompanyBegan(turn.who if turn.who in state.companies else ""))
+        if turn.who in table.seats:
+            draft.add(TurnBegan(turn.who, state.round.number))
+    return draft.events
 
 
 def priority(table: Table) -> str:
@@ -96,7 +152,7 @@ def _end(draft: Draft, why: str) -> None:
 
 def _hand_on(draft: Draft) -> None:
     """Interest is charged at once, unless it takes cash that the company lacks."""
-    if not (name := next_company(draft.table)):
+    if not (name := _due_to_operate(draft.table)):
         _close_round(draft)
         return
     draft.add(CompanyBegan(name))
@@ -157,7 +213,7 @@ def end_turn(table: Table, action: Values) -> Decision:
         raise Impossible("Turns are not followed in this game. End the round with next_round.")
     if not has_traded(table):
         draft.add(Passed(table.turn))
-    if state_of(draft.table).round.passes >= len(table.seats):
+    if state_of(draft.table).round.passes >= len(table.seats) and not _stays_in_round(table):
         _close_round(draft)
     else:
         draft.add(TurnBegan(seats_after(table, table.turn)[0], state.round.number))

@@ -4,8 +4,9 @@ from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer, TurnBegan
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal, overdraft
+from engine.books.ruleset import Decision, Refusal, overdraft
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.rails18xx.books import prices, trains
 from engine.games.rails18xx.books.events import Elected, Floated, Priced, SharesMoved, Traded
@@ -147,6 +148,7 @@ def buy(table: Table, action: Values) -> Decision:
     pile = PILE_NAMED.get(action["from"], stocked[0])
     price = share_price(company, pile)
     bought = _purchase(table, Draft(table), action["player"], company.name, pile, count, price)
+    bought = bought.settling({"from": pile.strip("<>")})
     if count > 1 and table.follows_turns and not square_of(table, company).has_any("b"):
         return bought.also([Refusal("one-share", "A player buys one share in a turn.")])
     return bought

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, Self
 
 from engine import names
 from engine.books.ledger import BANK
-from engine.books.ruleset import Impossible, Refusal
+from engine.books.ruleset import Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.rails18xx import lists
 from engine.games.rails18xx.books.market import Market, Spot, Square, parse_market
@@ -36,6 +37,8 @@ class Company(NamedTuple):
     tokens: int = 1
     """How many are placed, counting the one at home."""
     last_revenue: int = 0
+    last_run: int = 0
+    """The entry of that revenue."""
 
     def held(self, holder: str) -> int:
         return self.shares.get(holder, 0)
@@ -63,6 +66,8 @@ class Round(NamedTuple):
     traded_at: int = -1
     sold: tuple[tuple[str, str], ...] = ()
     """Players, and the companies that they may not buy again in this round."""
+    sales: tuple[tuple[int, str, str], ...] = ()
+    """The entry, seller and company of each sale."""
 
     @property
     def short(self) -> str:
@@ -75,39 +80,6 @@ class Round(NamedTuple):
         if self.kind == OPERATING:
             return f"Operating round {self.number}.{self.part}"
         return f"Stock round {self.number}" if self.kind == STOCK else "The game is over"
-
-
-class Run(NamedTuple):
-    company: str
-    revenue: int
-    how: str
-    holders: Mapping[str, int]
-    """The shares that paid each account."""
-
-
-class Trade(NamedTuple):
-    """Shares that changed hands, kept so that a mistake can be put right."""
-
-    company: str
-    source: str
-    target: str
-    shares: int
-    made_in: int
-    """The entry at which it was really made."""
-    round: str
-    before: Mapping[str, Company]
-
-    @property
-    def is_sale(self) -> bool:
-        return self.target in PILES
-
-    @property
-    def is_start(self) -> bool:
-        return not self.is_sale and not self.before[self.company].president
-
-    @property
-    def player(self) -> str:
-        return self.source if self.is_sale else self.target
 
 
 class Snapshot(NamedTuple):
@@ -129,10 +101,6 @@ class State:
     pool_trains: tuple[str, ...] = ()
     owners: dict[str, str] = field(default_factory=dict)
     """Of the private companies that have been sold. A closed one has an empty owner."""
-    runs: dict[int, Run] = field(default_factory=dict)
-    """By entry, so that a revenue can be corrected."""
-    trades: dict[int, Trade] = field(default_factory=dict)
-    """By entry."""
     price_moves: int = 0
     bank_broken: bool = False
     ending: str = ""

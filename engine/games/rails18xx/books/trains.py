@@ -6,11 +6,18 @@ from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal, overdraft
+from engine.books.ruleset import Decision, Refusal, overdraft
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.rails18xx.books.companies import open_privates
-from engine.games.rails18xx.books.events import PhaseBegan, PrivateMoved, Rusted, TrainMoved
+from engine.games.rails18xx.books.events import (
+    PhaseBegan,
+    PrivateMoved,
+    Rusted,
+    TrainMoved,
+    TrainsSet,
+)
 from engine.games.rails18xx.books.state import (
     POOL,
     Company,
@@ -168,7 +175,10 @@ def buy_train(table: Table, action: Values) -> Decision:
     draft.add(TrainMoved(offer.train, offer.source, company.name), *payment.events)
     if offer.source == BANK and offer.train not in state_of(table).trains_sold:
         _first_of_its_kind(table, draft, offer.train)
-    return Decision(draft.events, [*out_of_turn(table, company.name), *refusals, *payment.refusals])
+    refusals = [*out_of_turn(table, company.name), *refusals, *payment.refusals]
+    return Decision(
+        draft.events, refusals, {"train": offer.train, "from": offer.source.strip("<>")}
+    )
 
 
 def discard_train(table: Table, action: Values) -> Decision:
@@ -184,3 +194,12 @@ def rust(table: Table, action: Values) -> Decision:
     """For a game that lists no trains."""
     owned = {train for company in state_of(table).companies.values() for train in company.trains}
     return Decision([Rusted(known_name("train", action["train"], sorted(owned)))])
+
+
+def set_trains(table: Table, action: Values) -> Decision:
+    """No money moves, and the supply and the phase stay as they are."""
+    company, kinds = company_named(table, action["company"]), listed(table, "trains")
+    owned = [
+        known_name("train", t, kinds) if kinds else names.shorten(t, 20) for t in action["trains"]
+    ]
+    return Decision([TrainsSet(company.name, owned)])

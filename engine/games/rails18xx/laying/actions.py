@@ -1,10 +1,12 @@
 """Laying a tile, placing a token and running trains, as entries of the books."""
 
 from dataclasses import replace
+from functools import partial
 
 from engine.board.hexes import Cell
 from engine.books.draft import Draft
-from engine.books.ruleset import Action, Decision, Refusal, RuleSet
+from engine.books.ledger import BANK
+from engine.books.ruleset import Action, Decision, Holdings, Refusal, RuleSet
 from engine.books.table import Table
 from engine.fields import Field, Values
 from engine.games.rails18xx.books import COMPANY, building, in_play, revenue
@@ -101,6 +103,10 @@ ACTIONS = (
         running.ROUTES,
         Field("how", "What to do with it", "choice", "pay", choices=revenue.WAYS),
         running.SECONDS,
+        running.AMOUNT,
+        asks="how",
+        figure="amount",
+        is_slow=game.is_followed,
     ),
     Action(
         "correct_tile",
@@ -108,6 +114,7 @@ ACTIONS = (
         (_AT, Field("tile", "Tile", "text", ""), _TURNS),
         mistakes.correct_tile,
         button=False,
+        any_time=True,
     ),
     Action(
         "correct_token",
@@ -120,6 +127,7 @@ ACTIONS = (
         ),
         mistakes.correct_token,
         button=False,
+        any_time=True,
     ),
 )
 
@@ -128,9 +136,10 @@ def _seeing_routes(ending: Action) -> Action:
     """With the board in view, nobody need say that a company has no route."""
 
     def decide(table: Table, action: Values) -> Decision:
+        assert ending.decide
         decision = ending.decide(table, action)
         rest = [refusal for refusal in decision.refusals if refusal.rule != "must-own-train"]
-        if len(rest) == len(decision.refusals) or not game.is_followed(table):
+        if len(rest) == len(decision.refusals) or table.replay or not game.is_followed(table):
             return decision
         name = state_of(table).turn.company
         if not running.has_route(table, name):
@@ -141,14 +150,37 @@ def _seeing_routes(ending: Action) -> Action:
     return replace(ending, decide=decide)
 
 
+def _held_to_the_best_run(typed: Action) -> Action:
+    def decide(table: Table, action: Values) -> Decision:
+        assert typed.decide
+        company = company_named(table, action["company"])
+        decision = typed.decide(table, action)
+        return decision.also(running.above_the_best(table, company, action["amount"]))
+
+    return replace(typed, decide=decide, is_slow=game.is_followed)
+
+
+def _holdings(books: RuleSet, table: Table, account: str) -> Holdings:
+    own = books.holdings(table, account)
+    if account != BANK or not game.is_followed(table):
+        return own
+    return Holdings(own.things, {**own.facts, **game.pieces_by_hex(table)})
+
+
 def with_board(books: RuleSet) -> RuleSet:
-    own = (_seeing_routes(a) if a.name in ("end_turn", "next_round") else a for a in books.actions)
+    seeing = {
+        "end_turn": _seeing_routes,
+        "next_round": _seeing_routes,
+        "revenue": _held_to_the_best_run,
+    }
+    own = (seeing[a.name](a) if a.name in seeing else a for a in books.actions)
     return replace(
         books,
         options=(*books.options, *figures.OPTIONS),
         board_switches=(*books.board_switches, *figures.SWITCHES),
         needs={**books.needs, figures.BEST_RUN.key: figures.BOARD.key},
         actions=(*own, *ACTIONS),
+        holdings=partial(_holdings, books),
         on_the_board=game.on_the_board,
         picture=lambda table: (game.board_of(table), []) if game.is_followed(table) else None,
     )

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.board.model import Map, Record
-from engine.books.ruleset import Impossible
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.games.rails18xx.books import building
 from engine.games.rails18xx.books.state import listed, phase_color, phase_of, state_of, turn_of
 from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
@@ -46,7 +46,7 @@ def board_of(table: Table, company: str = "") -> Map:
     if printed is None:
         raise Impossible("This game has no map. Use spend_points, buy_token and revenue instead.")
     state, now = state_of(table), built(table)
-    begun = {company, state.turn.company, *(run.company for run in state.runs.values())}
+    begun = {company, state.turn.company, *(c.name for c in state.companies.values() if c.last_run)}
     rows = [row for name, row in listed(table, "companies").items() if name in begun]
     key = repr((rows, table.options["trains"]))
     if key not in now.boards:
@@ -98,6 +98,12 @@ def _pieces_on(board: Map, held: Hex) -> list[str]:
         where = "".join(f" in the {points[side]} city" for side in towards)
         facts += [f"{listing(tokens, 12)}{where}"] * bool(tokens)
     return facts
+
+
+def pieces_by_hex(table: Table) -> dict[str, str]:
+    board = board_of(table)
+    at, grid = position_of(board).at, grid_of(board)
+    return {hex_name(board, cell): ", ".join(_pieces_on(board, at(cell))) for cell in grid.cells()}
 
 
 def on_the_board(table: Table) -> list[str]:

@@ -7,8 +7,7 @@ from dataclasses import replace
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map
-from engine.books.ruleset import Impossible
-from engine.errors import BoardwrightError
+from engine.errors import BoardwrightError, Impossible
 from engine.games.rails18xx.laying.upgrades import Moves
 from engine.games.rails18xx.position import Hex, cell_name, position_of
 from engine.games.rails18xx.tiles import Tile

@@ -2,8 +2,9 @@
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.rails18xx.books.state import known_name, phase_color
 from engine.games.rails18xx.laying import free, game

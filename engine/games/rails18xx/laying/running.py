@@ -4,11 +4,12 @@ from collections import Counter
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Field, Values
 from engine.games.rails18xx.books.revenue import enter_revenue
-from engine.games.rails18xx.books.state import company_named, phase_color, phase_of
+from engine.games.rails18xx.books.state import Company, company_named, phase_color, phase_of
 from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
 from engine.games.rails18xx.laying import figures, game
 from engine.games.rails18xx.laying.events import TrainRan
@@ -31,6 +32,8 @@ ROUTES = Field(
     ),
 )
 SECONDS = Field("seconds", "Time limit", "number", 10.0, high=3600)
+AMOUNT = Field("amount", "Revenue, if not what the routes earn", "whole", 0)
+_CHECK_SECONDS = 3.0
 
 
 def revenue_color(table: Table) -> str:
@@ -75,18 +78,51 @@ def _stops(board: Map, company: str, route: Values) -> list[Stop]:
     return list(map(Stop, cells, nodes))
 
 
+def _found_runs(board: Map) -> dict[tuple[object, ...], Run]:
+    return {}
+
+
+def _best(board: Map, company: Company, phase: str, seconds: float) -> Run:
+    """Kept with the board, since a window finds it in the background and then enters it."""
+    found, key = board.derived(_found_runs), (company.name, company.trains, phase, seconds)
+    if key not in found:
+        found[key] = best_run(board, company.name, company.trains, phase, seconds)
+    return found[key]
+
+
+def above_the_best(table: Table, company: Company, revenue: int) -> list[Refusal]:
+    """Against a typed revenue. Later entries of a correction were checked when they were made."""
+    is_checked = table.replay and not table.replay.is_replaced
+    if not revenue or not company.trains or is_checked or not game.is_followed(table):
+        return []
+    board = game.board_of(table, company.name)
+    try:
+        best = _best(board, company, revenue_color(table), _CHECK_SECONDS)
+    except RouteError:
+        return []  # track that cannot be read proves nothing
+    if not best.exact or revenue <= best.revenue:
+        return []
+    reason = f"No run on the board earns {company.name} {table.money(revenue)}."
+    if figures.BEST_RUN.of(table.options):  # else the table likes to find it themselves
+        reason += f" The best earns {table.money(best.revenue)}."
+    return [Refusal("best-run", reason)]
+
+
 def run(table: Table, action: Values) -> Decision:
     company = company_named(table, action["company"])
     name, refusals = company.name, []
     board, phase = game.board_of(table, name), revenue_color(table)
+    if amount := action["amount"]:
+        typed = enter_revenue(table, name, amount, action["how"])
+        return typed.also(above_the_best(table, company, amount))
     try:
-        if given := action["routes"]:
+        if (given := action["routes"]) or (table.replay and not table.replay.is_replaced):
             wishes = [(route["train"], _stops(board, name, route)) for route in given]
             found = check_run(board, name, wishes, phase)
         elif not figures.BEST_RUN.of(table.options):
             raise Impossible('This table finds its own runs. Give the "routes", or a revenue.')
         else:
-            found = best_run(board, name, company.trains, phase, action["seconds"])
+            found = _best(board, company, phase, action["seconds"])
     except RouteError as error:
         raise Impossible(str(error)) from None
     used = Counter(find(route.train, company.trains) or route.train for route in found.routes)
@@ -110,4 +146,4 @@ def run(table: Table, action: Values) -> Decision:
         for route in found.routes
     ]
     paid = enter_revenue(table, name, found.revenue, action["how"])
-    return Decision([*told, *paid.events], [*refusals, *paid.refusals])
+    return Decision([*told, *paid.events], [*refusals, *paid.refusals], {"routes": as_given(found)})

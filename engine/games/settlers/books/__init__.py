@@ -1,6 +1,7 @@
 """The books of a game of Settlers."""
 
 from collections.abc import Callable
+from typing import Any
 
 from engine.books.draft import Draft
 from engine.books.ledger import BANK
@@ -17,6 +18,7 @@ from engine.games.settlers.books import (
     scoring,
     trading,
     turns,
+    view,
 )
 from engine.games.settlers.books.events import THINGS, RobberMoved
 from engine.games.settlers.books.island import island_of
@@ -24,15 +26,28 @@ from engine.games.settlers.books.state import acting
 
 _WHO = Field("player", "Player", "text", "", refers="players")
 _CARDS = Field("cards", "Cards", "names", ())
+_LOOT = Field(
+    "loot",
+    "Handed over to a monopoly",
+    "records",
+    (),
+    refers="holders",
+    parts=(Field("player", "Player", "text"), Field("count", "Cards", "whole", high=100)),
+)
+"""For rivals with cards of unknown kind, of whom the books cannot tell."""
 _RESOURCE = Field("resource", "Resource", "choice", "", choices=options.GOODS)
 
 
 def _action(
-    name: str, label: str, decide: Callable[[Table, Values], Decision], *fields: Field
+    name: str,
+    label: str,
+    decide: Callable[[Table, Values], Decision] | None,
+    *fields: Field,
+    **more: Any,
 ) -> Action:
     """The game's page has its own buttons. A typed line gives the fields that are required."""
     asks = tuple(field.key for field in fields if field.default is None)
-    return Action(name, label, fields, decide, asks=asks, button=False)
+    return Action(name, label, fields, decide, asks=asks, button=False, **more)
 
 
 def _set_up(draft: Draft) -> None:
@@ -65,6 +80,7 @@ BOOKS: RuleSet = RuleSet(
             building.lift,
             Field("at", "At", "cells"),
             Field("bank", "Bank", "cell", ()),
+            any_time=True,
         ),
         _action(
             "roll",
@@ -73,16 +89,22 @@ BOOKS: RuleSet = RuleSet(
             Field("faces", "Real dice show", "names", ()),
             Field("total", "Their total", "whole", 0, low=2, high=12),
             Field("next_turn", "It ends this turn, and is the next player’s", "flag", False),
+            figure="total",
         ),
         _action(
             "fix_roll",
             "Correct a roll",
-            corrections.fix_roll,
+            None,
             Field("total", "The dice really showed", "whole", low=2, high=12),
             Field("entry", "Its entry, if not the last roll", "whole", 0),
+            amends=corrections.fix_roll,
         ),
         _action(
-            "put_robber", "Put the robber right", corrections.put_robber, Field("at", "On", "cell")
+            "put_robber",
+            "Put the robber right",
+            corrections.put_robber,
+            Field("at", "On", "cell"),
+            any_time=True,
         ),
         _action("discard", "Discard", robber.discard, _WHO, _CARDS),
         _action(
@@ -111,6 +133,7 @@ BOOKS: RuleSet = RuleSet(
             Field("from", "From", "text", refers="accounts"),
             Field("to", "To", "text", refers="accounts"),
             Field("cards", "Cards", "names"),
+            any_time=True,
         ),
         _action(
             "buy_card",
@@ -126,6 +149,7 @@ BOOKS: RuleSet = RuleSet(
             _WHO,
             Field("card", "Card", "choice", choices=tuple(options.DECK)),
             Field("take", "Take", "names", ()),
+            _LOOT,
         ),
         _action(
             "build_plant",
@@ -144,12 +168,25 @@ BOOKS: RuleSet = RuleSet(
             Field("player", "Player", "text", refers="players"),
             Field("what", "What", "choice", choices=tuple(THINGS)),
             Field("change", "More", "whole", 1, low=-100, high=100),
+            figure="change",
+            any_time=True,
         ),
-        _action("end_turn", "End turn", lambda table, action: turns.end_turn(BOOKS, table)),
+        _action(
+            "end_turn",
+            "End turn",
+            lambda table, action: turns.end_turn(BOOKS, table),
+            passes_turn=True,
+        ),
     ),
     set_up=_set_up,
     aftermath=scoring.aftermath,
     acting=acting,
+    holdings=reports.holdings,
+    order_rules=("roll-first", "robber-first", "discard-first"),
+    secrets=reports.secrets,
+    view=view.view,
+    view_entry=view.view_entry,
+    secret_rules=("cards-short", "card-not-held", "card-gone"),
     headline=reports.headline,
     status=reports.status,
     facts=reports.facts,

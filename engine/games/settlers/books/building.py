@@ -7,8 +7,9 @@ from itertools import combinations
 from engine.board.hexes import Cell, Corner, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.settlers.books import hands, scoring, turns
 from engine.games.settlers.books.events import Built, Counted, Lifted, Opened

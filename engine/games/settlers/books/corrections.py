@@ -1,46 +1,34 @@
-"""Mistakes found turns later. Each is put right by a new entry, and those between stand."""
+"""Shorter ways to correct a roll, and to put the robber where it belongs."""
 
-from collections import Counter
+from collections.abc import Sequence
 
-from engine.books.draft import Draft
-from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.entries import Entry, entry_meant
+from engine.books.events import TurnBegan
+from engine.books.ruleset import Amendment, Decision
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
-from engine.games.settlers.books import hands, robber, turns
-from engine.games.settlers.books.events import RobberMoved, RollCorrected
-from engine.games.settlers.books.state import ROLLS_KEPT, Roll, state_of
+from engine.games.settlers.books import robber
+from engine.games.settlers.books.events import RobberMoved, Thrown
+from engine.games.settlers.books.state import state_of
 
 
-def _roll_of(table: Table, entry: int) -> Roll:
-    rolls = state_of(table).recent_rolls
-    if not rolls:
+def rolls(history: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in history if entry.first(Thrown)]
+
+
+def fix_roll(history: Sequence[Entry], action: Values) -> Amendment:
+    """Discards and a robbery that followed a wrong 7 stand."""
+    if not rolls(history):
         raise Impossible("Nobody has rolled yet.")
-    if found := [roll for roll in rolls if entry in (0, roll.entry)]:
-        return found[-1]
-    raise Impossible(f"Entry {entry} is not one of the last {ROLLS_KEPT} rolls.")
-
-
-def fix_roll(table: Table, action: Values) -> Decision:
-    """It pays by the buildings and the robber as they stood then."""
-    roll, total = _roll_of(table, action["entry"]), action["total"]
-    if total == roll.total:
-        raise Impossible(f"That roll is {total} already. Give what the dice really showed.")
-    if table.board() is None:
-        return Decision([RollCorrected(roll.entry, roll.total, total)])
-    takes = turns.production(table, total, roll)
-    gains = Counter({(name, goods): count for name, goods, count in takes})
-    gains.subtract({(name, goods): count for name, goods, count in roll.takes})
-    changes = [(n, goods, gain) for (n, goods), gain in gains.items() if gain and n in table.seats]
-    draft, refusals = Draft(table), list[Refusal]()
-    for name, goods, gain in sorted(changes, key=lambda change: change[2]):
-        source, target = (BANK, name) if gain > 0 else (name, BANK)
-        refusals += hands.shortage(draft.table, source, {goods: abs(gain)}, "Putting it right")
-        draft.add(*hands.move(draft.table, source, target, {goods: abs(gain)}, "a corrected roll"))
-    is_seven_now = total == turns.ROBBER_ROLL and roll.is_this_turns(table)
-    discards = turns.over_the_limit(draft.table) if is_seven_now else []
-    corrected = RollCorrected(roll.entry, roll.total, total, takes, changes, discards, is_seven_now)
-    return Decision([corrected, *draft.events], refusals)
+    entry = entry_meant(history, action["entry"]) if action["entry"] else rolls(history)[-1]
+    if not (thrown := entry.first(Thrown)):
+        raise Impossible(f"Entry {entry.number} is not a roll.")
+    if thrown.total == action["total"]:
+        raise Impossible(f"That roll is {thrown.total} already. Give what the dice really showed.")
+    roll = {"do": "roll", "total": action["total"], "next_turn": bool(entry.first(TurnBegan))}
+    waived = ("discard-count", "robber-rests", *entry.overruled)
+    return Amendment(entry.number, roll, is_same_move=True, waived=waived)
 
 
 def put_robber(table: Table, action: Values) -> Decision:

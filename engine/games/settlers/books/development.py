@@ -6,15 +6,23 @@ from engine import fields
 from engine.board.hexes import Cell
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import DISCARDS, Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.settlers.books import hands, options, scoring, turns
-from engine.games.settlers.books.events import CardBought, CardPlayed, Handed, PlantBuilt, PlantUsed
+from engine.games.settlers.books.events import (
+    DEVELOPMENT,
+    CardBought,
+    CardPlayed,
+    Handed,
+    PlantBuilt,
+    PlantUsed,
+)
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import DECK, FACE_DOWN, keeps_hands
 from engine.games.settlers.books.state import state_of, turn_of
-from engine.names import counted
+from engine.names import find, shorten
 
 _SPENT_FIRST = (FACE_DOWN, "knight", "road_building", "plenty", "monopoly", "point")
 
@@ -33,10 +41,9 @@ def buy_card(table: Table, action: Values) -> Decision:
     refusals = turns.untimely(table, player)
     refusals = refusals or hands.shortage(table, player, cost, "A development card")
     if by_app:
-        pile = list(stock.elements())
-        card = pile[table.chance(len(pile))]
+        card = table.draw_from(DEVELOPMENT, list(stock.elements()))
     elif card in DECK and stock[card] <= 0:
-        refusals.append(Refusal("no-pieces", f"The deck has only {DECK[card]} such cards."))
+        refusals.append(Refusal("card-gone", "The deck has no such card left."))
     events = [
         CardBought(player, card or FACE_DOWN, by_app),
         Handed(BANK, player, 1, "a purchase", card or FACE_DOWN),
@@ -46,7 +53,7 @@ def buy_card(table: Table, action: Values) -> Decision:
 
 
 def _effect(table: Table, player: str, action: Values) -> Decision:
-    card, named = action["card"], hands.read_cards(action["take"])
+    card, named = action["card"], hands.open_cards(action["take"])
     has_board = table.board() is not None
     if card in ("knight", "point"):
         thing = "knight" if card == "knight" else "point_card"
@@ -70,8 +77,15 @@ def _effect(table: Table, player: str, action: Values) -> Decision:
         raise Impossible('Name the one resource to "take".')
     (goods,) = named
     loot = {name: hands.hand(table, name)[goods] for name in table.seats if name != player}
-    moves = [Handed(name, player, n, "a monopoly", goods) for name, n in loot.items() if n]
-    return Decision([CardPlayed(player, card, taken=sum(loot.values())), *moves])
+    for row in action["loot"]:
+        if not (rival := find(row["player"], loot)):
+            raise Impossible(f'No rival is called "{shorten(row["player"])}".')
+        loot[rival] = max(loot[rival], row["count"])
+    moves, refusals = list[Event](), list[Refusal]()
+    for rival, count in loot.items():
+        moves += hands.move(table, rival, player, {goods: count}, "a monopoly")
+        refusals += hands.shortage(table, rival, {goods: count}, "That monopoly")
+    return Decision([CardPlayed(player, card, taken=sum(loot.values())), *moves], refusals)
 
 
 def play_card(table: Table, action: Values) -> Decision:
@@ -81,10 +95,12 @@ def play_card(table: Table, action: Values) -> Decision:
     ripe = held - Counter(turn.new_cards) if is_limited else held
     source = next((k for pile in (ripe, held) for k in (card, FACE_DOWN) if pile[k]), "")
     refusals = turns.untimely(table, player, needs_roll=False)
-    if not source and table.board():
-        refusals.append(Refusal("card-not-held", f"{player} holds no such development card."))
-    elif source and not ripe[source]:
-        refusals.append(Refusal("card-too-new", "A card is not played on the turn it was bought."))
+    if not ripe[source] and (source or table.board()):
+        # One answer for both, or it would tell the table which card was just bought.
+        reason = f"{player} holds no such development card"
+        too_new = is_limited and turn.new_cards
+        reason += ", or bought it in this turn." if too_new else "."
+        refusals.append(Refusal("card-not-held", reason))
     if is_limited and turn.has_played:
         refusals.append(Refusal("one-card", "Only one development card is played in a turn."))
     effect = _effect(table, player, action)
@@ -103,11 +119,12 @@ def _pay_for_plant(table: Table, player: str, named: list[str]) -> Decision:
     cards = [fields.choice("cards", card, _SPENT_FIRST) for card in named]
     cards = cards or sorted(held.elements(), key=_SPENT_FIRST.index)[: options.PLANT_CARDS]
     paid = Counter(cards) & held
+    paid[FACE_DOWN] = min(held[FACE_DOWN], paid[FACE_DOWN] + len(cards) - paid.total())
+    paid = +paid
     events = [Handed(player, DISCARDS, n, "a plant", card) for card, n in paid.items()]
     if paid.total() == len(cards) == options.PLANT_CARDS or not table.board():
         return Decision(events)
-    offered = f"{player} gives {counted(paid.total(), 'card')}"
-    reason = f"A plant costs {options.PLANT_CARDS} unplayed development cards, and {offered}."
+    reason = f"A plant costs {options.PLANT_CARDS} unplayed development cards of {player}’s."
     return Decision(events, [Refusal("cards-short", reason)])
 
 

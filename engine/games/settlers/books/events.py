@@ -7,12 +7,18 @@ from typing import Any
 from engine.board.hexes import Cell, Corner
 from engine.books.events import Event, Transfer, the
 from engine.books.ledger import BANK
-from engine.books.table import Table
+from engine.books.table import Draw, Table
 from engine.frozen import frozen
 from engine.games.settlers.books.island import Lane
-from engine.games.settlers.books.state import ROLLS_KEPT, Building, Plant, Roll, changing, turn_of
+from engine.games.settlers.books.options import DECK, FACE_DOWN, HANDS, UNKNOWN
+from engine.games.settlers.books.state import Building, Plant, changing, turn_of
 from engine.names import counted, listing
 
+DEVELOPMENT, STOLEN = "development", "stolen"
+"""What the app draws from."""
+RESORTED = "what the books know"
+"""The purpose of turning an unknown card into a known one, or back."""
+_UNSEEN = ("theft", "a discard", "a bribe", "a correction")
 THINGS = {
     "settlement": ("settlement", "settlements"),
     "city": ("city", "cities"),
@@ -51,6 +57,16 @@ def who_takes(takes: Iterable[Sequence[Any]]) -> dict[str, str]:
 @frozen
 class Handed(Transfer, stored_as="settlers.handed"):
     """Cards change hands, face down."""
+
+    def apply(self, table: Table) -> None:
+        super().apply(table)
+        changing(table).has_unknown_cards |= self.asset == UNKNOWN
+        if self.purpose != RESORTED:
+            card = UNKNOWN if self.purpose in _UNSEEN else self.asset
+            card = FACE_DOWN if card in DECK else card
+            seen = changing(table).seen_to_get
+            seen[self.source, card] -= self.amount
+            seen[self.target, card] += self.amount
 
     def tell(self, table: Table) -> str:
         return ""
@@ -180,9 +196,10 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
     def apply(self, table: Table) -> None:
         state, takes = changing(table), _rows(self.takes)
         state.rolls[self.total] += 1
-        player = table.turn if table.follows_turns else ""
-        roll = Roll(table.entry, player, self.total, takes, dict(state.buildings), state.robber)
-        state.recent_rolls = (*state.recent_rolls, roll)[-ROLLS_KEPT:]
+        state.last_roll = table.entry
+        if not table.is_on(HANDS.key):
+            for player, goods, count in takes:
+                state.seen_to_get[player, goods] += count
         _note(
             table,
             rolled=self.total,
@@ -202,6 +219,8 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
 
 @frozen
 class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes changes discards"):
+    """How format 1 corrected a roll."""
+
     roll: int
     """The number of its entry."""
     was: int
@@ -215,11 +234,7 @@ class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes chang
     def apply(self, table: Table) -> None:
         state, takes = changing(table), _rows(self.takes)
         state.rolls += Counter({self.was: -1, self.total: 1})
-        state.recent_rolls = tuple(
-            roll._replace(total=self.total, takes=takes) if roll.entry == self.roll else roll
-            for roll in state.recent_rolls
-        )
-        if any(r.entry == self.roll and r.is_this_turns(table) for r in state.recent_rolls):
+        if self.roll == state.last_roll and self.roll >= table.turn_began:
             _note(
                 table,
                 rolled=self.total,
@@ -227,6 +242,10 @@ class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes chang
                 discards=tuple(map(tuple, self.discards)),
                 robber_due=self.robber_due or (turn_of(table).robber_due and self.was != 7),
             )
+
+    @property
+    def corrects(self) -> int:
+        return self.roll
 
     def tell(self, table: Table) -> str:
         back = who_takes((name, goods, -n) for name, goods, n in self.changes if n < 0)
@@ -274,9 +293,13 @@ class Robbed(Event, stored_as="settlers.robbed", who="victim"):
     player: str
     victim: str
     by_app: bool
+    card: str = ""
 
     def apply(self, table: Table) -> None:
         table.chances_used += self.by_app
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(STOLEN, self.card)] if self.by_app else ()
 
     def tell(self, table: Table) -> str:
         return f"{self.player} stole a card from {self.victim}."
@@ -307,6 +330,9 @@ class CardBought(Event, stored_as="settlers.card_bought"):
     def apply(self, table: Table) -> None:
         table.chances_used += self.by_app
         _note(table, has_built=True, new_cards=(*turn_of(table).new_cards, self.card))
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(DEVELOPMENT, self.card)] if self.by_app else ()
 
     def tell(self, table: Table) -> str:
         return f"{self.player} bought a development card."

@@ -1,4 +1,8 @@
-"""Cards in the ledger. The bank's balance is minus what it has given out."""
+"""Cards in the ledger. The bank's balance is minus what it has given out.
+
+A hand is the cards that the player surely holds, and those of `UNKNOWN` kind. An unknown card can
+be spent as any resource, so the books never refuse what the real cards allow.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -6,18 +10,28 @@ from collections.abc import Iterable, Mapping
 from engine import names
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.ruleset import Impossible, Refusal
+from engine.books.ruleset import Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.games.settlers import land
-from engine.games.settlers.books.events import Handed
-from engine.games.settlers.books.options import BANK_STOCK, DECK, FACE_DOWN, GOODS, keeps_hands
+from engine.games.settlers.books.events import RESORTED, Handed
+from engine.games.settlers.books.options import (
+    BANK_STOCK,
+    DECK,
+    FACE_DOWN,
+    GOODS,
+    UNKNOWN,
+    keeps_hands,
+)
 
 Cards = Mapping[str, int]
 
 
 def hand(table: Table, account: str) -> Counter[str]:
-    start = BANK_STOCK if account == BANK else 0
-    return +Counter({goods: start + table.ledger.balance(account, goods) for goods in GOODS})
+    balance = table.ledger.balance
+    if account == BANK:
+        return +Counter({goods: BANK_STOCK + balance(BANK, goods) for goods in GOODS})
+    return +Counter({goods: balance(account, goods) for goods in (*GOODS, UNKNOWN)})
 
 
 def development_cards(table: Table, player: str) -> Counter[str]:
@@ -30,8 +44,8 @@ def in_words(cards: Cards) -> str:
 
 
 def resource_named(word: str) -> str:
-    goods = land.harbor_goods(word)
-    if goods not in GOODS:
+    goods = UNKNOWN if names.fold(word) == UNKNOWN else land.harbor_goods(word)
+    if goods not in (*GOODS, UNKNOWN):
         raise Impossible(f'"{names.shorten(word)}" is not a resource. {names.hint(word, GOODS)}')
     return goods
 
@@ -46,18 +60,51 @@ def read_cards(listed: Iterable[str]) -> Counter[str]:
     return +cards
 
 
+def open_cards(listed: Iterable[str]) -> Counter[str]:
+    """For cards that change hands face up."""
+    cards = read_cards(listed)
+    if cards[UNKNOWN]:
+        raise Impossible("Everyone sees these cards. Name their resources.")
+    return cards
+
+
+def _payable(table: Table, account: str, cards: Cards) -> Counter[str]:
+    """As many of the cards as the account may hold."""
+    held, wanted = hand(table, account), Counter(cards)
+    unnamed, spare = wanted.pop(UNKNOWN, 0), held[UNKNOWN]
+    paid = wanted & held
+    for goods, missing in (wanted - held).items():
+        paid[goods] += min(missing, spare)
+        spare -= min(missing, spare)
+    paid[UNKNOWN] = min(unnamed, held.total() - paid.total())
+    return +paid
+
+
+def _resorted(table: Table, player: str, paid: Counter[str]) -> list[Event]:
+    """Unknown cards that are shown turn known. Giving one unseen casts doubt on every kind."""
+    held, events = hand(table, player), list[Event]()
+    for goods in GOODS:
+        shown = max(0, paid[goods] - held[goods])
+        doubted = min(paid[UNKNOWN], max(0, held[goods] - paid[goods]))
+        if shown or doubted:
+            was, now = (UNKNOWN, goods) if shown else (goods, UNKNOWN)
+            events.append(Handed(player, BANK, shown or doubted, RESORTED, was))
+            events.append(Handed(BANK, player, shown or doubted, RESORTED, now))
+    return events
+
+
 def move(table: Table, source: str, target: str, cards: Cards, purpose: str) -> list[Event]:
     """As many of them as the source has, so that an overruled payment leaves no hand below 0."""
     if not keeps_hands(table):
         return []
-    there = Counter(cards) & hand(table, source)
-    return [Handed(source, target, count, purpose, goods) for goods, count in there.items()]
+    paid = _payable(table, source, cards)
+    events = [] if source == BANK else _resorted(table, source, paid)
+    return events + [Handed(source, target, n, purpose, goods) for goods, n in paid.items()]
 
 
 def shortage(table: Table, account: str, cards: Cards, deed: str) -> list[Refusal]:
-    """It says how many cards are missing but not which, since others may be reading."""
-    missing = (Counter(cards) - hand(table, account)).total()
-    if not missing or not keeps_hands(table):
+    """It says neither which cards are missing nor how many, since others may be reading."""
+    if not keeps_hands(table) or _payable(table, account, cards) == +Counter(cards):
         return []
-    who, gap = "the bank" if account == BANK else account, names.counted(missing, "card")
-    return [Refusal("cards-short", f"{deed} takes {in_words(cards)}, and {who} is {gap} short.")]
+    who = "the bank" if account == BANK else account
+    return [Refusal("cards-short", f"{deed} takes cards that {who} does not have.")]

@@ -20,6 +20,8 @@ PIECES = {"road": 15, "settlement": 5, "city": 4}
 DECK = {"knight": 14, "point": 5, "road_building": 2, "plenty": 2, "monopoly": 2}
 FACE_DOWN = "face_down"
 """A development card from a real deck, of which the books know only the back."""
+UNKNOWN = "unknown"
+"""Likewise a resource card, such as one that was stolen or discarded unseen."""
 SAFE_HAND = 7
 LEAST_ROAD, LEAST_ARMY, LEAST_KING_CHITS = 5, 3, 3
 KING_CHITS_EACH, KING_CHITS, POINT_CHITS = 7, 21, 15

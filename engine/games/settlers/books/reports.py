@@ -1,12 +1,14 @@
-"""The game in words. Only `facts`, which is for scripts, tells what a hand holds."""
+"""The game in words and figures. They tell as much of a hand as the view that they are given."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.books.ledger import BANK
-from engine.books.table import Table
+from engine.books.ruleset import Holdings, Thing
+from engine.books.table import REFEREE, Table
 from engine.fields import Values
 from engine.games.settlers import land
 from engine.games.settlers.books import development, hands, options, scoring, trading, turns
@@ -14,7 +16,7 @@ from engine.games.settlers.books.events import THINGS, who_takes
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import keeps_hands
 from engine.games.settlers.books.state import setting_up, state_of, turn_of
-from engine.names import counted, shorten
+from engine.names import counted, listing, shorten
 
 
 def headline(table: Table) -> str:
@@ -25,7 +27,7 @@ def headline(table: Table) -> str:
     return f"{shorten(table.turn, 20)}’s turn, round {table.round}" if table.follows_turns else ""
 
 
-def holdings(table: Table, player: str) -> list[str]:
+def _countable(table: Table, player: str) -> list[str]:
     """What anyone at the table could count."""
     counts, words = state_of(table).counts, []
     if keeps_hands(table):
@@ -39,12 +41,18 @@ def holdings(table: Table, player: str) -> list[str]:
     return words + [f"{goods} plant" for goods in state_of(table).plants_of(player)]
 
 
+def secrets(table: Table, player: str) -> str:
+    held = hands.hand(table, player) + hands.development_cards(table, player)
+    words = [hands.in_words({card: count}) for card, count in held.items()]
+    return listing(words, len(words)) if table.shows_secrets_of(player) else ""
+
+
 def awards(table: Table, player: str) -> list[str]:
     return [card for card, holder in state_of(table).awards.items() if holder == player]
 
 
 def status(table: Table, player: str) -> str:
-    return " · ".join([*awards(table, player), *holdings(table, player)])
+    return " · ".join([*awards(table, player), *_countable(table, player)])
 
 
 def points_in_words(table: Table, player: str, with_secrets: bool = False) -> str:
@@ -94,14 +102,19 @@ def facts(table: Table, player: str) -> Values:
         "king_chits": state.counts[player, "king_chit"],
         "point_chits": state.counts[player, "point_chit"],
         "plants": state.plants_of(player),
-        "development": dict(hands.development_cards(table, player)),
+        "development_count": hands.development_cards(table, player).total(),
         "won": player == state.winner,
     }
-    found |= {"hand": dict(hands.hand(table, player))} if keeps_hands(table) else {}
+    if keeps_hands(table):
+        found["hand_size"] = hands.hand(table, player).total()
+    if table.shows_secrets_of(player):
+        found["development"] = dict(hands.development_cards(table, player))
+        found |= {"hand": dict(hands.hand(table, player))} if keeps_hands(table) else {}
     return found | ({"rates": trading.rates(table, player)} if table.board() else {})
 
 
 def overview(table: Table) -> Values:
+    is_revealed = keeps_hands(table) and table.viewer == REFEREE
     state = state_of(table)
     return {
         "setting_up": bool(setting_up(table)),
@@ -109,7 +122,7 @@ def overview(table: Table) -> Values:
         "awards": {card: holder for card, holder in state.awards.items() if holder},
         "rolls": {str(total): count for total, count in sorted(state.rolls.items())},
         "takes": [list(take) for take in turn_of(table).takes],
-        "bank": dict(hands.hand(table, BANK)) if keeps_hands(table) else None,
+        "bank": dict(hands.hand(table, BANK)) if is_revealed else None,
         "development_left": development.cards_left(table),
         "winner": state.winner or None,
     }
@@ -145,6 +158,29 @@ def pieces(table: Table, player: str) -> list[str]:
         for plant in state.plants.values()
         if plant.owner == player and plant.at
     ]
+
+
+def holdings(table: Table, account: str) -> Holdings:
+    state = state_of(table)
+    if account == BANK:
+        return Holdings(facts={"the robber": _where(table, [state.robber]) if state.robber else ""})
+    backs = {
+        options.UNKNOWN: Thing("a card", "cards"),
+        options.FACE_DOWN: Thing("a development card", "development cards"),
+    }
+    things = Counter(
+        {
+            backs.get(card, Thing(f"1 {card}", card)): count
+            for (player, card), count in state.seen_to_get.items()
+            if player == account
+        }
+    )
+    for thing, (one, several) in {**THINGS, "road": ("road", "roads")}.items():
+        if thing != "longest_road":
+            things[Thing(f"a {one}", several)] = state.counts[account, thing]
+    things.update(Thing(f"the {card} card") for card in awards(table, account))
+    things.update(Thing(f"the {goods} plant") for goods in state.plants_of(account))
+    return Holdings(things, {"points": str(sum(scoring.sources(table, account, False).values()))})
 
 
 def on_the_board(table: Table) -> list[str]:

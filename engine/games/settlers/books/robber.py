@@ -3,13 +3,14 @@
 from engine.board.hexes import Cell
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.settlers.books import hands, turns
-from engine.games.settlers.books.events import Discarded, Robbed, RobberMoved
+from engine.games.settlers.books.events import STOLEN, Discarded, Robbed, RobberMoved
 from engine.games.settlers.books.island import island_of
-from engine.games.settlers.books.options import BRIBE, keeps_hands
+from engine.games.settlers.books.options import BRIBE, UNKNOWN, keeps_hands
 from engine.games.settlers.books.state import state_of, turn_of
 from engine.names import counted
 
@@ -44,9 +45,21 @@ def _steal(table: Table, player: str, victim: str, named: str) -> Decision:
         return Decision([Robbed(player, victim, by_app=False)])
     if not held:
         return Decision([])
-    card = {hands.resource_named(named) if named else held[table.chance(len(held))]: 1}
-    events = [Robbed(player, victim, not named), *hands.move(table, victim, player, card, "theft")]
-    return Decision(events, hands.shortage(table, victim, card, "That theft"))
+    before = table.drawn_before()
+    if named:
+        card = hands.resource_named(named)
+    elif before and before.source == STOLEN and (before.value in held or not _is_replaced(table)):
+        card = before.value
+    else:
+        card = held[table.chance(len(held))]
+    refusals = hands.shortage(table, victim, {card: 1}, "That theft")
+    card = UNKNOWN if refusals else card  # overruled, some card changed hands all the same
+    moved = hands.move(table, victim, player, {card: 1}, "theft")
+    return Decision([Robbed(player, victim, not named, card), *moved], refusals)
+
+
+def _is_replaced(table: Table) -> bool:
+    return bool(table.replay and table.replay.is_replaced)
 
 
 def must_be_land(table: Table, cell: Cell) -> None:
@@ -73,7 +86,8 @@ def move_robber(table: Table, action: Values) -> Decision:
     elif not victim and beside and keeps_hands(table):
         refusals.append(Refusal("which-victim", f"Name the victim: {' or '.join(beside)}."))
     theft = _steal(table, player, victim, action["card"]) if victim else Decision([])
-    return Decision([RobberMoved(player, cell), *theft.events], [*refusals, *theft.refusals])
+    events = [RobberMoved(player, cell), *theft.events]
+    return Decision(events, [*refusals, *theft.refusals], {"victim": victim} if victim else None)
 
 
 def bribe(table: Table, action: Values) -> Decision:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from engine.books.draft import Draft
 from engine.books.events import Event, Joined, OptionSet, TurnBegan
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.settlers.books import options, turns
 from engine.games.settlers.books.events import THINGS, Awarded, Begun, Built, Counted, Lifted, Won

@@ -10,7 +10,6 @@ from engine.books.table import Table
 from engine.games.settlers.books.island import Lane
 
 ROAD_CARD, ARMY_CARD, KING_CARD = "longest road", "largest army", "King of Saxony"
-ROLLS_KEPT = 18
 
 
 class Building(NamedTuple):
@@ -21,21 +20,6 @@ class Building(NamedTuple):
 class Plant(NamedTuple):
     owner: str
     at: Cell | None
-
-
-class Roll(NamedTuple):
-    """With the board as it stood, so that it can be corrected."""
-
-    entry: int
-    player: str
-    total: int
-    takes: tuple[tuple[str, str, int], ...]
-    buildings: dict[Corner, Building]
-    robber: Cell | None
-
-    def is_this_turns(self, table: Table) -> bool:
-        is_last = self.entry == state_of(table).recent_rolls[-1].entry
-        return is_last and self.entry >= table.turn_began
 
 
 class Turn(NamedTuple):
@@ -64,11 +48,16 @@ class State:
     """By player and thing: pieces, chits, knights played, and the length of the longest road."""
     awards: dict[str, str] = field(default_factory=dict)
     rolls: Counter[int] = field(default_factory=Counter)
-    recent_rolls: tuple[Roll, ...] = ()
+    last_roll: int = -1
+    """Its entry."""
+    seen_to_get: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By player and kind of card: what the table has seen them get, less what they gave."""
     opened: Counter[str] = field(default_factory=Counter)
     """The rounds of the set-up that each player has done."""
     awaits_road: dict[str, Corner] = field(default_factory=dict)
     """A player's settlement of the set-up, until it has its road."""
+    has_unknown_cards: bool = False
+    """Whether any has ever been entered."""
     has_begun: bool = False
     winner: str = ""
     turn: Turn = field(default_factory=lambda: Turn(-1))

@@ -1,14 +1,15 @@
 """Trades between players and with the bank."""
 
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.settlers import land
 from engine.games.settlers.books import hands, turns
 from engine.games.settlers.books.events import Traded
 from engine.games.settlers.books.island import island_of
-from engine.games.settlers.books.options import GOODS, keeps_hands
+from engine.games.settlers.books.options import GOODS, UNKNOWN, keeps_hands
 from engine.games.settlers.books.state import state_of, turn_of
 
 
@@ -39,7 +40,7 @@ def too_late(table: Table) -> list[Refusal]:
 
 def trade(table: Table, action: Values) -> Decision:
     player, partner = turns.actor(table, action), action["with"]
-    give, get = hands.read_cards(action["give"]), hands.read_cards(action["get"])
+    give, get = hands.open_cards(action["give"]), hands.open_cards(action["get"])
     if player == partner:
         raise Impossible("A trade takes two. Name another player, or the bank.")
     if not give or not get:
@@ -65,6 +66,8 @@ def give_cards(table: Table, action: Values) -> Decision:
     source, target, cards = action["from"], action["to"], hands.read_cards(action["cards"])
     if not keeps_hands(table):
         raise Impossible('Hands are not tracked. On a map, switch on the option "hands".')
+    if source == BANK and cards[UNKNOWN]:
+        raise Impossible("Name the resources that come from the bank.")
     if source == target or not cards:
         raise Impossible("Name the cards that go from one holder to another.")
     events = hands.move(table, source, target, cards, "a correction")

@@ -1,23 +1,26 @@
 """The order of a turn, and the roll."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from engine.books.draft import Draft
 from engine.books.events import Event, Rolled
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Impossible, Refusal, RuleSet, player_in_turn
+from engine.books.ruleset import Decision, Refusal, RuleSet, player_in_turn
 from engine.books.seating import next_turn
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.settlers import land
 from engine.games.settlers.books import hands
 from engine.games.settlers.books.events import Opened, Thrown
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import SAFE_HAND, keeps_hands
-from engine.games.settlers.books.state import Roll, acting, setting_up, state_of, turn_of
+from engine.games.settlers.books.state import acting, setting_up, state_of, turn_of
 from engine.names import listing
 
 ROBBER_ROLL = 7
+_FACES = tuple("123456")
 
 
 def actor(table: Table, action: Values) -> str:
@@ -59,9 +62,9 @@ def untimely(table: Table, player: str, needs_roll: bool = True) -> list[Refusal
     return []
 
 
-def production(table: Table, total: int, instead: Roll | None = None) -> list[tuple[str, str, int]]:
-    """Who takes how many of what: now, or in place of an earlier roll."""
-    island, state = island_of(table), instead or state_of(table)
+def production(table: Table, total: int) -> list[tuple[str, str, int]]:
+    """Who takes how many of what."""
+    island, state = island_of(table), state_of(table)
     owed: dict[str, Counter[str]] = defaultdict(Counter)
     for corner, (owner, piece) in state.buildings.items():
         for cell in corner:
@@ -70,24 +73,30 @@ def production(table: Table, total: int, instead: Roll | None = None) -> list[tu
                 owed[goods][owner] += 2 if piece == "city" else 1
     if keeps_hands(table):
         stock = hands.hand(table, BANK)
-        for _, goods, count in instead.takes if instead else ():
-            stock[goods] += count
         for goods, shares in owed.items():
             if shares.total() > stock[goods]:
                 owed[goods] = Counter(dict.fromkeys(shares, stock[goods] * (len(shares) == 1)))
     return [(name, g, owed[g][name]) for name in table.seats for g in owed if owed[g][name]]
 
 
+def _total_of(faces: Sequence[str]) -> int:
+    return sum(int(face) for face in faces if face in _FACES)
+
+
 def _dice(table: Table, action: Values) -> tuple[int, list[Event]]:
     faces = action["faces"]
-    if action["total"] and not faces:
+    if table.replay and action["total"]:  # the total stands, with its faces if they still make it
+        shown = faces or [draw.value for die in range(2) if (draw := table.drawn_before(die))]
+        if len(shown) != 2 or _total_of(shown) != action["total"]:
+            return action["total"], []
+    elif action["total"] and not faces:
         return action["total"], []
     if len(faces) == 1 and faces[0] in map(str, range(2, 13)):
         return int(faces[0]), []
-    if faces and (len(faces) != 2 or not set(faces) <= set("123456")):
+    if faces and (len(faces) != 2 or not set(faces) <= set(_FACES)):
         raise Impossible("Give two faces from 1 to 6, or their total from 2 to 12.")
-    shown = faces or [str(table.chance(6, die) + 1) for die in range(2)]
-    total = sum(map(int, shown))
+    shown = faces or [table.roll(_FACES, die) for die in range(2)]
+    total = _total_of(shown)
     if action["total"] not in (0, total):
         raise Impossible(f"The faces make {total}, not {action['total']}. Give one or the other.")
     return total, [Rolled(shown, by_app=not faces)]
@@ -105,24 +114,25 @@ def roll(rules: RuleSet, table: Table, action: Values) -> Decision:
     ending, draft = end_turn(rules, table), Draft(table)
     draft.add(*ending.events)
     rolled = _roll(draft.table, action)
-    return Decision([*ending.events, *rolled.events], ending.refusals or rolled.refusals)
+    events = [*ending.events, *rolled.events]
+    return Decision(events, ending.refusals or rolled.refusals, rolled.settled)
 
 
 def _roll(table: Table, action: Values) -> Decision:
     total, events = _dice(table, action)
-    refusals = untimely(table, acting(table), needs_roll=False)
+    refusals, settled = untimely(table, acting(table), needs_roll=False), {"total": total}
     if table.follows_turns and (earlier := turn_of(table).rolled):
         refusals.append(Refusal("one-roll", f"{table.turn} has rolled {earlier} in this turn."))
     if table.board() is None:
-        return Decision([*events, Thrown(total)], refusals)
+        return Decision([*events, Thrown(total)], refusals, settled)
     if total == ROBBER_ROLL:
         thrown = Thrown(total, discards=over_the_limit(table), robber_due=True)
-        return Decision([*events, thrown], refusals)
+        return Decision([*events, thrown], refusals, settled)
     takes = production(table, total)
     events.append(Thrown(total, takes))
     for name, goods, count in takes:
         events += hands.move(table, BANK, name, {goods: count}, f"a roll of {total}")
-    return Decision(events, refusals)
+    return Decision(events, refusals, settled)
 
 
 def end_turn(rules: RuleSet, table: Table) -> Decision:

@@ -26,9 +26,21 @@ _PLAY = (
 
 
 def _action(
-    label: str, decide: Callable[[Table, Values], Decision], *fields: Field, button: bool = False
+    label: str,
+    decide: Callable[[Table, Values], Decision],
+    *fields: Field,
+    any_time: bool = False,
+    passes_turn: bool = False,
 ) -> Action:
-    return Action(decide.__name__, label, fields, decide, button=button)
+    return Action(
+        decide.__name__,
+        label,
+        fields,
+        decide,
+        button=False,
+        any_time=any_time,
+        passes_turn=passes_turn,
+    )
 
 
 BOOKS = RuleSet(
@@ -43,19 +55,41 @@ BOOKS = RuleSet(
     actions=(
         _action("Roll", action_cards.roll, Field("faces", "Real dice show", "names", ())),
         _action("Move", moving.move, _TO, _BY, _VIA),
-        _action("Answer", turns.answer),
+        _action(
+            "Answer", turns.answer, Field("player", "Who was first", "any", (), refers="holders")
+        ),
         _action("Play an action card", action_cards.play, *_PLAY),
         _action("Keep the action card", action_cards.keep),
         _action("Visit", turns.visit, _CARD),
-        _action("Put a pawn elsewhere", moving.put, PLAYER, _TO),
-        _action("Make a team", turns.team, PLAYER, Field("members", "Members", "names", ())),
-        _action("End turn", turns.end_turn),
-        _action("Skip a player", turns.skip, PLAYER),
         _action(
-            "Give the turn to", turns.give_turn, PLAYER, Field("round", "Round", "whole", 0, 1)
+            "Set a visit",
+            turns.set_visit,
+            PLAYER,
+            Field("place", "Destination", "text"),
+            Field("visited", "It has been visited", "flag", True),
+            any_time=True,
         ),
-        _action("A player leaves", turns.leave, PLAYER),
+        _action("Put a pawn elsewhere", moving.put, PLAYER, _TO, any_time=True),
+        _action(
+            "Make a team",
+            turns.team,
+            PLAYER,
+            Field("members", "Members", "names", ()),
+            any_time=True,
+        ),
+        _action("End turn", turns.end_turn, passes_turn=True),
+        _action("Skip a player", turns.skip, PLAYER, any_time=True),
+        _action(
+            "Give the turn to",
+            turns.give_turn,
+            PLAYER,
+            Field("round", "Round", "whole", 0, 1),
+            any_time=True,
+            passes_turn=True,
+        ),
+        _action("A player leaves", turns.leave, PLAYER, any_time=True),
     ),
+    holdings=reports.holdings,
     headline=reports.headline,
     acting=lambda table: state_of(table).winner or table.turn,
     status=reports.status,

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from engine import fields, names
+from engine.books.chance import stock_of
 from engine.books.draft import Draft
-from engine.books.events import Event, Reshuffled, TurnsToMiss
-from engine.books.ruleset import Decision, Impossible, Refusal
-from engine.books.table import DISCARDS, STOCK, Table
+from engine.books.events import Event, TurnsToMiss
+from engine.books.ruleset import Decision, Refusal
+from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books import moving
@@ -15,7 +17,7 @@ from engine.games.travel.books.moving import Ways, traveller
 from engine.games.travel.books.options import EXACT_LANDING, dice_count
 from engine.games.travel.books.state import CARD, MOVE, ROLL, state_of
 from engine.games.travel.books.turns import in_play, settle_drawn, turn_over, unless_awaited
-from engine.games.travel.cards import ACTION
+from engine.games.travel.cards import ACTION, DESTINATION
 from engine.games.travel.dice import faces_of
 from engine.games.travel.routes import FACES, routes_of
 from engine.games.travel.walks import walks
@@ -73,7 +75,7 @@ def is_of_use(table: Table, card: Values) -> bool:
 def _faces(table: Table, given: Sequence[str]) -> list[str]:
     die, count = faces_of(table.options), dice_count(table)
     if not given:
-        return [die[table.chance(len(die), index)] for index in range(count)]
+        return [table.roll(die, index) for index in range(count)]
     if len(given) != count:
         raise Impossible(f"Give {names.counted(count, 'face')}, one for each die.")
     return [fields.choice("A face", face, tuple(dict.fromkeys(die))) for face in given]
@@ -93,13 +95,10 @@ def roll(table: Table, action: Values) -> Decision:
 
 def _draw(table: Table, chances_taken: int) -> list[Event]:
     """A card that leaves the player no choice is carried out in the same entry."""
-    events: list[Event] = []
-    stock = table.cards_of(STOCK, ACTION)
-    if not stock and (stock := table.cards_of(DISCARDS, ACTION)):
-        events.append(Reshuffled(ACTION))
+    stock, events = stock_of(table, ACTION)
     if not stock:
         return turn_over(table)
-    name = stock[table.chance(len(stock), chances_taken)]
+    name = table.draw_from(ACTION, stock, chances_taken)
     card = decks_of(table).actions[name]
     events.append(did.ActionDrawn(table.turn, name))
     effect, may_keep = effect_of(card), card.get("keep")
@@ -160,7 +159,7 @@ def _swap(table: Table, typed: str) -> Event:
         raise Impossible(f'Name the destination to trade in "give". {names.hint(typed, hand)}')
     if not (spares := _spares(table, old)):
         raise Impossible(f"The deck has no other card of the same colour as {old}.")
-    return did.Swapped(table.turn, old, spares[table.chance(len(spares))])
+    return did.Swapped(table.turn, old, table.draw_from(DESTINATION, spares))
 
 
 def play(table: Table, action: Values) -> Decision:

@@ -6,8 +6,8 @@ from engine.board.model import Map
 from engine.books.chance import named_cards
 from engine.books.draft import Draft
 from engine.books.events import DeckLaid
-from engine.books.ruleset import Impossible
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.travel.books.events import COLOR_NAMES, Dealt
 from engine.games.travel.books.options import cards_of_each
@@ -68,11 +68,11 @@ def deal(table: Table, player: str) -> Dealt:
         return Dealt(player, "", hand)
     _refuse_too_few(table, 1)
     stocks = {kind: undealt(table, kind) for kind in KINDS}
-    start, *cards = (
-        stocks[kind].pop(table.chance(len(stocks[kind]), draw))
-        for draw, kind in enumerate([KINDS[0], *hand])
-    )
-    return Dealt(player, start, cards)
+    cards: list[str] = []
+    for kind in (KINDS[0], *hand):
+        cards.append(table.draw_from(DESTINATION, stocks[kind], len(cards)))
+        stocks[kind].remove(cards[-1])
+    return Dealt(player, cards[0], cards[1:])
 
 
 def set_up(draft: Draft) -> None:

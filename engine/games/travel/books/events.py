@@ -1,7 +1,9 @@
 """What happens in a travel quiz. The sentences suit a team as well as one player."""
 
+from collections.abc import Sequence
+
 from engine.books.events import Event
-from engine.books.table import DISCARDS, Table
+from engine.books.table import DIE, DISCARDS, Draw, Table
 from engine.frozen import frozen
 from engine.games.travel.books.state import (
     ANSWER,
@@ -13,7 +15,7 @@ from engine.games.travel.books.state import (
     Traveller,
     state_of,
 )
-from engine.games.travel.cards import ACTION, KINDS
+from engine.games.travel.cards import ACTION, DESTINATION, KINDS
 from engine.names import listing
 
 COLOR_NAMES = dict(zip(KINDS, ("red", "blue", "green"), strict=True))
@@ -31,6 +33,9 @@ class Dealt(Event, stored_as="travel.dealt"):
         if self.start:
             state.dealt |= {self.start, *self.cards}
             table.chances_used += 1 + len(self.cards)
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(DESTINATION, card) for card in (self.start, *self.cards)] if self.start else ()
 
     def tell(self, table: Table) -> str:
         if not self.start:
@@ -61,6 +66,9 @@ class Thrown(Event, stored_as="travel.thrown"):
     def apply(self, table: Table) -> None:
         table.dice, state_of(table).awaited = tuple(self.faces), MOVE
         table.chances_used += len(self.faces) * self.by_app
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(DIE, face) for face in self.faces] if self.by_app else ()
 
     def tell(self, table: Table) -> str:
         return f"{self.player} rolled {listing(self.faces)}."
@@ -103,6 +111,30 @@ class Visited(Event, stored_as="travel.visited"):
         if state_of(table).dealt:
             return f"{self.player} visited {listing(self.places)}."
         return f"{self.player} visited a {COLOR_NAMES[self.places[0]]} card’s place."
+
+
+@frozen
+class VisitSet(Event, stored_as="travel.visit_set"):
+    """With no question, and no effect on the turn."""
+
+    player: str
+    place: str
+    is_visited: bool
+
+    def apply(self, table: Table) -> None:
+        state = state_of(table)
+        at, *piles = state.travellers[self.player]
+        to_visit, visited = map(list, piles)
+        source, target = (to_visit, visited) if self.is_visited else (visited, to_visit)
+        source.remove(self.place)
+        target.append(self.place)
+        state.travellers[self.player] = Traveller(at, tuple(to_visit), tuple(visited))
+        if state.winner == self.player:
+            state.winner, state.awaited = "", ROLL
+
+    def tell(self, table: Table) -> str:
+        place = self.place if state_of(table).dealt else f"a {COLOR_NAMES[self.place]} card’s place"
+        return f"{self.player} {'has visited' if self.is_visited else 'has yet to visit'} {place}."
 
 
 @frozen
@@ -164,6 +196,9 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
         state.drawn, state.awaited = self.card, CARD
         table.chances_used += self.by_app
 
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(ACTION, self.card)]
+
     def tell(self, table: Table) -> str:
         return f"No move, so {self.player} drew “{self.card}”."
 
@@ -219,6 +254,9 @@ class Swapped(Event, stored_as="travel.swapped"):
         state.travellers[self.player] = traveller._replace(to_visit=hand)
         state.dealt = state.dealt - {self.old} | {self.new}
         table.chances_used += self.by_app
+
+    def draws(self) -> Sequence[Draw]:
+        return [Draw(DESTINATION, self.new)]
 
     def tell(self, table: Table) -> str:
         return f"{self.player} traded {self.old} for {self.new}."

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from engine import fields, names
 from engine.board.model import Map
 from engine.books.events import Event
-from engine.books.ruleset import Decision, Impossible, Refusal
+from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books.options import EXACT_LANDING
@@ -49,7 +50,7 @@ def board_of(table: Table) -> Map:
 def place_named(board: Map, typed: str) -> str:
     if typed in routes_of(board).land:
         return typed
-    if place := board.place(typed):
+    if place := board.place_typed(typed):
         return place.name
     advice = names.hint(typed, [place.name for place in board.places])
     raise Impossible(f'The map has no place "{names.shorten(typed)}". {advice}')

@@ -3,6 +3,7 @@
 from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.books.pawns import pawns
+from engine.books.ruleset import Holdings
 from engine.books.table import Table
 from engine.fields import Values
 from engine.games.travel.books.action_cards import kept_cards, offers
@@ -57,6 +58,14 @@ def pieces(table: Table, player: str) -> list[str]:
         "Visited": [place if at else COLOR_NAMES[place] for place in visited],
     }
     return [f"{title}: {', '.join(items)}" for title, items in lists.items() if items]
+
+
+def holdings(table: Table, account: str) -> Holdings:
+    if account not in state_of(table).travellers:
+        return Holdings()
+    at, to_visit, _ = state_of(table).travellers[account]
+    left = sorted(place if at else COLOR_NAMES[place] for place in to_visit)
+    return Holdings(facts={"pawn": at and f"at {at}", "places to visit": listing(left)})
 
 
 def in_force(table: Table) -> list[str]:

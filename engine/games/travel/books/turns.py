@@ -6,9 +6,10 @@ from dataclasses import replace
 from engine import fields, names
 from engine.books.draft import Draft
 from engine.books.events import Event, Joined, Left, OptionSet, TurnBegan, TurnsToMiss
-from engine.books.ruleset import Decision, Impossible, Refusal, RuleSet
+from engine.books.ruleset import Decision, Refusal, RuleSet
 from engine.books.seating import next_turn
 from engine.books.table import Table
+from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books.decks import deal, decks_of
@@ -69,22 +70,20 @@ def arrive(table: Table, places: Sequence[str]) -> list[Event]:
 
 
 def answer(table: Table, action: Values) -> Decision:
-    """`player` is read here and not as a field, because it may be null."""
-    given = fields.table("the action", action, ("player",))
-    if "player" not in given:
+    if action["player"] == ():
         raise Impossible('Say who was first with the right answer in "player", or null for nobody.')
     if refusals := unless_awaited(table, ANSWER):
         raise Impossible(f"No question has been asked. {refusals[0].reason}")
     asked, *others = state_of(table).questions
-    if given["player"] is None:
+    if action["player"] is None:
         return Decision([did.Answered(""), *turn_over(table, others)])
-    typed = fields.text("player", given["player"])
+    typed = fields.text("player", action["player"])
     player = names.find(typed, table.seats)
     if player is None:
         advice = names.hint(typed, table.seats)
         raise Impossible(f'There is no player called "{names.shorten(typed)}". {advice}')
     own = Refusal("own-question", f"{player} asked the question, so only the others may answer.")
-    return Decision([did.Answered(player)], [own] * (player == asked.asker))
+    return Decision([did.Answered(player)], [own] * (player == asked.asker), {"player": player})
 
 
 def visit(table: Table, action: Values) -> Decision:
@@ -96,7 +95,26 @@ def visit(table: Table, action: Values) -> Decision:
     kind = kinds.get(card, card)
     if kind not in left:
         raise Impossible(f"{table.turn} has no {did.COLOR_NAMES[kind]} card left.")
-    return Decision(arrive(table, [kind]))
+    return Decision(arrive(table, [kind]), settled={"card": kind})
+
+
+def set_visit(table: Table, action: Values) -> Decision:
+    """Marks a destination as visited, or as not yet. The last one wins."""
+    player, is_visited, state = action["player"], action["visited"], state_of(table)
+    _, to_visit, visited = state.travellers[player]
+    cards = {
+        place if table.board() else did.COLOR_NAMES[place]: place
+        for place in (to_visit if is_visited else visited)
+    }
+    if not (card := names.find(action["place"], cards)):
+        pile = "to visit" if is_visited else "visited"
+        advice = names.hint(action["place"], cards) if cards else ""
+        shown = names.shorten(action["place"])
+        raise Impossible(f'{player} has no "{shown}" among the places {pile}. {advice}'.strip())
+    events: list[Event] = [did.VisitSet(player, cards[card], is_visited)]
+    if is_visited and len(to_visit) == 1 and not state.winner:
+        events += [*settle_drawn(table), did.Won(player)]
+    return Decision(events)
 
 
 def _cut_short(table: Table) -> list[Event]:
@@ -123,7 +141,7 @@ def skip(table: Table, action: Values) -> Decision:
 def give_turn(table: Table, action: Values) -> Decision:
     in_play(table)
     began = TurnBegan(action["player"], action["round"] or table.round)
-    return Decision([*settle_drawn(table), did.TurnClosed(), began])
+    return Decision([*settle_drawn(table), did.TurnClosed(), began], settled={"round": began.round})
 
 
 def leave(table: Table, action: Values) -> Decision:
