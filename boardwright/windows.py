@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from boardwright.double_clicks import DoubleClickGuard
 from engine import folders
 from engine.board.model import Map
 from engine.books.journal import SUFFIX, is_game_file
@@ -56,6 +57,7 @@ class Windows(QObject):
         self.home: HomeWindow | None = None
         self.editors: list[EditorWindow] = []
         self.companions: list[CompanionWindow] = []
+        self._double_clicks = DoubleClickGuard(self)
         show_focus()
 
     def _wait(self, job: Callable[[], Result]) -> Result:
@@ -75,6 +77,7 @@ class Windows(QObject):
         window.show()
         window.raise_()
         window.activateWindow()
+        self._double_clicks.note_opened(window.windowHandle())
 
     def show_home(self) -> None:
         from boardwright.home import HomeWindow
