@@ -12,7 +12,6 @@ from engine.board.relayout import with_layout
 from engine.board.resize import Margins, losses, resize
 from engine.errors import BoardwrightError
 from engine.fields import Field
-from engine.games import game_named
 from engine.games.plugin import Game
 from engine.names import listing
 from engine.render.widgets import parts
@@ -22,19 +21,21 @@ from engine.render.widgets.tasks import Newest, wait_for
 
 _SIDES = ("top", "bottom", "left", "right")
 _TURNED = " It is turned by 30°, and every hex keeps its neighbours."
-_REDRAWN = " It is drawn again, so coasts, rivers and costs shift a little."
+_REDRAWN = " It is drawn again: coasts and rivers shift, and most costs change."
 
 
-def _outcome(board: Map, margins: Margins, fill: str, layout: str) -> tuple[Map | None, str]:
+def _outcome(
+    board: Map, margins: Margins, fill: str, layout: str, redraw: bool
+) -> tuple[Map | None, str]:
     try:
         resized = resize(board, margins, fill)
-        after = with_layout(resized, layout)
+        after = with_layout(resized, layout, redraw)
     except BoardwrightError as error:
         return None, str(error)
     cells = f"{after.grid.width} by {after.grid.height} hexes, " if after.grid else ""
     text = f"The board becomes {cells}{after.size[0] / 10:.1f} by {after.size[1] / 10:.1f} cm."
     if after is not resized:
-        text += _TURNED if game_named(board.game).tiled else _REDRAWN
+        text += _REDRAWN if redraw else _TURNED
     lost = losses(board, resized)
     return after, text + (
         f" It loses {listing(lost, 8)}." if lost else " Nothing on it is lost." * (after is resized)
@@ -61,6 +62,8 @@ class ResizeDialog(QDialog):
                 Field("fill", "New cells", "choice", game.bare_ground, choices=tuple(grounds))
             )
             fields.append(Field("layout", "Hexes", "choice", board.grid.layout, choices=LAYOUTS))
+            if not game.tiled:
+                fields.append(Field("redraw", "Redraw it instead of turning it", "flag", False))
         self.form = Form(fields, {}, labels=grounds | LAYOUT_NAMES, live=True)
         self.form.edited.connect(self._try)
         self.summary = parts.label(wrap=True)
@@ -76,11 +79,12 @@ class ResizeDialog(QDialog):
     def _job(self) -> "partial[tuple[Map | None, str]]":
         values = self.form.values()
         margins = Margins(**{side: values[side] for side in _SIDES})
-        return partial(
-            _outcome, self._before, margins, values.get("fill", SEA), values.get("layout", "")
-        )
+        fill, layout = values.get("fill", SEA), values.get("layout", "")
+        return partial(_outcome, self._before, margins, fill, layout, values.get("redraw", False))
 
     def _try(self) -> None:
+        if (grid := self._before.grid) and (redraw := self.form.widgets.get("redraw")):
+            redraw.setEnabled(self.form.value("layout") != grid.layout)
         self._trying.run(self._job(), lambda outcome: self.summary.setText(outcome[1]))
 
     def accept(self) -> None:

@@ -1,44 +1,67 @@
 """Moving a board between pointy and flat hexes."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.board import chains, edits
+from engine.board.cell_fields import cells_named
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell, Edge, Hexes
 from engine.board.model import Item, Map, Place
 from engine.board.motion import Motion
+from engine.board.records import with_field
 from engine.games import game_named
 from engine.games.plugin import Game
+from engine.geo.table import ANGLE
 
 
-def with_layout(board: Map, layout: str) -> Map:
-    """A board of tiles is turned by 30°, which keeps every hex beside the same others.
+def with_layout(board: Map, layout: str, redraw: bool = False) -> Map:
+    """The board is turned by 30°, which keeps every cell beside the same others.
 
-    A landscape keeps north at the top, and is drawn again on the new hexes.
+    With `redraw`, a landscape stays upright and is drawn again on the new hexes, at other costs.
     """
     if board.grid is None or board.grid.layout == layout:
         return board
     game, hexes = game_named(board.game), Hexes(layout, board.grid.size_mm)
+    if redraw and not game.tiled:
+        return _redrawn(board, board.grid, hexes, game)
+    return _turned(board, board.grid, hexes, game)
+
+
+def _cells_in_use(board: Map, grid: Grid, game: Game) -> set[Cell]:
+    """All of a landscape, or a tiled board's land and shore; and whatever has something on it."""
+    cells: Iterable[Cell] = grid.cells()
     if game.tiled:
-        return _turned(board, board.grid, hexes, game)
-    return _redrawn(board, board.grid, hexes, game)
-
-
-def _cells_in_use(board: Map, grid: Grid) -> set[Cell]:
-    """Land with its shore, and whatever has something on it."""
-    land = filter(grid.is_land, grid.cells())
-    used = {near for cell in land for near in grid.within(1, cell) if grid.terrain(near) != NO_CELL}
+        cells = (near for cell in filter(grid.is_land, cells) for near in grid.within(1, cell))
+    used = {cell for cell in cells if grid.terrain(cell) != NO_CELL}
     used |= {detail.at for detail in board.hexes}
     used |= {cell for place in board.places for cell in place.corner or [place.at or (0, 0)]}
     used |= {cell for course in board.edges for edge in course.edges for cell in edge}
     used |= {cell for zone in board.zones for cell in zone.cells}
+    used |= {cell for r in board.records for _, cell in cells_named(game.fields_of(r), r.fields)}
     used |= {grid.cell_at(label.xy) for label in board.labels}
     return set(filter(grid.holds, used)) or set(grid.cells())
 
 
+def _with_angles_turned(board: Map, degrees: float) -> Map:
+    """What lies along the ground turns with it. A level title or note stays level."""
+
+    def turned(angle: float, period: float = 360) -> float:
+        return round((angle + degrees + period / 2) % period - period / 2, 3)
+
+    along = (label for label in board.labels if label.angle or label.style in ("water", "region"))
+    board = board.with_items(*(replace(label, angle=turned(label.angle, 180)) for label in along))
+    if earth := board.table("earth"):
+        angle = turned(ANGLE.of(earth))
+        board = board.with_table("earth", with_field(earth, ANGLE, angle or None))
+    if picture := board.underlay:
+        board = replace(board, underlay=replace(picture, angle=turned(picture.angle)))
+    return board
+
+
 def _turned(board: Map, grid: Grid, hexes: Hexes, game: Game) -> Map:
-    used, origin = _cells_in_use(board, grid), grid.centre((0, 0))
+    used, origin = _cells_in_use(board, grid, game), grid.centre((0, 0))
 
     def motion_to(goal: Cell) -> Motion:
         return Motion(grid, hexes, origin, hexes.centre(goal))
@@ -54,15 +77,12 @@ def _turned(board: Map, grid: Grid, hexes: Hexes, game: Game) -> Map:
     motion = motion_to((line, -top) if hexes.flat else (-left, line))
     _, _, right, bottom = span(motion)
     edits.refuse_past_limit(right + 1, bottom + 1)
-    is_open_sea = game.bare_ground == SEA and not any(NO_CELL in row for row in grid.rows)
+    # The corners that a landscape gains stay empty, since sea there would make up a coast.
+    is_open_sea = game.tiled and game.bare_ground == SEA and NO_CELL not in "".join(grid.rows)
     rows = ((SEA if is_open_sea else NO_CELL) * (right + 1),) * (bottom + 1)
     terrains = {motion.cell(cell): grid.terrain(cell) for cell in grid.cells()}
     after = motion.everything_on(board).with_items(*(motion.carried(d, game) for d in board.hexes))
-    if picture := after.underlay:
-        angle = (picture.angle + (30 if hexes.flat else -30) + 180) % 360 - 180
-        after = replace(after, underlay=replace(picture, angle=angle))
-    # The Earth under a board always has north at the top.
-    after = after.with_table("earth", {})
+    after = _with_angles_turned(after, 30 if hexes.flat else -30)
     return after.with_grid(Grid(hexes.layout, hexes.size_mm, rows).stamped(terrains))
 
 

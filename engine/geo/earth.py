@@ -1,5 +1,6 @@
 """Where on Earth a board is."""
 
+import math
 from dataclasses import asdict, replace
 from typing import Self
 
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from engine.board.hexes import Point
 from engine.board.model import Map, rounded
+from engine.board.records import with_field
 from engine.board.shapes import Box
 from engine.frozen import frozen
 from engine.geo import table
@@ -23,6 +25,14 @@ def lattice(box: Box, count: int = 41) -> Pair:
     return x.ravel(), y.ravel()
 
 
+def _clockwise(x: Numbers, y: Numbers, degrees: float) -> Pair:
+    """With y pointing up."""
+    if not degrees:
+        return x, y
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return x * cos + y * sin, y * cos - x * sin
+
+
 @frozen
 class Earth:
     """A projection about a centre, that centre's point on the board, and the scale there."""
@@ -33,6 +43,8 @@ class Earth:
     x_mm: float = 0.0
     y_mm: float = 0.0
     km_per_mm: float = 1.0
+    angle: float = 0.0
+    """Where north points at the centre, in degrees clockwise from the top."""
 
     @classmethod
     def suiting(cls, box: GeoBox) -> Self:
@@ -66,16 +78,17 @@ class Earth:
             np.radians((east + 180) % 360 - 180 if wrap else east),
             np.radians(self.latitude),
         )
+        x, y = _clockwise(x, y, self.angle)
         radius = RADIUS_KM / self.km_per_mm
         return self.x_mm + x * radius, self.y_mm - y * radius
 
     def unproject(self, x: ArrayLike, y: ArrayLike) -> Pair:
         """`to_globe` for arrays. Longitudes run on past 180°, without a jump."""
         radius = RADIUS_KM / self.km_per_mm
+        right = (np.asarray(x, dtype=float) - self.x_mm) / radius
+        up = (self.y_mm - np.asarray(y, dtype=float)) / radius
         north, east = PROJECTIONS[self.projection].inverse(
-            (np.asarray(x, dtype=float) - self.x_mm) / radius,
-            (self.y_mm - np.asarray(y, dtype=float)) / radius,
-            np.radians(self.latitude),
+            *_clockwise(right, up, -self.angle), np.radians(self.latitude)
         )
         return np.degrees(north), np.degrees(east) + self.longitude
 
@@ -123,8 +136,9 @@ class Earth:
 
 def earth_of(board: Map) -> Earth | None:
     values = board.table(table.KEY)
-    return Earth(**{field.key: values[field.key] for field in table.FIELDS}) if values else None
+    return Earth(**{field.key: field.of(values) for field in table.FIELDS}) if values else None
 
 
 def with_earth(board: Map, earth: Earth) -> Map:
-    return board.with_table(table.KEY, {**board.table(table.KEY), **asdict(earth)})
+    values = {**board.table(table.KEY), **asdict(earth)}
+    return board.with_table(table.KEY, with_field(values, table.ANGLE, earth.angle or None))

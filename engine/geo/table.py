@@ -7,13 +7,16 @@ from engine.board.model import MAX_MM, Map
 from engine.fields import Field
 
 KEY = "earth"
+_SCALE = Field("km_per_mm", "Scale", "number", low=0.0001, high=10_000, unit="km")
+ANGLE = Field("angle", "North, clockwise from the top", "number", 0.0, -360, 360, unit="°")
 FIELDS = (
     Field("projection", "Projection", "choice", choices=("azimuthal", "miller")),
     Field("latitude", "Latitude of the centre", "number", low=-90, high=90, unit="°"),
     Field("longitude", "Longitude of the centre", "number", low=-360, high=360, unit="°"),
     Field("x_mm", "The centre, from the left", "number", low=-MAX_MM, high=MAX_MM, unit="mm"),
     Field("y_mm", "The centre, from the top", "number", low=-MAX_MM, high=MAX_MM, unit="mm"),
-    Field("km_per_mm", "Scale", "number", low=0.0001, high=10_000, unit="km"),
+    _SCALE,
+    ANGLE,
 )
 CREDITS = (
     "Made with Natural Earth",
@@ -37,4 +40,4 @@ def credit(board: Map) -> str:
 
 def significant(scale: float) -> float:
     """A scale as it is written to the file."""
-    return min(FIELDS[-1].high, max(FIELDS[-1].low, float(f"{scale:.7g}")))
+    return min(_SCALE.high, max(_SCALE.low, float(f"{scale:.7g}")))
