@@ -5,6 +5,7 @@ import errno
 import os
 import re
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,6 +29,7 @@ _GARBLED = re.compile(
 _FULL = "the disk is full. Free some space, or choose another disk."
 _FORBIDDEN = "the file or its folder is read-only. Choose a folder that you may write to."
 _WINDOWS_DENIED, _WINDOWS_IN_USE = 5, (32, 33)
+_NOT_SUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 _WRITE_ADVICE = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
@@ -56,6 +58,22 @@ def encoding_of(start: bytes) -> str:
 def is_file(path: str | os.PathLike[str]) -> bool:
     """`Path.is_file` raises for an over-long name, or a folder that may not be entered."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def real_path(path: Path) -> Path:
+    """With links followed. `Path.resolve` raises for a loop of them."""
+    return Path(os.path.realpath(path))
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    return real_path(path).is_relative_to(real_path(folder))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -124,12 +142,26 @@ def write_failure(path: Path, error: OSError) -> BoardwrightError:
     return BoardwrightError(f"Cannot write {path}: {advice}")
 
 
+def full_sync(descriptor: int) -> None:
+    """Wait until an open file is on the disk. On macOS `fsync` stops at the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in _NOT_SUPPORTED:  # as it is not on some network shares
+                raise
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: Path) -> None:
     """Make a rename last. Not every system can open a folder; there the rename stands alone."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            full_sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -151,7 +183,7 @@ def draft_beside(path: Path) -> Iterator[Path]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Write to the yielded file; it takes the place of `path` whole, or not at all."""
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     with draft_beside(target) as draft:
         if target.exists():
             if not target.is_file():
@@ -163,7 +195,7 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         yield draft
         with draft.open("rb+") as stream:
-            os.fsync(stream.fileno())
+            full_sync(stream.fileno())
         draft.replace(target)
     sync_folder(target.parent)
 
@@ -184,7 +216,7 @@ def ensure_folder(folder: Path) -> Path:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     """A name in `folder`, which is made if need be, that no file has yet."""
     path, number = ensure_folder(folder) / f"{stem}{suffix}", 1
-    while path.exists():
+    while os.path.lexists(path):
         number += 1
         path = folder / f"{stem}-{number}{suffix}"
     return path

@@ -3,6 +3,7 @@
 import ast
 import errno
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,10 @@ ONLY_POSIX = {"fcntl", "grp", "posix", "pty", "pwd", "resource", "termios", "tty
 
 def test_no_module_needs_posix():
     for path, tree in SOURCES.items():
-        assert not {name.split(".")[0] for name in imports(tree)} & ONLY_POSIX, path
+        branches = [node for node in ast.walk(tree) if isinstance(node, ast.If)]
+        for_macos = [b for b in branches if ast.unparse(b.test) == "sys.platform == 'darwin'"]
+        used = Counter(imports(tree)) - Counter(name for b in for_macos for name in imports(b))
+        assert not {name.split(".")[0] for name in used} & ONLY_POSIX, path
 
 
 def test_no_text_is_read_or_written_in_the_systems_own_encoding():
