@@ -16,11 +16,12 @@ from engine.formats.map_reader import SIZE_MM
 from engine.games import all_games, game_named
 from engine.games.plugin import Game
 from engine.names import counted
-from engine.render.pages import PAPER_NAMES, plan_pages
+from engine.render.pages import PAPER_NAMES
 from engine.render.widgets import parts, settings
 from engine.render.widgets.forms import Form
 from engine.render.widgets.help_menu import add_help_key
 from engine.render.widgets.tasks import Newest, wait_for
+from engine.shop.pages import plan_pages
 
 _GRID_KEYS = ("layout", "size_mm", "columns", "rows", "ground")
 _REGION_CM, _WORLD_CM = 38, 80

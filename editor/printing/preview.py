@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from engine.board.shapes import Box, contains, union
 from engine.render import page_marks
 from engine.render.brush import Brush, rect
-from engine.render.pages import Page
 from engine.render.pictures import image_of
 from engine.render.printing import Printout
 from engine.render.shop.leaves import Leaf
 from engine.render.widgets.tasks import Newest
+from engine.shop.pages import Page
 
 WHOLE_BOARD = ""
 _GAP_MM = 8

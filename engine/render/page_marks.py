@@ -5,7 +5,7 @@ from engine.board.shapes import Box, Line, Pen, Polygon, Shape, Text, corners, m
 from engine.names import counted
 from engine.render import fonts
 from engine.render.brush import squeezed, text_at
-from engine.render.pages import BOTTOM_MM, SIDE_MM, TOP_MM, Page, Plan
+from engine.shop.pages import BOTTOM_MM, SIDE_MM, TOP_MM, Page, Plan
 
 RULER_MM = 100
 _HAIR = Pen("ink", 0.15)

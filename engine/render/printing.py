@@ -18,19 +18,11 @@ from engine.render.blank import is_blank
 from engine.render.brush import Brush, rect
 from engine.render.figures import box_of
 from engine.render.legend import legend_parts
-from engine.render.pages import (
-    BOTTOM_MM,
-    JOINS,
-    PAPER_NAMES,
-    SIDE_MM,
-    TOP_MM,
-    Page,
-    Plan,
-    plan_pages,
-)
+from engine.render.pages import PAPER_NAMES
 from engine.render.painter import Look, paint_scene
 from engine.render.scene import LAYERS, Scene
 from engine.render.theme import THEMES
+from engine.shop.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, Page, Plan, plan_pages
 
 
 def one_of(what: str, word: str, choices: Sequence[str]) -> str:

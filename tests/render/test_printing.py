@@ -14,11 +14,12 @@ from engine.board.hexes import LAYOUTS
 from engine.board.model import Label, Place
 from engine.errors import BoardwrightError
 from engine.render.brush import Brush
-from engine.render.pages import BOTTOM_MM, JOINS, PAPERS, SIDE_MM, TOP_MM, plan_pages
 from engine.render.printing import Printout, painting_in_mm, pdf_file
 from engine.render.scene import build_scene
 from engine.render.shop.job import print_map
 from engine.render.theme import THEMES
+from engine.shop.imposition import PAPERS
+from engine.shop.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, plan_pages
 from tests.helpers import AWKWARD_NAMES, board_of, pdf_pages, pdf_pixels, pdf_text, plain, poppler
 
 

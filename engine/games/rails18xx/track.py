@@ -124,10 +124,16 @@ class Track:
 
     def rotated(self, turns: int) -> "Track":
         """Clockwise, in sixths."""
-        return self.turned(lambda side: (side + turns) % 6) if turns % 6 else self
+        return _rotated(self, turns % 6) if turns % 6 else self
 
     def turned(self, goes_to: Callable[[int], int]) -> "Track":
         return parse(";".join(str(_turned(part, goes_to)) for part in self.parts))
+
+
+@lru_cache(maxsize=8192)
+def _rotated(track: Track, turns: int) -> Track:
+    """Kept, since each check of a map tries every tile of its supply at every turn."""
+    return track.turned(lambda side: (side + turns) % 6)
 
 
 def _turned(part: Part, goes_to: Callable[[int], int]) -> Part:
