@@ -5,8 +5,9 @@ from pathlib import Path
 
 from engine.board.model import Map
 from engine.errors import BoardwrightError
-from engine.formats.mapfile import save_map
+from engine.formats.map_output import origin_of, save_output
 from engine.formats.tables.sheet import SUFFIXES as TABLE_SUFFIXES
+from engine.outputs import Written
 from engine.progress import Progress, no_progress
 
 
@@ -21,37 +22,42 @@ def export_map(
     deck: str | None = None,
     url: str = "",
     progress: Progress = no_progress,
-) -> None:
+) -> Written:
     """Write a .png, .svg or .toml, Tiled's .tmx, Tabletop Simulator's .json, or a spreadsheet.
 
     `width` is in pixels; an SVG without it is at true size. A spreadsheet holds `what`: the
     `cards` of one `deck` or of all, or the `places`. `url` is where Tabletop Simulator will find
     the pictures.
+
+    A file that the map uses is never replaced. The result lists the `backups` of any others.
     """
     suffix = Path(path).suffix.lower()
     if suffix in TABLE_SUFFIXES:
         from engine.formats.tables.exporting import export_table
 
-        export_table(board, path, what or "cards", deck)
-    elif what or deck:
+        return export_table(board, path, what or "cards", deck)[1]
+    if what or deck:
         raise BoardwrightError(
             f"Cannot export {what or 'a deck'} to {path}. End it in .csv or .xlsx."
         )
-    elif suffix == ".toml":
-        save_map(board, path)
-    elif suffix == ".tmx":
+    if suffix == ".toml":
+        source = board.source.path if board.source else None
+        # A map that a script has changed is in no other file, so it could not be made again.
+        is_copy = source and board.source and board == board.source.board
+        origin = origin_of("export", source, Path(path)) if is_copy else None
+        return save_output(board, Path(path), origin)
+    if suffix == ".tmx":
         from engine.render.tile_sheet import export_tmx
 
-        export_tmx(board, Path(path))
-    elif suffix == ".json":
+        return export_tmx(board, Path(path))
+    if suffix == ".json":
         from engine.render.shop.tabletop import export_tabletop
 
-        export_tabletop(board, Path(path), theme, legend, url, progress)
-    elif suffix in (".png", ".svg"):
+        return export_tabletop(board, Path(path), theme, legend, url, progress)
+    if suffix in (".png", ".svg"):
         from engine.render.pictures import export_picture
 
-        export_picture(board, path, width, theme, legend, progress)
-    else:
-        endings = "End it in .png, .svg, .toml, .tmx, .json, .csv or .xlsx."
-        advice = 'Use "print" for a PDF.' if suffix == ".pdf" else endings
-        raise BoardwrightError(f"Cannot export to {path}. {advice}")
+        return export_picture(board, path, width, theme, legend, progress)
+    endings = "End it in .png, .svg, .toml, .tmx, .json, .csv or .xlsx."
+    advice = 'Use "print" for a PDF.' if suffix == ".pdf" else endings
+    raise BoardwrightError(f"Cannot export to {path}. {advice}")

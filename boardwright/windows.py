@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 from boardwright.double_clicks import DoubleClickGuard
 from engine import folders
@@ -21,6 +21,8 @@ from engine.render.scene import Scene, build_scene
 from engine.render.widgets import parts, settings
 from engine.render.widgets.focus_ring import show_focus
 from engine.render.widgets.tasks import wait_for
+from engine.shop.picture_access import allow
+from engine.shop.picture_paths import blocked_pictures
 
 if TYPE_CHECKING:
     from boardwright.home import HomeWindow
@@ -164,6 +166,23 @@ class Windows(QObject):
 
     # Games.
 
+    def _offer_background(self, board: Map | None) -> None:
+        """A game's copy of its map names pictures too, and no editor opens that copy."""
+        if not (board and board.underlay and board.underlay.prints):
+            return
+        if paths := [path for path, use in blocked_pictures(board).items() if use.is_underlay]:
+            text = self.tr("This game’s background is outside its folder: {}. Show it?")
+            box = parts.message_box(
+                QApplication.activeWindow(), text.format(", ".join(map(str, paths)))
+            )
+            yes = box.addButton(self.tr("&Allow"), QMessageBox.ButtonRole.AcceptRole)
+            no = box.addButton(self.tr("&Leave out"), QMessageBox.ButtonRole.RejectRole)
+            box.setDefaultButton(no)
+            box.exec()
+            if box.clickedButton() is yes:
+                with self._reporting():
+                    allow(paths)
+
     def resume(self, path: Path) -> "CompanionWindow":
         from companion.window import CompanionWindow
 
@@ -171,7 +190,9 @@ class Windows(QObject):
             if window.banker.session.path.resolve() == path.resolve():
                 self._bring_up(window)
                 return window
-        window = CompanionWindow(self._wait(partial(_open_game, path)))
+        session = self._wait(partial(_open_game, path))
+        self._offer_background(session.board)
+        window = CompanionWindow(session)
         window.home_wanted.connect(self.show_home)
         window.game_wanted.connect(self.start_game)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

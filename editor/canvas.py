@@ -15,7 +15,7 @@ from editor.tools.selecting import Select
 from editor.tools.viewing import Pan
 from editor.workbench import Workbench
 from engine.board.hexes import Point
-from engine.board.model import HexDetail, Item, Link, Map, Zone
+from engine.board.model import HexDetail, Item, Link, Map, Underlay, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import contains, grown, union
 from engine.errors import BoardwrightError
@@ -25,6 +25,7 @@ from engine.render.underlay import Picture
 from engine.render.widgets.appearance import ERROR, WARNING
 from engine.render.widgets.board_view import BoardView
 from engine.render.widgets.tasks import Newest
+from engine.shop.picture_paths import underlay_file
 
 _REACH_PX = 5
 _READABLE_ZOOM = 3.2
@@ -32,9 +33,14 @@ _READABLE_TILE_ZOOM = 9.0
 _MOST_MARKED = 150
 
 
-def _read_picture(path: Path) -> Picture | str:
+def _read_picture(underlay: Underlay) -> Picture | str:
+    file = underlay_file(underlay)
+    if file is None:
+        return f"The picture to trace, {underlay.picture}, is missing."
+    if not file.is_usable:
+        return "The picture to trace is left out until you allow it."
     try:
-        return Picture(path)
+        return Picture(file.path)
     except BoardwrightError as error:
         return str(error)
 
@@ -135,8 +141,14 @@ class Canvas(BoardView):
             self._picture_path = path
             self._picture_reader.forget()
             self.set_look(paint_picture=None)
-            if path:
-                self._picture_reader.run(partial(_read_picture, path), self._show_picture)
+            if path and underlay:
+                self._picture_reader.run(partial(_read_picture, underlay), self._show_picture)
+
+    def reload_picture(self) -> None:
+        self._picture_path = None
+        self._follow_picture()
+        self.set_look()
+        self.show_board(self.bench.board)
 
     def _show_picture(self, picture: Picture | str) -> None:
         if isinstance(picture, str):

@@ -32,6 +32,7 @@ class Document(QObject):
         self.board, self.path = board, path
         self.saved: Map | None = board
         """What the file holds, or what a new map started as."""
+        self._folders: tuple[Path, ...] = (path.absolute().parent,) if path else ()
         self.history = QUndoStack(self)
         # Once for each step or jump through the history, however many commands that passes.
         self.history.indexChanged.connect(self.changed)
@@ -42,10 +43,8 @@ class Document(QObject):
 
     @property
     def located(self) -> Map:
-        """The map, knowing the folder that its pictures are named from."""
-        folder = self.path and self.path.absolute().parent
-        is_known = self.board.source and self.board.source.folder == folder
-        return self.board if is_known else replace(self.board, folder=folder)
+        """The map, knowing the folders that its pictures are named from."""
+        return replace(self.board, saved_in=self._folders)
 
     def push(self, text: str, after: Map, even_if_same: bool = False) -> bool:
         """One step in the history. False if it would change nothing."""
@@ -70,6 +69,8 @@ class Document(QObject):
 
     def mark_saved(self, board: Map | None, path: Path | None) -> None:
         self.saved, self.path = board, path
+        if path and path.absolute().parent not in self._folders:
+            self._folders += (path.absolute().parent,)
         if board is self.board:
             self.history.setClean()
         self.changed.emit()

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from editor.document import Document
 from editor.recovery import Autosave, Orphan, orphans
-from engine import names
+from engine import files, names
 from engine.board.model import Map
 from engine.errors import BoardwrightError
+from engine.formats.map_output import save_as
 from engine.formats.mapfile import SUFFIX, load_map, save_map
+from engine.outputs import Written
 from engine.render.widgets import parts, settings
 from engine.render.widgets.tasks import Newest, wait_for
 
@@ -81,13 +83,13 @@ class Filing(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
-        board = self._document.board
+        board, located = self._document.board, self._document.located
+        is_own_file = self._document.path and files.is_same_file(path, self._document.path)
+        save = partial(save_map if is_own_file else save_as, located, path)
         self._watch.stop()
         self._reader.forget()
         try:
-            wait_for(
-                self._window, self.tr("Saving…"), lambda _: save_map(board, path), can_cancel=False
-            )
+            written = wait_for(self._window, self.tr("Saving…"), lambda _: save(), can_cancel=False)
         except BoardwrightError as error:
             parts.show_error(self._window, error)
             return False
@@ -96,7 +98,13 @@ class Filing(QObject):
         self._seen = self._accepted = _stamp(path)
         self._document.mark_saved(board, path)
         settings.remember_file(path)
+        if written:
+            self.tell_backups(written)
         return True
+
+    def tell_backups(self, written: Written) -> None:
+        if written.backups:
+            self._banner.tell(written.summary())
 
     def rescue(self) -> str:
         if not self._document.is_modified:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from editor.picture_picking import ask_picture
 from editor.tools.viewing import AlignPicture
 from engine.board import tracing
 from engine.board.regions import Region
@@ -16,6 +17,7 @@ from engine.render import underlay
 from engine.render.scene import Scene, settled
 from engine.render.widgets import parts
 from engine.render.widgets.tasks import wait_for
+from engine.shop.picture_access import allow
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow
@@ -29,7 +31,7 @@ class MapDialogs(QObject):
     def _finished_scene(self) -> Scene:
         window = self._window
         window.finish_typing()
-        scene = window.canvas.scene
+        scene = replace(window.canvas.scene, board=window.document.located)
         return wait_for(
             window, self.tr("Placing labels…"), lambda _: settled(scene), can_cancel=False
         )
@@ -51,8 +53,7 @@ class MapDialogs(QObject):
         if not decks_of(window.document.board):
             window.status.say(self.tr("Add some cards first, in the Cards panel."))
             return
-        folder = window.filing.suggested_path(".pdf").parent
-        designer = Designer(window, replace(window.document.board, folder=folder), deck)
+        designer = Designer(window, window.document.located, deck)
         if parts.run_dialog(designer):
             window.bench.commit(self.tr("Design cards"), designer.board)
 
@@ -63,6 +64,7 @@ class MapDialogs(QObject):
         dialog = ExportDialog(window, self._finished_scene(), window.filing.suggested_path(".png"))
         if parts.run_dialog(dialog):
             window.status.say(self.tr("Exported {}.").format(dialog.path))
+            window.filing.tell_backups(dialog.written)
 
     def resize_board(self) -> None:
         from editor.dialogs.resizing import ResizeDialog
@@ -78,9 +80,8 @@ class MapDialogs(QObject):
 
     def choose_picture(self) -> None:
         window = self._window
-        filters = f"{self.tr('Pictures')} ({underlay.file_patterns()})"
         folder = window.filing.suggested_path(".png").parent
-        if path := parts.ask_open_path(window, self.tr("Picture to trace"), folder, filters):
+        if path := ask_picture(window, self.tr("Picture to trace"), folder):
             self.trace(path)
 
     def trace(self, path: Path) -> None:
@@ -88,6 +89,7 @@ class MapDialogs(QObject):
         with parts.reporting(window):
             text = self.tr("Reading the picture…")
             aspect = wait_for(window, text, lambda _: underlay.Picture(path).aspect)
+            allow([path])  # it may have been dropped on the window
             traced = tracing.with_picture(window.document.board, path, aspect)
             window.bench.commit(self.tr("Add a picture to trace"), traced)
             window.bench.select(Region())

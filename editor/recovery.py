@@ -100,7 +100,7 @@ class Autosave(QObject):
             files.ensure_folder(_folder())
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        return partial(_write, self._document.board, self._document.path, self._copy)
+        return partial(_write, self._document.located, self._document.path, self._copy)
 
     def _save(self) -> None:
         self._writer.run(self._job(), self._report)

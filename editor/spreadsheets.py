@@ -68,7 +68,7 @@ class Spreadsheets(QObject):
     def export(self) -> None:
         window = self._window
         window.finish_typing()
-        board, shown = window.bench.board, window.cards.isVisible()
+        board, shown = window.document.located, window.cards.isVisible()
         dialog = TableExportDialog(window, board, window.cards.deck.name if shown else None)
         if not parts.run_dialog(dialog):
             return
@@ -77,10 +77,12 @@ class Spreadsheets(QObject):
         suggested = suggested.with_stem(f"{suggested.stem}-{file_stem(deck or what)}")
         title, kind = self.tr("Export a spreadsheet"), self.tr("Spreadsheets")
         if path := parts.ask_save_path(window, title, suggested, kind):
-            count = self._wait(
+            done = self._wait(
                 self.tr("Writing…"), lambda _: export_table(board, path, what, deck), False
             )
-            if count is not None:
+            if done:
+                count, written = done
+                window.filing.tell_backups(written)
                 window.status.say(
                     self.tr("Exported {} to {}.").format(counted(count, what[:-1]), path)
                 )

@@ -24,6 +24,7 @@ from editor.filing import Filing
 from editor.games import extras_of
 from editor.games.extras import GamePanel, MarkedCanvas
 from editor.map_dialogs import MapDialogs
+from editor.outside_pictures import OutsidePictures
 from editor.panels.cards import CardsPanel
 from editor.panels.catalog import CatalogPanel
 from editor.panels.finder import Finder
@@ -81,6 +82,7 @@ class EditorWindow(QMainWindow):
         self.cards = cast(CardsPanel, self.game_panels[CardsPanel.key])
         self.canvas.show_marks_of(list(self.game_panels.values()))
         self.banner = parts.Banner()
+        self.outside_pictures = OutsidePictures(self)
         self.town_bar = TownBar(bench, extras)
         self.filing = Filing(self, self.document, self.banner)
         self.spreadsheets, self.dialogs = Spreadsheets(self), MapDialogs(self)
@@ -117,6 +119,7 @@ class EditorWindow(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.banner)
+        column.addWidget(self.outside_pictures.banner)
         column.addWidget(self.town_bar)
         column.addWidget(self.canvas, 1)
         self.setCentralWidget(centre)
@@ -141,6 +144,7 @@ class EditorWindow(QMainWindow):
         self.town_bar.finished.connect(self.canvas.setFocus)
         self.layers.visibility_changed.connect(self.show_layers)
         self.problems.checked.connect(self._show_problems)
+        self.problems.permission_wanted.connect(self.outside_pictures.ask_again)
         for key, panel in self.game_panels.items():
             panel.wanted.connect(partial(self._open_game_panel, key))
         if isinstance(playtest := self.game_panels.get(PlaytestPanel.key), PlaytestPanel):
@@ -280,7 +284,7 @@ class EditorWindow(QMainWindow):
 
     def play(self) -> None:
         self.finish_typing()
-        self.play_wanted.emit(self.document.board)
+        self.play_wanted.emit(self.document.located)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Esc leaves a panel, unless one of its controls has a use for it."""

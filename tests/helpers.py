@@ -167,3 +167,18 @@ def pdf_pixels(path, page, dpi):
     out = Path(path).with_suffix("")
     poppler("pdftoppm", "-r", dpi, "-f", page, "-l", page, "-singlefile", path, out)
     return pixels(f"{out}.ppm")
+
+
+def paint_picture(path, color="magenta"):
+    image = QImage(40, 40, QImage.Format.Format_RGB32)
+    image.fill(color)
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    assert image.save(str(path))
+    return Path(path)
+
+
+def shows_picture(image):
+    """Whether it has the magenta of `paint_picture`, which no board or card has."""
+    found = image if isinstance(image, np.ndarray) else pixels(image)
+    is_magenta = abs(found - (255, 0, 255)).sum(axis=2) < 40
+    return bool((is_magenta[1:, 1:] & is_magenta[:-1, :-1] & is_magenta[1:, :-1]).sum() > 20)

@@ -58,7 +58,7 @@ def test_check_exits_1_for_errors_alone_and_a_wrong_map_still_prints(cli, map_fi
         ("print MAP -o a.pdf --paper lettre", 'Did you mean "letter"'),
         ("print bare.toml -o a.pdf --what cards", "no cards"),
         ("print MAP -o missing/a.pdf", "folder does not exist"),
-        ("print MAP -o two-rivers.toml", "does not end in .pdf"),
+        ("print MAP -o board.toml", "does not end in .pdf"),
         ("export MAP -o a.bmp", ".png, .svg, .toml"),
         ("export MAP -o a.png --width 0", "at least 1"),
         ("game show nowhere.game", "no game at"),

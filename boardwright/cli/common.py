@@ -2,15 +2,20 @@
 
 import argparse
 import builtins
+import dataclasses
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from engine import names
 
+if TYPE_CHECKING:
+    from engine.render.shop.faults import Fault
+
 DONE, NO, BAD_INPUT, FAULT = 0, 1, 2, 70
+_MOST_FAULTS_SHOWN = 30
 
 Options = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
@@ -63,6 +68,15 @@ def report(options: Options, data: dict[str, Any], *lines: str) -> None:
         return
     for line in lines:
         print(harmless(line))
+
+
+def warn(faults: Sequence["Fault"]) -> list[dict[str, str]]:
+    """Tells them on stderr, and returns them for the JSON."""
+    for fault in faults[:_MOST_FAULTS_SHOWN]:
+        print(f"boardwright: {harmless(fault.message)}", file=sys.stderr)
+    if (more := len(faults) - _MOST_FAULTS_SHOWN) > 0:
+        print(f"boardwright: and {more:,} more, which --json lists.", file=sys.stderr)
+    return [dataclasses.asdict(fault) for fault in faults]
 
 
 def columns(rows: list[list[str]]) -> list[str]:

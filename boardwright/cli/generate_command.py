@@ -1,8 +1,8 @@
 """`generate`."""
 
 import re
+from pathlib import Path
 
-import boardwright
 from boardwright.cli.common import DONE, Commands, Options, add_command, report, show_progress
 from boardwright.cli.map_commands import map_facts
 from boardwright.cli.plugin_commands import refuse_to_replace_other_files
@@ -32,6 +32,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def _generate(options: Options) -> int:
+    from engine.formats.map_output import save_output
+
     refuse_to_replace_other_files(options.output)
     request = Request(
         options.game,
@@ -43,16 +45,17 @@ def _generate(options: Options) -> int:
         options.title,
     )
     board = generate_map(request, show_progress)
-    boardwright.save_map(board, options.output)
+    written = save_output(board, Path(options.output), "generate")
     facts = map_facts(board)
     counts = (
         counted(facts[f"{n}s"], n) for n in ("cell", "place", "link", "card") if facts[f"{n}s"]
     )
     report(
         options,
-        {**facts, "seed": options.seed, "path": options.output},
+        {**facts, "seed": options.seed, "path": options.output, **written.as_json()},
         f"{board.title}, {facts['width_mm'] / 10:.0f} by {facts['height_mm'] / 10:.0f} cm: "
         f"{', '.join(counts)}.",
         f"Wrote {options.output}.",
+        *written.lines(),
     )
     return DONE

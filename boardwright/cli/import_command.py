@@ -41,6 +41,12 @@ def add_commands(commands: Commands) -> None:
     )
 
 
+def _command(options: Options) -> str:
+    """Only the same file, imported in the same way, refreshes a map."""
+    keys = ("game", "variation", "tile", "deck", "places", "sheet", "add")
+    return f"import {Path(options.file).name} {[getattr(options, key) for key in keys]}"
+
+
 def _source_and_output(options: Options) -> tuple[Path, Path]:
     from engine.formats.mapfile import is_bundled, locate
 
@@ -55,51 +61,60 @@ def _source_and_output(options: Options) -> tuple[Path, Path]:
     if is_bundled(output):
         raise BoardwrightError("A bundled map cannot be changed. Name a copy with -o OUT.toml.")
     if os.path.realpath(output) != os.path.realpath(source):
-        _refuse_unfit(output, options)
+        _refuse_unfit(output, source, options)
     return source, output
 
 
-def _refuse_unfit(output: Path, options: Options) -> None:
+def _refuse_unfit(output: Path, source: Path, options: Options) -> None:
+    from engine.formats.map_output import origin_of
     from engine.formats.mapfile import SUFFIX
+    from engine.outputs import is_own_output
 
     if output.suffix.lower() != SUFFIX:
         raise BoardwrightError(f"Cannot save a map as {output}. End it in {SUFFIX}.")
-    if os.path.lexists(output) and not options.overwrite:
+    is_refresh = is_own_output(output, origin_of(_command(options), source, output))
+    if os.path.lexists(output) and not (options.overwrite or is_refresh):
         raise BoardwrightError(
-            f"{output} exists, and would be lost. Choose another name, or add --overwrite."
+            f"{output} exists. Choose another name, or add --overwrite, which keeps a backup."
         )
 
 
 def _import_map(options: Options) -> int:
     from engine.formats.foreign import import_map
+    from engine.formats.map_output import origin_of, save_output
     from engine.formats.tiled.tilesets import remember
 
     if options.into or not options.output:
         raise BoardwrightError(
             f"{options.file} becomes a map of its own. Name that with -o MAP.toml alone."
         )
-    _refuse_unfit(output := Path(options.output), options)
+    file, output = Path(options.file), Path(options.output)
+    _refuse_unfit(output, file, options)
     tiles = dict(typed.rpartition("=")[::2] for typed in options.tile)
     done = import_map(options.file, game=options.game, tiles=tiles, variation=options.variation)
-    boardwright.save_map(done.board, output)
+    written = save_output(done.board, output, origin_of(_command(options), file, output), file)
     remember(done.matches)
     facts, shown = map_facts(done.board), done.skipped[:_MOST_SHOWN]
     size = " and ".join(counted(facts[f"{noun}s"], noun) for noun in ("cell", "place"))
     report(
         options,
-        {**facts, "skipped": done.skipped, "remarks": done.remarks, "path": str(output)},
+        {**facts, "skipped": done.skipped, "remarks": done.remarks, "path": str(output)}
+        | written.as_json(),
         *done.remarks,
         *(f"Skipped {line}." for line in shown),
         *[f"And {len(done.skipped) - len(shown):,} more, which --json lists."]
         * (shown != done.skipped),
         f"Wrote {output}, with {size}.",
+        *written.lines(),
     )
     return DONE
 
 
 def _import(options: Options) -> int:
     from engine.formats.foreign import is_foreign
+    from engine.formats.map_output import save_edited
     from engine.formats.tables.importing import is_table
+    from engine.outputs import Written
 
     file = Path(options.file)
     if options.into and file.suffix and not is_table(file) and not is_foreign(file):
@@ -118,15 +133,17 @@ def _import(options: Options) -> int:
         progress=show_progress,
     )
     is_needed = done.board is not board or output != source
+    written = Written()
     if is_needed:
-        boardwright.save_map(done.board, output)
+        written = save_edited(board, done.board, output, _command(options), file)
     told = {"summary": done.summary, "skipped": done.skipped, "remarks": done.remarks}
     report(
         options,
-        {**map_facts(done.board), **told, "path": str(output)},
+        {**map_facts(done.board), **told, "path": str(output), **written.as_json()},
         *done.summary,
         *done.remarks,
         *(f"Skipped {line}" for line in done.skipped),
         f"Wrote {output}." if is_needed else f"{output} is as it was.",
+        *written.lines(),
     )
     return DONE

@@ -1,6 +1,8 @@
 """`maps`, `info`, `check` and `export`."""
 
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import boardwright
@@ -15,14 +17,24 @@ from boardwright.cli.common import (
     load_qt,
     report,
     show_progress,
+    warn,
 )
+from engine.errors import BoardwrightError
 from engine.names import counted
 
 
 def add_commands(commands: Commands) -> None:
     add_command(commands, "maps", _maps, "list the bundled maps")
     add_map(add_command(commands, "info", _info, "count what is on a map"))
-    add_map(add_command(commands, "check", _check, "list everything that is wrong with a map"))
+    check = add_map(
+        add_command(commands, "check", _check, "list everything that is wrong with a map")
+    )
+    pictures = check.add_mutually_exclusive_group()
+    for flag, about in (
+        ("--allow-pictures", "first allow the pictures that it names outside its folder"),
+        ("--copy-pictures", "first copy those beside the map, and save it naming the copies"),
+    ):
+        pictures.add_argument(flag, action="store_true", help=about)
 
     export = add_map(
         add_command(
@@ -89,15 +101,41 @@ def _info(options: Options) -> int:
     return DONE
 
 
+def _allow_pictures(name: str) -> list[Path]:
+    from engine.shop.picture_access import allow
+    from engine.shop.picture_paths import blocked_pictures
+
+    allow(paths := list(blocked_pictures(boardwright.load_map(name))))
+    return paths
+
+
+def _copy_pictures(name: str) -> list[Path]:
+    from engine.formats.mapfile import locate
+    from engine.shop.picture_moving import copy_beside
+
+    path = locate(name)
+    if not os.access(path, os.W_OK):
+        raise BoardwrightError(f"{path} is read-only. Use --allow-pictures, or copy the map.")
+    board, copies = copy_beside(boardwright.load_map(path), path.absolute().parent)
+    if copies:
+        boardwright.save_map(board, path)
+    return copies
+
+
 def _check(options: Options) -> int:
+    allowed = _allow_pictures(options.map) if options.allow_pictures else []
+    copies = _copy_pictures(options.map) if options.copy_pictures else []
     problems = boardwright.check_map(boardwright.load_map(options.map))
     errors = sum(problem.severity == "error" for problem in problems)
-    lines = [
+    lines = [f"Allowed {path}." for path in allowed] + [f"Copied to {path}." for path in copies]
+    lines += [
         f"{p.severity} {p.code}{f' at {list(p.cells[0])}' if p.cells else ''}: {p.message}"
         for p in problems
     ]
     total = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
-    data = {"problems": [problem.as_json() for problem in problems]}
+    data: dict[str, Any] = {"problems": [problem.as_json() for problem in problems]}
+    if options.allow_pictures or options.copy_pictures:
+        data |= {"allowed": list(map(str, allowed)), "copies": list(map(str, copies))}
     report(options, data, *lines, total if problems else "No problems.")
     return NO if errors else DONE
 
@@ -115,10 +153,12 @@ def _warn_of_missing_letters(board: "boardwright.Map") -> None:
 
 
 def _export(options: Options) -> int:
+    from engine.render.shop.faults import left_out_faults
+
     if options.output.lower().endswith((".png", ".svg")):
         load_qt(options.map)
     board = boardwright.load_map(options.map)
-    boardwright.export_map(
+    written = boardwright.export_map(
         board,
         options.output,
         width=options.width,
@@ -131,5 +171,6 @@ def _export(options: Options) -> int:
     )
     if options.output.lower().endswith(".png"):
         _warn_of_missing_letters(board)
-    report(options, {"path": options.output}, f"Wrote {options.output}.")
+    data = {"path": options.output, "warnings": warn(left_out_faults(board)), **written.as_json()}
+    report(options, data, f"Wrote {options.output}.", *written.lines())
     return DONE

@@ -44,11 +44,15 @@ def _refuse_before_the_wait(options: Options) -> None:
 
 
 def _playtest(options: Options) -> int:
+    from engine.outputs import Written, refuse_used
     from engine.playtest import history, runner
     from engine.playtest.report import report_on
+    from engine.shop.picture_paths import files_used_by
 
     board = boardwright.load_map(options.map)
     _refuse_before_the_wait(options)
+    if options.output:
+        refuse_used([Path(options.output)], files_used_by(board))
     run = runner.run_games(
         board, options.games, options.players, options.seed, show_progress, options.cores
     )
@@ -61,10 +65,11 @@ def _playtest(options: Options) -> int:
     if options.save:
         runner.save_game(run, options.game or 1, Path(options.save))
         lines.append(f"Wrote {options.save}. Open it with `play`, and step through it with Redo.")
+    written = Written()
     if options.output:
         from engine.render.playtest_report import save_report
 
-        save_report(found, changes, Path(options.output), options.paper)
-        lines.append(f"Wrote {options.output}.")
-    report(options, found.as_json(), *filter(None, lines))
+        written = save_report(found, changes, Path(options.output), options.paper)
+        lines += [f"Wrote {options.output}.", *written.lines()]
+    report(options, {**found.as_json(), **written.as_json()}, *filter(None, lines))
     return DONE

@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from pathlib import Path
 
 import boardwright
 from boardwright.cli.common import DONE, NO, Commands, Options, add_command, report, show_progress
@@ -52,8 +53,10 @@ def _run(game: Game, command: Command, options: Options) -> int:
     answer = command.run(board, vars(options), show_progress)
     data, lines = dict(answer.data), list(answer.lines)
     if answer.board:
-        boardwright.save_map(answer.board, options.output)
-        data["path"] = options.output
-        lines.append(f"Wrote {options.output}.")
+        from engine.formats.map_output import save_edited
+
+        written = save_edited(board, answer.board, Path(options.output), command.name)
+        data |= {"path": options.output, **written.as_json()}
+        lines += [f"Wrote {options.output}.", *written.lines()]
     report(options, data, *lines)
     return NO if answer.is_no else DONE

@@ -1,11 +1,8 @@
 """`print` and `cards`."""
 
-import dataclasses
 import re
-import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import boardwright
 from boardwright.cli.common import (
@@ -14,10 +11,10 @@ from boardwright.cli.common import (
     Options,
     Parser,
     add_command,
-    harmless,
     load_qt,
     report,
     show_progress,
+    warn,
 )
 from boardwright.cli.map_commands import add_map
 from engine.errors import BoardwrightError
@@ -25,10 +22,6 @@ from engine.fields import FieldError
 from engine.names import counted, shorten
 from engine.shop import settings
 
-if TYPE_CHECKING:
-    from engine.render.shop.faults import Fault
-
-_MOST_FAULTS_SHOWN = 30
 _FLAGS = {
     "paper": ("--paper", "the paper"),
     "theme": ("--theme", "full colour, or outlines where a fill would be"),
@@ -88,14 +81,6 @@ def _chosen(options: Options) -> dict[str, Any]:
     return {field.key: getattr(options, field.key, None) for field in settings.FIELDS}
 
 
-def _warn(faults: Sequence["Fault"]) -> list[dict[str, str]]:
-    for fault in faults[:_MOST_FAULTS_SHOWN]:
-        print(f"boardwright: {harmless(fault.message)}", file=sys.stderr)
-    if (more := len(faults) - _MOST_FAULTS_SHOWN) > 0:
-        print(f"boardwright: and {more:,} more, which --json lists.", file=sys.stderr)
-    return [dataclasses.asdict(fault) for fault in faults]
-
-
 def _typed_shift(typed: str) -> tuple[float, float]:
     from engine.shop.shift import MOST_MM, checked_shift
 
@@ -123,12 +108,13 @@ def _print(options: Options) -> int:
         raise BoardwrightError("A shift is for two sides. Add --sides long-edge or short-edge.")
     job = PrintJob(board, chosen, options.what, options.only, shift=shift)
     leaves = job.leaves_named(options.pages.replace(",", " ").split()) or job.leaves()
-    job.save(Path(options.output), leaves, show_progress)
+    written = job.save(Path(options.output), leaves, show_progress)
     if shift:
         remember_shift(chosen.sides, shift)
     pages = page_count(leaves)
     done = f"Wrote {counted(pages, 'page')} to {options.output}. Print at 100% (actual size)."
-    report(options, {"pages": pages, "path": options.output, "warnings": _warn(job.faults())}, done)
+    data = {"pages": pages, "path": options.output, "warnings": warn(job.faults())}
+    report(options, data | written.as_json(), done, *written.lines())
     return DONE
 
 
@@ -137,7 +123,7 @@ def _cards(options: Options) -> int:
     from engine.render.shop.job import GROUPS_OF
 
     board = boardwright.load_map(options.map)
-    outputs, faults = export_cards(
+    outputs, faults, written = export_cards(
         board,
         Path(options.output),
         settings.settings_of(board, _chosen(options)),
@@ -146,14 +132,15 @@ def _cards(options: Options) -> int:
         options.only,
         show_progress,
     )
-    written = [
+    pictures = [
         {"name": f"{out.name}.png", "columns": out.columns, "rows": out.rows, "cards": out.cards}
         for out in outputs
     ]
     report(
         options,
-        {"files": written, "path": options.output, "warnings": _warn(faults)},
+        {"files": pictures, "path": options.output, "warnings": warn(faults), **written.as_json()},
         f"Wrote {counted(len(outputs), 'picture')} to {options.output}.",
+        *written.lines(),
         *(
             f"{out.name}.png: width {out.columns}, height {out.rows}, number {out.cards}"
             for out in outputs

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout
 
 from editor.dialogs.region_box import RegionBox
+from editor.picture_picking import ask_picture
 from engine.board import tracing
 from engine.board.model import Map
 from engine.errors import BoardwrightError
@@ -66,9 +67,8 @@ class BackgroundRows(QObject):
         self._form.setRowVisible(self.picture, is_wanted and self.chosen == PICTURE)
 
     def _choose_picture(self) -> None:
-        filters = f"{self.tr('Pictures')} ({underlay.file_patterns()})"
         title = self.tr("Background picture")
-        if path := parts.ask_open_path(self.kind.window(), title, settings.last_folder(), filters):
+        if path := ask_picture(self.kind.window(), title, settings.last_folder()):
             self._path = path
             self.picture.setText(parts.caption(path.name))
             self.changed.emit()

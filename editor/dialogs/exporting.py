@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from editor.printing.choices import LABELS, LOOK_FIELDS
 from engine.fields import Field, Values
+from engine.outputs import Written
 from engine.progress import Progress
 from engine.render.pictures import MAX_SIDE_PX, export_picture, usual_width
 from engine.render.scene import Scene
@@ -29,7 +30,7 @@ class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, scene: Scene, suggested: Path) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Export"))
-        self._board, self.path = scene.board, suggested
+        self._board, self.path, self.written = scene.board, suggested, Written()
         fields = (
             Field(
                 "format",
@@ -58,15 +59,14 @@ class ExportDialog(QDialog):
         own = {".png": ["width"], ".json": ["url"]}.get(suffix, [])
         self.form.show_only(["format", *own, *(f.key for f in LOOK_FIELDS if suffix != ".tmx")])
 
-    def _write(self, values: Values, progress: Progress) -> None:
+    def _write(self, values: Values, progress: Progress) -> Written:
         look = values["theme"], values["legend"]
         if values["format"] == ".tmx":
-            export_tmx(self._board, self.path)
-        elif values["format"] == ".json":
-            export_tabletop(self._board, self.path, *look, values["url"], progress)
-        else:
-            width = values["width"] if values["format"] == ".png" else None
-            export_picture(self._board, self.path, width, *look, progress)
+            return export_tmx(self._board, self.path)
+        if values["format"] == ".json":
+            return export_tabletop(self._board, self.path, *look, values["url"], progress)
+        width = values["width"] if values["format"] == ".png" else None
+        return export_picture(self._board, self.path, width, *look, progress)
 
     def accept(self) -> None:
         values = self.form.values()
@@ -78,5 +78,5 @@ class ExportDialog(QDialog):
             return
         self.path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
         with parts.reporting(self):
-            wait_for(self, self.tr("Exporting…"), partial(self._write, values))
+            self.written = wait_for(self, self.tr("Exporting…"), partial(self._write, values))
             super().accept()

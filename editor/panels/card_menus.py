@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
+from editor.picture_picking import ask_card_picture
 from engine.board import decks
 from engine.board.model import Map
 from engine.errors import BoardwrightError
-from engine.files import relative
 from engine.formats.tables.columns import Column
-from engine.render import underlay
-from engine.render.widgets import parts, settings
+from engine.render.widgets import parts
 
 if TYPE_CHECKING:
     from editor.panels.cards import CardsPanel
@@ -163,12 +162,7 @@ class CardMenus(QObject):
             )
 
     def _choose_picture(self, column: Column) -> None:
-        panel, own, source = self._panel, self._bench.document.path, self._bench.board.source
-        filters = f"{self.tr('Pictures')} ({underlay.file_patterns()})"
-        start = own.parent if own else settings.last_folder()
-        if path := parts.ask_open_path(panel, self.tr("Picture for the card"), start, filters):
-            # Until the map has a folder of its own, only the whole path will stay true.
-            is_housed = own and source and source.folder == own.parent
-            name = relative(path, start) if is_housed else path.as_posix()
+        panel, board = self._panel, self._bench.document.located
+        if name := ask_card_picture(panel, self.tr("Picture for the card"), board):
             typed = {row: {column: name} for row in panel.table.chosen()[0]}
             panel.type_cells(self.tr("Choose a picture"), typed)

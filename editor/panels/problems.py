@@ -26,6 +26,8 @@ def _check(board: Map) -> list[Problem]:
 
 class ProblemsPanel(QWidget):
     checked = Signal()
+    permission_wanted = Signal()
+    """For a picture that is left out."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
@@ -70,6 +72,11 @@ class ProblemsPanel(QWidget):
             board, located = self._bench.board, self._bench.document.located
             self._checker.run(partial(_check, located), partial(self._show, board))
         self._offer_fix()
+
+    def check_again(self) -> None:
+        """After a change that is not in the map."""
+        self._checked = None
+        self._schedule()
 
     def add_findings(self, played: Map, findings: list[Problem]) -> None:
         """They stay while they are put right one by one, and go with any other edit."""
@@ -121,6 +128,8 @@ class ProblemsPanel(QWidget):
         problem = self._chosen()
         if problem and problem.item_id and self._bench.board.item(problem.item_id):
             self._bench.select_item(problem.item_id)
+        if problem and problem.code == "picture-outside":
+            self.permission_wanted.emit()
         if problem and problem.spot:
             self._bench.spot_wanted.emit(problem.spot)
 

@@ -207,8 +207,12 @@ class PlaytestPanel(GamePanel):
         if chosen := parts.ask_save_path(self, self.tr("Save the report"), suggested, "PDF"):
             try:
                 save = partial(save_report, report, self._changes, chosen)
-                wait_for(self, self.tr("Writing the report…"), lambda _: save(), can_cancel=False)
-                self.bench.said.emit(self.tr("Saved {}.").format(chosen))
+                written = wait_for(
+                    self, self.tr("Writing the report…"), lambda _: save(), can_cancel=False
+                )
+                self.bench.said.emit(
+                    self.tr("Saved {}. {}").format(chosen, written.summary()).strip()
+                )
             except BoardwrightError as error:
                 parts.show_error(self, error)
 

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
 
+from editor.picture_picking import ask_card_picture
 from editor.printing.choices import SIZE_LABELS
+from engine.board.model import Map
 from engine.fields import Field, Values
-from engine.files import relative
-from engine.render import underlay
 from engine.render.brush import symbol_files
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import icon
@@ -73,9 +72,9 @@ def _in_column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
 class PartForm(QWidget):
     edited = Signal(str, object)
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, board: Map) -> None:
         super().__init__()
-        self._folder = folder
+        self._board = board
         self.form = form = Form(templates.PART_FIELDS[1:], {}, labels=_LABELS)
         self.hint = parts.label(muted=True, wrap=True)
         _in_column(self, form, self.hint)
@@ -97,9 +96,7 @@ class PartForm(QWidget):
         return value.replace("\\n", "\n") if key == "text" else value
 
     def _ask_picture(self, before: str) -> str:
-        filters = f"{self.tr('Pictures')} ({underlay.file_patterns()})"
-        path = parts.ask_open_path(self, self.tr("Picture"), self._folder, filters)
-        return relative(path, self._folder) if path else ""
+        return ask_card_picture(self, self.tr("Picture"), self._board)
 
     def show_part(self, part: Values, field_names: Collection[str], keep_text: bool) -> None:
         values = templates.PART_DEFAULTS | dict(part)

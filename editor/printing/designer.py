@@ -33,7 +33,6 @@ from engine.render.widgets import parts
 from engine.render.widgets.tasks import Newest
 from engine.shop import decks, designing, templates
 from engine.shop.filling import Filler
-from engine.shop.picture_paths import folders_of
 from engine.shop.pieces import SIZES, Cut, hex_cut
 from engine.shop.settings import settings_of
 
@@ -65,7 +64,7 @@ class Designer(QDialog):
         self.part_list = parts.listing(self.tr("Parts, from the bottom up"), wrap=False)
         self.view = CardView(self._faces, self._settings.bleed_mm, self._settings.safe_mm)
         self.faults = parts.listing(self.tr("What will not print as meant"))
-        self.card_form, self.part_form = CardForm(), PartForm(folders_of(board)[0])
+        self.card_form, self.part_form = CardForm(), PartForm(board)
         self._lay_out()
         self._connect()
         self._open_deck()

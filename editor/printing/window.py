@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -26,6 +25,7 @@ from editor.printing.preview import WHOLE_BOARD, PrintPreview
 from engine.board.model import Map
 from engine.errors import BoardwrightError
 from engine.names import counted
+from engine.outputs import Written
 from engine.progress import Progress
 from engine.render.scene import Scene
 from engine.render.shop.faults import Fault
@@ -42,10 +42,9 @@ _MOST_FAULTS_LISTED = 200
 
 class PrintDialog(QDialog):
     def __init__(self, parent: QWidget, scene: Scene, suggested: Path) -> None:
-        """Pictures are looked for beside `suggested` first."""
         super().__init__(parent)
         self.setWindowTitle(self.tr("Print"))
-        self._scene, self._board = scene, replace(scene.board, folder=suggested.parent)
+        self._scene, self._board = scene, scene.board
         self._folder, self._stem = suggested.parent, suggested.stem
         self.job: PrintJob | None = None
         self._planning, self._checking = Newest(self), Newest(self, 100)
@@ -220,10 +219,14 @@ class PrintDialog(QDialog):
     def _save(self) -> None:
         job, leaves = self._up_to_date(), self._chosen()
         path = job and parts.ask_save_path(self, self.tr("Save the PDF"), self._path(), "PDF")
-        if job and path and self._run(self.tr("Writing the PDF…"), partial(job.save, path, leaves)):
+        if not (job and path):
+            return
+        with parts.reporting(self):
+            written = wait_for(self, self.tr("Writing the PDF…"), partial(job.save, path, leaves))
             self._saved[job.what], self._folder = path, path.parent
             text = self.tr("Saved {} as {}. Print it at 100% or “actual size”.")
-            self.summary.setText(text.format(counted(page_count(leaves), "page"), path.name))
+            text = text.format(counted(page_count(leaves), "page"), path.name)
+            self.summary.setText(f"{text} {written.summary()}".strip())
             self.open_button.show()
 
     def _path(self) -> Path:
@@ -242,15 +245,17 @@ class PrintDialog(QDialog):
         if folder is None:
             return
         board, values = self._board, self.choices.values()
-        groups, only, written = GROUPS_OF[self.choices.what] or ("cards",), self.choices.only, []
+        groups, only = GROUPS_OF[self.choices.what] or ("cards",), self.choices.only
 
-        def work(progress: Progress) -> None:
+        def work(progress: Progress) -> tuple[int, Written]:
             chosen = settings_of(board, values)
-            written.extend(export_cards(board, folder, chosen, use, groups, only, progress)[0])
+            outputs, _, written = export_cards(board, folder, chosen, use, groups, only, progress)
+            return len(outputs), written
 
-        if self._run(self.tr("Writing the pictures…"), work):
-            text = self.tr("Saved {} in {}.").format(counted(len(written), "picture"), folder)
-            self.summary.setText(text)
+        with parts.reporting(self):
+            count, written = wait_for(self, self.tr("Writing the pictures…"), work)
+            text = self.tr("Saved {} in {}.").format(counted(count, "picture"), folder)
+            self.summary.setText(f"{text} {written.summary()}".strip())
             self.open_button.hide()
 
     def _print(self) -> None:

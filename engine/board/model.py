@@ -117,6 +117,9 @@ class Underlay(Item):
     opacity: float = 0.5
     prints: bool = False
     """Whether it is the board's background, wherever the board is shown."""
+    name: str = field(default="", compare=False)
+    folder: Path | None = field(default=None, compare=False)
+    """How a map's file named it, and from where. They tell whether it is the map's own."""
 
 
 LABEL_STYLES = ("plain", "water", "region", "title")
@@ -144,6 +147,8 @@ class Source:
     folder: Path
     notes: tuple[str, ...] = ()
     """Doubts about how the text was meant, which `check` reports."""
+    path: Path | None = None
+    """The file, unless the text was within another."""
 
 
 @frozen
@@ -167,8 +172,8 @@ class Map:
     tables: Mapping[str, Values] = field(default_factory=dict)
     """`rules`, `terrains`, `symbols`, and the game's catalogs."""
     source: Source | None = field(default=None, compare=False, repr=False)
-    folder: Path | None = field(default=None, compare=False, repr=False)
-    """Where it is saved now, if not where it was read. Pictures are looked for there first."""
+    saved_in: tuple[Path, ...] | None = field(default=None, compare=False, repr=False)
+    """The folders that the editor has had it in. Pictures may be named from any of them."""
 
     @cached_property
     def size(self) -> Point:

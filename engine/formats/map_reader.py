@@ -235,5 +235,7 @@ class _Reader:
             fields.number("angle", values.pop("angle", 0), -360, 360),
             fields.number("opacity", values.pop("opacity", Underlay.opacity), 0, 1),
             fields.read_value(Field("prints", "", "flag"), values.pop("prints", False)),
+            picture,
+            self.folder,
             fields=values,
         )

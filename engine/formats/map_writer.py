@@ -17,19 +17,18 @@ from engine.board.model import (
     Underlay,
     Zone,
 )
-from engine.files import relative
 from engine.formats import toml_text
 from engine.formats.map_reader import FORMAT
 from engine.formats.toml_text import Document, Table, keyword
 from engine.formats.toml_values import Block, key_text, pairs_text, parse
-from engine.shop.picture_paths import pictures_from
+from engine.shop.picture_moving import pictures_from, underlay_name
 
 Pairs = dict[str, Any]
 TablePath = tuple[str, ...]
 
 
 def map_text(board: Map, folder: Path) -> str:
-    """The file's text, with pictures named from `folder`."""
+    """The file's text, with pictures named from `folder`, and allowed if they are left behind."""
     source, board = board.source, pictures_from(board, folder)
     if source is None:
         document, old = toml_text.cut(pairs_text(_heading(board))), Map(board.title, board.game)
@@ -73,7 +72,7 @@ def _tables(board: Map, folder: Path) -> dict[TablePath, Pairs]:
 
 def _underlay_pairs(underlay: Underlay, folder: Path) -> Pairs:
     return {
-        "picture": relative(underlay.picture, folder),
+        "picture": underlay_name(underlay, folder),
         "xy": underlay.xy,
         "width_mm": underlay.width_mm,
         "angle": underlay.angle,

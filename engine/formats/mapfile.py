@@ -72,9 +72,9 @@ def load_map(name: str | os.PathLike[str]) -> Map:
     path = locate(name)
     text, doubt = files.read_text_and_doubt(path)
     board = parse_map(text, str(path), path.absolute().parent)
-    if doubt and board.source:
-        board = replace(board, source=replace(board.source, notes=(doubt, *board.source.notes)))
-    return board
+    assert board.source
+    notes = (doubt, *board.source.notes) if doubt else board.source.notes
+    return replace(board, source=replace(board.source, notes=notes, path=path.absolute()))
 
 
 def save_map(board: Map, path: str | os.PathLike[str]) -> None:

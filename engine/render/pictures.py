@@ -15,6 +15,7 @@ from engine import files, folders
 from engine.board.model import Map
 from engine.board.shapes import Box, Text, grown
 from engine.errors import BoardwrightError
+from engine.outputs import Written, safeguard
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import rect
@@ -22,6 +23,7 @@ from engine.render.painter import Look, paint_scene
 from engine.render.png import write_png
 from engine.render.printing import look_for
 from engine.render.scene import Scene, build_scene
+from engine.shop.picture_paths import files_used_by
 
 MAX_SIDE_PX = 32_000
 MAX_PIXELS = 500_000_000
@@ -141,11 +143,13 @@ def export_picture(
     theme: str = "color",
     legend: bool = True,
     progress: Progress = no_progress,
-) -> None:
+) -> Written:
     target, scene, look = Path(path), build_scene(board), look_for(theme, legend)
     sheet = scene.sheet(legend)
-    if target.suffix.lower() == ".svg":
-        _write_svg(scene, sheet, None if width is None else _size(sheet, width), look, target)
-    else:
-        size = _size(sheet, usual_width(sheet) if width is None else width)
-        _write_png(scene, sheet, size, look, target, progress)
+    with safeguard([target], files_used_by(board)) as written:
+        if target.suffix.lower() == ".svg":
+            _write_svg(scene, sheet, None if width is None else _size(sheet, width), look, target)
+        else:
+            size = _size(sheet, usual_width(sheet) if width is None else width)
+            _write_png(scene, sheet, size, look, target, progress)
+    return written

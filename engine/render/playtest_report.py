@@ -9,15 +9,17 @@ from PySide6.QtGui import QPainter
 
 from engine.board.shapes import Line, Pen, Polygon, Shape, Text, corners
 from engine.names import shorten
+from engine.outputs import Written, safeguard
 from engine.playtest.hook import Bar, Chart
 from engine.playtest.report import Report
 from engine.render import fonts, heat
 from engine.render.brush import Brush, rect, squeezed, text_at
-from engine.render.pages import PAPERS
 from engine.render.painter import Look, paint_scene
 from engine.render.printing import painting_in_mm, pdf_file
 from engine.render.scene import build_scene
 from engine.render.theme import THEMES
+from engine.shop.imposition import PAPERS
+from engine.shop.picture_paths import files_used_by
 
 _MARGIN, _GUTTER, _ROW, _NAMES = 16.0, 8.0, 3.7, 24.0
 _BAR, _ODD = "#6f9fc4", "#e0902a"
@@ -139,7 +141,7 @@ def _paint_map(painter: QPainter, report: Report, left: float, top: float, scale
     painter.restore()
 
 
-def save_report(report: Report, changes: Sequence[str], path: Path, paper: str = "a4") -> None:
+def save_report(report: Report, changes: Sequence[str], path: Path, paper: str = "a4") -> Written:
     fonts.start()
     board, pages = report.run.board, _Pages(paper)
     title = f"Playtest of {board.title}"
@@ -161,10 +163,15 @@ def save_report(report: Report, changes: Sequence[str], path: Path, paper: str =
     for chart in report.charts:
         if chart.bars:
             _chart(pages, chart)
-    with pdf_file(path, pages.paper, title) as writer, painting_in_mm(writer) as painter:
+    with (
+        safeguard([path], files_used_by(board)) as written,
+        pdf_file(path, pages.paper, title) as writer,
+        painting_in_mm(writer) as painter,
+    ):
         for number, shapes in enumerate(pages.pages):
             if number:
                 writer.newPage()
             Brush(painter, THEMES["color"]).draw(shapes)
             if number == map_page:
                 _paint_map(painter, report, left, top, scale)
+    return written

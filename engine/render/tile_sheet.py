@@ -11,10 +11,12 @@ from engine.board.model import Map
 from engine.board.shapes import Polygon, moved
 from engine.formats.tiled import writing
 from engine.games import game_named
+from engine.outputs import Written, safeguard
 from engine.render import fonts
 from engine.render.brush import Brush
 from engine.render.shop.images import png_bytes
 from engine.render.theme import THEMES, ZONE_TINTS
+from engine.shop.picture_paths import files_used_by
 
 
 def _sheet(board: Map) -> QImage:
@@ -44,9 +46,12 @@ def _sheet(board: Map) -> QImage:
     return image
 
 
-def export_tmx(board: Map, path: Path) -> None:
+def export_tmx(board: Map, path: Path) -> Written:
     picture = path.with_name(f"{path.stem}.tiles.png")
-    content = writing.tmx(board, path.absolute().parent, picture.name)
-    with files.replacing(path) as draft:
-        draft.write_bytes(content)
+    with (
+        safeguard([path, picture], files_used_by(board)) as written,
+        files.replacing(path) as draft,
+    ):
+        draft.write_bytes(writing.tmx(board, path.absolute().parent, picture.name))
         files.write_bytes(picture, png_bytes(_sheet(board)))
+    return written

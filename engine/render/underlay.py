@@ -9,6 +9,8 @@ from PySide6.QtGui import QImage, QImageReader, QPaintEngine, QPainter
 
 from engine.board.model import Map
 from engine.errors import BoardwrightError
+from engine.render.picture_reader import PictureReader
+from engine.shop.picture_paths import underlay_file
 
 _LONGEST_SIDE = 4096
 _SMALLEST_SIDE = 256
@@ -28,9 +30,7 @@ class Picture:
     """Kept at several sizes, so that it is smooth and quick at any zoom."""
 
     def __init__(self, path: Path) -> None:
-        reader = QImageReader(str(path))
-        reader.setAutoTransform(True)
-        reader.setDecideFormatFromContent(True)
+        reader = PictureReader(path)
         size = reader.size()
         if max(size.width(), size.height()) > _LONGEST_SIDE:
             reader.setScaledSize(
@@ -72,7 +72,7 @@ class Picture:
 
 
 @lru_cache(maxsize=2)
-def _read(path: Path, changed_at: int) -> Picture | None:
+def _read(path: Path, version: object) -> Picture | None:
     try:
         return Picture(path)
     except BoardwrightError:
@@ -80,10 +80,12 @@ def _read(path: Path, changed_at: int) -> Picture | None:
 
 
 def background_of(board: Map) -> Picture | None:
-    """The picture that prints. Without it, as when it is missing, the board is plain."""
-    if not board.underlay or not board.underlay.prints:
+    """The picture that prints. Where it is missing or not allowed, the board is plain."""
+    file = underlay_file(board.underlay) if board.underlay and board.underlay.prints else None
+    if not file or not file.is_usable:
         return None
     try:
-        return _read(board.underlay.picture, board.underlay.picture.stat().st_mtime_ns)
-    except (OSError, ValueError):
+        shown = [each.path for each in (file, *file.links) if each.is_usable]
+        return _read(file.path, tuple((path, path.stat().st_mtime_ns) for path in shown))
+    except OSError:
         return None

@@ -1,6 +1,6 @@
 """A map's decks, and all else that its game prints, as sets of pieces."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from engine.fields import Values
 from engine.games import game_named
 from engine.shop import templates
 from engine.shop.filling import Filler, by_key, fields_in, shown
-from engine.shop.pieces import Piece, PieceSet
+from engine.shop.pieces import Cut, Piece, PieceSet
 from engine.shop.settings import card_cut
 
 MOST_PIECES = 20_000
@@ -67,8 +67,8 @@ def card_values(board: Map, cards: Sequence[Card]) -> Iterator[dict[str, Any]]:
         }
 
 
-def _copies(card: Card, values: Values) -> int:
-    count = values.get("count", 1)
+def copies_of(card: Card) -> int:
+    count = by_key(card.fields).get("count", 1)
     try:
         return fields.whole("count", 1 if count == "" else count, high=MOST_PIECES)
     except fields.FieldError as error:
@@ -82,12 +82,16 @@ def deck_set(board: Map, deck: str, cards: Sequence[Card], template: Values) -> 
         name = number or (f'"{names.shorten(title, 40)}"' if title else f"{place}")
         front, back = (filler.face(side, values) for side in templates.SIDES)
         keys = (number or str(place), title)
-        pieces.append(Piece(f"{deck} card {name}", front, back, _copies(card, values), keys))
+        pieces.append(Piece(f"{deck} card {name}", front, back, copies_of(card), keys))
     cut = templates.cut_of(template, templates.is_flat(board))
+    group = "cards" if cut.shape == "card" else "tiles"
+    return PieceSet(deck, set_label(board, deck, cut), cut, pieces, group)
+
+
+def set_label(board: Map, deck: str, cut: Cut) -> str:
     noun = {"card": "cards", "hex": "tiles"}.get(cut.shape, "tokens")
     label = deck_label(board, deck)
-    label += f" {noun}" * (not names.fold(label).endswith((noun, noun[:-1])))
-    return PieceSet(deck, label, cut, pieces, "cards" if cut.shape == "card" else "tiles")
+    return label if names.fold(label).endswith((noun, noun[:-1])) else f"{label} {noun}"
 
 
 def unknown_fields(board: Map, deck: str, cards: Sequence[Card]) -> list[str]:
@@ -120,6 +124,14 @@ def sized_template(board: Map, deck: str, card_size: str) -> Values:
     return templates.resized(template, card_cut(card_size)) if is_resized else template
 
 
+def game_sets(board: Map, card_size: str) -> Iterable[PieceSet]:
+    """What the game prints beside the map's decks."""
+    if card_size != board.table("print").get("card_size", ""):  # for cards that join a deck
+        board = board.with_table("print", {**board.table("print"), "card_size": card_size})
+    own = game_named(board.game).pieces
+    return own(board) if own else ()
+
+
 def piece_sets(board: Map, groups: Sequence[str], card_size: str = "") -> list[PieceSet]:
     """The decks in the file's order, then the game's own pieces. No set is empty."""
     sets = []
@@ -127,17 +139,14 @@ def piece_sets(board: Map, groups: Sequence[str], card_size: str = "") -> list[P
         template = sized_template(board, deck, card_size)
         is_card = templates.cut_of(template).shape == "card"
         if ("cards" if is_card else "tiles") in groups:
-            _refuse_too_many(len(cards))
+            refuse_too_many(len(cards))
             sets.append(deck_set(board, deck, cards, template))
-    if own := game_named(board.game).pieces:
-        if card_size != board.table("print").get("card_size", ""):  # for cards that join a deck
-            board = board.with_table("print", {**board.table("print"), "card_size": card_size})
-        sets += [made for made in own(board) if made.group in groups]
-    _refuse_too_many(sum(made.count for made in sets))
+    sets += [made for made in game_sets(board, card_size) if made.group in groups]
+    refuse_too_many(sum(made.count for made in sets))
     return sorted((made for made in sets if made.count), key=lambda s: GROUPS.index(s.group))
 
 
-def _refuse_too_many(count: int) -> None:
+def refuse_too_many(count: int) -> None:
     if count > MOST_PIECES:
         raise BoardwrightError(
             f"{count:,} cards and pieces are past the limit of {MOST_PIECES:,}. Check their counts."

@@ -42,24 +42,24 @@ def shown(value: object) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _key(name: str) -> str:
+def field_key(name: str) -> str:
     return names.fold(name.replace("_", " "))
 
 
 def by_key(values: Values) -> dict[str, Any]:
     """Templates name fields in any case."""
-    return {_key(key): value for key, value in values.items()}
+    return {field_key(key): value for key, value in values.items()}
 
 
 def fields_in(text: str) -> list[str]:
-    return [_key(name) for name in _BLANK.findall(text) if name]
+    return [field_key(name) for name in _BLANK.findall(text) if name]
 
 
 def filled(text: str, values: Values) -> str:
     """In one pass, so that braces in a card's own text stay as they are."""
     if "{" not in text:
         return text
-    return _BLANK.sub(lambda at: shown(values.get(_key(at[1]))) if at[1] else at[0][0], text)
+    return _BLANK.sub(lambda at: shown(values.get(field_key(at[1]))) if at[1] else at[0][0], text)
 
 
 def tint_for(name: str) -> str:
@@ -82,7 +82,7 @@ class Filler:
         if "{" not in written:
             return written
         value = filled(written, values).strip()
-        if chosen := self._colors.get(_key(value) or "other"):
+        if chosen := self._colors.get(field_key(value) or "other"):
             return str(chosen)
         if not value:
             return tint_for(shown(values.get("deck")))
@@ -103,8 +103,8 @@ class Filler:
         for index, part in enumerate(parts):
             box = part["x"], part["y"], part["x"] + part["width"], part["y"] + part["height"]
             for own_box, own in self._repeats(parts, part, box, values):
-                is_wanted = not part["when"] or shown(own.get(_key(part["when"])))
-                if is_wanted and not shown(own.get(_key(part["unless"]))):
+                is_wanted = not part["when"] or shown(own.get(field_key(part["when"])))
+                if is_wanted and not shown(own.get(field_key(part["unless"]))):
                     yield index, self._part(part, own_box, own)
 
     def _repeats(
@@ -137,7 +137,7 @@ class Filler:
             )
         if kind == "icon":
             name = filled(part["icon"], values)
-            return Icon(self._symbols.get(_key(name) or "other", name), box, color)
+            return Icon(self._symbols.get(field_key(name) or "other", name), box, color)
         if kind == "picture":
             path = filled(part["picture"], values)
             return Picture(path, box, part["crop"], _source(part["picture"], values))
@@ -156,7 +156,7 @@ class Filler:
         reach = (cells + 0.4) * board.unit * 10 if cells else 0.0
         pins = []
         for row in rows_of(field, values):
-            if place := board.place(shown(row.get(_key(inner) or "item"))):
+            if place := board.place(shown(row.get(field_key(inner) or "item"))):
                 color = "city_ink" if part["color"] == CONTRAST else self.color(part["color"], row)
                 pins.append(
                     Pin(board.position(place), color, shown(row["row"]) * bool(inner), reach)
@@ -175,7 +175,7 @@ class Filler:
 
 def rows_of(field: str, values: Values) -> list[Values]:
     """The card's values once for each item of a list, with the item's own and `row`."""
-    listed = values.get(_key(field)) or ()
+    listed = values.get(field_key(field)) or ()
     return [
         {**values, "item": item, **(by_key(item) if isinstance(item, Mapping) else {}), "row": row}
         for row, item in enumerate(listed if isinstance(listed, list | tuple) else [listed], 1)

@@ -130,4 +130,4 @@ def test_the_hex_layout_is_switched_as_one_step(hand):
     with answering(switch):
         hand.press("Ctrl+R")
     assert (hand.board.grid.layout, hand.steps) == ("flat", 1)
-    assert "drawn again" in hand.window.status.text.text()
+    assert "keeps its neighbours" in hand.window.status.text.text()

@@ -267,6 +267,6 @@ def test_saved_designs_settings_and_a_printers_shift_keep_opening():
     assert print_map(board, "a.pdf", what="cards") == 2 and "Cost 3" in " ".join(
         pdf_text("a.pdf").split()
     )
-    user_folder().mkdir()
+    user_folder().mkdir(exist_ok=True)
     shutil.copy(FIXTURES / "format-1-printer.toml", user_folder() / "printer.toml")
     assert remembered_shift("long-edge") == (1.5, -0.5) and remembered_shift("short-edge") == (0, 0)

@@ -1,6 +1,6 @@
 """Everything that can be wrong with a well-formed map, found at once."""
 
-from engine.board.checks import courses, details, links, naming, places
+from engine.board.checks import courses, details, links, naming, places, printing
 from engine.board.geometry import Geometry
 from engine.board.model import Map
 from engine.board.problems import Problem
@@ -10,6 +10,7 @@ _CHECKS = (
     naming.duplicate_names,
     naming.unknown_names,
     naming.file_doubts,
+    printing.pictures,
     places.off_land,
     places.overlapping,
     places.unreachable,
@@ -20,6 +21,7 @@ _CHECKS = (
     links.crossing,
     courses.gaps,
     courses.loops,
+    printing.paper,
 )
 
 
@@ -27,5 +29,8 @@ def check_map(board: Map) -> list[Problem]:
     """All problems of a map, errors first."""
     game, geometry = game_named(board.game), Geometry(board)
     problems = [problem for check in _CHECKS for problem in check(board, game, geometry)]
-    problems += [problem for check in game.checks for problem in check(board)]
+    own = [problem for check in game.checks for problem in check(board)]
+    # An error in the game's tables would stop its pieces too, and so be told twice.
+    is_sound = not any(problem.severity == "error" for problem in own)
+    problems += [*own, *printing.pieces(board, with_game_pieces=is_sound)]
     return sorted(problems, key=lambda problem: problem.severity)

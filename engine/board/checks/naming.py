@@ -1,9 +1,7 @@
 """Names that clash or lead nowhere, and doubts about the file itself."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from engine import names
@@ -13,7 +11,6 @@ from engine.board.model import Item, Link, Map, Place
 from engine.board.problems import Fix, Problem
 from engine.board.references import describe, known_names, mentions, repoint
 from engine.games.plugin import Game
-from engine.shop.picture_paths import missing_pictures
 
 MAX_SUGGESTIONS = 50
 """Looking for a near miss is slow, and a map with more wrong names than this has another fault."""
@@ -88,18 +85,3 @@ def file_doubts(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]
         if key not in rules:
             message = f'"{names.shorten(key)}" in [rules] has no effect. {names.hint(key, rules)}'
             yield Problem("unknown-rule", "warning", message)
-    for card, name in missing_pictures(board):
-        owner = describe(card) if card else "a template"
-        message = (
-            f'The picture "{names.shorten(name)}" of {owner} is missing. Name it from the map\'s '
-            "folder."
-        )
-        yield Problem("picture-missing", "warning", message, item_id=card.id if card else None)
-    if board.underlay and not os.path.isfile(board.underlay.picture):  # noqa: PTH113
-        yield Problem(
-            "picture-missing",
-            "warning",
-            f"The {'background' if board.underlay.prints else 'picture to trace'}, "
-            f"{board.underlay.picture}, is missing. Put it back or remove it.",
-            fix=Fix("Remove the picture", lambda board: replace(board, underlay=None)),
-        )

@@ -14,6 +14,8 @@ from engine.formats.tables.place_columns import place_layout
 from engine.formats.tables.sheet import SUFFIXES
 from engine.formats.tables.workbook import workbook_bytes
 from engine.games.plugin import Deck
+from engine.outputs import Written, safeguard
+from engine.shop.picture_paths import files_used_by
 
 Table = list[list[str]]
 
@@ -55,8 +57,8 @@ def _chosen_decks(board: Map, name: str | None) -> list[Deck]:
 
 def export_table(
     board: Map, path: str | os.PathLike[str], what: str = "cards", deck: str | None = None
-) -> int:
-    """Write the `cards` (of one deck, or of all) or the `places`, and return how many."""
+) -> tuple[int, Written]:
+    """Write the `cards` (of one deck, or of all) or the `places`, and count them."""
     target = Path(path)
     suffix = target.suffix.lower()
     if suffix not in SUFFIXES:
@@ -78,5 +80,6 @@ def export_table(
         text = delimited_text(_joined(list(tables.values())), "," if suffix == ".csv" else "\t")
         # The byte order mark is what tells Excel that the text is UTF-8.
         content = text.encode("utf-8-sig")
-    files.write_bytes(target, content)
-    return sum(len(table) - 1 for table in tables.values())
+    with safeguard([target], files_used_by(board)) as written:
+        files.write_bytes(target, content)
+    return sum(len(table) - 1 for table in tables.values()), written

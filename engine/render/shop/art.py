@@ -3,51 +3,56 @@
 import math
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QImage, QPainter
 
+from engine.board.model import Map
 from engine.board.shapes import Box
 from engine.render.brush import rect
-from engine.shop.picture_paths import find_picture
+from engine.render.picture_reader import PictureReader
+from engine.shop.picture_paths import find_picture, left_out_reason
 
 _DPI = 450
 _LONGEST_SIDE = 4096
 _KEPT_BYTES = 120_000_000
 
 
-def _reader(path: Path) -> QImageReader:
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(path.suffix.lower() != ".svg")
-    return reader
-
-
 class Art:
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self._folders = folders
+    def __init__(self, board: Map) -> None:
+        self._board = board
+        self._usable: dict[str, Path] = {}
         self._kept: OrderedDict[Path, tuple[QImage, float, bool]] = OrderedDict()
-        self._faults: dict[str, str] = {}
+        self._faults: dict[Path, str] = {}
         self._lock = threading.Lock()
 
     def fault(self, name: str) -> str:
         """Why a picture cannot be shown, as far as its first bytes tell."""
-        if name not in self._faults:
-            path = find_picture(name, self._folders)
-            self._faults[name] = (
-                "is missing. Name it from the map's folder"
-                if path is None
-                else "cannot be read. Use a PNG, JPEG or SVG"
-                if not _reader(path).canRead()
-                else ""
+        file = find_picture(self._board, name)
+        if file is None:
+            return "is missing. Name it from the map's folder"
+        if reason := left_out_reason(file):
+            return reason
+        if file.path not in self._faults:
+            is_readable = PictureReader(file.path).canRead()
+            self._faults[file.path] = (
+                "" if is_readable else "cannot be read. Use a PNG, JPEG or SVG"
             )
-        return self._faults[name]
+        return self._faults[file.path]
+
+    def _path(self, name: str) -> Path | None:
+        if (
+            name not in self._usable
+            and (file := find_picture(self._board, name))
+            and file.is_usable
+        ):
+            self._usable[name] = file.path
+        return self._usable.get(name)
 
     def _image(self, name: str, longest_mm: float) -> tuple[QImage, bool]:
         """With enough pixels for its box, and whether it is a photograph."""
-        path = find_picture(name, self._folders)
+        path = self._path(name)
         if path is None:
             return QImage(), False
         wanted = longest_mm * _DPI / 25.4
@@ -59,12 +64,12 @@ class Art:
             while sum(kept.sizeInBytes() for kept, _, _ in self._kept.values()) > _KEPT_BYTES:
                 self._kept.popitem(last=False)
         if image.isNull():
-            self._faults[name] = "is damaged, or larger than 64 megapixels. Save it again"
+            self._faults[path] = "is damaged, or larger than 64 megapixels. Save it again"
         return image, is_photo
 
     @staticmethod
     def _read(path: Path, wanted: float) -> tuple[QImage, float, bool]:
-        reader = _reader(path)
+        reader = PictureReader(path)
         size, kind = reader.size(), bytes(reader.format().data())
         shortest, longest = sorted((max(1, size.width()), max(1, size.height())))
         scale = min(wanted / shortest, _LONGEST_SIDE / longest)

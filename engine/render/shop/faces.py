@@ -31,7 +31,6 @@ from engine.render.shop.art import Art
 from engine.render.shop.locator import Locators
 from engine.render.theme import Theme
 from engine.shop.filling import tint_for
-from engine.shop.picture_paths import folders_of
 from engine.shop.pieces import (
     CONTRAST,
     Cut,
@@ -92,7 +91,7 @@ class FacePainter:
 
     def __init__(self, board: Map, theme: Theme) -> None:
         self.board, self.theme, self._game = board, theme, game_named(board.game)
-        self.art, self._locators = Art(folders_of(board)), Locators(board, theme)
+        self.art, self._locators = Art(board), Locators(board, theme)
         self._symbols: dict[str, str] = {}
         self._colors: dict[str, tuple[str, bool]] = {}
 

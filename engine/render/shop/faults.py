@@ -1,14 +1,18 @@
 """What will not print as meant, on paper or as pictures."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from engine import names
 from engine.board.model import Map
 from engine.errors import BoardwrightError
 from engine.frozen import frozen
-from engine.render.shop.faces import FacePainter
 from engine.shop import decks
+from engine.shop.picture_paths import blocked_pictures, left_out, left_out_reason, underlay_file
 from engine.shop.pieces import PieceSet
+
+if TYPE_CHECKING:
+    from engine.render.shop.faces import FacePainter
 
 
 @frozen
@@ -20,8 +24,11 @@ class Fault:
     message: str
 
 
-def faults_of(board: Map, faces: FacePainter, sets: Sequence[PieceSet], safe: float) -> list[Fault]:
-    found = [
+def faults_of(
+    board: Map, faces: "FacePainter", sets: Sequence[PieceSet], safe: float
+) -> list[Fault]:
+    found = background_faults(board)  # which cards show too, on their small maps
+    found += [
         Fault(piece.name, field, f"{names.sentence(piece.name)}: {message}")
         for made in sets
         for piece in made.pieces
@@ -31,6 +38,21 @@ def faults_of(board: Map, faces: FacePainter, sets: Sequence[PieceSet], safe: fl
         if any(made.name == deck for made in sets) and board.table("templates"):
             found += [Fault(deck, "", text) for text in decks.unknown_fields(board, deck, cards)]
     return found
+
+
+def background_faults(board: Map) -> list[Fault]:
+    underlay = board.underlay
+    if underlay and underlay.prints and (reason := left_out_reason(underlay_file(underlay))):
+        return [Fault("", "picture", f"The background {reason}.")]
+    return []
+
+
+def left_out_faults(board: Map) -> list[Fault]:
+    """One for each picture that the user has yet to allow."""
+    return [
+        Fault("", "picture", f"{names.sentence(picture.role)} {left_out(path)}.")
+        for path, picture in blocked_pictures(board).items()
+    ]
 
 
 def nothing_to_print(board: Map, what: str) -> BoardwrightError:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from engine import files, names
 from engine.board.model import Map
 from engine.frozen import frozen
+from engine.outputs import Written, safeguard
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import Brush
@@ -20,6 +21,7 @@ from engine.render.shop.faults import Fault, faults_of, nothing_to_print
 from engine.render.theme import THEMES
 from engine.shop.decks import piece_sets
 from engine.shop.picking import picked
+from engine.shop.picture_paths import files_used_by
 from engine.shop.pieces import Cut, Face, Piece, PieceSet
 from engine.shop.settings import Settings
 
@@ -64,13 +66,17 @@ def _one_back(pieces: Sequence[Piece]) -> Face | None:
     return pieces[0].back if all(piece.back == pieces[0].back for piece in pieces) else None
 
 
-def _for_a_shop(faces: FacePainter, made: PieceSet, stem: str) -> Iterator[Output]:
+def _for_a_shop(faces: FacePainter, made: PieceSet, part: PieceSet, stem: str) -> Iterator[Output]:
+    """The pictures of `part`, under the names that they have in the whole set."""
+
     def output(name: str, face: Face) -> Output:
         return Output(name, partial(face_image, faces, face, made.cut, SHOP_BLEED_MM, _PER_MM))
 
-    back = _one_back(made.pieces)
+    back, wanted = _one_back(made.pieces), set(map(id, part.pieces))
     pieces = [piece for piece in made.pieces for _ in range(piece.count)]
     for number, piece in enumerate(pieces, 1):
+        if id(piece) not in wanted:
+            continue
         name = f"{stem}-{number:0{max(3, len(str(len(pieces))))}}"
         yield output(name, piece.front)
         if piece.back and not back:
@@ -128,8 +134,13 @@ def tabletop_sheets(
             yield fronts, each_back if any(piece.back for piece in own) else None
 
 
-def _for_tabletop(faces: FacePainter, made: PieceSet, stem: str) -> Iterator[Output]:
-    sheets = list(tabletop_sheets(faces, made, stem))
+def _for_tabletop(
+    faces: FacePainter, made: PieceSet, part: PieceSet, stem: str
+) -> Iterator[Output]:
+    """A part of a set has names of its own, so as not to replace the sheets of the whole."""
+    sheets = list(
+        tabletop_sheets(faces, part, stem if part.count == made.count else f"{stem}-only")
+    )
     yield from (fronts for fronts, _ in sheets)
     yield from {back.name: back for _, back in sheets if back}.values()
 
@@ -149,21 +160,29 @@ def export_cards(
     groups: Sequence[str] = ("cards",),
     only: str = "",
     progress: Progress = no_progress,
-) -> tuple[list[Output], list[Fault]]:
-    """Files of the same names in `folder` are replaced, and others are left."""
+) -> tuple[list[Output], list[Fault], Written]:
+    """Unless `only` picks some, what earlier runs made of these decks or this map is removed."""
     fonts.start()
-    lay_out = _for_a_shop if one_of("use", use, USES) == "shop" else _for_tabletop
+    use = one_of("use", use, USES)
+    lay_out = _for_a_shop if use == "shop" else _for_tabletop
     sets = [s for s in piece_sets(board, groups, settings.card_size) if s.cut.shape != "page"]
     if not sets:
         raise nothing_to_print(board, groups[0])
-    sets = picked(sets, only)
+    chosen = picked(sets, only)
+    part_of = {id(piece): part for part in chosen for piece in part.pieces}
     faces = FacePainter(board, THEMES[settings.theme])
-    outputs, stems = list[Output](), list[str]()
+    source = board.source.path.name if board.source and board.source.path else board.title
+    outputs, series, stems = dict[Path, Output](), dict[Path, list[str]](), list[str]()
     for made in sets:
-        stems.append(names.unused(names.file_stem(made.name), stems))
-        outputs += lay_out(faces, made, stems[-1].replace(" ", "_"))
-    files.ensure_folder(folder)
-    for index, output in enumerate(outputs):
-        progress(index, len(outputs))
-        files.write_bytes(folder / f"{output.name}.png", png_bytes(output.make()))
-    return outputs, faults_of(board, faces, sets, settings.safe_mm)
+        stems.append(stem := names.unused(names.file_stem(made.name), stems))
+        if part := next((part_of[id(p)] for p in made.pieces if id(p) in part_of), None):
+            for output in lay_out(faces, made, part, stem.replace(" ", "_")):
+                outputs[path := folder / f"{output.name}.png"] = output
+                series[path] = [f"{use}: deck {stem}", f"{use}: {made.group} of {source}"]
+    used = files_used_by(board)
+    with safeguard(outputs, used, series=series, sweep=not only.strip()) as written:
+        files.ensure_folder(folder)
+        for index, (path, output) in enumerate(outputs.items()):
+            progress(index, len(outputs))
+            files.write_bytes(path, png_bytes(output.make()))
+    return list(outputs.values()), faults_of(board, faces, chosen, settings.safe_mm), written

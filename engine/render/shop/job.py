@@ -17,6 +17,7 @@ from engine.board.resize import with_hex_size
 from engine.board.shapes import Shape
 from engine.errors import BoardwrightError
 from engine.frozen import frozen
+from engine.outputs import Written, safeguard
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import Brush
@@ -31,6 +32,7 @@ from engine.render.theme import THEMES
 from engine.shop import decks
 from engine.shop.imposition import PAPERS, Grid, impose
 from engine.shop.picking import picked
+from engine.shop.picture_paths import files_used_by
 from engine.shop.pieces import Cut, PieceSet
 from engine.shop.settings import TWO_SIDED, Settings, settings_of
 from engine.shop.shift import remembered_shift
@@ -206,9 +208,13 @@ class PrintJob:
             found.append(Fault("", "", f"{text} Install a font for them."))
         return found
 
-    def save(self, path: Path, leaves: Sequence[Leaf], progress: Progress = no_progress) -> None:
-        with pdf_file(path, leaves[0].paper, self.board.title) as writer:
+    def save(self, path: Path, leaves: Sequence[Leaf], progress: Progress = no_progress) -> Written:
+        with (
+            safeguard([path], files_used_by(self.board)) as written,
+            pdf_file(path, leaves[0].paper, self.board.title) as writer,
+        ):
             paint_leaves(writer, leaves, progress)
+        return written
 
 
 def print_map(
@@ -226,11 +232,12 @@ def print_map(
 
     `what` is board, cards, tiles, pieces, all or calibration. `only` picks cards and pieces, such
     as "1-9, Tax", and `pages` picks sheets by name, such as "B2". `warn` is given each fault, with
-    its `piece`, `field` and `message`. Other keywords are those of a map's `[print]` table.
+    its `piece`, `field` and `message`, and is told of a backup too. Other keywords are those of a
+    map's `[print]` table.
     """
     job = PrintJob(board, settings_of(board, settings), what, only)
     leaves = job.leaves_named(pages) or job.leaves()
-    job.save(Path(path), leaves, progress)
-    for fault in job.faults():
+    written = job.save(Path(path), leaves, progress)
+    for fault in [*job.faults(), *(Fault("", "", line) for line in written.lines())]:
         warn(fault)
     return page_count(leaves)

@@ -13,6 +13,7 @@ from PySide6.QtCore import QSize
 from engine import files, names
 from engine.board.model import Map
 from engine.errors import BoardwrightError
+from engine.outputs import Written, safeguard
 from engine.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.pictures import image_of
@@ -22,6 +23,7 @@ from engine.render.shop import images
 from engine.render.shop.faces import FacePainter
 from engine.render.shop.images import MOST_PIXELS, Output
 from engine.shop.decks import GROUPS, piece_sets
+from engine.shop.picture_paths import files_used_by
 from engine.shop.pieces import SIZES, Cut, PieceSet
 
 Thing = dict[str, Any]
@@ -106,7 +108,7 @@ def export_tabletop(
     legend: bool = True,
     url: str = "",
     progress: Progress = no_progress,
-) -> None:
+) -> Written:
     """`url` is where the pictures will be on the web. With none, they are named on this disk."""
     if url and not url.lower().startswith(("http://", "https://")):
         raise BoardwrightError(
@@ -135,9 +137,14 @@ def export_tabletop(
     for number, (thing, _) in enumerate(things, 1):
         thing["GUID"] = f"{number:06x}"
     save = {"SaveName": fonts.one_line(board.title), "ObjectStates": [thing for thing, _ in things]}
-    with files.replacing(path) as draft:
+    series = {folder / name: [path.name] for name in pictures}
+    with (
+        safeguard([path, *series], files_used_by(board), series=series, sweep=True) as written,
+        files.replacing(path) as draft,
+    ):
         draft.write_text(json.dumps(save, indent=1), "utf-8")
         files.ensure_folder(folder)
         for index, (name, output) in enumerate(pictures.items()):
             progress(index, len(pictures))
             files.write_bytes(folder / name, images.png_bytes(output.make()))
+    return written

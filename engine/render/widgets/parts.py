@@ -260,13 +260,13 @@ def ask_color(parent: QWidget, title: str, before: str) -> str:
 class Banner(QFrame):
     """A notice with a few buttons, which does not stop the work."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_choices: int = 2) -> None:
         super().__init__()
         self.setObjectName("banner")
         self.setStyleSheet("#banner { background: rgba(230, 170, 40, 70); border-radius: 4px }")
         self.text = label(wrap=True)
         # Made now, to have their place in the window's tab order.
-        self.buttons = [button("", partial(self._choose, index)) for index in range(2)]
+        self.buttons = [button("", partial(self._choose, index)) for index in range(most_choices)]
         self._choices: tuple[tuple[str, Handler], ...] = ()
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 5, 6, 5)
@@ -277,7 +277,7 @@ class Banner(QFrame):
         self.hide()
 
     def tell(self, text: str, *choices: tuple[str, Handler]) -> None:
-        """Either of the two choices closes the notice."""
+        """Any of the choices closes the notice."""
         self.text.setText(text)
         self._choices = choices or ((self.tr("&OK"), self.hide),)
         for index, made in enumerate(self.buttons):
