@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 from companion.widgets import big_button
 from engine.books.session import Session
 from engine.errors import BoardwrightError, Cancelled
+from engine.formats.ledger_csv import game_output
 from engine.progress import Progress
 from engine.render.pack_up import pack_up_leaf, save_leaf
 from engine.render.shop.leaves import Leaf, paint_leaves
@@ -70,8 +71,10 @@ class PackUpDialog(QDialog):
         if path := parts.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
             save = partial(save_leaf, self._leaf, path, self._session.title)
             try:
-                wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
-                self.note.setText(self.tr("Saved as {}.").format(path.name))
+                with game_output(self._session, path) as written:
+                    wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
+                saved = self.tr("Saved as {}. {}").format(path.name, written.summary())
+                self.note.setText(saved.strip())
             except BoardwrightError as error:
                 parts.show_error(self, error)
 

@@ -229,8 +229,8 @@ class CompanionWindow(QMainWindow):
         suggested = settings.last_folder() / f"{session.path.stem}.csv"
         if path := parts.ask_save_path(self, self.tr("Export the ledger"), suggested, "CSV"):
             try:
-                export_ledger(session, path)
-                self.entry.say(self.tr("Saved {}.").format(path.name))
+                kept = export_ledger(session, path).summary()
+                self.entry.say(self.tr("Saved {}. {}").format(path.name, kept).strip())
             except BoardwrightError as error:
                 parts.show_error(self, error)
 

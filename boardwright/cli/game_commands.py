@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import boardwright
-from boardwright.cli.common import DONE, NO, Commands, Options, add_command, columns, report
+from boardwright.cli.common import DONE, NO, Commands, Options, add_command, columns, report, warn
 from engine.errors import BoardwrightError, Impossible
 from engine.names import counted, listing
 
@@ -197,18 +197,22 @@ def _show(options: Options) -> int:
 
 
 def _export(options: Options) -> int:
+    from engine.formats.ledger_csv import export_ledger, game_output
+
     path = Path(options.output)
+    if path.suffix.lower() not in (".csv", ".pdf"):
+        raise BoardwrightError(f"Cannot export to {path}. End its name in .csv or .pdf.")
     with boardwright.Session(options.game) as session:
         viewer = session.viewer_named(options.player, options.reveal)
-        if path.suffix.lower() == ".pdf":
-            from engine.render.pack_up import save_pack_up
-
-            save_pack_up(session, path, viewer=viewer)
-        elif path.suffix.lower() == ".csv":
-            from engine.formats.ledger_csv import export_ledger
-
-            export_ledger(session, path, viewer)
+        if path.suffix.lower() == ".csv":
+            written = export_ledger(session, path, viewer)
         else:
-            raise BoardwrightError(f"Cannot export to {path}. End its name in .csv or .pdf.")
-    report(options, {"path": str(path)}, f"Wrote {path}.")
+            from engine.render.pack_up import save_pack_up
+            from engine.render.shop.faults import background_faults
+
+            with game_output(session, path) as written:
+                save_pack_up(session, path, viewer=viewer)
+            if session.board:
+                warn(background_faults(session.board))
+    report(options, {"path": str(path), **written.as_json()}, f"Wrote {path}.", *written.lines())
     return DONE

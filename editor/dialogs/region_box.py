@@ -1,10 +1,9 @@
 """Typing the name of a region."""
 
-from PySide6.QtCore import QStringListModel
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit
 
-from engine.render.widgets.names_edit import completer
+from engine.render.widgets.names_edit import NameCompleter
 from engine.render.widgets.tasks import Newest
 
 
@@ -19,12 +18,10 @@ class RegionBox(QLineEdit):
         super().__init__(maxLength=300)
         self.setAccessibleName(self.tr("Region"))
         self.setPlaceholderText(self.tr("Peru, Sicily, Spain + Portugal…"))
-        self._known, self._lister = QStringListModel(self), Newest(self)
-        offers = completer((), self)
-        offers.setModel(self._known)
-        self.setCompleter(offers)
+        self._offers, self._lister = NameCompleter((), self), Newest(self)
+        self.setCompleter(self._offers)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if not self._known.rowCount() and not self._lister.busy:
-            self._lister.run(_names, self._known.setStringList)
+        if not self._offers.model().rowCount() and not self._lister.busy:
+            self._lister.run(_names, self._offers.set_names)

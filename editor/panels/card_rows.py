@@ -29,7 +29,7 @@ from engine.board.model import Card
 from engine.fields import Field
 from engine.formats.tables.columns import Column
 from engine.render.widgets import parts
-from engine.render.widgets.names_edit import NamesEdit, completer
+from engine.render.widgets.names_edit import NameCompleter, NamesEdit
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
@@ -138,7 +138,7 @@ class CellEditors(QStyledItemDelegate):
             return text
         line = QLineEdit(parent, frame=False)
         if known:
-            line.setCompleter(completer(known, line))
+            line.setCompleter(NameCompleter(known, line))
         return line
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:

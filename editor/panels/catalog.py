@@ -36,7 +36,7 @@ _NAME, _COUNT, _PLACES = range(3)
 
 def _with_entry(board: Map, table: str, name: str, value: object) -> Map:
     return board.with_table(
-        table, {**board.table(table), names.find(name, board.table(table)) or name: value}
+        table, {**board.table(table), names.find_exactly(name, board.table(table)) or name: value}
     )
 
 
@@ -146,7 +146,7 @@ class CatalogPanel(QWidget):
         name, typed = self._names[row], item.text().strip()
         try:
             if column == _NAME:
-                if (other := names.find(typed, self._names)) and other != name:
+                if (other := names.find_exactly(typed, self._names)) and other != name:
                     bench.said.emit(
                         self.tr("{} is merged into {}. Undo parts them.").format(name, other)
                     )

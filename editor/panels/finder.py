@@ -1,6 +1,6 @@
 """Finding anything on the map by its name."""
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -11,7 +11,7 @@ from engine.board import regions
 from engine.board.cell_fields import cell_called
 from engine.board.references import supplies
 from engine.board.regions import Region
-from engine.render.widgets.names_edit import completer
+from engine.render.widgets.names_edit import NameCompleter
 
 
 class Finder(QLineEdit):
@@ -20,12 +20,10 @@ class Finder(QLineEdit):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(clearButtonEnabled=True)
         self._bench = bench
-        self._names = QStringListModel(self)
         self.setPlaceholderText(self.tr("Find by name (Ctrl+F)"))
         self.setAccessibleName(self.tr("Find by name"))
         self.setFixedWidth(230)
-        offers = completer((), self)
-        offers.setModel(self._names)
+        self._offers = offers = NameCompleter((), self)
         offers.setFilterMode(Qt.MatchFlag.MatchContains)
         offers.activated.connect(self._find)
         self.setCompleter(offers)
@@ -47,7 +45,7 @@ class Finder(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._names.setStringList(sorted(self._index(), key=names.fold))
+            self._offers.set_names(sorted(self._index(), key=names.fold))
             self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -18,7 +18,7 @@ from engine.board.references import known_names
 from engine.errors import BoardwrightError
 from engine.formats.tables.record_cells import text_of, with_typed
 from engine.games.plugin import RecordList
-from engine.render.widgets.names_edit import NamesEdit, completer
+from engine.render.widgets.names_edit import NameCompleter, NamesEdit
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -96,5 +96,5 @@ class Completing(QStyledItemDelegate):
         line = NamesEdit(lambda: known) if field.type == "names" else QLineEdit()
         line.setParent(parent)
         if known and field.type != "names":
-            line.setCompleter(completer(known, line))
+            line.setCompleter(NameCompleter(known, line))
         return line

@@ -16,7 +16,7 @@ from engine.render.brush import symbol_files
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import icon
 from engine.render.widgets.forms import Form
-from engine.render.widgets.names_edit import completer
+from engine.render.widgets.names_edit import NameCompleter
 from engine.shop import templates
 from engine.shop.pieces import SIZES
 
@@ -87,7 +87,7 @@ class PartForm(QWidget):
             if isinstance(widget, QDoubleSpinBox):
                 widget.setSingleStep(0.5)
             elif isinstance(widget, QLineEdit) and key == "icon":
-                widget.setCompleter(completer(symbol_files(), widget))
+                widget.setCompleter(NameCompleter(symbol_files(), widget))
             elif isinstance(widget, QLineEdit) and key == "text":
                 widget.textEdited.connect(lambda: self.edited.emit("text", self._value("text")))
 

@@ -73,7 +73,7 @@ def cards_of(board: Map, deck: Deck) -> list[Card]:
 
 def key_in(values: Values, key: str) -> str:
     """`key` as these values spell it, since a hand-written file may have any letter case."""
-    return key if key in values else names.find(key, values) or key
+    return key if key in values else names.find_exactly(key, values) or key
 
 
 def with_cards(board: Map, deck: Deck, cards: Sequence[Card]) -> Map:
@@ -177,7 +177,9 @@ def _unused_key(board: Map, deck: Deck, heading: str) -> str:
     if not (key := column_key(checked_name(heading))):
         raise BoardwrightError("A column needs a name.")
     declared = [word for field in (*deck.fields, COUNT) for word in (field.key, field.label)]
-    if names.find(key, ["deck", *declared, *{k for c in cards_of(board, deck) for k in c.fields}]):
+    if names.find_exactly(
+        key, ["deck", *declared, *{k for c in cards_of(board, deck) for k in c.fields}]
+    ):
         raise BoardwrightError(
             f'There is already a column "{names.shorten(heading)}". Choose another name.'
         )

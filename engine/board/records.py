@@ -35,13 +35,13 @@ def with_value(board: Map, item: Item, field: Field, value: Any) -> Map:
     if not isinstance(item, Record) or field.key != NAME or not value:
         return after
     others = [r.fields.get(NAME, "") for r in board.listed(item.listed_in) if r.id != item.id]
-    if field.default is None and names.find(value, others):
+    if field.default is None and names.find_exactly(value, others):
         raise BoardwrightError(
             f'Another of the {item.listed_in} is called "{names.shorten(value)}". Choose a '
             "different name."
         )
     old = item.fields.get(NAME, "")
-    if not old or names.find(old, others):
+    if not old or names.find_exactly(old, others):
         return after
     return repoint(after, item.listed_in, old, value)
 

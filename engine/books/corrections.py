@@ -203,6 +203,8 @@ class _Rerun:
         if not is_replacement or amendment.is_same_move:
             waived += referee.rules.order_rules
         broken = [refusal for refusal in decision.refusals if refusal.rule not in waived]
+        if not broken and not is_replacement and decision.events == entry.events:
+            return entry._replace(overruled=()) if entry.overruled else entry
         fresh = [refusal for refusal in broken if refusal.rule not in entry.overruled]
         if fresh and not request.is_forced and not self._may_break(entry, fresh):
             return _struck(entry)

@@ -112,8 +112,8 @@ class Amended(Event, stored_as="amended"):
 
     def apply(self, table: Table) -> None:
         table.ledger.post(self.source, self.target, self.amount - self.was)
-        for payment in table.payments.get(self.entry, ())[:1]:
-            payment.amount = self.amount
+        if payments := table.payments.get(self.entry):
+            payments[0] = payments[0]._replace(amount=self.amount)
 
     @property
     def corrects(self) -> int:
@@ -157,7 +157,7 @@ class Recolored(Event, stored_as="recolored"):
     color: str
 
     def apply(self, table: Table) -> None:
-        table.players[self.player].color = self.color
+        table.players[self.player] = table.players[self.player]._replace(color=self.color)
 
     def tell(self, table: Table) -> str:
         return f"{self.player} now plays {self.color}."
@@ -204,7 +204,8 @@ class TurnsToMiss(Event, stored_as="turns_to_miss"):
     change: int
 
     def apply(self, table: Table) -> None:
-        table.players[self.player].turns_to_miss += self.change
+        was = table.players[self.player]
+        table.players[self.player] = was._replace(turns_to_miss=was.turns_to_miss + self.change)
 
     def tell(self, table: Table) -> str:
         return f"{self.player} {'will miss a turn' if self.change > 0 else 'was skipped'}."

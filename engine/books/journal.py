@@ -131,7 +131,7 @@ def create(
         with draft.open("wb") as stream:
             stream.write(content)
             stream.flush()
-            os.fsync(stream.fileno())
+            files.full_sync(stream.fileno())
         # SQLite would play the leftover journal of a deleted namesake into the new game.
         Path(f"{path}-journal").unlink(missing_ok=True)
         try:

@@ -1,13 +1,13 @@
 """Double entry: whatever one account gains, another loses, so all balances sum to nothing."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 BANK = "bank"
 CASH = "cash"
 
 
-@dataclass
-class Payment:
+class Payment(NamedTuple):
     """A past payment, with its amount as last corrected."""
 
     source: str

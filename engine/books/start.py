@@ -126,10 +126,8 @@ def write_opening(
     if board:
         from engine.formats.map_writer import map_text
 
-        if board.underlay and board.underlay.prints:
-            text = map_text(board, path.absolute().parent)
-        else:
-            text = map_text(replace(board, underlay=None), Path())
+        background = board.underlay if board.underlay and board.underlay.prints else None
+        text = map_text(replace(board, underlay=background), path.absolute().parent)
     setup = {
         "game": game.name,
         "title": title or (board.title if board else game.title),

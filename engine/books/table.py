@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from engine.books.ledger import BANK, Ledger, Payment
@@ -33,6 +33,11 @@ DIE = "<die>"
 State = TypeVar("State")
 
 
+def copied(parts: Mapping[str, Any]) -> dict[str, Any]:
+    """For copying a game's state, in which only dictionaries are ever changed in place."""
+    return {key: part.copy() if isinstance(part, dict) else part for key, part in parts.items()}
+
+
 class TurnId(NamedTuple):
     round: str
     who: str
@@ -46,8 +51,7 @@ class Draw(NamedTuple):
     value: str
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(NamedTuple):
     """What the rules are told while a correction decides an entry again."""
 
     events: Sequence[object]
@@ -62,8 +66,7 @@ class Replay:
     is_replaced: bool
 
 
-@dataclass
-class Player:
+class Player(NamedTuple):
     name: str
     color: str
     turns_to_miss: int = 0
@@ -119,17 +122,14 @@ class Table:
     def copy(self) -> "Table":
         """One to try events on. Of past payments it has only those of this turn."""
         recent = range(self.turn_began if self.follows_turns else self.entry, self.entry + 1)
-        return replace(
-            self,
-            options=dict(self.options),
-            players={name: replace(player) for name, player in self.players.items()},
-            seats=list(self.seats),
-            companies=dict(self.companies),
-            ledger=Ledger({asset: dict(held) for asset, held in self.ledger.balances.items()}),
-            payments={n: list(map(copy, self.payments[n])) for n in recent if n in self.payments},
-            holders={deck: dict(cards) for deck, cards in self.holders.items()},
-            facts={key: copy(fact) for key, fact in self.facts.items()},
-        )
+        other = copy(self)
+        other.options, other.seats = dict(self.options), list(self.seats)
+        other.players, other.companies = dict(self.players), dict(self.companies)
+        other.ledger = Ledger({asset: dict(held) for asset, held in self.ledger.balances.items()})
+        other.payments = {n: list(self.payments[n]) for n in recent if n in self.payments}
+        other.holders = {deck: dict(cards) for deck, cards in self.holders.items()}
+        other.facts = {key: copy(fact) for key, fact in self.facts.items()}
+        return other
 
     @property
     def accounts(self) -> list[str]:

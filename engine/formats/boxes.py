@@ -75,7 +75,9 @@ def all_boxes() -> list[Box]:
     """The saved ones, and those bundled that no saved one has replaced."""
     saved = list(saved_boxes().values())
     bundled = map(read_box, sorted((folders.bundled("resources") / "boxes").glob("*.toml")))
-    return saved + [box for box in bundled if not names.find(box.name, (s.name for s in saved))]
+    return saved + [
+        box for box in bundled if not names.find_exactly(box.name, (s.name for s in saved))
+    ]
 
 
 def find_box(name: str) -> Box:

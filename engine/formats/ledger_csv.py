@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from engine import files
@@ -10,6 +11,8 @@ from engine.books.journal import is_game_file
 from engine.books.session import Session
 from engine.books.table import TABLE
 from engine.errors import BoardwrightError
+from engine.outputs import Written, safeguard
+from engine.shop.picture_paths import files_used_by
 
 
 def as_text(cell: str) -> str:
@@ -17,10 +20,16 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def export_ledger(session: Session, path: Path, viewer: str = TABLE) -> int:
-    """Write one row for each movement, as the viewer may see it, and return how many."""
+def game_output(session: Session, path: Path) -> AbstractContextManager[Written]:
+    """For writing anything about a game."""
     if is_game_file(path):
-        raise BoardwrightError(f"{path} is a game, and would be lost. Name a .csv file.")
+        raise BoardwrightError(f"{path} is a game, and would be lost. Choose another name.")
+    used = files_used_by(session.board) if session.board and path.exists() else {}
+    return safeguard([path], used, origin=f"game {session.path.name}")
+
+
+def export_ledger(session: Session, path: Path, viewer: str = TABLE) -> Written:
+    """One row for each movement, as the viewer may see it."""
     rows = [
         [
             move.entry.number,
@@ -35,5 +44,6 @@ def export_ledger(session: Session, path: Path, viewer: str = TABLE) -> int:
     heading = ["entry", "time", "from", "to", "amount", "asset", "for", "overruled"]
     csv.writer(text).writerows([heading, *rows])
     # The byte order mark is what tells Excel that the names are UTF-8.
-    files.write_bytes(path, text.getvalue().encode("utf-8-sig"))
-    return len(rows)
+    with game_output(session, path) as written:
+        files.write_bytes(path, text.getvalue().encode("utf-8-sig"))
+    return written

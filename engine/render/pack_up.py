@@ -15,12 +15,12 @@ from engine.books.table import DISCARDS, PLAYER_COLORS, TABLE, Table
 from engine.progress import no_progress
 from engine.render import fonts
 from engine.render.brush import Brush, rect, squeezed, text_at
-from engine.render.pages import PAPERS
 from engine.render.painter import Look, paint_scene
 from engine.render.printing import pdf_file
 from engine.render.scene import Scene, build_scene
 from engine.render.shop.leaves import Leaf, paint_leaves
 from engine.render.theme import THEMES
+from engine.shop.imposition import PAPERS
 
 _MARGIN, _PICTURE_MARGIN = 16.0, 10.0
 _RULE = Pen("muted", 0.15)

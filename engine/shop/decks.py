@@ -97,7 +97,7 @@ def set_label(board: Map, deck: str, cut: Cut) -> str:
 def unknown_fields(board: Map, deck: str, cards: Sequence[Card]) -> list[str]:
     """Sentences on the fields that the map's own template names and no card has."""
     own = board.table("templates")
-    template = own.get(names.find(deck, own) or "", {})
+    template = own.get(names.find_exactly(deck, own) or "", {})
     standard = templates.template_of(replace(board, tables={}), deck)
     known = set(_GIVEN | _NOT_OTHERS) | set(_named_fields(standard))
     for values in card_values(board, cards):

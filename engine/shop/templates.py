@@ -147,7 +147,7 @@ def is_flat(board: Map) -> bool:
 def template_of(board: Map, deck: str) -> Values:
     """What the map leaves out comes from the standard design, scaled to the map's size."""
     templates = board.table("templates")
-    own = templates.get(names.find(deck, templates) or "", {})
+    own = templates.get(names.find_exactly(deck, templates) or "", {})
     declared = next((known for known in game_named(board.game).decks if known.name == deck), None)
     is_card = own.get("shape", "card") == "card"
     base = standard((declared and declared.template) or "plain") if is_card else standard("token")
@@ -170,7 +170,7 @@ def _merged(base: Values, own: Values) -> Values:
 def with_template(board: Map, deck: str, template: Values | None) -> Map:
     """None goes back to the standard design. What is as the standard has it is not written."""
     templates = dict(board.table("templates"))
-    key = names.find(deck, templates) or deck
+    key = names.find_exactly(deck, templates) or deck
     if template is None:
         templates.pop(key, None)
         return board.with_table("templates", templates)

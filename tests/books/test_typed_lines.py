@@ -3,11 +3,14 @@
 import json
 
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from engine.books.start import new_game
 from engine.errors import Impossible
 from engine.formats.mapfile import load_map
 from engine.names import find
+from engine.render.widgets.names_edit import NameCompleter
 from tests.helpers import run
 
 
@@ -107,3 +110,23 @@ def test_game_do_takes_typed_lines(game):
     assert (answers, done.returncode) == ([True, False, *[True] * 5], 1)
     game.refresh()
     assert (game.table.cash("Ann"), game.table.cash("Bo")) == (70, 50)
+
+
+def test_completion_takes_no_notice_of_accents(qtbot):
+    line = QLineEdit()
+    qtbot.addWidget(line)
+    line.setCompleter(offers := NameCompleter(["Bursa", "İzmir", "Balıkesir"], line))
+    for typed, meant in (("izm", "İzmir"), ("BALI", "Balıkesir")):
+        line.clear()
+        QTest.keyClicks(line, typed)
+        assert offers.currentCompletion() == meant
+    offers.popup().hide()
+
+
+@pytest.mark.parametrize("name", ["notes.csv", "notes.pdf"])
+def test_game_export_keeps_a_file_of_the_users_and_refreshes_its_own(game, cli, tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    assert f"{name}.bak" in cli("game", "export", game.path, "-o", name)[1]
+    game.do(game.read_line("ann +1"))
+    assert cli("game", "export", game.path, "-o", name, "--json")[1]["backups"] == []
+    assert [path.read_text() for path in tmp_path.glob("*.bak")] == ["mine"]

@@ -15,7 +15,7 @@ from engine.games.travel import bot
 from engine.games.travel.books import reports
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.routes import routes_of
-from tests.hands import LEFT, activate, answering, fill, tap
+from tests.hands import LEFT, activate, answering, fill, tap, tap_menu
 from tests.travel.quiz import LOOP
 
 AIRPORT = {"airport": True}
@@ -290,7 +290,7 @@ def test_a_resumed_game_offers_the_dice_of_its_last_roll(open_table, windows, fa
 
 
 def test_no_die_moves_between_the_two_taps_and_a_visit_is_put_right(open_table, qtbot):
-    window, page = open_table()
+    window, page = open_table(board=LOOP)
 
     def places():
         qtbot.waitUntil(lambda: page.panel.buttons["Taxi"].isVisible())

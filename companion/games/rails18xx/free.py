@@ -23,6 +23,7 @@ from companion.widgets import TARGET, big_button
 from engine import files, folders
 from engine.board.model import Map
 from engine.errors import BoardwrightError
+from engine.formats.map_output import save_as
 from engine.formats.mapfile import save_map
 from engine.games.rails18xx.laying.worker import Question
 from engine.games.rails18xx.lists import TILE_COLORS
@@ -135,7 +136,7 @@ class FreeWindow(QMainWindow):
         ):
             return False
         try:
-            wait_for(self, self.tr("Saving…"), lambda _: save_map(board, path), can_cancel=False)
+            wait_for(self, self.tr("Saving…"), lambda _: save_as(board, path), can_cancel=False)
         except BoardwrightError as error:
             parts.show_error(self, error)
             return False

@@ -26,7 +26,7 @@ from engine.board.shapes import Circle, Pen
 from engine.fields import MAX_TEXT, Field, Values
 from engine.render.widgets import parts
 from engine.render.widgets.appearance import swatch
-from engine.render.widgets.names_edit import NamesEdit, completer
+from engine.render.widgets.names_edit import NameCompleter, NamesEdit
 from engine.render.widgets.written_edit import WrittenEdit
 
 Known = Callable[[str], Collection[str]]
@@ -209,7 +209,7 @@ class Form(QWidget):
             return _suggestions(field, done)
         line = QLineEdit(maxLength=MAX_TEXT, placeholderText=field.unset)
         if field.refers:
-            line.setCompleter(completer(known(), line))
+            line.setCompleter(NameCompleter(known(), line))
         line.editingFinished.connect(done)
 
         def show(text: str) -> None:

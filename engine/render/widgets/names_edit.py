@@ -4,18 +4,38 @@ import csv
 import io
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from engine import names
 from engine.fields import MAX_TEXT
 
+_PLAIN = Qt.ItemDataRole.UserRole
 
-def completer(known: Collection[str], parent: QWidget) -> QCompleter:
-    result = QCompleter(list(known), parent)
-    result.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    return result
+
+class NameCompleter(QCompleter):
+    """It matches whatever the letter case and accents."""
+
+    def __init__(self, known: Collection[str], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._names = QStandardItemModel(self)
+        self.setModel(self._names)
+        self.setCompletionRole(_PLAIN)
+        self.set_names(known)
+
+    def set_names(self, known: Collection[str]) -> None:
+        items = list(map(QStandardItem, known))
+        for item in items:
+            item.setData(names.plain(item.text()), _PLAIN)
+        self._names.clear()
+        self._names.appendColumn(items)
+
+    def splitPath(self, path: str) -> list[str]:
+        return [names.plain(path) + (" " if path.endswith(" ") else "")]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        return str(index.data())
 
 
 class NamesEdit(QLineEdit):
@@ -44,9 +64,10 @@ class NamesEdit(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         typed, text = event.text(), self.text()
-        start = text.rpartition(",")[2].lstrip().casefold()
+        start = text.rpartition(",")[2].lstrip()
         if typed and typed.isprintable() and start and self.cursorPosition() == len(text):
             known = sorted(self._known(), key=len)
-            if match := next((n for n in known if n.casefold().startswith(start)), None):
+            alike = (n for n in known if names.plain(n[: len(start)]) == names.plain(start))
+            if match := next(alike, None):
                 self.insert(match[len(start) :])
                 self.setSelection(len(text), len(match) - len(start))

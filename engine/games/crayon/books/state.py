@@ -1,11 +1,11 @@
 """What a crayon game keeps beside cash and cards."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.board.hexes import Cell, Edge
 from engine.books.ledger import BANK
-from engine.books.table import Table
+from engine.books.table import Table, copied
 from engine.fields import Values
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.cards import DEMAND
@@ -79,9 +79,8 @@ class State:
     ties: int = 0
     winner: str = ""
 
-    def __copy__(self) -> Self:
-        tables: dict[str, Any] = {k: dict(v) for k, v in vars(self).items() if isinstance(v, dict)}
-        return replace(self, **tables)
+    def __copy__(self) -> "State":
+        return State(**copied(vars(self)))
 
     def sections_of(self, entry: int) -> list[Edge]:
         """Those that it built, but for any that a flood took or that were built again since."""

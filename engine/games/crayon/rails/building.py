@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.board.hexes import Cell, edge_of
-from engine.books.events import Event
+from engine.books.events import Event, Joined, Left, OptionSet
 from engine.books.ruleset import Decision, Refusal
 from engine.books.table import Table
 from engine.errors import Impossible
@@ -18,6 +18,8 @@ from engine.games.crayon.prices import Charge, Ferry, Prices
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.weather import Weather
 from engine.names import find, hint, listing
+
+_CHANGING_ACCESS = (events.Built, events.WashedOut, Joined, Left, OptionSet)
 
 
 def on_land(prices: Prices, path: Sequence[Cell]) -> None:
@@ -182,11 +184,15 @@ def _why_nothing_is_new(quote: Quote, path: Sequence[Cell]) -> str:
     return f"There is nothing new to build there. {why}"
 
 
+def _is_as_judged_before(table: Table) -> bool:
+    """In a correction that has left the board alone, the dearest check need not be made again."""
+    replay = table.replay
+    return bool(replay and not replay.is_replaced and replay.changed.isdisjoint(_CHANGING_ACCESS))
+
+
 def build(
     table: Table, player: str, path: Sequence[Cell], ferry_to: str, cost: int = 0
 ) -> Decision:
-    from engine.games.crayon.rails.access import shutting_out
-
     quote = Quote(table, player, path, ferry_to)
     if not quote.sections and not quote.ferries:
         raise Impossible(_why_nothing_is_new(quote, path))
@@ -195,11 +201,11 @@ def build(
         [f.number for f in quote.ferries],
     )
     after = Network(table, player, edges, numbers)
-    refusals = (
-        _obstacles(quote, path[0])
-        + _limits(quote, after)
-        + shutting_out(quote.network, after, player, edges)
-    )
+    refusals = _obstacles(quote, path[0]) + _limits(quote, after)
+    if not _is_as_judged_before(table):
+        from engine.games.crayon.rails.access import shutting_out
+
+        refusals += shutting_out(quote.network, after, player, edges)
     built: list[Event] = [
         events.Built(
             player, [[list(a), list(b)] for a, b in quote.sections], numbers, quote.major_starts

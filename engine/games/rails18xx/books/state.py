@@ -1,13 +1,13 @@
 """What an 18xx game keeps beside cash, and what can be read from it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine import names
 from engine.books.ledger import BANK
 from engine.books.ruleset import Refusal
-from engine.books.table import Table
+from engine.books.table import Table, copied
 from engine.errors import Impossible
 from engine.fields import Values
 from engine.games.rails18xx import lists
@@ -106,9 +106,8 @@ class State:
     ending: str = ""
     snapshots: tuple[Snapshot, ...] = ()
 
-    def __copy__(self) -> Self:
-        tables: dict[str, Any] = {k: dict(v) for k, v in vars(self).items() if isinstance(v, dict)}
-        return replace(self, **tables)
+    def __copy__(self) -> "State":
+        return State(**copied(vars(self)))
 
 
 def state_of(table: Table) -> State:

@@ -51,7 +51,7 @@ def _game(game: Table, path: Path, variation: int) -> Imported:
     titles: list[str] = []
     for number, each in enumerate(maps, 1):
         name = each.text("name") or str(number)
-        titles.append(f"{name} ({number})" if names.find(name, titles) else name)
+        titles.append(f"{name} ({number})" if names.find_exactly(name, titles) else name)
     line = plan.lineage(maps, variation)
     for each in maps:
         each.styling("title", "market", "players")

@@ -1,12 +1,11 @@
 """What a game of Settlers keeps beside the cards, which are in the ledger."""
 
 from collections import Counter
-from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.board.hexes import Cell, Corner
-from engine.books.table import Table
+from engine.books.table import Table, copied
 from engine.games.settlers.books.island import Lane
 
 ROAD_CARD, ARMY_CARD, KING_CARD = "longest road", "largest army", "King of Saxony"
@@ -63,7 +62,7 @@ class State:
     turn: Turn = field(default_factory=lambda: Turn(-1))
 
     def __copy__(self) -> "State":
-        return State(**{key: copy(value) for key, value in vars(self).items()})
+        return State(**copied(vars(self)))
 
     def owner_at(self, corner: Corner) -> str:
         return self.buildings[corner].owner if corner in self.buildings else ""
