@@ -112,9 +112,10 @@ class Banker(QObject):
 
     def note_if_telling(self, outcome: Outcome) -> None:
         """A refusal may tell what a hand lacks, so it must not be had without a trace."""
-        secret_rules = self.session.game.books.secret_rules
-        may_tell = set(outcome.rules) & set(secret_rules) or (outcome.conflicts and secret_rules)
-        if not outcome and may_tell:
+        books, table = self.session.game.books, self.session.table
+        has_secrets = any(books.secrets(table, player) for player in table.players)
+        may_tell = outcome.conflicts or not set(outcome.rules).isdisjoint(books.secret_rules)
+        if has_secrets and may_tell:
             self._note(self.tr("Refused: {}").format(outcome.reason))
 
     def enter(self, action: Mapping[str, Any]) -> Outcome:

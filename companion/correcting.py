@@ -118,6 +118,7 @@ class CorrectionDialog(QDialog):
         super().__init__(parent)
         self._banker, self._outcome = banker, Outcome(False)
         self._action: dict[str, Any] | None = None if isinstance(wanted, Entry) else dict(wanted)
+        self._from_form: dict[str, Any] | None = None
         self.entry_form = EntryForm(banker, wanted) if isinstance(wanted, Entry) else None
         number = wanted.number if isinstance(wanted, Entry) else wanted.get("entry")
         self.setWindowTitle(self.tr("Correct an entry"))
@@ -133,7 +134,9 @@ class CorrectionDialog(QDialog):
         self._lay_out()
         if self.entry_form:
             self.entry_form.form.edited.connect(self._follow_form)
-            self.entry_form.line.textEdited.connect(self._follow_form)
+            # At each key, so that Enter never enters what has not been shown.
+            for line in self.entry_form.findChildren(QLineEdit):
+                line.textEdited.connect(self._follow_form)
             self.entry_form.focus_figure()
         self._show()
 
@@ -173,12 +176,12 @@ class CorrectionDialog(QDialog):
     def _follow_form(self) -> None:
         assert self.entry_form
         try:
-            self._action = self.entry_form.action()
+            action, fault = self.entry_form.action(), ""
         except Impossible as error:
-            self._action = None
-            self._show(str(error))
-        else:
-            self._show()
+            action, fault = None, str(error)
+        if action is None or action != self._from_form:
+            self._from_form, self._action = action, action and dict(action)
+            self._show(fault)
 
     def _show(self, fault: str = "") -> None:
         action = self._action

@@ -247,13 +247,16 @@ class Session:
     def _refusal(self, correction: Correction, told: Outcome, may_force: bool) -> Outcome:
         conflicts = correction.conflicts
         reasons = [refusal.reason for refusal in correction.refusals]
-        reasons += [
-            f"Entry {conflict.number} cannot stand: {conflict.reason}"
-            for conflict in conflicts[:_MOST_CONFLICTS_TOLD]
-        ]
-        numbers = tuple(conflict.number for conflict in conflicts)
-        if more := list(map(str, numbers[_MOST_CONFLICTS_TOLD:])):
+        by_reason = defaultdict[str, list[str]](list)
+        for conflict in conflicts:
+            by_reason[conflict.reason].append(str(conflict.number))
+        groups = list(by_reason.items())
+        for reason, alike in groups[:_MOST_CONFLICTS_TOLD]:
+            noun = "Entry" if len(alike) == 1 else "Entries"
+            reasons.append(f"{noun} {listing(alike, 12)} cannot stand: {reason}")
+        if more := [number for _, alike in groups[_MOST_CONFLICTS_TOLD:] for number in alike]:
             reasons.append(f"Nor can {listing(more, 12)}.")
+        numbers = tuple(conflict.number for conflict in conflicts)
         if conflicts:
             reasons.append(f"Strike {'it' if len(conflicts) == 1 else 'them'} out too.")
         rules = [refusal.rule for refusal in correction.refusals]

@@ -38,7 +38,7 @@ def test_an_overdraft_is_refused_unless_the_table_overrules(game):
     assert (refusal.ok, refusal.reason) == (False, "Ann has $50 and cannot pay $51.")
     assert (cash(game), game.table.entry) == ([50, 50, 50], 0)
     assert game.do(pay("Ann", "Bo", 51, force=True))
-    assert (cash(game), game.entries[-1].overruled) == ([-1, 101, 50], ["overdraft"])
+    assert (cash(game), game.entries[-1].overruled) == ([-1, 101, 50], ("overdraft",))
 
 
 @pytest.mark.parametrize(

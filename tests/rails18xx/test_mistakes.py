@@ -88,10 +88,8 @@ def test_what_cannot_be_put_right_says_why(tmp_path):
     books = evening(tmp_path / "wrong.game", BUY, sale)
     assert "Entry 12 cannot stand" in books.refused("correct_trade", entry=TRADE, shares=0)
     assert "says that already" in books.refused("correct_trade", entry=TRADE)
-    assert "Entry 3 cannot stand: NOB has no par" in books.refused(
-        "correct_trade", entry=1, company="SBB"
-    )
-    assert "not been started" in books.refused("correct_trade", entry=4, company="GB")
+    assert "cannot stand: NOB has no par" in books.refused("correct_trade", entry=1, company="SBB")
+    assert "no par yet" in books.refused("correct_trade", entry=4, company="GB")
     assert "holding" in books.refused("correct_trade", entry=4, player="Bo", shares=3)
     books.do("correct_trade", entry=2, player="Cy")
     assert books["SBB"]["president"] == "Cy"
