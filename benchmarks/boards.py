@@ -11,7 +11,7 @@ from engine.board import chains
 from engine.board.grid import SEA, Grid
 from engine.board.hexes import Cell
 from engine.board.model import Card, Course, Item, Link, Map, Place, Zone
-from engine.games import game_named
+from engine.plugin.registry import game_named
 
 USUAL, TEN_TIMES = (65, 54), (205, 171)
 _TILE_LETTERS = "~.ma"

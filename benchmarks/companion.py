@@ -18,12 +18,12 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.measuring import cli, map_files, median_seconds, print_table
 from benchmarks.window import frames, until
 from boardwright import application, load_map, new_game
-from boardwright.garbage import collect_between_events
+from boardwright.garbage_collection import collect_between_events
 from boardwright.windows import Windows
 from companion.games.crayon.page import Page
-from engine.books.session import Outcome
 from engine.games.crayon.bot import SimpleBot
 from engine.games.crayon.rails.planner import Planner
+from engine.play.session import Outcome
 
 _ROUNDS = 25
 _PLENTY = {"start_cash": 2000, "win_cash": 10**6, "events": False}

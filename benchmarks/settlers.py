@@ -7,12 +7,12 @@ from pathlib import Path
 from benchmarks.measuring import median_seconds, print_table
 from engine.board.grid import Grid
 from engine.board.model import Course, Map
-from engine.books.start import new_game
 from engine.games.settlers.books import building
 from engine.games.settlers.books.island import edges_at, island_of
 from engine.games.settlers.books.options import PIECES
 from engine.games.settlers.books.roads import longest_road
 from engine.games.settlers.books.state import state_of
+from engine.play.start import new_game
 
 _PLAYERS = ("Ann", "Bo", "Cy", "Di")
 

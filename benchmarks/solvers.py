@@ -14,11 +14,11 @@ import boardwright
 from benchmarks import boards
 from benchmarks.measuring import RUNS, median_seconds, print_table, seconds
 from engine.board.model import Map, Place
+from engine.games.crayon.cheapest_track import cheapest_line, cheapest_network
 from engine.games.crayon.checks import stale_payoffs
 from engine.games.crayon.city_costs import city_costs
 from engine.games.crayon.deck_making import make_deck
 from engine.games.crayon.graph import graph_of
-from engine.games.crayon.surveying import cheapest_line, cheapest_network
 
 _TRIALS, _BEYOND = 12, 10
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.memory import peak_megabytes
 from boardwright import application
 from boardwright.cli.common import load_qt
-from boardwright.garbage import collect_between_events
+from boardwright.garbage_collection import collect_between_events
 from boardwright.windows import Windows
 
 if TYPE_CHECKING:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from boardwright.exporting import export_map
-    from engine.board.checks import check_map
     from engine.board.model import Map
     from engine.board.problems import Problem
-    from engine.books.session import Session
-    from engine.books.start import new_game
-    from engine.errors import BoardwrightError
-    from engine.formats.foreign import import_map
+    from engine.components.checks import check_map
+    from engine.core.errors import BoardwrightError
+    from engine.formats.importing import import_map
     from engine.formats.mapfile import load_map, save_map
     from engine.formats.tables.importing import import_table
-    from engine.render.shop.job import print_map
+    from engine.play.session import Session
+    from engine.play.start import new_game
+    from engine.render.print.job import print_map
 
 __version__ = "0.1.0"
 __all__ = [
@@ -36,17 +36,17 @@ __all__ = [
 ]
 
 _HOMES = {
-    "BoardwrightError": "engine.errors",
+    "BoardwrightError": "engine.core.errors",
     "Map": "engine.board.model",
     "Problem": "engine.board.problems",
-    "Session": "engine.books.session",
-    "check_map": "engine.board.checks",
+    "Session": "engine.play.session",
+    "check_map": "engine.components.checks",
     "export_map": "boardwright.exporting",
-    "import_map": "engine.formats.foreign",
+    "import_map": "engine.formats.importing",
     "import_table": "engine.formats.tables.importing",
     "load_map": "engine.formats.mapfile",
-    "new_game": "engine.books.start",
-    "print_map": "engine.render.shop.job",
+    "new_game": "engine.play.start",
+    "print_map": "engine.render.print.job",
     "save_map": "engine.formats.mapfile",
 }
 

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from boardwright import error_log
 from boardwright.cli.common import FAULT
-from boardwright.failures import LastResort
-from boardwright.garbage import collect_between_events
+from boardwright.fault_handler import LastResort
+from boardwright.garbage_collection import collect_between_events
 from boardwright.overrides import guard_overrides
 from boardwright.windows import Windows
-from engine import folders
-from engine.errors import BoardwrightError, Cancelled
-from engine.render.widgets import appearance
+from engine.core import folders
+from engine.core.errors import BoardwrightError, Cancelled
+from widgets import appearance
 
 _SWITCH_SECONDS = 0.0005
 """How long background Python may keep the window waiting, each time the window calls Qt."""

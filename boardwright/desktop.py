@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from engine import files, folders
-from engine.errors import BoardwrightError
+from engine.core import files, folders
+from engine.core.errors import BoardwrightError
 
 _ENTRY = """\
 [Desktop Entry]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import boardwright
-from engine import folders
+from engine.core import folders
 
 MAX_BYTES = 500_000
 

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.core.outputs import Written
+from engine.core.progress import Progress, no_progress
 from engine.formats.map_output import origin_of, save_output
 from engine.formats.tables.sheet import SUFFIXES as TABLE_SUFFIXES
-from engine.outputs import Written
-from engine.progress import Progress, no_progress
 
 
 def export_map(
@@ -51,7 +51,7 @@ def export_map(
 
         return export_tmx(board, Path(path))
     if suffix == ".json":
-        from engine.render.shop.tabletop import export_tabletop
+        from engine.render.print.tabletop import export_tabletop
 
         return export_tabletop(board, Path(path), theme, legend, url, progress)
     if suffix in (".png", ".svg"):

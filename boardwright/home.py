@@ -24,18 +24,18 @@ from PySide6.QtWidgets import (
 
 from companion.games import has_free_position
 from editor.recovery import orphans
-from engine.books.journal import is_game_file
-from engine.books.session import Session
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted, listing, shorten
 from engine.formats.mapfile import bundled_maps, load_map
-from engine.games import game_named
-from engine.names import counted, listing, shorten
+from engine.play.journal import is_game_file
+from engine.play.session import Session
+from engine.plugin.registry import game_named
 from engine.render.pictures import thumbnail
 from engine.render.scene import build_scene
-from engine.render.widgets import parts, settings
-from engine.render.widgets.appearance import add_theme_menu, icon
-from engine.render.widgets.help_menu import add_help_menu
-from engine.render.widgets.tasks import Newest
+from widgets import controls, settings
+from widgets.appearance import add_theme_menu, icon
+from widgets.help_menu import add_help_menu
+from widgets.tasks import LatestJob
 
 _THUMBNAIL = QSize(230, 138)
 _ACROSS = 3
@@ -78,18 +78,18 @@ def _about(path: Path) -> str:
 
 class MapCard(QFrame):
     def __init__(
-        self, path: Path, edit: parts.Handler, play: parts.Handler, free: parts.Handler
+        self, path: Path, edit: controls.Handler, play: controls.Handler, free: controls.Handler
     ) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.picture.setFixedSize(_THUMBNAIL)
         self._title, self._facts = (
-            parts.label(path.stem, 11, bold=True),
-            parts.label(" ", muted=True),
+            controls.label(path.stem, 11, bold=True),
+            controls.label(" ", muted=True),
         )
-        self.edit_button = parts.button(self.tr("Edit or print"), edit, "pencil")
-        self.play_button = parts.button(self.tr("Play"), play, "play")
-        self.free_button = parts.button(
+        self.edit_button = controls.button(self.tr("Edit or print"), edit, "pencil")
+        self.play_button = controls.button(self.tr("Play"), play, "play")
+        self.free_button = controls.button(
             self.tr("Free position"), free, tip=self.tr("Put down any pieces, with no game")
         )
         self.free_button.hide()
@@ -108,7 +108,7 @@ class MapCard(QFrame):
         column.addWidget(self.picture)
         column.addLayout(about)
         column.addLayout(buttons)
-        Newest(self).run(partial(_sample, path, self.devicePixelRatioF()), self._show)
+        LatestJob(self).run(partial(_sample, path, self.devicePixelRatioF()), self._show)
 
     def _show(self, sample: tuple[str, str, QImage, bool]) -> None:
         self._title.setText(sample[0])
@@ -137,7 +137,7 @@ class HomeWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Boardwright")
         self.setAcceptDrops(True)
-        self.banner = parts.Banner()
+        self.banner = controls.Banner()
         self.buttons: dict[str, QPushButton] = {}
         self.cards = {
             name: MapCard(
@@ -148,11 +148,11 @@ class HomeWindow(QMainWindow):
             )
             for name, path in _each_game_first()
         }
-        self.recent = parts.listing(self.tr("Recent maps and games"), 24, wrap=False)
+        self.recent = controls.listing(self.tr("Recent maps and games"), 24, wrap=False)
         self.recent.setSpacing(3)
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
-        self._lister = Newest(self)
+        self._lister = LatestJob(self)
         self._lay_out()
         self.buttons["new"].setFocus()
         settings.restore_window(self, "home", 1120, 690)
@@ -163,7 +163,7 @@ class HomeWindow(QMainWindow):
             QHBoxLayout(),
             QKeySequence.StandardKey,
         )
-        commands: Sequence[tuple[str, str, parts.Handler, parts.Keys, str]] = (
+        commands: Sequence[tuple[str, str, controls.Handler, controls.Keys, str]] = (
             ("new", self.tr("&New map…"), self.new_wanted.emit, Key.New, "file-plus"),
             (
                 "real",
@@ -183,18 +183,18 @@ class HomeWindow(QMainWindow):
             ("resume", self.tr("&Resume a game…"), self.resume_wanted.emit, "Ctrl+R", "history"),
         )
         for name, text, run, keys, art in commands:
-            parts.add_action(menu, text, run, keys, art)
-            self.buttons[name] = button = parts.button(f" {text}", run, art)
+            controls.add_action(menu, text, run, keys, art)
+            self.buttons[name] = button = controls.button(f" {text}", run, art)
             button.setAutoDefault(True)  # Enter presses it
             button.setMinimumHeight(52)
             button.setIconSize(QSize(26, 26))
-            parts.set_font(button, 12)
+            controls.set_font(button, 12)
             row.addWidget(button)
-        parts.add_action(menu, self.tr("&Import a map…"), self.import_wanted.emit)
+        controls.add_action(menu, self.tr("&Import a map…"), self.import_wanted.emit)
         free = partial(self.free_wanted.emit, None)
-        parts.add_action(menu, self.tr("&Free position on a map…"), free)
+        controls.add_action(menu, self.tr("&Free position on a map…"), free)
         menu.addSeparator()
-        parts.add_action(menu, self.tr("&Close"), self.close, ["Ctrl+W", "Ctrl+Q"])
+        controls.add_action(menu, self.tr("&Close"), self.close, ["Ctrl+W", "Ctrl+Q"])
         add_theme_menu(self.menuBar().addMenu(self.tr("&View")))
         add_help_menu(self)
         return row
@@ -212,11 +212,11 @@ class HomeWindow(QMainWindow):
         scroller.setWidget(shelf)
         scroller.setFixedWidth(shelf.sizeHint().width() + 20)
         lower = QGridLayout()
-        lower.addWidget(parts.label(self.tr("Maps to try"), 11, bold=True), 0, 0)
-        lower.addWidget(parts.label(self.tr("Recent maps and games"), 11, bold=True), 0, 1)
+        lower.addWidget(controls.label(self.tr("Maps to try"), 11, bold=True), 0, 0)
+        lower.addWidget(controls.label(self.tr("Recent maps and games"), 11, bold=True), 0, 1)
         lower.addWidget(scroller, 1, 0)
         lower.addWidget(self.recent, 1, 1)
-        name = parts.label("Boardwright", 26, bold=True)
+        name = controls.label("Boardwright", 26, bold=True)
         font = name.font()
         font.setFamilies(["Noto Serif"])
         name.setFont(font)
@@ -225,7 +225,7 @@ class HomeWindow(QMainWindow):
         column.setContentsMargins(24, 4, 24, 14)
         column.addWidget(name)
         column.addWidget(
-            parts.label(
+            controls.label(
                 self.tr("Draw a board, print it at true size, and let it keep the books."),
                 11,
                 muted=True,
@@ -241,7 +241,7 @@ class HomeWindow(QMainWindow):
             for card in self.cards.values()
             for button in (card.free_button, card.edit_button, card.play_button)
         ]
-        parts.tab_order(*self.banner.buttons, *self.buttons.values(), *on_cards, self.recent)
+        controls.tab_order(*self.banner.buttons, *self.buttons.values(), *on_cards, self.recent)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -275,18 +275,18 @@ class HomeWindow(QMainWindow):
                 icon("play" if is_game_file(path) else "pencil", "#8a8a8a"), about, self.recent
             )
             item.setData(_PATH, str(path))
-            item.setToolTip(parts.tooltip(str(path)))
+            item.setToolTip(controls.tooltip(str(path)))
         if not files:
-            parts.add_note(self.recent, self.tr("What you open will be listed here."))
+            controls.add_note(self.recent, self.tr("What you open will be listed here."))
 
     def _open_recent(self, item: QListWidgetItem) -> None:
         if path := item.data(_PATH):
             self.open_wanted.emit(Path(path))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(parts.dropped_files(event)))
+        event.setAccepted(bool(controls.dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for path in parts.dropped_files(event):
+        for path in controls.dropped_files(event):
             # Later, or the program that it was dragged from would wait on a dialog.
             QTimer.singleShot(0, self, partial(self.open_wanted.emit, path))

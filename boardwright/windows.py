@@ -10,26 +10,26 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 from boardwright.double_clicks import DoubleClickGuard
-from engine import folders
 from engine.board.model import Map
-from engine.books.journal import SUFFIX, is_game_file
-from engine.errors import BoardwrightError, Cancelled
-from engine.formats import foreign
+from engine.components.picture_access import allow
+from engine.components.picture_paths import blocked_pictures
+from engine.core import folders
+from engine.core.errors import BoardwrightError, Cancelled
+from engine.formats import importing
 from engine.formats.mapfile import is_bundled, load_map, locate
-from engine.games.plugin import Game
+from engine.play.journal import SUFFIX, is_game_file
+from engine.plugin.game import Game
 from engine.render.scene import Scene, build_scene
-from engine.render.widgets import parts, settings
-from engine.render.widgets.focus_ring import show_focus
-from engine.render.widgets.tasks import wait_for
-from engine.shop.picture_access import allow
-from engine.shop.picture_paths import blocked_pictures
+from widgets import controls, settings
+from widgets.focus_ring import show_focus
+from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
     from boardwright.home import HomeWindow
     from companion.window import CompanionWindow
     from editor.recovery import Orphan
     from editor.window import EditorWindow
-    from engine.books.session import Session
+    from engine.play.session import Session
 
 Result = TypeVar("Result")
 _PATIENCE_SECONDS = 2.0
@@ -40,7 +40,7 @@ def is_game(path: Path) -> bool:
 
 
 def _open_game(path: Path) -> "Session":
-    from engine.books.session import Session
+    from engine.play.session import Session
 
     session = Session(path.absolute(), _PATIENCE_SECONDS)
     _ = session.board  # read here, off the UI thread
@@ -72,7 +72,7 @@ class Windows(QObject):
         except Cancelled:
             pass
         except BoardwrightError as error:
-            parts.show_error(QApplication.activeWindow(), error)
+            controls.show_error(QApplication.activeWindow(), error)
 
     def _bring_up(self, window: QMainWindow) -> None:
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -132,7 +132,7 @@ class Windows(QObject):
         from editor.dialogs.new_map import NewMapDialog
 
         dialog = NewMapDialog(QApplication.activeWindow())
-        if parts.run_dialog(dialog) and (board := dialog.board):
+        if controls.run_dialog(dialog) and (board := dialog.board):
             with self._reporting():
                 self.edit(self._wait(lambda: build_scene(board)), None)
 
@@ -142,15 +142,15 @@ class Windows(QObject):
 
         with self._reporting():
             dialog = RealWorldDialog(QApplication.activeWindow(), self._wait(world_scene))
-            if parts.run_dialog(dialog) and (scene := dialog.scene):
+            if controls.run_dialog(dialog) and (scene := dialog.scene):
                 self.edit(scene, None).document.mark_saved(None, None)
 
     def import_file(self, path: Path) -> None:
         from editor.dialogs.importing import ImportDialog
 
-        found = self._wait(partial(foreign.read_foreign, path))
+        found = self._wait(partial(importing.read_foreign, path))
         dialog = ImportDialog(QApplication.activeWindow(), path, found)
-        if parts.run_dialog(dialog) and dialog.scene:
+        if controls.run_dialog(dialog) and dialog.scene:
             self.edit(dialog.scene, None).document.mark_saved(None, None)
 
     def recover(self, orphan: "Orphan") -> None:
@@ -172,7 +172,7 @@ class Windows(QObject):
             return
         if paths := [path for path, use in blocked_pictures(board).items() if use.is_underlay]:
             text = self.tr("This game’s background is outside its folder: {}. Show it?")
-            box = parts.message_box(
+            box = controls.message_box(
                 QApplication.activeWindow(), text.format(", ".join(map(str, paths)))
             )
             yes = box.addButton(self.tr("&Allow"), QMessageBox.ButtonRole.AcceptRole)
@@ -206,7 +206,7 @@ class Windows(QObject):
         from companion.new_game import NewGameDialog
 
         dialog = NewGameDialog(QApplication.activeWindow(), basis)
-        if parts.run_dialog(dialog) and dialog.path:
+        if controls.run_dialog(dialog) and dialog.path:
             self.open_file(dialog.path)
 
     def play_on_file(self, path: Path | None) -> None:
@@ -226,7 +226,7 @@ class Windows(QObject):
 
     def free_on_file(self, path: Path | None) -> None:
         title, maps = self.tr("Free position on a map"), f"{self.tr('Maps')} (*.toml)"
-        path = path or parts.ask_open_path(self.home, title, settings.last_folder(), maps)
+        path = path or controls.ask_open_path(self.home, title, settings.last_folder(), maps)
         if path:
             with self._reporting():
                 self.free_position(path)
@@ -235,20 +235,20 @@ class Windows(QObject):
 
     def open_file(self, path: Path) -> None:
         with self._reporting():
-            if foreign.is_foreign(path):
+            if importing.is_foreign(path):
                 self.import_file(path)
             else:
                 self.resume(path) if is_game(path) else self.edit_file(path)
 
     def _browse(self, title: str, folder: Path, filters: str) -> None:
-        if path := parts.ask_open_path(QApplication.activeWindow(), title, folder, filters):
+        if path := controls.ask_open_path(QApplication.activeWindow(), title, folder, filters):
             self.open_file(path)
 
     def browse_maps(self) -> None:
         self._browse(self.tr("Open a map"), settings.last_folder(), f"{self.tr('Maps')} (*.toml)")
 
     def browse_imports(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in foreign.SUFFIXES)
+        patterns = " ".join(f"*{suffix}" for suffix in importing.SUFFIXES)
         filters = f"{self.tr('Maps of other programs')} ({patterns})"
         self._browse(self.tr("Import a map"), settings.last_folder(), filters)
 
@@ -261,7 +261,7 @@ class Windows(QObject):
         """What the command line asked for. Its errors go to the terminal."""
         if mode == "home" or (mode == "open" and target is None):
             self.show_home()
-        elif target is not None and (mode == "open" or foreign.is_foreign(Path(target))):
+        elif target is not None and (mode == "open" or importing.is_foreign(Path(target))):
             self.open_file(Path(target))  # from a file manager, with no terminal for errors
         elif mode == "free" and target is not None:
             self.free_position(Path(target))

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from companion.banker import Banker
-from companion.widgets import TARGET, big_button
-from engine.books.session import Outcome
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import ERROR, GOOD, legible
+from companion.touch_controls import TARGET, big_button
+from engine.play.session import Outcome
+from widgets import controls
+from widgets.appearance import ERROR, GOOD, legible
 
 _Direction = QBoxLayout.Direction
 
@@ -23,7 +23,7 @@ class AnswerLine(QWidget):
         super().__init__()
         self._banker, self._color = banker, ""
         self._overrulable: Mapping[str, Any] = {}
-        self.text = parts.label(points=11, wrap=True)
+        self.text = controls.label(points=11, wrap=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setAlignment(
             Qt.AlignmentFlag.AlignTop if is_narrow else Qt.AlignmentFlag.AlignVCenter
@@ -45,14 +45,14 @@ class AnswerLine(QWidget):
         self._color = color
         self._tint()
         self.text.setText(text)
-        self.text.setToolTip(parts.tooltip(text))
+        self.text.setToolTip(controls.tooltip(text))
         self.force_button.hide()
         self._fit()
 
     def _fit(self) -> None:
         self._box.activate()
         for points in (11, 10, 9):
-            parts.set_font(self.text, points)
+            controls.set_font(self.text, points)
             if self.text.heightForWidth(self.text.width()) <= self.text.height():
                 break
 

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine.books.entries import Entry
 from engine.books.ruleset import Action
-from engine.books.session import Outcome, Session
-from engine.books.table import Table
-from engine.errors import BoardwrightError, Cancelled
-from engine.render.widgets.tasks import right_of_way, wait_for
+from engine.books.state import Table
+from engine.core.errors import BoardwrightError, Cancelled
+from engine.play.session import Outcome, Session
+from widgets.tasks import wait_for
 
 _WATCH_MS = 1000
 
@@ -76,13 +76,11 @@ class Banker(QObject):
             self.refused.emit(Outcome(False, notice), None)
 
     def attempt(self, step: Callable[[], Outcome]) -> Outcome:
-        right_of_way.claim()
         try:
             outcome = step()
         except BoardwrightError as error:
             outcome = Outcome(False, str(error))
         self._announce()
-        right_of_way.claim()  # for the painting that follows
         return outcome
 
     def _report(self, outcome: Outcome, action: object = None, prefix: str = "") -> Outcome:

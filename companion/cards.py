@@ -1,6 +1,7 @@
 """The cards in each player's hand."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -8,10 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
 
 from companion.banker import Banker
 from companion.dialogs import ask_action
-from companion.widgets import big_button, big_listing
+from companion.touch_controls import big_button, big_listing
 from engine.books.chance import named_cards
-from engine.cached import cached_property
-from engine.fields import Values
+from engine.core.fields import Values
 
 _CARD = Qt.ItemDataRole.UserRole
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QShowEvent
 from companion.banker import Banker
 from companion.line_chart import SYMBOLS, LineChart, line_color
 from engine.books.entries import Entry
-from engine.books.history import cash_over_time
-from engine.books.table import PLAYER_COLORS
-from engine.names import shorten
+from engine.books.state import PLAYER_COLORS
+from engine.core.names import shorten
+from engine.play.history import cash_over_time
 
 Series = Callable[[Sequence[Entry]], dict[str, list[tuple[int, int]]]]
 _MARKED_POINTS = 60

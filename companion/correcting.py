@@ -10,19 +10,19 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from companion.banker import Banker
-from companion.widgets import Scroller, big_button, make_finger_sized
+from companion.touch_controls import Scroller, big_button, make_finger_sized
 from engine.books import referee
 from engine.books.entries import Entry
 from engine.books.events import Transfer
 from engine.books.ledger import CASH
-from engine.books.session import Outcome
-from engine.books.typed import parse_line
-from engine.errors import Impossible
-from engine.fields import Field
-from engine.names import counted, shorten
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import ERROR, legible
-from engine.render.widgets.forms import Form
+from engine.core.errors import Impossible
+from engine.core.fields import Field
+from engine.core.names import counted, shorten
+from engine.play.session import Outcome
+from engine.play.typed import parse_line
+from widgets import controls
+from widgets.appearance import ERROR, legible
+from widgets.forms import Form
 
 _PAID = Field("paid", "Amount paid", "whole", 0, low=1)
 _SHORT_TYPES = ("text", "whole", "choice")
@@ -122,8 +122,8 @@ class CorrectionDialog(QDialog):
         self.entry_form = EntryForm(banker, wanted) if isinstance(wanted, Entry) else None
         number = wanted.number if isinstance(wanted, Entry) else wanted.get("entry")
         self.setWindowTitle(self.tr("Correct an entry"))
-        self.heading = parts.label(self._line(number), 12, bold=True, wrap=True)
-        self.effects, self.trouble = (parts.label(points=n, wrap=True) for n in (13, 11))
+        self.heading = controls.label(self._line(number), 12, bold=True, wrap=True)
+        self.effects, self.trouble = (controls.label(points=n, wrap=True) for n in (13, 11))
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.WindowText, legible(ERROR))
         self.trouble.setPalette(palette)
@@ -163,7 +163,7 @@ class CorrectionDialog(QDialog):
         column.addWidget(self.heading)
         column.addLayout(body, 1)
         column.addLayout(buttons)
-        parts.set_font(self, 11)
+        controls.set_font(self, 11)
         make_finger_sized(self)
         self.resize(860 if self.entry_form else 680, 440)
 
@@ -228,4 +228,4 @@ class CorrectionDialog(QDialog):
 
 
 def ask_correction(parent: QWidget, banker: Banker, wanted: Mapping[str, Any] | Entry) -> None:
-    parts.run_dialog(CorrectionDialog(parent, banker, wanted))
+    controls.run_dialog(CorrectionDialog(parent, banker, wanted))

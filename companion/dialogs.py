@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
 
 from companion.banker import Banker
 from companion.options_form import OptionsForm, rules_of
-from companion.widgets import TARGET, Scroller, big_button, big_listing, make_finger_sized
+from companion.touch_controls import TARGET, Scroller, big_button, big_listing, make_finger_sized
 from engine.board.shapes import Circle
 from engine.books import referee
-from engine.books.table import PLAYER_COLORS
-from engine.fields import Values
-from engine.names import find
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import swatch
-from engine.render.widgets.forms import Form
+from engine.books.state import PLAYER_COLORS
+from engine.core.fields import Values
+from engine.core.names import find
+from widgets import controls
+from widgets.appearance import swatch
+from widgets.forms import Form
 
 _ROWS_THAT_FIT = 8
 
@@ -35,14 +35,14 @@ class TableDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
-        parts.set_font(self, 11)
-        self.note = parts.label(note, wrap=True, muted=True)
+        controls.set_font(self, 11)
+        self.note = controls.label(note, wrap=True, muted=True)
         column, shown = QVBoxLayout(self), body
         if isinstance(body, Form) and len(body.fields) > _ROWS_THAT_FIT:
             shown = Scroller(body)
             make_finger_sized(body)
             shown.setMinimumSize(max(440, body.minimumSizeHint().width() + 40), 480)
-        for widget in (shown, self.note, parts.ok_and_cancel(self, self.tr("Enter"))):
+        for widget in (shown, self.note, controls.ok_and_cancel(self, self.tr("Enter"))):
             column.addWidget(widget)
         make_finger_sized(self)
         if isinstance(shown, OptionsForm):  # Qt would stop at two thirds of a narrow screen
@@ -92,7 +92,7 @@ class ActionDialog(TableDialog):
 def ask_action(
     parent: QWidget, banker: Banker, name: str, note: str = "", /, **start: object
 ) -> None:
-    parts.run_dialog(ActionDialog(parent, banker, name, start, note))
+    controls.run_dialog(ActionDialog(parent, banker, name, start, note))
 
 
 def ask_newcomer(parent: QWidget, banker: Banker) -> None:
@@ -108,7 +108,7 @@ def ask_newcomer(parent: QWidget, banker: Banker) -> None:
             dialog.form.set_values(dialog.form.values() | {"cash": max(0, table.cash(known))})
 
     dialog.form.edited.connect(recall)
-    parts.run_dialog(dialog)
+    controls.run_dialog(dialog)
 
 
 def ask_house_rules(parent: QWidget, banker: Banker) -> None:
@@ -117,7 +117,7 @@ def ask_house_rules(parent: QWidget, banker: Banker) -> None:
     form = OptionsForm(rules_of(books), options)
     before = form.values()
     note = parent.tr("Each change is an entry in the history, and holds from now on.")
-    if parts.run_dialog(TableDialog(parent, parent.tr("House rules"), form, note)):
+    if controls.run_dialog(TableDialog(parent, parent.tr("House rules"), form, note)):
         for key, value in form.values().items():
             if value != before[key]:
                 banker.enter({"do": "set_option", "option": key, "value": value})
@@ -145,7 +145,7 @@ def ask_seats(parent: QWidget, banker: Banker) -> None:
     row.setContentsMargins(0, 0, 0, 0)
     row.addWidget(seats)
     row.addLayout(arrows)
-    if parts.run_dialog(TableDialog(parent, parent.tr("Change seats"), body)):
+    if controls.run_dialog(TableDialog(parent, parent.tr("Change seats"), body)):
         order = [seats.item(index).text() for index in range(seats.count())]
         if order != banker.table.seats:
             banker.enter({"do": "seat", "order": order})

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, 
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
-from companion.widgets import TARGET, big_button
+from companion.touch_controls import TARGET, big_button
 from engine.books.events import the
-from engine.books.typed import COMMANDS
-from engine.books.typed_payments import amount_of
-from engine.errors import Impossible
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import ERROR
+from engine.core.errors import Impossible
+from engine.play.typed import COMMANDS
+from engine.play.typed_payments import amount_of
+from widgets import controls
+from widgets.appearance import ERROR
 
 ActionOf = Callable[[int], Mapping[str, Any]]
 
@@ -39,7 +39,7 @@ class EntryPanel(QWidget):
         self.line.setAccessibleName(self.tr("Amount or entry"))
         self.line.setMinimumHeight(TARGET + 8)
         self.line.setTextMargins(6, 0, 6, 0)
-        parts.set_font(self.line, 18)
+        controls.set_font(self.line, 18)
         self.line.textChanged.connect(self._preview)
         self.line.returnPressed.connect(self.submit)
         # Before the answer's own connections, so that it speaks last.

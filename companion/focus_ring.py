@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.render.widgets.appearance import WARNING
-from engine.render.widgets.focus_ring import Ring, rings_on
+from widgets.appearance import WARNING
+from widgets.focus_ring import Ring, rings_on
 
 
 class FocusRings(QObject):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from companion.banker import Banker
 from companion.dialogs import ask_action
 from companion.entry import EntryPanel
-from companion.widgets import big_button
+from companion.touch_controls import big_button
 from engine.books.ruleset import DICE, Action
-from engine.render.widgets import parts
+from widgets import controls
 
 
 class GameButtons(QWidget):
@@ -25,7 +25,7 @@ class GameButtons(QWidget):
             self._add(
                 action.name,
                 action.switch,
-                big_button(parts.caption(action.label), partial(self._start, action)),
+                big_button(controls.caption(action.label), partial(self._start, action)),
             )
             grid.addWidget(self.buttons[action.name], grid.rowCount(), 0, 1, 2)
         row, note = grid.rowCount(), self.tr("Type what each die shows, with commas between.")

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
 
 from companion.banker import Banker
 from companion.correcting import ask_correction
-from companion.widgets import big_button, big_listing
+from companion.touch_controls import big_button, big_listing
 from engine.books.entries import Entry
-from engine.books.history import ledger_rows
-from engine.books.session import HistoryLine
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import WARNING, legible
+from engine.play.history import ledger_rows
+from engine.play.session import HistoryLine
+from widgets import controls
+from widgets.appearance import WARNING, legible
 
 _PAGE = 60
 _NUMBER = Qt.ItemDataRole.UserRole
@@ -83,7 +83,7 @@ class HistoryPanel(QWidget):
         self.rows.scrollToTop()
         self.everyone_button.setVisible(bool(self.account))
         self.everyone_button.setText(
-            parts.caption(self.tr("Only {}’s entries").format(self.account[:20]))
+            controls.caption(self.tr("Only {}’s entries").format(self.account[:20]))
         )
         self._enable()
 

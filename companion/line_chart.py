@@ -3,8 +3,8 @@
 import pyqtgraph
 from PySide6.QtGui import QColor
 
-from engine.render.widgets.appearance import is_dark
-from engine.render.widgets.plot import Plot
+from widgets.appearance import is_dark
+from widgets.plot import Plot
 
 SYMBOLS = ("o", "s", "t", "d", "+", "t1", "star", "x")
 """So that colour is not the only sign of whose line it is."""

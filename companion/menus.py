@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from companion.widgets import TARGET
-from engine.render.widgets import parts
+from companion.touch_controls import TARGET
+from widgets import controls
 
-Choice = tuple[str, parts.Handler]
+Choice = tuple[str, controls.Handler]
 _STYLE = f"""QMenu::item {{ min-height: {TARGET}px; padding: 0 36px 0 18px }}
 QMenu::item:selected {{ background: palette(highlight); color: palette(highlighted-text) }}
 QMenu::indicator {{ width: 16px; height: 16px; left: 8px }}
@@ -17,13 +17,13 @@ QMenu::indicator:unchecked {{ border: 1px solid palette(placeholder-text); borde
 
 def enlarge(menu: QMenu) -> QMenu:
     menu.setStyleSheet(_STYLE)
-    parts.set_font(menu, 12)
+    controls.set_font(menu, 12)
     return menu
 
 
 def fill(menu: QMenu, choices: Iterable[Choice]) -> QMenu:
     for text, run in choices:
-        parts.add_action(menu, parts.caption(text), run)
+        controls.add_action(menu, controls.caption(text), run)
     return enlarge(menu)
 
 

@@ -17,23 +17,23 @@ from PySide6.QtWidgets import (
 from companion.dialogs import TableDialog
 from companion.options_form import OptionsForm, in_step, rules_of
 from companion.seats import Seats
-from companion.widgets import Scroller, make_finger_sized
-from engine import files, folders, names
+from companion.touch_controls import Scroller, make_finger_sized
 from engine.board.model import Map
-from engine.books.journal import SUFFIX
 from engine.books.ruleset import DICE
-from engine.books.start import new_game, resolve_options
-from engine.books.table import MAX_NAME
-from engine.errors import BoardwrightError
-from engine.fields import Field, Values, under
+from engine.books.state import MAX_NAME
+from engine.core import files, folders, names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field, Values, under
 from engine.formats.boxes import Box, all_boxes, save_box
 from engine.formats.mapfile import bundled_maps, load_map
-from engine.games import all_games, game_named
-from engine.games.plugin import Game
-from engine.render.widgets import parts, settings
-from engine.render.widgets.appearance import ERROR
-from engine.render.widgets.forms import Form
-from engine.render.widgets.tasks import wait_for
+from engine.play.journal import SUFFIX
+from engine.play.start import new_game, resolve_options
+from engine.plugin.game import Game
+from engine.plugin.registry import all_games, game_named
+from widgets import controls, settings
+from widgets.appearance import ERROR
+from widgets.forms import Form
+from widgets.tasks import wait_for
 
 _RECENT_MAPS = 4
 
@@ -42,7 +42,7 @@ class NewGameDialog(QDialog):
     def __init__(self, parent: QWidget | None, first: Map | Game | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Start a game"))
-        parts.set_font(self, 11)
+        controls.set_font(self, 11)
         self.path: Path | None = None
         """Where the game goes: the user's choice, and once accepted the file that was made."""
         recent = [path for path in settings.recent_files() if path.suffix.lower() == ".toml"]
@@ -61,9 +61,9 @@ class NewGameDialog(QDialog):
         self._scroller = Scroller()
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setMinimumSize(330, 340)
-        self.trouble = parts.label(wrap=True)
+        self.trouble = controls.label(wrap=True)
         self.trouble.setStyleSheet(f"color: {ERROR}")
-        self._where = parts.label(
+        self._where = controls.label(
             self.tr("Saved after every entry, in Boardwright’s own folder."), muted=True
         )
         self._lay_out()
@@ -85,7 +85,7 @@ class NewGameDialog(QDialog):
 
     def _lay_out(self) -> None:
         self._all_button, self._none_button = (
-            parts.button(self.tr(text), partial(self._tick_all, ticked))
+            controls.button(self.tr(text), partial(self._tick_all, ticked))
             for text, ticked in (("Keep track of everything", True), ("Only the books", False))
         )
         both = QHBoxLayout()
@@ -93,7 +93,7 @@ class NewGameDialog(QDialog):
         both.addWidget(self._none_button, 1)
         box = QHBoxLayout()
         box.addWidget(self.boxes, 1)
-        box.addWidget(parts.button(self.tr("Save these as a box…"), self._save_box))
+        box.addWidget(controls.button(self.tr("Save these as a box…"), self._save_box))
         side = QVBoxLayout()
         side.addLayout(box)
         side.addLayout(both)
@@ -104,8 +104,8 @@ class NewGameDialog(QDialog):
         middle.addLayout(side, 4)
         bottom = QHBoxLayout()
         bottom.addWidget(self._where)
-        bottom.addWidget(parts.button(self.tr("Elsewhere…"), self._choose_file))
-        bottom.addWidget(answers := parts.ok_and_cancel(self, self.tr("Start")), 1)
+        bottom.addWidget(controls.button(self.tr("Elsewhere…"), self._choose_file))
+        bottom.addWidget(answers := controls.ok_and_cancel(self, self.tr("Start")), 1)
         start = answers.button(answers.StandardButton.Ok)
         self.seats.again_button.clicked.connect(lambda: start.setFocus())
         column = QVBoxLayout(self)
@@ -120,7 +120,7 @@ class NewGameDialog(QDialog):
         path = (
             listed
             if isinstance(listed, Path)
-            else parts.ask_open_path(
+            else controls.ask_open_path(
                 self,
                 self.tr("Play on a map"),
                 settings.last_folder(),
@@ -132,7 +132,7 @@ class NewGameDialog(QDialog):
                 self, self.tr("Opening…"), lambda _: load_map(path), can_cancel=False
             )
         except BoardwrightError as error:
-            parts.show_error(self, error)
+            controls.show_error(self, error)
             return 0
         if not board:
             return 0
@@ -225,7 +225,7 @@ class NewGameDialog(QDialog):
     def _save_box(self) -> None:
         form = Form([Field("name", self.tr("Name"), "text", "")], {})
         note = self.tr("These options will be in the list of boxes next time.")
-        accepted = parts.run_dialog(TableDialog(self, self.tr("Save a box"), form, note))
+        accepted = controls.run_dialog(TableDialog(self, self.tr("Save a box"), form, note))
         if accepted and (name := form.value("name")[:MAX_NAME].strip()):
             try:
                 save_box(Box(name, self._game.name, self._chosen_options()))
@@ -245,7 +245,7 @@ class NewGameDialog(QDialog):
 
     def _choose_file(self) -> None:
         suggested = settings.last_folder() / (self._stem() + SUFFIX)
-        if path := parts.ask_save_path(
+        if path := controls.ask_save_path(
             self, self.tr("Where to keep the game"), suggested, self.tr("Games"), replace=False
         ):
             self.path = path

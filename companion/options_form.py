@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.widgets import Scroller, make_finger_sized
+from companion.touch_controls import Scroller, make_finger_sized
 from engine.books.ruleset import RuleSet
-from engine.fields import Field, Values
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form, Getter, RecordsEdit, Setter
+from engine.core.fields import Field, Values
+from widgets import controls
+from widgets.forms import Form, Getter, RecordsEdit, Setter
 
 _BLANKS = {"text": "", "whole": 0}
 _HALF_A_ROW = 290
@@ -62,24 +62,24 @@ class ListDialog(QDialog):
             rows = QVBoxLayout(body := QWidget())
             rows.addLayout(headings := QHBoxLayout())
             for part in field.parts:
-                heading = parts.label(part.label, muted=True, wrap=True)
+                heading = controls.label(part.label, muted=True, wrap=True)
                 heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
                 headings.addWidget(heading, 2 if part.type == "text" else 1)
             rows.addWidget(self.records)
             rows.addStretch()
             column.addWidget(Scroller(body))
-            self.add_button = parts.button(self.tr("Add a row"), self._add, "plus")
+            self.add_button = controls.button(self.tr("Add a row"), self._add, "plus")
             buttons.addWidget(self.add_button)
-            buttons.addWidget(parts.button(self.tr("Remove the last"), self._remove, "minus"))
+            buttons.addWidget(controls.button(self.tr("Remove the last"), self._remove, "minus"))
         else:
             self.lines = QPlainTextEdit("\n".join(items))
             self.lines.setAccessibleName(field.label)
             self.lines.setTabChangesFocus(True)
             # The rows of a market are spaced to stand in columns.
             self.lines.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-            parts.set_font(self.lines, 12)
+            controls.set_font(self.lines, 12)
             column.addWidget(self.lines)
-        buttons.addWidget(parts.ok_and_cancel(self, self.tr("OK")), 1)
+        buttons.addWidget(controls.ok_and_cancel(self, self.tr("OK")), 1)
         column.addLayout(buttons)
         make_finger_sized(self)
 
@@ -118,7 +118,7 @@ class ListButton(QPushButton):
         self.setText(f"{title} ({len(items)})…")
 
     def _edit(self) -> None:
-        if parts.run_dialog(dialog := ListDialog(self, self._field, self.items)):
+        if controls.run_dialog(dialog := ListDialog(self, self._field, self.items)):
             self.set_items(dialog.items())
             self._done()
 
@@ -137,7 +137,7 @@ class OptionsForm(Form):
         for field in fields:
             groups.setdefault(field.heading, []).append(field)
         super().__init__([field for group in groups.values() for field in group], values)
-        parts.set_font(self, 11)
+        controls.set_font(self, 11)
         make_finger_sized(self)
         layout, row = self.layout(), len(fields)
         assert isinstance(layout, QFormLayout)
@@ -145,11 +145,11 @@ class OptionsForm(Form):
         layout.setVerticalSpacing(6)
         for heading, group in reversed(groups.items()):  # so that the rows above keep their numbers
             for is_flag, run in groupby(reversed(group), lambda field: field.type == "flag"):
-                controls = [self.widgets[field.key] for field in run][::-1]
-                row -= len(controls)
+                ticks = [self.widgets[field.key] for field in run][::-1]
+                row -= len(ticks)
                 if is_flag:
-                    layout.insertRow(row, self._in_pairs(layout, controls))
-            title = parts.label(self.tr(heading or "Rules"), 12, bold=True)
+                    layout.insertRow(row, self._in_pairs(layout, ticks))
+            title = controls.label(self.tr(heading or "Rules"), 12, bold=True)
             title.setContentsMargins(0, 14 * bool(row), 0, 2)
             layout.insertRow(row, title)
 
@@ -166,7 +166,7 @@ class OptionsForm(Form):
 
     def _editor(self, field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
         if field.type == "flag":
-            tick = _Tick(parts.caption(field.label))
+            tick = _Tick(controls.caption(field.label))
             tick.toggled.connect(done)
             return tick, tick.isChecked, tick.setChecked
         if field.type not in ("records", "names") or field.refers:

@@ -6,23 +6,23 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from companion.widgets import big_button
-from engine.books.session import Session
-from engine.errors import BoardwrightError, Cancelled
-from engine.formats.ledger_csv import game_output
-from engine.progress import Progress
+from companion.touch_controls import big_button
+from engine.core.errors import BoardwrightError, Cancelled
+from engine.core.progress import Progress
+from engine.play.ledger_csv import game_output
+from engine.play.session import Session
 from engine.render.pack_up import pack_up_leaf, save_leaf
-from engine.render.shop.leaves import Leaf, paint_leaves
-from engine.render.widgets import parts, settings
-from engine.render.widgets.printer import ask_printer
-from engine.render.widgets.tasks import wait_for
+from engine.render.print.paper_sheets import PaperSheet, paint_leaves
+from widgets import controls, settings
+from widgets.printer import ask_printer
+from widgets.tasks import wait_for
 
 _PREVIEW_HEIGHT = 600
 
 
 def _prepared(
     session: Session, paper: str, ratio: float, progress: Progress
-) -> tuple[Leaf, list[QImage]]:
+) -> tuple[PaperSheet, list[QImage]]:
     leaf, previews = pack_up_leaf(session, paper), []
     scale = _PREVIEW_HEIGHT * ratio / leaf.paper[1]
     for paint in leaf.sides:
@@ -49,7 +49,7 @@ class PackUpDialog(QDialog):
             else "The game is saved already. Write on this sheet where any pieces stand, and put "
             "it in the box."
         )
-        self.note = parts.label(advice, 11, wrap=True)
+        self.note = controls.label(advice, 11, wrap=True)
         self.note.setFixedWidth(220)
         self.save_button = big_button(self.tr("Save PDF…"), self._save, "download")
         side = QVBoxLayout()
@@ -68,7 +68,7 @@ class PackUpDialog(QDialog):
 
     def _save(self) -> None:
         suggested = settings.last_folder() / f"{self._session.path.stem}.pdf"
-        if path := parts.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
+        if path := controls.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
             save = partial(save_leaf, self._leaf, path, self._session.title)
             try:
                 with game_output(self._session, path) as written:
@@ -76,7 +76,7 @@ class PackUpDialog(QDialog):
                 saved = self.tr("Saved as {}. {}").format(path.name, written.summary())
                 self.note.setText(saved.strip())
             except BoardwrightError as error:
-                parts.show_error(self, error)
+                controls.show_error(self, error)
 
     def _print(self) -> None:
         leaf = self._leaf
@@ -88,4 +88,4 @@ class PackUpDialog(QDialog):
             except Cancelled:
                 answer[0].abort()
             except BoardwrightError as error:
-                parts.show_error(self, error)
+                controls.show_error(self, error)

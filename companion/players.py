@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWi
 
 from companion.banker import Banker
 from companion.entry import EntryPanel
-from companion.widgets import (
+from companion.touch_controls import (
     TARGET,
     big_button,
     paint_fitted,
@@ -18,8 +18,8 @@ from companion.widgets import (
     rows_for,
 )
 from engine.books.ledger import BANK
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import ERROR
+from widgets import controls
+from widgets.appearance import ERROR
 
 _BUTTON = TARGET + 8
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -74,7 +74,9 @@ class PlayerRow(QFrame):
             row.addWidget(button)
         row.addWidget(self.more_button)
         self.setMaximumHeight(112)
-        self.setToolTip(parts.tooltip(self.tr("Tap for the entries that concern {}").format(name)))
+        self.setToolTip(
+            controls.tooltip(self.tr("Tap for the entries that concern {}").format(name))
+        )
 
     def _receive(self) -> None:
         payer = self._entry.payer
@@ -92,7 +94,9 @@ class PlayerRow(QFrame):
         to = self.receive_button.fontMetrics().elidedText(
             self.tr("to {}").format(self.name), Qt.TextElideMode.ElideRight, 3 * _BUTTON - 10
         )
-        self.receive_button.setText(self.tr("Cancel") if payer == self.name else parts.caption(to))
+        self.receive_button.setText(
+            self.tr("Cancel") if payer == self.name else controls.caption(to)
+        )
         self.setAccessibleName(f"{self.name}, {self._books.standing(table, self.name)}")
         self.update()
 

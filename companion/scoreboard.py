@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
 from companion.players import status_of
-from companion.widgets import paint_fitted, paint_token
+from companion.touch_controls import paint_fitted, paint_token
 
 _INK, _DIM, _GROUND, _LIT = (QColor(c) for c in ("#f4f1ea", "#a9b0b6", "#1b2126", "#2d4a5c"))
 _NEWS, _NEWS_LINES = QColor("#f0c674"), 2

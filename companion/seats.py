@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from engine.board.shapes import Circle
-from engine.books.table import MAX_NAME, MAX_PLAYERS, PLAYER_COLORS
-from engine.fields import MAX_AMOUNT
-from engine.names import listing
-from engine.render.widgets import parts, settings
-from engine.render.widgets.appearance import swatch
+from engine.books.state import MAX_NAME, MAX_PLAYERS, PLAYER_COLORS
+from engine.core.fields import MAX_AMOUNT
+from engine.core.names import listing
+from widgets import controls, settings
+from widgets.appearance import swatch
 
 _LAST_TIME = "companion/players"
 
@@ -50,13 +50,13 @@ class Seats(QWidget):
         super().__init__()
         self._seats = [Seat(index) for index in range(MAX_PLAYERS)]
         self._usual_cash, self._last = 0, _last_players()
-        self._cash_heading = parts.label(self.tr("Cash"), bold=True)
-        again = self.tr("&As last time: ") + parts.caption(listing(list(self._last), 4))
-        self.again_button = parts.button(again, self._seat_as_last_time)
+        self._cash_heading = controls.label(self.tr("Cash"), bold=True)
+        again = self.tr("&As last time: ") + controls.caption(listing(list(self._last), 4))
+        self.again_button = controls.button(again, self._seat_as_last_time)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for column, heading in enumerate((self.tr("Players, in order"), self.tr("Colour"))):
-            grid.addWidget(parts.label(heading, bold=True), 0, column)
+            grid.addWidget(controls.label(heading, bold=True), 0, column)
         grid.addWidget(self._cash_heading, 0, 2)
         for row, seat in enumerate(self._seats, 1):
             seat.color.activated.connect(partial(self._swap_colors, seat))

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
 from companion.banker import Banker
 from companion.cards import CardsPanel
 from companion.history import HistoryPanel
-from companion.widgets import TARGET
+from companion.touch_controls import TARGET
 from companion.zoom_buttons import ZoomButtons
 from engine.books.ruleset import CARDS
-from engine.books.session import Session
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.play.session import Session
 from engine.render.scene import Scene, build_scene
-from engine.render.widgets import parts
-from engine.render.widgets.board_view import BoardView
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.board_view import BoardView
+from widgets.tasks import LatestJob
 
 
 def scene_of(session: Session) -> Scene | str:
@@ -28,14 +28,14 @@ def scene_of(session: Session) -> Scene | str:
         return str(error)
 
 
-class Later(QWidget):
+class LazyWidget(QWidget):
     """Prepares in the background when first shown, then builds its content."""
 
     def __init__(self, prepare: Callable[[], object], build: Callable[..., QWidget]) -> None:
         super().__init__()
-        self._prepare, self._build, self._worker = prepare, build, Newest(self)
+        self._prepare, self._build, self._worker = prepare, build, LatestJob(self)
         self.content: QWidget | None = None
-        self._waiting = parts.label(self.tr("One moment…"), muted=True)
+        self._waiting = controls.label(self.tr("One moment…"), muted=True)
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -52,17 +52,17 @@ class Later(QWidget):
         self.content.show()
 
 
-def later_board(
+def lazy_board(
     prepare: Callable[[], Scene | str], make_view: Callable[[Scene], BoardView]
-) -> Later:
+) -> LazyWidget:
     """A board with its zoom buttons, or the reason why it cannot be drawn."""
 
     def build(scene: Scene | str) -> QWidget:
         if isinstance(scene, str):
-            return parts.label(scene, wrap=True)
+            return controls.label(scene, wrap=True)
         return ZoomButtons(make_view(scene)).view
 
-    return Later(prepare, build)
+    return LazyWidget(prepare, build)
 
 
 class _TallTabs(QTabBar):
@@ -76,11 +76,11 @@ class SideTabs(QTabWidget):
         super().__init__()
         self._banker = banker
         self.history, self.cards = HistoryPanel(banker), CardsPanel(banker)
-        self.chart = Later(
+        self.chart = LazyWidget(
             lambda: importlib.import_module("companion.chart"),
             lambda module: module.CashChart(banker),
         )
-        self.board = later_board(
+        self.board = lazy_board(
             lambda: scene_of(banker.session), lambda scene: BoardView(scene, with_legend=False)
         )
         self.setTabBar(_TallTabs())
@@ -101,7 +101,7 @@ class SideTabs(QTabWidget):
         self._refresh()
 
     def _wake(self) -> None:
-        if isinstance(page := self.currentWidget(), Later):
+        if isinstance(page := self.currentWidget(), LazyWidget):
             page.wake()
 
     def _refresh(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from companion import dialogs, menus
 from companion.banker import Banker
-from engine.render.widgets import parts
+from widgets import controls
 
 
 class TableMenu(QMenu):
@@ -20,7 +20,7 @@ class TableMenu(QMenu):
         super().__init__(window)
         self.setTitle(self.tr("&Table"))
         self._banker, self._window = banker, window
-        books, add = banker.session.game.books, parts.add_action
+        books, add = banker.session.game.books, controls.add_action
         self.switches: dict[str, QAction] = {}
         self.switch_menu = menus.enlarge(self.addMenu(self.tr("&Keep track of")))
         for switch in books.all_switches:
@@ -61,14 +61,14 @@ class TableMenu(QMenu):
         self.player_menu.clear()
         for name in dict.fromkeys([*table.seats, *table.players]):
             title = name if name in table.seats else self.tr("{} (left)").format(name)
-            menus.fill(self.player_menu.addMenu(parts.caption(title)), self.choices_for(name))
+            menus.fill(self.player_menu.addMenu(controls.caption(title)), self.choices_for(name))
 
     def choices_for(self, name: str) -> Iterator[menus.Choice]:
         """For a player, one who has left, or a company."""
         banker, table = self._banker, self._banker.table
         ask = partial(dialogs.ask_action, self._window, banker, player=name)
 
-        def entry(action: str) -> parts.Handler:
+        def entry(action: str) -> controls.Handler:
             return partial(banker.enter, {"do": action, "player": name})
 
         yield self.tr("Show their entries"), partial(self.entries_wanted.emit, name)

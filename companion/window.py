@@ -27,14 +27,14 @@ from companion.scoreboard import Scoreboard
 from companion.side_tabs import SideTabs
 from companion.tab_order import tab_by_layout
 from companion.table_menu import TableMenu
-from companion.widgets import Scroller, big_button
-from engine.books.session import Session
-from engine.errors import BoardwrightError
-from engine.formats.ledger_csv import export_ledger
-from engine.names import shorten
-from engine.render.widgets import parts, settings
-from engine.render.widgets.appearance import add_theme_menu
-from engine.render.widgets.help_menu import add_help_menu
+from companion.touch_controls import Scroller, big_button
+from engine.core.errors import BoardwrightError
+from engine.core.names import shorten
+from engine.play.ledger_csv import export_ledger
+from engine.play.session import Session
+from widgets import controls, settings
+from widgets.appearance import add_theme_menu
+from widgets.help_menu import add_help_menu
 
 _Key = QKeySequence.StandardKey
 
@@ -54,7 +54,7 @@ class CompanionWindow(QMainWindow):
         self.game_buttons = GameButtons(banker, self.entry)
         self.tabs = SideTabs(banker)
         self.scoreboard = Scoreboard(banker, self)
-        self.heading = parts.label(points=17, bold=True)
+        self.heading = controls.label(points=17, bold=True)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.end_turn_button = big_button(
             self.tr("End turn"), self._end_turn, "skip-forward", "Ctrl+Enter"
@@ -131,7 +131,7 @@ class CompanionWindow(QMainWindow):
             self.pages.addWidget(self.game_page)
 
     def _build_menus(self) -> None:
-        banker, bar, add = self.banker, self.menuBar(), parts.add_action
+        banker, bar, add = self.banker, self.menuBar(), controls.add_action
         game = bar.addMenu(self.tr("&Game"))
         add(game, self.tr("&Undo"), banker.undo, _Key.Undo, "undo-2")
         add(game, self.tr("&Redo"), banker.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], "redo-2")
@@ -218,7 +218,7 @@ class CompanionWindow(QMainWindow):
     def _pack_up(self) -> None:
         from companion.pack_up import PackUpDialog
 
-        parts.run_dialog(PackUpDialog(self, self.banker.session))
+        controls.run_dialog(PackUpDialog(self, self.banker.session))
 
     def _start_another(self) -> None:
         session = self.banker.session
@@ -227,12 +227,12 @@ class CompanionWindow(QMainWindow):
     def _export(self) -> None:
         session = self.banker.session
         suggested = settings.last_folder() / f"{session.path.stem}.csv"
-        if path := parts.ask_save_path(self, self.tr("Export the ledger"), suggested, "CSV"):
+        if path := controls.ask_save_path(self, self.tr("Export the ledger"), suggested, "CSV"):
             try:
                 kept = export_ledger(session, path).summary()
                 self.entry.say(self.tr("Saved {}. {}").format(path.name, kept).strip())
             except BoardwrightError as error:
-                parts.show_error(self, error)
+                controls.show_error(self, error)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A line may be typed on the game's page too, which comes back once it is entered."""

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from companion.widgets import TARGET, big_button
-from engine.render.widgets.board_view import BoardView
+from companion.touch_controls import TARGET, big_button
+from widgets.board_view import BoardView
 
 _STEP = 1.6
 

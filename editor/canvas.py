@@ -18,14 +18,14 @@ from engine.board.hexes import Point
 from engine.board.model import HexDetail, Item, Link, Map, Underlay, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import contains, grown, union
-from engine.errors import BoardwrightError
+from engine.components.picture_paths import underlay_file
+from engine.core.errors import BoardwrightError
 from engine.render.figures import Drawn
 from engine.render.scene import Scene
 from engine.render.underlay import Picture
-from engine.render.widgets.appearance import ERROR, WARNING
-from engine.render.widgets.board_view import BoardView
-from engine.render.widgets.tasks import Newest
-from engine.shop.picture_paths import underlay_file
+from widgets.appearance import ERROR, WARNING
+from widgets.board_view import BoardView
+from widgets.tasks import LatestJob
 
 _REACH_PX = 5
 _READABLE_ZOOM = 3.2
@@ -63,7 +63,7 @@ class Canvas(BoardView):
         self._pressed_on = bench.board
         self._space_held = self._committing = False
         self._picture_path: Path | None = None
-        self._picture_reader = Newest(self)
+        self._picture_reader = LatestJob(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         bench.document.changed.connect(self._show_document)

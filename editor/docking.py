@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDockWidget, QTabWi
 
 from editor.games import extras_of
 from editor.panels.minimap import Minimap
-from engine.render.widgets.appearance import set_icon
+from widgets.appearance import set_icon
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow

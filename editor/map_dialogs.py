@@ -12,12 +12,12 @@ from PySide6.QtCore import QObject
 from editor.picture_picking import ask_picture
 from editor.tools.viewing import AlignPicture
 from engine.board import tracing
-from engine.board.regions import Region
+from engine.components.picture_access import allow
+from engine.editing.regions import Region
 from engine.render import underlay
 from engine.render.scene import Scene, settled
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import wait_for
-from engine.shop.picture_access import allow
+from widgets import controls
+from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow
@@ -41,12 +41,12 @@ class MapDialogs(QObject):
 
         window = self._window
         dialog = PrintDialog(window, self._finished_scene(), window.filing.suggested_path(".pdf"))
-        parts.run_dialog(dialog)
+        controls.run_dialog(dialog)
         window.bench.commit(self.tr("Change how it prints"), dialog.board)
 
     def design_cards(self, deck: str = "") -> None:
         from editor.printing.designer import Designer
-        from engine.shop.decks import decks_of
+        from engine.components.decks import decks_of
 
         window = self._window
         window.finish_typing()
@@ -54,7 +54,7 @@ class MapDialogs(QObject):
             window.status.say(self.tr("Add some cards first, in the Cards panel."))
             return
         designer = Designer(window, window.document.located, deck)
-        if parts.run_dialog(designer):
+        if controls.run_dialog(designer):
             window.bench.commit(self.tr("Design cards"), designer.board)
 
     def export_picture(self) -> None:
@@ -62,7 +62,7 @@ class MapDialogs(QObject):
 
         window = self._window
         dialog = ExportDialog(window, self._finished_scene(), window.filing.suggested_path(".png"))
-        if parts.run_dialog(dialog):
+        if controls.run_dialog(dialog):
             window.status.say(self.tr("Exported {}.").format(dialog.path))
             window.filing.tell_backups(dialog.written)
 
@@ -72,7 +72,7 @@ class MapDialogs(QObject):
         window = self._window
         window.finish_typing()
         dialog = ResizeDialog(window, window.bench.game, window.document.board)
-        if parts.run_dialog(dialog) and window.bench.commit(
+        if controls.run_dialog(dialog) and window.bench.commit(
             self.tr("Resize the board"), dialog.board
         ):
             window.bench.select(Region())
@@ -86,7 +86,7 @@ class MapDialogs(QObject):
 
     def trace(self, path: Path) -> None:
         window = self._window
-        with parts.reporting(window):
+        with controls.reporting(window):
             text = self.tr("Reading the picture…")
             aspect = wait_for(window, text, lambda _: underlay.Picture(path).aspect)
             allow([path])  # it may have been dropped on the window

@@ -8,17 +8,17 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from editor.docking import visit_next
-from engine.board.regions import Region
-from engine.render.widgets import parts, settings
-from engine.render.widgets.appearance import add_theme_menu
-from engine.render.widgets.board_view import ZOOM_STEP
-from engine.render.widgets.help_menu import add_help_menu
+from engine.editing.regions import Region
+from widgets import controls, settings
+from widgets.appearance import add_theme_menu
+from widgets.board_view import ZOOM_STEP
+from widgets.help_menu import add_help_menu
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow
 
 Key = QKeySequence.StandardKey
-Row = tuple[str, str, parts.Handler, parts.Keys, str] | None
+Row = tuple[str, str, controls.Handler, controls.Keys, str] | None
 """Name, text, what it does, keys and icon. None is a separator."""
 
 NEED_A_SELECTION = ("cut", "copy", "delete", "deselect")
@@ -178,7 +178,9 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
 def _list_recent(window: "EditorWindow", menu: QMenu) -> None:
     menu.clear()
     for path in settings.recent_files():
-        parts.add_action(menu, parts.caption(path.name), partial(window.open_wanted.emit, path))
+        controls.add_action(
+            menu, controls.caption(path.name), partial(window.open_wanted.emit, path)
+        )
     if menu.isEmpty():
         menu.addAction(window.tr("Nothing yet")).setEnabled(False)
 
@@ -192,7 +194,7 @@ def build_menus(window: "EditorWindow") -> dict[str, QAction]:
             if row is None:
                 menu.addSeparator()
             else:
-                actions[row[0]] = parts.add_action(menu, *row[1:])
+                actions[row[0]] = controls.add_action(menu, *row[1:])
     file_menu, _, _, tools_menu, view_menu = menus
     recent = QMenu(window.tr("Open &recent"), file_menu)
     recent.aboutToShow.connect(partial(_list_recent, window, recent))
@@ -206,7 +208,7 @@ def build_menus(window: "EditorWindow") -> dict[str, QAction]:
     actions["hex_lines"].setChecked(True)
     actions["hex_lines"].setVisible(window.bench.game.has_grid)
     for number in range(1, 10):
-        parts.add_action(
+        controls.add_action(
             window,
             str(number),
             partial(window.palette_panel.choose_number, number - 1),

@@ -7,11 +7,11 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.workbench import Workbench
-from engine.board import edits
 from engine.board.model import Course, HexDetail, Item, Label, Map, Place, Zone
-from engine.board.references import describe
-from engine.errors import BoardwrightError
-from engine.fields import MAX_TEXT
+from engine.core.errors import BoardwrightError
+from engine.core.fields import MAX_TEXT
+from engine.editing import edits
+from engine.editing.references import describe
 
 _WIDTH = 190
 

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from engine import files
 from engine.board.model import Map
-from engine.names import counted, listing
+from engine.components.picture_access import allow
+from engine.components.picture_moving import copy_beside
+from engine.components.picture_paths import blocked_pictures, pictures_of
+from engine.core import files
+from engine.core.names import counted, listing
 from engine.render.underlay import background_of
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import Newest, wait_for
-from engine.shop.picture_access import allow
-from engine.shop.picture_moving import copy_beside
-from engine.shop.picture_paths import blocked_pictures, pictures_of
+from widgets import controls
+from widgets.tasks import LatestJob, wait_for
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow
@@ -38,8 +38,8 @@ class OutsidePictures(QObject):
     def __init__(self, window: "EditorWindow") -> None:
         super().__init__(window)
         self._window, self._document = window, window.document
-        self.banner = parts.Banner(most_choices=3)
-        self._surveying = Newest(self, _PAUSE_MS)
+        self.banner = controls.Banner(most_choices=3)
+        self._surveying = LatestJob(self, _PAUSE_MS)
         self._refused: set[Path] = set()
         self._left_outside: set[Path] = set()
         """Those not to offer a copy of."""
@@ -84,7 +84,7 @@ class OutsidePictures(QObject):
             self.banner.hide()
 
     def _allow(self, paths: list[Path]) -> None:
-        with parts.reporting(self._window):
+        with controls.reporting(self._window):
             allow(paths)
             self._window.status.say(self.tr("Allowed {}.").format(counted(len(paths), "picture")))
         self._show_pictures()
@@ -95,7 +95,7 @@ class OutsidePictures(QObject):
             window.save(window.filing.save_as)
         if folder := self._folder:
             board = self._document.located
-            with parts.reporting(window):
+            with controls.reporting(window):
                 job = partial(copy_beside, board, folder, frozenset(self._refused))
                 after, copies = wait_for(window, self.tr("Copying…"), lambda _: job(), False)
                 window.bench.commit(self.tr("Copy pictures beside the map"), after)

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.board.hexes import Point
 from engine.board.model import HexDetail, Item, Label
 from engine.board.shapes import Text, around, bounds, contains, distance_to_segment, middle
-from engine.frozen import frozen
 from engine.render import fonts
-from engine.render.captions import NAME_DEPTH
+from engine.render.label_placement import NAME_DEPTH
 from engine.render.scene import Scene
 
 
-@frozen
+@dataclass(frozen=True)
 class Hit:
     item: Item
     caption_at: Point | None = None

@@ -5,16 +5,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.board.model import Map
+from engine.components.picture_access import allow
+from engine.components.picture_paths import name_for
 from engine.render import underlay
-from engine.render.widgets import parts, settings
-from engine.shop.picture_access import allow
-from engine.shop.picture_paths import name_for
+from widgets import controls, settings
 
 
 def ask_picture(parent: QWidget, title: str, folder: Path) -> Path | None:
     filters = f"{parent.tr('Pictures')} ({underlay.file_patterns()})"
-    if path := parts.ask_open_path(parent, title, folder, filters):
-        with parts.reporting(parent):
+    if path := controls.ask_open_path(parent, title, folder, filters):
+        with controls.reporting(parent):
             allow([path])
     return path
 

@@ -3,18 +3,18 @@
 import json
 import os
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from editor.document import Document
-from engine import files, folders
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core import files, folders
+from engine.core.errors import BoardwrightError
 from engine.formats.map_writer import map_text
-from engine.frozen import frozen
-from engine.render.widgets.tasks import Newest
+from widgets.tasks import LatestJob
 
 AUTOSAVE_MS = 2000
 
@@ -36,7 +36,7 @@ def _remove(copy: Path) -> None:
             path.unlink()
 
 
-@frozen
+@dataclass(frozen=True)
 class Orphan:
     """Unsaved work whose editor is no longer running."""
 
@@ -82,7 +82,7 @@ class Autosave(QObject):
         self._document = document
         self._copy = _folder() / f"{os.urandom(6).hex()}.toml"
         self._lock = _lock(self._copy)
-        self._writer = Newest(self)
+        self._writer = LatestJob(self)
         self._has_failed = False
         # Not restarted by further edits, so that steady drawing is saved too.
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject
 
 from editor.dialogs.spreadsheets import ImportDialog, TableExportDialog
+from engine.core.names import counted, file_stem
+from engine.core.progress import Progress
 from engine.formats.tables.exporting import export_table
 from engine.formats.tables.importing import read_sheets
-from engine.names import counted, file_stem
-from engine.progress import Progress
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import wait_for
+from widgets import controls
+from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
     from editor.window import EditorWindow
@@ -30,7 +30,7 @@ class Spreadsheets(QObject):
     def _wait(
         self, text: str, job: Callable[[Progress], Result], can_cancel: bool
     ) -> Result | None:
-        with parts.reporting(self._window):
+        with controls.reporting(self._window):
             return wait_for(self._window, text, job, can_cancel)
         return None
 
@@ -38,7 +38,7 @@ class Spreadsheets(QObject):
         window = self._window
         filters = f"{self.tr('Spreadsheets')} (*.xlsx *.csv *.tsv *.txt)"
         folder = window.filing.suggested_path(".csv").parent
-        if path := parts.ask_open_path(window, self.tr("Import a spreadsheet"), folder, filters):
+        if path := controls.ask_open_path(window, self.tr("Import a spreadsheet"), folder, filters):
             self.import_file(path)
 
     def import_file(self, path: Path) -> None:
@@ -53,10 +53,10 @@ class Spreadsheets(QObject):
             return
         board = window.bench.board
         dialog = ImportDialog(window, board, path, sheets)
-        if not parts.run_dialog(dialog) or not (done := dialog.imported):
+        if not controls.run_dialog(dialog) or not (done := dialog.imported):
             return
         if window.bench.board is not board:
-            parts.show_error(window, self.tr("The map was reloaded meanwhile. Import it again."))
+            controls.show_error(window, self.tr("The map was reloaded meanwhile. Import it again."))
             return
         window.bench.commit(self.tr("Import {}").format(path.name), done.board)
         window.status.say(" ".join(done.summary))
@@ -70,13 +70,13 @@ class Spreadsheets(QObject):
         window.finish_typing()
         board, shown = window.document.located, window.cards.isVisible()
         dialog = TableExportDialog(window, board, window.cards.deck.name if shown else None)
-        if not parts.run_dialog(dialog):
+        if not controls.run_dialog(dialog):
             return
         what, deck = dialog.choice
         suggested = window.filing.suggested_path(dialog.format.currentData())
         suggested = suggested.with_stem(f"{suggested.stem}-{file_stem(deck or what)}")
         title, kind = self.tr("Export a spreadsheet"), self.tr("Spreadsheets")
-        if path := parts.ask_save_path(window, title, suggested, kind):
+        if path := controls.ask_save_path(window, title, suggested, kind):
             done = self._wait(
                 self.tr("Writing…"), lambda _: export_table(board, path, what, deck), False
             )

@@ -4,9 +4,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from editor.workbench import Workbench
-from engine.board.cell_fields import name_of_cell
 from engine.board.hexes import Point
-from engine.render.widgets import parts
+from engine.editing.cell_fields import name_of_cell
+from widgets import controls
 
 _NEWS_MS = 8000
 
@@ -15,7 +15,7 @@ class StatusLine(QStatusBar):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(sizeGripEnabled=False)
         self._bench, self._hint = bench, ""
-        self.text, self.spot = parts.label(), parts.label(muted=True)
+        self.text, self.spot = controls.label(), controls.label(muted=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.text.setIndent(4)
         # A fixed width, or every move of the pointer would lay the window out again.
@@ -36,8 +36,8 @@ class StatusLine(QStatusBar):
 
     def _show(self, text: str, news: bool) -> None:
         self.text.setText(text)
-        self.text.setToolTip(parts.tooltip(text))
-        parts.set_font(self.text, bold=news)
+        self.text.setToolTip(controls.tooltip(text))
+        controls.set_font(self.text, bold=news)
 
     def point_at(self, point: Point | None) -> None:
         board = self._bench.board

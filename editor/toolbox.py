@@ -14,7 +14,7 @@ from editor.tools.terrain import Brush, Eyedropper, TerrainTool
 from editor.tools.viewing import AlignPicture
 from editor.workbench import Workbench
 from engine.board.model import Map
-from engine.render.widgets import parts
+from widgets import controls
 
 
 class Toolbox(QToolBar):
@@ -31,7 +31,7 @@ class Toolbox(QToolBar):
         self._group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
         for kinds in (*TOOL_GROUPS[:-1], extra + TOOL_GROUPS[-1]):
             for tool in (kind(bench) for kind in kinds):
-                action = parts.add_action(
+                action = controls.add_action(
                     self, self.tr(tool.name), partial(self.pick, tool), tool.shortcut, tool.art
                 )
                 action.setCheckable(True)

@@ -7,22 +7,22 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
 
-from editor.games.extras import Extras
+from editor.games.extensions import Extras
 from editor.workbench import Workbench
 from engine.board.model import Map
-from engine.board.references import describe
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.editing.references import describe
 from engine.geo import table
 from engine.geo.spelling import UnclearName
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
-    from engine.geo.placing import Found
+    from engine.editing.placing import Found
 
 
 def _look_up(board: Map, typed: str) -> "Found | BoardwrightError":
-    from engine.geo.placing import look_up
+    from engine.editing.placing import look_up
 
     try:
         return look_up(board, typed)
@@ -36,7 +36,7 @@ class TownBar(QWidget):
     def __init__(self, bench: Workbench, extras: Extras) -> None:
         super().__init__()
         self._bench, self._kind_of_town = bench, extras.kind_of_town
-        self._search = Newest(self)
+        self._search = LatestJob(self)
         self._queue: list[str] = []
         self.typed = QLineEdit(maxLength=300, clearButtonEnabled=True)
         self.typed.setPlaceholderText(self.tr("Add a town by name, or: Ben Nevis 56.80, -5.00"))
@@ -48,14 +48,14 @@ class TownBar(QWidget):
             self.kind.addItem(self.tr("As suits it"), "")
         for kind in bench.game.places:
             self.kind.addItem(kind.label, kind.name)
-        self.note = parts.label(wrap=True)
-        self.choices: QListWidget = parts.listing(self.tr("Towns that may be meant"), wrap=False)
+        self.note = controls.label(wrap=True)
+        self.choices: QListWidget = controls.listing(self.tr("Towns that may be meant"), wrap=False)
         self.choices.itemClicked.connect(lambda item: self._ask(item.text()))
         self.choices.itemActivated.connect(lambda item: self._ask(item.text()))
         row = QHBoxLayout()
         row.addWidget(self.typed, 1)
         row.addWidget(self.kind)
-        row.addWidget(parts.button(self.tr("Add"), self._enter, "map-pin-plus"))
+        row.addWidget(controls.button(self.tr("Add"), self._enter, "map-pin-plus"))
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
         column.addLayout(row)
@@ -129,7 +129,7 @@ class TownBar(QWidget):
             self._search_next()
 
     def _add(self, found: "Found") -> None:
-        from engine.geo.placing import place_for
+        from engine.editing.placing import place_for
 
         bench, kind = self._bench, self.kind.currentData()
         if not bench.is_free("places"):

@@ -18,11 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from editor import docking, menus
-from editor.arranging import Arranging
 from editor.document import Document
-from editor.filing import Filing
 from editor.games import extras_of
-from editor.games.extras import GamePanel, MarkedCanvas
+from editor.games.extensions import GamePanel, MarkedCanvas
 from editor.map_dialogs import MapDialogs
 from editor.outside_pictures import OutsidePictures
 from editor.panels.cards import CardsPanel
@@ -35,6 +33,8 @@ from editor.panels.palette import Palette
 from editor.panels.problems import ProblemsPanel
 from editor.panels.sheet_view import SheetView
 from editor.playtest.panel import PlaytestPanel
+from editor.saving import Filing
+from editor.selection_commands import Arranging
 from editor.spreadsheets import Spreadsheets
 from editor.status import StatusLine
 from editor.toolbox import Toolbox
@@ -43,12 +43,13 @@ from editor.tools.pasting import Paste
 from editor.tools.terrain import Brush
 from editor.town_bar import TownBar
 from editor.workbench import Workbench
-from engine.board.regions import Region
+from engine.core.names import shorten
+from engine.editing.regions import Region
 from engine.formats.tables.importing import is_table
-from engine.names import shorten
+from engine.plugin.registry import has_module
 from engine.render import underlay
 from engine.render.scene import Scene
-from engine.render.widgets import parts, settings
+from widgets import controls, settings
 
 
 class EditorWindow(QMainWindow):
@@ -75,13 +76,13 @@ class EditorWindow(QMainWindow):
             CardsPanel,
             *[ListsPanel] * bool(bench.game.lists),
             *extras.panels,
-            *[PlaytestPanel] * bool(bench.game.playtester),
+            *[PlaytestPanel] * has_module(bench.game, "playtest"),
         ]
         kinds = {kind.key: kind for kind in panels}
         self.game_panels = {key: kind(bench) for key, kind in kinds.items()}
         self.cards = cast(CardsPanel, self.game_panels[CardsPanel.key])
         self.canvas.show_marks_of(list(self.game_panels.values()))
-        self.banner = parts.Banner()
+        self.banner = controls.Banner()
         self.outside_pictures = OutsidePictures(self)
         self.town_bar = TownBar(bench, extras)
         self.filing = Filing(self, self.document, self.banner)
@@ -295,10 +296,10 @@ class EditorWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(parts.dropped_files(event)))
+        event.setAccepted(bool(controls.dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for path in parts.dropped_files(event):
+        for path in controls.dropped_files(event):
             if underlay.is_picture(path):
                 self.dialogs.trace(path)
             elif is_table(path):

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from editor.document import Document
-from engine.board import regions
 from engine.board.hexes import Point
 from engine.board.model import Item, Map
-from engine.board.motion import Motion
-from engine.board.regions import Region
-from engine.games import game_named
+from engine.editing import regions
+from engine.editing.motion import Motion
+from engine.editing.regions import Region
+from engine.plugin.registry import game_named
 
 ITEM_LAYERS = ("zones", "edges", "links", "places", "labels")
 

@@ -5,7 +5,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 import boardwright
 
-OURS = ("boardwright", "editor", "companion", "engine")
+OURS = ("boardwright", "editor", "companion", "widgets", "engine")
 # tomli is compiled, and its core has a name that changes with each release.
 COMPILED = [file.name.split(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 

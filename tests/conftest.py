@@ -9,9 +9,10 @@ import pytest
 from hypothesis import settings
 
 from boardwright.cli import main
-from engine import games
-from engine.books.start import new_game
+from engine.play.start import new_game
+from engine.plugin import registry
 from tests import tiny_game
+from tests.engine.games.settlers.table import Game
 from tests.helpers import TWO_RIVERS, read
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -42,9 +43,9 @@ def application(qapp):
     """Painting would otherwise start an application that cannot hold widgets."""
     from PySide6.QtCore import Qt
 
-    from boardwright.garbage import collect_between_events
+    from boardwright.garbage_collection import collect_between_events
     from boardwright.overrides import guard_overrides
-    from engine.render.widgets import appearance
+    from widgets import appearance
 
     guard_overrides()
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
@@ -55,7 +56,7 @@ def application(qapp):
 @pytest.fixture(autouse=True)
 def garbage(application):
     """Most tests have no events to collect between."""
-    from boardwright.garbage import collect_if_due
+    from boardwright.garbage_collection import collect_if_due
 
     yield
     collect_if_due()
@@ -88,9 +89,9 @@ def game(tmp_path):
 
 @pytest.fixture
 def stones():
-    games.register(tiny_game.GAME)
+    registry.register(tiny_game.GAME)
     yield tiny_game.GAME
-    games.unregister(tiny_game.GAME)
+    registry.unregister(tiny_game.GAME)
 
 
 @pytest.fixture
@@ -124,3 +125,17 @@ def cli(capsys):
         return status, json.loads(out) if out and "--json" in arguments else out, err
 
     return call
+
+
+@pytest.fixture
+def play():
+    """Starts a game of Settlers."""
+    games = []
+
+    def start(board, *players, **options):
+        games.append(Game(board, players or ("Ann", "Bo"), f"{len(games)}.game", **options))
+        return games[-1]
+
+    yield start
+    for game in games:
+        game.session.close()

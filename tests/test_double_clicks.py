@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from engine.render.widgets import settings
 from tests.hands import LEFT, NO_KEYS, activate, answering
+from widgets import settings
 
 SOON, LATER = 1, 5000
 

@@ -1,14 +1,15 @@
 """Stepping stones: a whole game with no grid, known to the tests alone."""
 
+from dataclasses import dataclass
+
 from engine.board.problems import Problem
 from engine.board.shapes import Caption, Circle, Pen
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Action, Decision, Refusal, RuleSet, player_in_turn
-from engine.errors import Impossible
-from engine.fields import Field
-from engine.frozen import frozen
-from engine.games.plugin import Game, LegendEntry, LinkKind, PlaceKind
+from engine.core.errors import Impossible
+from engine.core.fields import Field
+from engine.plugin.game import Game, LegendEntry, LinkKind, PlaceKind
 
 PEARLS = Field("pearls", "Pearls", "whole", 1)
 
@@ -23,7 +24,7 @@ def barren_stones(board):
             yield Problem("barren", "warning", f"{place.name} has no pearls.", spot=place.xy)
 
 
-@frozen
+@dataclass(frozen=True)
 class Hopped(Event, stored_as="stones.hopped"):
     player: str
     stone: str

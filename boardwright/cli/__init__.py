@@ -18,8 +18,8 @@ from boardwright.cli import (
     window_commands,
 )
 from boardwright.cli.common import BAD_INPUT, FAULT, Parser, harmless
-from engine import files
-from engine.errors import BoardwrightError
+from engine.core import files
+from engine.core.errors import BoardwrightError
 
 
 def build_parser(first_word: str = "") -> Parser:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from engine import names
+from engine.core import names
 
 if TYPE_CHECKING:
-    from engine.render.shop.faults import Fault
+    from engine.render.print.faults import Fault
 
 DONE, NO, BAD_INPUT, FAULT = 0, 1, 2, 70
 _MOST_FAULTS_SHOWN = 30

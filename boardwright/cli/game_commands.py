@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import boardwright
 from boardwright.cli.common import DONE, NO, Commands, Options, add_command, columns, report, warn
-from engine.errors import BoardwrightError, Impossible
-from engine.names import counted, listing
+from engine.core.errors import BoardwrightError, Impossible
+from engine.core.names import counted, listing
 
 if TYPE_CHECKING:
-    from engine.books.session import Outcome
+    from engine.play.session import Outcome
 
 MAX_LINE = 1_000_000
 
@@ -58,7 +58,7 @@ def add_commands(commands: Commands) -> None:
 
 def _new(options: Options) -> int:
     from engine.formats.boxes import find_box
-    from engine.games import game_named
+    from engine.plugin.registry import game_named
 
     board = None if options.map is None else boardwright.load_map(options.map)
     game, chosen = game_named(board.game if board else options.rules), {}
@@ -86,7 +86,7 @@ def _new(options: Options) -> int:
 
 def _lines() -> Iterator[str | None]:
     """Lines as they arrive, in whatever encoding they come. None stands for one too long."""
-    from engine.files import encoding_of
+    from engine.core.files import encoding_of
 
     source = sys.stdin.buffer
     start = source.peek(4)[:4] if isinstance(source, io.BufferedReader) else b""
@@ -197,7 +197,7 @@ def _show(options: Options) -> int:
 
 
 def _export(options: Options) -> int:
-    from engine.formats.ledger_csv import export_ledger, game_output
+    from engine.play.ledger_csv import export_ledger, game_output
 
     path = Path(options.output)
     if path.suffix.lower() not in (".csv", ".pdf"):
@@ -208,7 +208,7 @@ def _export(options: Options) -> int:
             written = export_ledger(session, path, viewer)
         else:
             from engine.render.pack_up import save_pack_up
-            from engine.render.shop.faults import background_faults
+            from engine.render.print.faults import background_faults
 
             with game_output(session, path) as written:
                 save_pack_up(session, path, viewer=viewer)

@@ -6,8 +6,8 @@ from pathlib import Path
 from boardwright.cli.common import DONE, Commands, Options, add_command, report, show_progress
 from boardwright.cli.map_commands import map_facts
 from boardwright.cli.plugin_commands import refuse_to_replace_other_files
+from engine.core.names import counted
 from engine.generate.request import SEED, SIZE, Request, generate_map
-from engine.names import counted
 
 
 def add_commands(commands: Commands) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 import boardwright
 from boardwright.cli.common import DONE, Commands, Options, add_command, report, show_progress
 from boardwright.cli.map_commands import map_facts
-from engine.errors import BoardwrightError
-from engine.names import counted
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted
 
 _MOST_SHOWN = 100
 
@@ -66,9 +66,9 @@ def _source_and_output(options: Options) -> tuple[Path, Path]:
 
 
 def _refuse_unfit(output: Path, source: Path, options: Options) -> None:
+    from engine.core.outputs import is_own_output
     from engine.formats.map_output import origin_of
     from engine.formats.mapfile import SUFFIX
-    from engine.outputs import is_own_output
 
     if output.suffix.lower() != SUFFIX:
         raise BoardwrightError(f"Cannot save a map as {output}. End it in {SUFFIX}.")
@@ -80,7 +80,7 @@ def _refuse_unfit(output: Path, source: Path, options: Options) -> None:
 
 
 def _import_map(options: Options) -> int:
-    from engine.formats.foreign import import_map
+    from engine.formats.importing import import_map
     from engine.formats.map_output import origin_of, save_output
     from engine.formats.tiled.tilesets import remember
 
@@ -111,10 +111,10 @@ def _import_map(options: Options) -> int:
 
 
 def _import(options: Options) -> int:
-    from engine.formats.foreign import is_foreign
+    from engine.core.outputs import Written
+    from engine.formats.importing import is_foreign
     from engine.formats.map_output import save_edited
     from engine.formats.tables.importing import is_table
-    from engine.outputs import Written
 
     file = Path(options.file)
     if options.into and file.suffix and not is_table(file) and not is_foreign(file):

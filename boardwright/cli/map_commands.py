@@ -19,8 +19,8 @@ from boardwright.cli.common import (
     show_progress,
     warn,
 )
-from engine.errors import BoardwrightError
-from engine.names import counted
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted
 
 
 def add_commands(commands: Commands) -> None:
@@ -87,7 +87,7 @@ def map_facts(board: "boardwright.Map") -> dict[str, Any]:
 
 
 def _info(options: Options) -> int:
-    from engine.games import game_named
+    from engine.plugin.registry import game_named
 
     board = boardwright.load_map(options.map)
     facts = map_facts(board)
@@ -102,16 +102,16 @@ def _info(options: Options) -> int:
 
 
 def _allow_pictures(name: str) -> list[Path]:
-    from engine.shop.picture_access import allow
-    from engine.shop.picture_paths import blocked_pictures
+    from engine.components.picture_access import allow
+    from engine.components.picture_paths import blocked_pictures
 
     allow(paths := list(blocked_pictures(boardwright.load_map(name))))
     return paths
 
 
 def _copy_pictures(name: str) -> list[Path]:
+    from engine.components.picture_moving import copy_beside
     from engine.formats.mapfile import locate
-    from engine.shop.picture_moving import copy_beside
 
     path = locate(name)
     if not os.access(path, os.W_OK):
@@ -141,7 +141,7 @@ def _check(options: Options) -> int:
 
 
 def _warn_of_missing_letters(board: "boardwright.Map") -> None:
-    from engine.board.references import printed_texts
+    from engine.editing.references import printed_texts
     from engine.render.fonts import missing_letters
 
     if missing := missing_letters(printed_texts(board)):
@@ -153,7 +153,7 @@ def _warn_of_missing_letters(board: "boardwright.Map") -> None:
 
 
 def _export(options: Options) -> int:
-    from engine.render.shop.faults import left_out_faults
+    from engine.render.print.faults import left_out_faults
 
     if options.output.lower().endswith((".png", ".svg")):
         load_qt(options.map)

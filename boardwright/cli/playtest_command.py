@@ -6,7 +6,7 @@ from pathlib import Path
 import boardwright
 from boardwright.cli.common import DONE, Commands, Options, add_command, report, show_progress
 from boardwright.cli.map_commands import add_map
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 
 
 def add_commands(commands: Commands) -> None:
@@ -44,10 +44,10 @@ def _refuse_before_the_wait(options: Options) -> None:
 
 
 def _playtest(options: Options) -> int:
-    from engine.outputs import Written, refuse_used
-    from engine.playtest import history, runner
+    from engine.components.picture_paths import files_used_by
+    from engine.core.outputs import Written, refuse_used
+    from engine.playtest import comparison, runner
     from engine.playtest.report import report_on
-    from engine.shop.picture_paths import files_used_by
 
     board = boardwright.load_map(options.map)
     _refuse_before_the_wait(options)
@@ -57,7 +57,7 @@ def _playtest(options: Options) -> int:
         board, options.games, options.players, options.seed, show_progress, options.cores
     )
     found = report_on(run)
-    changes = history.remember(found)
+    changes = comparison.remember(found)
     lines = [found.headline, found.seats, *found.unused()]
     lines += [f"{finding.code}: {finding.message}" for finding in found.findings]
     lines += ["Nothing stands clear of chance."] * (not found.findings)

@@ -7,10 +7,10 @@ from pathlib import Path
 import boardwright
 from boardwright.cli.common import DONE, NO, Commands, Options, add_command, report, show_progress
 from boardwright.cli.map_commands import add_map
-from engine.errors import BoardwrightError
-from engine.games import all_games
-from engine.games.plugin import Command, Game
-from engine.names import shorten
+from engine.core.errors import BoardwrightError
+from engine.core.names import shorten
+from engine.plugin.game import Command, Game
+from engine.plugin.registry import all_games
 
 
 def add_commands(commands: Commands) -> None:

@@ -17,10 +17,10 @@ from boardwright.cli.common import (
     warn,
 )
 from boardwright.cli.map_commands import add_map
-from engine.errors import BoardwrightError
-from engine.fields import FieldError
-from engine.names import counted, shorten
-from engine.shop import settings
+from engine.components import settings
+from engine.core.errors import BoardwrightError
+from engine.core.fields import FieldError
+from engine.core.names import counted, shorten
 
 _FLAGS = {
     "paper": ("--paper", "the paper"),
@@ -82,7 +82,7 @@ def _chosen(options: Options) -> dict[str, Any]:
 
 
 def _typed_shift(typed: str) -> tuple[float, float]:
-    from engine.shop.shift import MOST_MM, checked_shift
+    from engine.components.printer_shift import MOST_MM, checked_shift
 
     try:
         return checked_shift(
@@ -97,9 +97,9 @@ def _typed_shift(typed: str) -> tuple[float, float]:
 
 def _print(options: Options) -> int:
     load_qt(options.map)
-    from engine.render.shop.job import PrintJob
-    from engine.render.shop.leaves import page_count
-    from engine.shop.shift import remember_shift
+    from engine.components.printer_shift import remember_shift
+    from engine.render.print.job import PrintJob
+    from engine.render.print.paper_sheets import page_count
 
     board = boardwright.load_map(options.map)
     chosen = settings.settings_of(board, _chosen(options))
@@ -119,8 +119,8 @@ def _print(options: Options) -> int:
 
 
 def _cards(options: Options) -> int:
-    from engine.render.shop.images import export_cards
-    from engine.render.shop.job import GROUPS_OF
+    from engine.render.print.images import export_cards
+    from engine.render.print.job import GROUPS_OF
 
     board = boardwright.load_map(options.map)
     outputs, faults, written = export_cards(

@@ -4,7 +4,7 @@ import os
 import sys
 
 from boardwright.cli.common import DONE, Commands, Options, add_command, load_qt, report
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 
 
 def add_commands(commands: Commands) -> None:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from companion.banker import Banker
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.games import folder_of, game_named
-from engine.games.plugin import Game
+from engine.core.errors import BoardwrightError
+from engine.plugin.game import Game
+from engine.plugin.registry import folder_of, game_named
 
 
 class GamePage(QWidget):

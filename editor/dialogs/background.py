@@ -11,9 +11,9 @@ from editor.dialogs.region_box import RegionBox
 from editor.picture_picking import ask_picture
 from engine.board import tracing
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 from engine.render import underlay
-from engine.render.widgets import parts, settings
+from widgets import controls, settings
 
 WORLD, REGION, PICTURE, PLAIN = "world", "region", "picture", "plain"
 
@@ -46,10 +46,10 @@ class BackgroundRows(QObject):
             (PLAIN, self.tr("Plain")),
         ):
             self.kind.addItem(text, key)
-        self.picture = parts.button(self.tr("Choose…"), self._choose_picture, "image")
-        form.insertRow(row, parts.label(self.tr("Background")), self.kind)
-        form.insertRow(row + 1, parts.label(self.tr("Region")), self.region)
-        form.insertRow(row + 2, parts.label(self.tr("Picture")), self.picture)
+        self.picture = controls.button(self.tr("Choose…"), self._choose_picture, "image")
+        form.insertRow(row, controls.label(self.tr("Background")), self.kind)
+        form.insertRow(row + 1, controls.label(self.tr("Region")), self.region)
+        form.insertRow(row + 2, controls.label(self.tr("Picture")), self.picture)
         self.kind.currentIndexChanged.connect(self.changed)
         self.region.editingFinished.connect(self.changed)
 
@@ -70,7 +70,7 @@ class BackgroundRows(QObject):
         title = self.tr("Background picture")
         if path := ask_picture(self.kind.window(), title, settings.last_folder()):
             self._path = path
-            self.picture.setText(parts.caption(path.name))
+            self.picture.setText(controls.caption(path.name))
             self.changed.emit()
 
     def laying(self) -> Callable[[Map], Map]:

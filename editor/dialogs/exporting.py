@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from editor.printing.choices import LABELS, LOOK_FIELDS
-from engine.fields import Field, Values
-from engine.outputs import Written
-from engine.progress import Progress
+from engine.core.fields import Field, Values
+from engine.core.outputs import Written
+from engine.core.progress import Progress
 from engine.render.pictures import MAX_SIDE_PX, export_picture, usual_width
+from engine.render.print.tabletop import export_tabletop
 from engine.render.scene import Scene
-from engine.render.shop.tabletop import export_tabletop
 from engine.render.tile_sheet import export_tmx
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
-from engine.render.widgets.help_menu import add_help_key
-from engine.render.widgets.tasks import wait_for
+from widgets import controls
+from widgets.forms import Form
+from widgets.help_menu import add_help_key
+from widgets.tasks import wait_for
 
 _FORMATS = {
     ".png": "PNG, in pixels",
@@ -52,7 +52,7 @@ class ExportDialog(QDialog):
         column = QVBoxLayout(self)
         column.addWidget(self.form)
         column.addStretch()
-        column.addWidget(parts.ok_and_cancel(self, self.tr("Export…")))
+        column.addWidget(controls.ok_and_cancel(self, self.tr("Export…")))
 
     def _show_fields(self) -> None:
         suffix = self.form.value("format")
@@ -71,12 +71,12 @@ class ExportDialog(QDialog):
     def accept(self) -> None:
         values = self.form.values()
         suffix = values["format"]
-        path = parts.ask_save_path(
+        path = controls.ask_save_path(
             self, self.windowTitle(), self.path.with_suffix(suffix), suffix[1:].upper()
         )
         if path is None:
             return
         self.path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
-        with parts.reporting(self):
+        with controls.reporting(self):
             self.written = wait_for(self, self.tr("Exporting…"), partial(self._write, values))
             super().accept()

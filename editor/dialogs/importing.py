@@ -18,20 +18,20 @@ from PySide6.QtWidgets import (
 )
 
 from engine.board.grid import NO_CELL
-from engine.errors import BoardwrightError
-from engine.formats.foreign import naming
-from engine.formats.imported import Imported
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted, shorten
+from engine.formats.importing import naming
 from engine.formats.tiled import tilesets
 from engine.formats.tiled.reading import TiledMap
 from engine.formats.tiled.tilesets import SEE_THROUGH, Tile
-from engine.games import all_games, game_named
-from engine.games.plugin import Game
-from engine.names import counted, shorten
+from engine.plugin.game import Game
+from engine.plugin.imported import Imported
+from engine.plugin.registry import all_games, game_named
 from engine.render.pictures import thumbnail
 from engine.render.scene import Scene, build_scene
-from engine.render.widgets import parts
-from engine.render.widgets.help_menu import add_help_key
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.help_menu import add_help_key
+from widgets.tasks import LatestJob
 
 _PREVIEW = QSize(420, 300)
 _MOST_LISTED = 300
@@ -64,19 +64,19 @@ class ImportDialog(QDialog):
         self._path, self._found = path, found
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
-        self._maker, self._cutter = Newest(self), Newest(self)
+        self._maker, self._cutter = LatestJob(self), LatestJob(self)
         self.games, self.preview = QComboBox(), QLabel()
         self.games.setAccessibleName(self.tr("Game"))
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(_PREVIEW)
-        self.tiles = parts.listing(self.tr("Tiles"), 36, wrap=False)
+        self.tiles = controls.listing(self.tr("Tiles"), 36, wrap=False)
         self.tiles.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.terrains = parts.listing(self.tr("Terrain of the chosen tiles"), wrap=False)
+        self.terrains = controls.listing(self.tr("Terrain of the chosen tiles"), wrap=False)
         self.skipped, self.summary = (
-            parts.listing(self.tr("Not carried over")),
-            parts.label(wrap=True),
+            controls.listing(self.tr("Not carried over")),
+            controls.label(wrap=True),
         )
-        buttons = parts.ok_and_cancel(self, self.tr("Import"))
+        buttons = controls.ok_and_cancel(self, self.tr("Import"))
         self.import_button = buttons.button(QDialogButtonBox.StandardButton.Ok)
         row, right = QHBoxLayout(), QVBoxLayout()
         if isinstance(found, TiledMap):
@@ -108,7 +108,7 @@ class ImportDialog(QDialog):
         self.games.currentIndexChanged.connect(self._change_game)
         self.terrains.itemClicked.connect(self._match)
         self.terrains.itemActivated.connect(self._match)
-        parts.on_enter(self.terrains, self._match_current)
+        controls.on_enter(self.terrains, self._match_current)
         self._cutter.run(partial(_pictures, found.tiles), self._show_pictures)
         self._list_terrains(found)
         column, lists = QVBoxLayout(), QHBoxLayout()
@@ -116,7 +116,7 @@ class ImportDialog(QDialog):
         advice = self.tr(
             "Choose tiles, then their terrain. Your choice is remembered for this tileset."
         )
-        column.addWidget(parts.label(advice, wrap=True))
+        column.addWidget(controls.label(advice, wrap=True))
         lists.addWidget(self.tiles)
         lists.addWidget(self.terrains)
         column.addLayout(lists)
@@ -215,5 +215,5 @@ class ImportDialog(QDialog):
         try:
             tilesets.remember(self._chosen)
         except BoardwrightError as error:
-            parts.show_error(self, error)
+            controls.show_error(self, error)
         super().accept()

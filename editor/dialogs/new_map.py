@@ -6,22 +6,23 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QVBoxLayout, QWidget
 
 from editor.dialogs.background import PLAIN, REGION, WORLD, BackgroundRows
-from engine.board import edits
 from engine.board.grid import NO_CELL, SEA
 from engine.board.hexes import LAYOUTS, Hexes, Point
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import Field
+from engine.components.pages import plan_pages
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field
+from engine.core.names import counted
+from engine.editing import edits
 from engine.formats.map_reader import SIZE_MM
-from engine.games import all_games, game_named
-from engine.games.plugin import Game
-from engine.names import counted
+from engine.generate.request import can_generate
+from engine.plugin.game import Game
+from engine.plugin.registry import all_games, game_named
 from engine.render.pages import PAPER_NAMES
-from engine.render.widgets import parts, settings
-from engine.render.widgets.forms import Form
-from engine.render.widgets.help_menu import add_help_key
-from engine.render.widgets.tasks import Newest, wait_for
-from engine.shop.pages import plan_pages
+from widgets import controls, settings
+from widgets.forms import Form
+from widgets.help_menu import add_help_key
+from widgets.tasks import LatestJob, wait_for
 
 _GRID_KEYS = ("layout", "size_mm", "columns", "rows", "ground")
 _REGION_CM, _WORLD_CM = 38, 80
@@ -82,16 +83,16 @@ class NewMapDialog(QDialog):
         self.form.edited.connect(self._follow)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
-        self.background, self._measuring = BackgroundRows(rows, 2), Newest(self)
+        self.background, self._measuring = BackgroundRows(rows, 2), LatestJob(self)
         self.background.changed.connect(partial(self._follow, "background"))
-        self.summary = parts.label(muted=True, wrap=True)
+        self.summary = controls.label(muted=True, wrap=True)
         self.summary.setMinimumSize(350, 56)
         order = [*self.form.widgets.values()]
         order[2:2] = self.background.kind, self.background.region, self.background.picture
-        parts.tab_order(*order)
+        controls.tab_order(*order)
         column = QVBoxLayout(self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
-        for widget in (self.form, self.summary, parts.ok_and_cancel(self, self.tr("Create"))):
+        for widget in (self.form, self.summary, controls.ok_and_cancel(self, self.tr("Create"))):
             column.addWidget(widget)
         add_help_key(self, "first-map.md")
         self._was_world = False
@@ -108,7 +109,7 @@ class NewMapDialog(QDialog):
             values["size_mm"] = game.usual_size_mm
             values["columns"], values["rows"] = game.usual_cells
             values["ground"] = _usual_ground(game)
-            self.background.choose(REGION if game.generate else PLAIN)
+            self.background.choose(REGION if can_generate(game) else PLAIN)
 
             grounds = self.form.widgets["ground"]
             assert isinstance(grounds, QComboBox)
@@ -178,6 +179,6 @@ class NewMapDialog(QDialog):
     def accept(self) -> None:
         self.setFocus()  # so that a figure still being typed counts
         make = self._maker()
-        with parts.reporting(self.summary.setText):
+        with controls.reporting(self.summary.setText):
             self.board = wait_for(self, self.tr("Making the map…"), lambda _: make())
             super().accept()

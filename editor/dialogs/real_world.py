@@ -23,20 +23,20 @@ from PySide6.QtWidgets import (
 from editor.dialogs.new_map import pages_for
 from editor.dialogs.region_box import RegionBox
 from editor.dialogs.world_picker import WorldPicker
-from engine.errors import BoardwrightError
-from engine.fields import Field
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field
+from engine.core.names import counted
 from engine.formats.map_reader import parse_map
 from engine.generate.request import CITIES, SEED, SIZE, Request, games_that_generate, generate_text
 from engine.geo.boxes import GeoBox, read_box
 from engine.geo.earth import earth_of
-from engine.names import counted
 from engine.render.scene import Scene, build_scene
-from engine.render.widgets import parts
-from engine.render.widgets.board_view import BoardView
-from engine.render.widgets.forms import Form
-from engine.render.widgets.help_menu import add_help_key
-from engine.render.widgets.process_job import ProcessJob
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.board_view import BoardView
+from widgets.forms import Form
+from widgets.help_menu import add_help_key
+from widgets.process_job import ProcessJob
+from widgets.tasks import LatestJob
 
 _PAUSE_MS = 300
 
@@ -52,23 +52,23 @@ class RealWorldDialog(QDialog):
         self.scene: Scene | None = None
         """The preview, while it is of what the form says."""
         self._asked: Request | None = None
-        self._job, self._painter = ProcessJob(self), Newest(self)
+        self._job, self._painter = ProcessJob(self), LatestJob(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.picker, self.region, self.box = WorldPicker(world), RegionBox(), QLineEdit()
         self.box.setAccessibleName(self.tr("Box"))
         self.box.setPlaceholderText(self.tr("west,south,east,north"))
         self.form = self._settings()
-        self.note = parts.label(self.tr("Drag a box, or type a region's name."), 11, wrap=True)
+        self.note = controls.label(self.tr("Drag a box, or type a region's name."), 11, wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note.setMargin(20)
-        self.choices = parts.listing(self.tr("Regions that may be meant"), wrap=False)
+        self.choices = controls.listing(self.tr("Regions that may be meant"), wrap=False)
         self.choices.hide()
-        self.preview, self.summary = QStackedWidget(), parts.label(muted=True, wrap=True)
+        self.preview, self.summary = QStackedWidget(), controls.label(muted=True, wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(self.tr("Progress"))
-        self.stop_button = parts.button(self.tr("Cancel the preview"), self._stop)
-        self.again_button = parts.button(self.tr("Preview"), self._start)
-        self.buttons = parts.ok_and_cancel(self, self.tr("Create"))
+        self.stop_button = controls.button(self.tr("Cancel the preview"), self._stop)
+        self.again_button = controls.button(self.tr("Preview"), self._start)
+        self.buttons = controls.ok_and_cancel(self, self.tr("Create"))
         self.create_button = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._lay_out()
         self._connect()
@@ -89,20 +89,20 @@ class RealWorldDialog(QDialog):
         cities, rows = form.widgets[CITIES.key], form.layout()
         assert isinstance(cities, QSpinBox) and isinstance(rows, QFormLayout)
         cities.setSpecialValueText(self.tr("As many as suit it"))
-        rows.insertRow(0, parts.label(self.tr("Region")), self.region)
-        rows.insertRow(1, parts.label(self.tr("or box")), self.box)
+        rows.insertRow(0, controls.label(self.tr("Region")), self.region)
+        rows.insertRow(1, controls.label(self.tr("or box")), self.box)
         return form
 
     def _lay_out(self) -> None:
         zooms, order = QHBoxLayout(), list[QWidget]()
         hint = self.tr("Drag a box. The wheel zooms; the right button pans.")
-        zooms.addWidget(parts.label(hint, muted=True), 1)
+        zooms.addWidget(controls.label(hint, muted=True), 1)
         for art, tip, run in (
             ("zoom-in", self.tr("Zoom in"), partial(self.picker.zoom_by, 1.6)),
             ("zoom-out", self.tr("Zoom out"), partial(self.picker.zoom_by, 1 / 1.6)),
             ("maximize", self.tr("Whole world"), self.picker.fit),
         ):
-            order.append(parts.button("", run, art, tip))
+            order.append(controls.button("", run, art, tip))
             zooms.addWidget(order[-1])
         left = QVBoxLayout()
         left.addWidget(self.picker, 1)
@@ -127,7 +127,7 @@ class RealWorldDialog(QDialog):
         grid.setColumnStretch(0, 5)
         grid.setColumnStretch(1, 4)
         order += [self.region, self.box, *self.form.widgets.values(), self.choices]
-        parts.tab_order(*order, self.stop_button, self.again_button, *self.buttons.buttons())
+        controls.tab_order(*order, self.stop_button, self.again_button, *self.buttons.buttons())
 
     def _connect(self) -> None:
         self.picker.picked.connect(self._take_box)

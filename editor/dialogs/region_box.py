@@ -3,8 +3,8 @@
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit
 
-from engine.render.widgets.names_edit import NameCompleter
-from engine.render.widgets.tasks import Newest
+from widgets.names_edit import NameCompleter
+from widgets.tasks import LatestJob
 
 
 def _names() -> list[str]:
@@ -18,7 +18,7 @@ class RegionBox(QLineEdit):
         super().__init__(maxLength=300)
         self.setAccessibleName(self.tr("Region"))
         self.setPlaceholderText(self.tr("Peru, Sicily, Spain + Portugal…"))
-        self._offers, self._lister = NameCompleter((), self), Newest(self)
+        self._offers, self._lister = NameCompleter((), self), LatestJob(self)
         self.setCompleter(self._offers)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -8,16 +8,16 @@ from editor.dialogs.new_map import LAYOUT_NAMES
 from engine.board.grid import NO_CELL, SEA
 from engine.board.hexes import LAYOUTS
 from engine.board.model import Map
-from engine.board.relayout import with_layout
-from engine.board.resize import Margins, losses, resize
-from engine.errors import BoardwrightError
-from engine.fields import Field
-from engine.games.plugin import Game
-from engine.names import listing
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
-from engine.render.widgets.help_menu import add_help_key
-from engine.render.widgets.tasks import Newest, wait_for
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field
+from engine.core.names import listing
+from engine.editing.relayout import with_layout
+from engine.editing.resize import Margins, losses, resize
+from engine.plugin.game import Game
+from widgets import controls
+from widgets.forms import Form
+from widgets.help_menu import add_help_key
+from widgets.tasks import LatestJob, wait_for
 
 _SIDES = ("top", "bottom", "left", "right")
 _TURNED = " It is turned by 30°, and every hex keeps its neighbours."
@@ -46,7 +46,7 @@ class ResizeDialog(QDialog):
     def __init__(self, parent: QWidget, game: Game, board: Map) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Resize the board"))
-        self._before, self.board, self._trying = board, board, Newest(self)
+        self._before, self.board, self._trying = board, board, LatestJob(self)
         self.outcome = ""
         add_help_key(self, "editor.md#regions")
         unit = "hexes" if board.grid else "mm"
@@ -66,13 +66,13 @@ class ResizeDialog(QDialog):
                 fields.append(Field("redraw", "Redraw it instead of turning it", "flag", False))
         self.form = Form(fields, {}, labels=grounds | LAYOUT_NAMES, live=True)
         self.form.edited.connect(self._try)
-        self.summary = parts.label(wrap=True)
+        self.summary = controls.label(wrap=True)
         self.summary.setMinimumSize(360, 96)
         column = QVBoxLayout(self)
         column.addWidget(
-            parts.label(self.tr("Add on each side. A negative number takes away."), muted=True)
+            controls.label(self.tr("Add on each side. A negative number takes away."), muted=True)
         )
-        for widget in (self.form, self.summary, parts.ok_and_cancel(self, self.tr("Resize"))):
+        for widget in (self.form, self.summary, controls.ok_and_cancel(self, self.tr("Resize"))):
             column.addWidget(widget)
         self._try()
 

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.board.decks import cards_of, decks_of
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.core.names import shorten
+from engine.editing.decks import cards_of, decks_of
 from engine.formats.tables.importing import Imported, import_sheets
 from engine.formats.tables.sheet import Sheet
-from engine.names import shorten
-from engine.render.widgets import parts
-from engine.render.widgets.help_menu import add_help_key
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.help_menu import add_help_key
+from widgets.tasks import LatestJob
 
 # What a choice is about, and the name of its deck.
 _GUESS, _DECK, _NEW, _PLACES, _ALL = "guess", "deck", "new", "places", "all"
@@ -47,7 +47,7 @@ class ImportDialog(QDialog):
         add_help_key(self, "spreadsheets.md")
         self._import = partial(import_sheets, board, sheets, path.stem)
         self.imported: Imported | None = None
-        self._trial = Newest(self, delay_ms=30)
+        self._trial = LatestJob(self, delay_ms=30)
         self.into = _choices(
             tr("Into"),
             (tr("What its columns say"), (_GUESS, None)),
@@ -64,7 +64,7 @@ class ImportDialog(QDialog):
         )
         self.outcome = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.outcome.setAccessibleName(tr("What will happen"))
-        buttons = parts.ok_and_cancel(self, tr("Import"))
+        buttons = controls.ok_and_cancel(self, tr("Import"))
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._form = form = QFormLayout(self)
         form.addRow(tr("S&heet"), self.sheet)
@@ -142,8 +142,8 @@ class TableExportDialog(QDialog):
         form = QFormLayout(self)
         form.addRow(tr("&What"), self.what)
         form.addRow(tr("&Format"), self.format)
-        form.addRow(parts.label(about, muted=True, wrap=True))
-        form.addRow(parts.ok_and_cancel(self, tr("Export…")))
+        form.addRow(controls.label(about, muted=True, wrap=True))
+        form.addRow(controls.ok_and_cancel(self, tr("Export…")))
 
     @property
     def choice(self) -> tuple[str, str | None]:

@@ -6,12 +6,12 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath
 from editor.overlay import Overlay
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.games import all_games
 from engine.geo.boxes import GeoBox
 from engine.geo.earth import Earth, earth_of, with_earth
+from engine.plugin.registry import all_games
 from engine.render.brush import rect
 from engine.render.scene import Scene, build_scene
-from engine.render.widgets.board_view import BoardView
+from widgets.board_view import BoardView
 
 _SHOWN = GeoBox(-180.0, -60.0, 250.0, 82.0)
 """It runs on past the 180th meridian, so that a box can be dragged across that."""

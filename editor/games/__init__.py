@@ -3,9 +3,9 @@
 import importlib
 from pathlib import Path
 
-from editor.games.extras import Extras
-from engine.games import folder_of
-from engine.games.plugin import Game
+from editor.games.extensions import Extras
+from engine.plugin.game import Game
+from engine.plugin.registry import folder_of
 
 
 def extras_of(game: Game) -> Extras:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from editor.picture_picking import ask_card_picture
-from engine.board import decks
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.editing import decks
 from engine.formats.tables.columns import Column
-from engine.render.widgets import parts
+from widgets import controls
 
 if TYPE_CHECKING:
     from editor.panels.cards import CardsPanel
@@ -27,12 +27,12 @@ class NameDialog(QDialog):
         self.setMinimumWidth(340)
         self._edit = edit
         self.board: Map | None = None
-        self.name, self.trouble = QLineEdit(name, maxLength=200), parts.label(wrap=True)
+        self.name, self.trouble = QLineEdit(name, maxLength=200), controls.label(wrap=True)
         self.name.setAccessibleName(self.tr("Name"))
         self.name.setPlaceholderText(self.tr("Name"))
         self.name.selectAll()
         column = QVBoxLayout(self)
-        for widget in (self.name, self.trouble, parts.ok_and_cancel(self, self.tr("OK"))):
+        for widget in (self.name, self.trouble, controls.ok_and_cancel(self, self.tr("OK"))):
             column.addWidget(widget)
         self.trouble.hide()
 
@@ -65,28 +65,28 @@ class CardMenus(QObject):
         return column if column and not column.is_declared and not column.records else None
 
     def _add_column_actions(self, menu: QMenu, index: int) -> None:
-        parts.add_action(menu, self.tr("Add a &column…"), self._add_column)
+        controls.add_action(menu, self.tr("Add a &column…"), self._add_column)
         for text, run in (
             (self.tr("Re&name the column…"), self._rename_column),
             (self.tr("Re&move the column"), self._remove_column),
         ):
-            action = parts.add_action(menu, text, partial(run, index))
+            action = controls.add_action(menu, text, partial(run, index))
             action.setEnabled(self._own_column(index) is not None)
 
     def _fill_deck_menu(self) -> None:
         menu, panel = self.deck_menu, self._panel
         menu.clear()
         has_cards = bool(panel.rows.cards)
-        parts.add_action(menu, self.tr("New &deck…"), self._new_deck)
-        rename = parts.add_action(menu, self.tr("&Rename the deck…"), self._rename_deck)
+        controls.add_action(menu, self.tr("New &deck…"), self._new_deck)
+        rename = controls.add_action(menu, self.tr("&Rename the deck…"), self._rename_deck)
         rename.setEnabled(has_cards and decks.is_own(panel.deck))
-        remove = parts.add_action(menu, self.tr("Remove &all its cards"), self._remove_deck)
+        remove = controls.add_action(menu, self.tr("Remove &all its cards"), self._remove_deck)
         remove.setEnabled(has_cards)
         menu.addSeparator()
         self._add_column_actions(menu, panel.table.currentIndex().column())
         menu.addSeparator()
-        parts.add_action(menu, self.tr("&Import a spreadsheet…"), panel.import_wanted.emit)
-        parts.add_action(menu, self.tr("&Export a spreadsheet…"), panel.export_wanted.emit)
+        controls.add_action(menu, self.tr("&Import a spreadsheet…"), panel.import_wanted.emit)
+        controls.add_action(menu, self.tr("&Export a spreadsheet…"), panel.export_wanted.emit)
 
     def _popup(self) -> QMenu:
         menu = QMenu(self._panel)
@@ -103,20 +103,20 @@ class CardMenus(QObject):
         is_chosen, index = bool(panel.chosen()), panel.table.indexAt(spot).column()
         if is_chosen and index >= 0 and panel.rows.columns[index].field.key == "picture":
             choose = partial(self._choose_picture, panel.rows.columns[index])
-            parts.add_action(menu, tr("Choose a p&icture…"), choose, art="image")
+            controls.add_action(menu, tr("Choose a p&icture…"), choose, art="image")
         for name, text in (("cut", tr("Cu&t")), ("copy", tr("&Copy")), ("paste", tr("&Paste"))):
-            action = parts.add_action(menu, text, partial(panel.run_command, name))
+            action = controls.add_action(menu, text, partial(panel.run_command, name))
             action.setEnabled(is_chosen or name == "paste")
         menu.addSeparator()
-        parts.add_action(menu, tr("&Add a card"), panel.add)
-        parts.add_action(menu, tr("&Duplicate the cards"), panel.duplicate).setEnabled(is_chosen)
-        parts.add_action(menu, tr("&Remove the cards"), panel.remove).setEnabled(is_chosen)
+        controls.add_action(menu, tr("&Add a card"), panel.add)
+        controls.add_action(menu, tr("&Duplicate the cards"), panel.duplicate).setEnabled(is_chosen)
+        controls.add_action(menu, tr("&Remove the cards"), panel.remove).setEnabled(is_chosen)
         menu.popup(panel.table.viewport().mapToGlobal(spot))
 
     def _ask(self, step: str, name: str, edit: Callable[[Map, str], Map]) -> str:
         """The name, or nothing if the user gave up."""
         dialog = NameDialog(self._panel, step, name, lambda typed: edit(self._bench.board, typed))
-        if parts.run_dialog(dialog) and dialog.board:
+        if controls.run_dialog(dialog) and dialog.board:
             self._bench.commit(step, dialog.board)
             self._panel.table.setFocus()
             return dialog.name.text().strip()

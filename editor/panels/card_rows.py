@@ -24,12 +24,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.board.decks import COUNT
 from engine.board.model import Card
-from engine.fields import Field
+from engine.core.fields import Field
+from engine.editing.decks import COUNT
 from engine.formats.tables.columns import Column
-from engine.render.widgets import parts
-from engine.render.widgets.names_edit import NameCompleter, NamesEdit
+from widgets import controls
+from widgets.names_edit import NameCompleter, NamesEdit
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
@@ -106,7 +106,7 @@ class CardRows(QAbstractTableModel):
             return QApplication.palette().brush(QPalette.ColorRole.PlaceholderText)
         if role == _Role.ToolTipRole:
             tip = self._remark(card, column) or column.text(card.fields)
-            return parts.tooltip(tip).replace("\n", "<br>") if tip else None
+            return controls.tooltip(tip).replace("\n", "<br>") if tip else None
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

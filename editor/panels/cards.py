@@ -7,30 +7,30 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from editor.games.extras import GamePanel
+from editor.games.extensions import GamePanel
 from editor.panels.card_menus import CardMenus
 from editor.panels.card_rows import CardRows, CellEditors
 from editor.panels.card_table import CardTable
 from editor.workbench import Workbench
-from engine.board import decks
 from engine.board.model import Card, Map
-from engine.board.references import describe, known_names
-from engine.board.regions import Region
-from engine.errors import BoardwrightError, Cancelled
-from engine.fields import Field
+from engine.core.errors import BoardwrightError, Cancelled
+from engine.core.fields import Field
+from engine.core.names import counted, sentence, shorten
+from engine.core.progress import Progress
+from engine.editing import decks
+from engine.editing.references import describe, known_names
+from engine.editing.regions import Region
 from engine.formats.tables import pasting
 from engine.formats.tables.columns import Column, deck_layout
-from engine.games.plugin import Deck
-from engine.names import counted, sentence, shorten
-from engine.progress import Progress
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import set_icon
-from engine.render.widgets.tasks import right_of_way, wait_for
+from engine.plugin.game import Deck
+from widgets import controls
+from widgets.appearance import set_icon
+from widgets.tasks import right_of_way, wait_for
 
 _FIRST_DECK = "cards"
 
 
-def _tool_button(text: str, art: str, clicked: parts.Handler) -> QToolButton:
+def _tool_button(text: str, art: str, clicked: controls.Handler) -> QToolButton:
     button = QToolButton()
     button.setText(text)
     button.setToolTip(text)
@@ -116,7 +116,7 @@ class CardsPanel(GamePanel):
     def showEvent(self, event: QShowEvent) -> None:
         # A game adds its buttons after the table is made.
         row = [w for w in self.findChildren(QWidget) if self.buttons.indexOf(w) >= 0]
-        parts.tab_order(*sorted(row, key=self.buttons.indexOf), self.table)
+        controls.tab_order(*sorted(row, key=self.buttons.indexOf), self.table)
         self.refresh()
         self._follow_selection()
 
@@ -180,7 +180,7 @@ class CardsPanel(GamePanel):
         except Cancelled:
             return False
         except BoardwrightError as error:
-            parts.show_error(self, error) if loud else self.bench.said.emit(str(error))
+            controls.show_error(self, error) if loud else self.bench.said.emit(str(error))
             return False
         if self.bench.board is not board:  # the file was reloaded meanwhile
             return False

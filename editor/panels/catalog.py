@@ -19,17 +19,17 @@ from PySide6.QtWidgets import (
 )
 
 from editor.workbench import Workbench
-from engine import names
-from engine.board import edits
 from engine.board.model import Map
-from engine.board.references import known_names, supplies
-from engine.errors import BoardwrightError
-from engine.fields import MAX_AMOUNT
-from engine.games.plugin import Catalog
+from engine.core import names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import MAX_AMOUNT
+from engine.editing import edits
+from engine.editing.references import known_names, supplies
+from engine.plugin.game import Catalog
 from engine.render import badges
 from engine.render.brush import symbol_files
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import icon, swatch
+from widgets import controls
+from widgets.appearance import icon, swatch
 
 _NAME, _COUNT, _PLACES = range(3)
 
@@ -87,12 +87,12 @@ class CatalogPanel(QWidget):
         self._symbols = QMenu(self)
         self._symbols.setStyleSheet("QMenu { menu-scrollable: 0 }")
         self._symbols.aboutToShow.connect(self._list_symbols)
-        symbol = parts.button(self.tr("Symbol"), lambda: None)
+        symbol = controls.button(self.tr("Symbol"), lambda: None)
         symbol.setMenu(self._symbols)
-        self._for_a_row = [symbol, parts.button(self.tr("Remove"), self._remove)]
+        self._for_a_row = [symbol, controls.button(self.tr("Remove"), self._remove)]
         self.table.itemSelectionChanged.connect(self._enable)
         row = QHBoxLayout()
-        for button in (parts.button(self.tr("Add"), self._add), *self._for_a_row):
+        for button in (controls.button(self.tr("Add"), self._add), *self._for_a_row):
             row.addWidget(button)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
@@ -187,9 +187,11 @@ class CatalogPanel(QWidget):
 
     def _list_symbols(self) -> None:
         self._symbols.clear()
-        parts.add_action(self._symbols, self.tr("Its first letters"), partial(self._set_symbol, ""))
+        controls.add_action(
+            self._symbols, self.tr("Its first letters"), partial(self._set_symbol, "")
+        )
         for symbol in symbol_files():
-            action = parts.add_action(
+            action = controls.add_action(
                 self._symbols, symbol.replace("-", " "), partial(self._set_symbol, symbol)
             )
             action.setIcon(icon(symbol))

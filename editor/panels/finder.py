@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QLineEdit
 
 from editor.name_box import name_of
 from editor.workbench import Workbench
-from engine import names
-from engine.board import regions
-from engine.board.cell_fields import cell_called
-from engine.board.references import supplies
-from engine.board.regions import Region
-from engine.render.widgets.names_edit import NameCompleter
+from engine.core import names
+from engine.editing import regions
+from engine.editing.cell_fields import cell_called
+from engine.editing.references import supplies
+from engine.editing.regions import Region
+from widgets.names_edit import NameCompleter
 
 
 class Finder(QLineEdit):

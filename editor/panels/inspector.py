@@ -7,15 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from editor.games import extras_of
-from editor.games.extras import PlaceForm
+from editor.games.extensions import PlaceForm
 from editor.panels.properties import Section, item_section, map_sections
-from editor.panels.words import CardFields
+from editor.panels.text_fields import CardFields
 from editor.workbench import Workbench
 from engine.board.model import Card, HexDetail, Place
-from engine.board.references import known_names
-from engine.errors import BoardwrightError
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
+from engine.core.errors import BoardwrightError
+from engine.editing.references import known_names
+from widgets import controls
+from widgets.forms import Form
 
 _LABEL_PX = 130
 
@@ -95,12 +95,12 @@ class Inspector(QScrollArea):
             form.edited.connect(partial(self._edit, index))
             self.forms.append(form)
             column.addSpacing(6 * bool(index))
-            column.addWidget(parts.label(self.tr(section.title), bold=True))
+            column.addWidget(controls.label(self.tr(section.title), bold=True))
             column.addWidget(form)
             for text in section.buttons:
-                column.addWidget(parts.button(self.tr(text), partial(self._press, index, text)))
+                column.addWidget(controls.button(self.tr(text), partial(self._press, index, text)))
         if isinstance(self._bench.selected_item, HexDetail) and self._extras.design_hex:
-            column.insertWidget(2, parts.button(self.tr("Design…"), self._design, "pencil"))
+            column.insertWidget(2, controls.button(self.tr("Design…"), self._design, "pencil"))
         self.place_form = None
         if isinstance(place := self._bench.selected_item, Place) and self._extras.place_form:
             self.place_form = self._extras.place_form(self._bench, place.id)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from editor.workbench import Workbench
 from engine.render.scene import LAYERS
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import set_icon
+from widgets import controls
+from widgets.appearance import set_icon
 
 _NAMES = {"picture": "Picture to trace", "edges": "Rivers and edges", "legend": "Title and legend"}
 
@@ -37,7 +37,7 @@ class LayersPanel(QWidget):
             )
             self.hide_buttons[layer].toggled.connect(self.visibility_changed)
             grid.addWidget(self.hide_buttons[layer], row, 0)
-            grid.addWidget(parts.label(f"  {name}"), row, 2)
+            grid.addWidget(controls.label(f"  {name}"), row, 2)
             if layer != "legend":
                 self.lock_buttons[layer] = self._toggle(
                     self.tr("Lock {}").format(name.lower()),

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 
 from editor.workbench import Workbench
 from engine.board.model import Record
-from engine.board.references import known_names
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.editing.references import known_names
 from engine.formats.tables.record_cells import text_of, with_typed
-from engine.games.plugin import RecordList
-from engine.render.widgets.names_edit import NameCompleter, NamesEdit
+from engine.plugin.game import RecordList
+from widgets.names_edit import NameCompleter, NamesEdit
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -6,22 +6,22 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout
 
-from editor.games.extras import GamePanel
+from editor.games.extensions import GamePanel
 from editor.overlay import Overlay, outline_of
 from editor.panels.list_rows import Completing, ListRows
 from editor.panels.sheet_view import SheetView
 from editor.tools.base import Pointer
 from editor.tools.cells import PickCell
 from editor.workbench import Workbench
-from engine.board import records
-from engine.board.cell_fields import CELL_TYPES, cells_named, with_cells_moved
 from engine.board.hexes import Cell
 from engine.board.model import Record
-from engine.errors import BoardwrightError
-from engine.fields import Field
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field
+from engine.editing import records
+from engine.editing.cell_fields import CELL_TYPES, cells_named, with_cells_moved
 from engine.formats.tables.delimited import clipboard_text
 from engine.formats.tables.record_cells import pasted, with_typed
-from engine.render.widgets import parts
+from widgets import controls
 
 _WIDEST_PX = 260
 
@@ -45,15 +45,17 @@ class ListsPanel(GamePanel):
             self.tabs.addTab(self.tr(kind.label))
         self._picker = PickCell(bench)
         self.buttons = {
-            "add": parts.button(self.tr("Add"), self._add, "plus"),
-            "remove": parts.button(self.tr("Remove"), self._remove, "trash-2"),
-            "up": parts.button("", partial(self._shift, -1), "arrow-up", self.tr("Move up")),
-            "down": parts.button("", partial(self._shift, 1), "arrow-down", self.tr("Move down")),
-            "paste": parts.button(
+            "add": controls.button(self.tr("Add"), self._add, "plus"),
+            "remove": controls.button(self.tr("Remove"), self._remove, "trash-2"),
+            "up": controls.button("", partial(self._shift, -1), "arrow-up", self.tr("Move up")),
+            "down": controls.button(
+                "", partial(self._shift, 1), "arrow-down", self.tr("Move down")
+            ),
+            "paste": controls.button(
                 self.tr("Paste"), partial(self.run_command, "paste"), "clipboard-paste"
             ),
-            "cell": parts.button(self.tr("Pick on the board"), self._start_picking, "crosshair"),
-            "color": parts.button(self.tr("Colour…"), self._choose_color, "palette"),
+            "cell": controls.button(self.tr("Pick on the board"), self._start_picking, "crosshair"),
+            "color": controls.button(self.tr("Colour…"), self._choose_color, "palette"),
         }
         column, row = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(4, 2, 4, 4)
@@ -153,7 +155,7 @@ class ListsPanel(GamePanel):
 
     def _choose_color(self) -> None:
         if (record := self._record) and (field := self._field("color")):
-            color = parts.ask_color(self, field.label, field.of(record.fields))
+            color = controls.ask_color(self, field.label, field.of(record.fields))
             if color:
                 self._set(record, field, color)
 

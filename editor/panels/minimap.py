@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPix
 from PySide6.QtWidgets import QWidget
 
 from editor.overlay import ACCENT
-from engine.render.widgets.board_view import BoardView
+from widgets.board_view import BoardView
 
 
 class Minimap(QWidget):

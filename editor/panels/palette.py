@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from editor.tools.base import Slider, Tool
 from editor.workbench import Workbench
-from engine.render.widgets import parts
+from widgets import controls
 
 _KEY = Qt.ItemDataRole.UserRole
 
@@ -26,7 +26,7 @@ class _SliderRow(QWidget):
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(parts.label(self.tr(about.label)), 0, 0)
+        layout.addWidget(controls.label(self.tr(about.label)), 0, 0)
         layout.addWidget(self.number, 0, 1)
         layout.addWidget(self.slider, 1, 0, 1, 2)
         for control in (self.slider, self.number):
@@ -54,9 +54,9 @@ class Palette(QWidget):
         self._bench, self._tool = bench, tool
         self._listed: object = None
         self._rows: dict[Slider, _SliderRow] = {}
-        self._heading, self._help = parts.label(bold=True), parts.label(muted=True, wrap=True)
+        self._heading, self._help = controls.label(bold=True), controls.label(muted=True, wrap=True)
         self._help.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.choices = parts.listing(self.tr("What to draw"), 26, wrap=False)
+        self.choices = controls.listing(self.tr("What to draw"), 26, wrap=False)
         # A click leaves the keys with the board; 1 to 9 pick from this list.
         self.choices.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.choices.itemPressed.connect(lambda item: self._tool.choose(item.data(_KEY)))
@@ -102,7 +102,7 @@ class Palette(QWidget):
                 item = QListWidgetItem(choice.icon(), choice.label, self.choices)
                 item.setData(_KEY, choice.key)
                 key = f" ({number})" if number < 10 and not tool.takes_digits else ""
-                item.setToolTip(parts.tooltip(choice.label + key))
+                item.setToolTip(controls.tooltip(choice.label + key))
         if choices:
             keys = [choice.key for choice in choices]
             self.choices.setCurrentRow(

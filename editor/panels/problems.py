@@ -9,17 +9,17 @@ from editor.games import extras_of
 from editor.workbench import Workbench
 from engine.board.model import Map
 from engine.board.problems import Problem
-from engine.names import counted
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import ERROR, WARNING, icon
-from engine.render.widgets.tasks import Newest
+from engine.core.names import counted
+from widgets import controls
+from widgets.appearance import ERROR, WARNING, icon
+from widgets.tasks import LatestJob
 
 _PAUSE_MS = 150
 _MOST_LISTED = 200
 
 
 def _check(board: Map) -> list[Problem]:
-    from engine.board.checks import check_map
+    from engine.components.checks import check_map
 
     return check_map(board)
 
@@ -33,18 +33,18 @@ class ProblemsPanel(QWidget):
         super().__init__()
         self._bench = bench
         self._checked: Map | None = None
-        self._checker = Newest(self, _PAUSE_MS)
+        self._checker = LatestJob(self, _PAUSE_MS)
         self.problems: list[Problem] = []
         self._faults: list[Problem] = []
         self._findings: list[tuple[list[Map], Problem]] = []
         """A playtest's, each with the versions of the map for which it holds."""
-        self.summary = parts.label(self.tr("Checking…"), muted=True)
-        self.next_step = parts.label(wrap=True)
-        self.rows = parts.listing(self.tr("Problems"))
+        self.summary = controls.label(self.tr("Checking…"), muted=True)
+        self.next_step = controls.label(wrap=True)
+        self.rows = controls.listing(self.tr("Problems"))
         self.rows.currentRowChanged.connect(self._offer_fix)
         self.rows.itemClicked.connect(self._go)
         self.rows.itemActivated.connect(self._go)
-        self.fix_button = parts.button("", self._fix, "wrench")
+        self.fix_button = controls.button("", self._fix, "wrench")
         self.fix_button.setMinimumWidth(100)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
@@ -122,7 +122,7 @@ class ProblemsPanel(QWidget):
         fix = problem.fix if problem else None
         self.fix_button.setVisible(fix is not None)
         self.fix_button.setEnabled(self.is_current)
-        self.fix_button.setText(parts.caption(fix.label) if fix else "")
+        self.fix_button.setText(controls.caption(fix.label) if fix else "")
 
     def _go(self) -> None:
         problem = self._chosen()

@@ -1,12 +1,10 @@
 """What the inspector shows for each kind of thing, and how a change to it is made."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from editor.name_box import name_of, with_name
-from engine.board import edits, records, resize
-from engine.board.decks import OWN_FIELDS
 from engine.board.model import (
     LABEL_STYLES,
     MAX_MM,
@@ -21,18 +19,19 @@ from engine.board.model import (
     Record,
     Zone,
 )
-from engine.board.references import describe
-from engine.errors import BoardwrightError
-from engine.fields import Field, Values
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field, Values
+from engine.core.names import hint, sentence
+from engine.editing import edits, records, resize
+from engine.editing.decks import OWN_FIELDS
+from engine.editing.references import describe
 from engine.formats.map_reader import SIZE_MM, TERRAIN_FIELDS
-from engine.frozen import frozen
-from engine.games.plugin import Game, PlaceKind
-from engine.names import hint, sentence
+from engine.plugin.game import Game, PlaceKind
 
 Edit = Callable[[Map], Map]
 
 
-@frozen
+@dataclass(frozen=True)
 class Section:
     title: str
     fields: tuple[Field, ...]

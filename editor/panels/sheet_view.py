@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStyleOptionViewItem, QTableView
 
-from engine.render.widgets.appearance import is_dark
-from engine.render.widgets.tasks import right_of_way
+from widgets.appearance import is_dark
+from widgets.tasks import right_of_way
 
 _Key = QKeySequence.StandardKey
 _ONLY = QItemSelectionModel.SelectionFlag.ClearAndSelect

@@ -6,10 +6,10 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtCore import Qt
 
-from engine.names import shorten
-from engine.playtest.hook import Chart
-from engine.render.widgets.appearance import WARNING
-from engine.render.widgets.plot import Plot
+from engine.core.names import shorten
+from engine.playtest.playtester import Chart
+from widgets.appearance import WARNING
+from widgets.plot import Plot
 
 _LEVEL_NAMES = 14
 """With more bars than this, their names stand upright inside them."""

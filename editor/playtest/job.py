@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.board.model import Map
-from engine.errors import BoardwrightError, Cancelled
+from engine.core.errors import BoardwrightError, Cancelled
 
 if TYPE_CHECKING:
     from engine.playtest.report import Report
@@ -19,12 +19,12 @@ _POLL_MS = 50
 def _test(
     board: Map, games: int, players: int, seed: int, progress: Callable[[int, int], None]
 ) -> tuple["Report", list[str]]:
-    from engine.playtest import history, runner
+    from engine.playtest import comparison, runner
     from engine.playtest.report import report_on
 
     report = report_on(runner.run_games(board, games, players, seed, progress))
     progress(games, games)
-    return report, history.remember(report)
+    return report, comparison.remember(report)
 
 
 class Job(QObject):

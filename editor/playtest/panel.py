@@ -17,17 +17,17 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from editor.games.extras import GamePanel
+from editor.games.extensions import GamePanel
 from editor.heat import Heat
 from editor.overlay import Overlay
 from editor.playtest.job import Job
 from editor.workbench import Workbench
-from engine import files, folders, names
-from engine.books.journal import SUFFIX
-from engine.books.table import MAX_PLAYERS
-from engine.errors import BoardwrightError
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import wait_for
+from engine.books.state import MAX_PLAYERS
+from engine.core import files, folders, names
+from engine.core.errors import BoardwrightError
+from engine.play.journal import SUFFIX
+from widgets import controls
+from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
     from editor.playtest.chart import ChartView
@@ -58,26 +58,26 @@ class PlaytestPanel(GamePanel):
         self.seed = _spin(self.tr("Seed"), "", 0, 9999, 1)
         self.seed.setPrefix(self.tr("Seed "))
         self._figures = self.games, self.players, self.seed
-        self.run_button = parts.button(self.tr("Run"), self.run, "play")
-        self.cancel_button = parts.button(self.tr("Cancel"), self.job.cancel, "x")
+        self.run_button = controls.button(self.tr("Run"), self.run, "play")
+        self.cancel_button = controls.button(self.tr("Cancel"), self.job.cancel, "x")
         self.progress = QProgressBar(format=self.tr("%v of %m games"))
         self.progress.setAccessibleName(self.tr("Games played"))
         self.heat_box = QCheckBox(self.tr("Heat map"))
         self.heat_box.setChecked(True)
-        self.replay_button = parts.button(
+        self.replay_button = controls.button(
             self.tr("Replay…"), self.replay, tip=self.tr("Open one of the games in the companion")
         )
-        self.pdf_button = parts.button(
+        self.pdf_button = controls.button(
             self.tr("PDF…"), self.save_pdf, tip=self.tr("Save the report")
         )
         self.views = QTabBar(drawBase=False, expanding=False)
         self.views.setAccessibleName(self.tr("Parts of the report"))
-        self.lines = parts.listing(self.tr("Summary"))
-        self.note = parts.label(muted=True)
+        self.lines = controls.listing(self.tr("Summary"))
+        self.note = controls.label(muted=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lay_out()
         for figure in self._figures:
-            parts.on_enter(figure, self.run)
+            controls.on_enter(figure, self.run)
         self.job.advanced.connect(self.progress.setValue)
         self.job.reported.connect(self._show_report)
         self.job.stopped.connect(self._show_stop)
@@ -101,7 +101,7 @@ class PlaytestPanel(GamePanel):
         self._column.addLayout(tabs)
         self._column.addWidget(self.lines, 1)
         self._column.addWidget(self.note)
-        parts.tab_order(self.pdf_button, self.views, self.heat_box, self.lines)
+        controls.tab_order(self.pdf_button, self.views, self.heat_box, self.lines)
 
     def sizeHint(self) -> QSize:
         return QSize(700, 270)
@@ -156,7 +156,9 @@ class PlaytestPanel(GamePanel):
     def _show_report(self, report: "Report", changes: list[str]) -> None:
         self.report, self._changes = report, changes
         self._heat.show(report.study.heat, 10 * report.run.board.unit)
-        self.heat_box.setToolTip(parts.tooltip(f"{report.study.heat_note}. Darker is more often."))
+        self.heat_box.setToolTip(
+            controls.tooltip(f"{report.study.heat_note}. Darker is more often.")
+        )
         for title in [self.tr("Summary"), *(c.title for c in report.charts)][self.views.count() :]:
             self.views.addTab(title)
         self._tell()
@@ -204,7 +206,7 @@ class PlaytestPanel(GamePanel):
         path = self.bench.document.path
         name = f"{names.file_stem(report.run.board.title)}-playtest.pdf"
         suggested = (path.parent if path else Path.home()) / name
-        if chosen := parts.ask_save_path(self, self.tr("Save the report"), suggested, "PDF"):
+        if chosen := controls.ask_save_path(self, self.tr("Save the report"), suggested, "PDF"):
             try:
                 save = partial(save_report, report, self._changes, chosen)
                 written = wait_for(
@@ -214,7 +216,7 @@ class PlaytestPanel(GamePanel):
                     self.tr("Saved {}. {}").format(chosen, written.summary()).strip()
                 )
             except BoardwrightError as error:
-                parts.show_error(self, error)
+                controls.show_error(self, error)
 
     def replay(self) -> None:
         from engine.playtest.match import BOT_NAMES
@@ -229,16 +231,16 @@ class PlaytestPanel(GamePanel):
             )
             for number, result in enumerate(results, 1)
         ]
-        dialog, games = QDialog(self), parts.listing(self.tr("Games"), wrap=False)
+        dialog, games = QDialog(self), controls.listing(self.tr("Games"), wrap=False)
         dialog.setWindowTitle(self.tr("Replay a game"))
         games.addItems(choices)
         games.setCurrentRow(0)
         games.doubleClicked.connect(dialog.accept)
-        advice = parts.label(self.tr("It opens in the companion. Step through it with Redo."))
+        advice = controls.label(self.tr("It opens in the companion. Step through it with Redo."))
         column = QVBoxLayout(dialog)
-        for widget in (advice, games, parts.ok_and_cancel(dialog, self.tr("Replay"))):
+        for widget in (advice, games, controls.ok_and_cancel(dialog, self.tr("Replay"))):
             column.addWidget(widget)
-        if parts.run_dialog(dialog):
+        if controls.run_dialog(dialog):
             self.replay_game(games.currentRow() + 1)
 
     def replay_game(self, number: int) -> None:
@@ -246,7 +248,7 @@ class PlaytestPanel(GamePanel):
 
         assert self.report
         run = self.report.run
-        with parts.reporting(self):
+        with controls.reporting(self):
             folder = files.ensure_folder(folders.user_folder() / "games")
             stem = f"{names.file_stem(run.board.title)}-bots-{number}"
             path = files.unused_path(folder, stem, SUFFIX)

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import QWidget
 
 from editor.overlay import ACCENT
 from engine.board.shapes import Box, contains
+from engine.plugin.pieces import SIZES, Cut, Face
 from engine.render.brush import Brush, rect
-from engine.render.shop.faces import FacePainter, outline
-from engine.render.shop.images import face_image
-from engine.render.widgets.focus_ring import ring_if_tabbed_to
-from engine.render.widgets.tasks import Newest
-from engine.shop.pieces import SIZES, Cut, Face
+from engine.render.print.card_painter import FacePainter, outline
+from engine.render.print.images import face_image
+from widgets.focus_ring import ring_if_tabbed_to
+from widgets.tasks import LatestJob
 
 _HANDLE_PX = 9
 _STEP_MM = 0.5
@@ -51,7 +51,7 @@ class CardView(QWidget):
         self._boxes: Sequence[tuple[int, Box]] = ()
         self._chosen = -1
         self._grip: tuple[QPointF, bool, bool] | None = None
-        self.image, self._painting = QImage(), Newest(self)
+        self.image, self._painting = QImage(), LatestJob(self)
         self.setMinimumSize(300, 340)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
 
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import Field
+from engine.components import printer_shift, settings
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field
+from engine.plugin.pieces import SIZES
 from engine.render.pages import PAPER_NAMES
-from engine.render.shop.job import GROUPS_OF
-from engine.render.widgets import parts
-from engine.render.widgets import settings as remembered
-from engine.render.widgets.forms import Form
-from engine.shop import settings, shift
-from engine.shop.pieces import SIZES
+from engine.render.print.job import GROUPS_OF
+from widgets import controls
+from widgets import settings as remembered
+from widgets.forms import Form
 
 LOOK_FIELDS = (settings.THEME, settings.BOARD_FIELDS[-1])
 SIZE_LABELS = {
@@ -47,7 +47,9 @@ LABELS = (
     }
 )
 _SHIFTS = tuple(
-    Field(key, label, "number", 0.0, low=-shift.MOST_MM, high=shift.MOST_MM, unit="mm")
+    Field(
+        key, label, "number", 0.0, low=-printer_shift.MOST_MM, high=printer_shift.MOST_MM, unit="mm"
+    )
     for key, label in (("right", "Shift backs right"), ("down", "Shift backs down"))
 )
 _TIPS = {
@@ -99,8 +101,8 @@ class Choices(QWidget):
                 widget.setSingleStep(0.5)
                 widget.setSpecialValueText(self.tr("As drawn") * (key == "hex_mm"))
         for key, tip in _TIPS.items():
-            self.form.widgets[key].setToolTip(parts.tooltip(self.tr(tip)))
-        self.advice = parts.label(muted=True, wrap=True)
+            self.form.widgets[key].setToolTip(controls.tooltip(self.tr(tip)))
+        self.advice = controls.label(muted=True, wrap=True)
         self.form.edited.connect(self._edited)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 4, 0)
@@ -145,7 +147,7 @@ class Choices(QWidget):
             remembered.settings().setValue("print/paper", values["paper"])
         try:
             if key in ("right", "down"):
-                shift.remember_shift(self.edge, self.shift)
+                printer_shift.remember_shift(self.edge, self.shift)
         except BoardwrightError as error:
             self.failed.emit(str(error))
         self._follow(keep_shift=key in ("right", "down"))
@@ -160,7 +162,7 @@ class Choices(QWidget):
         values, shown = self.form.values(), {"what", "paper"}
         if not keep_shift:
             try:
-                right, down = shift.remembered_shift(self.edge)
+                right, down = printer_shift.remembered_shift(self.edge)
                 self.form.set_values(values | {"right": right, "down": down})
             except BoardwrightError as error:
                 self.failed.emit(str(error))

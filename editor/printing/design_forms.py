@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
 from editor.picture_picking import ask_card_picture
 from editor.printing.choices import SIZE_LABELS
 from engine.board.model import Map
-from engine.fields import Field, Values
+from engine.components import templates
+from engine.core.fields import Field, Values
+from engine.plugin.pieces import SIZES
 from engine.render.brush import symbol_files
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import icon
-from engine.render.widgets.forms import Form
-from engine.render.widgets.names_edit import NameCompleter
-from engine.shop import templates
-from engine.shop.pieces import SIZES
+from widgets import controls
+from widgets.appearance import icon
+from widgets.forms import Form
+from widgets.names_edit import NameCompleter
 
 KINDS = {"text": "Text", "panel": "Panel", "icon": "Symbol", "picture": "Picture", "map": "Map"}
 _LABELS = SIZE_LABELS | {
@@ -58,7 +58,7 @@ def _add_chooser(form: Form, key: str, art: str, tip: str, ask: Callable[[str], 
 
 
 def _ask_color(parent: QWidget, before: str) -> str:
-    return parts.ask_color(parent, parent.tr("Choose a colour"), before)
+    return controls.ask_color(parent, parent.tr("Choose a colour"), before)
 
 
 def _in_column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
@@ -76,7 +76,7 @@ class PartForm(QWidget):
         super().__init__()
         self._board = board
         self.form = form = Form(templates.PART_FIELDS[1:], {}, labels=_LABELS)
-        self.hint = parts.label(muted=True, wrap=True)
+        self.hint = controls.label(muted=True, wrap=True)
         _in_column(self, form, self.hint)
         form.edited.connect(lambda key: self.edited.emit(key, self._value(key)))
         _add_chooser(
@@ -123,7 +123,7 @@ class CardForm(QWidget):
             (shape, replace(size, choices=(*SIZES, "custom")), *rest), {}, labels=labels
         )
         self.colors = Form((), {})
-        self._heading = parts.label(self.tr("Colours by field"), bold=True)
+        self._heading = controls.label(self.tr("Colours by field"), bold=True)
         self._column = _in_column(self, form, self._heading, self.colors)
         for key in ("ground", "back_ground"):
             _add_chooser(
@@ -153,6 +153,6 @@ class CardForm(QWidget):
                 lambda key: self.color_edited.emit(key, self.colors.value(key))
             )
             self._column.addWidget(self.colors)
-            parts.tab_order(self.form.widgets["back_ground"], *self.colors.widgets.values())
+            controls.tab_order(self.form.widgets["back_ground"], *self.colors.widgets.values())
         self.colors.set_values(dict(colors))
         self._heading.setVisible(bool(colors))

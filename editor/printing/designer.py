@@ -23,18 +23,18 @@ from PySide6.QtWidgets import (
 from editor.printing.card_view import CardView
 from editor.printing.design_forms import KINDS, CardForm, PartForm
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import Values
+from engine.components import decks, template_edits, templates
+from engine.components.settings import settings_of
+from engine.components.template_filling import Filler
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Values
+from engine.plugin.pieces import SIZES, Cut, hex_cut
 from engine.render import fonts
-from engine.render.shop.faces import FacePainter
-from engine.render.shop.faults import faults_of
+from engine.render.print.card_painter import FacePainter
+from engine.render.print.faults import faults_of
 from engine.render.theme import THEMES
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import Newest
-from engine.shop import decks, designing, templates
-from engine.shop.filling import Filler
-from engine.shop.pieces import SIZES, Cut, hex_cut
-from engine.shop.settings import settings_of
+from widgets import controls
+from widgets.tasks import LatestJob
 
 _MOST_FAULTS_LISTED = 100
 
@@ -46,7 +46,7 @@ class Designer(QDialog):
         self.setWindowTitle(self.tr("Design cards"))
         self.board, self._decks = board, decks.decks_of(board)
         self._undo, self._redo, self._last_step = list[Map](), list[Map](), ""
-        self._settings, self._checking = settings_of(board, {}), Newest(self, 250)
+        self._settings, self._checking = settings_of(board, {}), LatestJob(self, 250)
         self._faces = FacePainter(board, THEMES["color"])
         self._cards: list[dict[str, Any]] = []
         self._fault_cards: list[int] = []
@@ -61,9 +61,9 @@ class Designer(QDialog):
         self.deck_box.setCurrentIndex(max(0, self.deck_box.findData(deck)))
         for text in (self.tr("Front"), self.tr("Back")):
             self.side_bar.addTab(text)
-        self.part_list = parts.listing(self.tr("Parts, from the bottom up"), wrap=False)
+        self.part_list = controls.listing(self.tr("Parts, from the bottom up"), wrap=False)
         self.view = CardView(self._faces, self._settings.bleed_mm, self._settings.safe_mm)
-        self.faults = parts.listing(self.tr("What will not print as meant"))
+        self.faults = controls.listing(self.tr("What will not print as meant"))
         self.card_form, self.part_form = CardForm(), PartForm(board)
         self._lay_out()
         self._connect()
@@ -75,11 +75,13 @@ class Designer(QDialog):
         self.add_button = QPushButton(self.tr("Add"), autoDefault=False)
         self.add_button.setMenu(menu := QMenu(self))
         for kind, label in KINDS.items():
-            parts.add_action(menu, self.tr(label), partial(self._add, kind))
+            controls.add_action(menu, self.tr(label), partial(self._add, kind))
         self._part_buttons = [
-            parts.button("", partial(self._restack, -1), "arrow-up", self.tr("Paint it earlier")),
-            parts.button("", partial(self._restack, 1), "arrow-down", self.tr("Paint it later")),
-            parts.button("", self._remove, "trash-2", self.tr("Remove the part")),
+            controls.button(
+                "", partial(self._restack, -1), "arrow-up", self.tr("Paint it earlier")
+            ),
+            controls.button("", partial(self._restack, 1), "arrow-down", self.tr("Paint it later")),
+            controls.button("", self._remove, "trash-2", self.tr("Remove the part")),
         ]
         editing, stepping, closing = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         for button in (self.add_button, *self._part_buttons):
@@ -91,18 +93,18 @@ class Designer(QDialog):
         left.addLayout(editing)
         undo, redo = self._undo, self._redo
         self._undo_button, self._redo_button = (
-            parts.button("", partial(self._step, undo, redo), "undo-2", self.tr("Undo")),
-            parts.button("", partial(self._step, redo, undo), "redo-2", self.tr("Redo")),
+            controls.button("", partial(self._step, undo, redo), "undo-2", self.tr("Undo")),
+            controls.button("", partial(self._step, redo, undo), "redo-2", self.tr("Redo")),
         )
         stepping.addWidget(self._undo_button)
         stepping.addWidget(self._redo_button)
         stepping.addStretch()
         stepping.addWidget(
-            parts.button("", self.card_box.stepDown, "chevron-left", self.tr("The card before"))
+            controls.button("", self.card_box.stepDown, "chevron-left", self.tr("The card before"))
         )
         stepping.addWidget(self.card_box)
         stepping.addWidget(
-            parts.button("", self.card_box.stepUp, "chevron-right", self.tr("The next card"))
+            controls.button("", self.card_box.stepUp, "chevron-right", self.tr("The next card"))
         )
         self.faults.setFixedHeight(72)
         middle.addLayout(stepping)
@@ -119,10 +121,10 @@ class Designer(QDialog):
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(forms)
         scroll.setFixedWidth(330)
-        box = parts.ok_and_cancel(self, self.tr("Keep"))
+        box = controls.ok_and_cancel(self, self.tr("Keep"))
         for made in box.findChildren(QPushButton):
             made.setAutoDefault(False)
-        closing.addWidget(parts.button(self.tr("Standard design"), partial(self._change, None)))
+        closing.addWidget(controls.button(self.tr("Standard design"), partial(self._change, None)))
         closing.addWidget(box)
         right.addWidget(scroll, 1)
         right.addLayout(closing)
@@ -149,7 +151,7 @@ class Designer(QDialog):
         Button = QMessageBox.StandardButton
         answer: int = Button.Discard
         if self._undo:
-            box = parts.message_box(self, self.tr("Keep the changes to the design?"))
+            box = controls.message_box(self, self.tr("Keep the changes to the design?"))
             box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
             box.button(Button.Save).setText(self.tr("Keep"))
             box.button(Button.Discard).setText(self.tr("Discard"))
@@ -161,10 +163,10 @@ class Designer(QDialog):
 
     def _connect(self) -> None:
         Key = QKeySequence.StandardKey
-        parts.add_action(
+        controls.add_action(
             self, self.tr("Undo"), partial(self._step, self._undo, self._redo), Key.Undo
         )
-        parts.add_action(
+        controls.add_action(
             self, self.tr("Redo"), partial(self._step, self._redo, self._undo), Key.Redo
         )
         self.deck_box.currentIndexChanged.connect(self._open_deck)
@@ -181,7 +183,9 @@ class Designer(QDialog):
             lambda key, value: self._change({**self.template, key: value})
         )
         self.card_form.color_edited.connect(
-            lambda value, color: self._change(designing.with_color(self.template, value, color))
+            lambda value, color: self._change(
+                template_edits.with_color(self.template, value, color)
+            )
         )
 
     @property
@@ -279,11 +283,11 @@ class Designer(QDialog):
         sample = self._cards[:200]
         if index < 0:
             self.card_form.show_template(
-                template, designing.field_colors(self.board, template, sample)
+                template, template_edits.field_colors(self.board, template, sample)
             )
         else:
             self.part_form.show_part(
-                template[self._side][index], designing.field_names(sample), is_typing
+                template[self._side][index], template_edits.field_names(sample), is_typing
             )
 
     def _find_faults(self, board: Map, deck: str) -> list[tuple[int, str]]:
@@ -312,35 +316,35 @@ class Designer(QDialog):
             self.card_box.setValue(self._fault_cards[row])
 
     def _add(self, kind: str) -> None:
-        template = designing.with_new_part(self.template, self._side, kind)
+        template = template_edits.with_new_part(self.template, self._side, kind)
         self._change(template, len(template[self._side]) - 1)
 
     def _remove(self) -> None:
         if self._part >= 0:
-            self._change(designing.without_part(self.template, self._side, self._part))
+            self._change(template_edits.without_part(self.template, self._side, self._part))
 
     def _restack(self, by: int) -> None:
         place = self._part + by
         if 0 <= place < len(self.template[self._side]):
             self._change(
-                designing.with_part_at(self.template, self._side, self._part, place), place
+                template_edits.with_part_at(self.template, self._side, self._part, place), place
             )
 
     def _drag(self, right: float, down: float, is_sizing: bool, is_first: bool) -> None:
         self._last_step *= not is_first
-        moved = designing.nudged(self.template, self._side, self._part, right, down, is_sizing)
+        moved = template_edits.nudged(self.template, self._side, self._part, right, down, is_sizing)
         self._change(moved, step="drag")
 
     def _edit_part(self, key: str, value: object) -> None:
         if self._part >= 0:
-            changed = designing.with_part(self.template, self._side, self._part, {key: value})
+            changed = template_edits.with_part(self.template, self._side, self._part, {key: value})
             self._change(changed, step=f"{key} {self._deck} {self._side} {self._part}")
 
     def _edit_outline(self, key: str) -> None:
         values, flat = self.card_form.form.values(), templates.is_flat(self.board)
         shape, width = values["shape"], values["width_mm"]
         if key == "shape":
-            self._change(designing.in_shape(self.board, self._deck, self.template, shape))
+            self._change(template_edits.in_shape(self.board, self._deck, self.template, shape))
             return
         cut = hex_cut(width, flat) if shape == "hex" else Cut(shape, width, width)
         if shape == "card":

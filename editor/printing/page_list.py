@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from editor.printing.preview import WHOLE_BOARD
-from engine.render.shop.job import CONTENTS, PrintJob
-from engine.render.widgets import parts
+from engine.render.print.job import CONTENTS, PrintJob
+from widgets import controls
 
 _LETTERS_IN_A_LINE = 24
 """A tree does not wrap its rows by itself."""
@@ -39,7 +39,7 @@ class PageList(QTreeWidget):
         shown = textwrap.fill(label, _LETTERS_IN_A_LINE, max_lines=2, placeholder="…")
         item = QTreeWidgetItem(parent, [shown])
         item.setData(0, _NAME, name)
-        item.setToolTip(0, parts.tooltip(label))
+        item.setToolTip(0, controls.tooltip(label))
         item.setCheckState(0, _ON)
         return item
 

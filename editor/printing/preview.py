@@ -7,25 +7,25 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from engine.board.shapes import Box, contains, union
+from engine.components.pages import Page
 from engine.render import page_marks
 from engine.render.brush import Brush, rect
 from engine.render.pictures import image_of
+from engine.render.print.paper_sheets import PaperSheet
 from engine.render.printing import Printout
-from engine.render.shop.leaves import Leaf
-from engine.render.widgets.tasks import Newest
-from engine.shop.pages import Page
+from widgets.tasks import LatestJob
 
 WHOLE_BOARD = ""
 _GAP_MM = 8
 
 
-def _box_of(shown: Leaf | Printout) -> Box:
+def _box_of(shown: PaperSheet | Printout) -> Box:
     if isinstance(shown, Printout):
         return union([page.box for page in shown.plan.pages])
     return 0, 0, len(shown.sides) * (shown.paper[0] + _GAP_MM) - _GAP_MM, shown.paper[1]
 
 
-def _leaf_image(leaf: Leaf, size: QSize) -> QImage:
+def _leaf_image(leaf: PaperSheet, size: QSize) -> QImage:
     """Its front, and beside that its back."""
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
@@ -45,9 +45,9 @@ class PrintPreview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: Leaf | Printout | None = None
+        self._shown: PaperSheet | Printout | None = None
         self._left_out = set[str]()
-        self._image, self._painting = QImage(), Newest(self, 20)
+        self._image, self._painting = QImage(), LatestJob(self, 20)
         self.setMinimumSize(380, 340)
         self.setAccessibleName(self.tr("Preview"))
 
@@ -55,7 +55,7 @@ class PrintPreview(QWidget):
     def is_ready(self) -> bool:
         return not self._painting.busy
 
-    def show_sheet(self, shown: Leaf | Printout | None) -> None:
+    def show_sheet(self, shown: PaperSheet | Printout | None) -> None:
         if not (shown and self._shown and _box_of(shown) == _box_of(self._shown)):
             self._image = QImage()
         self._shown = shown
@@ -65,7 +65,7 @@ class PrintPreview(QWidget):
         self._left_out = names
         self.update()
 
-    def _frame(self, shown: Leaf | Printout) -> tuple[QRectF, float]:
+    def _frame(self, shown: PaperSheet | Printout) -> tuple[QRectF, float]:
         box = rect(_box_of(shown))
         scale = min((self.width() - 24) / box.width(), (self.height() - 24) / box.height())
         frame = QRectF(0, 0, max(1, box.width() * scale), max(1, box.height() * scale))
@@ -81,7 +81,7 @@ class PrintPreview(QWidget):
         self._painting.forget()
         if shown := self._shown:
             size = (self._frame(shown)[0].size() * self.devicePixelRatioF()).toSize()
-            if isinstance(shown, Leaf):
+            if isinstance(shown, PaperSheet):
                 job = partial(_leaf_image, shown, size)
             else:
                 job = partial(image_of, shown.scene, _box_of(shown), size, shown.look)
@@ -104,7 +104,7 @@ class PrintPreview(QWidget):
             if self._image.isNull():
                 painter.fillRect(frame, Qt.GlobalColor.white)
             painter.drawImage(frame.toRect(), self._image)
-            if isinstance(shown, Leaf):
+            if isinstance(shown, PaperSheet):
                 return
             painter.translate(frame.topLeft())
             painter.scale(scale, scale)

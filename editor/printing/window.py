@@ -23,19 +23,19 @@ from editor.printing.choices import Choices
 from editor.printing.page_list import PageList
 from editor.printing.preview import WHOLE_BOARD, PrintPreview
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.names import counted
-from engine.outputs import Written
-from engine.progress import Progress
+from engine.components.settings import settings_of, with_settings
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted
+from engine.core.outputs import Written
+from engine.core.progress import Progress
+from engine.render.print.faults import Fault
+from engine.render.print.images import export_cards
+from engine.render.print.job import GROUPS_OF, PrintJob
+from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
 from engine.render.scene import Scene
-from engine.render.shop.faults import Fault
-from engine.render.shop.images import export_cards
-from engine.render.shop.job import GROUPS_OF, PrintJob
-from engine.render.shop.leaves import Leaf, page_count, paint_leaves
-from engine.render.widgets import parts
-from engine.render.widgets.printer import ask_printer
-from engine.render.widgets.tasks import Newest, wait_for
-from engine.shop.settings import settings_of, with_settings
+from widgets import controls
+from widgets.printer import ask_printer
+from widgets.tasks import LatestJob, wait_for
 
 _MOST_FAULTS_LISTED = 200
 
@@ -47,11 +47,11 @@ class PrintDialog(QDialog):
         self._scene, self._board = scene, scene.board
         self._folder, self._stem = suggested.parent, suggested.stem
         self.job: PrintJob | None = None
-        self._planning, self._checking = Newest(self), Newest(self, 100)
-        self.summary = parts.label(wrap=True)
+        self._planning, self._checking = LatestJob(self), LatestJob(self, 100)
+        self.summary = controls.label(wrap=True)
         self.choices, self.pages, self.preview = Choices(scene.board), PageList(), PrintPreview()
-        self.faults = parts.listing(self.tr("What will not print as meant"))
-        self.design_button = parts.button(self.tr("&Design cards…"), self._design, "palette")
+        self.faults = controls.listing(self.tr("What will not print as meant"))
+        self.design_button = controls.button(self.tr("&Design cards…"), self._design, "palette")
         self.design_button.setEnabled(bool(scene.board.cards))
         self.pictures_button = QPushButton(self.tr("Save as p&ictures"), autoDefault=False)
         self.pictures_button.setMenu(menu := QMenu(self))
@@ -59,15 +59,15 @@ class PrintDialog(QDialog):
             ("shop", self.tr("One a card, for a print shop…")),
             ("tabletop", self.tr("Sheets for Tabletop Simulator…")),
         ):
-            parts.add_action(menu, text, partial(self._save_pictures, use))
-        self.save_button = parts.button(self.tr("&Save PDF…"), self._save, "download")
-        self.print_button = parts.button(self.tr("&Print…"), self._print, "printer")
-        self.open_button = parts.button(self.tr("&Open it"), self._open)
+            controls.add_action(menu, text, partial(self._save_pictures, use))
+        self.save_button = controls.button(self.tr("&Save PDF…"), self._save, "download")
+        self.print_button = controls.button(self.tr("&Print…"), self._print, "printer")
+        self.open_button = controls.button(self.tr("&Open it"), self._open)
         self._saved: dict[str, Path] = {}
         """The last PDF of each thing to print."""
         self._lay_out()
         self.choices.changed.connect(self._plan)
-        self.choices.failed.connect(partial(parts.show_error, self))
+        self.choices.failed.connect(partial(controls.show_error, self))
         self.preview.page_clicked.connect(self.pages.toggle)
         self.pages.currentItemChanged.connect(self._show)
         self.pages.ticked.connect(self._count)
@@ -100,8 +100,8 @@ class PrintDialog(QDialog):
         left.addWidget(self.pages)
         left.addLayout(
             row(
-                parts.button(self.tr("&All"), partial(self.pages.tick_all, True)),
-                parts.button(self.tr("&None"), partial(self.pages.tick_all, False)),
+                controls.button(self.tr("&All"), partial(self.pages.tick_all, True)),
+                controls.button(self.tr("&None"), partial(self.pages.tick_all, False)),
             )
         )
         self.faults.setFixedHeight(96)
@@ -119,7 +119,7 @@ class PrintDialog(QDialog):
         right.addWidget(scroll, 1)
         right.addLayout(row(self.design_button, self.pictures_button))
         right.addLayout(
-            row(self.save_button, self.print_button, parts.button(self.tr("Close"), self.reject))
+            row(self.save_button, self.print_button, controls.button(self.tr("Close"), self.reject))
         )
         whole = QHBoxLayout(self)
         for layout, stretch in ((left, 0), (middle, 1), (right, 0)):
@@ -167,7 +167,7 @@ class PrintDialog(QDialog):
             leaves = job.leaves(self.pages.left_out - {name})
             self.preview.show_sheet(next(leaf for leaf in leaves if leaf.name == name))
 
-    def _chosen(self) -> list[Leaf]:
+    def _chosen(self) -> list[PaperSheet]:
         return self.job.leaves(self.pages.left_out) if self.job else []
 
     def _count(self) -> None:
@@ -196,12 +196,12 @@ class PrintDialog(QDialog):
         from editor.printing.designer import Designer
 
         designer = Designer(self, self.board, "")
-        if parts.run_dialog(designer):
+        if controls.run_dialog(designer):
             self._board = designer.board
             self._plan()
 
     def _run(self, text: str, work: Callable[[Progress], object]) -> bool:
-        with parts.reporting(self):
+        with controls.reporting(self):
             wait_for(self, text, work)
             return True
         return False
@@ -218,10 +218,10 @@ class PrintDialog(QDialog):
 
     def _save(self) -> None:
         job, leaves = self._up_to_date(), self._chosen()
-        path = job and parts.ask_save_path(self, self.tr("Save the PDF"), self._path(), "PDF")
+        path = job and controls.ask_save_path(self, self.tr("Save the PDF"), self._path(), "PDF")
         if not (job and path):
             return
-        with parts.reporting(self):
+        with controls.reporting(self):
             written = wait_for(self, self.tr("Writing the PDF…"), partial(job.save, path, leaves))
             self._saved[job.what], self._folder = path, path.parent
             text = self.tr("Saved {} as {}. Print it at 100% or “actual size”.")
@@ -241,7 +241,7 @@ class PrintDialog(QDialog):
             self.summary.setText(text.format(self._path()))
 
     def _save_pictures(self, use: str) -> None:
-        folder = parts.ask_folder(self, self.tr("Folder for the pictures"), self._folder)
+        folder = controls.ask_folder(self, self.tr("Folder for the pictures"), self._folder)
         if folder is None:
             return
         board, values = self._board, self.choices.values()
@@ -252,7 +252,7 @@ class PrintDialog(QDialog):
             outputs, _, written = export_cards(board, folder, chosen, use, groups, only, progress)
             return len(outputs), written
 
-        with parts.reporting(self):
+        with controls.reporting(self):
             count, written = wait_for(self, self.tr("Writing the pictures…"), work)
             text = self.tr("Saved {} in {}.").format(counted(count, "picture"), folder)
             self.summary.setText(f"{text} {written.summary()}".strip())

@@ -1,6 +1,7 @@
 """What all tools share. A tool turns a gesture into a new map."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
@@ -11,11 +12,10 @@ from editor.workbench import Workbench
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
-from engine.frozen import frozen
 from engine.render.scene import Scene
 
 
-@frozen
+@dataclass(frozen=True)
 class Pointer:
     at: Point
     reach: float
@@ -27,7 +27,7 @@ class Pointer:
     control: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Choice:
     key: str
     label: str
@@ -36,7 +36,7 @@ class Choice:
     """What the icon depends on, if it can change."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Slider:
     label: str
     attribute: str

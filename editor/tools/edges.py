@@ -6,13 +6,14 @@ from functools import partial
 from editor.overlay import Overlay
 from editor.tools.base import Choice, Pointer, StrokeTool
 from editor.workbench import Workbench
-from engine.board import chains, edits
+from engine.board import chains
 from engine.board.hexes import Edge, Node, Point
 from engine.board.model import Course, Map
-from engine.board.references import describe
 from engine.board.shapes import Circle, Curve
-from engine.games.plugin import EdgeKind
-from engine.render.widgets.appearance import swatch
+from engine.editing import edits
+from engine.editing.references import describe
+from engine.plugin.game import EdgeKind
+from widgets.appearance import swatch
 
 _WAVE = ((-2.4, 1.2), (-1.5, -1.6), (0.0, 0.0), (1.5, 1.6), (2.4, -1.2))
 

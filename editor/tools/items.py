@@ -11,14 +11,15 @@ from editor.overlay import Overlay, disc_outline
 from editor.picking import pick
 from editor.tools.base import BrushTool, Choice, Pointer, Tool
 from editor.workbench import Workbench
-from engine.board import chains, edits, link_edits, regions
+from engine.board import chains
 from engine.board.hexes import Point
 from engine.board.model import LABEL_STYLES, HexDetail, Item, Label, Link, Map, Place, rounded
-from engine.board.references import describe
 from engine.board.shapes import contains, moved
-from engine.games.plugin import Game, PlaceKind
+from engine.editing import edits, link_edits, regions
+from engine.editing.references import describe
+from engine.plugin.game import Game, PlaceKind
 from engine.render.figures import draw_item
-from engine.render.widgets.appearance import icon, swatch
+from widgets.appearance import icon, swatch
 
 
 def _place_icon(game: Game, kind: PlaceKind) -> QIcon:

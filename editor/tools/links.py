@@ -9,14 +9,14 @@ from editor.overlay import Overlay
 from editor.tools.base import Choice, Pointer, Tool
 from editor.tools.items import on_board
 from editor.workbench import Workbench
-from engine.board import edits, link_edits
 from engine.board.hexes import Point
 from engine.board.model import Link, Map, Place, rounded
-from engine.board.references import describe
 from engine.board.shapes import Circle, Line
-from engine.games.plugin import PlaceKind
-from engine.names import shorten, unused
-from engine.render.widgets.appearance import swatch
+from engine.core.names import shorten, unused
+from engine.editing import edits, link_edits
+from engine.editing.references import describe
+from engine.plugin.game import PlaceKind
+from widgets.appearance import swatch
 
 
 def _named_after_nearest(board: Map, kind: PlaceKind, point: Point) -> Place:

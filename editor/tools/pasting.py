@@ -8,11 +8,11 @@ from editor.overlay import Overlay, outline_of
 from editor.tools.base import Pointer, Tool
 from editor.tools.selecting import LIVE_CELLS
 from editor.workbench import Workbench
-from engine.board import regions
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.board.motion import Motion
-from engine.board.regions import Region
+from engine.editing import regions
+from engine.editing.motion import Motion
+from engine.editing.regions import Region
 
 
 class Paste(Tool):

@@ -11,13 +11,13 @@ from editor.overlay import Overlay
 from editor.picking import Hit
 from editor.tools.base import Pointer, Tool
 from editor.workbench import Workbench
-from engine.board import edits
 from engine.board.hexes import Point
 from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, Zone, rounded
-from engine.board.motion import Motion
-from engine.board.references import describe
-from engine.board.regions import Region
 from engine.board.shapes import bounds, corners
+from engine.editing import edits
+from engine.editing.motion import Motion
+from engine.editing.references import describe
+from engine.editing.regions import Region
 
 LIVE_CELLS = 400
 """A larger region is dragged as an outline, since moving it takes more than a frame."""

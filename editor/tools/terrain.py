@@ -13,8 +13,8 @@ from engine.board.grid import NO_CELL, NOT_LAND, SEA
 from engine.board.hexes import Cell, Hexes, Point
 from engine.board.model import Map
 from engine.board.shapes import Pen, Polygon
-from engine.games.plugin import Terrain
-from engine.render.widgets.appearance import swatch
+from engine.plugin.game import Terrain
+from widgets.appearance import swatch
 
 _NO_CELL = Terrain(NO_CELL, "No cell", "page")
 

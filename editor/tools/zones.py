@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from editor.tools.base import BrushTool, Choice, Pointer
-from engine.board import edits
 from engine.board.hexes import Point
 from engine.board.model import Map, Zone
 from engine.board.shapes import Circle
-from engine.names import unused
+from engine.core.names import unused
+from engine.editing import edits
 from engine.render.theme import ZONE_TINTS
-from engine.render.widgets.appearance import icon, swatch
+from widgets.appearance import icon, swatch
 
 
 class ZoneTool(BrushTool):

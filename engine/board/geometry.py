@@ -5,6 +5,7 @@ crossing and covering are the same there as on paper.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,6 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.grid import NOT_LAND, Grid
 from engine.board.hexes import Cell, Edge, Hexes, Point
 from engine.board.model import Map
-from engine.cached import cached_property
 
 Shapes = NDArray[Any]
 Indices = NDArray[np.int64]

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from engine.board.hexes import Cell, Hexes
-from engine.frozen import frozen
 
 NO_CELL = "-"
 SEA = "~"
@@ -14,7 +13,7 @@ NOT_LAND = NO_CELL + SEA
 MAX_CELLS = 1_000_000
 
 
-@frozen
+@dataclass(frozen=True)
 class Grid(Hexes):
     rows: tuple[str, ...]
     """One letter a cell; all of one length."""

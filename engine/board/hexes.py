@@ -6,10 +6,9 @@ and corners lie on a lattice of whole numbers, which keeps geometry exact.
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-
-from engine.cached import cached_property
-from engine.frozen import frozen
 
 Cell = tuple[int, int]
 """Column and row."""
@@ -34,7 +33,7 @@ def edge_of(one: Cell, other: Cell) -> Edge:
     return (one, other) if one < other else (other, one)
 
 
-@frozen
+@dataclass(frozen=True)
 class Hexes:
     """An endless grid of one layout and size."""
 

@@ -8,16 +8,15 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Corner, Edge, Point
-from engine.cached import cached_property
-from engine.fields import Values
-from engine.frozen import frozen
-from engine.names import find, fold
+from engine.core.fields import Values
+from engine.core.names import find, fold
 
 MAX_MM = 1_000_000
 DEFAULT_SHEET = (400.0, 280.0)
@@ -30,7 +29,7 @@ def new_id() -> int:
     return next(_ids)
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Item:
     fields: Values = field(default_factory=dict)
     """What its game declares, and any unknown keys of the file."""
@@ -38,7 +37,7 @@ class Item:
     """Stays the same through edits. It is never saved."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Place(Item):
     """Stands on a cell, on a corner, or on a board with no grid at a point."""
 
@@ -51,7 +50,7 @@ class Place(Item):
     """Where the maker dragged its label, from its centre. None lets it place itself."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Course(Item):
     """Marked hex edges of one kind and name: a river, a border."""
 
@@ -61,14 +60,14 @@ class Course(Item):
     label_xy: Point | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Link(Item):
     kind: str
     ends: tuple[str, str]
     via: tuple[Point, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Zone(Item):
     kind: str
     name: str
@@ -80,7 +79,7 @@ class Zone(Item):
         return frozenset(self.cells)
 
 
-@frozen
+@dataclass(frozen=True)
 class Label(Item):
     text: str
     xy: Point
@@ -89,24 +88,24 @@ class Label(Item):
     style: str = "plain"
 
 
-@frozen
+@dataclass(frozen=True)
 class HexDetail(Item):
     at: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Card(Item):
     deck: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Record(Item):
     """A row of one of the lists that a game declares, such as `[[trains]]`."""
 
     listed_in: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Underlay(Item):
     """A picture under the board. One to trace is shown in the editor alone."""
 
@@ -138,7 +137,7 @@ ITEM_TABLES = tuple(group for group in GROUPS.values() if group != "records")
 """Those that are tables of its file too. Records go under the name of their list."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Source:
     """The text that a map was read from, so that a save can keep its comments and layout."""
 
@@ -151,7 +150,7 @@ class Source:
     """The file, unless the text was within another."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Map:
     """A board with its places, links and cards."""
 

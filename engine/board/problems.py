@@ -1,22 +1,21 @@
 """What a check reports."""
 
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
-from engine.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Fix:
     label: str
     apply: Callable[[Map], Map] = field(compare=False)
     """Holds only for the map that was checked."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Problem:
     """One thing wrong with a map."""
 

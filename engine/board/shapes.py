@@ -4,11 +4,10 @@ A colour is the name of one in the theme, such as "ink" or "city", or a literal 
 colour draws nothing.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.board.hexes import Point
-from engine.frozen import frozen
 
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
@@ -21,7 +20,7 @@ class Pen(NamedTuple):
     """Lengths of dash and gap, in widths of the pen."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Circle:
     centre: Point
     radius: float
@@ -29,20 +28,20 @@ class Circle:
     pen: Pen | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Polygon:
     points: tuple[Point, ...]
     fill: str = ""
     pen: Pen | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Line:
     points: tuple[Point, ...]
     pen: Pen
 
 
-@frozen
+@dataclass(frozen=True)
 class Curve:
     """Quadratic arcs: a start, then a control point and an end for each."""
 
@@ -50,7 +49,7 @@ class Curve:
     pen: Pen
 
 
-@frozen
+@dataclass(frozen=True)
 class Text:
     """One line, centred on a point, always shown as typed."""
 
@@ -64,7 +63,7 @@ class Text:
     halo: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Symbol:
     """A bundled drawing, by its name in `resources/symbols`."""
 
@@ -77,7 +76,7 @@ class Symbol:
 Shape = Circle | Polygon | Line | Curve | Text | Symbol
 
 
-@frozen
+@dataclass(frozen=True)
 class Caption:
     """A label that finds its own place beside a point."""
 

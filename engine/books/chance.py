@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from engine import names
 from engine.books.events import CardMoved, Event, Reshuffled, Rolled
 from engine.books.ruleset import Action, Decision, Refusal, RuleSet
 from engine.books.seating import PLAYER
-from engine.books.table import DISCARDS, STOCK, Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import DISCARDS, STOCK, Table
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
 
 MAX_COPIES = 100
 

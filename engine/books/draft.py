@@ -1,7 +1,7 @@
 """Deciding an action of several steps, each of which depends on the last."""
 
 from engine.books.events import Event
-from engine.books.table import Table
+from engine.books.state import Table
 
 
 class Draft:

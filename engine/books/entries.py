@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.books.events import Event
-from engine.books.table import TurnId
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import TurnId
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 
 SomeEvent = TypeVar("SomeEvent", bound=Event)
 

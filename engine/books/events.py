@@ -4,12 +4,12 @@ Class names may change; the stored names and their fields are part of the file f
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from engine.books.ledger import BANK, CASH, Payment
-from engine.books.table import DIE, DISCARDS, STOCK, Draw, Player, Table
-from engine.frozen import frozen
-from engine.names import listing, sentence
+from engine.books.state import DIE, DISCARDS, STOCK, Draw, Player, Table
+from engine.core.names import listing, sentence
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
 
@@ -47,7 +47,7 @@ def the(account: str) -> str:
     return "the bank" if account == BANK else account
 
 
-@frozen
+@dataclass(frozen=True)
 class Transfer(Event, stored_as="transfer"):
     source: str
     target: str
@@ -69,7 +69,7 @@ class Transfer(Event, stored_as="transfer"):
         return f"{self.source} paid {the(self.target)} {what}{why}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Corrected(Event, stored_as="corrected", who="changes"):
     """The entries that it changed are stored beside it, as they now stand."""
 
@@ -100,7 +100,7 @@ class Corrected(Event, stored_as="corrected", who="changes"):
         return [told(account, change) for account, *changes in self.changes for change in changes]
 
 
-@frozen
+@dataclass(frozen=True)
 class Amended(Event, stored_as="amended"):
     """Format 1 corrected the first payment of an entry, and nothing else."""
 
@@ -127,7 +127,7 @@ class Amended(Event, stored_as="amended"):
         return f"Entry {self.entry} was corrected: {now} {between}, not {was}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Joined(Event, stored_as="joined"):
     player: str
     color: str
@@ -140,7 +140,7 @@ class Joined(Event, stored_as="joined"):
         return f"{self.player} joined, playing {self.color}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Left(Event, stored_as="left"):
     player: str
 
@@ -151,7 +151,7 @@ class Left(Event, stored_as="left"):
         return f"{self.player} left the game."
 
 
-@frozen
+@dataclass(frozen=True)
 class Recolored(Event, stored_as="recolored"):
     player: str
     color: str
@@ -163,7 +163,7 @@ class Recolored(Event, stored_as="recolored"):
         return f"{self.player} now plays {self.color}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Renamed(Event, stored_as="renamed"):
     was: str
     name: str
@@ -175,7 +175,7 @@ class Renamed(Event, stored_as="renamed"):
         return f"{self.was} is now called {self.name}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Seated(Event, stored_as="seated", who="order"):
     order: list[str]
 
@@ -186,7 +186,7 @@ class Seated(Event, stored_as="seated", who="order"):
         return f"The seats changed to {listing(self.order, 8)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TurnBegan(Event, stored_as="turn_began"):
     player: str
     round: int
@@ -198,7 +198,7 @@ class TurnBegan(Event, stored_as="turn_began"):
         return f"{self.player}’s turn began, in round {self.round}." if table.follows_turns else ""
 
 
-@frozen
+@dataclass(frozen=True)
 class TurnsToMiss(Event, stored_as="turns_to_miss"):
     player: str
     change: int
@@ -211,7 +211,7 @@ class TurnsToMiss(Event, stored_as="turns_to_miss"):
         return f"{self.player} {'will miss a turn' if self.change > 0 else 'was skipped'}."
 
 
-@frozen
+@dataclass(frozen=True)
 class OptionSet(Event, stored_as="option_set"):
     option: str
     label: str
@@ -227,7 +227,7 @@ class OptionSet(Event, stored_as="option_set"):
         return f"House rule: “{self.label}” is now {value}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Noted(Event, stored_as="noted"):
     text: str
 
@@ -238,7 +238,7 @@ class Noted(Event, stored_as="noted"):
         return f"Note: {self.text}"
 
 
-@frozen
+@dataclass(frozen=True)
 class Rolled(Event, stored_as="rolled"):
     faces: list[str]
     by_app: bool
@@ -254,7 +254,7 @@ class Rolled(Event, stored_as="rolled"):
         return f"{'The app rolled' if self.by_app else 'The dice showed'} {listing(self.faces)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class DeckLaid(Event, stored_as="deck_laid"):
     deck: str
     cards: list[str]
@@ -263,7 +263,7 @@ class DeckLaid(Event, stored_as="deck_laid"):
         table.holders[self.deck] = dict.fromkeys(self.cards, STOCK)
 
 
-@frozen
+@dataclass(frozen=True)
 class Reshuffled(Event, stored_as="reshuffled"):
     deck: str
 
@@ -274,7 +274,7 @@ class Reshuffled(Event, stored_as="reshuffled"):
         return f"The {self.deck} deck was reshuffled."
 
 
-@frozen
+@dataclass(frozen=True)
 class CardMoved(Event, stored_as="card_moved"):
     deck: str
     card: str

@@ -2,9 +2,9 @@
 
 from engine.books.events import Transfer
 from engine.books.ruleset import Action, Decision, overdraft
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
 
 
 def _transfer(table: Table, action: Values) -> Decision:

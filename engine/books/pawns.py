@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from engine.board.hexes import Point
 from engine.board.shapes import Circle, Pen, Shape, Text
-from engine.books.table import PLAYER_COLORS, Table
+from engine.books.state import PLAYER_COLORS, Table
 
 
 def ink_for(fill: str) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine import fields, names
 from engine.books import chance, money, seating
 from engine.books.entries import Entry
 from engine.books.events import Event, Noted, OptionSet
 from engine.books.ruleset import Action, Amendment, Decision, RuleSet
-from engine.books.table import Table, TurnId
-from engine.errors import Impossible
-from engine.fields import Field, FieldError, Values
+from engine.books.state import Table, TurnId
+from engine.core import fields, names
+from engine.core.errors import Impossible
+from engine.core.fields import Field, FieldError, Values
 
 _FORCE = Field("force", "Do it anyway", "flag", False)
 _NOUNS = {"players": "player", "accounts": "player", "decks": "deck", "companies": "company"}

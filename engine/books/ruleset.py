@@ -11,20 +11,19 @@ from engine.books.draft import Draft
 from engine.books.entries import Entry
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.table import Table, TurnId
-from engine.errors import Impossible
-from engine.fields import Field, Values, under
-from engine.frozen import frozen
-from engine.names import counted
+from engine.books.state import Table, TurnId
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values, under
+from engine.core.names import counted
 
 
-@frozen
+@dataclass(frozen=True)
 class Refusal:
     rule: str
     reason: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Decision:
     """What would happen, and every rule against it."""
 
@@ -78,7 +77,7 @@ class Holdings:
     facts: Mapping[str, str] = field(default_factory=dict)
 
 
-@frozen
+@dataclass(frozen=True)
 class Action:
     name: str
     label: str
@@ -119,7 +118,7 @@ MONEY = "Money"
 """The heading of the options that every game with money has."""
 
 
-@frozen
+@dataclass(frozen=True)
 class RuleSet:
     start_cash: int = 0
     currency: str = "$"

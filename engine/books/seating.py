@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from engine import names
 from engine.books.events import (
     Event,
     Joined,
@@ -18,9 +17,10 @@ from engine.books.events import (
 )
 from engine.books.ledger import BANK
 from engine.books.ruleset import Action, Decision, RuleSet, player_in_turn
-from engine.books.table import DISCARDS, MAX_NAME, MAX_PLAYERS, PLAYER_COLORS, STOCK, Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import DISCARDS, MAX_NAME, MAX_PLAYERS, PLAYER_COLORS, STOCK, Table
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
 
 PLAYER = Field("player", "Player", "text", refers="players")
 

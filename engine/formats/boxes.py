@@ -1,19 +1,18 @@
 """Boxes: a game's options, saved under a name for the next evening."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine import fields, files, folders, names
-from engine.errors import BoardwrightError
-from engine.formats import toml_values
-from engine.frozen import frozen
-from engine.games import game_named
+from engine.core import fields, files, folders, names, toml_values
+from engine.core.errors import BoardwrightError
+from engine.plugin.registry import game_named
 
 FORMAT = 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Box:
     name: str
     game: str

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine import fields, names
 from engine.board.grid import MAX_CELLS, Grid
 from engine.board.hexes import Cell, Corner, Edge, Point, edge_of
 from engine.board.model import (
@@ -19,8 +18,9 @@ from engine.board.model import (
     Record,
     Zone,
 )
-from engine.fields import FieldError
-from engine.games.plugin import Game, Kind, RecordList
+from engine.core import fields, names
+from engine.core.fields import FieldError
+from engine.plugin.game import Game, Kind, RecordList
 
 
 def take(values: dict[str, Any], key: str) -> Any:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from engine import files
 from engine.board.model import Map
+from engine.components.picture_paths import files_used_by
+from engine.core import files
+from engine.core.outputs import Written, safeguard
 from engine.formats.mapfile import save_map
-from engine.outputs import Written, safeguard
-from engine.shop.picture_paths import files_used_by
 
 
 def origin_of(command: str, source: Path | None, output: Path) -> str:

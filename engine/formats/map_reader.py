@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine import fields, names
 from engine.board.grid import MAX_CELLS, NO_CELL, Grid
 from engine.board.hexes import LAYOUTS, Point
 from engine.board.model import (
@@ -20,15 +19,15 @@ from engine.board.model import (
     Source,
     Underlay,
 )
-from engine.errors import BoardwrightError
-from engine.fields import Field, FieldError
-from engine.formats import toml_values
+from engine.components.settings import read_settings
+from engine.components.templates import read_template
+from engine.core import fields, names, toml_values
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field, FieldError
 from engine.formats.item_reader import ItemReader, optional_point, read_record, take
-from engine.games import game_named
-from engine.games.plugin import Game
 from engine.geo.table import read_earth
-from engine.shop.settings import read_settings
-from engine.shop.templates import read_template
+from engine.plugin.game import Game
+from engine.plugin.registry import game_named
 
 FORMAT = 1
 SIZE_MM = Field("size_mm", "Hex size", "number", 10.0, low=1, high=1000, unit="mm")

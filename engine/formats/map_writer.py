@@ -17,11 +17,11 @@ from engine.board.model import (
     Underlay,
     Zone,
 )
+from engine.components.picture_moving import pictures_from, underlay_name
+from engine.core.toml_values import Block, key_text, pairs_text, parse
 from engine.formats import toml_text
 from engine.formats.map_reader import FORMAT
 from engine.formats.toml_text import Document, Table, keyword
-from engine.formats.toml_values import Block, key_text, pairs_text, parse
-from engine.shop.picture_moving import pictures_from, underlay_name
 
 Pairs = dict[str, Any]
 TablePath = tuple[str, ...]

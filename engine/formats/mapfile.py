@@ -8,10 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine import files, folders, names
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.formats import toml_values
+from engine.core import files, folders, names, toml_values
+from engine.core.errors import BoardwrightError
 from engine.formats.map_reader import parse_map
 
 SUFFIX = ".toml"
@@ -60,7 +59,7 @@ def reading_ahead(name: str) -> Iterator[None]:
     if not is_map or path.stat().st_size not in _BYTES_READ_AHEAD:
         yield
         return
-    from engine.elsewhere import made_elsewhere
+    from engine.core.elsewhere import made_elsewhere
 
     with made_elsewhere(partial(_parsed, path)) as collect:
         yield

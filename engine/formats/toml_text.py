@@ -12,15 +12,7 @@ from typing import Any
 
 import tomli
 
-from engine.formats.toml_values import (
-    STRING,
-    Block,
-    block_row,
-    inline,
-    key_text,
-    packed,
-    value_text,
-)
+from engine.core.toml_values import STRING, Block, block_row, inline, key_text, packed, value_text
 
 _TOKEN = re.compile(rf"{STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
 _QUOTED_OR_COMMENT = re.compile(rf"{STRING}|#[^\n]*", re.DOTALL)

@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,8 +15,6 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.geometry import nodes
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell, Edge, Hexes, edge_of
-from engine.cached import cached_property
-from engine.frozen import frozen
 from engine.generate.site import Site
 from engine.geo import outlines
 from engine.geo.layers import Feature, LayerName
@@ -33,7 +33,7 @@ _LAND_FROM = 0.4
 """The share of dry probes that makes a cell land. Under a half, so that capes and isles survive."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Extent:
     """A game's usual board, in cells. The first limit that a region meets sets its scale."""
 

@@ -1,12 +1,12 @@
 """Mountains, deserts and swamps."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.board.hexes import Cell
-from engine.frozen import frozen
 from engine.generate.ground import Ground, holds
 from engine.geo import outlines, relief
 from engine.geo.projections import Numbers
@@ -18,7 +18,7 @@ _PROBES = np.array(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Landscape:
     """One value for each of `cells`."""
 

@@ -1,24 +1,24 @@
 """What to generate, and the functions that do it. Importing this loads no geography."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from engine import fields
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import Field
-from engine.frozen import frozen
-from engine.games import all_games, game_named
-from engine.games.plugin import Game
+from engine.core import fields
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field
+from engine.core.progress import Progress, no_progress
 from engine.geo.boxes import read_box
-from engine.progress import Progress, no_progress
+from engine.plugin.game import Game
+from engine.plugin.registry import all_games, game_named, has_module, module_of
 
 SIZE = Field("size", "Size", "number", 1.0, low=0.25, high=20)
 CITIES = Field("cities", "Cities", "whole", 0, low=1, high=1000)
 SEED = Field("seed", "Seed", "whole", 1, high=999_999_999)
 
 
-@frozen
+@dataclass(frozen=True)
 class Request:
     """A game, and either the name of a region or a box written `west,south,east,north`."""
 
@@ -33,14 +33,18 @@ class Request:
     title: str = ""
 
 
+def can_generate(game: Game) -> bool:
+    return has_module(game, "generating")
+
+
 def games_that_generate() -> list[Game]:
-    return [game for game in all_games() if game.generate]
+    return list(filter(can_generate, all_games()))
 
 
 def generate_map(request: Request, progress: Progress = no_progress) -> Map:
     """A first draft of a game in a real region. The same request gives the same map."""
     game = game_named(request.game)
-    if not game.generate:
+    if not can_generate(game):
         raise BoardwrightError(f"{game.title} cannot be generated. Draw its map in the editor.")
     if bool(request.region.strip()) == bool(request.bbox.strip()):
         raise BoardwrightError("Give either the name of a region or a box.")
@@ -59,7 +63,7 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
     region = Region("", box) if box else find_region(request.region)
     site = Site(game, region, title, request.size, request.cities, Random(request.seed), progress)
     site.refuse_unfit()
-    board = game.generate(site)
+    board: Map = module_of(game, "generating").generate(site)
     progress(100, 100)
     return board
 

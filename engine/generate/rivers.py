@@ -7,9 +7,9 @@ import shapely
 from engine.board import chains
 from engine.board.grid import SEA, Grid
 from engine.board.hexes import Edge, Node
+from engine.core.names import fold
 from engine.generate.ground import Ground
 from engine.generate.streams import Stream, downstream, streams_on
-from engine.names import fold
 
 _BRIDGED_EDGES = 3
 """A river that strays over water or off the board for no longer than this stays in one piece."""

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 import shapely
@@ -12,18 +14,16 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box
-from engine.cached import cached_property
-from engine.errors import BoardwrightError
-from engine.frozen import frozen
-from engine.games.plugin import Game
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted, listing
+from engine.core.progress import Progress
 from engine.geo import outlines
 from engine.geo.boxes import KM_IN_A_DEGREE, GeoBox
 from engine.geo.earth import Earth, with_earth
 from engine.geo.layers import LayerName
 from engine.geo.regions import Region
 from engine.geo.towns import Town, towns_in
-from engine.names import counted, listing
-from engine.progress import Progress
+from engine.plugin.game import Game
 
 SMALLEST_KM = 60
 """The coast has a point every 2 km, and the relief one every 9."""
@@ -32,7 +32,7 @@ _SETTLED_SQUARES = 24
 """Of the 256 into which a box is cut, to judge whether its towns are spread out."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Site:
     game: Game
     region: Region

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Protocol, TypeVar
 
@@ -12,13 +12,12 @@ import numpy as np
 
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Box, contains
-from engine.frozen import frozen
+from engine.core.names import fold, unused
 from engine.generate.ground import Ground, holds
 from engine.generate.site import Site
 from engine.geo.earth import Earth
 from engine.geo.projections import Numbers
 from engine.geo.towns import Town, towns_in
-from engine.names import fold, unused
 
 _CAPITAL_WEIGHT, _FOREIGN_WEIGHT = 4, 0.05
 _WHIM = 0.25
@@ -35,7 +34,7 @@ class Weighed(Protocol):
 Spaced = TypeVar("Spaced", bound=Weighed)
 
 
-@frozen
+@dataclass(frozen=True)
 class Candidate:
     town: Town
     spot: Point

@@ -2,7 +2,7 @@
 
 from engine.board.grid import NO_CELL, SEA
 from engine.board.model import Map
-from engine.board.resize import Margins, resize
+from engine.editing.resize import Margins, resize
 
 
 def trimmed(board: Map, rim: int) -> Map:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.board.model import Map, rounded
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 from engine.geo.earth import Earth, with_earth
 from engine.geo.regions import find_region
 

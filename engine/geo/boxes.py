@@ -4,8 +4,8 @@ import math
 import re
 from typing import NamedTuple
 
-from engine.errors import BoardwrightError
-from engine.names import shorten
+from engine.core.errors import BoardwrightError
+from engine.core.names import shorten
 
 RADIUS_KM = 6371.0
 KM_IN_A_DEGREE = math.radians(RADIUS_KM)

@@ -1,7 +1,7 @@
 """Where on Earth a board is."""
 
 import math
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike
 
 from engine.board.hexes import Point
 from engine.board.model import Map, rounded
-from engine.board.records import with_field
 from engine.board.shapes import Box
-from engine.frozen import frozen
+from engine.core.fields import with_field
 from engine.geo import table
 from engine.geo.boxes import RADIUS_KM, GeoBox, wrapped
 from engine.geo.projections import PROJECTIONS, Numbers, Pair
@@ -33,7 +32,7 @@ def _clockwise(x: Numbers, y: Numbers, degrees: float) -> Pair:
     return x * cos + y * sin, y * cos - x * sin
 
 
-@frozen
+@dataclass(frozen=True)
 class Earth:
     """A projection about a centre, that centre's point on the board, and the scale there."""
 

@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -11,8 +12,6 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from engine.cached import cached_property
-from engine.frozen import frozen
 from engine.geo import store
 from engine.geo.boxes import GeoBox
 
@@ -32,7 +31,7 @@ LayerName = Literal[
 ]
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Feature:
     name: str = ""
     also: tuple[str, ...] = ()

@@ -2,23 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 import shapely
 import tomli
 from shapely.geometry.base import BaseGeometry
 
-from engine import folders
-from engine.cached import cached_property
-from engine.frozen import frozen
+from engine.core import folders
+from engine.core.names import shorten
 from engine.geo import spelling
 from engine.geo.boxes import GeoBox, read_box
 from engine.geo.layers import Feature, LayerName, layer
 from engine.geo.mainland import area_km2, box_around, mainland, together
 from engine.geo.spelling import UnclearName
 from engine.geo.towns import towns_named
-from engine.names import shorten
 
 _WITH_OUTLINES = ("island", "island group", "continent")
 """Of the named areas. A range or a desert is shown with all that lies around it."""
@@ -35,7 +34,7 @@ _COUNTRY_WEIGHT, _CLEARLY_LARGER = 8, 4
 """A name means the largest place that has it, if that is clearly so. A country counts for more."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Region:
     name: str
     box: GeoBox
@@ -43,7 +42,7 @@ class Region:
     """Polygons in the box's own longitudes. With none, the region is all of its box."""
 
 
-@frozen
+@dataclass(frozen=True)
 class _Entry:
     name: str
     also: tuple[str, ...]

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _UNACCENTED = re.compile(f"[{''.join(_LETTERS)}]")

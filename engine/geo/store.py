@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import folders
-from engine.errors import BoardwrightError
+from engine.core import folders
+from engine.core.errors import BoardwrightError
 
 STEPS_IN_A_DEGREE = 1000
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine import fields
 from engine.board.model import MAX_MM, Map
-from engine.fields import Field
+from engine.core import fields
+from engine.core.fields import Field
 
 KEY = "earth"
 _SCALE = Field("km_per_mm", "Scale", "number", low=0.0001, high=10_000, unit="km")

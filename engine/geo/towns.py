@@ -1,23 +1,22 @@
 """Towns of 5,000 people and more, capitals of any size, and remote villages."""
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
-from engine.cached import cached_property
-from engine.frozen import frozen
+from engine.core.names import shorten
 from engine.geo import spelling, store
 from engine.geo.boxes import GeoBox
 from engine.geo.spelling import UnclearName
-from engine.names import shorten
 
 _CLEARLY_LARGER = 8
 """A name means the largest town that has it, if that has this many times the people of the next."""
 _SHORT_COUNTRIES = {"US": "USA", "GB": "UK", "AE": "UAE", "CZ": "Czech Republic"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Town:
     name: str
     latitude: float

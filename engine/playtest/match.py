@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from engine.board.model import Map
-from engine.books import referee, start
+from engine.books import referee
 from engine.books.entries import Entry
 from engine.books.events import Event
-from engine.books.session import Outcome, now
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.games import game_named
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.play import start
+from engine.play.session import Outcome, now
+from engine.plugin.registry import game_named
 
 BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Elsa", "Finn", "Gita", "Hugo")
 _ACCEPTED = Outcome(True)

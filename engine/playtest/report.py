@@ -4,20 +4,20 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from engine.board.problems import Problem
-from engine.frozen import frozen
-from engine.names import counted, listing
-from engine.playtest import chance
-from engine.playtest.hook import Bar, Chart, Playtester, Run, Study
+from engine.core.names import counted, listing
+from engine.playtest import significance
+from engine.playtest.playtester import Bar, Chart, Playtester, Run, Study
 from engine.playtest.runner import playtester_of
 
 _LENGTH_BARS = 12
 _TOLERATED_UNFINISHED = 0.01
 
 
-@frozen
+@dataclass(frozen=True)
 class Report:
     run: Run
     study: Study
@@ -32,7 +32,7 @@ class Report:
 
     @property
     def turns_span(self) -> tuple[int, int] | None:
-        return chance.median_span([result.turns for result in self.run.finished])
+        return significance.median_span([result.turns for result in self.run.finished])
 
     @property
     def unfinished(self) -> list[int]:
@@ -73,7 +73,7 @@ class Report:
             "median_turns_interval": self.turns_span,
             "wins_by_seat": run.wins,
             "win_share_intervals": [
-                [round(end, 3) for end in chance.share_span(wins, len(run.finished))]
+                [round(end, 3) for end in significance.share_span(wins, len(run.finished))]
                 for wins in run.wins
             ],
             "findings": [finding.as_json() for finding in self.findings],
@@ -86,12 +86,13 @@ def _odd_seats(run: Run) -> list[int]:
     return [
         seat
         for seat, wins in enumerate(run.wins)
-        if chance.is_above(wins, games, fair, tests) or chance.is_below(wins, games, fair, tests)
+        if significance.is_above(wins, games, fair, tests)
+        or significance.is_below(wins, games, fair, tests)
     ]
 
 
 def share_bar(name: str, hits: int, tries: int, stands_out: bool = False) -> Bar:
-    low, high = chance.share_span(hits, tries)
+    low, high = significance.share_span(hits, tries)
     return Bar(name, 100 * hits / max(1, tries), (100 * low, 100 * high), stands_out)
 
 
@@ -117,7 +118,7 @@ def _length_chart(run: Run) -> Chart:
 
 def _common_findings(run: Run, tester: Playtester) -> Iterator[Problem]:
     games, finished, wins = len(run.results), len(run.finished), run.wins
-    if finished == 0 or chance.is_above(games - finished, games, _TOLERATED_UNFINISHED):
+    if finished == 0 or significance.is_above(games - finished, games, _TOLERATED_UNFINISHED):
         first = next(n for n, result in enumerate(run.results, 1) if result.winner is None)
         yield Problem(
             "games-unfinished",
@@ -126,7 +127,7 @@ def _common_findings(run: Run, tester: Playtester) -> Iterator[Problem]:
             f"{tester.most_turns} turns each. Replay game {first} to see why. {tester.to_shorten}",
         )
     long = sum(result.turns > tester.long_game for result in run.finished)
-    if chance.is_above(long, finished, 0.5):
+    if significance.is_above(long, finished, 0.5):
         yield Problem(
             "game-long",
             "warning",

@@ -16,13 +16,13 @@ from multiprocessing.synchronize import Event
 from pathlib import Path
 
 from engine.board.model import Map
-from engine.books.table import MAX_PLAYERS
-from engine.errors import BoardwrightError, Cancelled
-from engine.games import all_games, game_named
-from engine.names import listing, shorten
-from engine.playtest.hook import Playtester, Result, Run
+from engine.books.state import MAX_PLAYERS
+from engine.core.errors import BoardwrightError, Cancelled
+from engine.core.names import listing, shorten
+from engine.core.progress import Progress, no_progress
 from engine.playtest.match import BOT_NAMES, Match
-from engine.progress import Progress, no_progress
+from engine.playtest.playtester import Playtester, Result, Run
+from engine.plugin.registry import all_games, game_named, has_module, module_of
 
 MAX_GAMES = 10_000
 _POLL_SECONDS = 0.05
@@ -36,10 +36,11 @@ _MOST_ENTRIES_A_TURN = 30
 
 def playtester_of(board: Map) -> Playtester:
     game = game_named(board.game)
-    if game.playtester is None:
-        others = listing([other.name for other in all_games() if other.playtester])
+    if not has_module(game, "playtest"):
+        others = listing([other.name for other in all_games() if has_module(other, "playtest")])
         raise BoardwrightError(f"{game.title} has no bots. They play {others} maps.")
-    return game.playtester()
+    tester: Playtester = module_of(game, "playtest").TESTER
+    return tester
 
 
 def check_playable(board: Map, games: int, players: int) -> None:

@@ -3,8 +3,8 @@
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Circle, Pen, Shape, Symbol, Text
-from engine.games.plugin import Game
-from engine.names import find, fold
+from engine.core.names import find, fold
+from engine.plugin.game import Game
 from engine.render.brush import squeezed, symbol_files
 
 BADGE_MM = 4.4

@@ -20,9 +20,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from engine import folders
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Circle, Curve, Line, Pen, Polygon, Shape, Symbol, Text
+from engine.core import folders
 from engine.render import fonts
 from engine.render.theme import Theme
 

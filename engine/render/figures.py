@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.board import chains, contours
@@ -23,8 +24,7 @@ from engine.board.shapes import (
     scaled_pen,
     union,
 )
-from engine.frozen import frozen
-from engine.games.plugin import Game
+from engine.plugin.game import Game
 from engine.render import fonts
 
 LINE_SPACING = 1.15
@@ -39,7 +39,7 @@ _LABEL_LOOKS = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Figure:
     item_id: int
     layer: str
@@ -49,7 +49,7 @@ class Figure:
     box: Box
 
 
-@frozen
+@dataclass(frozen=True)
 class Drawn:
     """One item: its figures, and what placing labels needs to know of it."""
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication, QTextLayout
 
-from engine import folders
+from engine.core import folders
 
 EM = 100
 """Text is laid out at this many pixels and scaled, which keeps it free of hinting and rounding."""

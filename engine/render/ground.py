@@ -11,11 +11,11 @@ from engine.board.contours import span
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Circle, Pen, Shape, grown, moved, union
-from engine.games.plugin import Terrain
+from engine.plugin.game import Terrain
 from engine.render.brush import Brush, rect
 from engine.render.figures import box_of
+from engine.render.ground_outlines import KeptPatches, Patch
 from engine.render.outline import Outline
-from engine.render.patches import KeptPatches, Patch
 from engine.render.scene import Scene
 from engine.render.theme import ZONE_TINTS, Theme
 

@@ -1,11 +1,11 @@
 """The strip under a board: its title, what things cost, and what the symbols mean."""
 
 from engine.board.model import Map
-from engine.board.references import supplies
 from engine.board.shapes import Shape, moved
-from engine.games.plugin import Game, LegendEntry
+from engine.core.names import fold
+from engine.editing.references import supplies
 from engine.geo.table import credit
-from engine.names import fold
+from engine.plugin.game import Game, LegendEntry
 from engine.render import badges, fonts
 from engine.render.brush import text_at
 from engine.render.figures import Figure, figure

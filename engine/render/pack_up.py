@@ -10,17 +10,17 @@ from PySide6.QtGui import QPainter
 from engine.board.hexes import Point
 from engine.board.shapes import Circle, Line, Pen, Shape, moved
 from engine.books.events import Noted
-from engine.books.session import Session
-from engine.books.table import DISCARDS, PLAYER_COLORS, TABLE, Table
-from engine.progress import no_progress
+from engine.books.state import DISCARDS, PLAYER_COLORS, TABLE, Table
+from engine.components.imposition import PAPERS
+from engine.core.progress import no_progress
+from engine.play.session import Session
 from engine.render import fonts
 from engine.render.brush import Brush, rect, squeezed, text_at
-from engine.render.painter import Look, paint_scene
+from engine.render.painter import RenderOptions, paint_scene
+from engine.render.print.paper_sheets import PaperSheet, paint_leaves
 from engine.render.printing import pdf_file
 from engine.render.scene import Scene, build_scene
-from engine.render.shop.leaves import Leaf, paint_leaves
 from engine.render.theme import THEMES
-from engine.shop.imposition import PAPERS
 
 _MARGIN, _PICTURE_MARGIN = 16.0, 10.0
 _RULE = Pen("muted", 0.15)
@@ -141,12 +141,12 @@ def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QP
     painter.scale(scale, scale)
     painter.translate(-(left + right) / 2, -(top + bottom) / 2)
     painter.setClipRect(rect(sheet))
-    paint_scene(painter, scene, sheet, Look(hidden=frozenset({"legend", "labels"})))
+    paint_scene(painter, scene, sheet, RenderOptions(hidden=frozenset({"legend", "labels"})))
     names = (s for part in scene.figures_in(sheet) if part.layer == "labels" for s in part.shapes)
     Brush(painter, THEMES["color"]).draw([*pieces, *names])  # or track would cover the names
 
 
-def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> Leaf:
+def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> PaperSheet:
     """On its back is the board with its pieces, if the game follows them."""
     shapes = pack_up_shapes(session, paper, viewer)
     sides: list[Callable[[QPainter], None]] = [
@@ -154,10 +154,10 @@ def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> Leaf:
     ]
     if session.has_board and (picture := session.game.books.picture(session.view())):
         sides.append(partial(_paint_position, build_scene(picture[0]), picture[1], PAPERS[paper]))
-    return Leaf("", "", PAPERS[paper], tuple(sides))
+    return PaperSheet("", "", PAPERS[paper], tuple(sides))
 
 
-def save_leaf(leaf: Leaf, path: Path, title: str) -> None:
+def save_leaf(leaf: PaperSheet, path: Path, title: str) -> None:
     with pdf_file(path, leaf.paper, title) as writer:
         paint_leaves(writer, [leaf], no_progress)
 

@@ -2,10 +2,10 @@
 
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Line, Pen, Polygon, Shape, Text, corners, middle
-from engine.names import counted
+from engine.components.pages import BOTTOM_MM, SIDE_MM, TOP_MM, Page, Plan
+from engine.core.names import counted
 from engine.render import fonts
 from engine.render.brush import squeezed, text_at
-from engine.shop.pages import BOTTOM_MM, SIDE_MM, TOP_MM, Page, Plan
 
 RULER_MM = 100
 _HAIR = Pen("ink", 0.15)

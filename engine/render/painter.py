@@ -1,18 +1,18 @@
 """The one painter. Screen, PDF, SVG and PNG all come through here."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from engine.board.model import Place
 from engine.board.shapes import Box, Pen, Polygon, corners, grown, overlap
-from engine.frozen import frozen
 from engine.geo.table import shows_earth
 from engine.render.brush import Brush, rect
-from engine.render.captions import BADGE_DEPTH
 from engine.render.ground import Ground
-from engine.render.patches import KeptPatches
+from engine.render.ground_outlines import KeptPatches
+from engine.render.label_placement import BADGE_DEPTH
 from engine.render.scene import Scene
 from engine.render.theme import THEMES, Theme
 from engine.render.tiled_ground import TiledGround
@@ -22,8 +22,8 @@ _BADGES_FROM_PIXELS = 1.2
 """To the millimetre. Below this a badge would be an empty speck."""
 
 
-@frozen
-class Look:
+@dataclass(frozen=True)
+class RenderOptions:
     theme: Theme = THEMES["color"]
     hidden: frozenset[str] = frozenset()
     """Names of layers, `marks` for just the marks of the terrain, or `frame`."""
@@ -36,7 +36,7 @@ def paint_scene(
     painter: QPainter,
     scene: Scene,
     box: Box,
-    look: Look,
+    look: RenderOptions,
     pixels_per_mm: float | None = None,
     kept: KeptPatches | None = None,
 ) -> None:

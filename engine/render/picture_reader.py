@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImageReader
 
-from engine import files
-from engine.errors import BoardwrightError
-from engine.shop.picture_access import linked_from
-from engine.shop.svg_links import self_contained
+from engine.components.picture_access import linked_from
+from engine.components.svg_links import self_contained
+from engine.core import files
+from engine.core.errors import BoardwrightError
 
 
 class PictureReader(QImageReader):

@@ -11,19 +11,19 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from engine import files, folders
 from engine.board.model import Map
 from engine.board.shapes import Box, Text, grown
-from engine.errors import BoardwrightError
-from engine.outputs import Written, safeguard
-from engine.progress import Progress, no_progress
+from engine.components.picture_paths import files_used_by
+from engine.core import files, folders
+from engine.core.errors import BoardwrightError
+from engine.core.outputs import Written, safeguard
+from engine.core.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import rect
-from engine.render.painter import Look, paint_scene
+from engine.render.painter import RenderOptions, paint_scene
 from engine.render.png import write_png
 from engine.render.printing import look_for
 from engine.render.scene import Scene, build_scene
-from engine.shop.picture_paths import files_used_by
 
 MAX_SIDE_PX = 32_000
 MAX_PIXELS = 500_000_000
@@ -34,7 +34,7 @@ _QUICKEST_TILE_UNITS = 560
 """Paint no wider a box at once: Qt fills a long outline in far more than proportional time."""
 
 
-def image_of(scene: Scene, box: Box, size: QSize, look: Look) -> QImage:
+def image_of(scene: Scene, box: Box, size: QSize, look: RenderOptions) -> QImage:
     """`box`, scaled to the width of `size`."""
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(look.theme.color("page"))
@@ -62,12 +62,12 @@ def thumbnail(scene: Scene, width: int, height: int) -> QImage:
     board_width, board_height = scene.board.size
     scale = min(width / board_width, height / board_height)
     size = QSize(max(1, round(board_width * scale)), max(1, round(board_height * scale)))
-    look = Look(hidden=frozenset({"legend", "labels"}))
+    look = RenderOptions(hidden=frozenset({"legend", "labels"}))
     return image_of(scene, (0, 0, board_width, board_height), size, look)
 
 
 def _write_png(
-    scene: Scene, sheet: Box, size: QSize, look: Look, path: Path, progress: Progress
+    scene: Scene, sheet: Box, size: QSize, look: RenderOptions, path: Path, progress: Progress
 ) -> None:
     scale, done = size.width() / (sheet[2] - sheet[0]), 0
 
@@ -97,7 +97,9 @@ def _font_faces(scene: Scene) -> str:
     return f'<style type="text/css">{"".join(rules.values())}</style>'
 
 
-def _write_svg(scene: Scene, sheet: Box, size: QSize | None, look: Look, path: Path) -> None:
+def _write_svg(
+    scene: Scene, sheet: Box, size: QSize | None, look: RenderOptions, path: Path
+) -> None:
     width, height = sheet[2] - sheet[0], sheet[3] - sheet[1]
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -8,18 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from engine.board.shapes import Line, Pen, Polygon, Shape, Text, corners
-from engine.names import shorten
-from engine.outputs import Written, safeguard
-from engine.playtest.hook import Bar, Chart
+from engine.components.imposition import PAPERS
+from engine.components.picture_paths import files_used_by
+from engine.core.names import shorten
+from engine.core.outputs import Written, safeguard
+from engine.playtest.playtester import Bar, Chart
 from engine.playtest.report import Report
 from engine.render import fonts, heat
 from engine.render.brush import Brush, rect, squeezed, text_at
-from engine.render.painter import Look, paint_scene
+from engine.render.painter import RenderOptions, paint_scene
 from engine.render.printing import painting_in_mm, pdf_file
 from engine.render.scene import build_scene
 from engine.render.theme import THEMES
-from engine.shop.imposition import PAPERS
-from engine.shop.picture_paths import files_used_by
 
 _MARGIN, _GUTTER, _ROW, _NAMES = 16.0, 8.0, 3.7, 24.0
 _BAR, _ODD = "#6f9fc4", "#e0902a"
@@ -131,7 +131,7 @@ def _paint_map(painter: QPainter, report: Report, left: float, top: float, scale
     painter.translate(left, top)
     painter.scale(scale, scale)
     painter.setClipRect(rect(area), Qt.ClipOperation.IntersectClip)
-    paint_scene(painter, scene, area, Look(theme, frozenset({"marks", "places"})))
+    paint_scene(painter, scene, area, RenderOptions(theme, frozenset({"marks", "places"})))
     brush = Brush(painter, theme)
     brush.draw(lines)
     places = {place.id for place in board.places}

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from engine import files
-from engine.elsewhere import made_elsewhere
+from engine.core import files
+from engine.core.elsewhere import made_elsewhere
 
 _BAND_ROWS = 384
 _ADLER = 65521

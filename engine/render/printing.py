@@ -9,20 +9,20 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from engine import files, names
 from engine.board.hexes import Point
 from engine.board.shapes import moved, union
-from engine.errors import BoardwrightError
+from engine.components.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, Page, Plan, plan_pages
+from engine.core import files, names
+from engine.core.errors import BoardwrightError
 from engine.render import fonts, page_marks
-from engine.render.blank import is_blank
+from engine.render.blank_pages import is_blank
 from engine.render.brush import Brush, rect
 from engine.render.figures import box_of
 from engine.render.legend import legend_parts
 from engine.render.pages import PAPER_NAMES
-from engine.render.painter import Look, paint_scene
+from engine.render.painter import RenderOptions, paint_scene
 from engine.render.scene import LAYERS, Scene
 from engine.render.theme import THEMES
-from engine.shop.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, Page, Plan, plan_pages
 
 
 def one_of(what: str, word: str, choices: Sequence[str]) -> str:
@@ -32,8 +32,8 @@ def one_of(what: str, word: str, choices: Sequence[str]) -> str:
     return found
 
 
-def look_for(theme: str, legend: bool) -> Look:
-    return Look(
+def look_for(theme: str, legend: bool) -> RenderOptions:
+    return RenderOptions(
         THEMES[one_of("theme", theme, list(THEMES))], frozenset(() if legend else ("legend",))
     )
 
@@ -135,7 +135,7 @@ class Printout:
         painter.scale(scale, scale)
         # At this size names cannot be read, and would only spoil a search of the PDF.
         hidden = frozenset(LAYERS) - {"terrain", "zones", "edges", "places"}
-        look = Look(self.look.theme, hidden | self.look.hidden | {"marks"})
+        look = RenderOptions(self.look.theme, hidden | self.look.hidden | {"marks"})
         paint_scene(painter, self.scene, sheet, look)
         for page in plan.pages:
             Brush(painter, self.look.theme).draw(page_marks.page_grid(plan, page, 0.3 / scale))

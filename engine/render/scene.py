@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from operator import is_, is_not, ne
 
@@ -11,13 +11,12 @@ from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import Course, Item, Link, Map, Place, Zone
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, union
-from engine.frozen import frozen
-from engine.games import game_named
-from engine.games.plugin import Game, Ornament
 from engine.geo.table import shows_earth
-from engine.render.captions import Captioner
+from engine.plugin.game import Game, Ornament
+from engine.plugin.registry import game_named
 from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
+from engine.render.label_placement import Captioner
 from engine.render.legend import legend
 from engine.render.underlay import background_of
 
@@ -28,7 +27,7 @@ _REACH_CELLS = 1.8
 """How far from a cell a change to it can show."""
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Scene:
     board: Map
     game: Game

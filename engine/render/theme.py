@@ -1,14 +1,13 @@
 """The colours of a board, by the names that games draw with."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtGui import QColor
 
-from engine.frozen import frozen
 
-
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Theme:
     colors: Mapping[str, str]
     washes: bool

@@ -5,18 +5,18 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from engine import files
 from engine.board.grid import SEA
 from engine.board.model import Map
 from engine.board.shapes import Polygon, moved
+from engine.components.picture_paths import files_used_by
+from engine.core import files
+from engine.core.outputs import Written, safeguard
 from engine.formats.tiled import writing
-from engine.games import game_named
-from engine.outputs import Written, safeguard
+from engine.plugin.registry import game_named
 from engine.render import fonts
 from engine.render.brush import Brush
-from engine.render.shop.images import png_bytes
+from engine.render.print.images import png_bytes
 from engine.render.theme import THEMES, ZONE_TINTS
-from engine.shop.picture_paths import files_used_by
 
 
 def _sheet(board: Map) -> QImage:

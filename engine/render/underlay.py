@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPaintEngine, QPainter
 
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.components.picture_paths import underlay_file
+from engine.core.errors import BoardwrightError
 from engine.render.picture_reader import PictureReader
-from engine.shop.picture_paths import underlay_file
 
 _LONGEST_SIDE = 4096
 _SMALLEST_SIDE = 256

@@ -6,9 +6,8 @@ from pathlib import Path
 from editor.dialogs.new_map import blank_map
 from engine.formats.map_writer import map_text
 from engine.formats.mapfile import bundled_maps, load_map
-from engine.games import all_games
+from engine.plugin.registry import all_games
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 GAMES = {game.name: game for game in all_games()}
 PLAYERS = ["Ann", "Bo", "Cy"]
 

@@ -17,9 +17,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-from engine.render.widgets.board_view import BoardView
 from tests.breaking import scale
 from tests.hands import CONTROL, LEFT, NO_KEYS, RIGHT, SHIFT
+from widgets.board_view import BoardView
 
 KEYS = [
     *["Return", "Esc", "Tab", "Shift+Tab", "Del", "Backspace", "Space", "F2", "Home", "End"],

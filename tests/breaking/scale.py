@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 
 SCALE = int(os.environ.get("BREAK_SCALE", "1"))
 FIRST_SEED = int(os.environ.get("BREAK_SEED", "0"))

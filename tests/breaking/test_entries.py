@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from engine.books.session import Session
-from engine.books.start import new_game
-from engine.books.typed import parse_line
-from engine.errors import BoardwrightError, Impossible
+from engine.core.errors import BoardwrightError, Impossible
 from engine.formats.boxes import all_boxes
-from engine.formats.ledger_csv import export_ledger
+from engine.play.ledger_csv import export_ledger
+from engine.play.session import Session
+from engine.play.start import new_game
+from engine.play.typed import parse_line
 from tests.breaking.actions import Actor
 from tests.breaking.boards import GAMES, PLAYERS, bundled, smallest_of_each_game
 from tests.breaking.mangling import mangled_text

@@ -19,20 +19,20 @@ from PySide6.QtWidgets import (
 from shiboken6 import Shiboken
 
 from boardwright import error_log
-from boardwright.failures import LastResort
+from boardwright.fault_handler import LastResort
 from companion.games import free_window_for
 from companion.tab_order import controls_in
 from engine.books.events import Transfer
-from engine.books.session import Session
-from engine.errors import BoardwrightError
-from engine.folders import user_folder
+from engine.core.errors import BoardwrightError
+from engine.core.folders import user_folder
 from engine.formats.mapfile import load_map
-from engine.render.widgets import settings
-from engine.render.widgets.process_job import ProcessJob
-from engine.render.widgets.tasks import Newest, wait_for
-from tests.breaking.boards import FIXTURES
+from engine.play.session import Session
 from tests.breaking.writers import GIFT
 from tests.hands import answering, tap, tap_button
+from tests.helpers import FIXTURES
+from widgets import settings
+from widgets.process_job import ProcessJob
+from widgets.tasks import LatestJob, wait_for
 
 
 def slip(*given):
@@ -55,7 +55,7 @@ def message_after(qtbot, cause, respond=lambda box: None):
 
 PLACES = {
     "the window": slip,
-    "a background job": lambda window: Newest(window).run(slip, print),
+    "a background job": lambda window: LatestJob(window).run(slip, print),
     "a job with progress": lambda window: wait_for(window, "", slip),
     "a thread": lambda window: threading.Thread(target=slip).start(),
     "another process": lambda window: ProcessJob(window).start(int, "a slip"),

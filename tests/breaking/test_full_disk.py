@@ -15,14 +15,14 @@ from pathlib import Path
 import pytest
 
 from boardwright.cli import main
-from engine.books.session import Session
-from engine.books.start import new_game
-from engine.errors import BoardwrightError
-from tests.breaking.boards import FIXTURES, PLAYERS
+from engine.core.errors import BoardwrightError
+from engine.play.session import Session
+from engine.play.start import new_game
+from tests.breaking.boards import PLAYERS
 from tests.breaking.scale import COUNTS, IS_LONG
 from tests.breaking.writers import GIFT
 from tests.hands import answering
-from tests.helpers import command
+from tests.helpers import FIXTURES, command
 
 DISK = os.environ.get("BREAK_DISK")
 MAP, GAME = FIXTURES / "format-1.toml", FIXTURES / "format-1.game"

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from engine.books.session import Session
-from engine.books.start import new_game
 from engine.formats.mapfile import load_map, save_map
+from engine.play.session import Session
+from engine.play.start import new_game
 from tests.breaking import writers
 from tests.breaking.boards import PLAYERS
 from tests.breaking.scale import COUNTS, seeds

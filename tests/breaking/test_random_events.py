@@ -9,16 +9,16 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from companion.games import free_window_for, has_free_position
-from engine import files
-from engine.books.session import Session
-from engine.books.start import new_game
+from engine.core import files
 from engine.formats.map_writer import map_text
 from engine.formats.mapfile import save_map
-from engine.render.widgets import appearance
+from engine.play.session import Session
+from engine.play.start import new_game
 from tests.breaking.actions import Actor
 from tests.breaking.boards import GAMES, PLAYERS, bundled, smallest_of_each_game, text_of
 from tests.breaking.monkey import Monkey
 from tests.breaking.scale import COUNTS, IS_LONG, seeds
+from widgets import appearance
 
 EVENTS = 1000 if IS_LONG else 60
 MAPS = list(bundled()) if IS_LONG else smallest_of_each_game()

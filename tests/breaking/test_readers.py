@@ -13,26 +13,27 @@ from PySide6.QtCore import QByteArray, QEvent
 from PySide6.QtWidgets import QApplication
 
 import boardwright as api
-from engine import folders
-from engine.errors import BoardwrightError
-from engine.files import ensure_folder
+from engine.components.printer_shift import remembered_shift
+from engine.core import folders
+from engine.core.errors import BoardwrightError
+from engine.core.files import ensure_folder
+from engine.core.toml_values import pairs_text
 from engine.formats.boxes import read_box
 from engine.formats.map_reader import parse_map
 from engine.formats.tiled.tilesets import remembered
-from engine.formats.toml_values import pairs_text
-from engine.games.crayon.memory import read_cards
+from engine.games.crayon.remembered_cards import read_cards
 from engine.games.rails18xx import track
 from engine.geo import outlines
 from engine.geo.earth import earth_of
 from engine.render.scene import build_scene
-from engine.render.widgets.settings import recent_files, settings
-from engine.render.widgets.tasks import Newest
-from engine.shop.shift import remembered_shift
-from tests.breaking.boards import FIXTURES, GAMES, PLAYERS, bundled
+from tests.breaking.boards import GAMES, PLAYERS, bundled
 from tests.breaking.mangling import mangled_bytes, mangled_data, mangled_text, mangled_xml
 from tests.breaking.scale import IS_LONG, survive
 from tests.breaking.test_entries import read_out
-from tests.rails18xx.maker_game import moor
+from tests.engine.games.rails18xx.maker_game import moor
+from tests.helpers import FIXTURES
+from widgets.settings import recent_files, settings
+from widgets.tasks import LatestJob
 
 SMALL_MAPS = ["format-1", "format-1-18xx", "format-1-settlers", "format-1-travel", "format-1-print"]
 
@@ -116,7 +117,7 @@ def test_maps_in_the_windows(windows, name, qtbot):
                 window.commands[panel].trigger()
             window.grab()
             qtbot.waitUntil(
-                lambda: not any(job.busy for job in window.findChildren(Newest)), timeout=120_000
+                lambda: not any(job.busy for job in window.findChildren(LatestJob)), timeout=120_000
             )
             window.grab()
         finally:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from engine.books.session import Session
-from engine.books.start import new_game
 from engine.formats.mapfile import load_map, save_map
+from engine.play.session import Session
+from engine.play.start import new_game
 
 GIFT = {"do": "transfer", "from": "bank", "to": "Ann", "amount": 1}
 

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWi
 
 from companion.games.crayon import prompts
 from companion.games.crayon.seat import Seat
-from companion.widgets import TARGET, Scroller, big_button, paint_fitted, replace_page
-from engine.books.table import Table
+from companion.touch_controls import TARGET, Scroller, big_button, paint_fitted, replace_page
+from engine.books.state import Table
+from engine.core.names import counted, find
 from engine.games.crayon.books.hands import app_deals, hand_limit
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Demand, demands_of, demands_on, hand, on_board, state_of
 from engine.games.crayon.cards import DEMAND
-from engine.names import counted, find
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
     from engine.games.crayon.rails.planner import Plan
@@ -26,7 +26,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 def _plans(table: Table, player: str) -> "dict[Demand, Plan | None]":
-    from engine.games.crayon.rails.sharing import plans_for_hand
+    from engine.games.crayon.rails.rival_track import plans_for_hand
 
     return plans_for_hand(table, player)
 
@@ -50,7 +50,7 @@ class DemandButton(QPushButton):
         )
         tip = self.tr("Show {} to {} on the board").format(demand.load, demand.city)
         self.search_button.setAccessibleName(tip)
-        self.search_button.setToolTip(parts.tooltip(tip))
+        self.search_button.setToolTip(controls.tooltip(tip))
         self.update()
 
     def _deliver(self) -> None:
@@ -82,7 +82,7 @@ class _Shape(NamedTuple):
 class HandPanel(Scroller):
     def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._seat, self._planning = seat, Newest(self)
+        self._seat, self._planning = seat, LatestJob(self)
         self.buttons: list[DemandButton] = []
         self._headings: list[QLabel] = []
         self._shape: _Shape | None = None
@@ -119,7 +119,7 @@ class HandPanel(Scroller):
     def _draw_text(self) -> str:
         if app_deals(self._seat.table):
             return self.tr("Draw a card")
-        return self.tr("Enter a card for {}…").format(parts.caption(self._seat.player[:14]))
+        return self.tr("Enter a card for {}…").format(controls.caption(self._seat.player[:14]))
 
     def _draw(self) -> None:
         if app_deals(self._seat.table):
@@ -137,7 +137,7 @@ class HandPanel(Scroller):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         for index, count in enumerate(shape.demands):
-            self._headings.append(parts.label(muted=True))
+            self._headings.append(controls.label(muted=True))
             column.addWidget(self._headings[-1])
             for _ in range(count):
                 self.buttons.append(button := DemandButton(self._seat))

@@ -9,23 +9,23 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
-from companion.games.crayon.deeds import Deeds
+from companion.games.crayon.action_bar import Deeds
 from companion.games.crayon.hand import HandPanel
 from companion.games.crayon.roster import Roster
 from companion.games.crayon.seat import Seat
 from companion.games.crayon.tally import Tally
-from companion.side_tabs import later_board, scene_of
-from companion.widgets import as_toggle, big_button
+from companion.side_tabs import lazy_board, scene_of
+from companion.touch_controls import as_toggle, big_button
 from engine.books.events import Transfer
+from engine.core.names import shorten
 from engine.games.crayon.books.events import Declared, Happened, Tied, Won
 from engine.games.crayon.books.options import BOARD_SWITCHES, SWITCHES, figure
 from engine.games.crayon.books.spending import TRACK
 from engine.games.crayon.books.state import on_board, state_of
-from engine.names import shorten
 from engine.render.scene import Scene
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import GOOD, WARNING
-from engine.render.widgets.tasks import wait_for
+from widgets import controls
+from widgets.appearance import GOOD, WARNING
+from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
     from companion.games.crayon.play_view import PlayView
@@ -56,7 +56,7 @@ class Page(GamePage):
         banker.finish_turn = self.tally.pay
         seat.said.connect(self.answer.say)
         self.view: PlayView | None = None
-        self._board = later_board(partial(_prepare_board, banker), self._make_view)
+        self._board = lazy_board(partial(_prepare_board, banker), self._make_view)
         self._middle = QStackedWidget()
         self._middle.addWidget(self.tally)
         self._middle.addWidget(self._board)
@@ -204,7 +204,7 @@ class Page(GamePage):
         module = wait_for(
             self,
             self.tr("One moment…"),
-            lambda _: importlib.import_module("companion.games.crayon.finale"),
+            lambda _: importlib.import_module("companion.games.crayon.standings"),
             can_cancel=False,
         )
-        parts.run_dialog(module.Finale(self, self.seat.banker, self.view and self.view.scene))
+        controls.run_dialog(module.Finale(self, self.seat.banker, self.view and self.view.scene))

@@ -12,8 +12,9 @@ from companion.games.crayon.track_view import TrackView
 from engine.board.hexes import Cell
 from engine.board.model import Place
 from engine.board.shapes import contains
-from engine.books.table import PLAYER_COLORS
-from engine.errors import Impossible
+from engine.books.state import PLAYER_COLORS
+from engine.core.errors import Impossible
+from engine.core.names import fold
 from engine.games.crayon.books import spending
 from engine.games.crayon.books.state import (
     Demand,
@@ -27,10 +28,9 @@ from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
 from engine.games.crayon.rails.trains import Driver, ReachMemo, Run
-from engine.names import fold
 from engine.render.brush import polygon
 from engine.render.scene import Scene
-from engine.render.widgets.appearance import ERROR
+from widgets.appearance import ERROR
 
 _TAP_PIXELS, _FINGER_PIXELS = 6, 14
 _NEAR_A_MILEPOST = 0.42

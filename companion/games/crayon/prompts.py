@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from companion.dialogs import TableDialog
 from companion.games.crayon.seat import Seat
-from engine.board.references import known_names
-from engine.errors import BoardwrightError
-from engine.fields import Field, Values
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field, Values
+from engine.core.names import find
+from engine.editing.references import known_names
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import left_to_borrow
 from engine.games.crayon.books.state import hold, known_loads, speed, state_of
 from engine.games.crayon.cards import DEMAND, DEMANDS, EFFECT_FIELDS, EVENT_KINDS
-from engine.games.crayon.memory import remember_card, typed_cards
-from engine.names import find
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
+from engine.games.crayon.remembered_cards import remember_card, typed_cards
+from widgets import controls
+from widgets.forms import Form
 
 _LOAD = Field("load", "Load", "text", "", refers="loads")
 _BLANK = {"city": "", "load": "", "pay": 0}
@@ -79,7 +79,7 @@ class Prompt(TableDialog):
 def ask_card(parent: QWidget, seat: Seat) -> None:
     table, number = seat.table, Field("card", "Card number", "text", "")
     if state_of(table).has_board and DEMAND in table.holders:
-        parts.run_dialog(Prompt(parent, seat, "draw", parent.tr("A printed card"), [number], {}))
+        controls.run_dialog(Prompt(parent, seat, "draw", parent.tr("A printed card"), [number], {}))
         return
     edition, (cards, trouble) = table.options["edition"], typed_cards(table)
     note = trouble or parent.tr(
@@ -119,7 +119,7 @@ def ask_card(parent: QWidget, seat: Seat) -> None:
     number_edit.textEdited.connect(recall)
     prompt.shape = filled
     if (
-        parts.run_dialog(prompt)
+        controls.run_dialog(prompt)
         and (values := filled(prompt.form.values()))["card"]
         and values["demands"]
     ):
@@ -148,11 +148,11 @@ def ask_event(parent: QWidget, seat: Seat) -> None:
     prompt.shape = lambda values: {key: values[key] for key in asked()}
     prompt.form.edited.connect(follow_kind)
     follow_kind()
-    parts.run_dialog(prompt)
+    controls.run_dialog(prompt)
 
 
 def ask_load(parent: QWidget, seat: Seat) -> None:
-    parts.run_dialog(Prompt(parent, seat, "pick_up", parent.tr("Pick up a load"), [_LOAD], {}))
+    controls.run_dialog(Prompt(parent, seat, "pick_up", parent.tr("Pick up a load"), [_LOAD], {}))
 
 
 def ask_delivery(parent: QWidget, seat: Seat) -> None:
@@ -161,26 +161,26 @@ def ask_delivery(parent: QWidget, seat: Seat) -> None:
     fields += [Field("load", "Load", "choice", choices=aboard)] * bool(
         aboard and seat.table.is_on("loads")
     )
-    parts.run_dialog(Prompt(parent, seat, "deliver", parent.tr("A delivery"), fields, {}))
+    controls.run_dialog(Prompt(parent, seat, "deliver", parent.tr("A delivery"), fields, {}))
 
 
 def ask_loan(parent: QWidget, seat: Seat) -> None:
     amount = Field(
         "amount", "Amount", "whole", max(1, left_to_borrow(seat.table, seat.player)), low=1
     )
-    parts.run_dialog(Prompt(parent, seat, "borrow", parent.tr("A loan"), [amount], {}))
+    controls.run_dialog(Prompt(parent, seat, "borrow", parent.tr("A loan"), [amount], {}))
 
 
 def ask_repayment(parent: QWidget, seat: Seat) -> None:
     debt = state_of(seat.table).debts[seat.player]
     amount = Field("amount", "Amount", "whole", debt, low=1, high=debt)
-    parts.run_dialog(Prompt(parent, seat, "repay", parent.tr("Repay the bank"), [amount], {}))
+    controls.run_dialog(Prompt(parent, seat, "repay", parent.tr("Repay the bank"), [amount], {}))
 
 
 def ask_debt(parent: QWidget, seat: Seat) -> None:
     debt = Field("amount", "Owes the bank", "whole", state_of(seat.table).debts.get(seat.player, 0))
     title, note = parent.tr("{}’s debt").format(seat.player), parent.tr("No money moves.")
-    parts.run_dialog(Prompt(parent, seat, "set_debt", title, [debt], {}, note))
+    controls.run_dialog(Prompt(parent, seat, "set_debt", title, [debt], {}, note))
 
 
 def ask_train(parent: QWidget, seat: Seat) -> None:
@@ -196,4 +196,4 @@ def ask_train(parent: QWidget, seat: Seat) -> None:
     title, note = parent.tr("{}’s train").format(player), parent.tr("No money moves.")
     prompt = Prompt(parent, seat, "set_train", title, fields, now, note)
     prompt.shape = lambda values: {key: int(value) for key, value in values.items()}
-    parts.run_dialog(prompt)
+    controls.run_dialog(prompt)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from companion.games.crayon.seat import Seat
 from companion.players import status_of
-from companion.widgets import (
+from companion.touch_controls import (
     big_button,
     paint_fitted,
     paint_plate,
@@ -26,7 +26,7 @@ from companion.widgets import (
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.reports import goal, in_force
 from engine.games.crayon.books.state import on_board, state_of, turn_of
-from engine.render.widgets import parts
+from widgets import controls
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _FEE_WIDTH = 54
@@ -102,16 +102,16 @@ class Roster(QWidget):
         super().__init__()
         self._seat, self._turn_began = seat, -1
         self.rows: dict[str, RosterRow] = {}
-        self.clock = parts.label(points=20, bold=True)
-        self.goal = parts.label(muted=True, wrap=True)
-        self.events = parts.listing(self.tr("Events in force"))
+        self.clock = controls.label(points=20, bold=True)
+        self.goal = controls.label(muted=True, wrap=True)
+        self.events = controls.listing(self.tr("Events in force"))
         self.events.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.events.setMinimumHeight(50)
         self.events.setFrameShape(QFrame.Shape.NoFrame)
         self.events.viewport().setAutoFillBackground(False)
         self.events.setAlternatingRowColors(False)
         self.events.setSpacing(3)
-        parts.set_font(self.events, 10, bold=True)
+        controls.set_font(self.events, 10, bold=True)
         self.events.setToolTip(self.tr("Double-click an event to end it early"))
         self.events.itemActivated.connect(lambda item: self._end_event(self.events.row(item)))
         self._elapsed = QElapsedTimer()

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from companion.banker import Banker
-from engine.books.session import Outcome
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.play.session import Outcome
 
 
 class Seat(QObject):

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from companion.games.crayon.seat import Seat
-from companion.widgets import big_button
+from companion.touch_controls import big_button
 from engine.board.model import Map
+from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS, FERRY_COST
 from engine.games.crayon.books.spending import left_to_build
-from engine.games.crayon.figures import CITY_COSTS, CROSSING_COSTS, FERRY_COST
-from engine.render.widgets import parts
+from widgets import controls
 
 _USUAL_TERRAINS = ".mas"
 
@@ -23,8 +23,8 @@ class Tally(QWidget):
         self.player = ""
         """Whose track is being counted."""
         self.total, self.items = (
-            parts.label(points=20, bold=True),
-            parts.label(points=11, muted=True, wrap=True),
+            controls.label(points=20, bold=True),
+            controls.label(points=11, muted=True, wrap=True),
         )
         self.items.setMinimumHeight(42)
         self.keys: dict[str, QPushButton] = {}
@@ -32,7 +32,7 @@ class Tally(QWidget):
         grid.setSpacing(4)
         for index, (name, price) in enumerate(self._prices().items()):
             self.keys[name] = big_button(
-                f"{parts.caption(name)}\n{price}", partial(self._count, name, price), points=11
+                f"{controls.caption(name)}\n{price}", partial(self._count, name, price), points=11
             )
             grid.addWidget(self.keys[name], *divmod(index, 4))
         self.keys["back"] = big_button("", self._rub_out, "delete", self.tr("Rub out"))

@@ -9,21 +9,21 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QToolTip
 
-from companion.widgets import paint_token
+from companion.touch_controls import paint_token
 from engine.board.hexes import Cell, Edge, Point
 from engine.board.model import Place
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap
-from engine.books.table import PLAYER_COLORS, Table
+from engine.books.state import PLAYER_COLORS, Table
+from engine.core.names import shorten
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.prices import prices_of
-from engine.games.crayon.rails import weather
-from engine.names import shorten
+from engine.games.crayon.rails import event_areas
 from engine.render.brush import Brush, polygon
 from engine.render.figures import Figure
 from engine.render.scene import Scene
 from engine.render.theme import THEMES
-from engine.render.widgets import parts
-from engine.render.widgets.board_view import BoardView
+from widgets import controls
+from widgets.board_view import BoardView
 
 _AREA_COLORS = {"storm": "#50607a", "snow": "#7fa8d8", "strike": "#c0392b"}
 _DASHES = ((), (2.2, 1.4), (0.2, 1.5), (4.0, 1.4), (2.2, 1.4, 0.2, 1.4))
@@ -121,9 +121,9 @@ class TrackView(BoardView):
 
     def _area_of(self, card: Mapping[str, Any]) -> QPainterPath:
         if card["kind"] != "flood":
-            return self._within(weather.centres(self.prices, card), card.get("within", 0))
+            return self._within(event_areas.centres(self.prices, card), card.get("within", 0))
         river = QPainterPath()
-        for start, end in map(self.grid.edge_ends, weather.flooded_edges(self.prices, card)):
+        for start, end in map(self.grid.edge_ends, event_areas.flooded_edges(self.prices, card)):
             river.moveTo(*self.grid.point(start))
             river.lineTo(*self.grid.point(end))
         return river
@@ -229,7 +229,7 @@ class TrackView(BoardView):
             place = self.prices.place_at.get(self.grid.cell_at(self.to_board(QPointF(event.pos()))))
             words = [place.name, ", ".join(place.fields.get("loads", ()))] if place else []
             text = ": ".join(filter(None, words))
-            QToolTip.showText(event.globalPos(), text and parts.tooltip(text), self)
+            QToolTip.showText(event.globalPos(), text and controls.tooltip(text), self)
             return True
         return super().event(event)
 

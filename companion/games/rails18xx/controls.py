@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QPushButton, Q
 
 from companion.banker import Banker
 from companion.dialogs import ActionDialog
-from companion.widgets import TARGET, as_toggle, big_button, ink_on, paint_fitted
-from engine.books.session import Outcome
-from engine.books.table import Table
-from engine.render.widgets import parts
+from companion.touch_controls import TARGET, as_toggle, big_button, ink_on, paint_fitted
+from engine.books.state import Table
+from engine.play.session import Outcome
+from widgets import controls
 
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 
@@ -51,10 +51,10 @@ class Panel(QWidget):
         dialog = ActionDialog(self, self.banker, action, start, note)
         if "price" in start and (start.get("train") or start.get("private")):
             dialog.form.widgets["price"].setFocus()
-        parts.run_dialog(dialog)
+        controls.run_dialog(dialog)
 
 
-def cell_button(tapped: parts.Handler, points: float = 11) -> QPushButton:
+def cell_button(tapped: controls.Handler, points: float = 11) -> QPushButton:
     """It takes the room that it is given, whatever its text."""
     button = big_button("", tapped, points=points)
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -65,7 +65,7 @@ def cell_button(tapped: parts.Handler, points: float = 11) -> QPushButton:
 class Head(QPushButton):
     """Over a player's column of shares: their cash, to be read from across the table."""
 
-    def __init__(self, tapped: parts.Handler) -> None:
+    def __init__(self, tapped: controls.Handler) -> None:
         super().__init__()
         self._lines = "", "", ""
         as_toggle(self).clicked.connect(lambda: tapped())
@@ -92,10 +92,10 @@ class Head(QPushButton):
 
 def set_lines(button: QPushButton, *lines: str, name: str = "") -> None:
     name = name or ", ".join(filter(None, lines))
-    button.setText("\n".join(parts.caption(line) for line in lines if line))
+    button.setText("\n".join(controls.caption(line) for line in lines if line))
     if name != button.accessibleName():
         button.setAccessibleName(name)
-        button.setToolTip(parts.tooltip(name))
+        button.setToolTip(controls.tooltip(name))
 
 
 def row_of(*widgets: QWidget, stretch: Mapping[int, int] | None = None) -> QHBoxLayout:

@@ -16,24 +16,24 @@ from PySide6.QtWidgets import (
 )
 
 from companion.focus_ring import FocusRings
-from companion.games.rails18xx.board.free_desk import FreeDesk
+from companion.games.rails18xx.board.free_model import FreeDesk
 from companion.games.rails18xx.board.workbench import Workbench
 from companion.tab_order import tab_by_layout
-from companion.widgets import TARGET, big_button
-from engine import files, folders
+from companion.touch_controls import TARGET, big_button
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core import files, folders
+from engine.core.errors import BoardwrightError
+from engine.core.names import file_stem, find, shorten
 from engine.formats.map_output import save_as
 from engine.formats.mapfile import save_map
 from engine.games.rails18xx.laying.worker import Question
 from engine.games.rails18xx.lists import TILE_COLORS
 from engine.games.rails18xx.position import NEUTRAL
 from engine.games.rails18xx.routes import companies_on
-from engine.names import file_stem, find, shorten
-from engine.render.widgets import parts, settings
-from engine.render.widgets.appearance import add_theme_menu
-from engine.render.widgets.help_menu import add_help_menu
-from engine.render.widgets.tasks import wait_for
+from widgets import controls, settings
+from widgets.appearance import add_theme_menu
+from widgets.help_menu import add_help_menu
+from widgets.tasks import wait_for
 
 _Key, _Button = QKeySequence.StandardKey, QMessageBox.StandardButton
 OPEN: list["FreeWindow"] = []
@@ -84,8 +84,8 @@ class FreeWindow(QMainWindow):
         ):
             control.setAccessibleName(text)
             control.setMinimumSize(130, TARGET)
-            parts.set_font(control, 12)
-            top.addWidget(parts.label(text, 12))
+            controls.set_font(control, 12)
+            top.addWidget(controls.label(text, 12))
             top.addWidget(control, control is self.trains)
             top.addSpacing(10)
         for button in (self.undo_button, self.redo_button, self.save_button):
@@ -96,7 +96,7 @@ class FreeWindow(QMainWindow):
         column.addWidget(self.bench, 1)
 
     def _build_menus(self) -> None:
-        menu, add = self.menuBar().addMenu(self.tr("&Position")), parts.add_action
+        menu, add = self.menuBar().addMenu(self.tr("&Position")), controls.add_action
         add(menu, self.tr("&Undo"), partial(self.desk.step, -1), _Key.Undo, "undo-2")
         add(
             menu, self.tr("&Redo"), partial(self.desk.step, 1), ["Ctrl+Shift+Z", "Ctrl+Y"], "redo-2"
@@ -132,13 +132,13 @@ class FreeWindow(QMainWindow):
         board = self.desk.board
         usual = self._path or settings.last_folder() / f"{file_stem(board.title)}-position.toml"
         if not (
-            path := parts.ask_save_path(self, self.tr("Save as a map"), usual, self.tr("Maps"))
+            path := controls.ask_save_path(self, self.tr("Save as a map"), usual, self.tr("Maps"))
         ):
             return False
         try:
             wait_for(self, self.tr("Saving…"), lambda _: save_as(board, path), can_cancel=False)
         except BoardwrightError as error:
-            parts.show_error(self, error)
+            controls.show_error(self, error)
             return False
         self._saved, self._path = board, path
         settings.remember_file(path)
@@ -156,7 +156,7 @@ class FreeWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isWindowModified():
-            box = parts.message_box(self, self.tr("Keep this position as a map?"))
+            box = controls.message_box(self, self.tr("Keep this position as a map?"))
             box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
             answer = box.exec()
             if answer != _Button.Discard and not (answer == _Button.Save and self.save()):

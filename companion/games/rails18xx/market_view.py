@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
 from companion.menus import offer
-from companion.widgets import TARGET, paint_fitted, paint_plate, paint_token
+from companion.touch_controls import TARGET, paint_fitted, paint_plate, paint_token
+from engine.core.names import shorten
 from engine.games.rails18xx.books.market import Spot
 from engine.games.rails18xx.books.state import by_price, market_of, net_worth
-from engine.names import shorten
 
 _TINTS = {"y": "#f6e27a", "o": "#f3b061", "b": "#c79a6b", "e": "#9cc7ea", "p": "#f6c9c4"}
 _PAPER, _INK, _LINES = QColor("#fbf8f0"), QColor("#22262a"), QColor("#b9b4a6")

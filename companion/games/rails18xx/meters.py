@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
-from companion.widgets import TARGET, ink_on, paint_fitted
+from companion.touch_controls import TARGET, ink_on, paint_fitted
 from engine.games.rails18xx.books import building, loans
 from engine.games.rails18xx.books.state import company_in_turn, state_of
 

@@ -12,9 +12,10 @@ from companion.games.rails18xx.meters import LoanTrack, PointsMeter
 from companion.games.rails18xx.order_strip import OrderStrip
 from companion.games.rails18xx.share_table import private_choices
 from companion.menus import Choice, offer
-from companion.widgets import TARGET, big_button
+from companion.touch_controls import TARGET, big_button
 from engine.books.ledger import BANK
-from engine.fields import MAX_AMOUNT
+from engine.core.fields import MAX_AMOUNT
+from engine.core.names import shorten
 from engine.games.rails18xx.books import building, companies, loans, revenue, trains
 from engine.games.rails18xx.books.state import (
     POOL,
@@ -25,13 +26,12 @@ from engine.games.rails18xx.books.state import (
     market_of,
     state_of,
 )
-from engine.games.rails18xx.laying.game import is_followed
-from engine.names import shorten
-from engine.render.widgets import parts
+from engine.games.rails18xx.laying.in_play import is_followed
+from widgets import controls
 
 
 def _note(points: float = 10, bold: bool = False) -> QLabel:
-    label = parts.label(points=points, bold=bold)
+    label = controls.label(points=points, bold=bold)
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return label
 
@@ -44,7 +44,7 @@ class Operating(Panel):
             PointsMeter(banker),
             LoanTrack(banker),
         )
-        self.charter, self.details = parts.label(points=17, bold=True), _note()
+        self.charter, self.details = controls.label(points=17, bold=True), _note()
         self.details.setIndent(10)
         self.points_note, self.loan_note, self.split_note, self.train_note = (
             _note() for _ in range(4)
@@ -61,7 +61,7 @@ class Operating(Panel):
         self.revenue.setFixedSize(84, TARGET)
         self.revenue.setAccessibleName(self.tr("Revenue"))
         self.revenue.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        parts.set_font(self.revenue, 16, bold=True)
+        controls.set_font(self.revenue, 16, bold=True)
         self.revenue.valueChanged.connect(self._show_split)
         self.revenue.lineEdit().returnPressed.connect(partial(self._run, "pay"))
         self.less_button = big_button("", self.revenue.stepDown, "minus", self.tr("10 less"))
@@ -121,7 +121,7 @@ class Operating(Panel):
         ]
         self.details.setText(" · ".join(filter(None, details)))
         title = listed(table, "companies").get(name, {}).get("title")
-        self.charter.setToolTip(parts.tooltip(title or name))
+        self.charter.setToolTip(controls.tooltip(title or name))
         if self._shown_turn != (shown := (name, turn.began, company.last_revenue, turn.ran)):
             self._shown_turn = shown
             can_run = turn.ran or company.trains or not table.options["trains"]
@@ -227,7 +227,7 @@ class Operating(Panel):
         company = company_in_turn(self.table)
         return trains.offers_to(self.table, company) if company else []
 
-    def _purchase(self, sale: trains.Offer) -> parts.Handler:
+    def _purchase(self, sale: trains.Offer) -> controls.Handler:
         source = "pool" if sale.source == POOL else BANK
         return self.entry("buy_train", train=sale.train, **{"from": source})
 

@@ -13,14 +13,14 @@ from companion.games.rails18xx.controls import (
     set_lines,
     stripe,
 )
-from companion.widgets import as_toggle
+from companion.touch_controls import as_toggle
+from engine.core.names import shorten
 from engine.games.rails18xx.books import rounds
 from engine.games.rails18xx.books.state import (
     OPERATING,
     operating_order,
     state_of,
 )
-from engine.names import shorten
 
 
 class OrderStrip(Panel):

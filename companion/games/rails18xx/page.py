@@ -11,20 +11,20 @@ from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.rails18xx.controls import row_of
+from companion.games.rails18xx.corrections_menu import mending_choices
 from companion.games.rails18xx.market_view import MarketView, Purses
 from companion.games.rails18xx.meters import WIDTH
 from companion.games.rails18xx.operating import Operating
-from companion.games.rails18xx.put_right import mending_choices
 from companion.games.rails18xx.share_table import ShareTable
 from companion.menus import offer
-from companion.side_tabs import Later
-from companion.widgets import as_toggle, big_button
+from companion.side_tabs import LazyWidget
+from companion.touch_controls import as_toggle, big_button
 from engine.games.rails18xx.books import reports, rounds
 from engine.games.rails18xx.books.events import BankBroke, CompanyBegan, PhaseBegan, Rusted
 from engine.games.rails18xx.books.state import OPERATING, OVER, STOCK, state_of
-from engine.games.rails18xx.laying.game import is_followed
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import WARNING
+from engine.games.rails18xx.laying.in_play import is_followed
+from widgets import controls
+from widgets.appearance import WARNING
 
 if TYPE_CHECKING:
     from companion.games.rails18xx.board.view import BoardPlay
@@ -45,11 +45,11 @@ class Page(GamePage):
         self.shares, self.operating = ShareTable(banker), Operating(banker)
         self.market, self.answer = MarketView(banker), AnswerLine(banker)
         self.board = self._make_board() if banker.session.has_board else None
-        self.standings = Later(
+        self.standings = LazyWidget(
             lambda: importlib.import_module("companion.games.rails18xx.standings"),
             lambda module: module.Standings(banker),
         )
-        self.notices = parts.label(points=10, wrap=True)
+        self.notices = controls.label(points=10, wrap=True)
         self.view_buttons = {
             view: big_button(self.tr(view.title()), partial(self.show_view, view), points=11)
             for view in ("board", "market", "shares", "standings")

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import Head, Panel, cell_button, clear, set_lines, stripe
-from companion.games.rails18xx.put_right import price_choices
+from companion.games.rails18xx.corrections_menu import price_choices
 from companion.menus import Choice, offer
-from companion.widgets import TARGET, Scroller
+from companion.touch_controls import TARGET, Scroller
 from engine.books.events import the
+from engine.core.names import listing, shorten
 from engine.games.rails18xx.books import companies, shares
 from engine.games.rails18xx.books.state import (
     OFFERING,
@@ -25,8 +26,7 @@ from engine.games.rails18xx.books.state import (
     privates_of,
     state_of,
 )
-from engine.names import listing, shorten
-from engine.render.widgets import parts
+from widgets import controls
 
 CHARTER, NEW, PRIVATES = "<charter>", "<new>", "<privates>"
 _ARROWS = {
@@ -81,7 +81,7 @@ class ShareTable(Panel):
         grid.addWidget(self.add_button, 0, 0)
         for index, title in ((1, self.tr("Buy new")), (2, self.tr("Buy from\nthe pool"))):
             grid.addWidget(
-                parts.label(title, 10, muted=True), 0, index, Qt.AlignmentFlag.AlignCenter
+                controls.label(title, 10, muted=True), 0, index, Qt.AlignmentFlag.AlignCenter
             )
         for index, player in enumerate(self._holders(), 3):
             head = self.heads[player] = Head(partial(self._choose, player))
@@ -98,7 +98,9 @@ class ShareTable(Panel):
             self.cells[name, CHARTER].setStyleSheet("QPushButton { text-align: left }")
         last = len(table.companies) + 1
         if table.options["privates"]:
-            grid.addWidget(parts.label(self.tr("Private companies"), 10, muted=True), last, 0, 1, 3)
+            grid.addWidget(
+                controls.label(self.tr("Private companies"), 10, muted=True), last, 0, 1, 3
+            )
             for index, player in enumerate(table.seats, 3):
                 cell = self.cells[PRIVATES, player] = cell_button(
                     partial(self._privates, player), 10

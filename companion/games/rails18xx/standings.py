@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 from companion.banker import Banker
 from companion.games.rails18xx.controls import Panel, clear
 from companion.line_chart import SYMBOLS, LineChart, line_color
-from engine.books.table import PLAYER_COLORS
+from engine.books.state import PLAYER_COLORS
+from engine.core.names import shorten
 from engine.games.rails18xx.books.state import (
     OVER,
     Snapshot,
@@ -18,8 +19,7 @@ from engine.games.rails18xx.books.state import (
     standings,
     state_of,
 )
-from engine.names import shorten
-from engine.render.widgets import parts
+from widgets import controls
 
 _TICKS = 5
 
@@ -90,7 +90,7 @@ class Standings(Panel):
             rows.append([f"{place}. {shorten(name, 12)}", *figures, table.money(worth)])
         for row, texts in enumerate(rows):
             for column, text in enumerate(texts):
-                label = parts.label(
+                label = controls.label(
                     text, 13 if row else 10, bold=row > 0 and column in (0, 4), muted=not row
                 )
                 side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
-from companion.games.settlers.choosing import choose
-from companion.widgets import as_toggle, big_button, paint_fitted
+from companion.games.settlers.dialogs import choose
+from companion.touch_controls import as_toggle, big_button, paint_fitted
+from engine.core.names import shorten
 from engine.games.settlers.books.reports import dice_against_odds
 from engine.games.settlers.books.state import setting_up, state_of, turn_of
-from engine.names import shorten
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _LINE = 15

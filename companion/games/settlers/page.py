@@ -8,22 +8,22 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
-from companion.games.settlers.choosing import ARROWS, choose, stacked
-from companion.games.settlers.deeds import Deeds
+from companion.games.settlers.action_dialogs import Deeds
+from companion.games.settlers.dialogs import ARROWS, choose, stacked
 from companion.games.settlers.dice import DiceChart, DicePad
 from companion.games.settlers.play_view import Lifting, PlayView
 from companion.games.settlers.roster import Roster
 from companion.games.settlers.score_sheet import ScoreSheet
 from companion.games.settlers.standings import Standings
-from companion.side_tabs import later_board, scene_of
-from companion.widgets import Scroller, as_toggle, big_button
+from companion.side_tabs import lazy_board, scene_of
+from companion.touch_controls import Scroller, as_toggle, big_button
+from engine.core.names import counted, shorten
 from engine.games.settlers.books import reports, trading, turns
 from engine.games.settlers.books.events import Won
 from engine.games.settlers.books.options import keeps_hands
 from engine.games.settlers.books.state import setting_up, state_of, turn_of
-from engine.names import counted, shorten
 from engine.render.scene import Scene
-from engine.render.widgets import parts
+from widgets import controls
 
 
 class Page(GamePage):
@@ -33,10 +33,10 @@ class Page(GamePage):
         self.deeds = deeds = Deeds(banker, self)
         self.roster, self.sheet = Roster(banker), ScoreSheet(banker, deeds)
         self.dice, self.chart, self.answer = DicePad(banker), DiceChart(banker), AnswerLine(banker)
-        self.prompt = parts.label(points=13, bold=True, wrap=True)
-        self.takings, self.costs = parts.label(points=12, wrap=True), parts.label(wrap=True)
+        self.prompt = controls.label(points=13, bold=True, wrap=True)
+        self.takings, self.costs = controls.label(points=12, wrap=True), controls.label(wrap=True)
         self.view: PlayView | None = None
-        self._board = later_board(partial(scene_of, banker.session), self._make_view)
+        self._board = lazy_board(partial(scene_of, banker.session), self._make_view)
         self.buttons = {
             name: big_button(self.tr(text), run, points=11)
             for name, text, run in (
@@ -82,7 +82,7 @@ class Page(GamePage):
             row.addWidget(self.sheet, 1)
             side.addWidget(self.costs)
             keys = "Keys: type a roll’s total. Arrows go to a counter, and + or − changes it."
-            side.addWidget(parts.label(self.tr(keys), wrap=True, muted=True))
+            side.addWidget(controls.label(self.tr(keys), wrap=True, muted=True))
         side.addStretch(1)
         side.addWidget(self.chart, 3)
         row.addWidget(panel)

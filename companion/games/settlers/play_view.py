@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from companion.banker import Banker
-from companion.games.settlers.choosing import ARROWS
-from companion.games.settlers.deeds import Deeds
+from companion.games.settlers.action_dialogs import Deeds
+from companion.games.settlers.dialogs import ARROWS
 from engine.board.hexes import Cell, Corner, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, middle
-from engine.books.table import PLAYER_COLORS
+from engine.books.state import PLAYER_COLORS
 from engine.games.settlers import land
 from engine.games.settlers.books import building, development, robber, turns
 from engine.games.settlers.books.events import Lifted
@@ -23,7 +23,7 @@ from engine.games.settlers.position import lane_line, piece_shapes, robber_point
 from engine.render.brush import Brush
 from engine.render.scene import Scene
 from engine.render.theme import THEMES
-from engine.render.widgets.board_view import BoardView
+from widgets.board_view import BoardView
 
 _SLIP_PX, _FINGER_PX = 8, 22
 _GLOW, _CURSOR = "#fffbe0", "#d4007a"

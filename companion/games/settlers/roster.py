@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 
 from companion.banker import Banker
-from companion.widgets import paint_fitted, paint_plate, paint_token, rows_for
+from companion.touch_controls import paint_fitted, paint_plate, paint_token, rows_for
 from engine.games.settlers.books import reports, scoring
 from engine.games.settlers.books.state import acting
 

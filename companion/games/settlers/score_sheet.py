@@ -14,14 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from companion.banker import Banker
-from companion.games.settlers.choosing import ARROWS
-from companion.games.settlers.deeds import Deeds
+from companion.games.settlers.action_dialogs import Deeds
+from companion.games.settlers.dialogs import ARROWS
 from companion.games.settlers.roster import PlayerCard
-from companion.widgets import TARGET, Scroller, big_button, replace_page
+from companion.touch_controls import TARGET, Scroller, big_button, replace_page
 from engine.games.settlers.books import reports
 from engine.games.settlers.books.options import GOODS, LEAST_ROAD
 from engine.games.settlers.books.state import acting, state_of
-from engine.render.widgets import parts
+from widgets import controls
 
 _ROWS = (
     ("settlement", "Settlements", ""),
@@ -53,7 +53,7 @@ class ScoreSheet(Scroller):
         row = QHBoxLayout()
         row.setSpacing(0)
         row.addStretch(2)
-        figure = self._figures[name, thing] = parts.label(points=20, bold=True)
+        figure = self._figures[name, thing] = controls.label(points=20, bold=True)
         figure.setFixedWidth(36)
         figure.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for step, art, tip in ((-1, "minus", "{}: {}, fewer"), (1, "plus", "{}: {}, more")):
@@ -104,7 +104,7 @@ class ScoreSheet(Scroller):
         grid.setHorizontalSpacing(12)
         labels = [*rows.values(), *[self.tr("Plants")] * has_plants]
         for line, label in enumerate(labels, 1):
-            grid.addWidget(parts.label(label, 12), line, 0)
+            grid.addWidget(controls.label(label, 12), line, 0)
             grid.setRowStretch(line, 3)
         grid.setRowStretch(len(labels) + 1, 1)  # or spare room parts the names from their counters
         for column, name in enumerate(self._banker.table.seats, 1):

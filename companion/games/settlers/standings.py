@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.core.names import shorten
 from engine.games.settlers.books import scoring
-from engine.names import shorten
-from engine.render.widgets import parts
+from widgets import controls
 
 
 class Standings(QWidget):
@@ -27,7 +27,7 @@ class Standings(QWidget):
         for row, line in enumerate(lines):
             for column, text in enumerate(line):
                 is_total = line is lines[-1]
-                label = parts.label(text, 18 if is_total else 12, bold=is_total or not row)
+                label = controls.label(text, 18 if is_total else 12, bold=is_total or not row)
                 if column:
                     label.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 grid.addWidget(label, row, column)

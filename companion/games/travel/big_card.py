@@ -6,16 +6,16 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from companion.games.travel.desk import Desk
-from companion.games.travel.look import GO, YELLOW, friendly_button, large_icon
+from companion.games.travel.page_model import Desk
 from companion.games.travel.roster import kind_of
-from companion.widgets import ink_on, paint_fitted
-from engine.books.table import PLAYER_COLORS
+from companion.games.travel.styling import GO, YELLOW, friendly_button, large_icon
+from companion.touch_controls import ink_on, paint_fitted
+from engine.books.state import PLAYER_COLORS
+from engine.core.names import listing
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.books.state import ANSWER
 from engine.games.travel.drawing import COLORS
-from engine.names import listing
 
 _PAPER, _INK, _ANSWER = QColor("#fcf8ec"), QColor("#26231f"), QColor("#1f7040")
 _BAND, _PAD, _BUTTONS = 84, 28, 70

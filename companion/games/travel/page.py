@@ -16,16 +16,16 @@ from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.travel.big_card import BigCard
-from companion.games.travel.desk import Desk
+from companion.games.travel.page_model import Desk
 from companion.games.travel.panel import WIDTH, Panel
 from companion.games.travel.play_view import PlayView
 from companion.games.travel.roster import Roster
-from companion.side_tabs import Later, scene_of
-from companion.widgets import Scroller, replace_page
+from companion.side_tabs import LazyWidget, scene_of
+from companion.touch_controls import Scroller, replace_page
+from engine.core.names import shorten
 from engine.games.travel.books import reports
-from engine.names import shorten
 from engine.render.scene import Scene
-from engine.render.widgets import parts
+from widgets import controls
 
 _PRESSING = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
@@ -37,7 +37,7 @@ class Page(GamePage):
         self.desk = desk = Desk(banker, self)
         self.roster, self.card, self.answer = Roster(desk), BigCard(desk), AnswerLine(banker)
         self.view: PlayView | None = None
-        self._board = Later(lambda: scene_of(banker.session), self._make_view)
+        self._board = LazyWidget(lambda: scene_of(banker.session), self._make_view)
         self._middle = QStackedWidget()
         self._middle.addWidget(self._board)
         self._middle.addWidget(self.card)
@@ -91,7 +91,7 @@ class Page(GamePage):
 
     def _make_view(self, scene: Scene | str) -> QWidget:
         if isinstance(scene, str):
-            return parts.label(scene, wrap=True)
+            return controls.label(scene, wrap=True)
         self.view = PlayView(scene, self.desk)
         return self.view
 

@@ -15,22 +15,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.games.travel import look
-from companion.games.travel.desk import Choice, Desk
-from companion.games.travel.look import GO, YELLOW, die_button, friendly_button
+from companion.games.travel import styling
+from companion.games.travel.page_model import Choice, Desk
 from companion.games.travel.roster import kind_of
-from companion.widgets import ink_on
+from companion.games.travel.styling import GO, YELLOW, die_button, friendly_button
+from companion.touch_controls import ink_on
+from engine.core.names import listing, plain, shorten
 from engine.games.travel.books import action_cards, moving, reports
 from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.books.options import EXACT_LANDING, TRIP_HINT, dice_count
 from engine.games.travel.books.state import ANSWER, MOVE
+from engine.games.travel.card_values import FACE_SYMBOLS
 from engine.games.travel.dice import faces_of
 from engine.games.travel.drawing import COLORS
-from engine.games.travel.printing import FACE_SYMBOLS
 from engine.games.travel.rule_sheet import FACE_COLORS
-from engine.names import listing, plain, shorten
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import icon, legible
+from widgets import controls
+from widgets.appearance import icon, legible
 
 WIDTH = 370
 _MOST_LISTED = 60
@@ -69,7 +69,7 @@ class Panel(QWidget):
         self._column.addWidget(self._label(text, points))
 
     def _label(self, text: str, points: float, color: str = "", bold: bool = True) -> QLabel:
-        label = parts.label(text, points, bold, wrap=True)
+        label = controls.label(text, points, bold, wrap=True)
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         label.setMinimumWidth(60)
         if color:
@@ -171,7 +171,7 @@ class Panel(QWidget):
             die_button(face, partial(desk.add_face, face), 96)
             for face in dict.fromkeys(faces_of(desk.table.options))
         ]
-        back = look.picture_button(self.tr("Back"), "undo-2", "#6b655c", desk.forget_faces, 96)
+        back = styling.picture_button(self.tr("Back"), "undo-2", "#6b655c", desk.forget_faces, 96)
         # Hidden, it keeps its room, so that no die moves between the two taps.
         policy = back.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -215,7 +215,7 @@ class Panel(QWidget):
             text = self.tr("{}, via {}").format(end, listing(passed)) if passed else end
             text = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
             button.setText(text.replace("&", "&&"))
-            button.setToolTip(parts.tooltip(" → ".join(ride.way)))
+            button.setToolTip(controls.tooltip(" → ".join(ride.way)))
             button.setAccessibleDescription(self._about(choices[end]))
             self._ends_of[button] = end
             button.installEventFilter(self)
@@ -295,7 +295,7 @@ class Panel(QWidget):
             button = friendly_button(
                 shorten(name, 20 // columns), answered, points=20 - 2 * columns
             )
-            button.setIcon(look.token_icon(name, table.color(name)))
+            button.setIcon(styling.token_icon(name, table.color(name)))
             button.setAccessibleName(name)
             buttons.append(button)
         self._say(self.tr("Who was first?") if others else self.tr("Did you know it?"), 20)

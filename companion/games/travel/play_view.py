@@ -5,18 +5,18 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent
 
-from companion.games.travel.desk import Desk
-from companion.games.travel.look import YELLOW
+from companion.games.travel.page_model import Desk
+from companion.games.travel.styling import YELLOW
 from companion.games.travel.tags import Tags
-from companion.widgets import TARGET, paint_token
+from companion.touch_controls import TARGET, paint_token
 from companion.zoom_buttons import ZoomButtons
 from engine.board.hexes import Point
 from engine.games.travel.books import reports
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.drawing import COLORS
 from engine.render.scene import Scene
-from engine.render.widgets.appearance import icon
-from engine.render.widgets.board_view import BoardView
+from widgets.appearance import icon
+from widgets.board_view import BoardView
 
 _CLOSEST = 4.2
 """Pixels to the millimetre, at which the board's own names are easy to read."""

@@ -7,18 +7,18 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QWidget
 
 from companion.dialogs import ask_action
-from companion.games.travel.desk import Desk
-from companion.games.travel.look import YELLOW
+from companion.games.travel.page_model import Desk
+from companion.games.travel.styling import YELLOW
 from companion.menus import Choice, offer
-from companion.widgets import paint_fitted, paint_plate, paint_token, rows_for
+from companion.touch_controls import paint_fitted, paint_plate, paint_token, rows_for
 from engine.games.travel.books import reports
 from engine.games.travel.books.action_cards import kept_cards
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.cards import KINDS
 from engine.games.travel.drawing import COLORS
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import icon
+from widgets import controls
+from widgets.appearance import icon
 
 _HEIGHT, _LEAST_FOR_A_PLACE = 62, 60
 
@@ -40,7 +40,7 @@ class Tile(QAbstractButton):
         lines = [self.name, reports.status(table, self.name), *reports.pieces(table, self.name)]
         lines += kept_cards(table, self.name)
         self.setAccessibleName(". ".join(filter(None, lines)))
-        self.setToolTip(parts.tooltip(self.accessibleName()))
+        self.setToolTip(controls.tooltip(self.accessibleName()))
         self.update()
 
     def _show_menu(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from companion.widgets import ink_on, paint_fitted
+from companion.touch_controls import ink_on, paint_fitted
 
 _INK, _WHITE = QColor("#26231f"), QColor("white")
 _FLAG_PX, _NAME_PX, _LEGIBLE_PX, _ROW = 15, 13, 16, 26

@@ -9,12 +9,12 @@ import pyqtgraph
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
+from engine.core.names import shorten
 from engine.games.crayon.balance import Haul, Share
 from engine.games.crayon.payoffs import BASE, SLOPE, payoff
-from engine.names import shorten
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import WARNING
-from engine.render.widgets.plot import Plot
+from widgets import controls
+from widgets.appearance import WARNING
+from widgets.plot import Plot
 
 _FAR_OFF = 6
 """Twice the scatter of a published deck about its line."""
@@ -68,7 +68,7 @@ class BalanceChart(Plot):
     def _tip(self, x: float, y: float, data: int) -> str:
         haul = self.hauls[data]
         text = self.tr("{} to {}: costs {}, pays {}")
-        return parts.tooltip(text.format(haul.load, haul.city, haul.cost, haul.pay))
+        return controls.tooltip(text.format(haul.load, haul.city, haul.cost, haul.pay))
 
     def _clicked(self, item: object, dots: Any, event: object) -> None:
         self.card_clicked.emit(self.hauls[dots[0].data()].card_id)

@@ -6,14 +6,14 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QTabBar
 
-from editor.games.extras import StudyPanel
+from editor.games.extensions import StudyPanel
 from editor.heat import Heat
 from editor.overlay import Overlay
 from editor.workbench import Workbench
 from engine.board.model import Map
+from engine.core.names import counted
 from engine.games.crayon.payoffs import payoff
-from engine.names import counted
-from engine.render.widgets import parts
+from widgets import controls
 
 if TYPE_CHECKING:
     from editor.games.crayon.balance_chart import BalanceChart
@@ -43,7 +43,7 @@ class BalancePanel(StudyPanel):
         self.heat_box.setToolTip(
             self.tr("The cheapest line for every demand. Darker and wider means more of them.")
         )
-        self.summary = parts.label(self.tr("Pricing hauls…"), muted=True)
+        self.summary = controls.label(self.tr("Pricing hauls…"), muted=True)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         row = QHBoxLayout()
         row.addWidget(self.views)

@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from editor.panels.cards import CardsPanel
 from editor.workbench import Workbench
 from engine.board.model import Card, Map
-from engine.fields import Field
+from engine.core.fields import Field
+from engine.core.names import counted
+from engine.core.progress import Progress
 from engine.formats.tables.columns import Column
 from engine.games.crayon import card_edits, payoffs
 from engine.games.crayon.books.options import WIN_CASH
 from engine.games.crayon.cards import DEMAND, EVENT, EVENT_KINDS, LOCKED
 from engine.games.crayon.deck_sizes import MOST_CARDS, usual_count
 from engine.games.crayon.game_length import with_suited_win_cash
-from engine.games.plugin import Deck
-from engine.names import counted
-from engine.progress import Progress
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
+from engine.plugin.game import Deck
+from widgets import controls
+from widgets.forms import Form
 
 _SEEDS = 1_000_000
 _DECK_FIELDS = (
@@ -48,19 +48,19 @@ class DeckDialog(QDialog):
         )
         column = QVBoxLayout(self)
         column.addWidget(self.form)
-        column.addWidget(parts.label(about, muted=True, wrap=True))
-        column.addWidget(parts.ok_and_cancel(self, self.tr("Make")))
+        column.addWidget(controls.label(about, muted=True, wrap=True))
+        column.addWidget(controls.ok_and_cancel(self, self.tr("Make")))
 
 
 class CrayonCardsPanel(CardsPanel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         tr = self.tr
-        self._lock_button = parts.button(tr("Lock"), self._lock, tip=tr(LOCKED.label))
-        self._reprice_button = parts.button(
+        self._lock_button = controls.button(tr("Lock"), self._lock, tip=tr(LOCKED.label))
+        self._reprice_button = controls.button(
             tr("Reprice"), self._reprice, tip=tr("Set unlocked payoffs by the cost of track")
         )
-        make = parts.button(tr("Make a deck…"), self._make, "dices")
+        make = controls.button(tr("Make a deck…"), self._make, "dices")
         self._own_buttons = self._lock_button, self._reprice_button, make
         for button in self._own_buttons:
             self.buttons.addWidget(button)
@@ -123,7 +123,7 @@ class CrayonCardsPanel(CardsPanel):
 
     def _make(self) -> None:
         dialog = DeckDialog(self, self.bench.board)
-        if not parts.run_dialog(dialog):
+        if not controls.run_dialog(dialog):
             return
         count, seed, suit = map(dialog.form.value, ("cards", "seed", "suit"))
 

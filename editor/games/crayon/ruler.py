@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -13,16 +14,15 @@ from editor.workbench import Workbench
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map, Place
 from engine.board.shapes import Circle, Line, Pen
-from engine.frozen import frozen
+from engine.core.names import listing, shorten
 from engine.games.crayon.prices import prices_of
-from engine.names import listing, shorten
-from engine.render.widgets.appearance import swatch
-from engine.render.widgets.tasks import Newest
+from widgets.appearance import swatch
+from widgets.tasks import LatestJob
 
 LINE, NETWORK = "line", "network"
 
 
-@frozen
+@dataclass(frozen=True)
 class Reading:
     tag: str
     """For the board."""
@@ -31,7 +31,7 @@ class Reading:
 
 
 def _measure(board: Map, stops: Sequence[Place], mode: str) -> Reading:
-    from engine.games.crayon.surveying import OutOfReach, cheapest_line, cheapest_network
+    from engine.games.crayon.cheapest_track import OutOfReach, cheapest_line, cheapest_network
 
     names = [shorten(stop.name, 30) for stop in stops]
     try:
@@ -70,7 +70,7 @@ class Ruler(Tool):
         self.stops: list[Place] = []
         self.reading: Reading | None = None
         self._lines: list[QLineF] = []
-        self._surveyor = Newest(self)
+        self._surveyor = LatestJob(self)
 
     def choices(self) -> Sequence[Choice]:
         return (

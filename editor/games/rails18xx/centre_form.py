@@ -1,8 +1,8 @@
 """The revenue, slots and area of one centre of a track."""
 
-from engine.fields import Field, Values
+from engine.core.fields import Field, Values
 from engine.games.rails18xx.track import DIESEL, PHASES, Node
-from engine.render.widgets.forms import Form
+from widgets.forms import Form
 
 _STEPS = (*PHASES, DIESEL)
 _REVENUE = Field("revenue", "Revenue", "whole", 0, high=100_000)

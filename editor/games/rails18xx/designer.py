@@ -19,19 +19,19 @@ from PySide6.QtWidgets import (
 from editor.games.rails18xx import centre_form
 from editor.games.rails18xx.tile_face import TileFace
 from editor.workbench import Workbench
-from engine.board import edits
 from engine.board.hexes import Cell
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import MAX_TEXT, Field, Values
-from engine.games.rails18xx import designing
+from engine.core.errors import BoardwrightError
+from engine.core.fields import MAX_TEXT, Field, Values
+from engine.core.names import sentence
+from engine.editing import edits
+from engine.games.rails18xx import track_edits
 from engine.games.rails18xx.lists import HEX_COLORS, NAME
 from engine.games.rails18xx.position import Hex, cell_name
 from engine.games.rails18xx.track import Track, TrackError, color_name, parse
-from engine.names import sentence
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import ERROR, WARNING
-from engine.render.widgets.forms import Form
+from widgets import controls
+from widgets.appearance import ERROR, WARNING
+from widgets.forms import Form
 
 _KINDS = {"city": "City", "town": "Town", "offboard": "Off-board", "junction": "Junction"}
 _FACE_FIELDS = (
@@ -74,25 +74,27 @@ class TileDesigner(QDialog):
         self.notation.setAccessibleName(self.tr("Notation"))
         self.notation.setPlaceholderText("city=revenue:20;path=a:0,b:_0;path=a:3,b:_0")
         self.notation.setFixedHeight(64)
-        self.fault = parts.label(wrap=True)
+        self.fault = controls.label(wrap=True)
         self.fault.setMinimumHeight(36)
         self.fault.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.remove = parts.button(self.tr("Remove"), self._remove_centre, "trash-2")
+        self.remove = controls.button(self.tr("Remove"), self._remove_centre, "trash-2")
         self._lay_out()
-        self.face.joined.connect(lambda a, b: self._change(lambda t: designing.toggled(t, a, b)))
+        self.face.joined.connect(lambda a, b: self._change(lambda t: track_edits.toggled(t, a, b)))
         self.face.node_touched.connect(self.centres.setCurrentIndex)
         self.centres.currentChanged.connect(self._show_centre)
         self.form.edited.connect(self._edit_face)
         self.centre.edited.connect(self._edit_centre)
         self.phases.edited.connect(self._edit_centre)
         self.notation.textChanged.connect(self._read)
-        parts.add_action(self, self.tr("Undo"), self.notation.undo, QKeySequence.StandardKey.Undo)
-        parts.add_action(self, self.tr("Redo"), self.notation.redo, ["Ctrl+Shift+Z", "Ctrl+Y"])
+        controls.add_action(
+            self, self.tr("Undo"), self.notation.undo, QKeySequence.StandardKey.Undo
+        )
+        controls.add_action(self, self.tr("Redo"), self.notation.redo, ["Ctrl+Shift+Z", "Ctrl+Y"])
         self.form.widgets[own[0].key].setFocus()
         self._read()
 
     def _turning(self, tip: str, art: str, goes_to: Callable[[int], int]) -> QPushButton:
-        return parts.button("", partial(self._change, lambda t: t.turned(goes_to)), art, tip)
+        return controls.button("", partial(self._change, lambda t: t.turned(goes_to)), art, tip)
 
     def _lay_out(self) -> None:
         left, middle, right = QVBoxLayout(), QVBoxLayout(), QVBoxLayout()
@@ -102,17 +104,17 @@ class TileDesigner(QDialog):
                 self._turning(self.tr("Turn anticlockwise"), "rotate-ccw", lambda s: (s - 1) % 6),
                 self._turning(self.tr("Turn clockwise"), "rotate-cw", lambda s: (s + 1) % 6),
                 self._turning(self.tr("Mirror"), "flip-vertical-2", lambda s: -s % 6),
-                parts.button("", self.notation.undo, "undo-2", self.tr("Undo")),
+                controls.button("", self.notation.undo, "undo-2", self.tr("Undo")),
             )
         )
         adding = QGridLayout()
         for number, (kind, label) in enumerate(_KINDS.items()):
-            made = parts.button(self.tr(label), partial(self._add_centre, kind), "plus")
+            made = controls.button(self.tr(label), partial(self._add_centre, kind), "plus")
             adding.addWidget(made, number // 2, number % 2)
         middle.addWidget(self.form)
         middle.addLayout(adding)
         hint = self.tr("Click two sides or centres to join them, and again to part them.")
-        middle.addWidget(parts.label(hint, muted=True, wrap=True))
+        middle.addWidget(controls.label(hint, muted=True, wrap=True))
         middle.addStretch()
         for widget in (self.centres, self.centre, self.phases, self.remove):
             right.addWidget(widget)
@@ -123,7 +125,7 @@ class TileDesigner(QDialog):
         for layout, stretch in ((left, 0), (middle, 0), (right, 1)):
             top.addLayout(layout, stretch)
         column.addLayout(top)
-        for below in (self.notation, self.fault, parts.ok_and_cancel(self, self.tr("OK"))):
+        for below in (self.notation, self.fault, controls.ok_and_cancel(self, self.tr("OK"))):
             column.addWidget(below)
         self.setMinimumSize(880, 580)
 
@@ -184,22 +186,22 @@ class TileDesigner(QDialog):
 
     def _add_centre(self, kind: str) -> None:
         is_bare = self.form.value("color") == "white" and kind in ("city", "town")
-        self._change(lambda t: designing.with_node(t, kind, "revenue:0" if is_bare else None))
+        self._change(lambda t: track_edits.with_node(t, kind, "revenue:0" if is_bare else None))
         self.centres.setCurrentIndex(self.centres.count() - 1)
 
     def _remove_centre(self) -> None:
-        self._change(lambda track: designing.without_node(track, self.centres.currentIndex()))
+        self._change(lambda track: track_edits.without_node(track, self.centres.currentIndex()))
 
     def _edit_centre(self, key: str) -> None:
         keys = centre_form.changed_keys(key, self.centre, self.phases)
-        self._change(lambda t: designing.with_node_keys(t, self.centres.currentIndex(), keys))
+        self._change(lambda t: track_edits.with_node_keys(t, self.centres.currentIndex(), keys))
 
     def _edit_face(self, key: str) -> None:
         values = self.form.values()
         if key == "label":
-            self._change(lambda track: designing.with_parts(track, key, values[key]))
+            self._change(lambda track: track_edits.with_parts(track, key, values[key]))
         elif key in ("terrain", "cost"):
-            self._change(lambda t: designing.with_terrain(t, values["cost"], values["terrain"]))
+            self._change(lambda t: track_edits.with_terrain(t, values["cost"], values["terrain"]))
         else:
             self._read()
 
@@ -229,14 +231,14 @@ def design_hex(parent: QWidget, bench: Workbench, cell: Cell) -> None:
     def make(values: Values, track: Track) -> Map:
         """A laid tile that is changed is no longer the one of that number."""
         tile = had.get("tile", "") if str(track) == had.get("track") else ""
-        after = designing.printed(board, cell, values["color"], track, tile=tile)
+        after = track_edits.printed(board, cell, values["color"], track, tile=tile)
         return edits.with_hex_name(after, cell, values["name"])
 
     name, color = cell_name(board, cell), Field("color", "Colour", "choice", choices=HEX_COLORS)
     place = edits.hex_name(board, cell)
     values = {**had, "color": color_name(had.get("color", "")), "name": place.name if place else ""}
     dialog = TileDesigner(parent, f"Hex {name}", board.grid.flat, (NAME, color), values, make)
-    if parts.run_dialog(dialog) and dialog.board:
+    if controls.run_dialog(dialog) and dialog.board:
         bench.commit(parent.tr("Design hex {}").format(name), dialog.board)
         if detail := bench.board.details.get(cell):
             bench.select_item(detail.id)

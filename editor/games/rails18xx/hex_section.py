@@ -5,8 +5,8 @@ from typing import Any
 
 from editor.panels.properties import Section
 from engine.board.model import HexDetail, Map
-from engine.fields import Field
-from engine.games.rails18xx import designing
+from engine.core.fields import Field
+from engine.games.rails18xx import track_edits
 from engine.games.rails18xx.lists import HEX_COLORS
 from engine.games.rails18xx.position import hex_of
 from engine.games.rails18xx.track import Track, TrackError
@@ -38,7 +38,7 @@ def _with_figure(track: Track, key: str, figure: int) -> Track:
     if phase:
         figures = {**dict(track.nodes[int(number)].revenues), phase: figure}
         text = "|".join(f"{name}_{each}" for name, each in figures.items())
-    return designing.with_node_keys(track, int(number), {part: text})
+    return track_edits.with_node_keys(track, int(number), {part: text})
 
 
 def hex_section(usual: Section, detail: HexDetail) -> Section:
@@ -51,16 +51,16 @@ def hex_section(usual: Section, detail: HexDetail) -> Section:
 
     def change(board: Map, key: str, value: Any) -> Map:
         if key == _COLOR.key:
-            return designing.printed(board, detail.at, value, track)
+            return track_edits.printed(board, detail.at, value, track)
         if key == _COST.key:
-            after = designing.with_terrain(track, value, "|".join(track.terrains))
+            after = track_edits.with_terrain(track, value, "|".join(track.terrains))
         elif key == _LABELS.key:
-            after = designing.with_parts(track, key, value)
+            after = track_edits.with_parts(track, key, value)
         elif any(field.key == key for field in figures):
             after = _with_figure(track, key, value)
         else:
             return usual.change(board, key, value)
-        return designing.printed(board, detail.at, held.color, after, tile="")
+        return track_edits.printed(board, detail.at, held.color, after, tile="")
 
     name, *rest = (field for field in usual.fields if field.key not in ("color", "track"))
     if not track.cities:

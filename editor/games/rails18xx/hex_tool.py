@@ -7,17 +7,17 @@ from functools import partial
 from editor.games.rails18xx.pictures import hex_icon
 from editor.overlay import Overlay
 from editor.tools.base import Choice, Pointer, Slider, StrokeTool
-from engine.board import records
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
 from engine.board.shapes import Circle, Pen
-from engine.games.rails18xx import designing, lists
+from engine.editing import records
+from engine.games.rails18xx import lists, track_edits
 from engine.games.rails18xx.board_art import company_colors
 from engine.games.rails18xx.drawing import node_point, terrain_sign
 from engine.games.rails18xx.position import cell_name, position_of
 from engine.games.rails18xx.tiles import supply
 from engine.games.rails18xx.track import NODE, NODE_KINDS, Track, parse
-from engine.render.widgets.appearance import icon, swatch
+from widgets.appearance import icon, swatch
 
 _CENTRES = {
     "City": "city=revenue:0",
@@ -39,7 +39,7 @@ def _printed_over(board: Map, cell: Cell, color: str, track: Track) -> Map:
     old = position_of(board).at(cell).track
     kept = (part for part in old.parts if part.kind not in (*NODE_KINDS, "path", "label"))
     notation = ";".join([str(track), *map(str, kept)])
-    return designing.printed(board, cell, color, parse(notation), tile="")
+    return track_edits.printed(board, cell, color, parse(notation), tile="")
 
 
 class HexTool(StrokeTool):
@@ -129,12 +129,12 @@ class HexTool(StrokeTool):
         if stamp in _CENTRES:
             return _printed_over(board, cell, "white", parse(_CENTRES[stamp]))
         if stamp in _TERRAINS:
-            track = designing.with_terrain(held.track, self.bench.figure, _TERRAINS[stamp])
-            return designing.printed(board, cell, held.color, track)
+            track = track_edits.with_terrain(held.track, self.bench.figure, _TERRAINS[stamp])
+            return track_edits.printed(board, cell, held.color, track)
         if stamp == _OFF_BOARD:
             return self._off_board(board, cell, point)
         if stamp.startswith(_HOME):
-            return self._home(designing.with_city(board, cell), cell, point)
+            return self._home(track_edits.with_city(board, cell), cell, point)
         tile = supply(board)[stamp.removeprefix(_TILE)]
         turns = [tile.track.rotated(turn) for turn in range(6)]
         shown = (n for n, t in enumerate(turns) if t.paths == held.track.paths)
@@ -146,11 +146,11 @@ class HexTool(StrokeTool):
         kinds = [node.kind for node in held.track.nodes]
         if "offboard" in kinds:
             side = min(range(6), key=lambda n: math.dist(grid.centre(grid.sides(cell)[n]), point))
-            track = designing.toggled(held.track, side, NODE + kinds.index("offboard"))
-            return designing.printed(board, cell, held.color, track)
-        track = designing.with_node(Track(), "offboard")
-        for side in designing.facing_sides(board, cell):
-            track = designing.toggled(track, side, NODE)
+            track = track_edits.toggled(held.track, side, NODE + kinds.index("offboard"))
+            return track_edits.printed(board, cell, held.color, track)
+        track = track_edits.with_node(Track(), "offboard")
+        for side in track_edits.facing_sides(board, cell):
+            track = track_edits.toggled(track, side, NODE)
         return _printed_over(board, cell, "red", track)
 
     def _home(self, board: Map, cell: Cell, point: Point) -> Map:

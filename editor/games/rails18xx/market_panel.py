@@ -8,17 +8,17 @@ from PySide6.QtCore import QAbstractTableModel, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from editor.games.extras import GamePanel
+from editor.games.extensions import GamePanel
 from editor.panels.list_rows import TOP, Index, Role
 from editor.panels.sheet_view import SheetView
 from editor.workbench import Workbench
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 from engine.formats.tables.delimited import clipboard_text
 from engine.games.rails18xx.books.market import GAP, MARKS, Spot, parse_market
 from engine.games.rails18xx.books.options import LOAN_TRACK, MARKET, faults
-from engine.games.rails18xx.starting import usual_market
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
+from engine.games.rails18xx.new_map import usual_market
+from widgets import controls
+from widgets.forms import Form
 
 _MARKED = {
     "p": ("Par", "#f3b3ab"),
@@ -115,10 +115,12 @@ class MarketPanel(GamePanel):
         column, row = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(4, 2, 4, 4)
         for mark, (label, _) in _MARKED.items():
-            row.addWidget(parts.button(self.tr(label), partial(self._mark, mark), tip=MARKS[mark]))
+            row.addWidget(
+                controls.button(self.tr(label), partial(self._mark, mark), tip=MARKS[mark])
+            )
         row.addStretch()
         usual = partial(self.squares.replace, usual_market())
-        row.addWidget(parts.button(self.tr("Use the usual market"), usual))
+        row.addWidget(controls.button(self.tr("Use the usual market"), usual))
         column.addWidget(self.table, 1)
         column.addLayout(row)
         column.addWidget(self.loans)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from engine.games.rails18xx.drawing import hex_shapes
 from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import Track
-from engine.render.widgets.appearance import swatch
+from widgets.appearance import swatch
 
 
 @lru_cache(maxsize=512)

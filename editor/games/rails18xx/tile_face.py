@@ -14,7 +14,7 @@ from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import NODE
 from engine.render.brush import Brush
 from engine.render.theme import THEMES
-from engine.render.widgets.focus_ring import ring_if_tabbed_to
+from widgets.focus_ring import ring_if_tabbed_to
 
 _SIDE_PX, _HEX_MM, _SCALE = 350, 38.0, 7.2
 _REACH_PX = 44

@@ -13,7 +13,7 @@ from engine.games.rails18xx.laying.upgrades import later_colors, upgrades_of
 from engine.games.rails18xx.position import cell_name, position_of
 from engine.games.rails18xx.tiles import Tile, supply
 from engine.games.rails18xx.track import Track
-from engine.render.widgets import parts
+from widgets import controls
 
 
 class Shown(NamedTuple):
@@ -75,7 +75,7 @@ class TilePictures(QAbstractTableModel):
             if role == Role.DecorationRole:
                 return hex_icon(tile.color, tile.track, self._flat)
             if role == Role.ToolTipRole and tile.track.parts:
-                return parts.tooltip(str(tile.track).replace(";", "; "))
+                return controls.tooltip(str(tile.track).replace(";", "; "))
         return None
 
 

@@ -7,21 +7,21 @@ from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QSpinBox, QTabWidget, QVBoxLayout, QWidget
 
-from editor.games.extras import GamePanel
+from editor.games.extensions import GamePanel
 from editor.games.rails18xx import tile_lists
 from editor.games.rails18xx.designer import TileDesigner
 from editor.games.rails18xx.tile_lists import Shown, TilePictures
 from editor.workbench import Workbench
-from engine import names
-from engine.board import records
 from engine.board.model import Map, Record
-from engine.board.references import known_names
-from engine.fields import Field, Values
+from engine.core import names
+from engine.core.fields import Field, Values
+from engine.editing import records
+from engine.editing.references import known_names
 from engine.games.rails18xx.lists import NAME, TILE_COLORS, TILES
 from engine.games.rails18xx.tiles import Tile, standard, tile_of
 from engine.games.rails18xx.track import Track, TrackError
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.tasks import LatestJob
 
 _COUNT = next(field for field in TILES.fields if field.key == "count")
 _DESIGNED = (NAME, Field("color", "Colour", "choice", "yellow", choices=TILE_COLORS), _COUNT)
@@ -68,7 +68,11 @@ class StandardTiles(QDialog):
         self.gallery.setSelectionMode(self.gallery.SelectionMode.MultiSelection)
         hint = self.tr("Click the tiles to add. Those that the map has already are left out.")
         column = QVBoxLayout(self)
-        for widget in (parts.label(hint), self.gallery, parts.ok_and_cancel(self, self.tr("Add"))):
+        for widget in (
+            controls.label(hint),
+            self.gallery,
+            controls.ok_and_cancel(self, self.tr("Add")),
+        ):
             column.addWidget(widget)
         self.resize(920, 600)
 
@@ -79,28 +83,28 @@ class TilesPanel(GamePanel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._flat = bool(bench.board.grid and bench.board.grid.flat)
-        self._charting = Newest(self)
+        self._charting = LatestJob(self)
         self.supply, self.upgrades = TilePictures(self._flat), TilePictures(self._flat)
         self.gallery = tile_lists.gallery(self.tr("Supply"), self.supply)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.gallery, self.tr("Supply"))
         self.tabs.addTab(tile_lists.chart(self.tr("Upgrades"), self.upgrades), self.tr("Upgrades"))
-        self.total = parts.label(muted=True)
+        self.total = controls.label(muted=True)
         self.tabs.setCornerWidget(self.total)
         self.count = QSpinBox(maximum=int(_COUNT.high), prefix=self.tr("Count: "))
         self.count.setKeyboardTracking(False)
         self.count.setAccessibleName(self.tr("Count"))
         self._for_chosen = (
-            parts.button(self.tr("Design…"), self._design_chosen, "pencil"),
-            parts.button(self.tr("Design a copy…"), partial(self._design_chosen, True), "copy"),
+            controls.button(self.tr("Design…"), self._design_chosen, "pencil"),
+            controls.button(self.tr("Design a copy…"), partial(self._design_chosen, True), "copy"),
             self.count,
-            parts.button(self.tr("Remove"), self._remove, "trash-2"),
+            controls.button(self.tr("Remove"), self._remove, "trash-2"),
         )
         row, side = QHBoxLayout(self), QVBoxLayout()
         side.setSpacing(3)
         row.setContentsMargins(4, 2, 4, 4)
-        side.addWidget(parts.button(self.tr("Standard tiles…"), self._add_standard, "plus"))
-        side.addWidget(parts.button(self.tr("New tile…"), self._design_new, "plus"))
+        side.addWidget(controls.button(self.tr("Standard tiles…"), self._add_standard, "plus"))
+        side.addWidget(controls.button(self.tr("New tile…"), self._design_new, "plus"))
         for widget in self._for_chosen:
             side.addWidget(widget)
         side.addStretch()
@@ -153,7 +157,7 @@ class TilesPanel(GamePanel):
         had = set(map(names.fold, known_names(self.bench.board, TILES.name)))
         offered = [tile for tile in standard().values() if names.fold(tile.name) not in had]
         dialog = StandardTiles(self, offered, self._flat)
-        if parts.run_dialog(dialog):
+        if controls.run_dialog(dialog):
             rows = sorted(
                 index.row() for index in dialog.gallery.selectionModel().selectedIndexes()
             )
@@ -177,5 +181,5 @@ class TilesPanel(GamePanel):
     def _design(self, record: Record, look: Values) -> None:
         make, values = partial(_with_tile, self.bench.board, record), {**record.fields, **look}
         dialog = TileDesigner(self, self.tr("Tile"), self._flat, _DESIGNED, values, make)
-        if parts.run_dialog(dialog) and dialog.board:
+        if controls.run_dialog(dialog) and dialog.board:
             self.bench.commit(self.tr("Design a tile"), dialog.board)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QVBoxLayout
 
-from editor.games.extras import StudyPanel
+from editor.games.extensions import StudyPanel
 from editor.games.settlers import marks
 from editor.overlay import Overlay
 from editor.workbench import Workbench
@@ -16,8 +16,8 @@ from engine.board.hexes import Cell, Node
 from engine.board.model import Map
 from engine.games.settlers import hex_edits, shuffling, yields
 from engine.games.settlers.fairness import Fairness, fairness_of
-from engine.render.widgets import parts
-from engine.render.widgets.tasks import wait_for
+from widgets import controls
+from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
     from editor.games.settlers.yield_chart import YieldChart
@@ -42,29 +42,29 @@ class FairnessPanel(StudyPanel):
         self.chart: YieldChart | None = None
         self._judged: tuple[Map, Fairness] | None = None
         self._yields: Mapping[Node, int] = {}
-        self.shuffle_button = parts.button(self.tr("Shuffle fairly"), self.shuffle, "shuffle")
+        self.shuffle_button = controls.button(self.tr("Shuffle fairly"), self.shuffle, "shuffle")
         self.boxes = {part: QCheckBox(self.tr(label)) for part, (label, _) in _PARTS.items()}
         self.seed = QSpinBox(prefix=self.tr("Seed "), maximum=shuffling.MAX_SEED, value=1)
         self.seed.setAccessibleName(self.tr("Seed of the next shuffle"))
         self.seed.setToolTip(self.tr("The same map and seed give the same board."))
         self.heat_box = QCheckBox(self.tr("Corner yields on the board"))
-        self.verdict = parts.label(bold=True, wrap=True)
-        self.figures = parts.label(wrap=True)
+        self.verdict = controls.label(bold=True, wrap=True)
+        self.figures = controls.label(wrap=True)
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
-        controls, words, self._report = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
-        controls.addWidget(self.shuffle_button)
+        buttons, words, self._report = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        buttons.addWidget(self.shuffle_button)
         for box in self.boxes.values():
             box.setChecked(True)
-            controls.addWidget(box)
-        controls.addWidget(self.seed)
-        controls.addStretch()
+            buttons.addWidget(box)
+        buttons.addWidget(self.seed)
+        buttons.addStretch()
         words.addWidget(self.verdict)
         words.addWidget(self.figures, 1)
         words.addWidget(self.heat_box)
         self._report.addLayout(words, 4)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 4, 6, 4)
-        column.addLayout(controls)
+        column.addLayout(buttons)
         column.addLayout(self._report, 1)
         self.heat_box.toggled.connect(self._schedule)
         self.heat_box.toggled.connect(self.marks_changed)
@@ -105,7 +105,7 @@ class FairnessPanel(StudyPanel):
         if not chosen:
             bench.said.emit(self.tr("Tick something to shuffle whose layer is not locked."))
             return
-        with parts.reporting(bench.said.emit):
+        with controls.reporting(bench.said.emit):
             job = partial(shuffling.shuffled, bench.board, seed, chosen)
             after = wait_for(self, self.tr("Shuffling…"), job)
             changed = bench.commit(self.tr("Shuffle with seed {}").format(seed), after)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from editor.overlay import Overlay
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Node, Point
-from engine.render.widgets.appearance import icon
+from widgets.appearance import icon
 
 _HEAT = ("#fff8dc", "#fde28a", "#fbb94f", "#f2803a", "#c92f2f", "#7d1248")
 _HOTTEST = (3, 6, 8, 10, 12)

@@ -9,7 +9,7 @@ from editor.tools.base import Choice, Pointer, Tool
 from engine.board.hexes import Cell, Edge, Point, edge_of
 from engine.board.shapes import Circle
 from engine.games.settlers import drawing, hex_edits, land, yields
-from engine.render.widgets.appearance import icon, swatch
+from widgets.appearance import icon, swatch
 
 _NONE, _LOCK = "0", "lock"
 

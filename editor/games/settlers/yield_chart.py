@@ -6,7 +6,7 @@ import pyqtgraph
 
 from engine.games.settlers.fairness import Share
 from engine.games.settlers.scenery import COLORS
-from engine.render.widgets.plot import Plot
+from widgets.plot import Plot
 
 
 class YieldChart(Plot):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from editor.games.extras import Extras
+from editor.games.extensions import Extras
 from editor.games.travel.card_form import CardForm
 from editor.games.travel.tools import AirportTool, StopsTool
 from editor.games.travel.trips_panel import TripsPanel

@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout
 
-from editor.games.extras import PlaceForm
-from editor.panels.words import Words
+from editor.games.extensions import PlaceForm
+from editor.panels.text_fields import Words
 from editor.workbench import Workbench
 from engine.board.model import Place
-from engine.board.references import describe
-from engine.fields import MAX_TEXT
+from engine.core.fields import MAX_TEXT
+from engine.core.names import shorten
+from engine.editing.references import describe
 from engine.games.travel import cards
 from engine.games.travel.map_edits import card_of, with_card_text
-from engine.names import shorten
-from engine.render.widgets import parts
+from widgets import controls
 
 _KEYS = "text", "question1", "answer1", "question2", "answer2", "country"
 
@@ -21,7 +21,7 @@ _KEYS = "text", "question1", "answer1", "question2", "answer2", "country"
 class CardForm(PlaceForm):
     def __init__(self, bench: Workbench, place_id: int) -> None:
         super().__init__(bench, place_id)
-        self._heading = parts.label(bold=True, wrap=True)
+        self._heading = controls.label(bold=True, wrap=True)
         self._shown: dict[str, str] = {}
         fields = {field.key: field for field in cards.DESTINATION_FIELDS}
         self.boxes = {key: Words(fields[key].lines or 1) for key in _KEYS}
@@ -32,7 +32,7 @@ class CardForm(PlaceForm):
         for key, box in self.boxes.items():
             box.setAccessibleName(fields[key].label)
             box.finished.connect(partial(self._write, key))
-            form.addRow(parts.label(self.tr(fields[key].label)), box)
+            form.addRow(controls.label(self.tr(fields[key].label)), box)
 
     def refresh(self) -> None:
         board, place = self.bench.board, self.bench.board.item(self.place_id)

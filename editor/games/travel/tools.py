@@ -5,15 +5,15 @@ from functools import partial
 
 from editor.overlay import ACCENT, Overlay
 from editor.tools.base import Choice, Pointer, Tool
-from engine.board import link_edits
 from engine.board.hexes import Point
 from engine.board.model import Link, Place
-from engine.board.references import describe
 from engine.board.shapes import Circle, Line, Pen
+from engine.core.names import counted
+from engine.editing import link_edits
+from engine.editing.references import describe
 from engine.games.travel.drawing import AIRPORT, RADIUS, RING_GAP
 from engine.games.travel.map_edits import PAWN, with_airport
-from engine.names import counted
-from engine.render.widgets.appearance import swatch
+from widgets.appearance import swatch
 
 _MOST_STOPS = 9
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from engine.games.travel.drawing import COLORS
 from engine.games.travel.fairness import Fairness
-from engine.render.widgets.plot import Plot
+from widgets.plot import Plot
 
 _FEWEST_SLOTS = 20
 

@@ -6,18 +6,18 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabBar
 
-from editor.games.extras import StudyPanel
+from editor.games.extensions import StudyPanel
 from editor.overlay import ACCENT, Overlay
 from editor.workbench import Workbench
 from engine.board.model import Map, Place
-from engine.board.references import describe
-from engine.fields import Field
+from engine.core.fields import Field
+from engine.core.names import counted, listing
+from engine.editing.references import describe
 from engine.games.travel.dice import DICE_FACES, faces_of
 from engine.games.travel.fairness import Fairness, fairness_of, idle_faces, most_players
 from engine.games.travel.routes import FACES
-from engine.names import counted, listing
-from engine.render.widgets import parts
-from engine.render.widgets.forms import Form
+from widgets import controls
+from widgets.forms import Form
 
 if TYPE_CHECKING:
     from editor.games.travel.trips_chart import TripsChart
@@ -40,11 +40,11 @@ class TripsPanel(StudyPanel):
         self.dice = Form(_SIDES, {}, labels={f: f.capitalize() for f in FACES}, in_a_row=True)
         for side in self.dice.widgets.values():
             side.setFixedWidth(self.fontMetrics().horizontalAdvance("Plane") + 34)
-        self.summary = parts.label(self.tr("Dealing trips…"), muted=True, wrap=True)
+        self.summary = controls.label(self.tr("Dealing trips…"), muted=True, wrap=True)
         row = QHBoxLayout()
         row.addWidget(self.views)
         row.addStretch()
-        row.addWidget(parts.label(self.tr("Dice")))
+        row.addWidget(controls.label(self.tr("Dice")))
         row.addWidget(self.dice)
         self._column = self.column_under(row)
         self._column.addStretch()  # until there is a chart

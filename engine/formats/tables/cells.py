@@ -7,10 +7,10 @@ from typing import Any
 
 import tomli
 
-from engine import fields, names
-from engine.fields import Field, FieldError
+from engine.core import fields, names
+from engine.core.fields import Field, FieldError
+from engine.core.toml_values import inline
 from engine.formats.tables.sheet import Figure, Sheet
-from engine.formats.toml_values import inline
 
 _YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "wahr", "vrai", "ja", "oui")
 _NO = ("no", "n", "false", "0", "-", "off", "falsch", "faux", "nein", "non")

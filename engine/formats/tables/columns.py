@@ -1,16 +1,16 @@
 """The columns that stand for a deck's or a place's fields."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from engine.board.decks import COUNT, cards_of, is_numbered, is_own, key_in
 from engine.board.model import Map
-from engine.cached import cached_property
-from engine.fields import Field, Values
+from engine.core.fields import Field, Values
+from engine.core.names import fold, sentence
+from engine.editing.decks import COUNT, cards_of, is_numbered, is_own, key_in
 from engine.formats.tables.cells import cell_text
-from engine.frozen import frozen
-from engine.games.plugin import Deck
-from engine.names import fold, sentence
+from engine.plugin.game import Deck
 
 EXTRA = "Extra: "
 """Before the heading of a key that the game does not declare, which asks that it be kept."""
@@ -22,7 +22,7 @@ Path = tuple[str, int, str]
 """Where a value is: the key of its records if it is in one, which record, and its own key."""
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Column:
     heading: str
     field: Field
@@ -81,7 +81,7 @@ def _other_keys(fields: Iterable[Field], holders: Iterable[Values]) -> list[str]
     return [key for folded, key in keys.items() if folded and folded not in known]
 
 
-@frozen(eq=False)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """What a table is about: some declared fields, and the items that are there now."""
 

@@ -4,15 +4,15 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from engine.board import decks
-from engine.board.decks import COUNT, NUMBER
 from engine.board.model import Card, Map
+from engine.core.names import counted, fold
+from engine.editing import decks
+from engine.editing.decks import COUNT, NUMBER
 from engine.formats.tables.columns import Column, deck_layout
 from engine.formats.tables.rows import RowError, RowReader
 from engine.formats.tables.sheet import MAX_ROWS, Report
 from engine.formats.tables.table import Entry, Table, entries, tally
-from engine.games.plugin import Deck
-from engine.names import counted, fold
+from engine.plugin.game import Deck
 
 Readers = dict[str, RowReader]
 """By decimal mark."""

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from engine.errors import BoardwrightError
-from engine.files import encoding_of
+from engine.core.errors import BoardwrightError
+from engine.core.files import encoding_of
 from engine.formats.tables.sheet import MAX_COLUMNS, Figure, Sheet, Unreadable
 
 _DELIMITERS = "\t;,|"

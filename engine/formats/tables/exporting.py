@@ -4,18 +4,18 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine import files, names
-from engine.board.decks import cards_of, decks_of, find_deck
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.components.picture_paths import files_used_by
+from engine.core import files, names
+from engine.core.errors import BoardwrightError
+from engine.core.outputs import Written, safeguard
+from engine.editing.decks import cards_of, decks_of, find_deck
 from engine.formats.tables.columns import Layout, deck_layout
 from engine.formats.tables.delimited import delimited_text
 from engine.formats.tables.place_columns import place_layout
 from engine.formats.tables.sheet import SUFFIXES
 from engine.formats.tables.workbook import workbook_bytes
-from engine.games.plugin import Deck
-from engine.outputs import Written, safeguard
-from engine.shop.picture_paths import files_used_by
+from engine.plugin.game import Deck
 
 Table = list[list[str]]
 

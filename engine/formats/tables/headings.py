@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from engine.board.decks import COUNT, column_key
-from engine.fields import Field
+from engine.core.fields import Field
+from engine.core.names import fold
+from engine.editing.decks import COUNT, column_key
 from engine.formats.tables.columns import EXTRA, MAX_RECORDS, Column, Layout, declared, undeclared
 from engine.formats.tables.sheet import Sheet
-from engine.names import fold
 
 _SYNONYMS = {
     "count": "quantity qty qnty copies copy numberofcopies numcopies howmany anzahl",

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from engine import files, names
-from engine.board import decks
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core import files, names
+from engine.core.errors import BoardwrightError
+from engine.core.progress import Progress, no_progress
+from engine.editing import decks
 from engine.formats.tables.deck_import import import_deck
 from engine.formats.tables.delimited import decode, read_delimited
 from engine.formats.tables.place_import import import_places, refuse_loose_ends
@@ -15,14 +17,12 @@ from engine.formats.tables.sheet import MAX_BYTES, SUFFIXES, Report, Sheet
 from engine.formats.tables.table import Table
 from engine.formats.tables.targets import Target, assign, key_of
 from engine.formats.tables.workbook import read_workbook
-from engine.frozen import frozen
-from engine.progress import Progress, no_progress
 
 _OTHER_SPREADSHEETS = (".txt", ".tab", ".xlsm", ".xls", ".ods", ".numbers")
 """Read if they can be, and otherwise refused with advice."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Imported:
     board: Map
     summary: Sequence[str]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engine import names
-from engine.board import decks
 from engine.board.model import Card, Map
-from engine.errors import BoardwrightError
+from engine.core import names
+from engine.core.errors import BoardwrightError
+from engine.editing import decks
 from engine.formats.tables.cells import decimal_mark
 from engine.formats.tables.columns import Column, deck_layout
 from engine.formats.tables.delimited import clipboard_text, read_delimited
@@ -14,7 +14,7 @@ from engine.formats.tables.headings import recognised
 from engine.formats.tables.importing import Imported, import_sheets
 from engine.formats.tables.rows import Cells, RowError, RowReader
 from engine.formats.tables.sheet import MAX_BYTES, MAX_ROWS, Report, Sheet, Unreadable
-from engine.games.plugin import Deck
+from engine.plugin.game import Deck
 
 _WHERE = "The clipboard"
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from engine import fields, names
 from engine.board.grid import MAX_CELLS
 from engine.board.model import MAX_MM, Map, Place
-from engine.fields import Field, FieldError, Values
+from engine.core import fields, names
+from engine.core.fields import Field, FieldError, Values
 from engine.formats.tables.columns import Layout
-from engine.games import game_named
+from engine.plugin.registry import game_named
 
 # The keys start with @, so that they cannot meet those of a game or a maker.
 NAME = Field("@name", "Name", "text")

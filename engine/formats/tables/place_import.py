@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine import names
 from engine.board.model import Map, Place
-from engine.board.references import describe, mentions
-from engine.errors import BoardwrightError
-from engine.fields import FieldError
+from engine.core import names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import FieldError
+from engine.editing.references import describe, mentions
 from engine.formats.tables.place_columns import NAME, place_from, place_layout, place_values
 from engine.formats.tables.rows import RowError, RowReader
 from engine.formats.tables.sheet import Report
 from engine.formats.tables.table import Table, entries, tally
-from engine.games import game_named
+from engine.plugin.registry import game_named
 
 
 def import_places(

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine import names
-from engine.board import records
-from engine.board.cell_fields import WRITTEN_TYPES, read_written, written
 from engine.board.model import Map, Record
-from engine.errors import BoardwrightError
-from engine.fields import Field, FieldError
+from engine.core import names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field, FieldError
+from engine.editing import records
+from engine.editing.cell_fields import WRITTEN_TYPES, read_written, written
 from engine.formats.tables.cells import cell_text, read_cell
 from engine.formats.tables.delimited import read_delimited
 from engine.formats.tables.sheet import Unreadable
-from engine.games.plugin import RecordList
+from engine.plugin.game import RecordList
 
 MOST_PASTED = 500
 

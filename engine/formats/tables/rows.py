@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from engine import names
-from engine.board.decks import key_in
 from engine.board.model import Map
-from engine.board.references import known_names
-from engine.fields import Field, FieldError, Values
+from engine.core import names
+from engine.core.fields import Field, FieldError, Values
+from engine.editing.decks import key_in
+from engine.editing.references import known_names
 from engine.formats.tables.cells import cell_text, read_cell, read_undeclared
 from engine.formats.tables.columns import Column, declared
 from engine.formats.tables.sheet import Unreadable

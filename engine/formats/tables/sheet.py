@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from engine.errors import BoardwrightError
-from engine.names import counted, letters, shorten
+from engine.core.errors import BoardwrightError
+from engine.core.names import counted, letters, shorten
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_BYTES = 20_000_000

@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine import names
 from engine.board.model import Item
-from engine.errors import BoardwrightError
+from engine.core import names
+from engine.core.errors import BoardwrightError
 from engine.formats.tables.cells import decimal_mark
 from engine.formats.tables.columns import EXTRA, Column, Layout, Path
 from engine.formats.tables.headings import heading_index, is_deck_heading, match_headings
 from engine.formats.tables.rows import RowError
 from engine.formats.tables.sheet import Report, Row, Sheet, Unreadable
-from engine.frozen import frozen
 
 _TOTAL = re.compile(r"(grand )?totals?( cards)?:?|sum:?|summe", re.IGNORECASE)
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     sheet: Sheet
     heading: Row

@@ -4,16 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from engine import names
-from engine.board import decks
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core import names
+from engine.core.errors import BoardwrightError
+from engine.editing import decks
 from engine.formats.tables.columns import Layout, deck_layout
 from engine.formats.tables.headings import match_headings, recognised
 from engine.formats.tables.place_columns import CELL, CORNER, NAME, place_layout
 from engine.formats.tables.sheet import Report, Row, Sheet, Unreadable
 from engine.formats.tables.table import Table, table_of
-from engine.games.plugin import Deck
+from engine.plugin.game import Deck
 
 Target = Deck | None
 """None stands for the places."""

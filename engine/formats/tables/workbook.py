@@ -8,9 +8,9 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from engine.errors import BoardwrightError, Cancelled
+from engine.core.errors import BoardwrightError, Cancelled
+from engine.core.names import unused
 from engine.formats.tables.sheet import MAX_CELLS, MAX_COLUMNS, Figure, Sheet, Unreadable
-from engine.names import unused
 
 MAX_UNPACKED = 60_000_000
 _MAX_SHEETS = 100

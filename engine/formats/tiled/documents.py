@@ -9,8 +9,8 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from engine import fields, files
-from engine.errors import BoardwrightError
+from engine.core import fields, files
+from engine.core.errors import BoardwrightError
 
 Node = dict[str, Any]
 _LAYERS = {

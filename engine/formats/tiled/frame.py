@@ -1,10 +1,10 @@
 """Between Tiled's pixels and a board's millimetres."""
 
 import re
+from dataclasses import dataclass
 
 from engine.board.hexes import Cell, Hexes, Point
 from engine.formats.tiled.documents import Damaged, Node, text, whole
-from engine.frozen import frozen
 
 TILE_ALONG, TILE_ACROSS, TILE_SIDE = 56, 64, 32
 """What we write: nearly regular, and with every corner on a whole pixel."""
@@ -12,7 +12,7 @@ _UNEVEN_SIZES_FROM = (1, 10, 1)
 """Earlier releases round both sizes of a tile down to even figures."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Frame:
     """A line is a row of pointy hexes, or a column of flat ones."""
 

@@ -5,14 +5,14 @@ import binascii
 import sys
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.board.grid import MAX_CELLS
+from engine.core.names import shorten
 from engine.formats.tiled.documents import Damaged, Node, children, is_on, number, text, whole
-from engine.frozen import frozen
-from engine.names import shorten
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -30,7 +30,7 @@ class TooLarge(Damaged):
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class Layer:
     node: Node
     is_visible: bool
@@ -41,7 +41,7 @@ class Layer:
         return shorten(text(self.node, "name"))
 
 
-@frozen
+@dataclass(frozen=True)
 class Chunk:
     left: int
     top: int

@@ -4,15 +4,14 @@ import cmath
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.board import chains
 from engine.board.model import GROUPS, Course, HexDetail, Item, Label, Link, Map, Place, Zone
-from engine.formats import toml_values
+from engine.core import toml_values
 from engine.formats.map_writer import item_pairs
 from engine.formats.tiled.frame import Frame
-from engine.frozen import frozen
 
 WHOLE_MAP, ORIGINAL = "boardwright", "original"
 """The properties that hold the map's own file, and an object's place in it."""
@@ -22,7 +21,7 @@ _SHOWN_OTHERWISE = ("name", "kind", "at", "corner", "xy", "between", "via", "end
 _NEAR_PIXELS = 0.6
 
 
-@frozen
+@dataclass(frozen=True)
 class Mark:
     shape: str
     """`point`, `polyline`, `polygon` or `text`."""

@@ -7,14 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from engine import names
 from engine.board import chains
 from engine.board.hexes import Cell, Point
 from engine.board.model import Item, Map, rounded
 from engine.board.shapes import bounds, contains, grown
-from engine.errors import BoardwrightError
-from engine.fields import Field, FieldError
-from engine.formats import toml_values
+from engine.core import names, toml_values
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Field, FieldError
 from engine.formats.item_reader import ItemReader
 from engine.formats.tiled import documents
 from engine.formats.tiled.documents import Damaged, Node, children, number, properties, text, whole
@@ -22,7 +21,7 @@ from engine.formats.tiled.frame import Frame
 from engine.formats.tiled.layers import TILE_BITS
 from engine.formats.tiled.marks import HEX, LABEL, ORIGINAL, Mark, turned
 from engine.formats.tiled.tilesets import Tilesets
-from engine.games import game_named
+from engine.plugin.registry import game_named
 
 _MOST_EDGES = 20_000
 

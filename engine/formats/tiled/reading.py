@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from engine import files, names
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Hexes
 from engine.board.model import GROUPS, Item, Map, Zone
-from engine.errors import BoardwrightError
-from engine.fields import FieldError, read_value
-from engine.formats.imported import Imported
+from engine.core import files, names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import FieldError, read_value
+from engine.core.names import counted, shorten
 from engine.formats.map_reader import SIZE_MM, parse_map
 from engine.formats.tiled import layers, marks, objects, tilesets
 from engine.formats.tiled.documents import Damaged, Node, children, is_on, properties, text, whole
@@ -24,9 +24,9 @@ from engine.formats.tiled.frame import frame_of, word
 from engine.formats.tiled.layers import TILE_BITS, Chunk, Layer, Numbers
 from engine.formats.tiled.marks import ORIGINAL, WHOLE_MAP, Mark
 from engine.formats.tiled.tilesets import CLEAR, Tile, Tilesets
-from engine.games import all_games, game_named
-from engine.games.plugin import Game, Terrain
-from engine.names import counted, shorten
+from engine.plugin.game import Game, Terrain
+from engine.plugin.imported import Imported
+from engine.plugin.registry import all_games, game_named
 
 MOST_KINDS_OF_TILE = 10_000
 _MAP_KEYS = (WHOLE_MAP, "title", "game", "size_mm")

@@ -3,16 +3,15 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from engine import fields, files, folders, names
 from engine.board.grid import NO_CELL, SEA
-from engine.errors import BoardwrightError
-from engine.formats import toml_values
+from engine.core import fields, files, folders, names, toml_values
+from engine.core.errors import BoardwrightError
 from engine.formats.tiled import documents
 from engine.formats.tiled.documents import Node, children, properties, text, whole
-from engine.frozen import frozen
-from engine.games.plugin import Terrain
+from engine.plugin.game import Terrain
 
 CLEAR = "."
 SEE_THROUGH = ""
@@ -31,7 +30,7 @@ _USUAL_WORDS = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Tile:
     key: str
     """The same in every map that uses its tileset."""

@@ -12,12 +12,12 @@ import numpy as np
 from engine.board.grid import Grid
 from engine.board.hexes import Hexes
 from engine.board.model import Item, Map, Zone
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
 from engine.formats.map_writer import map_text
 from engine.formats.tiled import frame, marks
 from engine.formats.tiled.layers import MOST_IN_ALL_LAYERS, Numbers
 from engine.formats.tiled.marks import Mark, plain
-from engine.games import game_named
+from engine.plugin.registry import game_named
 
 ZONE_TILES = 7
 """They follow the terrains in the tileset."""

@@ -1,21 +1,15 @@
 """Crayon rails: players draw track between mileposts and haul loads between cities."""
 
-from typing import TYPE_CHECKING
-
 from engine.board.model import Map
 from engine.board.shapes import Pen
-from engine.fields import Field
-from engine.games.crayon import cards, checks, drawing, figures
+from engine.core.fields import Field
+from engine.games.crayon import board_rules, cards, checks, drawing
 from engine.games.crayon.books import BOOKS
 from engine.games.crayon.commands import COMMANDS
 from engine.games.crayon.event_text import printed_event
 from engine.games.crayon.loads import LOADS
-from engine.games.plugin import Deck, EdgeKind, Game, LinkKind, PlaceKind, ZoneKind
-from engine.shop.pieces import PieceSet
-
-if TYPE_CHECKING:
-    from engine.generate.site import Site
-    from engine.playtest.hook import Playtester
+from engine.plugin.game import Deck, EdgeKind, Game, LinkKind, PlaceKind, ZoneKind
+from engine.plugin.pieces import PieceSet
 
 _SUPPLIES = (Field("loads", "Loads", "names", (), refers=LOADS.key),)
 
@@ -26,22 +20,9 @@ def _pieces(board: Map) -> list[PieceSet]:
     return pieces(board)
 
 
-def _playtester() -> "Playtester":
-    from engine.games.crayon.playtest.tester import TESTER
-
-    return TESTER
-
-
-def _generate(site: "Site") -> Map:
-    from engine.games.crayon.generating import generate
-
-    return generate(site)
-
-
 GAME = Game(
     name="crayon",
     title="Crayon rails",
-    generate=_generate,
     books=BOOKS,
     terrains=drawing.TERRAINS,
     places=(
@@ -60,9 +41,9 @@ GAME = Game(
             "ferry",
             "Ferry",
             drawing.FERRY,
-            (figures.FERRY_COST,),
+            (board_rules.FERRY_COST,),
             over_water=True,
-            badge=lambda link: str(figures.FERRY_COST.of(link.fields)),
+            badge=lambda link: str(board_rules.FERRY_COST.of(link.fields)),
             end_kind="port",
         ),
         LinkKind("route", "Route", (Pen("muted", 0.5, dash=(0.01, 2.4)),), joins=False),
@@ -73,11 +54,10 @@ GAME = Game(
         Deck(cards.EVENT, "Event", cards.EVENT_FIELDS, "event", printed_event),
     ),
     catalogs=(LOADS,),
-    board_rules=figures.BOARD_RULES,
+    board_rules=board_rules.BOARD_RULES,
     checks=(checks.unsupplied_loads, checks.stale_payoffs, checks.unknown_events),
     legend=drawing.legend,
     commands=COMMANDS,
-    playtester=_playtester,
     pieces=_pieces,
     also_needs="A crayon or a wipe-off pen for each player, and clear film over the board.",
 )

@@ -2,17 +2,17 @@
 
 import itertools
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board.hexes import Edge, edge_of
 from engine.board.model import Map
-from engine.frozen import frozen
+from engine.core.names import fold
 from engine.games.crayon.cards import DEMANDS
 from engine.games.crayon.deck_sizes import WEIGHTS
 from engine.games.crayon.hauls import Hauls
 from engine.games.crayon.payoffs import demand_cards
 from engine.games.crayon.prices import prices_of
-from engine.names import fold
 
 
 class Haul(NamedTuple):
@@ -29,7 +29,7 @@ class Share(NamedTuple):
     fair: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Balance:
     hauls: list[Haul]
     impossible: int

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from engine.board.hexes import Cell, Edge, edge_of
-from engine.books.session import Outcome
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.core.names import find
 from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.hauling import stops
@@ -16,7 +16,7 @@ from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
 from engine.games.crayon.rails.trains import Driver, Run
-from engine.names import find
+from engine.play.session import Outcome
 
 Do = Callable[[Mapping[str, Any]], Outcome]
 _RESERVE = 40

@@ -1,6 +1,6 @@
 """The fields of demand and event cards, in a map and in a game."""
 
-from engine.fields import Field
+from engine.core.fields import Field
 from engine.games.crayon.loads import LOADS
 
 DEMAND, EVENT = "demand", "event"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine import names
 from engine.board.model import Card, Item, Map
 from engine.board.problems import Fix, Problem
-from engine.board.references import describe, mentions, repoint
+from engine.core import names
+from engine.editing.references import describe, mentions, repoint
 from engine.games.crayon import payoffs
 from engine.games.crayon.cards import EVENT, EVENT_KINDS
 from engine.games.crayon.loads import LOADS

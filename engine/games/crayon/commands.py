@@ -3,14 +3,14 @@
 import math
 import random
 
-from engine import names
 from engine.board.model import Map, Place
-from engine.errors import BoardwrightError
-from engine.fields import Values
+from engine.core import names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Values
+from engine.core.names import counted, shorten
+from engine.core.progress import Progress
 from engine.games.crayon.cards import DEMAND, EVENT, LOCKED
-from engine.games.plugin import Answer, Argument, Command
-from engine.names import counted, shorten
-from engine.progress import Progress
+from engine.plugin.game import Answer, Argument, Command
 
 
 def _place(board: Map, name: str) -> Place:
@@ -22,7 +22,7 @@ def _place(board: Map, name: str) -> Place:
 
 def _path(board: Map, given: Values, progress: Progress) -> Answer:
     start, end = _place(board, given["start"]), _place(board, given["end"])
-    from engine.games.crayon.surveying import OutOfReach, cheapest_line
+    from engine.games.crayon.cheapest_track import OutOfReach, cheapest_line
 
     try:
         line = cheapest_line(board, start, end)
@@ -39,7 +39,7 @@ def _path(board: Map, given: Values, progress: Progress) -> Answer:
 
 def _network(board: Map, given: Values, progress: Progress) -> Answer:
     places = [_place(board, name) for name in (given["start"], *given["others"])]
-    from engine.games.crayon.surveying import OutOfReach, cheapest_network
+    from engine.games.crayon.cheapest_track import OutOfReach, cheapest_network
 
     try:
         network = cheapest_network(board, places, progress)

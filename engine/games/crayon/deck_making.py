@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.board.model import Card, Map
-from engine.errors import BoardwrightError
-from engine.fields import Values
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Values
+from engine.core.names import counted, fold
+from engine.core.progress import Progress, no_progress
 from engine.games.crayon.cards import DEMAND, DEMANDS, EVENT, LOCKED, NUMBER
 from engine.games.crayon.deck_sizes import MOST_CARDS, WEIGHTS, event_count, usual_count
 from engine.games.crayon.demand_mixing import Mixer, one_card
@@ -15,8 +17,6 @@ from engine.games.crayon.event_making import EventMaker
 from engine.games.crayon.hauls import Hauls
 from engine.games.crayon.payoffs import COST, demand_cards, payoff, with_demands
 from engine.games.crayon.prices import prices_of
-from engine.names import counted, fold
-from engine.progress import Progress, no_progress
 
 
 def _possible_demands(board: Map) -> dict[tuple[str, str], int]:

@@ -19,10 +19,10 @@ from engine.board.shapes import (
     around,
     corners,
 )
-from engine.games import game_named
-from engine.games.crayon.figures import CITY_COSTS, CROSSING_COSTS
+from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
-from engine.games.plugin import Drawing, LegendEntry, Terrain
+from engine.plugin.game import Drawing, LegendEntry, Terrain
+from engine.plugin.registry import game_named
 
 _ORIGIN = (0.0, 0.0)
 _DOT = Circle(_ORIGIN, 0.62, "ink")

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from engine.board.model import Map, Place
-from engine.fields import MAX_TEXT, Values
+from engine.core.fields import MAX_TEXT, Values
+from engine.core.names import fold, shorten
 from engine.games.crayon.cards import USUAL_BRACKETS
 from engine.games.crayon.event_text import event_text
 from engine.games.crayon.prices import prices_of
-from engine.names import fold, shorten
 
 Thing = TypeVar("Thing")
 

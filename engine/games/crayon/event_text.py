@@ -1,9 +1,9 @@
 """The words on an event card whose maker gave only its effect."""
 
 from engine.board.model import Map
-from engine.fields import Values
+from engine.core.fields import Values
+from engine.core.names import counted, fold, listing
 from engine.games.crayon.cards import USUAL_BRACKETS
-from engine.names import counted, fold, listing
 
 _LASTS = "until the end of the drawer's next turn"
 

@@ -5,6 +5,7 @@ node, which leads on to both ends for nothing. Steps inside a major city are fre
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,6 @@ from scipy.sparse.csgraph import dijkstra
 from engine.board.grid import NOT_LAND
 from engine.board.hexes import STEPS, Cell
 from engine.board.model import Map, Place
-from engine.cached import cached_property
 from engine.games.crayon.prices import prices_of
 
 Costs = NDArray[np.float64]

@@ -4,8 +4,8 @@ import math
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
+from engine.core.names import fold
 from engine.games.crayon.graph import Costs, Nodes, graph_of, nodes_to
-from engine.names import fold
 
 
 class Hauls:

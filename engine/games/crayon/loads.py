@@ -1,6 +1,6 @@
 """Loads, and the symbol that a common one gets without being asked."""
 
-from engine.games.plugin import Catalog
+from engine.plugin.game import Catalog
 
 _NAMES_BY_SYMBOL = {
     "anvil": "steel",

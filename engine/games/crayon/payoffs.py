@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.board.model import Card, Map
-from engine.fields import MAX_AMOUNT, Values
+from engine.core.fields import MAX_AMOUNT, Values
 from engine.games.crayon.cards import DEMAND, DEMANDS, LOCKED
 
 if TYPE_CHECKING:

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from engine.board.grid import NOT_LAND
 from engine.board.model import Map
-from engine.board.references import known_names, supplies
 from engine.board.shapes import Circle, Pen, around
-from engine.books.start import resolve_options
-from engine.books.table import PLAYER_COLORS
-from engine.fields import Values
-from engine.games import game_named
-from engine.games.crayon.figures import CITY_COSTS, CROSSING_COSTS
+from engine.books.state import PLAYER_COLORS
+from engine.components import common_pieces
+from engine.components.common_pieces import money_text
+from engine.core.fields import Values
+from engine.core.names import counted, fold
+from engine.editing.references import known_names, supplies
+from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
-from engine.names import counted, fold
-from engine.shop import usual
-from engine.shop.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words
-from engine.shop.usual import money_text
+from engine.play.start import resolve_options
+from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words
+from engine.plugin.registry import game_named
 
 PLAYERS = 6
 CHIP = Cut("round", 18.0, 18.0)
@@ -34,7 +34,7 @@ def _chips(board: Map, rules: Values) -> PieceSet:
     pieces = [
         Piece(
             f"the chip of {load}",
-            usual.token(CHIP, load, load),
+            common_pieces.token(CHIP, load, load),
             count=counts.get(fold(load), int(rules["chips"])),
             keys=("", load),
         )
@@ -42,7 +42,11 @@ def _chips(board: Map, rules: Values) -> PieceSet:
     ]
     colors = list(PLAYER_COLORS.items())[:PLAYERS]
     pieces += [
-        Piece(f"the {name} train", usual.token(CHIP, "", "train-front", color), keys=("", name))
+        Piece(
+            f"the {name} train",
+            common_pieces.token(CHIP, "", "train-front", color),
+            keys=("", name),
+        )
         for name, color in colors
     ]
     return PieceSet("chips", "Load chips and trains", CHIP, pieces, "tiles")
@@ -149,8 +153,8 @@ def _aid(board: Map, rules: Values) -> PieceSet:
         ("Limits", limits),
         ("The game", game),
     ]
-    piece = Piece("the player aid", usual.aid(board.title, topics), count=4)
-    return PieceSet("aids", "Player aids", usual.AID, [piece])
+    piece = Piece("the player aid", common_pieces.aid(board.title, topics), count=4)
+    return PieceSet("aids", "Player aids", common_pieces.AID, [piece])
 
 
 def _supply_list(board: Map) -> PieceSet:
@@ -167,8 +171,8 @@ def _supply_list(board: Map) -> PieceSet:
         if (loads := place.fields.get("loads"))
     ]
     lists = [("Where to find a load", by_load, True), ("What a city supplies", by_city, False)]
-    pages = usual.listing(board.title, lists) if by_city else []
-    return PieceSet("supplies", "Supply list", usual.PAGE, pages)
+    pages = common_pieces.listing(board.title, lists) if by_city else []
+    return PieceSet("supplies", "Supply list", common_pieces.PAGE, pages)
 
 
 def pieces(board: Map) -> list[PieceSet]:
@@ -176,7 +180,7 @@ def pieces(board: Map) -> list[PieceSet]:
     return [
         _chips(board, rules),
         _trains(rules),
-        usual.money(board, _NOTES, "train-front"),
+        common_pieces.money(board, _NOTES, "train-front"),
         _aid(board, rules),
         _supply_list(board),
     ]

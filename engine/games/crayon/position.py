@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.board.shapes import Circle, Line, Pen, Shape
 from engine.books.pawns import fill_and_ink, pawns
-from engine.books.table import Table
+from engine.books.state import Table
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.prices import prices_of
 

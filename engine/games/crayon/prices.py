@@ -1,15 +1,15 @@
 """What is where on a crayon board, and what it costs to build there."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Map, Place
-from engine.cached import cached_property
-from engine.games import game_named
-from engine.games.crayon.figures import CITY_COSTS, CROSSING_COSTS, FERRY_COST
-from engine.names import fold
+from engine.core.names import fold
+from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS, FERRY_COST
+from engine.plugin.registry import game_named
 
 
 class Charge(NamedTuple):

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from engine.core.progress import Progress
 from engine.games.crayon.graph import Costs, TrackGraph, nodes_to
-from engine.progress import Progress
 
 Tree = dict[int, int]
 

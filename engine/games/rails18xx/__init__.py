@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.board.model import Map
-from engine.fields import Field, Values
-from engine.formats.imported import Imported
-from engine.games.plugin import EdgeKind, Foreign, Game, HexKind, PlaceKind, ZoneKind
-from engine.games.rails18xx import board_art, checks, figures, lists, track
+from engine.core.fields import Field, Values
+from engine.games.rails18xx import board_art, board_rules, checks, lists, track
 from engine.games.rails18xx.books import BOOKS
 from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.laying.actions import with_board
+from engine.games.rails18xx.new_map import furnished
 from engine.games.rails18xx.position import cell_name
-from engine.games.rails18xx.starting import furnished
-from engine.shop.pieces import PieceSet
-
-if TYPE_CHECKING:
-    from engine.generate.site import Site
+from engine.plugin.game import EdgeKind, Game, HexKind, Importer, PlaceKind, ZoneKind
+from engine.plugin.imported import Imported
+from engine.plugin.pieces import PieceSet
 
 
 def _turned(values: Values, goes_to: Callable[[int], int]) -> Values:
@@ -41,16 +37,9 @@ def _from_maker(data: Values, path: Path) -> Imported | None:
     return read(data, path)
 
 
-def _generate(site: "Site") -> Map:
-    from engine.games.rails18xx.generating import generate
-
-    return generate(site)
-
-
 GAME = Game(
     name="18xx",
     title="18xx",
-    generate=_generate,
     books=with_board(BOOKS),
     terrains=board_art.TERRAINS,
     places=(PlaceKind("name", "Name of a hex", board_art.draw_name),),
@@ -73,11 +62,11 @@ GAME = Game(
     ornaments=board_art.ornaments,
     legend=board_art.legend,
     cell_name=cell_name,
-    board_rules=figures.BOARD_RULES,
+    board_rules=board_rules.BOARD_RULES,
     checks=checks.CHECKS,
     commands=COMMANDS,
     pieces=_pieces,
-    foreign=Foreign("a game of 18xx-maker", _from_maker),
+    importer=Importer("a game of 18xx-maker", _from_maker),
     also_needs="Card or thin wood to glue the tiles and tokens on.",
     usual_size_mm=38.0,
     usual_cells=(12, 9),

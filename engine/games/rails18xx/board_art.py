@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from engine import names
 from engine.board.grid import NO_CELL
 from engine.board.hexes import Cell, Edge, Hexes, Point, edge_of
 from engine.board.model import HexDetail, Map, Place
 from engine.board.shapes import Caption, Circle, Line, Pen, Polygon, Shape, Text, moved
-from engine.games.plugin import Drawing, LegendEntry, Ornament, Terrain
+from engine.core import names
 from engine.games.rails18xx import drawing
-from engine.games.rails18xx.figures import FIRST_NUMBER
+from engine.games.rails18xx.board_rules import FIRST_NUMBER
 from engine.games.rails18xx.lists import BONUSES, COMPANIES, company_color
 from engine.games.rails18xx.position import (
     Hex,
@@ -22,6 +21,7 @@ from engine.games.rails18xx.position import (
     position_of,
 )
 from engine.games.rails18xx.track import TrackError
+from engine.plugin.game import Drawing, LegendEntry, Ornament, Terrain
 
 TERRAINS = (
     Terrain(".", "Clear"),

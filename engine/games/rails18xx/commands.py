@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import Values
-from engine.games.plugin import Answer, Argument, Command
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Values
+from engine.core.progress import Progress
 from engine.games.rails18xx.position import cell_name
-from engine.progress import Progress
+from engine.plugin.game import Answer, Argument, Command
 
 if TYPE_CHECKING:
     from engine.games.rails18xx.routes import Run

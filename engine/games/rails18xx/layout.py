@@ -3,10 +3,10 @@
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, product
 
-from engine.frozen import frozen
 from engine.games.rails18xx.track import NODE, Node, Path, Track
 
 TRACK_WIDTH = 0.125
@@ -38,7 +38,7 @@ def _spoke(side: int, to: complex, flat: bool) -> list[complex]:
     return [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t * t * to for t in shares]
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     flat: bool
     nodes: tuple[complex, ...]

@@ -1,7 +1,7 @@
 """The lists of an 18xx map. All but tiles and bonuses are options of the books too."""
 
-from engine.fields import Field
-from engine.games.plugin import RecordList
+from engine.core.fields import Field
+from engine.plugin.game import RecordList
 
 NAME = Field("name", "Name", "text")
 TILE_COLORS = ("beige", "yellow", "green", "blue", "brown", "gray")

@@ -1,14 +1,13 @@
 """The track and tokens on a board, by cell."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
-from engine import names
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import HexDetail, Map
-from engine.frozen import frozen
+from engine.core import names
 from engine.games.rails18xx import track as notation
-from engine.games.rails18xx.figures import FIRST_NUMBER
+from engine.games.rails18xx.board_rules import FIRST_NUMBER
 from engine.games.rails18xx.track import PHASES, Track, TrackError, color_name
 
 NEUTRAL = "neutral"
@@ -23,7 +22,7 @@ def cell_name(board: Map, cell: Cell) -> str:
     return f"{names.letters(line)}{2 * step + (line & 1) + FIRST_NUMBER.of(board.table('rules'))}"
 
 
-@frozen
+@dataclass(frozen=True)
 class Hex:
     color: str = "white"
     track: Track = field(default_factory=Track)
@@ -32,7 +31,7 @@ class Hex:
     tile: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Position:
     hexes: Mapping[Cell, Hex]
     """Those with details. One whose notation is faulty has no track."""

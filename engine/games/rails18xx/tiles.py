@@ -1,19 +1,17 @@
 """The standard tiles, and a map's supply."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
-from engine import folders, names
 from engine.board.model import Map
-from engine.fields import Values
-from engine.formats import toml_values
-from engine.frozen import frozen
+from engine.core import folders, names, toml_values
+from engine.core.fields import Values
 from engine.games.rails18xx.lists import TILE_COLORS, TILES
 from engine.games.rails18xx.track import Track, TrackError, color_name, parse
 
 
-@frozen
+@dataclass(frozen=True)
 class Tile:
     name: str
     color: str

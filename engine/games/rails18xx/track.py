@@ -4,12 +4,12 @@ A track keeps every part as it was written, so that what is not understood here 
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import names
-from engine.errors import BoardwrightError
-from engine.frozen import frozen
+from engine.core import names
+from engine.core.errors import BoardwrightError
 
 NODE = 6
 """An end of a path is a side from 0 to 5, or `NODE` plus the number of a node."""
@@ -59,7 +59,7 @@ class Part(NamedTuple):
         return Part(self.kind, ",".join(f"{k}:{v}" if v else k for k, v in keys.items()))
 
 
-@frozen
+@dataclass(frozen=True)
 class Node:
     kind: str
     revenues: tuple[tuple[str, int], ...] = ()
@@ -93,7 +93,7 @@ class Border(NamedTuple):
     cost: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Track:
     parts: tuple[Part, ...] = ()
     nodes: tuple[Node, ...] = ()

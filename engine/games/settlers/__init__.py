@@ -1,19 +1,14 @@
 """Settlers: players gather resources and build, in the base game or the Saggsen Gadan scenario."""
 
-from typing import TYPE_CHECKING
-
 from engine.board.model import Map
 from engine.board.shapes import Pen
-from engine.games.plugin import EdgeKind, Game, HexKind, PlaceKind, ZoneKind
 from engine.games.settlers import cards, checks, drawing, land, scenery
 from engine.games.settlers.books import BOOKS
+from engine.games.settlers.new_map import furnished
 from engine.games.settlers.openings import PLAYERS
 from engine.games.settlers.shuffle_command import SHUFFLE
-from engine.games.settlers.starting import furnished
-from engine.shop.pieces import PieceSet
-
-if TYPE_CHECKING:
-    from engine.generate.site import Site
+from engine.plugin.game import EdgeKind, Game, HexKind, PlaceKind, ZoneKind
+from engine.plugin.pieces import PieceSet
 
 
 def _pieces(board: Map) -> list[PieceSet]:
@@ -22,16 +17,9 @@ def _pieces(board: Map) -> list[PieceSet]:
     return pieces(board)
 
 
-def _generate(site: "Site") -> Map:
-    from engine.games.settlers.generating import generate
-
-    return generate(site)
-
-
 GAME = Game(
     name="settlers",
     title="Settlers",
-    generate=_generate,
     books=BOOKS,
     terrains=scenery.TERRAINS,
     places=(

@@ -1,10 +1,10 @@
 """The cards that print for a map with none of its own."""
 
 from engine.board.model import Map
-from engine.fields import Values
-from engine.games.plugin import Deck
+from engine.core.fields import Values
 from engine.games.settlers.books.options import BANK_STOCK, DECK
 from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
+from engine.plugin.game import Deck
 
 _PROGRESS = "#35683d"
 

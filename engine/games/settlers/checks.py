@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from engine import names
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Course, Map
 from engine.board.problems import Fix, Problem
+from engine.core import names
+from engine.core.names import counted, shorten
 from engine.games.settlers import hex_edits, land, openings, yields
 from engine.games.settlers.shuffling import NUMBERS, shuffled
-from engine.names import counted, shorten
 
 _MOST_LISTED = 200
 _MOST_DEALT = 100

@@ -8,9 +8,9 @@ from functools import lru_cache
 from engine.board.hexes import Cell, Edge, Hexes, Node, Point
 from engine.board.model import HexDetail, Map, Place
 from engine.board.shapes import Caption, Circle, Line, Pen, Polygon, Shape, Symbol, Text, moved
-from engine.games.plugin import Drawing, LegendEntry, Ornament
 from engine.games.settlers import land
 from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
+from engine.plugin.game import Drawing, LegendEntry, Ornament
 
 RIVER = (Pen("water_ink", 0.72), Pen("#6db3dc", 0.6))
 BORDER = (Pen("#7a2e3a", 0.16, dash=(2.5, 2)),)

@@ -1,11 +1,11 @@
 """How fair a board is, in figures and in words."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from engine.board.model import Map
-from engine.frozen import frozen
+from engine.core.names import counted, listing
 from engine.games.settlers import land, openings, yields
-from engine.names import counted, listing
 
 RICH_CORNER = 12
 """More pips than this on one corner favours whoever places first."""
@@ -13,7 +13,7 @@ _LEVELS = ("Fair", "Nearly fair", "Unfair")
 _ALL_WELL = "no red or equal numbers touch, and no seat is far ahead"
 
 
-@frozen
+@dataclass(frozen=True)
 class Share:
     resource: str
     hexes: int
@@ -26,7 +26,7 @@ class Share:
         return self.pips - self.even
 
 
-@frozen
+@dataclass(frozen=True)
 class Fairness:
     shares: tuple[Share, ...]
     red_pairs: int

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.board import edits
 from engine.board.hexes import Cell, Edge
 from engine.board.model import Course, HexDetail, Map
-from engine.fields import Field
+from engine.core.fields import Field
+from engine.editing import edits
 from engine.games.settlers import land
 
 

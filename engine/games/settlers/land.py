@@ -3,8 +3,8 @@
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Corner
 from engine.board.model import Map, Zone
-from engine.fields import Field
-from engine.names import fold
+from engine.core.fields import Field
+from engine.core.names import fold
 
 RESOURCES = {"f": "wood", "h": "brick", "p": "wool", "g": "wheat", "m": "ore"}
 """By the letter of the terrain that gives it."""

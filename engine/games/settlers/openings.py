@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from engine.board.grid import Grid
 from engine.board.hexes import Node
 from engine.board.model import Map
-from engine.fields import Field
+from engine.core.fields import Field
 from engine.games.settlers.yields import corner_yields
 
 PLAYERS = Field("players", "Players it is made for", "whole", 4, low=1, high=8)

@@ -7,17 +7,16 @@ from dataclasses import replace
 from engine.board.grid import NO_CELL
 from engine.board.model import Map
 from engine.board.shapes import Circle, Line, Pen, Text, around, moved
-from engine.books.start import resolve_options
-from engine.books.table import PLAYER_COLORS
-from engine.fields import Values
-from engine.games import game_named
+from engine.books.state import PLAYER_COLORS
+from engine.components import common_pieces
+from engine.core.fields import Values
 from engine.games.settlers import drawing, land
 from engine.games.settlers.books.options import KING_CHITS, POINT_CHITS
 from engine.games.settlers.drawing import PARCHMENT, ROYAL
 from engine.games.settlers.openings import players_of
 from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
-from engine.shop import usual
-from engine.shop.pieces import (
+from engine.play.start import resolve_options
+from engine.plugin.pieces import (
     Cut,
     Cutout,
     Face,
@@ -30,6 +29,7 @@ from engine.shop.pieces import (
     hex_cut,
     inset,
 )
+from engine.plugin.registry import game_named
 
 CARD = Cut("card", 92.0, 124.0)
 CHIT = Cut("round", 20.0, 20.0)
@@ -70,7 +70,9 @@ def _numbers(board: Map) -> PieceSet:
         for number, count in sorted(counts.items())
         if number
     ]
-    pieces.append(Piece("the robber", usual.token(cut, "Robber", "venetian-mask", "#33302c")))
+    pieces.append(
+        Piece("the robber", common_pieces.token(cut, "Robber", "venetian-mask", "#33302c"))
+    )
     return PieceSet("numbers", "Number tokens and the robber", cut, pieces, "tiles")
 
 
@@ -108,11 +110,14 @@ def _plants(board: Map) -> PieceSet:
 
 def _chits(rules: Values, players: int) -> PieceSet:
     king = Piece(
-        "the king chit", usual.token(CHIT, "", "crown", ROYAL), count=KING_CHITS, keys=("", "king")
+        "the king chit",
+        common_pieces.token(CHIT, "", "crown", ROYAL),
+        count=KING_CHITS,
+        keys=("", "king"),
     )
     point = Piece(
         "the point chit",
-        usual.token(CHIT, "1 point", "factory", _GOLD),
+        common_pieces.token(CHIT, "1 point", "factory", _GOLD),
         count=POINT_CHITS,
         keys=("", "point"),
     )
@@ -121,7 +126,7 @@ def _chits(rules: Values, players: int) -> PieceSet:
         pieces += [
             Piece(
                 f"a {name} {kind}",
-                usual.token(CHIT, kind.title(), icon, color),
+                common_pieces.token(CHIT, kind.title(), icon, color),
                 None,
                 count,
                 ("", name),
@@ -186,7 +191,7 @@ def _costs(rules: Values, players: int) -> Piece:
     ]
     step = min(17.0, 90 / len(rows))
     parts: list[Part] = [
-        Panel((4, 4, CARD.width - 4, 15), usual.HEADING, radius=2),
+        Panel((4, 4, CARD.width - 4, 15), common_pieces.HEADING, radius=2),
         Words("What things cost", (6, 4.5, CARD.width - 6, 14.5), 5.5, "title"),
         *(part for n, row in enumerate(rows) for part in _price(*row, 17 + n * step)),
         Words(

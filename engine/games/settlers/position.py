@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Text, middle, moved
 from engine.books.pawns import fill_and_ink
-from engine.books.table import Table
+from engine.books.state import Table
 from engine.games.settlers.books.island import Island, Lane, island_of
 from engine.games.settlers.books.roads import longest_road
 from engine.games.settlers.books.state import ROAD_CARD, state_of

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from engine.board.shapes import Circle, Curve, Line, Pen, Polygon, Shape, moved
-from engine.games.plugin import Terrain
+from engine.plugin.game import Terrain
 
 COLORS = {
     "wood": "#5f9a5c",

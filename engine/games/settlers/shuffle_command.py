@@ -3,13 +3,13 @@
 import secrets
 from dataclasses import asdict
 
-from engine import fields
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.games.plugin import Answer, Argument, Command
+from engine.core import fields
+from engine.core.errors import BoardwrightError
+from engine.core.progress import Progress
 from engine.games.settlers.fairness import fairness_of
 from engine.games.settlers.shuffling import MAX_SEED, PARTS, shuffled
-from engine.progress import Progress
+from engine.plugin.game import Answer, Argument, Command
 
 
 def _shuffle(board: Map, options: fields.Values, progress: Progress) -> Answer:

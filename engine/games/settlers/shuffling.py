@@ -7,10 +7,10 @@ from random import Random
 
 from engine.board.hexes import Cell, Edge
 from engine.board.model import Map
-from engine.errors import BoardwrightError
+from engine.core.errors import BoardwrightError
+from engine.core.progress import Progress, no_progress
 from engine.games.settlers import hex_edits, land, yields
 from engine.games.settlers.fairness import RICH_CORNER
-from engine.progress import Progress, no_progress
 
 PARTS = TERRAIN, NUMBERS, HARBORS = "terrain", "numbers", "harbors"
 MAX_HEXES = 10_000

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from engine.books.table import Table
+from engine.books.state import Table
 from engine.games.travel.books import action_cards, moving
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.options import EXACT_LANDING, planner

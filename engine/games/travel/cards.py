@@ -1,6 +1,6 @@
 """The cards of a travel quiz. A destination's colour is that of its place's kind."""
 
-from engine.fields import Field
+from engine.core.fields import Field
 from engine.games.travel.routes import FACES
 
 DESTINATION, ACTION = "destination", "action"

@@ -1,12 +1,12 @@
 """`moves`: where a die leads."""
 
-from engine import fields, names
 from engine.board.model import Map
-from engine.errors import BoardwrightError
-from engine.fields import Values
-from engine.games.plugin import Answer, Argument, Command
+from engine.core import fields, names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Values
+from engine.core.progress import Progress
 from engine.games.travel.routes import FACES, routes_of
-from engine.progress import Progress
+from engine.plugin.game import Answer, Argument, Command
 
 
 def _moves(board: Map, given: Values, progress: Progress) -> Answer:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine import names
-from engine.fields import Field, Values
+from engine.core import names
+from engine.core.fields import Field, Values
 from engine.games.travel.routes import FACES
 
 DICE_FACES = Field(

@@ -6,8 +6,8 @@ import math
 from engine.board.hexes import Point
 from engine.board.model import Map, Place
 from engine.board.shapes import Caption, Circle, Pen, Polygon, Shape
-from engine.fields import Field
-from engine.games.plugin import Drawing
+from engine.core.fields import Field
+from engine.plugin.game import Drawing
 
 AIRPORT = Field("airport", "Airport", "flag", False)
 NAMED = Field("named", "Show its name", "flag", False)

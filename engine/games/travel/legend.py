@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.board.model import Map, Place
 from engine.board.shapes import Caption, Line, moved
-from engine.games.plugin import LegendEntry
+from engine.games.travel.card_values import deck_names
 from engine.games.travel.drawing import AIRPORT, LAND, SEA, draw_place
-from engine.games.travel.printing import deck_names
+from engine.plugin.game import LegendEntry
 
 
 def _place(text: str, board: Map, place: Place) -> LegendEntry:

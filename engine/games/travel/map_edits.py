@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.board.model import Card, Map, Place
-from engine.fields import Field
-from engine.games.travel import cards, standard
+from engine.core.fields import Field
+from engine.core.names import fold
+from engine.games.travel import cards, standard_actions
 from engine.games.travel.drawing import AIRPORT
-from engine.names import fold
 
 PAWN = Field("pawn_mm", "Room for a pawn", "number", 8.0, low=3, high=100, unit="mm")
 
 
 def furnish(board: Map) -> Map:
-    return board.with_items(*standard.action_cards())
+    return board.with_items(*standard_actions.action_cards())
 
 
 def with_airport(board: Map, place: Place, has_one: bool = True) -> Map:

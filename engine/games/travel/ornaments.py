@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from engine.board.hexes import Point
 from engine.board.model import MAX_MM, Map
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Symbol, Text, moved
-from engine.fields import Field
-from engine.games.plugin import Ornament, RecordList
+from engine.core.fields import Field
 from engine.geo import table
+from engine.plugin.game import Ornament, RecordList
 
 if TYPE_CHECKING:
     from engine.geo.earth import Earth

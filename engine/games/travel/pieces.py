@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from engine.board.model import Map
 from engine.board.shapes import Circle, Line, Pen, Polygon, around
-from engine.books.start import resolve_options
-from engine.books.table import PLAYER_COLORS
-from engine.games import game_named
+from engine.books.state import PLAYER_COLORS
 from engine.games.travel.dice import faces_of
 from engine.games.travel.rule_sheet import FACE_COLORS, die_face, rule_sheet
 from engine.games.travel.spare_cards import spare_cards
-from engine.shop.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Turned, Words
+from engine.play.start import resolve_options
+from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Turned, Words
+from engine.plugin.registry import game_named
 
 _DIE_MM, _FLAP_MM, _SPARE_MM = 30.0, 7.0, 5.0
 DIE = Cut("card", 4 * _DIE_MM + _FLAP_MM + 2 * _SPARE_MM, 3 * _DIE_MM + 2 * _SPARE_MM)

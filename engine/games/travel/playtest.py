@@ -10,7 +10,8 @@ from typing import Any
 
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
-from engine.errors import Impossible
+from engine.core.errors import Impossible
+from engine.core.names import listing, shorten
 from engine.games.travel import bot
 from engine.games.travel.books import events
 from engine.games.travel.books.decks import Decks
@@ -18,10 +19,9 @@ from engine.games.travel.books.options import planner
 from engine.games.travel.books.state import state_of
 from engine.games.travel.cards import KINDS
 from engine.games.travel.routes import PLANE
-from engine.names import listing, shorten
-from engine.playtest import chance
-from engine.playtest.hook import Chart, Playtester, Run, Stretch, Study, Tallies
+from engine.playtest import significance
 from engine.playtest.match import Match
+from engine.playtest.playtester import Chart, Playtester, Run, Stretch, Study, Tallies
 from engine.playtest.report import share_bar
 
 _HANDICAP = 0.5
@@ -111,7 +111,9 @@ def _study(run: Run) -> Study:
     held, won, lines, entered = map(run.total, ("held", "won", "lines", "places"))
     ranked = sorted(held, key=lambda name: (-won[name] / held[name], name))
     hard = [
-        n for n in ranked[::-1] if chance.is_below(won[n], held[n], fair * _HANDICAP, len(held))
+        n
+        for n in ranked[::-1]
+        if significance.is_below(won[n], held[n], fair * _HANDICAP, len(held))
     ]
     lost = _out_of_reach(board, run.players)
     findings = [_unreachable(board, place) for name in lost if (place := board.place(name))]

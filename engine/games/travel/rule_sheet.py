@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Line, Pen, around, moved
-from engine.fields import Values
+from engine.components.common_pieces import HEADING, PAGE, page_title
+from engine.core.fields import Values
+from engine.core.names import counted
+from engine.games.travel.card_values import FACE_SYMBOLS, deck_names
 from engine.games.travel.dice import faces_of
 from engine.games.travel.legend import legend
-from engine.games.travel.printing import FACE_SYMBOLS, deck_names
 from engine.games.travel.routes import LAND_STEPS
-from engine.names import counted
-from engine.shop.pieces import Face, Icon, Panel, Part, Piece, PieceSet, Words
-from engine.shop.usual import HEADING, PAGE, page_title
+from engine.plugin.pieces import Face, Icon, Panel, Part, Piece, PieceSet, Words
 
 FACE_COLORS = {
     "plane": "#c9372c",

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from engine.board.model import Card, Map
 from engine.board.shapes import Line, Pen
-from engine.fields import Values
+from engine.components import decks, templates
+from engine.components.template_filling import Filler, by_key
+from engine.core.fields import Values
+from engine.games.travel.card_values import deck_names
 from engine.games.travel.cards import ACTION, DESTINATION
 from engine.games.travel.map_edits import blank_card, places_without_cards
-from engine.games.travel.printing import deck_names
-from engine.games.travel.standard import action_cards
-from engine.shop import decks, templates
-from engine.shop.filling import Filler, by_key
-from engine.shop.pieces import Panel, Part, Piece, PieceSet, Words
+from engine.games.travel.standard_actions import action_cards
+from engine.plugin.pieces import Panel, Part, Piece, PieceSet, Words
 
 BLANKS_OF_A_COLOR = 2
 BLANK_ACTIONS = 3

@@ -1,9 +1,9 @@
 """Saying where a pawn stands, so that it can be found on the printed board."""
 
 from engine.board.model import Map
+from engine.core.names import counted
 from engine.games.travel.drawing import NAMED
 from engine.games.travel.routes import routes_of
-from engine.names import counted
 
 
 def _has_printed_name(board: Map, name: str) -> bool:

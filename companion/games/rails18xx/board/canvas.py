@@ -17,7 +17,7 @@ from engine.games.rails18xx.routes import Stop
 from engine.render.brush import Brush, rect
 from engine.render.scene import build_scene
 from engine.render.theme import THEMES
-from engine.render.widgets.board_view import BoardView
+from widgets.board_view import BoardView
 
 ROUTE_COLORS = ("#e6194b", "#0a84ff", "#f032e6", "#00c2a0", "#ff8c00", "#8c5cff")
 _CHOSEN, _OPEN = "#0a58ca", "#7a1fd0"

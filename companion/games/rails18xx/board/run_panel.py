@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
 )
 
 from companion.games.rails18xx.board.canvas import Canvas, Drawn, route_color
-from companion.games.rails18xx.board.desk import Desk
+from companion.games.rails18xx.board.model import Desk
 from companion.games.rails18xx.board.search import Search
-from companion.widgets import TARGET, big_button, big_listing
+from companion.touch_controls import TARGET, big_button, big_listing
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Circle
 from engine.games.rails18xx.drawing import node_point, path_points
 from engine.games.rails18xx.laying.layout import short_name
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.routes import Route, RouteError, Run, Stop, check_run
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import swatch
-from engine.render.widgets.tasks import Newest
+from widgets import controls
+from widgets.appearance import swatch
+from widgets.tasks import LatestJob
 
 _LIMITS = (5, 20, 60, 600)
 
@@ -39,7 +39,7 @@ class RunPanel(QWidget):
         self.run: Run | None = None
         """Always legal, and always for the board as it stands."""
         self._stops: dict[int, list[Stop]] = {}
-        self.search, self._checking = Search(self), Newest(self)
+        self.search, self._checking = Search(self), LatestJob(self)
         self.search.answered.connect(self._found)
         self.search.progressed.connect(self._show_progress)
         self.best_button = big_button(self.tr("Best run"), self.find_best, "search")
@@ -55,8 +55,8 @@ class RunPanel(QWidget):
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self.progress.setAccessibleName(self.tr("Time used"))
         self.trains = big_listing(self.tr("Trains and their routes"))
-        self.total = parts.label(points=13, bold=True, wrap=True)
-        self.note = parts.label(wrap=True)
+        self.total = controls.label(points=13, bold=True, wrap=True)
+        self.note = controls.label(wrap=True)
         row = QHBoxLayout()
         row.addWidget(self.best_button, 1)
         row.addWidget(self.cancel_button, 1)

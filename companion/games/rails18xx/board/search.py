@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.errors import WorkerFault
+from engine.core.errors import WorkerFault
 from engine.games.rails18xx.laying import worker
 from engine.games.rails18xx.laying.worker import Question
 

@@ -4,16 +4,16 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from companion.games.rails18xx.board.canvas import Canvas, shapes_of
-from companion.games.rails18xx.board.desk import Desk
-from companion.widgets import as_toggle, big_button
+from companion.games.rails18xx.board.model import Desk
+from companion.touch_controls import as_toggle, big_button
 from engine.board.hexes import Cell
 from engine.games.rails18xx.laying.builder import Lay, lay_of
 from engine.games.rails18xx.laying.layout import hex_name
 from engine.games.rails18xx.laying.upgrades import distinct_turns, rotations
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import Tile
-from engine.render.widgets import parts
-from engine.render.widgets.appearance import swatch
+from widgets import controls
+from widgets.appearance import swatch
 
 _ICON, _CELL = 60, QSize(88, 100)
 
@@ -24,15 +24,15 @@ class SitePanel(QWidget):
         self._desk, self._canvas = desk, canvas
         self.cell: Cell | None = None
         self.lays: list[Lay] = []
-        self.title = parts.label(points=12, bold=True, wrap=True)
-        self.note = parts.label(wrap=True)
-        self.tiles = parts.listing(self.tr("Tiles for this hex"), _ICON, wrap=False)
+        self.title = controls.label(points=12, bold=True, wrap=True)
+        self.note = controls.label(wrap=True)
+        self.tiles = controls.listing(self.tr("Tiles for this hex"), _ICON, wrap=False)
         self.tiles.setViewMode(self.tiles.ViewMode.IconMode)
         self.tiles.setMovement(self.tiles.Movement.Static)
         self.tiles.setResizeMode(self.tiles.ResizeMode.Adjust)
         self.tiles.setGridSize(_CELL)
         self.tiles.setMinimumHeight(_CELL.height() + 6)
-        parts.set_font(self.tiles, 8.5)
+        controls.set_font(self.tiles, 8.5)
         self.tiles.currentRowChanged.connect(self._try_out)
         self.tiles.itemDoubleClicked.connect(self._lay)
         self.lay_button = big_button(self.tr("Lay"), self._lay, "circle-check")
@@ -99,7 +99,7 @@ class SitePanel(QWidget):
             old.deleteLater()
         self.deed_buttons = []
         for text, run in self._desk.deeds(self.cell) if self.cell else ():
-            self.deed_buttons.append(button := big_button(parts.caption(text), run, points=11))
+            self.deed_buttons.append(button := big_button(controls.caption(text), run, points=11))
             self._deeds.addWidget(button)
             button.show()
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from companion.banker import Banker
-from companion.games.rails18xx.board.game_desk import GameDesk
+from companion.games.rails18xx.board.game_model import GameDesk
 from companion.games.rails18xx.board.workbench import Workbench
 from companion.games.rails18xx.free import FreeWindow
-from companion.widgets import TARGET, big_button
+from companion.touch_controls import TARGET, big_button
 from engine.games.rails18xx.books.state import company_in_turn, state_of
 from engine.games.rails18xx.laying.running import as_given
 

@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from companion.games.rails18xx.board.canvas import Canvas
-from companion.games.rails18xx.board.desk import Desk
+from companion.games.rails18xx.board.model import Desk
 from companion.games.rails18xx.board.run_panel import RunPanel
 from companion.games.rails18xx.board.site_panel import SitePanel
-from companion.widgets import as_toggle, big_button
+from companion.touch_controls import as_toggle, big_button
 from engine.board.hexes import Cell, Point
-from engine.render.widgets.tasks import Newest
+from widgets.tasks import LatestJob
 
 
 class Workbench(QWidget):
@@ -19,7 +19,7 @@ class Workbench(QWidget):
         self.site, self.runs = SitePanel(desk, self.canvas), RunPanel(desk, self.canvas)
         self.build_button = big_button(self.tr("Build"), self.show_building)
         self.run_button = big_button(self.tr("Run"), self.show_running)
-        self._marking, self._panels, self.modes = Newest(self), QStackedWidget(), QHBoxLayout()
+        self._marking, self._panels, self.modes = LatestJob(self), QStackedWidget(), QHBoxLayout()
         self._tabs: dict[QPushButton, QWidget] = {}
         self._add_tab(self.build_button, self.site)
         self._add_tab(self.run_button, self.runs)

@@ -12,13 +12,14 @@ from engine.books.chance import named_cards
 from engine.books.draft import Draft
 from engine.books.entries import Entry, entry_numbered
 from engine.books.ruleset import Action, Amendment, Decision, Refusal, RuleSet, player_in_turn
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
+from engine.core.names import find
 from engine.games.crayon.books import (
+    event_cards,
     events,
     hands,
-    happenings,
     hauling,
     options,
     reports,
@@ -30,7 +31,6 @@ from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import state_of, turn_of
 from engine.games.crayon.books.turns import WHO
 from engine.games.crayon.cards import DEMAND, DEMANDS, EFFECT_FIELDS, EVENT
-from engine.names import find
 
 
 def _set_up(draft: Draft) -> None:
@@ -43,7 +43,7 @@ def _set_up(draft: Draft) -> None:
         chips.setdefault(find(load, chips) or load, figure(draft.table, "chips"))
     draft.add(events.Began(True, sum(place.kind == "major" for place in board.places), chips))
     decks = named_cards((card.deck, card.fields) for card in board.cards)
-    for deck, face in ((DEMAND, hands.demand_face), (EVENT, happenings.event_face)):
+    for deck, face in ((DEMAND, hands.demand_face), (EVENT, event_cards.event_face)):
         if deck in decks:
             draft.add(
                 events.CardsKnown(
@@ -164,7 +164,7 @@ _COST = Field("cost", "Cost", "whole", 0, low=1)
 
 
 def _fill_in(table: Table, action: dict[str, Any]) -> dict[str, Any]:
-    from engine.games.crayon.memory import with_remembered_card
+    from engine.games.crayon.remembered_cards import with_remembered_card
 
     return with_remembered_card(table, action)
 
@@ -285,17 +285,17 @@ BOOKS: RuleSet = RuleSet(
         _action(
             "event",
             "Event",
-            happenings.enter_event,
+            event_cards.enter_event,
             *EFFECT_FIELDS,
             _text("title", "Title"),
             WHO,
             typed="kind",
         ),
-        _action("derail", "Derail", happenings.derail, WHO, _LOAD, typed="player"),
+        _action("derail", "Derail", event_cards.derail, WHO, _LOAD, typed="player"),
         _action(
             "end_event",
             "End an event",
-            happenings.end_event,
+            event_cards.end_event,
             Field("number", "Event", "whole", 1, low=1),
         ),
         _action(

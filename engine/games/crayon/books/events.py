@@ -1,16 +1,16 @@
 """What happens in a crayon game. Cells are stored as lists, as JSON has them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.table import DISCARDS, STOCK, Draw, Table
-from engine.frozen import frozen
+from engine.books.state import DISCARDS, STOCK, Draw, Table
+from engine.core.names import counted, find, listing
 from engine.games.crayon.books.state import Happening, Line, load_asset, state_of, turn_of
 from engine.games.crayon.cards import EVENT
-from engine.names import counted, find, listing
 
 Cells = list[list[int]]
 
@@ -28,7 +28,7 @@ def _change_turn(table: Table, **changes: Any) -> None:
     state_of(table).turn = turn_of(table)._replace(**changes)
 
 
-@frozen
+@dataclass(frozen=True)
 class Began(Event, stored_as="crayon.began"):
     has_board: bool
     major_count: int
@@ -40,7 +40,7 @@ class Began(Event, stored_as="crayon.began"):
         state.chips = self.chips
 
 
-@frozen
+@dataclass(frozen=True)
 class CardsKnown(Event, stored_as="crayon.cards_known"):
     deck: str
     faces: dict[str, dict[str, Any]]
@@ -53,7 +53,7 @@ class CardsKnown(Event, stored_as="crayon.cards_known"):
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Built(Event, stored_as="crayon.built"):
     player: str
     sections: list[Cells]
@@ -75,7 +75,7 @@ class Built(Event, stored_as="crayon.built"):
         return f"{self.player} built {listing(parts)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Unbuilt(Event, stored_as="crayon.unbuilt"):
     """How format 1 struck out track."""
 
@@ -101,7 +101,7 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
         return f"{self.player}’s track of entry {self.entry} was taken off the board."
 
 
-@frozen
+@dataclass(frozen=True)
 class WashedOut(Event, stored_as="crayon.washed_out"):
     sections: list[Cells]
 
@@ -113,7 +113,7 @@ class WashedOut(Event, stored_as="crayon.washed_out"):
         return f"The flood took {counted(len(self.sections), 'bridge')}."
 
 
-@frozen
+@dataclass(frozen=True)
 class MajorsJoined(Event, stored_as="crayon.majors_joined"):
     player: str
     count: int
@@ -125,7 +125,7 @@ class MajorsJoined(Event, stored_as="crayon.majors_joined"):
         return f"{self.player}’s track joins {counted(self.count, 'major city', 'major cities')}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Upgraded(Event, stored_as="crayon.upgraded"):
     player: str
     fast: bool
@@ -139,7 +139,7 @@ class Upgraded(Event, stored_as="crayon.upgraded"):
         return f"{self.player}’s train is now {self.shown_as}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Loaded(Event, stored_as="crayon.loaded"):
     """A chip goes on a train, or back to the supply."""
 
@@ -171,7 +171,7 @@ class Loaded(Event, stored_as="crayon.loaded"):
         return f"{self.player} {self.how} {self.load or 'a load'}{where}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Placed(Event, stored_as="crayon.placed"):
     player: str
     at: list[int]
@@ -185,7 +185,7 @@ class Placed(Event, stored_as="crayon.placed"):
         return f"{self.player}’s train was placed {where}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Moved(Event, stored_as="crayon.moved"):
     player: str
     path: Cells
@@ -210,7 +210,7 @@ class Moved(Event, stored_as="crayon.moved"):
         return f"{self.player} {listing(deeds)}{f' to {self.arrival}' if self.arrival else ''}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TurnedRound(Event, stored_as="crayon.turned_round"):
     player: str
 
@@ -221,7 +221,7 @@ class TurnedRound(Event, stored_as="crayon.turned_round"):
         return f"{self.player} gave up the turn to reverse."
 
 
-@frozen
+@dataclass(frozen=True)
 class FerryBehind(Event, stored_as="crayon.ferry_behind"):
     player: str
 
@@ -229,7 +229,7 @@ class FerryBehind(Event, stored_as="crayon.ferry_behind"):
         _change_train(table, self.player, ferried=-1)
 
 
-@frozen
+@dataclass(frozen=True)
 class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
     player: str
     rival: str
@@ -241,7 +241,7 @@ class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
         return f"{self.player} owes {self.rival} the track fee at the end of the turn."
 
 
-@frozen
+@dataclass(frozen=True)
 class DebtChanged(Event, stored_as="crayon.debt_changed"):
     player: str
     debt: int
@@ -253,7 +253,7 @@ class DebtChanged(Event, stored_as="crayon.debt_changed"):
         return f"{self.player} owes the bank {table.money(self.debt) if self.debt else 'nothing'}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Happened(Event, stored_as="crayon.happened", who="drawer"):
     drawer: str
     card: dict[str, Any]
@@ -268,7 +268,7 @@ class Happened(Event, stored_as="crayon.happened", who="drawer"):
         return f"Event: {self.summary}"
 
 
-@frozen
+@dataclass(frozen=True)
 class Passed(Event, stored_as="crayon.passed"):
     position: int
     title: str
@@ -281,7 +281,7 @@ class Passed(Event, stored_as="crayon.passed"):
         return f"“{self.title}” is over."
 
 
-@frozen
+@dataclass(frozen=True)
 class Declared(Event, stored_as="crayon.declared"):
     player: str
 
@@ -292,7 +292,7 @@ class Declared(Event, stored_as="crayon.declared"):
         return f"{self.player} declared, so this is the last round."
 
 
-@frozen
+@dataclass(frozen=True)
 class Tied(Event, stored_as="crayon.tied", who="players"):
     players: list[str]
     mark: int
@@ -305,7 +305,7 @@ class Tied(Event, stored_as="crayon.tied", who="players"):
         return f"{listing(self.players)} tied. Play goes on to {table.money(self.mark)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Won(Event, stored_as="crayon.won"):
     player: str
     cash: int
@@ -318,7 +318,7 @@ class Won(Event, stored_as="crayon.won"):
         return f"{self.player} won, with {table.money(self.cash)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class EventDrawn(Event, stored_as="crayon.event_drawn"):
     card: str
     by_app: bool

@@ -7,16 +7,16 @@ from engine.books.chance import was_reshuffled
 from engine.books.draft import Draft
 from engine.books.events import CardMoved, Event, Joined, Left, Reshuffled, Seated, TurnBegan
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import DISCARDS, STOCK, Draw, Table
-from engine.errors import Impossible
-from engine.fields import Values
-from engine.games.crayon.books import events, happenings
+from engine.books.state import DISCARDS, STOCK, Draw, Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import find
+from engine.games.crayon.books import event_cards, events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import TRACK, UPGRADE, spent
 from engine.games.crayon.books.state import demands_of, hand, state_of
 from engine.games.crayon.books.turns import actor
 from engine.games.crayon.cards import DEMAND, EVENT
-from engine.names import find
 
 
 def demand_face(values: Values) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def _draw_one(draft: Draft, player: str, with_events: bool) -> None:
 def _draw_event(draft: Draft, player: str, card: str, by_app: bool) -> None:
     draft.add(events.EventDrawn(card, by_app))
     face = state_of(draft.table).faces.get(EVENT, {}).get(card, {})
-    happenings.resolve(draft, player, happenings.event_face(face))
+    event_cards.resolve(draft, player, event_cards.event_face(face))
 
 
 def fill_hand(draft: Draft, player: str, size: int, with_events: bool = True) -> None:

@@ -6,9 +6,10 @@ from engine.books.draft import Draft
 from engine.books.events import CardMoved, Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import DISCARDS, Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import DISCARDS, Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import find, hint, listing
 from engine.games.crayon.books import events, hands
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import REPAYMENT, before_building
@@ -23,7 +24,6 @@ from engine.games.crayon.books.state import (
 )
 from engine.games.crayon.books.turns import actor, after_the_opening, title_of
 from engine.games.crayon.cards import DEMAND
-from engine.names import find, hint, listing
 
 DELIVERY = "a delivery"
 
@@ -51,7 +51,7 @@ def _strikes(table: Table, city: str) -> list[Refusal]:
     ):
         struck = bool(find(city, card["cities"]))
         if city and state.has_board:
-            from engine.games.crayon.rails.weather import covers_place
+            from engine.games.crayon.rails.event_areas import covers_place
 
             struck = covers_place(table, card, city)
         refusals += [

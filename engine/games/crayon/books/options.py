@@ -1,8 +1,8 @@
 """The figures, variants and switches of crayon rails."""
 
 from engine.books.ruleset import MONEY
-from engine.books.table import Table
-from engine.fields import Field, under
+from engine.books.state import Table
+from engine.core.fields import Field, under
 
 
 def _figure(key: str, label: str, default: int, high: int = 10**9) -> Field:

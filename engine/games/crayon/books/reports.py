@@ -9,15 +9,15 @@ from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, Thing
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.core.names import counted, listing
 from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
-from engine.games.crayon.books.happenings import summary
+from engine.games.crayon.books.event_cards import summary
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Happening, state_of, turn_of
 from engine.games.crayon.books.turns import title_of
 from engine.games.crayon.cards import DEMAND
-from engine.names import counted, listing
 
 
 def status(table: Table, player: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, overdraft
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import state_of, turn_of

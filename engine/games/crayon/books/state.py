@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.board.hexes import Cell, Edge
 from engine.books.ledger import BANK
-from engine.books.table import Table, copied
-from engine.fields import Values
+from engine.books.state import Table, copied
+from engine.core.fields import Values
+from engine.core.names import find, fold
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.cards import DEMAND
-from engine.names import find, fold
 
 
 class Train(NamedTuple):

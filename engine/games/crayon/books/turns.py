@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer, TurnBegan, TurnsToMiss
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import is_opening, majors_needed, state_of, turn_of, win_mark

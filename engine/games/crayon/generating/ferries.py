@@ -8,7 +8,7 @@ import shapely
 from engine.board.geometry import Geometry
 from engine.board.hexes import Cell, Point
 from engine.board.model import Link, Map, Place, rounded
-from engine.games.crayon.figures import FERRY_COST
+from engine.games.crayon.board_rules import FERRY_COST
 from engine.games.crayon.generating.access import ENOUGH_WAYS, Access
 from engine.generate.crossings import Crossings, Lane
 from engine.generate.ground import Ground, islands

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from engine.board.hexes import Cell, edge_of
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.core.names import find
 from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.options import figure
@@ -13,11 +14,10 @@ from engine.games.crayon.books.state import state_of
 from engine.games.crayon.bot import Do
 from engine.games.crayon.cards import DEMAND
 from engine.games.crayon.playtest.laying import Layer
-from engine.games.crayon.playtest.outlook import Leg, Outlook, Survey
 from engine.games.crayon.playtest.tours import Stop, TourFinder
+from engine.games.crayon.playtest.way_costs import Leg, Outlook, Survey
 from engine.games.crayon.rails.planner import joined
 from engine.games.crayon.rails.trains import Driver
-from engine.names import find
 
 _STEP_WORTH = 0.4
 """What a train earns, in cash, in the time that one milepost takes."""

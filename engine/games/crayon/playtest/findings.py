@@ -12,13 +12,13 @@ from engine.board.hexes import Cell
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
 from engine.books.chance import named_cards
+from engine.core.names import fold, shorten
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.graph import graph_of, nodes_to
 from engine.games.crayon.hauls import Hauls
 from engine.games.crayon.payoffs import demand_cards, payoff
 from engine.games.crayon.prices import prices_of
-from engine.names import fold, shorten
-from engine.playtest import chance
+from engine.playtest import significance
 
 _OVERPAID, _UNDERPAID = 1.25, 0.8
 _WALL_RINGS, _WALL_TOLL = 3, 4
@@ -41,11 +41,15 @@ class Uptake(NamedTuple):
         return (self.met.total() - self.met[key]) / max(1, self.asked.total() - self.asked[key])
 
     def is_high(self, key: str) -> bool:
-        return chance.is_above(self.met[key], self.asked[key], self.others(key), len(self.asked))
+        return significance.is_above(
+            self.met[key], self.asked[key], self.others(key), len(self.asked)
+        )
 
     def is_low(self, key: str, factor: float = 1.0, compared: int = 0) -> bool:
         usual = self.others(key) * factor
-        return chance.is_below(self.met[key], self.asked[key], usual, compared or len(self.asked))
+        return significance.is_below(
+            self.met[key], self.asked[key], usual, compared or len(self.asked)
+        )
 
     def in_words(self, key: str) -> str:
         return (

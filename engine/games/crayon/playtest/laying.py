@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engine.board.hexes import Cell, Edge, edge_of
-from engine.books.table import Table
+from engine.books.state import Table
 from engine.games.crayon.books import spending
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import state_of, turn_of
 from engine.games.crayon.bot import Do
-from engine.games.crayon.playtest.atlas import atlas_of
+from engine.games.crayon.playtest.indexed_board import atlas_of
 from engine.games.crayon.rails.building import Quote
 
 _PASSING = {"flood", "weather", "major-starts", "overdraft", "build-limit", "track-or-upgrade"}

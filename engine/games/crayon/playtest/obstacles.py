@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from engine.board.model import Map
 from engine.books.chance import named_cards
-from engine.games import game_named
+from engine.core.names import counted, fold, listing, shorten
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.graph import graph_of
 from engine.games.crayon.payoffs import demand_cards
-from engine.names import counted, fold, listing, shorten
+from engine.plugin.registry import game_named
 
 
 def obstacles(board: Map, players: int) -> Iterator[str]:

@@ -6,14 +6,14 @@ from typing import Any
 
 from engine.board.hexes import edge_of
 from engine.books.events import CardMoved, Transfer
-from engine.books.table import DISCARDS, STOCK
+from engine.books.state import DISCARDS, STOCK
+from engine.core.names import fold
 from engine.games.crayon.books import events
 from engine.games.crayon.books.hauling import DELIVERY
 from engine.games.crayon.books.state import demands_on
 from engine.games.crayon.cards import DEMAND
-from engine.names import fold
-from engine.playtest.hook import Tallies
 from engine.playtest.match import Match
+from engine.playtest.playtester import Tallies
 
 TOPICS = (
     "card drawn",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from engine.books.chance import named_cards
+from engine.core.names import fold
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.payoffs import demand_cards
@@ -10,12 +11,11 @@ from engine.games.crayon.playtest import findings
 from engine.games.crayon.playtest.bot import SensibleBot
 from engine.games.crayon.playtest.findings import Uptake
 from engine.games.crayon.playtest.obstacles import obstacles
-from engine.games.crayon.playtest.outlook import Survey
 from engine.games.crayon.playtest.tallies import tally
+from engine.games.crayon.playtest.way_costs import Survey
 from engine.games.crayon.prices import prices_of
-from engine.names import fold
-from engine.playtest.hook import Bar, Chart, Playtester, Run, Stretch, Study
 from engine.playtest.match import Match
+from engine.playtest.playtester import Bar, Chart, Playtester, Run, Stretch, Study
 from engine.playtest.report import share_bar
 
 

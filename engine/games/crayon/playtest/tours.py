@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from engine.core.names import fold
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Demand
-from engine.games.crayon.playtest.outlook import Outlook
-from engine.names import fold
+from engine.games.crayon.playtest.way_costs import Outlook
 
 _DEMANDS_STUDIED = 6
 _BEAM = (2, 1)

@@ -10,9 +10,9 @@ from scipy.sparse.csgraph import connected_components
 from engine.board.hexes import Edge, edge_of
 from engine.board.model import Place
 from engine.books.ruleset import Refusal
+from engine.core.names import listing
 from engine.games.crayon.graph import graph_of
 from engine.games.crayon.rails.network import Network
-from engine.names import listing
 
 _NEARBY_CELLS = 40
 

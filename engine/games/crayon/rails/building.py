@@ -7,17 +7,17 @@ from itertools import pairwise
 from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event, Joined, Left, OptionSet
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.names import find, hint, listing
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import pay_for_track
 from engine.games.crayon.books.state import state_of, turn_of
 from engine.games.crayon.books.turns import title_of
 from engine.games.crayon.prices import Charge, Ferry, Prices
+from engine.games.crayon.rails.event_areas import Weather
 from engine.games.crayon.rails.network import Network
-from engine.games.crayon.rails.weather import Weather
-from engine.names import find, hint, listing
 
 _CHANGING_ACCESS = (events.Built, events.WashedOut, Joined, Left, OptionSet)
 

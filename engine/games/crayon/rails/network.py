@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.board.hexes import Cell, Edge
 from engine.board.model import Place
-from engine.books.table import Table
+from engine.books.state import Table
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import state_of
 from engine.games.crayon.prices import Ferry, Prices, prices_of

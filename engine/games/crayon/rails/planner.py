@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board.hexes import Cell, Edge
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.core.names import find, fold
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Demand, speed, state_of
 from engine.games.crayon.graph import Costs, graph_of, nodes_to
 from engine.games.crayon.prices import Ferry
 from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
-from engine.names import find, fold
 
 _WORTH_OF_A_STEP = 0.3
 """In cash. It keeps a plan from taking a long way round to save a little track."""

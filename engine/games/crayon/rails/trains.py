@@ -8,8 +8,9 @@ from engine.board.hexes import Cell, edge_of
 from engine.board.model import Place
 from engine.books.events import Event
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.names import hint
 from engine.games.crayon.books import events
 from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import affordable
@@ -17,8 +18,7 @@ from engine.games.crayon.books.state import speed, state_of, turn_of
 from engine.games.crayon.books.turns import title_of
 from engine.games.crayon.prices import Prices, prices_of
 from engine.games.crayon.rails.building import on_land
-from engine.games.crayon.rails.weather import Weather
-from engine.names import hint
+from engine.games.crayon.rails.event_areas import Weather
 
 
 class Run(NamedTuple):

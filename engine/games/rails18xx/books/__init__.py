@@ -6,20 +6,20 @@ from typing import Any
 
 from engine.books.ruleset import TURNS, Action, Decision, Refusal, RuleSet
 from engine.books.seating import PLAYER
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
 from engine.games.rails18xx.books import (
     building,
     companies,
     loans,
-    mistakes,
     options,
     prices,
     reports,
     revenue,
     rounds,
     shares,
+    trade_corrections,
     trains,
 )
 from engine.games.rails18xx.books.state import (
@@ -300,7 +300,7 @@ _CORRECT_TRADE = Action(
         Field("shares", "Shares", "whole", -1, high=SHARES),
         _PILE,
     ),
-    amends=mistakes.correct_trade,
+    amends=trade_corrections.correct_trade,
     asks=("entry", "player", "company", "shares"),
     button=False,
 )

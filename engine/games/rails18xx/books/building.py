@@ -1,10 +1,10 @@
 """Construction points, and what a company pays for terrain and tokens."""
 
-from engine import names
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, overdraft
-from engine.books.table import Table
+from engine.books.state import Table
+from engine.core import names
 from engine.games.rails18xx.books.events import PointsSpent, TokenBought
 from engine.games.rails18xx.books.state import listed, out_of_turn, state_of, turn_of
 

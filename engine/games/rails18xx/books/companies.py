@@ -1,13 +1,13 @@
 """Adding companies, and the private companies."""
 
-from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, overdraft
-from engine.books.table import MAX_NAME, Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import MAX_NAME, Table
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.rails18xx.books.events import Chartered, Floated, PrivateMoved, Traded
 from engine.games.rails18xx.books.state import (
     OFFERING,

@@ -1,11 +1,12 @@
 """What happens in an 18xx game."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.table import Table
-from engine.frozen import frozen
+from engine.books.state import Table
+from engine.core.names import counted, listing
 from engine.games.rails18xx.books.state import (
     OPERATING,
     OVER,
@@ -19,7 +20,6 @@ from engine.games.rails18xx.books.state import (
     snapshot_of,
     state_of,
 )
-from engine.names import counted, listing
 
 
 def _change(table: Table, company: str, **changes: Any) -> None:
@@ -38,7 +38,7 @@ def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:
     return trains[:at] + trains[at + 1 :]
 
 
-@frozen
+@dataclass(frozen=True)
 class Chartered(Event, stored_as="18xx.chartered"):
     company: str
     class_name: str
@@ -56,7 +56,7 @@ class Chartered(Event, stored_as="18xx.chartered"):
         return f"{self.company}{kind} was chartered."
 
 
-@frozen
+@dataclass(frozen=True)
 class Floated(Event, stored_as="18xx.floated"):
     company: str
 
@@ -67,7 +67,7 @@ class Floated(Event, stored_as="18xx.floated"):
         return f"{self.company} floated."
 
 
-@frozen
+@dataclass(frozen=True)
 class Priced(Event, stored_as="18xx.priced"):
     company: str
     price: int
@@ -88,7 +88,7 @@ class Priced(Event, stored_as="18xx.priced"):
         return f"{self.company}’s {what} {table.money(self.price)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class SharesMoved(Event, stored_as="18xx.shares_moved"):
     company: str
     source: str
@@ -113,7 +113,7 @@ class SharesMoved(Event, stored_as="18xx.shares_moved"):
         return f"{target} took {what} from {source}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Elected(Event, stored_as="18xx.elected", who="president"):
     company: str
     president: str
@@ -125,7 +125,7 @@ class Elected(Event, stored_as="18xx.elected", who="president"):
         return f"{self.president or 'Nobody'} is president of {self.company}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Traded(Event, stored_as="18xx.traded"):
     player: str
     sold: str = ""
@@ -138,7 +138,7 @@ class Traded(Event, stored_as="18xx.traded"):
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
     """How format 1 corrected a trade. The shares and money are in the events that follow."""
 
@@ -163,7 +163,7 @@ class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
         return self.entry
 
 
-@frozen
+@dataclass(frozen=True)
 class Passed(Event, stored_as="18xx.passed"):
     player: str
 
@@ -175,7 +175,7 @@ class Passed(Event, stored_as="18xx.passed"):
         return f"{self.player} passed."
 
 
-@frozen
+@dataclass(frozen=True)
 class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
     kind: str
     number: int
@@ -196,7 +196,7 @@ class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
         return f"{Round(self.kind, self.number, self.part, self.parts).title} began."
 
 
-@frozen
+@dataclass(frozen=True)
 class CompanyBegan(Event, stored_as="18xx.company_began"):
     company: str
 
@@ -211,7 +211,7 @@ class CompanyBegan(Event, stored_as="18xx.company_began"):
         return f"{self.company}’s turn began." if self.company else "The turn ended."
 
 
-@frozen
+@dataclass(frozen=True)
 class PointsSpent(Event, stored_as="18xx.points_spent"):
     company: str
     points: int
@@ -223,7 +223,7 @@ class PointsSpent(Event, stored_as="18xx.points_spent"):
         return f"{self.company} spent {counted(self.points, 'construction point')}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TokenBought(Event, stored_as="18xx.token_bought"):
     company: str
 
@@ -234,7 +234,7 @@ class TokenBought(Event, stored_as="18xx.token_bought"):
         return f"{self.company} took a token from its charter."
 
 
-@frozen
+@dataclass(frozen=True)
 class DebtMoved(Event, stored_as="18xx.debt_moved"):
     company: str
     was: int
@@ -255,7 +255,7 @@ class DebtMoved(Event, stored_as="18xx.debt_moved"):
         return f"{self.company} owes {debt if self.debt else 'nothing'}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Ran(Event, stored_as="18xx.ran", who="holders"):
     company: str
     revenue: int
@@ -273,13 +273,13 @@ class Ran(Event, stored_as="18xx.ran", who="holders"):
         return f"{self.company} ran for {table.money(self.revenue)} and {did}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Dividend(Transfer, stored_as="18xx.dividend"):
     def tell(self, table: Table) -> str:
         return f"{self.target} got {table.money(self.amount)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
     """How format 1 corrected a revenue."""
 
@@ -301,7 +301,7 @@ class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
         return f"Entry {self.entry} was corrected: a revenue of {now}, not {was}."
 
 
-@frozen
+@dataclass(frozen=True)
 class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
     run: int
     holders: dict[str, int]
@@ -314,7 +314,7 @@ class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
         return self.run
 
 
-@frozen
+@dataclass(frozen=True)
 class TrainMoved(Event, stored_as="18xx.train_moved"):
     train: str
     source: str
@@ -340,7 +340,7 @@ class TrainMoved(Event, stored_as="18xx.train_moved"):
         return f"{self.target} bought a {self.train}-train."
 
 
-@frozen
+@dataclass(frozen=True)
 class TrainsSet(Event, stored_as="18xx.trains_set"):
     company: str
     trains: list[str]
@@ -352,7 +352,7 @@ class TrainsSet(Event, stored_as="18xx.trains_set"):
         return f"{self.company}’s trains are now: {listing(self.trains, 12) or 'none'}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Rusted(Event, stored_as="18xx.rusted"):
     train: str
 
@@ -366,7 +366,7 @@ class Rusted(Event, stored_as="18xx.rusted"):
         return f"The {self.train}-trains rusted."
 
 
-@frozen
+@dataclass(frozen=True)
 class PhaseBegan(Event, stored_as="18xx.phase_began"):
     phase: str
 
@@ -377,7 +377,7 @@ class PhaseBegan(Event, stored_as="18xx.phase_began"):
         return f"Phase {self.phase} began."
 
 
-@frozen
+@dataclass(frozen=True)
 class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
     private: str
     owner: str
@@ -389,7 +389,7 @@ class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
         return f"{self.owner} now owns {self.private}." if self.owner else f"{self.private} closed."
 
 
-@frozen
+@dataclass(frozen=True)
 class BankBroke(Event, stored_as="18xx.bank_broke"):
     broken: bool = True
 

@@ -5,12 +5,12 @@ from bisect import bisect_left
 from engine.books.events import Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, overdraft
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import counted
 from engine.games.rails18xx.books.events import DebtMoved
 from engine.games.rails18xx.books.state import Company, company_named, out_of_turn, turn_of
-from engine.names import counted
 
 
 def track_of(table: Table) -> list[int]:

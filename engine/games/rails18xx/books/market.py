@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.errors import BoardwrightError
-from engine.frozen import frozen
-from engine.names import shorten
+from engine.core.errors import BoardwrightError
+from engine.core.names import shorten
 
 Spot = tuple[int, int]
 """Row and column, from the top left."""
@@ -38,7 +38,7 @@ class Square(NamedTuple):
         return any(mark in self.marks for mark in marks)
 
 
-@frozen
+@dataclass(frozen=True)
 class Market:
     rows: tuple[tuple[Square | None, ...], ...]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine import names
 from engine.books.ruleset import MONEY
-from engine.fields import Field, Values, under
+from engine.core import names
+from engine.core.fields import Field, Values, under
 from engine.games.rails18xx import lists
 from engine.games.rails18xx.books.market import MarketError, parse_market
 

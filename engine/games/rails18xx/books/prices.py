@@ -2,8 +2,8 @@
 
 from engine.books.events import Event
 from engine.books.ruleset import Decision
-from engine.books.table import Table
-from engine.errors import Impossible
+from engine.books.state import Table
+from engine.core.errors import Impossible
 from engine.games.rails18xx.books.events import Priced
 from engine.games.rails18xx.books.market import Spot
 from engine.games.rails18xx.books.state import Company, market_of

@@ -4,8 +4,9 @@ from collections import Counter
 
 from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, Thing
-from engine.books.table import Table
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.fields import Values
+from engine.core.names import listing
 from engine.games.rails18xx.books import building, rounds, trains
 from engine.games.rails18xx.books.state import (
     OPERATING,
@@ -22,7 +23,6 @@ from engine.games.rails18xx.books.state import (
     standings,
     state_of,
 )
-from engine.names import listing
 
 
 def _privates(table: Table, owner: str) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
+from engine.books.state import Table
 from engine.games.rails18xx.books import prices
 from engine.games.rails18xx.books.events import Dividend, Ran
 from engine.games.rails18xx.books.state import (

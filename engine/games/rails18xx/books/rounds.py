@@ -8,9 +8,10 @@ from engine.books.draft import Draft
 from engine.books.events import Event, OptionSet, Transfer, TurnBegan
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Replay, Table, TurnId
-from engine.errors import Impossible
-from engine.fields import MAX_AMOUNT, Values
+from engine.books.state import Replay, Table, TurnId
+from engine.core.errors import Impossible
+from engine.core.fields import MAX_AMOUNT, Values
+from engine.core.names import listing
 from engine.games.rails18xx.books import companies, loans, prices, revenue, shares, trains
 from engine.games.rails18xx.books.events import (
     BankBroke,
@@ -34,7 +35,6 @@ from engine.games.rails18xx.books.state import (
     square_of,
     state_of,
 )
-from engine.names import listing
 
 
 def aftermath(table: Table, events: Sequence[Event]) -> list[Event]:

@@ -1,13 +1,13 @@
 """Buying and selling shares, the presidency, and floating."""
 
-from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer, TurnBegan
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, overdraft
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.rails18xx.books import prices, trains
 from engine.games.rails18xx.books.events import Elected, Floated, Priced, SharesMoved, Traded
 from engine.games.rails18xx.books.state import (

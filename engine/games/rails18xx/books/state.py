@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine import names
 from engine.books.ledger import BANK
 from engine.books.ruleset import Refusal
-from engine.books.table import Table, copied
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table, copied
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.rails18xx import lists
 from engine.games.rails18xx.books.market import Market, Spot, Square, parse_market
 

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from engine import names
 from engine.books.draft import Draft
 from engine.books.events import Transfer
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, overdraft
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.rails18xx.books.companies import open_privates
 from engine.games.rails18xx.books.events import (
     PhaseBegan,

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from engine import names
 from engine.board.hexes import Cell
 from engine.board.model import Item, Map
 from engine.board.problems import Fix, Problem
+from engine.core import names
 from engine.games.rails18xx.laying.upgrades import upgrades_of
 from engine.games.rails18xx.lists import HEX_COLORS
 from engine.games.rails18xx.position import cell_name, position_of

@@ -4,15 +4,16 @@ from collections import deque
 from collections.abc import Iterator
 from functools import partial
 
-from engine import names
-from engine.board import chains, edits
+from engine.board import chains
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Node, edge_of
 from engine.board.model import Map
 from engine.board.problems import Fix, Problem
+from engine.core import names
+from engine.editing import edits
 from engine.games.rails18xx.checks.hexes import at_hex, setting
-from engine.games.rails18xx.designing import without_sides
 from engine.games.rails18xx.position import cell_name, position_of
+from engine.games.rails18xx.track_edits import without_sides
 
 _BRIDGEABLE_EDGES = 3
 """A border that stops further than this from an end has no obvious fix."""

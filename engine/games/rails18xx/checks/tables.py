@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine import names
-from engine.board.cell_fields import cells_named
 from engine.board.grid import NO_CELL
 from engine.board.model import HexDetail, Item, Map
 from engine.board.problems import Fix, Problem
-from engine.board.references import describe, known_names, mentions, repoint
-from engine.games import game_named
-from engine.games.rails18xx import designing, lists
+from engine.core import names
+from engine.editing.cell_fields import cells_named
+from engine.editing.references import describe, known_names, mentions, repoint
+from engine.games.rails18xx import lists, track_edits
 from engine.games.rails18xx.books import options
 from engine.games.rails18xx.checks.hexes import at_hex, setting
 from engine.games.rails18xx.position import NEUTRAL, cell_name, position_of
 from engine.games.rails18xx.tiles import standard, tile_of
 from engine.games.rails18xx.track import TrackError
+from engine.plugin.registry import game_named
 
 _MOST_SUGGESTIONS = 50
 _NOUNS = {"companies": "company", "classes": "class", "trains": "train", "tiles": "tile"}
@@ -89,7 +89,7 @@ def homes(board: Map) -> Iterator[Problem]:
             continue
         held, name = position.at(cell), names.shorten(company.fields["name"])
         if not held.track.cities:
-            fix = Fix("Put a city there", partial(designing.with_city, cell=cell))
+            fix = Fix("Put a city there", partial(track_edits.with_city, cell=cell))
             message = f"{{hex}} is the home of {name}, but has no city. Add one, or move the home."
             yield at_hex(board, cell, "home-without-city", message, fix)
         elif city >= len(held.track.cities):

@@ -5,9 +5,9 @@ from itertools import cycle
 
 from engine.board.hexes import Cell
 from engine.board.model import Course, HexDetail, Map, Place, Record, Zone, rounded
-from engine.board.records import with_added
+from engine.editing.records import with_added
 from engine.games.rails18xx import lists
-from engine.games.rails18xx.starting import furnished
+from engine.games.rails18xx.new_map import furnished
 from engine.generate.crossings import Crossings, Lane
 from engine.generate.ground import Extent, Ground, islands
 from engine.generate.landscape import landscape_of

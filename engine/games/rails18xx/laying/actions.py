@@ -7,8 +7,8 @@ from engine.board.hexes import Cell
 from engine.books.draft import Draft
 from engine.books.ledger import BANK
 from engine.books.ruleset import Action, Decision, Holdings, Refusal, RuleSet
-from engine.books.table import Table
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.fields import Field, Values
 from engine.games.rails18xx.books import COMPANY, building, in_play, revenue
 from engine.games.rails18xx.books.state import (
     company_named,
@@ -17,7 +17,8 @@ from engine.games.rails18xx.books.state import (
     state_of,
     turn_of,
 )
-from engine.games.rails18xx.laying import figures, game, mistakes, running
+from engine.games.rails18xx.laying import figures, hex_corrections, running
+from engine.games.rails18xx.laying import in_play as positions
 from engine.games.rails18xx.laying.builder import Builder, lay_of
 from engine.games.rails18xx.laying.events import TileLaid, TokenPlaced, built, stored
 from engine.games.rails18xx.laying.layout import (
@@ -37,7 +38,7 @@ _CITY = Field("city", "City", "whole", 0, high=100)
 
 
 def _site(table: Table, action: Values) -> tuple[Builder, Cell]:
-    builder = game.builder_of(table, company_named(table, action["company"]).name)
+    builder = positions.builder_of(table, company_named(table, action["company"]).name)
     return builder, land(builder.board, action["at"])
 
 
@@ -51,10 +52,10 @@ def _lay(table: Table, action: Values) -> Decision:
     board, company = builder.board, builder.company
     tile = supply(board)[known_name("tile", action["tile"], supply(board))]
     lay = lay_of(board, cell, tile, action["turns"], action["way"])
-    draft, price = Draft(table), game.price_of(table, builder, lay)
+    draft, price = Draft(table), positions.price_of(table, builder, lay)
     refusals = [*builder.against(lay), *_too_late(table, company)]
     has_laid = built(table).tile_turn == turn_of(table, company).began
-    if has_laid and not game.builds_with_points(table, company):
+    if has_laid and not positions.builds_with_points(table, company):
         refusals.append(Refusal("one-tile", f"{company} has laid its one tile of this turn."))
     draft.add(TileLaid(company, list(cell), hex_name(board, cell), stored(lay.after)))
     charges = (building.spend_points, price.points), (building.pay_terrain, price.terrain_cash)
@@ -106,13 +107,13 @@ ACTIONS = (
         running.AMOUNT,
         asks="how",
         figure="amount",
-        is_slow=game.is_followed,
+        is_slow=positions.is_followed,
     ),
     Action(
         "correct_tile",
         "Put a tile right",
         (_AT, Field("tile", "Tile", "text", ""), _TURNS),
-        mistakes.correct_tile,
+        hex_corrections.correct_tile,
         button=False,
         any_time=True,
     ),
@@ -125,7 +126,7 @@ ACTIONS = (
             _CITY,
             Field("remove", "Take it off", "flag", False),
         ),
-        mistakes.correct_token,
+        hex_corrections.correct_token,
         button=False,
         any_time=True,
     ),
@@ -139,7 +140,7 @@ def _seeing_routes(ending: Action) -> Action:
         assert ending.decide
         decision = ending.decide(table, action)
         rest = [refusal for refusal in decision.refusals if refusal.rule != "must-own-train"]
-        if len(rest) == len(decision.refusals) or table.replay or not game.is_followed(table):
+        if len(rest) == len(decision.refusals) or table.replay or not positions.is_followed(table):
             return decision
         name = state_of(table).turn.company
         if not running.has_route(table, name):
@@ -157,14 +158,14 @@ def _held_to_the_best_run(typed: Action) -> Action:
         decision = typed.decide(table, action)
         return decision.also(running.above_the_best(table, company, action["amount"]))
 
-    return replace(typed, decide=decide, is_slow=game.is_followed)
+    return replace(typed, decide=decide, is_slow=positions.is_followed)
 
 
 def _holdings(books: RuleSet, table: Table, account: str) -> Holdings:
     own = books.holdings(table, account)
-    if account != BANK or not game.is_followed(table):
+    if account != BANK or not positions.is_followed(table):
         return own
-    return Holdings(own.things, {**own.facts, **game.pieces_by_hex(table)})
+    return Holdings(own.things, {**own.facts, **positions.pieces_by_hex(table)})
 
 
 def with_board(books: RuleSet) -> RuleSet:
@@ -181,6 +182,8 @@ def with_board(books: RuleSet) -> RuleSet:
         needs={**books.needs, figures.BEST_RUN.key: figures.BOARD.key},
         actions=(*own, *ACTIONS),
         holdings=partial(_holdings, books),
-        on_the_board=game.on_the_board,
-        picture=lambda table: (game.board_of(table), []) if game.is_followed(table) else None,
+        on_the_board=positions.on_the_board,
+        picture=lambda table: (
+            (positions.board_of(table), []) if positions.is_followed(table) else None
+        ),
     )

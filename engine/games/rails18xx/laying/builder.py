@@ -1,15 +1,15 @@
 """What one company may build on a board. Every refusal names its rule."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
 from engine.books.ruleset import Refusal
-from engine.cached import cached_property
-from engine.fields import Values
-from engine.frozen import frozen
-from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
+from engine.core.fields import Values
+from engine.core.names import counted, listing
+from engine.games.rails18xx.board_rules import ONE_STOP_PER_HEX
 from engine.games.rails18xx.laying import figures, upgrades
 from engine.games.rails18xx.laying.layout import (
     Station,
@@ -26,10 +26,9 @@ from engine.games.rails18xx.lists import TILE_COLORS
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import Tile, supply
 from engine.games.rails18xx.track import NODE, Track
-from engine.names import counted, listing
 
 
-@frozen
+@dataclass(frozen=True)
 class Lay:
     at: Cell
     tile: Tile
@@ -66,7 +65,7 @@ def _kind(track: Track) -> str:
     return listing((words or ["no city or town"]) + [f"the label {x}" for x in track.labels])
 
 
-@frozen
+@dataclass(frozen=True)
 class Builder:
     board: Map
     company: str

@@ -1,23 +1,22 @@
 """What happens on the board. Each event stores how its hex looks afterwards."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.books.events import Event
-from engine.books.table import Table
-from engine.frozen import frozen
+from engine.books.state import Table
+from engine.core.names import listing
 from engine.games.rails18xx.books.state import state_of
 from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import parse
-from engine.names import listing
 
 _KEY = "18xx.board"
 
 
-@frozen
+@dataclass(frozen=True)
 class Built:
     hexes: Mapping[Cell, Hex] = field(default_factory=dict)
     tile_turn: int = -1
@@ -43,7 +42,7 @@ def _put(table: Table, at: list[int], values: Mapping[str, Any]) -> Built:
     return replace(built(table), hexes={**built(table).hexes, (at[0], at[1]): held})
 
 
-@frozen
+@dataclass(frozen=True)
 class TileLaid(Event, stored_as="18xx.tile_laid"):
     company: str
     at: list[int]
@@ -58,7 +57,7 @@ class TileLaid(Event, stored_as="18xx.tile_laid"):
         return f"{self.company} laid {self.hex['color']} tile {self.hex['tile']} on {self.where}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TokenPlaced(Event, stored_as="18xx.token_placed"):
     company: str
     at: list[int]
@@ -74,7 +73,7 @@ class TokenPlaced(Event, stored_as="18xx.token_placed"):
         return f"{self.company} put {'its home' if self.is_home else 'a'} token in {self.where}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TileCorrected(Event, stored_as="18xx.tile_corrected"):
     at: list[int]
     where: str
@@ -88,7 +87,7 @@ class TileCorrected(Event, stored_as="18xx.tile_corrected"):
         return f"{self.where} was put right, and has {tile}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TokenCorrected(Event, stored_as="18xx.token_corrected"):
     company: str
     at: list[int]
@@ -108,7 +107,7 @@ class TokenCorrected(Event, stored_as="18xx.token_corrected"):
         return f"{self.where} was put right, and has {has} token of {self.company}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TrainRan(Event, stored_as="18xx.train_ran"):
     train: str
     revenue: int

@@ -1,6 +1,6 @@
 """The options of building. The defaults are those of 18CH."""
 
-from engine.fields import Field, under
+from engine.core.fields import Field, under
 from engine.games.rails18xx.books.options import BUILDING
 
 BOARD = Field("board", "Tiles and tokens on the board", "flag", False)

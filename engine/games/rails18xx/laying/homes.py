@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from engine.board.model import Map
-from engine.fields import Values
+from engine.core.fields import Values
 from engine.games.rails18xx.laying.layout import (
     Station,
     stations_of,

@@ -7,12 +7,12 @@ from dataclasses import replace
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map
-from engine.errors import BoardwrightError, Impossible
+from engine.core.errors import BoardwrightError, Impossible
+from engine.core.names import shorten
 from engine.games.rails18xx.laying.upgrades import Moves
 from engine.games.rails18xx.position import Hex, cell_name, position_of
 from engine.games.rails18xx.tiles import Tile
 from engine.games.rails18xx.track import parse
-from engine.names import shorten
 
 Station = tuple[Cell, int]
 """A cell, and the number of a node in it."""

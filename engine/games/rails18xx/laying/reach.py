@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
-from engine.frozen import frozen
 from engine.games.rails18xx.laying.layout import grid_of, stations_of, tokens_at
 from engine.games.rails18xx.laying.upgrades import links
 from engine.games.rails18xx.position import NEUTRAL, Hex, position_of
@@ -42,7 +41,7 @@ def is_blocked(held: Hex, node: int, company: str) -> bool:
     return is_full and company not in tokens and NEUTRAL not in tokens
 
 
-@frozen
+@dataclass(frozen=True)
 class Reach:
     board: Map
     company: str

@@ -5,20 +5,20 @@ from collections import Counter
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Field, Values
+from engine.core.names import find, listing
+from engine.games.rails18xx.board_rules import ONE_STOP_PER_HEX
 from engine.games.rails18xx.books.revenue import enter_revenue
 from engine.games.rails18xx.books.state import Company, company_named, phase_color, phase_of
-from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
-from engine.games.rails18xx.laying import figures, game
+from engine.games.rails18xx.laying import figures, in_play
 from engine.games.rails18xx.laying.events import TrainRan
 from engine.games.rails18xx.laying.layout import short_name, tokens_at
 from engine.games.rails18xx.laying.reach import Reach
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.routes import RouteError, Run, Stop, best_run, check_run
 from engine.games.rails18xx.track import NODE
-from engine.names import find, listing
 
 ROUTES = Field(
     "routes",
@@ -43,7 +43,7 @@ def revenue_color(table: Table) -> str:
 
 def has_route(table: Table, company: str) -> bool:
     """Whether track leads from one of its tokens to another stop."""
-    board = game.board_of(table, company)
+    board = in_play.board_of(table, company)
     at = position_of(board).at
 
     def is_stop(cell: Cell, start: int, end: int) -> bool:
@@ -93,9 +93,9 @@ def _best(board: Map, company: Company, phase: str, seconds: float) -> Run:
 def above_the_best(table: Table, company: Company, revenue: int) -> list[Refusal]:
     """Against a typed revenue. Later entries of a correction were checked when they were made."""
     is_checked = table.replay and not table.replay.is_replaced
-    if not revenue or not company.trains or is_checked or not game.is_followed(table):
+    if not revenue or not company.trains or is_checked or not in_play.is_followed(table):
         return []
-    board = game.board_of(table, company.name)
+    board = in_play.board_of(table, company.name)
     try:
         best = _best(board, company, revenue_color(table), _CHECK_SECONDS)
     except RouteError:
@@ -111,7 +111,7 @@ def above_the_best(table: Table, company: Company, revenue: int) -> list[Refusal
 def run(table: Table, action: Values) -> Decision:
     company = company_named(table, action["company"])
     name, refusals = company.name, []
-    board, phase = game.board_of(table, name), revenue_color(table)
+    board, phase = in_play.board_of(table, name), revenue_color(table)
     if amount := action["amount"]:
         typed = enter_revenue(table, name, amount, action["how"])
         return typed.also(above_the_best(table, company, amount))

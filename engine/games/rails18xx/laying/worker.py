@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from engine.board.model import Map
-from engine.errors import BoardwrightError, WorkerFault
+from engine.core.errors import BoardwrightError, WorkerFault
 from engine.games.rails18xx.routes import Run, best_run
 
 

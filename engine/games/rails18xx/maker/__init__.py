@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from engine import fields, names
 from engine.board.model import Map, Record
-from engine.board.records import with_added
-from engine.errors import BoardwrightError
-from engine.fields import FieldError, Values
-from engine.formats.imported import Imported
+from engine.core import fields, names
+from engine.core.errors import BoardwrightError
+from engine.core.fields import FieldError, Values
+from engine.editing.records import with_added
 from engine.games.rails18xx import lists
-from engine.games.rails18xx.figures import FIRST_NUMBER
-from engine.games.rails18xx.maker import charters, money, plan, supply
+from engine.games.rails18xx.board_rules import FIRST_NUMBER
+from engine.games.rails18xx.maker import companies, coordinates, money, supply
 from engine.games.rails18xx.maker.ground import Ground
 from engine.games.rails18xx.maker.source import Report, Table, refuse_too_many
-from engine.games.rails18xx.maker.timetable import Timetable
+from engine.games.rails18xx.maker.train_list import Timetable
 from engine.games.rails18xx.tiles import tile_of
+from engine.plugin.imported import Imported
 
 _ORDINARY_RULES = {"one_tile_a_turn": True, "terrain_in_cash": True, "loan_track": []}
 _SIGNS = {"map", "tiles", "companies", "trains", "stock", "phases"}
@@ -52,7 +52,7 @@ def _game(game: Table, path: Path, variation: int) -> Imported:
     for number, each in enumerate(maps, 1):
         name = each.text("name") or str(number)
         titles.append(f"{name} ({number})" if names.find_exactly(name, titles) else name)
-    line = plan.lineage(maps, variation)
+    line = coordinates.lineage(maps, variation)
     for each in maps:
         each.styling("title", "market", "players")
         each.ignore(*(() if each in line else each.data))
@@ -61,16 +61,16 @@ def _game(game: Table, path: Path, variation: int) -> Imported:
     ground, timetable = Ground(line, lie == "horizontal"), Timetable(game)
     if not ground.faces:
         report.remarks.append("The game has no map, so the board is empty.")
-    companies = list(charters.companies(game))
+    charters = list(companies.companies(game))
     homes = {
         name: {"home": cell} | ({"city": city} if city else {})
-        for name, (cell, city) in ground.homes({r["name"]: at for r, at in companies}).items()
+        for name, (cell, city) in ground.homes({r["name"]: at for r, at in charters}).items()
     }
     rows: dict[str, Sequence[Values]] = {
-        lists.COMPANIES.name: [{**row, **homes.get(row["name"], {})} for row, _ in companies],
+        lists.COMPANIES.name: [{**row, **homes.get(row["name"], {})} for row, _ in charters],
         lists.TRAINS.name: list(timetable.trains()),
         lists.PHASES.name: timetable.phases(),
-        lists.PRIVATES.name: list(charters.privates(game, timetable.closing_train())),
+        lists.PRIVATES.name: list(companies.privates(game, timetable.closing_train())),
         lists.TILES.name: list(supply.tiles(game)),
     }
     if ground.faces and not any(tile_of(row).color == "yellow" for row in rows[lists.TILES.name]):

@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from engine import fields
 from engine.board import chains
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Course
-from engine.games.rails18xx.maker import rails
-from engine.games.rails18xx.maker.faces import Face, shown
-from engine.games.rails18xx.maker.plan import COORDINATE, Frame
+from engine.core import fields
+from engine.games.rails18xx.maker import connections
+from engine.games.rails18xx.maker.coordinates import COORDINATE, Frame
+from engine.games.rails18xx.maker.hex_contents import Face, shown
 from engine.games.rails18xx.maker.source import Table
 
 _WATERS = ("water", "river", "blue")
@@ -25,13 +25,13 @@ _SPOT = re.compile(rf"([A-Z]{{1,2}}[0-9]{{1,3}})(?:([xasp]){_FIGURE}(?:[yp]{_FIG
 
 def _offset(form: str, first: float, second: str | None, flat: bool) -> complex:
     if form == "x":
-        return complex(first, float(second or 0)) / rails.HALF_HEX
+        return complex(first, float(second or 0)) / connections.HALF_HEX
     if form == "s":
-        return rails.towards(60 * (first - 1) + 90 * (not flat))
+        return connections.towards(60 * (first - 1) + 90 * (not flat))
     if form == "p":
-        return rails.towards(60 * (first - 1) + 90 * flat) * 2 / math.sqrt(3)
+        return connections.towards(60 * (first - 1) + 90 * flat) * 2 / math.sqrt(3)
     slant = math.radians(math.fmod(first, 60) - 30 * (not flat))
-    return rails.towards(first) * float(second or 1) / max(0.5, math.cos(slant))
+    return connections.towards(first) * float(second or 1) / max(0.5, math.cos(slant))
 
 
 class Lines:
@@ -92,12 +92,12 @@ class Lines:
 
     def read_hex(self, source: Table, cells: list[Cell]) -> None:
         for line in shown(source, "borders"):
-            side = rails.our_side(line.whole("side", 1, 1, 6), self._grid.flat)
+            side = connections.our_side(line.whole("side", 1, 1, 6), self._grid.flat)
             if line.text("color") != source.text("color"):  # else it only hides the outline
                 for cell in cells:
                     self._mark(line, [edge_of(cell, self._grid.sides(cell)[side])])
         for toll in (*shown(source, "bridges"), *shown(source, "tunnels")):
-            at, cost = rails.position(toll, self._grid.flat), toll.amount("cost")
+            at, cost = connections.position(toll, self._grid.flat), toll.amount("cost")
             for cell in cells:
                 if cost and (edge := self._edge_by(self._in_hex(cell, at), 0.15)):
                     self._costs[edge] = cost

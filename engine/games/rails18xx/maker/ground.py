@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from engine import names
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map, Place
-from engine.fields import FieldError
+from engine.core import names
+from engine.core.fields import FieldError
 from engine.games.rails18xx import track
-from engine.games.rails18xx.designing import without_sides
 from engine.games.rails18xx.lists import HEX_COLORS
-from engine.games.rails18xx.maker import plan, rails
+from engine.games.rails18xx.maker import connections, coordinates
 from engine.games.rails18xx.maker.edges import Lines
-from engine.games.rails18xx.maker.faces import Face, face_of, keyword
+from engine.games.rails18xx.maker.hex_contents import Face, face_of, keyword
 from engine.games.rails18xx.maker.source import Table, whole
 from engine.games.rails18xx.tiles import supply
+from engine.games.rails18xx.track_edits import without_sides
 
 _SIZE_MM = 38.0
 _LONGEST_LABEL = 4
@@ -55,7 +55,7 @@ def _open_sides(face: Face) -> set[int]:
         line.ignore(*line.data)
         if line.text("color") == source.text("color"):
             found.append(line.whole("side", 1, 1, 6))
-    return {rails.our_side(side, face.flat) for side in found}
+    return {connections.our_side(side, face.flat) for side in found}
 
 
 def _faces(sources: Iterable[Table], flat: bool) -> dict[Table, Face]:
@@ -73,8 +73,8 @@ def _faces(sources: Iterable[Table], flat: bool) -> dict[Table, Face]:
 class Ground:
     def __init__(self, line: list[Table], flat: bool) -> None:
         self._line, self._report = line, line[-1].report
-        sources = plan.hexes_of(line)
-        self.frame = plan.frame_for(list(sources) or ["A1"], flat)
+        sources = coordinates.hexes_of(line)
+        self.frame = coordinates.frame_for(list(sources) or ["A1"], flat)
         read = _faces(dict.fromkeys(sources.values()), flat)
         self.faces: dict[Cell, Face] = {}
         self.names: dict[Cell, str] = {}
@@ -205,7 +205,7 @@ class Ground:
                 marked[name].append((cell, city))
         homes = {}
         for name, written in named.items():
-            given = self.frame.cell(written) if plan.COORDINATE.fullmatch(written) else None
+            given = self.frame.cell(written) if coordinates.COORDINATE.fullmatch(written) else None
             spots = sorted(marked.pop(name, []), key=lambda spot: spot[0] != given)
             if given in self.faces and any(s.kind == "city" for s in self.faces[given].stops):
                 spots = spots or [(given, 0)]

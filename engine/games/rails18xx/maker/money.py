@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from engine.fields import FieldError
+from engine.core.fields import FieldError
 from engine.games.rails18xx.books.market import GAP
 from engine.games.rails18xx.maker.source import ENDLESS, Table, figure
 

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from engine import fields, names
-from engine.fields import FieldError, Values
+from engine.core import fields, names
+from engine.core.fields import FieldError, Values
 
 MOST_ROWS = 2000
 MOST_OBJECTS = 10_000

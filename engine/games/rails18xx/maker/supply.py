@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine import names
-from engine.fields import FieldError, Values
+from engine.core import names
+from engine.core.fields import FieldError, Values
 from engine.games.rails18xx.lists import TILE_COLORS
-from engine.games.rails18xx.maker.faces import face_of, labels_of
+from engine.games.rails18xx.maker.hex_contents import face_of, labels_of
 from engine.games.rails18xx.maker.source import ENDLESS, MOST_ROWS, Table, words
 from engine.games.rails18xx.tiles import bundled_set, standard
 from engine.games.rails18xx.track import color_name

@@ -4,12 +4,12 @@ import math
 
 from engine.board.model import Map
 from engine.board.shapes import Box, Pen
-from engine.errors import BoardwrightError
-from engine.fields import Values
+from engine.components import common_pieces
+from engine.components.common_pieces import PAGE, money_text
+from engine.core.errors import BoardwrightError
+from engine.core.fields import Values
 from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market
-from engine.shop import usual
-from engine.shop.pieces import Face, Panel, Part, Piece, PieceSet, Turned, Words
-from engine.shop.usual import PAGE, money_text
+from engine.plugin.pieces import Face, Panel, Part, Piece, PieceSet, Turned, Words
 
 _LINE = Pen("muted", 0.25)
 _TINTS = {"e": "#b9d5ec", "b": "#d3a578", "o": "#f6bd7d", "y": "#fae77f", "p": "#f6d3cb"}
@@ -32,7 +32,7 @@ def _square(box: Box, price: int, marks: str) -> list[Part]:
 def _market_page(board: Map, market: Market, rows: range, columns: range) -> Face:
     """On its side, since a market is wider than it is tall."""
     width, height = min(22.0, PAGE.height / len(columns)), min(22.0, 150 / len(rows))
-    parts: list[Part] = [usual.page_title(f"{board.title}: stock market")]
+    parts: list[Part] = [common_pieces.page_title(f"{board.title}: stock market")]
     used = ""
     for (row, column), square in market.squares():
         if row in rows and column in columns:
@@ -72,7 +72,7 @@ def market(board: Map, rules: Values) -> PieceSet:
 def _loan_page(board: Map, debts: list[int], before: int) -> Face:
     width = PAGE.width / _LOANS_ACROSS
     height = min(34.0, 208 / math.ceil(len(debts) / _LOANS_ACROSS))
-    parts: list[Part] = [usual.page_title(f"{board.title}: loans")]
+    parts: list[Part] = [common_pieces.page_title(f"{board.title}: loans")]
     for index, (debt, last) in enumerate(zip(debts, [before, *debts], strict=False)):
         row, column = divmod(index, _LOANS_ACROSS)
         x, y = column * width, 15 + row * height

@@ -2,15 +2,15 @@
 
 from engine.board.model import Map
 from engine.board.shapes import Line, Pen
-from engine.fields import Values
+from engine.components import common_pieces
+from engine.core.fields import Values
 from engine.games.rails18xx import drawing
 from engine.games.rails18xx.laying.upgrades import upgrades_of
 from engine.games.rails18xx.lists import COMPANIES, TILE_COLORS, company_color
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import Tile, supply
 from engine.games.rails18xx.track import parse
-from engine.shop import usual
-from engine.shop.pieces import Cut, Face, Part, Piece, PieceSet, Words, hex_cut
+from engine.plugin.pieces import Cut, Face, Part, Piece, PieceSet, Words, hex_cut
 
 _TOKEN_SHARE = 0.315
 """Of the hex size: a token just covers a city's circle."""
@@ -58,7 +58,7 @@ def tokens(board: Map, rules: Values) -> PieceSet:
 
 
 def _entry(board: Map, held: Hex, title: str, x: float, y: float) -> list[Part]:
-    width, flat = usual.PAGE.width / _ACROSS, _size(board)[1]
+    width, flat = common_pieces.PAGE.width / _ACROSS, _size(board)[1]
     later = ", ".join(tile.name for tile in upgrades_of(held, supply(board)))
     left, right = x + _SAMPLE_MM + 4.5, x + width - 0.5
     return [
@@ -90,13 +90,13 @@ def _printed(board: Map) -> list[tuple[Hex, str]]:
 def manifest(board: Map) -> PieceSet:
     entries = _printed(board)
     entries += [(Hex(t.color, t.track), f"{t.name} × {t.count}") for t in _in_order(board)]
-    on_a_page = _ACROSS * int((usual.PAGE.height - _TOP_MM) / _ROW_MM)
+    on_a_page = _ACROSS * int((common_pieces.PAGE.height - _TOP_MM) / _ROW_MM)
     pages: list[Piece] = []
     for start in range(0, len(entries), on_a_page):
-        parts: list[Part] = [usual.page_title(f"{board.title}: tiles and their upgrades")]
+        parts: list[Part] = [common_pieces.page_title(f"{board.title}: tiles and their upgrades")]
         for index, (held, title) in enumerate(entries[start : start + on_a_page]):
             row, column = divmod(index, _ACROSS)
-            x, y = column * usual.PAGE.width / _ACROSS, _TOP_MM + row * _ROW_MM
+            x, y = column * common_pieces.PAGE.width / _ACROSS, _TOP_MM + row * _ROW_MM
             parts += _entry(board, held, title, x, y)
         pages.append(Piece(f"page {len(pages) + 1} of the manifest", Face(parts, "white")))
-    return PieceSet("manifest", "Tile manifest", usual.PAGE, pages)
+    return PieceSet("manifest", "Tile manifest", common_pieces.PAGE, pages)

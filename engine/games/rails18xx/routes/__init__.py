@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from engine.board.model import Map
-from engine.games.rails18xx.routes.by_hand import check_run
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.checking import check_run
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.network import Network, companies_on
 from engine.games.rails18xx.routes.runs import Piece, Route, RouteError, Run, Stop
 from engine.games.rails18xx.routes.trains import Train, train_named, trains_named

@@ -12,16 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
+from engine.games.rails18xx.routes.batch_revenue import Tariff
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.diagram import Diagram, Prospects
 from engine.games.rails18xx.routes.lines import lines_across, still_wanted
 from engine.games.rails18xx.routes.listing import Pool
-from engine.games.rails18xx.routes.outlook import FINE
 from engine.games.rails18xx.routes.packing import Best
 from engine.games.rails18xx.routes.steps import steps_across
-from engine.games.rails18xx.routes.tariff import Tariff
 from engine.games.rails18xx.routes.tolls import Fleet, fitted, highest, net_of
+from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _ROUNDS, _SAMPLED, _KEPT = 25, 100, 300
 _FIRST_BEAM, _WIDER, _BEAM_BYTES = 500, 8, 30_000_000

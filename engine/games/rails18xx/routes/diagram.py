@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
+from engine.games.rails18xx.routes.batch_revenue import Tariff
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.lines import (
     ENDS,
     MISSES,
@@ -23,9 +24,8 @@ from engine.games.rails18xx.routes.lines import (
     reduced,
 )
 from engine.games.rails18xx.routes.listing import Pool
-from engine.games.rails18xx.routes.outlook import FINE
 from engine.games.rails18xx.routes.steps import CentreStep, LegStep, Step
-from engine.games.rails18xx.routes.tariff import Tariff
+from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _NEVER = -(2**60)
 # A tally is the count of stops, in the bits below these flags.

@@ -8,8 +8,8 @@ from operator import and_
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.fares import Fares
 from engine.games.rails18xx.routes.network import Leg
+from engine.games.rails18xx.routes.route_revenue import Fares
 from engine.games.rails18xx.routes.runs import Route, Stop
 from engine.games.rails18xx.routes.trains import Train
 

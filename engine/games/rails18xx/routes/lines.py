@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.graph import Graph
 from engine.games.rails18xx.routes.steps import CentreStep, LegStep, Step
 

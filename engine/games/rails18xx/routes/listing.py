@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
+from engine.games.rails18xx.routes.batch_revenue import Tariff
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.outlook import FINE, Outlook
-from engine.games.rails18xx.routes.tariff import Tariff
+from engine.games.rails18xx.routes.upper_bounds import FINE, Outlook
 
 _BATCH = 60_000
 """Legs tried at a time: enough to keep numpy busy, and few enough to stay in the cache."""

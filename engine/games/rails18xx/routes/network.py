@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine import names
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
-from engine.frozen import frozen
-from engine.games.rails18xx.figures import ONE_STOP_PER_HEX
+from engine.core import names
+from engine.games.rails18xx.board_rules import ONE_STOP_PER_HEX
 from engine.games.rails18xx.lists import COMPANIES
 from engine.games.rails18xx.position import NEUTRAL, cell_name, position_of
 from engine.games.rails18xx.routes.runs import Piece, RouteError, Stop
@@ -18,7 +18,7 @@ _MOST_STEPS = 20_000
 """From one centre. A mesh of plain track has more ways through it than could ever be listed."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Centre:
     node: Node
     has_token: bool

@@ -9,10 +9,10 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.listing import Pool
-from engine.games.rails18xx.routes.outlook import FINE
 from engine.games.rails18xx.routes.tolls import Fleet, Tolled, highest, set_tolls
+from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _MOST_ROUTES, _MOST_TRIES = 400_000, 90_000
 """Past these, dividing the question is quicker than trying combinations."""

@@ -1,10 +1,10 @@
 """What is asked and answered. All of it can be pickled."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board.hexes import Cell
-from engine.errors import BoardwrightError
-from engine.frozen import frozen
+from engine.core.errors import BoardwrightError
 
 Piece = tuple[Cell, int]
 """A hex, and an index into the `paths` of its track."""
@@ -20,7 +20,7 @@ class Stop(NamedTuple):
     """An index into the `nodes` of the hex's track."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Route:
     train: str
     revenue: int
@@ -34,7 +34,7 @@ class Route:
     """Of its train, among those that were asked about."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Run:
     revenue: int
     exact: bool

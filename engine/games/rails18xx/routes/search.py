@@ -8,22 +8,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.errors import Cancelled
+from engine.core.errors import Cancelled
 from engine.games.rails18xx.routes import bits
+from engine.games.rails18xx.routes.batch_revenue import Tariff
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.clock import Clock
 from engine.games.rails18xx.routes.crossing import Crossing
-from engine.games.rails18xx.routes.fares import Fares
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.graph import Graph
 from engine.games.rails18xx.routes.lines import TooWide
 from engine.games.rails18xx.routes.listing import Listing, Pool
 from engine.games.rails18xx.routes.network import Network
-from engine.games.rails18xx.routes.outlook import FINE
 from engine.games.rails18xx.routes.packing import Best, pack, pack_roughly
+from engine.games.rails18xx.routes.route_revenue import Fares
 from engine.games.rails18xx.routes.runs import Run
-from engine.games.rails18xx.routes.tariff import Tariff
 from engine.games.rails18xx.routes.tolls import Fleet, highest, net_of, set_tolls
 from engine.games.rails18xx.routes.trains import Train
+from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _BEAM, _GRACE = 150, 12
 """The guess grows so many routes at a time, by at least so many legs however late it is."""

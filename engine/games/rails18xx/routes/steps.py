@@ -9,7 +9,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.graph import Graph
 
 _ORDERS_KEPT = 60

@@ -12,9 +12,9 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.clock import Clock
+from engine.games.rails18xx.routes.deadline import Clock
 from engine.games.rails18xx.routes.listing import Pool
-from engine.games.rails18xx.routes.outlook import FINE
+from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _SHORTLIST, _KEPT, _ADDED, _ROUNDS = 8000, 400, 15, 25
 

@@ -1,11 +1,10 @@
 """Trains, by name."""
 
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from engine import names
 from engine.board.model import Map
-from engine.frozen import frozen
+from engine.core import names
 from engine.games.rails18xx.lists import TRAINS
 from engine.games.rails18xx.routes.runs import RouteError
 
@@ -13,7 +12,7 @@ NO_LIMIT = 10**6
 MOST_TRAINS = 30
 
 
-@frozen
+@dataclass(frozen=True)
 class Train:
     """Two that run alike are equal, whatever their names."""
 

@@ -6,8 +6,8 @@ from typing import Any
 from engine.books.draft import Draft
 from engine.books.ledger import BANK
 from engine.books.ruleset import TURNS, Action, Decision, RuleSet
-from engine.books.table import Table
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.fields import Field, Values
 from engine.games.settlers.books import (
     building,
     corrections,

@@ -8,9 +8,9 @@ from engine.board.hexes import Cell, Corner, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.settlers.books import hands, scoring, turns
 from engine.games.settlers.books.events import Built, Counted, Lifted, Opened
 from engine.games.settlers.books.island import Island, Lane, edges_at, island_of

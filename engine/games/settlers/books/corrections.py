@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.books.entries import Entry, entry_meant
 from engine.books.events import TurnBegan
 from engine.books.ruleset import Amendment, Decision
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.settlers.books import robber
 from engine.games.settlers.books.events import RobberMoved, Thrown
 from engine.games.settlers.books.state import state_of

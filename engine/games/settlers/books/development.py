@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from engine import fields
 from engine.board.hexes import Cell
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import DISCARDS, Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import DISCARDS, Table
+from engine.core import fields
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import find, shorten
 from engine.games.settlers.books import hands, options, scoring, turns
 from engine.games.settlers.books.events import (
     DEVELOPMENT,
@@ -22,7 +23,6 @@ from engine.games.settlers.books.events import (
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import DECK, FACE_DOWN, keeps_hands
 from engine.games.settlers.books.state import state_of, turn_of
-from engine.names import find, shorten
 
 _SPENT_FIRST = (FACE_DOWN, "knight", "road_building", "plenty", "monopoly", "point")
 

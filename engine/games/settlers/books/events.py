@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, Corner
 from engine.books.events import Event, Transfer, the
 from engine.books.ledger import BANK
-from engine.books.table import Draw, Table
-from engine.frozen import frozen
+from engine.books.state import Draw, Table
+from engine.core.names import counted, listing
 from engine.games.settlers.books.island import Lane
 from engine.games.settlers.books.options import DECK, FACE_DOWN, HANDS, UNKNOWN
 from engine.games.settlers.books.state import Building, Plant, changing, turn_of
-from engine.names import counted, listing
 
 DEVELOPMENT, STOLEN = "development", "stolen"
 """What the app draws from."""
@@ -54,7 +54,7 @@ def who_takes(takes: Iterable[Sequence[Any]]) -> dict[str, str]:
     return {player: listing(words) for player, words in shares.items()}
 
 
-@frozen
+@dataclass(frozen=True)
 class Handed(Transfer, stored_as="settlers.handed"):
     """Cards change hands, face down."""
 
@@ -72,7 +72,7 @@ class Handed(Transfer, stored_as="settlers.handed"):
         return ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Built(Event, stored_as="settlers.built"):
     player: str
     piece: str
@@ -103,7 +103,7 @@ class Built(Event, stored_as="settlers.built"):
         return f"{self.player} {verb} a {self.piece}{' on a river bank' * bool(self.bank)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Lifted(Event, stored_as="settlers.lifted"):
     """A piece comes off the board. A city leaves the settlement that it was."""
 
@@ -128,7 +128,7 @@ class Lifted(Event, stored_as="settlers.lifted"):
         return f"A {self.piece} of {self.player}’s was taken back."
 
 
-@frozen
+@dataclass(frozen=True)
 class Opened(Event, stored_as="settlers.opened"):
     """A player's round of the set-up is over."""
 
@@ -139,7 +139,7 @@ class Opened(Event, stored_as="settlers.opened"):
         changing(table).awaits_road.pop(self.player, None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Begun(Event, stored_as="settlers.begun"):
     def apply(self, table: Table) -> None:
         changing(table).has_begun = True
@@ -148,7 +148,7 @@ class Begun(Event, stored_as="settlers.begun"):
         return "The set-up is over."
 
 
-@frozen
+@dataclass(frozen=True)
 class Counted(Event, stored_as="settlers.counted"):
     player: str
     thing: str
@@ -162,7 +162,7 @@ class Counted(Event, stored_as="settlers.counted"):
         return f"{self.player} has {counted(self.count, *THINGS[self.thing])}." * self.is_news
 
 
-@frozen
+@dataclass(frozen=True)
 class Awarded(Event, stored_as="settlers.awarded"):
     card: str
     player: str
@@ -174,7 +174,7 @@ class Awarded(Event, stored_as="settlers.awarded"):
         return f"{self.player or 'Nobody'} now holds the {self.card} card."
 
 
-@frozen
+@dataclass(frozen=True)
 class Won(Event, stored_as="settlers.won"):
     player: str
     points: int
@@ -186,7 +186,7 @@ class Won(Event, stored_as="settlers.won"):
         return f"{self.player} won with {self.points} points!" if self.player else "Play goes on."
 
 
-@frozen
+@dataclass(frozen=True)
 class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
     total: int
     takes: Sequence[tuple[str, str, int]] = ()
@@ -217,7 +217,7 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
         return f"The roll was {self.total}{': ' * bool(shares)}{listing(shares, 8)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes changes discards"):
     """How format 1 corrected a roll."""
 
@@ -259,7 +259,7 @@ class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes chang
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Discarded(Event, stored_as="settlers.discarded"):
     player: str
     count: int
@@ -272,7 +272,7 @@ class Discarded(Event, stored_as="settlers.discarded"):
         return f"{self.player} discarded {counted(self.count, 'card')}."
 
 
-@frozen
+@dataclass(frozen=True)
 class RobberMoved(Event, stored_as="settlers.robber_moved"):
     player: str
     at: Cell | None
@@ -288,7 +288,7 @@ class RobberMoved(Event, stored_as="settlers.robber_moved"):
         return f"{self.player} {deed}." if self.player else "The robber was put on another hex."
 
 
-@frozen
+@dataclass(frozen=True)
 class Robbed(Event, stored_as="settlers.robbed", who="victim"):
     player: str
     victim: str
@@ -305,7 +305,7 @@ class Robbed(Event, stored_as="settlers.robbed", who="victim"):
         return f"{self.player} stole a card from {self.victim}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Traded(Event, stored_as="settlers.traded", who="partner"):
     player: str
     partner: str
@@ -321,7 +321,7 @@ class Traded(Event, stored_as="settlers.traded", who="partner"):
         return f"{giver} gave {the(self.partner)} {counted(self.gave, 'card')}{in_return}."
 
 
-@frozen
+@dataclass(frozen=True)
 class CardBought(Event, stored_as="settlers.card_bought"):
     player: str
     card: str
@@ -338,7 +338,7 @@ class CardBought(Event, stored_as="settlers.card_bought"):
         return f"{self.player} bought a development card."
 
 
-@frozen
+@dataclass(frozen=True)
 class CardPlayed(Event, stored_as="settlers.card_played"):
     player: str
     card: str
@@ -360,7 +360,7 @@ class CardPlayed(Event, stored_as="settlers.card_played"):
         return f"{self.player} played a {self.card.replace('_', ' ')} card{gain}."
 
 
-@frozen
+@dataclass(frozen=True)
 class PlantBuilt(Event, stored_as="settlers.plant_built"):
     player: str
     resource: str
@@ -374,7 +374,7 @@ class PlantBuilt(Event, stored_as="settlers.plant_built"):
         return f"{self.player} built the {self.resource} plant."
 
 
-@frozen
+@dataclass(frozen=True)
 class PlantUsed(Event, stored_as="settlers.plant_used"):
     player: str
     resource: str

@@ -7,12 +7,12 @@ be spent as any resource, so the books never refuse what the real cards allow.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from engine import names
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.ruleset import Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
+from engine.books.state import Table
+from engine.core import names
+from engine.core.errors import Impossible
 from engine.games.settlers import land
 from engine.games.settlers.books.events import RESORTED, Handed
 from engine.games.settlers.books.options import (

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from engine.board.hexes import Cell, Corner, Edge, edge_of
 from engine.board.model import Map
-from engine.books.table import Table
-from engine.errors import Impossible
+from engine.books.state import Table
+from engine.core.errors import Impossible
 from engine.games.settlers import land
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from engine.board.model import Map
-from engine.books.table import Table
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.fields import Field, Values
 from engine.games.settlers import land
 
 GOODS = tuple(land.RESOURCES.values())

@@ -8,15 +8,15 @@ from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, Thing
-from engine.books.table import REFEREE, Table
-from engine.fields import Values
+from engine.books.state import REFEREE, Table
+from engine.core.fields import Values
+from engine.core.names import counted, listing, shorten
 from engine.games.settlers import land
 from engine.games.settlers.books import development, hands, options, scoring, trading, turns
 from engine.games.settlers.books.events import THINGS, who_takes
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import keeps_hands
 from engine.games.settlers.books.state import setting_up, state_of, turn_of
-from engine.names import counted, listing, shorten
 
 
 def headline(table: Table) -> str:

@@ -4,15 +4,15 @@ from engine.board.hexes import Cell
 from engine.books.events import Event
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import counted
 from engine.games.settlers.books import hands, turns
 from engine.games.settlers.books.events import STOLEN, Discarded, Robbed, RobberMoved
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import BRIBE, UNKNOWN, keeps_hands
 from engine.games.settlers.books.state import state_of, turn_of
-from engine.names import counted
 
 
 def discard(table: Table, action: Values) -> Decision:

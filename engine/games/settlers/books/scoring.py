@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from engine.books.draft import Draft
 from engine.books.events import Event, Joined, OptionSet, TurnBegan
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import counted
 from engine.games.settlers.books import options, turns
 from engine.games.settlers.books.events import THINGS, Awarded, Begun, Built, Counted, Lifted, Won
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.roads import longest_road
 from engine.games.settlers.books.state import ARMY_CARD, KING_CARD, ROAD_CARD, setting_up, state_of
-from engine.names import counted
 
 _WORTH = {ROAD_CARD: 2, ARMY_CARD: 2, KING_CARD: 1}
 SOURCES = ("settlements", "cities", *_WORTH, "point chits", "point cards")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.board.hexes import Cell, Corner
-from engine.books.table import Table, copied
+from engine.books.state import Table, copied
 from engine.games.settlers.books.island import Lane
 
 ROAD_CARD, ARMY_CARD, KING_CARD = "longest road", "largest army", "King of Saxony"

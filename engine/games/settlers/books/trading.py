@@ -2,9 +2,9 @@
 
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.settlers import land
 from engine.games.settlers.books import hands, turns
 from engine.games.settlers.books.events import Traded

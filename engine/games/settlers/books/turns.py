@@ -8,16 +8,16 @@ from engine.books.events import Event, Rolled
 from engine.books.ledger import BANK
 from engine.books.ruleset import Decision, Refusal, RuleSet, player_in_turn
 from engine.books.seating import next_turn
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import listing
 from engine.games.settlers import land
 from engine.games.settlers.books import hands
 from engine.games.settlers.books.events import Opened, Thrown
 from engine.games.settlers.books.island import island_of
 from engine.games.settlers.books.options import SAFE_HAND, keeps_hands
 from engine.games.settlers.books.state import acting, setting_up, state_of, turn_of
-from engine.names import listing
 
 ROBBER_ROLL = 7
 _FACES = tuple("123456")

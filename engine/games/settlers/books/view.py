@@ -7,8 +7,8 @@ from dataclasses import replace
 from engine.books.entries import Entry
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.table import DISCARDS, Table
-from engine.fields import Values
+from engine.books.state import DISCARDS, Table
+from engine.core.fields import Values
 from engine.games.settlers.books import hands
 from engine.games.settlers.books.events import RESORTED, CardBought, Handed, Robbed
 from engine.games.settlers.books.options import DECK, FACE_DOWN, GOODS, UNKNOWN

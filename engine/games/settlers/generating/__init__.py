@@ -7,8 +7,8 @@ from engine.board.grid import SEA, Grid
 from engine.board.hexes import Cell, Edge, Node, edge_of
 from engine.board.model import Course, Map, Place
 from engine.games.settlers.land import DESERT
+from engine.games.settlers.new_map import HARBOR_GOODS
 from engine.games.settlers.shuffling import HARBORS, NUMBERS, shuffled
-from engine.games.settlers.starting import HARBOR_GOODS
 from engine.generate.crossings import Crossings
 from engine.generate.ground import LAND, Extent, Ground, islands
 from engine.generate.landscape import Landscape, landscape_of

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from engine.books.ruleset import Action, Decision, RuleSet
 from engine.books.seating import PLAYER
-from engine.books.table import Table
-from engine.fields import Field, Values
+from engine.books.state import Table
+from engine.core.fields import Field, Values
 from engine.games.travel.books import action_cards, decks, moving, reports, turns
 from engine.games.travel.books.options import OPTIONS
 from engine.games.travel.books.state import state_of

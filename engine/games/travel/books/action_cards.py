@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine import fields, names
 from engine.books.chance import stock_of
 from engine.books.draft import Draft
 from engine.books.events import Event, TurnsToMiss
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core import fields, names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books import moving
 from engine.games.travel.books.decks import decks_of, undealt

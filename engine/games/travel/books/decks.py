@@ -6,15 +6,15 @@ from engine.board.model import Map
 from engine.books.chance import named_cards
 from engine.books.draft import Draft
 from engine.books.events import DeckLaid
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import counted, listing
 from engine.games.travel.books.events import COLOR_NAMES, Dealt
 from engine.games.travel.books.options import cards_of_each
 from engine.games.travel.books.state import state_of
 from engine.games.travel.cards import ACTION, DESTINATION, KINDS
-from engine.games.travel.standard import actions_of
-from engine.names import counted, listing
+from engine.games.travel.standard_actions import actions_of
 
 
 class Decks:

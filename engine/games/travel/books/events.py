@@ -1,10 +1,11 @@
 """What happens in a travel quiz. The sentences suit a team as well as one player."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from engine.books.events import Event
-from engine.books.table import DIE, DISCARDS, Draw, Table
-from engine.frozen import frozen
+from engine.books.state import DIE, DISCARDS, Draw, Table
+from engine.core.names import listing
 from engine.games.travel.books.state import (
     ANSWER,
     CARD,
@@ -16,12 +17,11 @@ from engine.games.travel.books.state import (
     state_of,
 )
 from engine.games.travel.cards import ACTION, DESTINATION, KINDS
-from engine.names import listing
 
 COLOR_NAMES = dict(zip(KINDS, ("red", "blue", "green"), strict=True))
 
 
-@frozen
+@dataclass(frozen=True)
 class Dealt(Event, stored_as="travel.dealt"):
     player: str
     start: str
@@ -43,7 +43,7 @@ class Dealt(Event, stored_as="travel.dealt"):
         return f"{self.player} started in {self.start}, bound for {listing(self.cards)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Teamed(Event, stored_as="travel.teamed"):
     player: str
     members: list[str]
@@ -57,7 +57,7 @@ class Teamed(Event, stored_as="travel.teamed"):
         return f"{self.player} is a team of {listing(self.members, 10)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Thrown(Event, stored_as="travel.thrown"):
     player: str
     faces: list[str]
@@ -74,7 +74,7 @@ class Thrown(Event, stored_as="travel.thrown"):
         return f"{self.player} rolled {listing(self.faces)}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Moved(Event, stored_as="travel.moved"):
     player: str
     by: str
@@ -90,7 +90,7 @@ class Moved(Event, stored_as="travel.moved"):
         return f"{self.player} went{f' by {self.by}' if self.by else ''} to {self.way[-1]}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Visited(Event, stored_as="travel.visited"):
     """The cards are put away, and a question about each is due."""
 
@@ -113,7 +113,7 @@ class Visited(Event, stored_as="travel.visited"):
         return f"{self.player} visited a {COLOR_NAMES[self.places[0]]} card’s place."
 
 
-@frozen
+@dataclass(frozen=True)
 class VisitSet(Event, stored_as="travel.visit_set"):
     """With no question, and no effect on the turn."""
 
@@ -137,7 +137,7 @@ class VisitSet(Event, stored_as="travel.visit_set"):
         return f"{self.player} {'has visited' if self.is_visited else 'has yet to visit'} {place}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Answered(Event, stored_as="travel.answered"):
     player: str
     """Empty for nobody. Anyone else has a free turn at once."""
@@ -152,7 +152,7 @@ class Answered(Event, stored_as="travel.answered"):
         return f"{self.player} knew it: a free turn!" if self.player else "Nobody knew the answer."
 
 
-@frozen
+@dataclass(frozen=True)
 class QuestionDue(Event, stored_as="travel.question_due"):
     player: str
 
@@ -163,7 +163,7 @@ class QuestionDue(Event, stored_as="travel.question_due"):
         return f"Another question from {self.player}."
 
 
-@frozen
+@dataclass(frozen=True)
 class TurnClosed(Event, stored_as="travel.turn_closed"):
     def apply(self, table: Table) -> None:
         state = state_of(table)
@@ -171,7 +171,7 @@ class TurnClosed(Event, stored_as="travel.turn_closed"):
         state.awaited = NOTHING if state.winner else ROLL
 
 
-@frozen
+@dataclass(frozen=True)
 class Departed(Event, stored_as="travel.departed", who="first_asker"):
     """A player who leaves asks no more questions."""
 
@@ -184,7 +184,7 @@ class Departed(Event, stored_as="travel.departed", who="first_asker"):
         state.first_asker = self.first_asker
 
 
-@frozen
+@dataclass(frozen=True)
 class ActionDrawn(Event, stored_as="travel.action_drawn"):
     player: str
     card: str
@@ -203,7 +203,7 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
         return f"No move, so {self.player} drew “{self.card}”."
 
 
-@frozen
+@dataclass(frozen=True)
 class ActionKept(Event, stored_as="travel.action_kept"):
     player: str
 
@@ -214,7 +214,7 @@ class ActionKept(Event, stored_as="travel.action_kept"):
         return f"{self.player} kept it for later."
 
 
-@frozen
+@dataclass(frozen=True)
 class ActionSpent(Event, stored_as="travel.action_spent"):
     player: str
     card: str
@@ -231,7 +231,7 @@ class ActionSpent(Event, stored_as="travel.action_spent"):
         return f"“{self.card}” was put back unused."
 
 
-@frozen
+@dataclass(frozen=True)
 class RollGranted(Event, stored_as="travel.roll_granted"):
     def apply(self, table: Table) -> None:
         state_of(table).awaited, table.dice = ROLL, ()
@@ -240,7 +240,7 @@ class RollGranted(Event, stored_as="travel.roll_granted"):
         return "Roll again."
 
 
-@frozen
+@dataclass(frozen=True)
 class Swapped(Event, stored_as="travel.swapped"):
     player: str
     old: str
@@ -262,7 +262,7 @@ class Swapped(Event, stored_as="travel.swapped"):
         return f"{self.player} traded {self.old} for {self.new}."
 
 
-@frozen
+@dataclass(frozen=True)
 class Won(Event, stored_as="travel.won"):
     player: str
 

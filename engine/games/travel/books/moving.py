@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine import fields, names
 from engine.board.model import Map
 from engine.books.events import Event
 from engine.books.ruleset import Decision, Refusal
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core import fields, names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books.options import EXACT_LANDING
 from engine.games.travel.books.state import MOVE, Traveller, state_of

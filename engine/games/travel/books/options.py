@@ -1,7 +1,7 @@
 """The stricter rules, and what follows from a table's options."""
 
-from engine.books.table import Table
-from engine.fields import Field
+from engine.books.state import Table
+from engine.core.fields import Field
 from engine.games.travel.dice import DICE_FACES, faces_of
 from engine.games.travel.trips import Planner, planner_of
 

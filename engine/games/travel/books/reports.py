@@ -4,8 +4,9 @@ from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.books.pawns import pawns
 from engine.books.ruleset import Holdings
-from engine.books.table import Table
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core.fields import Values
+from engine.core.names import listing
 from engine.games.travel.books.action_cards import kept_cards, offers
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import COLOR_NAMES
@@ -14,7 +15,6 @@ from engine.games.travel.books.options import TRIP_HINT, planner
 from engine.games.travel.books.state import ANSWER, CARD, MOVE, ROLL, state_of
 from engine.games.travel.cards import ACTION, DESTINATION
 from engine.games.travel.whereabouts import whereabouts
-from engine.names import listing
 
 
 def score(table: Table, player: str) -> int:

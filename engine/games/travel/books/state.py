@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from engine.books.table import Table
+from engine.books.state import Table
 
 ROLL, MOVE, CARD, ANSWER, NOTHING = "roll", "move", "card", "answer", "nothing"
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine import fields, names
 from engine.books.draft import Draft
 from engine.books.events import Event, Joined, Left, OptionSet, TurnBegan, TurnsToMiss
 from engine.books.ruleset import Decision, Refusal, RuleSet
 from engine.books.seating import next_turn
-from engine.books.table import Table
-from engine.errors import Impossible
-from engine.fields import Values
+from engine.books.state import Table
+from engine.core import fields, names
+from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books.decks import deal, decks_of
 from engine.games.travel.books.options import TWO_OF_EACH

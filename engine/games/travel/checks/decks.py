@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from engine import names
-from engine.board import edits
 from engine.board.model import Card, Map
 from engine.board.problems import Fix, Problem
-from engine.board.references import describe
+from engine.core import names
+from engine.core.names import counted, listing, sentence
+from engine.editing import edits
+from engine.editing.references import describe
 from engine.games.travel import cards
 from engine.games.travel.dice import face_faults
 from engine.games.travel.map_edits import (
@@ -21,7 +22,6 @@ from engine.games.travel.map_edits import (
     with_red_cities,
 )
 from engine.games.travel.routes import FACES
-from engine.names import counted, listing, sentence
 
 MAX_REPORTS = 100
 LISTED_SINGLY = 5

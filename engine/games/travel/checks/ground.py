@@ -11,15 +11,15 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from engine.board import link_edits
 from engine.board.hexes import Point
 from engine.board.model import Link, Map, rounded
 from engine.board.problems import Fix, Problem
-from engine.board.references import describe
 from engine.board.searching import way_to
+from engine.core.names import sentence
+from engine.editing import link_edits
+from engine.editing.references import describe
 from engine.geo import outlines
 from engine.geo.earth import Earth, earth_of
-from engine.names import sentence
 
 SHORE_MM = 1.5
 """So near the shore any line is right, which allows bridges, straits and canals."""

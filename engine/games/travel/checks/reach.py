@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from engine.board.checks.places import groups
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
-from engine.board.references import describe
+from engine.core.names import fold
+from engine.editing.checks.places import groups
+from engine.editing.references import describe
 from engine.games.travel.dice import faces_of
 from engine.games.travel.drawing import AIRPORT
 from engine.games.travel.map_edits import with_airport
 from engine.games.travel.routes import LAND_STEPS, PLANE, SHIP
-from engine.names import fold
 
 _FACES_FOR = {"land": set(LAND_STEPS), "sea": {SHIP}}
 

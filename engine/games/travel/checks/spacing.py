@@ -9,15 +9,15 @@ from itertools import islice
 import numpy as np
 import shapely
 
-from engine.board import link_edits
-from engine.board.checks.places import CROWDED_MM
 from engine.board.hexes import Point
 from engine.board.model import Map, Place, rounded
 from engine.board.problems import Fix, Problem
-from engine.board.references import describe
+from engine.core.names import fold, sentence
+from engine.editing import link_edits
+from engine.editing.checks.places import CROWDED_MM
+from engine.editing.references import describe
 from engine.games.travel.drawing import RADIUS, STOP_RADIUS
 from engine.games.travel.map_edits import PAWN
-from engine.names import fold, sentence
 
 MAX_REPORTS = 200
 

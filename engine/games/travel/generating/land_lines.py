@@ -5,12 +5,12 @@ import math
 import numpy as np
 import shapely
 
-from engine.board import link_edits
 from engine.board.hexes import Point
 from engine.board.model import Link, Map
-from engine.games import game_named
+from engine.editing import link_edits
 from engine.games.travel.checks.ground import Shores, strays
 from engine.games.travel.generating.network import Network
+from engine.plugin.registry import game_named
 
 CLEARANCE_MM = 6.5
 """Between a line and a place at which it does not call."""

@@ -4,8 +4,8 @@ import heapq
 import math
 from collections.abc import Collection
 
-from engine.board import link_edits
 from engine.board.model import Map
+from engine.editing import link_edits
 
 
 class Network:

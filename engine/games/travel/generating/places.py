@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -11,7 +11,6 @@ import shapely
 from engine.board.hexes import Point
 from engine.board.model import Place, rounded
 from engine.board.shapes import grown
-from engine.frozen import frozen
 from engine.generate.site import Site
 from engine.generate.towns import Candidate, Namer, candidates_in, spaced
 from engine.geo import outlines
@@ -29,7 +28,7 @@ _SIGHTS = {
 """How much of a sight each kind of named area is, for its size."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Choice:
     place: Place
     weight: float

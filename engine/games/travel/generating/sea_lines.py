@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
-from engine.board import link_edits
 from engine.board.hexes import Point
 from engine.board.model import Link, Map, Place, rounded
+from engine.editing import link_edits
 from engine.games.travel.checks.ground import PORT_MM, Shores, strays
 from engine.games.travel.generating.land_lines import CLEARANCE_MM
 from engine.games.travel.generating.network import Network

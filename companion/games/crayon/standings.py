@@ -1,0 +1,114 @@
+"""The end of a game: standings, charts, and the networks growing again."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QSlider,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from companion.banker import Banker
+from companion.chart import CashChart
+from companion.touch_controls import TARGET, big_button
+from engine.board.shapes import Circle
+from engine.books import referee
+from engine.books.state import PLAYER_COLORS
+from engine.core.names import shorten
+from engine.games.crayon.books.state import state_of
+from engine.games.crayon.books.turns import standings
+from engine.play.history import income_over_time
+from engine.render.scene import Scene
+from widgets import controls
+from widgets.appearance import swatch
+
+_REPLAY_STEPS = 250
+
+
+class Replay(QWidget):
+    def __init__(self, banker: Banker, scene: Scene) -> None:
+        from companion.games.crayon.track_view import TrackView
+
+        super().__init__()
+        self._session, self._applied = banker.session, -1
+        self.view = TrackView(scene, self._session.empty_table())
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(banker.table.entry)
+        self.slider.setMinimumHeight(TARGET)
+        self.slider.setAccessibleName(self.tr("Entry"))
+        self.slider.valueChanged.connect(self._go_to)
+        self.round = controls.label(points=12)
+        self.round.setFixedWidth(100)
+        self.play_button = big_button("", self._play, "play", self.tr("Replay"))
+        self._timer = QTimer(self, interval=60)
+        self._timer.timeout.connect(self._step)
+        row = QHBoxLayout()
+        for widget in (self.play_button, self.slider, self.round):
+            row.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.addWidget(self.view, 1)
+        column.addLayout(row)
+        self.slider.setValue(self.slider.maximum())
+
+    def _go_to(self, number: int) -> None:
+        table = self.view.table
+        if number < self._applied:
+            table, self._applied = self._session.empty_table(), -1
+        for entry in self._session.entries[self._applied + 1 : number + 1]:
+            referee.apply(table, entry.number, entry.events)
+        self._applied = number
+        self.view.show_table(table)
+        self.round.setText(self.tr("Round {}").format(table.round))
+
+    def _play(self) -> None:
+        if self.slider.value() == self.slider.maximum():
+            self.slider.setValue(0)
+        self._timer.stop() if self._timer.isActive() else self._timer.start()
+
+    def _step(self) -> None:
+        self.slider.setValue(self.slider.value() + 1 + self.slider.maximum() // _REPLAY_STEPS)
+        if self.slider.value() == self.slider.maximum():
+            self._timer.stop()
+
+
+class Finale(QDialog):
+    def __init__(self, parent: QWidget, banker: Banker, scene: Scene | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Standings"))
+        table, state = banker.table, state_of(banker.table)
+        side = QVBoxLayout()
+        self.heading = controls.label(
+            self.tr("{} wins").format(shorten(state.winner, 20)), 22, bold=True, wrap=True
+        )
+        side.addWidget(self.heading)
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        for rank, name in enumerate(standings(table)):
+            disc = Circle((0, 0), 1, PLAYER_COLORS[table.players[name].color])
+            (token := QLabel()).setPixmap(swatch([disc], 1).pixmap(20))
+            grid.addWidget(token, rank, 0)
+            grid.addWidget(controls.label(shorten(name, 16), 15, bold=not rank), rank, 1)
+            cash = controls.label(table.money(table.cash(name)), 15, bold=not rank)
+            grid.addWidget(cash, rank, 2, Qt.AlignmentFlag.AlignRight)
+        side.addLayout(grid)
+        side.addStretch()
+        side.addWidget(big_button(self.tr("Close"), self.accept))
+        self.tabs = QTabWidget()
+        for named in (self.tabs, self.tabs.tabBar()):
+            named.setAccessibleName(self.tr("Looking back"))
+        self.replay = Replay(banker, scene) if scene and state.track else None
+        if self.replay:
+            self.tabs.addTab(self.replay, self.tr("Replay"))
+        self.tabs.addTab(CashChart(banker), self.tr("Cash"))
+        self.tabs.addTab(CashChart(banker, income_over_time), self.tr("Income"))
+        self.tabs.tabBar().setMinimumHeight(TARGET)
+        controls.set_font(self.tabs.tabBar(), 14)
+        row = QHBoxLayout(self)
+        row.addLayout(side)
+        row.addSpacing(16)
+        row.addWidget(self.tabs, 1)
+        self.resize(1100, 640)

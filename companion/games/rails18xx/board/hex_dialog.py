@@ -1,0 +1,109 @@
+"""Putting the board right: any tile or token, in anyone's turn, at no cost."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from companion.answer_line import AnswerLine
+from companion.banker import Banker
+from companion.games.rails18xx.board.canvas import Canvas
+from companion.games.rails18xx.board.game_model import GameDesk
+from companion.games.rails18xx.board.model import Deed
+from companion.games.rails18xx.board.site_panel import SitePanel
+from companion.games.rails18xx.controls import row_of
+from companion.games.rails18xx.meters import WIDTH
+from companion.menus import offer
+from companion.touch_controls import big_button
+from engine.board.hexes import Cell
+from engine.games.rails18xx.books.reports import in_play
+from engine.games.rails18xx.laying import hex_corrections
+from engine.games.rails18xx.laying.builder import Lay
+from engine.games.rails18xx.position import position_of
+from engine.games.rails18xx.tiles import Tile, supply
+
+
+class MendingDesk(GameDesk):
+    def __init__(self, banker: Banker, dialog: QWidget) -> None:
+        super().__init__(banker)
+        self.setParent(dialog)
+        self._dialog = dialog
+
+    @property
+    def tiles(self) -> Mapping[str, Tile]:
+        return supply(self.board)
+
+    def lays(self, cell: Cell) -> list[Lay]:
+        return hex_corrections.suggestions(self.banker.table, cell)
+
+    def caption(self, lay: Lay) -> str:
+        return lay.tile.name
+
+    def _laying(self, lay: Lay) -> dict[str, Any]:
+        return {"do": "correct_tile", "at": lay.at, "tile": lay.tile.name, "turns": lay.turns}
+
+    def about(self, lay: Lay) -> str:
+        usual = self.tr("Tile {}, at no cost.").format(lay.tile.name)
+        return self.banker.session.preview(self._laying(lay)).reason or usual
+
+    def why_none(self, cell: Cell) -> str:
+        return self.tr("No tile of this phase goes there. “All” shows the others.")
+
+    def advice(self) -> str:
+        return self.tr("Tap the hex that is wrong.")
+
+    def deeds(self, cell: Cell) -> list[Deed]:
+        held, enter = position_of(self.board).at(cell), self.banker.enter
+        changes: list[Deed] = []
+        for city, (node, tokens) in enumerate(zip(held.track.cities, held.tokens, strict=True)):
+            token, which = (
+                {"do": "correct_token", "at": cell, "city": city},
+                self.which_city(cell, city),
+            )
+            has_room = len(tokens) < held.track.nodes[node].slots
+            for name in in_play(self.banker.table):
+                if name in tokens or has_room:
+                    text = self.tr("Take off {}{}" if name in tokens else "Put down {}{}")
+                    change = {**token, "company": name, "remove": name in tokens}
+                    changes.append((text.format(name, which), partial(enter, change)))
+        deeds = [(self.tr("Tokens…"), partial(self._offer, changes))] * bool(changes)
+        bare = partial(enter, {"do": "correct_tile", "at": cell})
+        return [*deeds, *[(self.tr("Take off the tile"), bare)] * bool(held.tile)]
+
+    def _offer(self, changes: list[Deed]) -> None:
+        offer(self._dialog, self._dialog.findChildren(SitePanel)[0].deed_buttons[0], changes)
+
+
+class MendingDialog(QDialog):
+    def __init__(self, parent: QWidget, banker: Banker) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Put the board right"))
+        self.desk = MendingDesk(banker, self)
+        self.canvas = Canvas(self.desk.board)
+        self.site, self.answer = SitePanel(self.desk, self.canvas), AnswerLine(banker)
+        self.site.setFixedWidth(WIDTH)
+        self.answer.say(
+            self.tr("Nothing is paid or paid back here. Correct a payment in the history.")
+        )
+        self._banker, self._entries = banker, len(banker.session.entries)
+        self.undo_button = big_button(self.tr("Undo"), banker.undo, "undo-2")
+        self.done_button = big_button(self.tr("Done"), self.accept, "circle-check")
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        row.addWidget(self.site)
+        row.addWidget(self.canvas, 1)
+        column.addLayout(row, 1)
+        column.addLayout(row_of(self.answer, self.undo_button, self.done_button, stretch={0: 1}))
+        self.resize(parent.window().size() * 0.95)
+        self.canvas.tapped.connect(self._tapped)
+        self.desk.changed.connect(self._refresh)
+        self._refresh()
+        self.canvas.setFocus()
+
+    def _tapped(self, cell: Cell) -> None:
+        self.site.choose(cell if self.canvas.grid.is_land(cell) else None)
+
+    def _refresh(self) -> None:
+        self.undo_button.setEnabled(len(self._banker.session.entries) > self._entries)
+        self.canvas.show_board(self.desk.board)
+        self.site.refresh()

@@ -1,0 +1,122 @@
+"""The tools and panels that a game may add, and a canvas on which its panels can draw."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
+
+from editor.canvas import Canvas
+from editor.overlay import Overlay
+from editor.panels.properties import Section
+from editor.tools.base import Tool
+from editor.workbench import Workbench
+from engine.board.hexes import Cell
+from engine.board.model import HexDetail, Map
+from widgets.tasks import LatestJob
+
+if TYPE_CHECKING:
+    from engine.geo.towns import Town
+
+Found = TypeVar("Found")
+
+
+class GamePanel(QWidget):
+    """Opens under the board, from the Map menu or the toolbar."""
+
+    key: str
+    title: str
+    art: str
+    shortcut: str
+    rule_keys: tuple[str, ...] = ()
+    """The rules that it edits, which the Inspector then leaves out."""
+    marks_changed = Signal()
+    wanted = Signal()
+    """It has something to show, and asks to be opened."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+
+    def column_under(self, controls: QLayout) -> QVBoxLayout:
+        """The panel's layout, kept tight since height under the board is scarce."""
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 4, 4, 4)
+        column.setSpacing(2)
+        column.addLayout(controls)
+        return column
+
+    def paint_marks(self, overlay: Overlay) -> None:
+        """Over the board and under the tool's marks, whether or not the panel is open."""
+
+
+class StudyPanel(GamePanel):
+    """Shows something that is worked out from the whole map, in the background."""
+
+    def __init__(self, bench: Workbench, pause_ms: int = 150) -> None:
+        """It waits `pause_ms` after a change, for the next."""
+        super().__init__(bench)
+        self._studied: Map | None = None
+        self._worker = LatestJob(self, pause_ms)
+
+    @property
+    def is_current(self) -> bool:
+        return self._studied is self.bench.board
+
+    def study(
+        self, job: Callable[[Map], Found], show: Callable[[Map, Found], None], is_wanted: bool
+    ) -> None:
+        """Drop any work on an older map, and begin on this one unless it is shown already."""
+        board = self.bench.board
+
+        def done(found: Found) -> None:
+            self._studied = board
+            show(board, found)
+            self.marks_changed.emit()
+
+        self._worker.forget()
+        if is_wanted and not self.is_current:
+            self._worker.run(lambda: job(board), done)
+
+
+class PlaceForm(QWidget):
+    """Goes under a place's own fields in the Inspector."""
+
+    def __init__(self, bench: Workbench, place_id: int) -> None:
+        super().__init__()
+        self.bench, self.place_id = bench, place_id
+
+    def refresh(self) -> None:
+        """The map has changed."""
+
+
+@dataclass(frozen=True)
+class Extras:
+    tools: tuple[type[Tool], ...] = ()
+    panels: tuple[type[GamePanel], ...] = ()
+    """A subclass of the Cards panel takes its place."""
+    design_hex: Callable[[QWidget, Workbench, Cell], None] | None = None
+    """Opens a dialog on the details of a hex."""
+    hex_section: Callable[[Section, HexDetail], Section] = lambda usual, detail: usual
+    """What the Inspector shows for a hex, in place of its fields as they are stored."""
+    place_form: type[PlaceForm] | None = None
+    kind_of_town: Callable[["Town | None"], str] | None = None
+    """The kind of place that suits a real town, or a spot given by latitude and longitude."""
+    next_step: Callable[[Map], str] = lambda board: ""
+    """What a map still needs to be played on, which is no fault while it is being drawn."""
+
+
+class MarkedCanvas(Canvas):
+    _panels: Sequence[GamePanel] = ()
+
+    def show_marks_of(self, panels: Sequence[GamePanel]) -> None:
+        self._panels = panels
+        for panel in panels:
+            panel.marks_changed.connect(self.update)
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        for panel in self._panels:
+            panel.paint_marks(Overlay(painter, self.zoom))
+        super().paint_overlay(painter)

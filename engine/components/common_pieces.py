@@ -1,0 +1,193 @@
+"""Pieces that many games have: money, tokens, player aids and lists."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from engine.board.model import Map
+from engine.board.shapes import Circle, Line, Pen, around
+from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words, inset
+from engine.plugin.registry import game_named
+
+NOTE = Cut("card", 63.5, 33.0)
+AID = Cut("card", 95.0, 132.0)
+PAGE = Cut("page", 186.0, 250.0)
+HEADING = "#24485c"
+_NOTE_COLORS = (
+    ("#ecebe2", "#55564c"),
+    ("#f7dcd4", "#9c3d2a"),
+    ("#d9e8f3", "#28587d"),
+    ("#dcecd5", "#35683d"),
+    ("#e8dcef", "#67427a"),
+    ("#f8e8bd", "#84600f"),
+    ("#d3ece9", "#236864"),
+)
+Rows = Sequence[tuple[str, str]]
+
+
+def money_text(board: Map, amount: int) -> str:
+    sign = str(game_named(board.game).rule(board, "currency"))
+    return f"{sign}{' ' * sign[-1:].isalpha()}{amount:,}"
+
+
+def _note(board: Map, value: int, paper: str, ink: str, symbol: str) -> Face:
+    width, height = NOTE[1:]
+    parts: list[Part] = [
+        Panel(inset(NOTE, 2.2), pen=Pen(ink, 0.55), radius=1.2),
+        Panel(inset(NOTE, 3.1), pen=Pen(ink, 0.15), radius=0.6),
+        Words(
+            money_text(board, value).replace(" ", "\u00a0"),
+            (19, 6, width - 19, 21),
+            11,
+            "title",
+            ink,
+        ),
+        Words(board.title, (17, 21.5, width - 17, 28.5), 2.9, "italic", ink, source="title"),
+    ]
+    for centre in ((11.0, height / 2), (width - 11, height / 2)):
+        # A rosette, as on a banknote.
+        petals = (
+            (centre[0] + 4.9 * math.cos(angle), centre[1] + 4.9 * math.sin(angle))
+            for angle in (math.tau * index / 14 for index in range(14))
+        )
+        parts += [Circle(petal, 1.35, pen=Pen(ink, 0.12)) for petal in petals]
+        parts += [
+            Circle(centre, 4.5, "white", Pen(ink, 0.3)),
+            Icon(symbol, around(centre, 2.9, 2.9), ink),
+        ]
+    return Face(parts, paper)
+
+
+def money(board: Map, notes: Mapping[int, int], symbol: str) -> PieceSet:
+    """`notes` gives how many there are of each value."""
+    pieces = [
+        Piece(
+            f"the note of {value}",
+            _note(board, value, *_NOTE_COLORS[index % len(_NOTE_COLORS)], symbol),
+            count=count,
+            keys=(str(value),),
+        )
+        for index, (value, count) in enumerate(notes.items())
+    ]
+    return PieceSet(
+        "money", "Money", NOTE, pieces, advice="Cut along the lines. Plain paper will do."
+    )
+
+
+def token(cut: Cut, text: str, icon: str = "", ground: str = "card") -> Face:
+    """For a round or a square cut: a symbol over a word, or either alone."""
+    side = cut.width
+    if not icon:
+        return Face(
+            [Words(text, inset(cut, side * 0.16), side * 0.4, "bold", source="name")], ground
+        )
+    if not text:
+        return Face([Icon(icon, inset(cut, side * 0.2))], ground)
+    words = side * 0.13, side * 0.58, side * 0.87, side * 0.84
+    return Face(
+        [
+            Icon(icon, (side * 0.27, side * 0.12, side * 0.73, side * 0.58)),
+            Words(text, words, side * 0.15, "bold", source="name"),
+        ],
+        ground,
+    )
+
+
+def aid(title: str, topics: Sequence[tuple[str, Rows]], cut: Cut = AID) -> Face:
+    """Headed topics. A row is a word with a sentence, or if short, a thing with its figure."""
+    left, right = 5.0, cut.width - 5
+    width, top = right - left, 17.0
+
+    def is_prices(rows: Rows) -> bool:
+        return all(len(text) < 10 for _, text in rows)
+
+    def lines(text: str) -> float:
+        return 0.3 + 0.82 * math.ceil(len(text) / (width * 0.52))
+
+    needed = sum(
+        1.85 + (math.ceil(len(rows) / 2) if is_prices(rows) else sum(lines(t) for _, t in rows))
+        for _, rows in topics
+    )
+    row = min(5.0, (cut.height - top - 4) / needed)
+    size = row * 0.66
+    parts: list[Part] = [
+        Panel((4, 4, cut.width - 4, 15), HEADING, radius=2),
+        Words(title, (6, 4.5, cut.width - 6, 14.5), 5.5, "title", source="title"),
+    ]
+    for heading, rows in topics:
+        parts += [
+            Words(
+                heading, (left, top, right, top + row * 1.3), size * 1.2, "title", HEADING, "left"
+            ),
+            Line(((left, top + row * 1.3), (right, top + row * 1.3)), Pen(HEADING, 0.2)),
+        ]
+        top += row * 1.6
+        if is_prices(rows):
+            down = math.ceil(len(rows) / 2)
+            for index, (name, figure) in enumerate(rows):
+                x, y = left + index // down * (width / 2 + 3), top + index % down * row
+                end = x + width / 2 - 3
+                parts += [
+                    Words(name, (x, y, end - 12, y + row), size, align="left", source=heading),
+                    Words(figure, (end - 12, y, end, y + row), size, "bold", align="right"),
+                ]
+            top += down * row
+        for name, text in () if is_prices(rows) else rows:
+            bottom, split = top + lines(text) * row, left + width * 0.19
+            parts += [
+                Words(name, (left, top, split - 1, bottom), size, "bold", "ink", "left", "top"),
+                Words(
+                    text,
+                    (split, top, right, bottom),
+                    size,
+                    "regular",
+                    "ink",
+                    "left",
+                    "top",
+                    source=name,
+                ),
+            ]
+            top = bottom
+        top += row * 0.25
+    return Face(parts)
+
+
+def page_title(title: str) -> Words:
+    return Words(title, (0, 0, PAGE.width, 12), 7, "title", HEADING, "left", source="title")
+
+
+def listing(title: str, lists: Sequence[tuple[str, Rows, bool]]) -> list[Piece]:
+    """Pages in two columns. Each list has a heading, rows, and whether its names have symbols."""
+    column_width, top, line = PAGE.width / 2 - 4, 16.0, 3.6
+    pages: list[list[Part]] = []
+    column, y = 1, PAGE.height
+
+    def room_for(height: float) -> tuple[float, float]:
+        nonlocal column, y
+        if y + height > PAGE.height:
+            column, y = 1 - column, top
+            if not column:
+                pages.append([page_title(title)])
+        return column * (column_width + 8), y
+
+    for heading, rows, has_symbols in lists:
+        x, y = room_for(20)
+        pages[-1].append(
+            Words(heading, (x, y, x + column_width, y + 7), 4.4, "title", HEADING, "left")
+        )
+        y += 7
+        for name, text in rows:
+            lines = max(math.ceil(len(text) / 36), math.ceil(len(name) / 24))
+            height = min(PAGE.height - top, lines * line + (2.2 if has_symbols else 1.1))
+            x, y = room_for(height)
+            start, end = x + 6 * has_symbols, x + column_width
+            pages[-1] += [
+                Line(((x, y), (end, y)), Pen("#c9c3b6", 0.12)),
+                *[Icon(name, around((x + 2.3, y + height / 2), 2.1, 2.1))] * has_symbols,
+                Words(name, (start, y, x + 30, y + height), 3, "bold", align="left", source=name),
+                Words(text, (x + 31, y, end, y + height), 2.9, align="left", source=name),
+            ]
+            y += height
+        y += 5
+    return [
+        Piece(f"page {n} of the list", Face(parts, "white")) for n, parts in enumerate(pages, 1)
+    ]

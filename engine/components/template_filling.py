@@ -1,0 +1,182 @@
+"""Putting a card's values into its template."""
+
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from engine.board.hexes import Point
+from engine.board.model import Map
+from engine.board.shapes import Box, Pen
+from engine.components.templates import PART_DEFAULTS
+from engine.core import fields, names
+from engine.core.fields import Values
+from engine.plugin.pieces import CONTRAST, POINT_MM, Face, Icon, Locator, Panel, Picture, Pin, Words
+
+Boxed = Words | Icon | Picture | Locator | Panel
+PALETTE = ("#2f6690", "#b5482f", "#3f7d4e", "#7a4e8c", "#b07a1c", "#2f7f7b", "#a8446e", "#55606b")
+_BLANK = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, float):
+        return f"{value:g}"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(shown, value))
+    if isinstance(value, Mapping):
+        return " ".join(map(shown, value.values()))
+    return "" if value is None else str(value)
+
+
+@lru_cache(maxsize=4096)
+def field_key(name: str) -> str:
+    return names.fold(name.replace("_", " "))
+
+
+def by_key(values: Values) -> dict[str, Any]:
+    """Templates name fields in any case."""
+    return {field_key(key): value for key, value in values.items()}
+
+
+def fields_in(text: str) -> list[str]:
+    return [field_key(name) for name in _BLANK.findall(text) if name]
+
+
+def filled(text: str, values: Values) -> str:
+    """In one pass, so that braces in a card's own text stay as they are."""
+    if "{" not in text:
+        return text
+    return _BLANK.sub(lambda at: shown(values.get(field_key(at[1]))) if at[1] else at[0][0], text)
+
+
+def tint_for(name: str) -> str:
+    return PALETTE[zlib.crc32(names.fold(name).encode()) % len(PALETTE)]
+
+
+class Filler:
+    """Makes the faces of one deck."""
+
+    def __init__(self, board: Map, template: Values) -> None:
+        self._board, self._template = board, template
+        self._colors, self._symbols = (by_key(template.get(k, {})) for k in ("colors", "symbols"))
+        self._parts = {
+            side: [PART_DEFAULTS | dict(part) for part in template.get(side, ())]
+            for side in ("front", "back")
+        }
+
+    def color(self, written: str, values: Values) -> str:
+        """A field's value is looked up in `colors`; `other` there stands for an empty one."""
+        if "{" not in written:
+            return written
+        value = filled(written, values).strip()
+        if chosen := self._colors.get(field_key(value) or "other"):
+            return str(chosen)
+        if not value:
+            return tint_for(shown(values.get("deck")))
+        try:
+            # The painter gives a word that is no colour a tint of its own.
+            return fields.color("", value)
+        except fields.FieldError:
+            return tint_for(value)
+
+    def face(self, side: str, values: Values) -> Face:
+        ground = self._template.get("ground" if side == "front" else "back_ground", "card")
+        parts = [made for _, made in self.numbered_parts(side, values)]
+        return Face(parts, self.color(ground, values))
+
+    def numbered_parts(self, side: str, values: Values) -> Iterator[tuple[int, Boxed]]:
+        """Each with its place in the template."""
+        parts = self._parts[side]
+        for index, part in enumerate(parts):
+            box = part["x"], part["y"], part["x"] + part["width"], part["y"] + part["height"]
+            for own_box, own in self._repeats(parts, part, box, values):
+                is_wanted = not part["when"] or shown(own.get(field_key(part["when"])))
+                if is_wanted and not shown(own.get(field_key(part["unless"]))):
+                    yield index, self._part(part, own_box, own)
+
+    def _repeats(
+        self, parts: list[dict[str, Any]], part: Values, box: Box, values: Values
+    ) -> Iterator[tuple[Box, Values]]:
+        if not part["each"]:
+            yield box, values
+            return
+        rows = rows_of(part["each"], values)
+        # More rows than there is room for are squeezed into that room.
+        squeeze = min(1.0, part["rows"] / max(len(rows), 1))
+        top = min(other["y"] for other in parts if other["each"] == part["each"])
+        for index, row in enumerate(rows):
+            y1, y2 = (top + (y - top + index * part["step"]) * squeeze for y in (box[1], box[3]))
+            yield (box[0], y1, box[2], y2), row
+
+    def _part(self, part: Values, box: Box, values: Values) -> Boxed:
+        kind, color = part["type"], self.color(part["color"], values)
+        if kind == "text":
+            return Words(
+                filled(part["text"], values),
+                box,
+                part["size"] * POINT_MM,
+                part["font"],
+                color,
+                part["align"],
+                part["valign"],
+                part["icons"],
+                _source(part["text"], values),
+            )
+        if kind == "icon":
+            name = filled(part["icon"], values)
+            return Icon(self._symbols.get(field_key(name) or "other", name), box, color)
+        if kind == "picture":
+            path = filled(part["picture"], values)
+            return Picture(path, box, part["crop"], _source(part["picture"], values))
+        color = "muted" if color == CONTRAST else color
+        if kind == "map":
+            return Locator(box, self._pins(part, values), self._lines(part, values), color)
+        if part["line"]:
+            return Panel(box, "", Pen(color, part["line"]), part["radius"])
+        return Panel(box, color, None, part["radius"])
+
+    def _pins(self, part: Values, values: Values) -> tuple[Pin, ...]:
+        """`demands.city` marks the city of each of the card's demands, with its row's number."""
+        board, (field, _, inner) = self._board, part["places"].partition(".")
+        within = filled(part["within"], values)
+        cells = int(within) if within.isdecimal() and len(within) < 7 else 0
+        reach = (cells + 0.4) * board.unit * 10 if cells else 0.0
+        pins = []
+        for row in rows_of(field, values):
+            if place := board.place(shown(row.get(field_key(inner) or "item"))):
+                color = "city_ink" if part["color"] == CONTRAST else self.color(part["color"], row)
+                pins.append(
+                    Pin(board.position(place), color, shown(row["row"]) * bool(inner), reach)
+                )
+        return tuple(pins)
+
+    def _lines(self, part: Values, values: Values) -> tuple[tuple[Point, Point], ...]:
+        grid = self._board.grid
+        wanted = {names.fold(shown(row["item"])) for row in rows_of(part["edges"], values)}
+        if not grid or not wanted:
+            return ()
+        courses = [course for course in self._board.edges if names.fold(course.name) in wanted]
+        ends = (grid.edge_ends(edge) for course in courses for edge in course.edges)
+        return tuple((grid.point(start), grid.point(end)) for start, end in ends)
+
+
+def rows_of(field: str, values: Values) -> list[Values]:
+    """The card's values once for each item of a list, with the item's own and `row`."""
+    listed = values.get(field_key(field)) or ()
+    return [
+        {**values, "item": item, **(by_key(item) if isinstance(item, Mapping) else {}), "row": row}
+        for row, item in enumerate(listed if isinstance(listed, list | tuple) else [listed], 1)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _named(text: str) -> tuple[str, ...]:
+    return tuple(fields_in(text))
+
+
+def _source(text: str, values: Values) -> str:
+    """The field that gives most of a text."""
+    return max(_named(text), key=lambda key: len(shown(values.get(key))), default="fixed text")

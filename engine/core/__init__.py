@@ -1,0 +1,1 @@
+"""What every layer needs: errors, typed fields, files, names and progress."""

@@ -1,0 +1,24 @@
+"""The far end of a job that runs in a process of its own. It needs no Qt."""
+
+import signal
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from engine.core.errors import BoardwrightError
+
+PROGRESS, ANSWER, REFUSAL, FAULT = range(4)
+
+
+def run(pipe: Connection, job: Callable[..., Any], *arguments: object) -> None:
+    """`job` takes the arguments and then a function for its progress."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(BrokenPipeError):  # the window has gone
+        try:
+            pipe.send((ANSWER, job(*arguments, lambda *share: pipe.send((PROGRESS, *share)))))
+        except BoardwrightError as error:
+            pipe.send((REFUSAL, str(error), getattr(error, "choices", ())))
+        except Exception:
+            pipe.send((FAULT, traceback.format_exc()))

@@ -1,0 +1,1 @@
+"""Checks and edits of a map that need to know its game."""

@@ -1,0 +1,97 @@
+"""Maps that other programs made. A file is told by what it holds, and not by its name."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.core import files, names
+from engine.core.errors import BoardwrightError
+from engine.plugin.imported import Imported
+from engine.plugin.registry import all_games, game_named
+
+if TYPE_CHECKING:
+    from engine.formats.tiled.reading import TiledMap
+
+SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx")
+
+
+def is_foreign(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    from engine.formats.tiled import documents, layers, reading
+
+    try:
+        yield
+    except documents.Damaged as error:
+        advice = {
+            layers.TooLarge: "Make the map smaller in the program that made it.",
+            reading.NotHexagonal: "Give a hexagonal Tiled map with tiles on it.",
+        }.get(type(error), "Save it again from the program that made it.")
+        raise BoardwrightError(f"Cannot import {path}: {error}. {advice}") from None
+
+
+def read_foreign(path: Path) -> "TiledMap | Imported":
+    """A Tiled map still needs a game and terrains. Any other is ready."""
+    from engine.formats.tiled import documents, reading
+
+    written = files.read_text(path)
+    start = written.lstrip()[:1]
+    with naming(path):
+        if start == "<":
+            reading.refuse_unfit(documents.heading(written))
+            return reading.TiledMap(documents.from_xml(written), path)
+        is_json = start in ("{", "[") or (start and path.suffix.lower() in (".json", ".tmj"))
+        data = documents.from_json(written) if is_json else {}
+        if "tilewidth" in data or "layers" in data:
+            return reading.TiledMap(data, path)
+    readers = [game.importer for game in all_games() if game.importer]
+    for reader in readers:
+        if done := reader.read(data, path):
+            return done
+    kinds = " or ".join(["a Tiled map", *(reader.label for reader in readers)])
+    cause = "it is empty" if not start else f"it is not {kinds}"
+    raise BoardwrightError(f"Cannot import {path}: {cause}. Check that it is the right file.")
+
+
+def _variation(found: "TiledMap | Imported", wanted: str, path: Path) -> Imported:
+    offered = found.variations if isinstance(found, Imported) else {}
+    numbered = {str(number): name for number, name in enumerate(offered, 1)}
+    name = names.find(wanted, offered) or numbered.get(wanted)
+    if name and (done := offered[name]()):
+        return done
+    advice = names.hint(wanted, offered) if len(offered) > 1 else "It holds one map only."
+    raise BoardwrightError(f'{path} has no variation "{names.shorten(wanted)}". {advice}')
+
+
+def import_map(
+    path: str | os.PathLike[str],
+    *,
+    game: str | None = None,
+    tiles: Mapping[str, str] | None = None,
+    variation: str | None = None,
+) -> Imported:
+    """Read a map that another program made. Nothing is written.
+
+    The result has the `board`, and the lists `skipped` and `remarks`. For a Tiled map, `game` names
+    the rule set, and `tiles` gives the letter of a terrain for a tile, such as {"hex mini 3": "m"}.
+    Of a file with several maps, `variation` chooses one by its name, or its number from 1.
+    """
+    from engine.formats.tiled.tilesets import remembered
+
+    found, wanted = read_foreign(Path(path)), game_named(game) if game else None
+    if variation:
+        found = _variation(found, variation, Path(path))
+    if isinstance(found, Imported):
+        if wanted and wanted.name != found.board.game:
+            raise BoardwrightError(f"{path} is a game of {found.board.game}, not {wanted.name}.")
+        return found
+    wanted = wanted or found.usual_game
+    with naming(Path(path)):
+        given = found.checked(wanted, tiles or {})
+        return replace(found.board(wanted, remembered() | given), matches=given)

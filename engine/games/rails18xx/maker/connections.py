@@ -1,0 +1,176 @@
+"""18xx-maker only draws track and stops. What joins what is worked out from where they lie.
+
+Points are complex numbers about the hex's centre, with y downwards and the sides 1 away.
+"""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from engine.games.rails18xx.maker.source import Table, whole
+
+HALF_HEX = 75
+"""From the centre to a side, in 18xx-maker's units."""
+_STEPS = 24
+# The sides that a shape passes clockwise, and how much of it is drawn.
+_SHAPES = {
+    "sharp": (1, 1.0),
+    "sharpInner": (1, 1.0),
+    "sharpOuter": (1, 1.0),
+    "sharpStop": (1, 0.5),
+    "sharpStopRev": (5, 0.5),
+    "gentle": (2, 1.0),
+    "gentleInner": (2, 1.0),
+    "gentleOuter": (2, 1.0),
+    "gentleHalf": (2, 0.5),
+    "gentleStop": (2, 0.75),
+    "gentleHalfRev": (4, 0.5),
+    "gentleStopRev": (4, 0.75),
+    "straight": (3, 1.0),
+    "straightLeft": (3, 1.0),
+    "straightRight": (3, 1.0),
+    "straightStop": (3, 0.75),
+    "straightGentleHalf": (3, 0.37),
+    "bent": (3, 1.0),
+    "city": (3, 0.5),
+    "mid": (3, 0.5),
+    "stop": (3, 0.25),
+    "stub": (3, 0.125),
+    "offboard": (3, 0.18),
+}
+
+
+@dataclass
+class Stop:
+    kind: str
+    at: complex = 0j
+    slots: int = 1
+    revenue: str = "0"
+    groups: list[str] = field(default_factory=list)
+    is_hidden: bool = False
+
+    @property
+    def reach(self) -> float:
+        return 0.2 if self.kind == "town" else 0.34 if self.slots == 1 else 0.6
+
+
+@dataclass(frozen=True)
+class Piece:
+    points: tuple[complex, ...]
+    sides: tuple[int | None, int | None]
+    """Our side at its start and at its end. None where it stops within the hex."""
+    is_spike: bool = False
+    gauge: str = ""
+
+
+def towards(degrees: float) -> complex:
+    """18xx-maker's angles run clockwise from straight down."""
+    return 1j * cmath.exp(1j * math.radians(degrees))
+
+
+def position(element: Table, flat: bool) -> complex:
+    shift = complex(element.number("x"), element.number("y")) / HALF_HEX
+    angle = reach = 0.0
+    if (shape := element.text("mid")) in _SHAPES:  # halfway along such track from its `side`
+        reach, turn = cmath.polar(_along(_SHAPES[shape][0], 0.5, False) / 1j)
+        angle = math.degrees(turn) + 60 * (element.number("side", 1) - 1) + 90 * (not flat)
+    return shift + towards(element.number("angle", angle)) * element.number("percent", reach)
+
+
+def our_side(side: int, flat: bool) -> int:
+    """Their side 1 is the bottom of a flat hex and the left of a pointy one."""
+    return (side - flat) % 6
+
+
+def side_at(point: complex, flat: bool) -> float:
+    return (math.degrees(cmath.phase(point / 1j)) - 30 * (not flat)) / 60 % 6
+
+
+def _along(span: int, share: float, is_bent: bool) -> complex:
+    """On track that enters at the bottom."""
+    if span == 3:
+        return complex(0.53 * math.sin(math.pi * share) ** 2 * is_bent, 1 - 2 * share)
+    if span > 3:
+        return -_along(6 - span, share, False).conjugate()
+    radius, angle = math.tan(math.pi * span / 6), share * math.pi * (3 - span) / 3
+    return complex(radius * (math.cos(angle) - 1), 1 - radius * math.sin(angle))
+
+
+def piece_of(track: Table, flat: bool, usual: str = "city") -> Piece | None:
+    shape, side = track.text("type") or usual, track.number("side", 1, 1, 6.99)
+    turn = (track.number("rotate") or track.number("rotation")) / 60
+    if shape not in _SHAPES:
+        track.ignore("path", "start", "end", "gauge")
+        track.skip("track of a shape of its own, which must be drawn again")
+        return None
+    span, drawn = _SHAPES[shape]
+    if len(sides := track.items("sides", 2)) > 0:
+        side, *far = (whole(track.at("sides"), each, 1, 6) for each in sides)
+        span, drawn = (round(far[0] - side) % 6, 1.0) if far and far[0] != side else (span, drawn)
+    start = track.number("start", track.number("begin", 0.25 * (shape == "mid"), 0, 1), 0, 1)
+    end = track.number("end", track.number("stop", 1, 0, 1), 0, 1) if drawn == 1 else drawn
+    first, askew = our_side(round(side + turn), flat), side + turn - round(side + turn)
+    facing, shift = towards(60 * (first + askew) + 30 * (not flat)) / 1j, position(track, flat)
+    shares = (start + (end - start) * step / _STEPS for step in range(_STEPS + 1))
+    points = tuple(shift + facing * _along(span, share, shape == "bent") for share in shares)
+    if (gauge := track.text("gauge")) or shape.endswith(("Inner", "Outer", "Left", "Right")):
+        track.skip("gauges and lanes, which are not drawn or routed")
+    ends = first if start == 0 else None, (first + span) % 6 if end == 1 else None
+    if abs(askew) > 0.25:  # it points at a corner, as between a city and its own town
+        ends = None, None
+    return Piece(points, ends, shape == "offboard", gauge if gauge in ("narrow", "dual") else "")
+
+
+def _nearest(piece: Piece, at: complex) -> tuple[float, int]:
+    """How far the point is from the piece, and at which step."""
+    return min((abs(point - at), step) for step, point in enumerate(piece.points))
+
+
+def _stops_on(piece: Piece, stops: Sequence[Stop]) -> list[int]:
+    """In order along it. Track that brushes a second stop passes it by."""
+    near = {number: _nearest(piece, stop.at) for number, stop in enumerate(stops)}
+    touched = sorted((n for n in near if near[n][0] < stops[n].reach), key=near.__getitem__)
+    is_through = None not in piece.sides
+    met = [n for n in touched if near[n][0] < 0.13 or (is_through and n == touched[0])]
+    return sorted((n for n in met if stops[n].kind != "offboard"), key=lambda n: near[n][1])
+
+
+def paths(pieces: Sequence[Piece], stops: list[Stop], owner: Table) -> list[str]:
+    """The `path` parts. Junctions are added to `stops` where three loose ends meet."""
+    centres = list(stops)
+    loose: list[complex] = []
+
+    def inner_end(piece: Piece, tip: complex) -> str:
+        gaps = sorted((abs(stop.at - tip), n) for n, stop in enumerate(centres))
+        others = (end for p in pieces if p is not piece for end in (p.points[0], p.points[-1]))
+        is_met = any(abs(end - tip) < 0.1 for end in others)
+        if gaps and (not is_met or len(centres) == 1 or gaps[0][0] < 2 * centres[gaps[0][1]].reach):
+            return f"_{gaps[0][1]}"
+        if not any(abs(spot - tip) < 0.1 for spot in loose):
+            loose.append(tip)
+        return f"?{min(range(len(loose)), key=lambda n: abs(loose[n] - tip))}"
+
+    links: list[tuple[str, str, str]] = []
+    for piece in pieces:
+        first, last = (
+            inner_end(piece, tip) if side is None else str(side)
+            for side, tip in zip(piece.sides, (piece.points[0], piece.points[-1]), strict=True)
+        )
+        chain = dict.fromkeys([first, *(f"_{n}" for n in _stops_on(piece, centres)), last])
+        is_end = piece.is_spike and not (centres and centres[0].kind == "offboard")
+        more = ",terminal:1" * is_end + f",track:{piece.gauge}" * bool(piece.gauge)
+        links += [(a, b, more) for a, b in pairwise(chain)]
+    for mark in (f"?{n}" for n in range(len(loose))):
+        arms = [(b if a == mark else a, more) for a, b, more in links if mark in (a, b)]
+        links = [link for link in links if mark not in link[:2]]
+        if len(arms) == 2 and "terminal" not in arms[0][1]:
+            links.append((arms[0][0], arms[1][0], arms[0][1]))
+        elif len(arms) == 1 and "terminal" not in arms[0][1]:
+            owner.skip("track that ends at no stop")
+        else:
+            links += [(end, f"_{len(stops)}", more) for end, more in arms]
+            stops.append(Stop("junction"))
+    ordered = ((*sorted((a, b)), more) for a, b, more in links if a != b)
+    return list(dict.fromkeys(f"path=a:{a},b:{b}{more}" for a, b, more in ordered))

@@ -1,0 +1,209 @@
+"""What is printed on a hex or a tile."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from engine.core.fields import FieldError
+from engine.games.rails18xx import track
+from engine.games.rails18xx.maker import connections
+from engine.games.rails18xx.maker.connections import Piece, Stop
+from engine.games.rails18xx.maker.source import Table, figure, spaced
+
+MOST_ELEMENTS = 24
+_STOPS = {
+    "cities": "city",
+    "towns": "town",
+    "centerTowns": "town",
+    "mediumCities": "town",
+    "boomtowns": "town",
+}
+
+
+@dataclass
+class Face:
+    source: Table
+    flat: bool
+    stops: list[Stop] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    homes: list[tuple[str, int]] = field(default_factory=list)
+    """A company, and its city among those of the hex."""
+    area: Stop | None = None
+    """Its off-board revenue."""
+    cost: int = 0
+    terrains: list[str] = field(default_factory=list)
+    more: list[str] = field(default_factory=list)
+    """Further parts, as they are to be written."""
+
+    def notation(self) -> str:
+        stops = list(self.stops or filter(None, [self.area]))
+        paths = connections.paths(self.pieces, stops, self.source)
+        parts = [*(self._node(stop, len(stops)) for stop in stops), *paths]
+        parts += [f"label={label}" for label in self.labels]
+        if self.cost:
+            kinds = f",terrain:{'|'.join(dict.fromkeys(self.terrains))}" * bool(self.terrains)
+            parts.append(f"upgrade=cost:{self.cost}{kinds}")
+        try:
+            return str(track.parse(";".join([*parts, *self.more])))
+        except track.TrackError as error:
+            raise FieldError("track", f"{self.source.place} cannot be drawn: {error}") from None
+
+    def _node(self, stop: Stop, count: int) -> str:
+        if stop.kind == "junction":
+            return stop.kind
+        revenue = self.area.revenue if self.area and stop.revenue == "0" else stop.revenue
+        groups = dict.fromkeys([*stop.groups, *(self.area.groups if self.area else ())])
+        part = f"{stop.kind}=revenue:{revenue}" + f",slots:{stop.slots}" * (stop.slots > 1)
+        part += f",groups:{'|'.join(groups)}" * bool(groups) + ",hide:1" * stop.is_hidden
+        is_joined = any(abs(stop.at - piece.points[-1]) < 0.7 for piece in self.pieces)
+        is_apart = count > 1 and self.pieces and not is_joined and abs(stop.at) > 0.3
+        if is_apart and all(None in piece.sides for piece in self.pieces):
+            part += f",loc:{round(2 * connections.side_at(stop.at, self.flat)) % 12 / 2:g}"
+        return part
+
+
+def keyword(text: str) -> str:
+    """Without the letters that the notation uses for itself."""
+    return " ".join(re.sub(r"[;,:|=]", " ", text).split())
+
+
+def shown(table: Table, key: str, kind: str = "") -> Iterator[Table]:
+    for element in table.children(key, kind or key, MOST_ELEMENTS):
+        if element.raw("hidden"):
+            element.ignore(*element.data)
+            element.skip(f"hidden {spaced(key)}")
+        else:
+            yield element
+
+
+def labels_of(table: Table) -> list[str]:
+    written = (label.text("label").replace(";", ",") for label in shown(table, "labels"))
+    return list(dict.fromkeys(filter(None, written)))
+
+
+def _name(element: Table) -> str:
+    is_plain = isinstance(element.data.get("name"), str)
+    name = element if is_plain else element.child("name", "names")
+    return name.text("name")
+
+
+def _groups(element: Table) -> list[str]:
+    return list(filter(None, map(keyword, element.texts("groups"))))
+
+
+def _read_stops(face: Face) -> None:
+    for key, usual in _STOPS.items():
+        for element in shown(face.source, key):
+            kind = "city" if key == "boomtowns" and element.raw("city") else usual
+            if key in ("mediumCities", "boomtowns"):
+                element.skip(f"the choice of town or city for {spaced(key)}, each now a {kind}")
+            slots = max(1, element.amount("size", 1, 12)) if key == "cities" else 1
+            number = sum(stop.kind == "city" for stop in face.stops)
+            at = connections.position(element, face.flat)
+            for index, held in enumerate(element.items("companies", 12) if kind == "city" else ()):
+                token = element.inner(
+                    held if isinstance(held, dict) else {"label": held},
+                    f"{element.at('companies')}[{index}]",
+                    "tokens",
+                )
+                if token.raw("reserved") or not (name := token.text("abbrev", token.text("label"))):
+                    if any(token.data.values()):
+                        token.skip("reserved and nameless tokens")
+                else:
+                    face.homes.append((name, number))
+            face.stops.append(Stop(kind, at, slots, groups=_groups(element)))
+            face.names.append(_name(element))
+
+
+def _read_tokens(face: Face) -> None:
+    cities = [stop for stop in face.stops if stop.kind == "city"]
+    for token in shown(face.source, "tokens"):
+        name, at = (
+            token.text("company", token.text("label")),
+            connections.position(token, face.flat),
+        )
+        gaps = [abs(city.at - at) for city in cities]
+        is_home = name and gaps and not (token.raw("destination") or token.raw("reserved"))
+        token.styling(*token.data)
+        if is_home and min(gaps) < 0.45:
+            face.homes.append((name, gaps.index(min(gaps))))
+        else:
+            token.skip("destinations and other tokens beside the cities")
+
+
+def _read_values(face: Face) -> None:
+    values = []
+    for value in face.source.children("values", "values", MOST_ELEMENTS):
+        value.styling("hidden")
+        if re.fullmatch(r"[^-+?0-9]?[0-9].*", value.text("value")):
+            values.append((value.amount("value"), connections.position(value, face.flat)))
+        else:
+            value.skip("values that are no plain revenue, such as −10 or +20")
+    if values and not face.stops and not face.area and any(p.is_spike for p in face.pieces):
+        face.area = Stop("offboard", revenue=str(values.pop(0)[0]))
+    # The closest pairs first, so that each stop has a figure of its own while there are enough.
+    pairs = product(range(len(face.stops)), range(len(values)))
+    paid: dict[int, int] = {}
+    closest = sorted(pairs, key=lambda pair: abs(face.stops[pair[0]].at - values[pair[1]][1]))
+    for may_share in (False, True):
+        for stop, index in closest:
+            if stop not in paid and (may_share or index not in paid.values()):
+                paid[stop], face.stops[stop].revenue = index, str(values[index][0])
+    if len(set(paid.values())) < len(values):
+        face.source.skip("figures that belong to no stop")
+
+
+def _revenue(area: Table) -> str:
+    figures: dict[str, int] = {}
+    rows = area.children("revenues", "off-board revenues", MOST_ELEMENTS)
+    for index, row in enumerate(rows):
+        written = row.text("value") or row.text("cost") or row.text("revenue")
+        phase, amount = track.color_name(row.text("color")), figure(written)
+        if written.startswith("D"):
+            phase = track.DIESEL
+        elif phase not in track.PHASES:
+            phase = "gray" if index else "yellow"
+            if len(rows) > 1:
+                row.skip("revenue colours that are no phase’s, taken as yellow if first, else gray")
+        if amount is None or phase in figures or not re.fullmatch(r"D? ?\W?[0-9]+", written):
+            row.skip("off-board revenues that are not one figure for a colour")
+        else:
+            figures[phase] = amount
+    if len(figures) == 1 and track.DIESEL not in figures:
+        return str(*figures.values())
+    return "|".join(f"{phase}_{amount}" for phase, amount in figures.items()) or "0"
+
+
+def _read_terrain(face: Face) -> None:
+    for key in ("terrain", "mountain", "water"):
+        for terrain in shown(face.source, key, "terrain"):
+            face.cost += terrain.amount("cost")
+            kind = keyword(terrain.text("type", "" if key == "terrain" else key)).lower()
+            face.terrains += filter(None, [kind])
+    if face.terrains and not face.cost:
+        face.source.skip("signs of terrain that has no cost")
+
+
+def face_of(source: Table, flat: bool) -> Face:
+    face = Face(source, flat, labels=labels_of(source))
+    _read_stops(face)
+    _read_tokens(face)
+    _read_terrain(face)
+    for key, usual in (("track", "city"), ("offBoardTrack", "offboard")):
+        drawn = (connections.piece_of(piece, flat, usual) for piece in shown(source, key, "track"))
+        face.pieces += filter(None, drawn)
+    for area in source.children("offBoardRevenue", "off-board areas", 1):
+        is_hidden = bool(area.raw("hidden"))
+        face.area = Stop("offboard", 0j, 1, _revenue(area), _groups(area), is_hidden)
+        face.names.append(_name(area))
+    _read_values(face)
+    face.names = list(dict.fromkeys(filter(None, face.names)))
+    for element in shown(source, "names"):
+        if (name := element.text("name")) and face.names:
+            element.skip("notes beside the name of a hex")
+        elif name:
+            face.names.append(name)
+    return face

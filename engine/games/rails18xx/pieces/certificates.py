@@ -1,0 +1,263 @@
+"""Charters, share certificates, and the cards of trains and private companies."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.board.model import Map
+from engine.board.shapes import Box, Circle, Pen, around
+from engine.components.common_pieces import HEADING, money_text
+from engine.core.fields import Values
+from engine.core.names import counted, fold
+from engine.games.rails18xx import drawing, lists
+from engine.games.rails18xx.position import cell_name
+from engine.plugin.game import RecordList
+from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words, inset
+
+CHARTER = Cut("card", 186.0, 124.0)
+CARD = Cut("card", 63.5, 42.0)
+ENDLESS = 12
+"""How many are printed of a train whose supply never ends."""
+_RULE = Pen("#b9b2a3", 0.25)
+_SKIPS = {"towns": "may skip towns", "any": "may skip any stop"}
+
+
+def _full(rules: Values, kind: RecordList) -> list[Values]:
+    return [{field.key: field.of(row) for field in kind.fields} for row in rules[kind.name]]
+
+
+def _companies(rules: Values) -> list[Values]:
+    rows = enumerate(_full(rules, lists.COMPANIES))
+    return [{**row, "color": row["color"] or lists.company_color(n)} for n, row in rows]
+
+
+def _emblem(company: Values, x: float, y: float, radius: float) -> list[Part]:
+    shapes = drawing.token_shapes(company["name"], complex(x, y), radius, company["color"])
+    return [Circle((x, y), radius * 1.04, "white"), *shapes]
+
+
+def _area(title: str, box: Box) -> list[Part]:
+    left, top, right, _ = box
+    heading = Words(title, (left + 2.5, top + 1, right - 2, top + 7), 3.8, "title", HEADING, "left")
+    return [Panel(box, "white", _RULE, 1.5), heading]
+
+
+def _table(rows: Sequence[Sequence[str]], box: Box, tints: Sequence[str] = ()) -> Iterator[Part]:
+    left, top, right, bottom = box
+    width, height = (right - left) / len(rows[0]), min(4.6, (bottom - top) / len(rows))
+    for index, row in enumerate(rows):
+        y = top + index * height
+        if 0 < index <= len(tints):
+            yield Panel(
+                (left, y + 0.2, left + width, y + height - 0.2), tints[index - 1], radius=0.8
+            )
+        for column, text in enumerate(row):
+            cell = left + column * width, y, left + (column + 1) * width, y + height
+            yield Words(
+                text, cell, 2.7, "regular" if index else "bold", "ink", source=rows[0][column]
+            )
+
+
+def _phases(rules: Values, box: Box) -> Iterator[Part]:
+    phases, trains = _full(rules, lists.PHASES), _full(rules, lists.TRAINS)
+    rows = [("Phase", "Tiles", "Trains", "Rounds", "Rusts")]
+    for phase in phases:
+        gone = [
+            t["name"]
+            for t in trains
+            if t["rusts_on"] and fold(t["rusts_on"]) == fold(phase["train"])
+        ]
+        figures = phase["name"], phase["color"], phase["train_limit"], phase["rounds"]
+        name, color, limit, rounds = map(str, figures)
+        rows.append((name, color, limit, rounds, ", ".join(gone) or "–"))
+    return _table(rows, box, [drawing.HEX_COLORS[phase["color"]] for phase in phases])
+
+
+def _points(board: Map, rules: Values, company: Values) -> str:
+    kinds = _full(rules, lists.CLASSES)
+    kind = next((row for row in kinds if fold(row["name"]) == fold(company["class"])), None)
+    if kind is None:
+        return ""
+    paid = (
+        f"{kind[key]} at {money_text(board, rules[f'{key}_point'])}"
+        for key in ("cheap", "dear")
+        if kind[key]
+    )
+    steps = ", ".join([f"{kind['free']} free", *paid])
+    return f"Construction points in a turn: {steps}."
+
+
+def _charter(board: Map, rules: Values, company: Values) -> Face:
+    width, height = CHARTER[1:]
+    home = tuple(company["home"])
+    named = next((place.name for place in board.places if place.at == home), "")
+    facts = [f"Class {company['class']}"] * bool(company["class"])
+    facts += [f"Home: {named} {cell_name(board, (home[0], home[1]))}"] if home else []
+    parts: list[Part] = [
+        Panel((4, 4, width - 4, 26), company["color"], radius=2.5),
+        *_emblem(company, 16, 15, 8.5),
+        Words(
+            company["title"] or company["name"],
+            (28, 5, width - 8, 18),
+            8.5,
+            "title",
+            align="left",
+            source="title",
+        ),
+        Words(" · ".join(facts), (28, 17.5, width - 8, 24.5), 3.8, align="left", source="class"),
+        *_area("Stations", (4, 29, 108, 56)),
+        *_area("Trains", (4, 59, 108, height - 12)),
+        Words(
+            _points(board, rules, company),
+            (6, height - 11, width - 6, height - 4),
+            3.4,
+            align="left",
+            source="class",
+        ),
+    ]
+    pitch = min(16.5, 100 / max(len(company["tokens"]), 1))
+    for index, price in enumerate(company["tokens"]):
+        x = 6 + (index + 0.5) * pitch
+        text = money_text(board, price) if price else "Home" if home and not index else "Free"
+        parts += [
+            Circle((x, 43), min(6.2, pitch / 2.1), pen=Pen(company["color"], 0.4, dash=(2, 2))),
+            Words(text, around((x, 52.3), pitch / 2, 2.4), 2.9, source="tokens"),
+        ]
+    split = 31 + min(44.0, 4.6 * (len(rules["phases"]) + 1)) + 2 if rules["phases"] else 26
+    if rules["phases"]:
+        parts += [Panel((111, 29, width - 4, split), "white", _RULE, 1.5)]
+        parts += _phases(rules, (113, 31, width - 6, split - 2))
+    return Face([*parts, *_area("Treasury", (111, split + 3, width - 4, height - 12))])
+
+
+def charters(board: Map, rules: Values) -> PieceSet:
+    pieces = [
+        Piece(f"the charter of {row['name']}", _charter(board, rules, row), keys=("", row["name"]))
+        for row in _companies(rules)
+    ]
+    return PieceSet("charters", "Charters", CHARTER, pieces)
+
+
+def _certificate(company: Values, shares: int) -> Face:
+    width, height = CARD[1:]
+    color = company["color"]
+    return Face(
+        [
+            Panel(inset(CARD, 3), "white", Pen(color, 0.4), 1.5),
+            Panel((3, 3, 19, height - 3), color, radius=1.5),
+            *(
+                part
+                for y in ((height / 2,) if shares == 1 else (13.5, height - 13.5))
+                for part in _emblem(company, 11, y, 6)
+            ),
+            Words(
+                company["title"] or company["name"],
+                (21, 4.5, width - 5, 18),
+                4.2,
+                "title",
+                source="title",
+            ),
+            Words(f"{shares * 10}%", (21, 18, width - 5, 31), 10, "title", "ink"),
+            Words(
+                "One share" if shares == 1 else "President · two shares",
+                (21, 31, width - 5, 37),
+                3,
+                "italic",
+            ),
+        ]
+    )
+
+
+def _private(board: Map, private: Values) -> Face:
+    width = CARD.width
+    closes = f"Closes with the first {private['closes_on']} train" * bool(private["closes_on"])
+    if private["text"]:
+        price, income = (money_text(board, private[key]) for key in ("price", "income"))
+        return Face(
+            [
+                Panel((3, 3, width - 3, 9.5), HEADING, radius=1.5),
+                Words(private["name"], (5, 3.3, width - 5, 9.2), 3.8, "title", source="name"),
+                Words(private["text"], (3.5, 10.2, width - 3.5, 31), 2.8),
+                Words(f"Price {price} · Income {income}", (4, 31.2, width - 4, 36), 3.3, "title"),
+                Words(closes, (4, 36, width - 4, 39.5), 2.4, "italic", source="closes_on"),
+            ]
+        )
+    parts: list[Part] = [
+        Panel((3, 3, width - 3, 16), HEADING, radius=1.5),
+        Words(private["name"], (5, 3.5, width - 5, 15.5), 4.8, "title", source="name"),
+        Words(closes, (4, 33, width - 4, 38.5), 2.8, "italic", source="closes_on"),
+    ]
+    for index, key in enumerate(("price", "income")):
+        left, right = 4 + index * (width - 8) / 2, 4 + (index + 1) * (width - 8) / 2
+        parts += [
+            Words(key.title(), (left, 18, right, 22.5), 2.9, color="muted"),
+            Words(
+                money_text(board, private[key]), (left, 22.5, right, 31), 5.4, "title", source=key
+            ),
+        ]
+    return Face(parts)
+
+
+def certificates(board: Map, rules: Values) -> PieceSet:
+    pieces = [
+        Piece(
+            f"the certificate of {row['name']}",
+            _certificate(row, shares),
+            None,
+            count,
+            ("", row["name"]),
+        )
+        for row in _companies(rules)
+        for shares, count in ((2, 1), (1, 8))
+    ]
+    pieces += [
+        Piece(f"the card of {row['name']}", _private(board, row), keys=("", row["name"]))
+        for row in _full(rules, lists.PRIVATES)
+    ]
+    return PieceSet("shares", "Share certificates and privates", CARD, pieces, "cards")
+
+
+def _train(board: Map, train: Values, color: str) -> Face:
+    width = CARD.width
+    notes = [counted(train["stops"], "stop")] * bool(train["stops"])
+    notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
+    notes += [f"pays × {train['multiplier']}"] * (train["multiplier"] > 1)
+    rusts = (
+        f"Rusts with the first {train['rusts_on']} train" if train["rusts_on"] else "Never rusts"
+    )
+    return Face(
+        [
+            Panel((3, 3, width - 3, 25), color, radius=1.5),
+            Words(train["name"], (5, 4, 30, 24), 14, "title", "ink", "left", source="name"),
+            Icon("train-front", (width - 16, 5, width - 5, 16), "ink"),
+            Words(
+                money_text(board, train["price"]),
+                (30, 16.5, width - 5, 24),
+                5,
+                "title",
+                "ink",
+                "right",
+            ),
+            Words(" · ".join(notes), (4, 26.5, width - 4, 32.5), 3.1, source="skip"),
+            Words(rusts, (4, 32.5, width - 4, 38.5), 3.1, "italic", source="rusts_on"),
+        ]
+    )
+
+
+def trains(board: Map, rules: Values) -> PieceSet:
+    begins = {
+        fold(phase["train"]): phase["color"] for phase in reversed(_full(rules, lists.PHASES))
+    }
+    pieces, color = [], begins.get("", "yellow")
+    for row in _full(rules, lists.TRAINS):
+        color = begins.get(fold(row["name"]), color)
+        face = _train(board, row, drawing.HEX_COLORS[color])
+        if row["price"]:
+            pieces.append(
+                Piece(
+                    f"the {row['name']} train",
+                    face,
+                    None,
+                    row["count"] or ENDLESS,
+                    ("", row["name"]),
+                )
+            )
+    return PieceSet("trains", "Trains", CARD, pieces, "cards")

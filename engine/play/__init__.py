@@ -1,0 +1,1 @@
+"""A game in progress: its file, its history, corrections and typed lines."""

@@ -1,0 +1,138 @@
+"""Starting a game."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.board.model import Map
+from engine.books import referee
+from engine.books.chance import named_cards
+from engine.books.draft import Draft
+from engine.books.entries import Entry
+from engine.books.events import DeckLaid, Event, TurnBegan
+from engine.books.ruleset import DICE
+from engine.books.state import Table
+from engine.core import fields, names
+from engine.core.errors import BoardwrightError
+from engine.play import journal
+from engine.play.session import Session, now
+from engine.plugin.game import Game
+from engine.plugin.registry import game_named
+
+
+def resolve_options(game: Game, board: Map | None, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Every option: as chosen, else as the map has it, else the game's own."""
+    keys = [rule.key for rule in game.rules]
+    try:
+        given = fields.read_values(game.rules, chosen)
+    except fields.FieldError as error:
+        raise BoardwrightError(f"The option {error}") from None
+    always_on = {"turns"} if given.get("turns") is True else set()
+    for key in given.keys() - keys - always_on:
+        raise BoardwrightError(f'{game.title} has no option "{key}". {names.hint(key, keys)}')
+    values = {**game.books.usual_options(board), **board.table("rules")} if board else {}
+    for kind in game.lists:
+        if board and (records := board.listed(kind.name)):
+            values[kind.name] = [dict(record.fields) for record in records]
+    values |= given
+    usual = {rule.key: rule.default for rule in game.rules}
+    resolved = {key: values.get(key, default) for key, default in usual.items()}
+    for fault in game.books.faults(resolved):
+        raise BoardwrightError(fault)
+    implied = game.books.implied_options(resolved)
+    return resolved | {key: value for key, value in implied.items() if resolved[key] == usual[key]}
+
+
+def new_game(
+    path: str | os.PathLike[str],
+    players: Sequence[str],
+    *,
+    board: Map | None = None,
+    rules: str | None = None,
+    seed: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    cash: Mapping[str, int] | None = None,
+    colors: Mapping[str, str] | None = None,
+    title: str = "",
+) -> Session:
+    """Start a game on `board`, or with the books alone of the game named by `rules`.
+
+    Players sit and start in the order given, and turns are followed. With a board, the game's other
+    switches are on as well. `options` may say otherwise.
+    `cash` and `colors` are by player. The `title` is usually the map's or the game's.
+    An existing file is never overwritten.
+    """
+    if (board is None) == (rules is None):
+        raise BoardwrightError("Give either a map, or the name of a rule set for books only.")
+    if not players or isinstance(players, str):
+        raise BoardwrightError("Give a list of players, with at least one name.")
+    game = game_named(board.game if board else rules or "")
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    opening = set_up(game, board, players, seed, options, cash, colors)
+    write_opening(Path(path), game, board, opening, title)
+    return Session(path)
+
+
+class Opening(NamedTuple):
+    seed: int
+    options: dict[str, Any]
+    events: list[Event]
+
+
+def set_up(
+    game: Game,
+    board: Map | None,
+    players: Sequence[str],
+    seed: int,
+    options: Mapping[str, Any] | None = None,
+    cash: Mapping[str, int] | None = None,
+    colors: Mapping[str, str] | None = None,
+) -> Opening:
+    """The first entry of a game, not yet written anywhere."""
+    switches = [s.key for s in game.books.all_switches if s is not DICE] if board else []
+    switched_on = {key: True for key in switches if not board or key not in board.table("rules")}
+    resolved = resolve_options(game, board, {**switched_on, "turns": True, **(options or {})})
+    table, judge = Table(seed, dict(resolved), lambda: board), referee.Referee(game.books)
+    events: list[Event] = []
+    for name in players:
+        usual = game.books.opening_cash(resolved, len(players))
+        action: dict[str, Any] = {"do": "join", "player": name, "cash": usual}
+        action |= {
+            key: by[name] for key, by in (("cash", cash), ("color", colors)) if by and name in by
+        }
+        joining = judge.decide(table, action)[0].events
+        referee.apply(table, 0, joining)
+        events += joining
+    events.append(TurnBegan(game.books.turn_order(table, 1)[0], 1))
+    if board:
+        decks = named_cards((card.deck, card.fields) for card in board.cards)
+        events += [DeckLaid(deck, list(cards)) for deck, cards in decks.items()]
+    draft = Draft(Table(seed, dict(resolved), lambda: board, entry=-1))
+    draft.add(*events)
+    game.books.set_up(draft)
+    return Opening(seed, resolved, draft.events)
+
+
+def write_opening(
+    path: Path,
+    game: Game,
+    board: Map | None,
+    opening: Opening,
+    title: str = "",
+    to_redo: Sequence[Entry] = (),
+) -> None:
+    text = None
+    if board:
+        from engine.formats.map_writer import map_text
+
+        background = board.underlay if board.underlay and board.underlay.prints else None
+        text = map_text(replace(board, underlay=background), path.absolute().parent)
+    setup = {
+        "game": game.name,
+        "title": title or (board.title if board else game.title),
+        "seed": opening.seed,
+        "options": opening.options,
+    }
+    journal.create(path, setup, text, [Entry(0, now(), opening.events), *to_redo])

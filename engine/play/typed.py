@@ -1,0 +1,111 @@
+"""The short lines that a banker types: a payment, or an action by its name."""
+
+from typing import Any
+
+from engine.books.ruleset import Action, RuleSet
+from engine.books.state import Table
+from engine.core import names
+from engine.core.errors import Impossible
+from engine.core.fields import Field
+from engine.play.typed_payments import EXAMPLES, amount_of, read_payment, take_account, whole_number
+
+COMMANDS = "Type roll, with what real dice show; or next, undo, redo, or note and some text."
+
+
+def _joined(words: list[str], rules: RuleSet) -> list[str]:
+    """With the verb in small letters, and `pick up` as `pick_up`."""
+    both = "_".join(words[:2]).lower()
+    is_one = any(action.name == both for action in rules.actions)
+    return [both, *words[2:]] if is_one else [words[0].lower(), *words[1:]]
+
+
+def _value(field: Field, word: str, table: Table) -> object:
+    return amount_of(word, table) if field.type == "whole" else word
+
+
+def _is_amount(word: str, table: Table) -> bool:
+    try:
+        amount_of(word, table)
+    except Impossible:
+        return False
+    return True
+
+
+def _filled(action: Action, words: list[str], table: Table) -> dict[str, Any] | None:
+    """A word for each field. A name may be several, and a figure after it may be left out."""
+    asked = list(action.asked)
+    is_name_and_figure = [field.type for field in asked] == ["text", "whole"]
+    if is_name_and_figure and asked[1].default is not None and words:
+        has_figure = len(words) > 1 and _is_amount(words[-1], table)
+        asked = asked if has_figure else asked[:1]
+        words = [" ".join(words[:-1]), words[-1]] if has_figure else words
+    if len(asked) == 1 and words:
+        words = [" ".join(words)]
+    if len(words) != len(asked):
+        return None
+    pairs = zip(asked, words, strict=True)
+    return {"do": action.name} | {field.key: _value(field, word, table) for field, word in pairs}
+
+
+def _command(words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] | None:
+    verb, *rest = _joined(words, rules)
+    if verb in ("undo", "redo") and not rest:
+        return {"do": verb}
+    if verb in ("next", "end") and not rest:
+        return {"do": "end_turn"}
+    if verb == "roll":
+        return {"do": "roll", "faces": rest}
+    if verb == "note":
+        return {"do": "note", "text": " ".join(rest)}
+    if verb == "strike" and len(rest) == 1:
+        return {"do": "amend", "entry": whole_number(rest[0]), "amount": 0}
+    if verb == "fix":
+        if len(rest) != 2:
+            raise Impossible("Type fix, the entry's number and the right amount: fix 3 17.")
+        return {"do": "amend", "entry": whole_number(rest[0]), "amount": amount_of(rest[1], table)}
+    found = (_filled(action, rest, table) for action in rules.actions if action.name == verb)
+    return next(filter(None, found), None)
+
+
+def _explain_verb(words: list[str], rules: RuleSet) -> None:
+    """If the line starts with one of the game's own, it has too few words or too many."""
+    for action in rules.actions:
+        if action.name == _joined(words, rules)[0]:
+            verb, asked = action.name.replace("_", " "), [f.label.lower() for f in action.asked]
+            after = f"and then: {', '.join(asked)}" if asked else "with nothing after it"
+            raise Impossible(f'Type "{verb}" {after}.')
+
+
+def _by_a_player(words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] | None:
+    """`ann build 7`: one of the game's own actions, by a player who is named."""
+    try:
+        player, rest = take_account(words, table)
+    except Impossible:
+        return None
+    if not rest or player not in table.seats or names.find(rest[0], table.accounts):
+        return None
+    for action in rules.actions:
+        unasked = {field.key for field in action.fields if field not in action.asked}
+        if action.name == _joined(rest, rules)[0] and "player" in unasked:
+            if command := _command(rest, table, rules):
+                return command | {"player": player}
+            _explain_verb(rest, rules)
+    return None
+
+
+def parse_line(line: str, table: Table, rules: RuleSet) -> dict[str, Any]:
+    """The action that a line means. `undo` and `redo` come back as actions of those names."""
+    text = line.strip()[:500].replace("−", "-").replace("–", "-")
+    words = text.split()
+    if not words:
+        raise Impossible(EXAMPLES if rules.has_money else COMMANDS)
+    is_name = rules.has_money and len(words) > 1 and names.find(words[0], table.accounts)
+    if not is_name and (command := _command(words, table, rules)):
+        return command
+    if command := _by_a_player(words, table, rules):
+        return command
+    if not any(names.plain(name).startswith(names.plain(words[0])) for name in table.accounts):
+        _explain_verb(words, rules)
+    if not rules.has_money:
+        raise Impossible(COMMANDS)
+    return read_payment(text, table)

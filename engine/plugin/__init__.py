@@ -1,0 +1,1 @@
+"""What a game declares, and the registry that finds the games."""

@@ -1,0 +1,262 @@
+"""Finding each name a spot where it covers nothing that a player needs."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.board.hexes import Point
+from engine.board.model import Course, Map, Place, Zone
+from engine.board.shapes import Box, Caption, Line, Pen, Shape, Text, around, contains, grown
+from engine.plugin.game import Game
+from engine.render import badges, fonts
+from engine.render.figures import HEX_DEPTH, LINE_SPACING, Drawn, Figure, figure, stacked
+from engine.render.label_obstacles import COLLISION, Clutter
+
+NAME_DEPTH, BADGE_DEPTH = 600, 590
+_LINE_COST = 0.2
+_HEX_COST = 3.0
+_MISTAKEN_COST = 0.6
+"""For standing so near another place that it could be taken for that one's."""
+_RUN_ON_COST = 0.9
+"""For following so closely on another name, in its line, that the two read as one."""
+_NEAR = (
+    (0, -1),
+    (0, 1),
+    (0.6, -1),
+    (-0.6, -1),
+    (0.6, 1),
+    (-0.6, 1),
+    (1, -1),
+    (-1, -1),
+    (1, 1),
+    (-1, 1),
+    (1, 0),
+    (-1, 0),
+)
+_GOOD_ENOUGH = 0.5
+_RINGS = 7
+_WIDEST_NAME_MM = 60
+
+
+def _strip(text: Text) -> list[Box]:
+    """Slanted text as a row of small boxes, which fit it far better than one large box."""
+    length, half = fonts.width(fonts.one_line(text.text), text.size, text.face), text.size / 2
+    if not text.angle:
+        return [around(text.centre, length / 2 + half / 4, half)]
+    count = max(2, min(40, math.ceil(length / text.size / 1.2)))
+    cos, sin = math.cos(math.radians(text.angle)), math.sin(math.radians(text.angle))
+    shifts = ((length - text.size) * (index / (count - 1) - 0.5) for index in range(count))
+    x, y = text.centre
+    return [
+        around((x + shift * cos, y + shift * sin), half * 1.15, half * 1.15) for shift in shifts
+    ]
+
+
+class Captioner:
+    """Places labels one after another, each avoiding all before it."""
+
+    def __init__(self, board: Map, game: Game, obstacles: Iterable[Drawn]) -> None:
+        self.board, self.game = board, game
+        self.ground = Clutter(board, game.tiled)
+        self.unit = self.ground.unit
+        self.placed: dict[int, list[Figure]] = defaultdict(list)
+        for drawn in obstacles:
+            for line in drawn.lines:
+                if not board.grid:
+                    self.ground.take_route(line)
+                else:
+                    is_course = isinstance(drawn.item, Course)
+                    self.ground.take_line(line, _LINE_COST if is_course else 3 * _LINE_COST)
+            for part in drawn.figures:
+                if part.layer == "labels":
+                    self._take_texts(part.shapes)
+                elif part.depth == HEX_DEPTH:
+                    self.ground.take(grown(part.box, -2 * self.unit), _HEX_COST)
+                elif part.depth > 400:
+                    self.ground.take(part.box)
+                    self.ground.take(grown(part.box, 2.2 * self.unit), _MISTAKEN_COST, part.item_id)
+
+    def _take_texts(self, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            for box in _strip(shape) if isinstance(shape, Text) else ():
+                self.ground.take(box)
+
+    def place_all(self, items: Sequence[Drawn]) -> dict[int, list[Figure]]:
+        """Dragged labels first, since they cannot give way; then the larger before the smaller."""
+        places = [(d.item, d.caption) for d in items if isinstance(d.item, Place) and d.caption]
+        near = grown((0, 0, *self.board.size), 10 * self.unit)
+        places = [pair for pair in places if contains(near, self.board.position(pair[0]))]
+        places.sort(key=lambda pair: (pair[0].label_offset is None, -pair[1].size))
+        areas = [
+            (d.item, d.lines)
+            for d in items
+            if isinstance(d.item, Course | Zone)
+            and d.item.name
+            and getattr(self.game.kind_of(d.item), "captioned", True)
+        ]
+        for pinned in (True, False):
+            for place, caption in places:
+                if (place.label_offset is not None) == pinned:
+                    self._name(place, caption)
+            for place, caption in () if pinned else places:
+                self._badges(place, caption)
+            for item, lines in areas:
+                if (item.label_xy is not None) == pinned:
+                    self._along(item, lines) if isinstance(item, Course) else self._inside(item)
+        return self.placed
+
+    def _add(self, item_id: int, shapes: list[Shape]) -> None:
+        self._take_texts(shapes)
+        self.placed[item_id].append(figure(item_id, "labels", NAME_DEPTH, shapes))
+
+    def _beside(
+        self, anchor: Point, clearance: float, half: Point, below: bool = False, owner: int = 0
+    ) -> Point:
+        """The best centre for a box near a point."""
+        best, best_cost = anchor, math.inf
+        ground = self.ground
+        for ring in range(_RINGS):
+            gap = clearance + (0.25 + 4.3 * ring) * self.unit
+            for order, (across, down) in enumerate(_NEAR):
+                x = anchor[0] + across * (
+                    half[0] + (gap if down == 0 else 0.5 * gap * (abs(across) == 1))
+                )
+                y = anchor[1] + down * (half[1] + gap) * (-1 if below else 1)
+                if down and 2 * half[0] < ground.width:
+                    x = min(max(x, half[0] + 0.01), ground.width - half[0] - 0.01)
+                handicap = order * 0.04 + ring * 6
+                if handicap + _GOOD_ENOUGH / 2 >= best_cost:
+                    return best
+                cost = handicap + ground.cost(around((x, y), *half), owner)
+                if cost < best_cost:
+                    best, best_cost = (x, y), cost
+        return best
+
+    def _leader(self, anchor: Point, clearance: float, box: Box) -> list[Shape]:
+        end = min(max(anchor[0], box[0]), box[2]), min(max(anchor[1], box[1]), box[3])
+        length = math.dist(anchor, end)
+        if length < clearance + 3.5 * self.unit:
+            return []
+        share = clearance / length
+        start = anchor[0] + (end[0] - anchor[0]) * share, anchor[1] + (end[1] - anchor[1]) * share
+        return [Line((start, end), Pen("muted", 0.18 * self.unit))]
+
+    def _fit(
+        self, text: str, size: float, face: str, room: float = 0.0
+    ) -> tuple[list[str], float, Point]:
+        room = room or min(size / 3.3 * _WIDEST_NAME_MM, self.ground.width * 0.9)
+        lines, size = fonts.fitted(text, size, face, room)
+        width = max(fonts.width(line, size, face) for line in lines)
+        return lines, size, (width / 2 + size / 8, size * (1 + LINE_SPACING * (len(lines) - 1)) / 2)
+
+    def _name(self, place: Place, caption: Caption) -> None:
+        anchor = self.board.position(place)
+        lines, size, half = self._fit(caption.text, caption.size, caption.face, caption.room)
+        if offset := place.label_offset or caption.offset:
+            centre = anchor[0] + offset[0], anchor[1] + offset[1]
+        else:
+            centre = self._beside(anchor, caption.clearance, half, owner=place.id)
+        texts = stacked(lines, Text("", centre, size, caption.color, caption.face, halo="halo"))
+        self.ground.take(around(centre, half[0] + 1.2 * size, 0.1 * size), _RUN_ON_COST, place.id)
+        self._add(
+            place.id, [*self._leader(anchor, caption.clearance, around(centre, *half)), *texts]
+        )
+
+    def _badges(self, place: Place, caption: Caption) -> None:
+        if not caption.badges:
+            return
+        size, anchor = badges.BADGE_MM * self.unit, self.board.position(place)
+        across = min(len(caption.badges), 5)
+        half = across * size / 2, math.ceil(len(caption.badges) / across) * size / 2
+        if caption.badges_inside and len(caption.badges) <= 3:
+            centre = anchor[0], anchor[1] + 0.8 * size
+        else:
+            centre = self._beside(anchor, caption.clearance, half, below=True, owner=place.id)
+        box = around(centre, *half)
+        shapes = self._leader(anchor, caption.clearance, box)
+        for index, (catalog, name) in enumerate(caption.badges):
+            spot = box[0] + (index % across + 0.5) * size, box[1] + (index // across + 0.5) * size
+            symbol = badges.symbol_for(self.board, self.game, catalog, name)
+            shapes += badges.badge(symbol, name, spot, size)
+        self.ground.take(box)
+        self.placed[place.id].append(figure(place.id, "labels", BADGE_DEPTH, shapes))
+
+    def _bank_spots(
+        self, lines: Sequence[Sequence[Point]], length: float, gap: float
+    ) -> Iterator[tuple[Point, float]]:
+        """Spots on either bank, from the middle of the longest stretch outward."""
+        reach = max(1, round(length / self.unit / 10))
+        for line in sorted(lines, key=len, reverse=True)[:3]:
+            centre = len(line) // 2
+            for index in sorted(range(centre % 2, len(line), 2), key=lambda i: abs(i - centre))[
+                :12
+            ]:
+                part = line[max(0, index - reach) : index + reach + 1]
+                (x1, y1), (x2, y2) = sorted((part[0], part[-1]))
+                angle = math.atan2(y2 - y1, x2 - x1)
+                nx, ny = math.sin(angle), -math.cos(angle)
+                offsets = [(x - x1) * nx + (y - y1) * ny for x, y in part]
+                for away in (max(offsets) + gap, min(offsets) - gap):
+                    spot = (x1 + x2) / 2 + nx * away, (y1 + y2) / 2 + ny * away
+                    yield spot, 5 * round(math.degrees(angle) / 5)
+                if grid := self.board.grid:
+                    # Level, in the lane between two rows of marks.
+                    (x, y), lane = line[index], grid.pitch[1] * (1 if grid.flat else 3)
+                    y = (y // lane) * lane + grid.pitch[1] / 2 + lane * (y % lane > lane * 2 / 3)
+                    yield (x + (length / 2 + gap) * (1 if index % 4 < 2 else -1), y), 0
+
+    def _along(self, course: Course, lines: Sequence[Sequence[Point]]) -> None:
+        if not lines:
+            return
+        kind = self.game.edge_kind(course.kind)
+        color, gap = kind.label_color, (2.0 + kind.pens[0].width / 2) * self.unit
+        words, size, half = self._fit(course.name, 2.9 * self.unit, "italic")
+        best, best_cost = (
+            Text("", course.label_xy or (0, 0), size, color, "italic", halo="halo"),
+            math.inf,
+        )
+        for order, (spot, angle) in enumerate(self._bank_spots(lines, 2 * half[0], gap)):
+            text = Text(words[0], spot, size, color, "italic", angle, "halo")
+            if course.label_xy:
+                cost = math.dist(spot, course.label_xy)
+            else:
+                cost = order * 0.06 + abs(angle) / 150
+                if order * 0.06 + _GOOD_ENOUGH >= best_cost:
+                    break
+                for box in _strip(text):
+                    if cost < best_cost:
+                        cost += self.ground.cost(box, fussy=True)
+            if cost < best_cost:
+                best, best_cost = text, cost
+        centre, angle = course.label_xy or best.centre, best.angle
+        if not course.label_xy and (best_cost >= COLLISION or len(words) > 1):
+            longest = max(lines, key=len)
+            centre, angle = self._beside(longest[len(longest) // 2], self.unit, half), 0
+        self._add(
+            course.id, [*stacked(words, Text("", centre, size, color, "italic", angle, "halo"))]
+        )
+
+    def _inside(self, zone: Zone) -> None:
+        grid = self.board.grid
+        if not grid or not zone.cells:
+            return
+        sample = zone.cells[:: len(zone.cells) // 400 + 1]
+        size = min(5.6, 3 + len(zone.cells) / 25) * self.unit * (1.8 if self.game.tiled else 1)
+        words, size, half = self._fit(zone.name, size, "italic")
+        centre = zone.label_xy
+        if centre is None:
+            points = list(map(grid.centre, sample))
+            heart = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+            points.sort(key=lambda point: math.dist(point, heart))
+            between_rows = grid.pitch[1] * (0.5 if grid.flat else 1.5) * (not self.game.tiled)
+            costs = {}
+            for order, (x, y) in enumerate(points[:30]):
+                spot = (x, y + between_rows)
+                strays = sum(
+                    grid.cell_at((x + dx, y)) not in zone.cell_set for dx in (-half[0], half[0])
+                )
+                costs[spot] = self.ground.cost(around(spot, *half)) + order * 0.02 + strays
+            centre = min(costs, key=costs.__getitem__)
+            if costs[centre] >= COLLISION:
+                centre = self._beside(centre, 0, half)
+        self._add(zone.id, [*stacked(words, Text("", centre, size, "border", "italic"))])

@@ -1,0 +1,278 @@
+"""Painting one side of a card or piece, and saying what is wrong with it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainterPath
+
+from engine.board.model import Map
+from engine.board.shapes import (
+    Box,
+    Circle,
+    Pen,
+    Symbol,
+    Text,
+    around,
+    contains,
+    grown,
+    is_light,
+    middle,
+)
+from engine.components.template_filling import tint_for
+from engine.core.names import fold, shorten
+from engine.plugin.pieces import (
+    CONTRAST,
+    Cut,
+    Cutout,
+    Face,
+    Icon,
+    Locator,
+    Panel,
+    Part,
+    Picture,
+    Piece,
+    Turned,
+    Words,
+)
+from engine.plugin.registry import game_named
+from engine.render import badges, fonts
+from engine.render.brush import Brush, polygon, rect, symbol_files
+from engine.render.painter import RenderOptions, paint_scene
+from engine.render.print import typeset
+from engine.render.print.card_art import Art
+from engine.render.print.locator import Locators
+from engine.render.scene import build_scene
+from engine.render.theme import Theme
+
+_TOUCHING_MM = 0.06
+_SMALL_PANEL_MM2 = 70
+_GUIDE = Pen("#d6336c", 0.15, dash=(5, 5))
+
+
+@lru_cache(maxsize=64)
+def outline(cut: Cut, margin: float = 0.0) -> QPainterPath:
+    """The piece, grown by `margin` on every side."""
+    path, box = QPainterPath(), rect(grown((0, 0, cut.width, cut.height), margin))
+    if cut.shape == "round":
+        path.addEllipse(box)
+    elif cut.shape == "hex":
+        share, x, y = 1 + 2 * margin / min(cut[1:]), cut.width / 2, cut.height / 2
+        path.addPolygon(polygon((x + (a - x) * share, y + (b - y) * share) for a, b in cut.corners))
+        path.closeSubpath()
+    else:
+        path.addRect(box)
+    return path
+
+
+def _into_bleed(box: Box, cut: Cut, bleed: float) -> Box:
+    left, top, right, bottom = box
+    return (
+        min(left, -bleed) if left < _TOUCHING_MM else left,
+        min(top, -bleed) if top < _TOUCHING_MM else top,
+        max(right, cut.width + bleed) if right > cut.width - _TOUCHING_MM else right,
+        max(bottom, cut.height + bleed) if bottom > cut.height - _TOUCHING_MM else bottom,
+    )
+
+
+def _flat(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield from _flat(part.parts) if isinstance(part, Turned) else (part,)
+
+
+def texts_of(piece: Piece) -> Iterator[str]:
+    faces = filter(None, (piece.front, piece.back))
+    return (p.text for face in faces for p in _flat(face.parts) if isinstance(p, Words | Text))
+
+
+class FacePainter:
+    """Holds what the pieces of one map share: its pictures, its small map, its symbols."""
+
+    def __init__(self, board: Map, theme: Theme) -> None:
+        self.board, self.theme, self._game = board, theme, game_named(board.game)
+        self.art, self._locators = Art(board), Locators(board, theme)
+        self._symbols: dict[str, str] = {}
+        self._colors: dict[str, tuple[str, bool]] = {}
+
+    def symbol_for(self, name: str) -> str:
+        """That of the goods with this name, else the symbol with this name, else none."""
+        if name not in self._symbols:
+            catalogs = self._game.catalogs
+            of_goods = (badges.symbol_for(self.board, self._game, c.key, name) for c in catalogs)
+            named = fold(name).replace(" ", "-")
+            self._symbols[name] = next(filter(None, of_goods), named * (named in symbol_files()))
+        return self._symbols[name]
+
+    def _color(self, name: str) -> tuple[str, bool]:
+        """One that can be painted, and whether it is dark. Any other word gets a tint."""
+        if name not in self._colors:
+            known = name in self.theme.colors or QColor.isValidColorName(name)
+            color = self.theme.color(usable := name if known else tint_for(name))
+            self._colors[name] = usable, not is_light(color.red(), color.green(), color.blue())
+        return self._colors[name]
+
+    def _is_washed_out(self, panel: Panel) -> bool:
+        left, top, right, bottom = panel.box
+        return not self.theme.washes and (right - left) * (bottom - top) > _SMALL_PANEL_MM2
+
+    def _ink(self, color: str, box: Box, ground: str, under: Sequence[Panel]) -> str:
+        centre = middle(box[:2], box[2:])
+        panel = next((panel for panel in reversed(under) if contains(panel.box, centre)), None)
+        paper, is_dark = self._color(panel.fill if panel else ground)
+        is_saved = self._is_washed_out(panel) if panel else not self.theme.washes
+        if color == CONTRAST:
+            return "ink" if not is_dark else paper if is_saved else "white"
+        ink, ink_is_dark = self._color(color)
+        # Light ink was meant for a dark ground, which saving ink has taken away.
+        return paper if is_saved and is_dark and not ink_is_dark else ink
+
+    def _paint_ground(self, brush: Brush, face: Face, cut: Cut, bleed: float) -> None:
+        color, is_dark = self._color(face.ground)
+        if self.theme.washes and color != "white":
+            brush.painter.fillPath(outline(cut, bleed), self.theme.color(color))
+        elif color not in ("card", "white") and (cut.shape != "card" or is_dark):
+            brush.stroke(outline(cut, -1.2), Pen(color, 1.4 if cut.shape != "card" else 0.3))
+
+    def paint_bleed(self, brush: Brush, face: Face, cut: Cut, bleed: float) -> None:
+        """Only what reaches beyond the cut."""
+        reaching = [
+            part
+            for part in face.parts
+            if isinstance(part, Cutout)
+            or (isinstance(part, Panel | Picture) and _into_bleed(part.box, cut, 1) != part.box)
+        ]
+        self.paint(brush, Face(reaching, face.ground), cut, bleed)
+
+    def paint(self, brush: Brush, face: Face, cut: Cut, bleed: float = 0.0) -> None:
+        """From the piece's top left corner. Nothing is painted beyond the bleed."""
+        brush.painter.save()
+        brush.painter.setClipPath(outline(cut, bleed), Qt.ClipOperation.IntersectClip)
+        self._paint_ground(brush, face, cut, bleed)
+        self._paint_parts(brush, face.parts, face.ground, cut, bleed)
+        brush.painter.restore()
+
+    def _paint_parts(
+        self, brush: Brush, parts: Iterable[Part], ground: str, cut: Cut | None, bleed: float
+    ) -> None:
+        painter, under = brush.painter, list[Panel]()
+
+        def bled(box: Box) -> Box:
+            return _into_bleed(box, cut, bleed) if cut else box
+
+        for part in parts:
+            match part:
+                case Words() if part.text:
+                    ink = self._ink(part.color, part.box, ground, under)
+                    setting = typeset.setting_of(part, self.symbol_for)
+                    brush.draw(typeset.shapes_of(part, setting, ink))
+                case Words():
+                    pass
+                case Panel():
+                    self._paint_panel(
+                        brush, replace(part, box=bled(part.box)) if part.fill else part
+                    )
+                    under += [part] * bool(part.fill)
+                case Icon():
+                    self._paint_icon(brush, part, self._ink(part.color, part.box, ground, under))
+                case Picture():
+                    box = bled(part.box) if part.covers else part.box
+                    if part.path and not self.art.paint(painter, part.path, box, part.covers):
+                        self._paint_panel(brush, Panel(part.box, pen=Pen("muted", 0.2, (6, 6))))
+                case Locator():
+                    pins = tuple(p._replace(color=self._color(p.color)[0]) for p in part.pins)
+                    self._locators.paint(brush, replace(part, pins=pins))
+                case Cutout() if cut:
+                    x, y = part.corner
+                    box = grown((x, y, x + cut.width, y + cut.height), bleed)
+                    painter.save()
+                    painter.translate(-x, -y)
+                    look = RenderOptions(self.theme, frozenset({"legend"}))
+                    scene = part.board.derived(build_scene)
+                    paint_scene(painter, scene, box, look, brush.pixels_per_mm)
+                    painter.restore()
+                case Cutout():
+                    pass
+                case Turned():
+                    painter.save()
+                    painter.translate(*part.at)
+                    painter.rotate(part.angle)
+                    self._paint_parts(brush, part.parts, ground, None, 0)
+                    painter.restore()
+                case _:
+                    brush.draw([part])
+
+    def _paint_panel(self, brush: Brush, panel: Panel) -> None:
+        fill = panel.fill and self._color(panel.fill)[0]
+        pen = panel.pen and panel.pen._replace(color=self._color(panel.pen.color)[0])
+        if fill and self._is_washed_out(panel):
+            fill, pen = "white", pen or (None if fill == "white" else Pen(fill, 0.35))
+        path = QPainterPath()
+        path.addRoundedRect(rect(panel.box), panel.radius, panel.radius)
+        if fill:
+            brush.painter.fillPath(path, self.theme.color(fill))
+        if pen:
+            brush.stroke(path, pen)
+
+    def _paint_icon(self, brush: Brush, icon: Icon, ink: str) -> None:
+        left, top, right, bottom = icon.box
+        centre, size = middle((left, top), (right, bottom)), min(right - left, bottom - top)
+        if symbol := self.symbol_for(icon.name):
+            brush.draw([Symbol(symbol, centre, size, ink)])
+        elif icon.name:
+            # As on the board, goods with no symbol show their first letters.
+            letters = Words(
+                icon.name[:3], around(centre, size * 0.38, size / 2), size * 0.42, "bold"
+            )
+            setting = typeset.setting_of(letters, self.symbol_for)
+            brush.draw([Circle(centre, size * 0.47, pen=Pen(ink, size * 0.05))])
+            brush.draw(typeset.shapes_of(letters, setting, ink) if setting.fits else ())
+
+    def paint_guide(self, brush: Brush, cut: Cut, safe: float) -> None:
+        if cut.shape == "card":
+            brush.stroke(outline(cut, -safe), _GUIDE)
+
+    def faults(self, piece: Piece, cut: Cut, safe: float) -> Iterator[tuple[str, str]]:
+        """Each with its field, as the end of a sentence that begins with the piece's name."""
+        zone = grown((0, 0, cut.width, cut.height), _TOUCHING_MM - safe * (cut.shape == "card"))
+        for face in filter(None, (piece.front, piece.back)):
+            for part in _flat(face.parts):
+                if isinstance(part, Picture) and part.path and (why := self.art.fault(part.path)):
+                    yield part.source, f'the picture "{shorten(part.path)}" {why}.'
+                if not isinstance(part, Words) or not part.text:
+                    continue
+                setting = typeset.setting_of(part, self.symbol_for)
+                if not setting.fits:
+                    advice = "Shorten it, or give it a larger box or card."
+                    yield (
+                        part.source,
+                        f"{shorten(part.source)} does not fit, and is cut short. {advice}",
+                    )
+                elif (
+                    not _holds(zone, part.box)
+                    and part in face.parts
+                    and _leaves(zone, part, setting)
+                ):
+                    advice = "Move its box inward, or make the safe zone smaller."
+                    yield (
+                        part.source,
+                        f"{shorten(part.source)} lies outside the safe zone. {advice}",
+                    )
+
+
+def _holds(zone: Box, box: Box) -> bool:
+    return contains(zone, box[:2]) and contains(zone, box[2:])
+
+
+def _leaves(zone: Box, words: Words, setting: typeset.Setting) -> bool:
+    """Whether the letters do, and not just their box."""
+    for shape in typeset.shapes_of(words, setting, "ink"):
+        assert isinstance(shape, Text | Symbol)
+        width = (
+            fonts.width(shape.text, shape.size, shape.face)
+            if isinstance(shape, Text)
+            else shape.size
+        )
+        if not _holds(zone, around(shape.centre, width / 2, shape.size * 0.35)):
+            return True
+    return False

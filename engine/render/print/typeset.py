@@ -1,0 +1,163 @@
+"""Fitting text, with symbols in it, into a box."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.board.shapes import Shape, Symbol, Text
+from engine.plugin.pieces import POINT_MM, Words
+from engine.render import fonts
+
+SMALLEST_MM = 4.5 * POINT_MM
+_LEADING = 1.2
+_SHRINK = 0.94
+_WHOLE_WORDS_DOWN_TO = 0.5
+"""Of the size asked for. Below it, a long word is broken rather than shrunk further."""
+_ICON = 1.15
+# Chinese and Japanese have no spaces, and may break after any letter.
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_WORD = re.compile(f"( *)([{_WIDE}][、。，！？」）]*|[^ {_WIDE}]+)")
+
+
+class Bit(NamedTuple):
+    """A word or a symbol. Widths are for a size of 1."""
+
+    gap: float
+    width: float
+    text: str
+    is_symbol: bool = False
+
+
+class Setting(NamedTuple):
+    lines: tuple[tuple[Bit, ...], ...]
+    size: float
+    fits: bool
+
+
+Runs = tuple[tuple[str, bool], ...]
+"""Stretches of a text, and whether each is the name of a symbol."""
+
+
+def runs_of(words: Words, symbol_for: Callable[[str], str]) -> Runs:
+    """Brackets around anything but a symbol's name are shown as typed, and doubled ones once."""
+    if not words.icons or "[" not in words.text:
+        return ((words.text, False),)
+    runs = [("", False)]
+    for index, stretch in enumerate(re.split(r"(\[\[[^][\n]+\]\]|\[[^][\n]+\])", words.text)):
+        symbol = symbol_for(stretch.strip("[]")) if index % 2 else ""
+        if symbol and not stretch.startswith("[["):
+            runs += [(symbol, True), ("", False)]
+        else:
+            runs[-1] = runs[-1][0] + (stretch[1:-1] if symbol else stretch), False
+    return tuple(runs)
+
+
+def _paragraphs(runs: Runs, face: str) -> list[list[Bit]]:
+    space, gap = fonts.width(" ", 1, face), 0.0
+    paragraphs: list[list[Bit]] = [[]]
+    for text, is_symbol in runs:
+        if is_symbol:
+            paragraphs[-1].append(Bit(gap, _ICON, text, True))
+            continue
+        for index, line in enumerate(map(fonts.one_line, re.split("\r\n|[\r\n]", text))):
+            paragraphs += [[]] * bool(index)
+            paragraphs[-1] += [
+                Bit(space * bool(before), fonts.width(word, 1, face), word)
+                for before, word in _WORD.findall(line)
+            ]
+            gap = space * line.endswith(" ")
+    return paragraphs
+
+
+def _broken(bit: Bit, face: str, room: float) -> Iterator[Bit]:
+    gap, text = bit.gap, bit.text
+    while text:
+        fits = max(1, min(len(text), int(len(bit.text) * room / bit.width) + 2))
+        while fits > 1 and fonts.width(text[:fits], 1, face) > room:
+            fits -= 1
+        yield Bit(gap, fonts.width(text[:fits], 1, face), text[:fits])
+        gap, text = 0.0, text[fits:]
+
+
+def _wrap(paragraphs: list[list[Bit]], face: str, room: float, most: int) -> list[tuple[Bit, ...]]:
+    """Stops soon after `most` lines."""
+    lines: list[tuple[Bit, ...]] = []
+    for paragraph in paragraphs:
+        line: list[Bit] = []
+        used = 0.0
+        for whole in paragraph:
+            is_whole = whole.width <= room or whole.is_symbol
+            for bit in (whole,) if is_whole else _broken(whole, face, room):
+                if line and used + bit.gap + bit.width > room:
+                    lines.append(tuple(line))
+                    line, used = [], 0.0
+                    if len(lines) > most:
+                        return lines
+                line.append(bit if line else bit._replace(gap=0.0))
+                used += line[-1].gap + bit.width
+        lines.append(tuple(line))
+    return lines
+
+
+def _sizes(largest: float, smallest: float) -> Iterator[float]:
+    while largest > smallest:
+        yield largest
+        largest *= _SHRINK
+    yield smallest
+
+
+@lru_cache(maxsize=8192)
+def fit(runs: Runs, face: str, size: float, width: float, height: float) -> Setting:
+    """At the largest size that fits. If none does, cut short with an ellipsis."""
+    paragraphs, smallest = _paragraphs(runs, face), min(size, SMALLEST_MM)
+    longest = max((bit.width for paragraph in paragraphs for bit in paragraph), default=0.0)
+    unbroken = min(size, 0.9999 * width / max(longest, 1e-9))
+    for start, end in ((unbroken, max(smallest, size * _WHOLE_WORDS_DOWN_TO)), (size, smallest)):
+        for trial in _sizes(start, end) if start >= end else ():
+            most = int((height / trial + _LEADING - 1) / _LEADING + 1e-6)
+            lines = _wrap(paragraphs, face, width / trial, most)
+            if len(lines) <= most and width >= trial * min(longest, 1.0):
+                return Setting(tuple(lines), trial, True)
+    *kept, last = lines[: max(most, 1)]
+    dots = Bit(0.0, fonts.width("…", 1, face), "…")
+    while last and sum(bit.gap + bit.width for bit in (*last, dots)) > width / smallest:
+        end_bit, rest = last[-1], last[-1].text[:-1]
+        shorter = end_bit._replace(text=rest, width=fonts.width(rest, 1, face))
+        last = (*last[:-1], *[shorter] * bool(rest and not end_bit.is_symbol))
+    return Setting((*kept, (*last, dots)), smallest, False)
+
+
+def setting_of(words: Words, symbol_for: Callable[[str], str]) -> Setting:
+    left, top, right, bottom = words.box
+    room = round(right - left, 3), round(bottom - top, 3)
+    return fit(runs_of(words, symbol_for), words.face, words.size, *room)
+
+
+def _joined(line: tuple[Bit, ...]) -> list[Bit]:
+    """Words in a row as one, so that the PDF has the line as it was typed."""
+    bits: list[Bit] = []
+    for bit in line:
+        if bits and not bit.is_symbol and not (last := bits[-1]).is_symbol:
+            text = last.text + " " * bool(bit.gap) + bit.text
+            bits[-1] = Bit(last.gap, last.width + bit.gap + bit.width, text)
+        else:
+            bits.append(bit)
+    return bits
+
+
+def shapes_of(words: Words, setting: Setting, color: str) -> Iterator[Shape]:
+    (left, top, right, bottom), size = words.box, setting.size
+    spare = bottom - top - size * (1 + _LEADING * (len(setting.lines) - 1))
+    y = top + size / 2 + spare * {"top": 0.0, "middle": 0.5, "bottom": 1.0}[words.valign]
+    for line in map(_joined, setting.lines):
+        spare = right - left - size * sum(bit.gap + bit.width for bit in line)
+        x = left + spare * {"left": 0.0, "center": 0.5, "right": 1.0}[words.align]
+        for bit in line:
+            centre = x + (bit.gap + bit.width / 2) * size, y
+            if bit.is_symbol:
+                yield Symbol(bit.text, centre, size * 1.05, color)
+            else:
+                yield Text(bit.text, centre, size, color, words.face)
+            x += (bit.gap + bit.width) * size
+        y += size * _LEADING

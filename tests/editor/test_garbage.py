@@ -1,0 +1,57 @@
+import gc
+import subprocess
+import sys
+import threading
+import weakref
+
+from boardwright.garbage_collection import collect_if_due
+from tests.helpers import ROOT
+from widgets.tasks import right_of_way
+
+_LITTERING = """
+import os, sys, threading
+from PySide6.QtCore import QTimer
+from boardwright import application
+
+class Litter:
+    def __del__(self):
+        print(threading.current_thread().name, flush=True)
+        os._exit(0)
+
+def litter():
+    cycle = [Litter()]
+    cycle.append(cycle)
+    del cycle
+    kept.extend([] for _ in range(30_000))
+
+kept = []
+timer = QTimer(application.start(), interval=100)
+timer.timeout.connect(lambda: threading.Thread(target=litter).start())
+timer.start()
+application.run("edit", sys.argv[1])
+"""
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+def test_the_application_collects_on_the_ui_thread_what_another_leaves(map_file):
+    script = [sys.executable, "-c", _LITTERING, map_file]
+    done = subprocess.run(script, capture_output=True, text=True, cwd=ROOT, timeout=60)
+    assert done.stdout.split() == [threading.main_thread().name]
+
+
+def test_a_drag_holds_collecting_back_until_much_has_piled_up():
+    gc.collect()
+    right_of_way.claim(600)
+    try:
+        left, kept = weakref.ref(Cycle()), [[] for _ in range(20_000)]
+        collect_if_due()
+        assert left()
+        kept += [[] for _ in range(200_000)]
+        collect_if_due()
+        assert not left()
+    finally:
+        right_of_way.claim(0)

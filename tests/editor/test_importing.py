@@ -1,0 +1,60 @@
+import json
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from boardwright import import_map
+from tests.engine.formats.importing.test_tiled import csv, tmx
+from tests.engine.games.rails18xx.maker_game import moor
+from tests.hands import LEFT, NO_KEYS, Hand, answering, choose_file, pick, tap, tap_button, tap_row
+
+
+def test_a_dropped_map_is_matched_by_hand_and_the_choice_is_remembered(windows, qtbot):
+    path = Path(tmx(csv(7, 7, 7, 9, 9, 1))).absolute()
+
+    def match(dialog):
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert dialog.skipped.count() == 2 and "not matched" in dialog.tiles.item(0).text()
+        names = [dialog.terrains.item(row).text() for row in range(dialog.terrains.count())]
+        tap_row(dialog.terrains, names.index("Alpine"))
+        tap_row(dialog.terrains, names.index("Swamp"))
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert dialog.skipped.count() == 0
+        tap(dialog.import_button)
+
+    windows.show_home()
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(str(path))])
+    with answering(match):
+        event = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, dropped, LEFT, NO_KEYS)
+        windows.home.dropEvent(event)
+        qtbot.waitUntil(lambda: bool(windows.editors))
+    document = windows.editors[0].document
+    assert document.board.grid.rows == ("aaa", "ss~") and document.is_modified and not document.path
+    assert import_map(path).board.grid == document.board.grid
+
+
+def test_a_variation_of_a_game_is_chosen_in_the_window(windows, qtbot):
+    Path("moor.json").write_text(json.dumps(moor()))
+
+    def choose(dialog):
+        qtbot.keyClick(dialog.variations, Qt.Key.Key_Down)
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert dialog.skipped.findItems("in its place: Moor", Qt.MatchFlag.MatchContains)
+        tap(dialog.import_button)
+
+    with answering(choose):
+        windows.import_file(Path("moor.json"))
+    assert windows.editors[0].document.board == import_map("moor.json", variation="Dale").board
+
+
+def test_the_editor_exports_for_tiled(windows, map_file, qtbot, tmp_path):
+    def choose(dialog):
+        pick(dialog.form.widgets["format"], ".tmx")
+        tap_button(dialog, "Export")
+
+    hand = Hand(windows.edit_file(map_file), qtbot)
+    with answering(choose, choose_file(tmp_path / "out.tmx")):
+        hand.press("Ctrl+E")
+    assert import_map("out.tmx").board == hand.board and Path("out.tiles.png").is_file()

@@ -1,0 +1,135 @@
+import subprocess
+import sys
+import threading
+import time
+from functools import cached_property
+
+import pytest
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+
+from engine.core.errors import Cancelled
+from engine.render.print.job import print_map
+from tests.hands import tap_button
+from tests.helpers import ROOT, plain
+from widgets.tasks import LatestJob, wait_for
+
+
+def test_a_paused_job_does_not_hold_up_a_cached_property_of_another_object():
+    inside, go_on = threading.Event(), threading.Event()
+
+    class Board:
+        @cached_property
+        def index(self):
+            if self is paused:
+                inside.set()
+                return go_on.wait(30)
+            return []
+
+    paused, shown = Board(), Board()
+    (job := threading.Thread(target=lambda: paused.index)).start()
+    assert inside.wait(30)
+    assert shown.index is shown.index
+    go_on.set()
+    job.join()
+    assert paused.index is True
+
+
+def test_other_jobs_wait_for_an_urgent_one(qtbot):
+    owner, order, release = QObject(), [], threading.Event()
+    LatestJob(owner, is_urgent=True).run(release.wait, lambda _: None)
+    LatestJob(owner, 5).run(lambda: order.append(release.is_set()), lambda _: None)
+    qtbot.wait(60)
+    release.set()
+    qtbot.waitUntil(lambda: bool(order))
+    assert order == [True]
+
+
+def test_only_the_newest_job_is_delivered_and_not_on_the_ui_thread(qtbot):
+    owner, results, release = QObject(), [], threading.Event()
+    worker = LatestJob(owner)
+    worker.run(release.wait, results.append)
+    qtbot.wait(20)
+    worker.run(lambda: "overtaken", results.append)
+    worker.run(threading.current_thread, results.append)
+    release.set()
+    qtbot.waitUntil(lambda: not worker.busy)
+    assert len(results) == 1 and results[0] is not threading.main_thread()
+
+
+def test_cancel_stops_long_work_and_leaves_no_file(qtbot, tmp_path):
+    ended = threading.Event()
+
+    def job(progress):
+        def slowly(done, total):
+            time.sleep(0.2)
+            progress(done, total)
+
+        try:
+            print_map(plain(200, 200, letter="~"), tmp_path / "a.pdf", progress=slowly)
+        finally:
+            ended.set()
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            tap_button(dialog, "Cancel")
+
+    timer = QTimer(interval=20, timeout=cancel)
+    timer.start()
+    with pytest.raises(Cancelled):
+        wait_for(None, "Working", job)
+    timer.stop()
+    assert ended.wait(20) and list(tmp_path.iterdir()) == []
+
+
+def test_a_progress_dialog_does_not_come_back_over_the_next_dialog(qtbot):
+    qtbot.addWidget(parent := QWidget())
+    is_shown = threading.Event()
+    timer = QTimer(interval=20, timeout=lambda: QApplication.activeModalWidget() and is_shown.set())
+    timer.start()
+    wait_for(parent, "Working", lambda _: is_shown.wait(20), can_cancel=False)
+    timer.stop()
+    dialog = parent.findChild(QProgressDialog)
+    assert not dialog.isVisible() and not any(t.isActive() for t in dialog.findChildren(QTimer))
+
+
+RACE = """
+import builtins, threading, time
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+import widgets.tasks
+
+usual = builtins.__import__
+builtins.__import__ = lambda *given, **more: time.sleep(0.05) or usual(*given, **more)
+picture = QSize(1, 1), QImage.Format.Format_RGB32
+first = [threading.Thread(target=QImage, args=picture) for _ in "ab"]
+[thread.start() for thread in first]
+[thread.join() for thread in first]
+"""
+
+
+def test_two_jobs_can_make_their_first_picture_at_once():
+    subprocess.run([sys.executable, "-c", RACE], check=True, timeout=20, cwd=ROOT)
+
+
+PAINT_EVERYTHING = """
+import sys
+from PySide6 import QtCore, QtGui
+import widgets.tasks
+
+ready = {*vars(QtCore), *vars(QtGui)}
+from boardwright.cli import main
+
+for name in ("wend-isles", "plain-island"):
+    assert main(["print", name, "-o", sys.argv[1] + "/a.pdf", "--what", "all"]) == 0
+for name, kind in (("world", "png"), ("switzerland", "png"), ("saxony", "svg")):
+    assert main(["export", name, "-o", f"{sys.argv[1]}/a.{kind}", "--width", "300"]) == 0
+late = {*vars(QtCore), *vars(QtGui)} - ready
+assert not late, sorted(late)
+"""
+
+
+def test_painting_is_never_the_first_use_of_a_qt_class(tmp_path):
+    command = [sys.executable, "-c", PAINT_EVERYTHING, tmp_path]
+    ran = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
+    assert ran.returncode == 0, ran.stderr

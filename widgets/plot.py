@@ -1,0 +1,84 @@
+"""What every chart shares. Import it on first use, since pyqtgraph is slow to load."""
+
+import math
+from typing import Any
+
+import pyqtgraph
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.core.names import shorten
+
+
+class Plot(QWidget):
+    """A chart in the theme's colours, whose bars may have their names upright inside them."""
+
+    name_px = 11
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plot = pyqtgraph.PlotWidget(enableMenu=False)
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.setMinimumHeight(110)
+        self.plot.hideButtons()
+        self.plot.showGrid(y=True, alpha=0.15)
+        self.bar_names: list[Any] = []
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.plot)
+        self.plot.getViewBox().sigXRangeChanged.connect(self.thin_names)
+        self.plot.getViewBox().sigResized.connect(self.thin_names)
+
+    def redraw(self) -> None:
+        """The theme has changed."""
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.redraw()
+
+    @property
+    def ink(self) -> QColor:
+        return self.palette().text().color()
+
+    def accent(self, alpha: int = 255) -> QColor:
+        color = self.palette().highlight().color()
+        color.setAlpha(alpha)
+        return color
+
+    def pen(self, color: QColor | str, width: float = 1, dashed: bool = False) -> Any:
+        """pyqtgraph counts widths in the screen's own pixels."""
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        return pyqtgraph.mkPen(color, width=width * self.devicePixelRatioF(), style=style)
+
+    def clear(self, up: str = "", across: str = "") -> None:
+        """Start afresh, with these titles, in HTML, on the axes."""
+        self.bar_names = []
+        self.plot.clear()
+        self.plot.setBackground(self.palette().base().color())
+        for side, title in (("left", up), ("bottom", across)):
+            axis = self.plot.getAxis(side)
+            axis.setTextPen(self.ink)
+            axis.enableAutoSIPrefix(False)
+            axis.setLabel(title)
+
+    def name_bar(self, spot: int, name: str, ink: QColor) -> None:
+        label = pyqtgraph.TextItem(shorten(name, 18), ink, anchor=(0, 0.5), angle=90)
+        font = self.font()
+        font.setPixelSize(self.name_px)
+        label.setFont(font)
+        label.setPos(spot, 0)
+        label.setZValue(1)
+        self.plot.addItem(label, ignoreBounds=True)
+        self.bar_names.append(label)
+
+    def bars_to_a_name(self) -> int:
+        box = self.plot.getViewBox()
+        left, right = box.viewRange()[0]
+        return max(1, math.ceil(float(right - left) * self.name_px / max(100, int(box.width()))))
+
+    def thin_names(self) -> None:
+        """Where names would overlap, some are left out until the wheel zooms in."""
+        step = self.bars_to_a_name()
+        for spot, label in enumerate(self.bar_names):
+            label.setVisible(spot % step == 0)

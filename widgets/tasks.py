@@ -1,0 +1,156 @@
+"""Work off the UI thread. Maps are immutable, so it needs no locks."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+
+from engine.core.errors import Cancelled
+from engine.core.progress import Progress
+from widgets.warm_up import warm_up
+
+Result = TypeVar("Result")
+
+_POLL_MS = 8
+_QUIET_SECONDS = 0.3
+_HOLD_SECONDS = 0.04
+_background = ThreadPoolExecutor(2, "background")
+
+warm_up()
+
+
+class _RightOfWay:
+    """Holds background Python still while the user drags, pans or zooms.
+
+    Qt lets go of the interpreter in many calls, and a busy thread then keeps the window waiting
+    after each: hundreds of times a frame. Jobs therefore stop at their next function call.
+    """
+
+    def __init__(self) -> None:
+        self._until = 0.0
+
+    def claim(self, seconds: float = _HOLD_SECONDS) -> None:
+        """As a rule for this frame, and long enough for the next to claim it again."""
+        self._until = time.monotonic() + seconds
+
+    @property
+    def is_claimed(self) -> bool:
+        return time.monotonic() < self._until
+
+    def _give_way(self, *call: object) -> None:
+        while self._until:
+            if (left := self._until - time.monotonic()) > 0:
+                time.sleep(min(left, _HOLD_SECONDS))
+            else:
+                self._until = 0.0
+
+    def run_behind(self, job: Callable[[], Result]) -> Result:
+        before = sys.gettrace()
+        sys.settrace(self._give_way)
+        try:
+            return job()
+        finally:
+            sys.settrace(before)
+
+
+right_of_way = _RightOfWay()
+
+
+class LatestJob(QObject):
+    """Runs one job at a time and drops those that a newer one has overtaken."""
+
+    _urgent: ClassVar[list[Future[Any]]] = []
+
+    def __init__(self, parent: QObject, delay_ms: int = 0, is_urgent: bool = False) -> None:
+        """While an urgent job runs no other starts, since threads share one interpreter."""
+        super().__init__(parent)
+        self._delay_ms, self._is_urgent = delay_ms, is_urgent
+        self._waiting: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+        self._running: tuple[Future[Any], Callable[[Any], object] | None] | None = None
+        # Polling, where a signal would do, keeps the worker from touching a window that has gone.
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._step)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting or self._running)
+
+    def run(self, job: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        """`done` is called on the UI thread, unless a newer job has come by then."""
+        self.forget()
+        self._waiting = job, done
+        self._timer.start(self._delay_ms)
+
+    def forget(self) -> None:
+        self._waiting = None
+        if self._running:
+            self._running = self._running[0], None
+
+    def finish(self) -> None:
+        """Wait for whatever is running, and start nothing more."""
+        self.forget()
+        if self._running:
+            wait([self._running[0]])
+
+    def _step(self) -> None:
+        if self._running and self._running[0].done():
+            (future, done), self._running = self._running, None
+            if done:
+                done(future.result())
+        self._urgent[:] = (future for future in self._urgent if not future.done())
+        may_start = self._is_urgent or not (self._urgent or right_of_way.is_claimed)
+        if self._waiting and not self._running and may_start:
+            (job, deliver), self._waiting = self._waiting, None
+            self._running = _background.submit(right_of_way.run_behind, job), deliver
+            if self._is_urgent:
+                self._urgent.append(self._running[0])
+        if self.busy:
+            self._timer.start(_POLL_MS)
+
+
+def wait_for(
+    parent: QWidget | None, text: str, job: Callable[[Progress], Result], can_cancel: bool = True
+) -> Result:
+    """Run a job while the window stays alive. If it lasts, show its progress and Cancel."""
+    stop, share = threading.Event(), [0, 0]
+
+    def progress(done: int, total: int) -> None:
+        share[:] = done, total
+        if stop.is_set():
+            raise Cancelled
+
+    pool = ThreadPoolExecutor(1)
+    future, started = pool.submit(job, progress), time.monotonic()
+    pool.shutdown(wait=False)
+    dialog = None
+    try:
+        while not wait([future], timeout=_POLL_MS / 1000).done:
+            if dialog is None and time.monotonic() - started < _QUIET_SECONDS:
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+                continue
+            if dialog is None:
+                dialog = QProgressDialog(
+                    text, QApplication.translate("tasks", "Cancel"), 0, 0, parent
+                )
+                dialog.setWindowTitle("Boardwright")
+                dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+                if not can_cancel:
+                    dialog.setCancelButton(None)
+            if can_cancel and dialog.wasCanceled():
+                stop.set()
+                raise Cancelled
+            dialog.show()
+            dialog.setMaximum(share[1])
+            dialog.setValue(share[0])
+            QApplication.processEvents()
+    finally:
+        if dialog:
+            dialog.reset()  # else its own timer shows it again, over the next dialog
+            dialog.hide()
+            dialog.deleteLater()
+    return future.result()
