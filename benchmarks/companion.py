@@ -50,11 +50,11 @@ def measure(board: Path, game: Path) -> dict[str, float]:
         entries.append(time.perf_counter() - started)
         return outcome
 
-    bots = {name: SimpleBot(banker.table, name, do) for name in banker.table.seats}
-    while banker.table.round <= _ROUNDS:
-        bots[banker.table.turn].play_turn()
+    bots = {name: SimpleBot(view.state, name, do) for name in banker.state.seats}
+    while banker.state.round <= _ROUNDS:
+        bots[banker.state.turn].play_turn()
     view.set_mode("build")
-    previews, planner = [], Planner(banker.table, banker.table.turn)
+    previews, planner = [], Planner(view.state, banker.state.turn)
     for major in view.prices.majors[:6]:
         start = major.at or (0, 0)
         goals = [c.at for c in view.prices.cities if c.at and view.grid.distance(c.at, start) > 15]

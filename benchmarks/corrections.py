@@ -10,14 +10,17 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from benchmarks.measuring import RUNS, cli, median_seconds, print_table, seconds
 from boardwright import Session, load_map, new_game
 from engine.formats.boxes import find_box
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.bot import SimpleBot
 from engine.games.settlers.books.building import legal_corners
+from engine.games.settlers.books.state import SettlersState
 from engine.games.travel.books.reports import on_offer
+from engine.games.travel.books.state import TravelState
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 MISTAKE, LENGTH = 100, 1000
@@ -40,8 +43,8 @@ def _crayon_books(path: Path) -> tuple[Session, Step, dict[str, Any]]:
 
 def _crayon_board(path: Path) -> tuple[Session, Step, dict[str, Any]]:
     game = new_game(path, PLAYERS, board=load_map("anatolia"), seed=1, options=_PLENTY)
-    bots = {name: SimpleBot(game.table, name, game.do) for name in PLAYERS}
-    return game, lambda: bots[game.table.turn].play_turn(), _GIFT
+    bots = {name: SimpleBot(cast(CrayonState, game.state), name, game.do) for name in PLAYERS}
+    return game, lambda: bots[game.state.turn].play_turn(), _GIFT
 
 
 def _18xx(path: Path) -> tuple[Session, Step, dict[str, Any]]:
@@ -61,7 +64,7 @@ def _18xx(path: Path) -> tuple[Session, Step, dict[str, Any]]:
 def _settlers(path: Path) -> tuple[Session, Step, dict[str, Any]]:
     game = new_game(path, PLAYERS, board=load_map("plain-island"), seed=1)
     for player in PLAYERS * 2:
-        corner = legal_corners(game.table, player, "settlement")[0]
+        corner = legal_corners(cast(SettlersState, game.state), player, "settlement")[0]
         game.do(
             {"do": "place", "player": player, "piece": "settlement", "at": corner, "force": True}
         )
@@ -76,7 +79,9 @@ def _travel(path: Path) -> tuple[Session, Step, dict[str, Any]]:
     game = new_game(path, PLAYERS, board=load_map("world"), seed=1, options=options)
 
     def step() -> None:
-        ends = [end for ways in on_offer(game.table).values() for end in ways][:1]
+        ends = [end for ways in on_offer(cast(TravelState, game.state)).values() for end in ways][
+            :1
+        ]
         moves = [{"do": how, "to": end} for end in ends for how in ("move", "play")]
         others: list[dict[str, Any]] = [
             {"do": "answer", "player": None},
@@ -91,11 +96,11 @@ def _played(start: Callable[[Path], tuple[Session, Step, dict[str, Any]]], path:
     """Gives the number of the mistaken entry."""
     game, step, mistake = start(path)
     with game:
-        while game.table.entry < MISTAKE - 1:
+        while game.state.entry < MISTAKE - 1:
             step()
         assert game.do(mistake)
-        number = game.table.entry
-        while game.table.entry < LENGTH:
+        number = game.state.entry
+        while game.state.entry < LENGTH:
             step()
     return number
 

@@ -3,15 +3,16 @@
 import random
 import tempfile
 from pathlib import Path
+from typing import cast
 
 from benchmarks.measuring import median_seconds, print_table
 from engine.board.grid import Grid
 from engine.board.model import Course, Map
 from engine.games.settlers.books import building
-from engine.games.settlers.books.island import edges_at, island_of
+from engine.games.settlers.books.island import edges_at
 from engine.games.settlers.books.options import PIECES
 from engine.games.settlers.books.roads import longest_road
-from engine.games.settlers.books.state import state_of
+from engine.games.settlers.books.state import SettlersState
 from engine.play.start import new_game
 
 _PLAYERS = ("Ann", "Bo", "Cy", "Di")
@@ -32,30 +33,30 @@ def _measure(columns: int, rows: int, path: Path) -> dict[str, float]:
     """Four players do the set-up and lay all their roads, at random."""
     chance = random.Random(1)
     with new_game(path, _PLAYERS, board=_board(columns, rows, chance)) as game:
-        table = game.table
-        opening = median_seconds(lambda: building.legal_corners(table, "Ann", "settlement"))
+        state = cast(SettlersState, game.state)
+        opening = median_seconds(lambda: building.legal_corners(state, "Ann", "settlement"))
 
         def lay_road(player: str, force: bool) -> None:
-            if lanes := building.legal_lanes(table, player):
+            if lanes := building.legal_lanes(state, player):
                 edge, bank = chance.choice(lanes)
                 action = {"do": "place", "player": player, "piece": "road", "force": force}
                 assert game.do(action | {"at": edge} | ({"bank": bank} if bank else {}))
 
         for player in (*_PLAYERS, *reversed(_PLAYERS)):
-            corner = chance.choice(building.legal_corners(table, player, "settlement"))
+            corner = chance.choice(building.legal_corners(state, player, "settlement"))
             assert game.do({"do": "place", "piece": "settlement", "at": corner})
             lay_road(player, force=False)
         for player in _PLAYERS * (PIECES["road"] - 3):
             lay_road(player, force=True)
 
         def spots() -> None:
-            building.legal_lanes(table, "Ann")
-            building.legal_corners(table, "Ann", "settlement")
-            building.legal_corners(table, "Ann", "city")
+            building.legal_lanes(state, "Ann")
+            building.legal_corners(state, "Ann", "settlement")
+            building.legal_corners(state, "Ann", "city")
 
         def roads() -> None:
             for player in _PLAYERS:
-                longest_road(island_of(table), state_of(table), player)
+                longest_road(state.island, state, player)
 
         return {
             "Legal corners of the set-up, ms": opening * 1000,

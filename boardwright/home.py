@@ -70,8 +70,8 @@ def _about(path: Path) -> str:
         if not is_game_file(path):
             return f"{path.name}\n{day} · {path.parent}"
         with Session(path, patience_seconds=0.2) as game:
-            entries = counted(game.table.entry, "entry", "entries")
-            return f"{shorten(game.title, 30)}: {listing(game.table.seats, 4)}\n{day} · {entries}"
+            entries = counted(game.state.entry, "entry", "entries")
+            return f"{shorten(game.title, 30)}: {listing(game.state.seats, 4)}\n{day} · {entries}"
     except (OSError, BoardwrightError):
         return f"{path.name}\n{path.parent}"
 

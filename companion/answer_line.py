@@ -1,14 +1,13 @@
 """What an entry did, or why it was refused, with the way to overrule that."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from companion.banker import Banker
 from companion.touch_controls import TARGET, big_button
+from engine.books.state import GameState
+from engine.core.fields import Values
 from engine.play.session import Outcome
 from widgets import controls
 from widgets.appearance import ERROR, GOOD, legible
@@ -19,10 +18,10 @@ _Direction = QBoxLayout.Direction
 class AnswerLine(QWidget):
     """Its height is fixed, so that no button near it ever moves under a finger."""
 
-    def __init__(self, banker: Banker, is_narrow: bool = False) -> None:
+    def __init__(self, banker: Banker[GameState], is_narrow: bool = False) -> None:
         super().__init__()
         self._banker, self._color = banker, ""
-        self._overrulable: Mapping[str, Any] = {}
+        self._overrulable: Values = {}
         self.text = controls.label(points=11, wrap=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setAlignment(
@@ -72,7 +71,7 @@ class AnswerLine(QWidget):
     def _entered(self, story: str) -> None:
         self.say(story, GOOD)
 
-    def _refused(self, outcome: Outcome, action: Mapping[str, Any] | None) -> None:
+    def _refused(self, outcome: Outcome, action: Values | None) -> None:
         self.say(outcome.reason, ERROR)
         self._overrulable = action or {}
         self.force_button.setVisible(bool(outcome.rules))

@@ -1,24 +1,26 @@
 """The one door from the widgets to the open game. It shows them what the whole table may see."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.books.actions import Action, Correction, Offer
 from engine.books.entries import Entry
-from engine.books.ruleset import Action
-from engine.books.state import Table
-from engine.core.errors import BoardwrightError, Cancelled
+from engine.books.state import GameState
+from engine.core.errors import BoardwrightError, Cancelled, Impossible
+from engine.core.fields import Values
 from engine.play.session import Outcome, Session
 from widgets.tasks import wait_for
 
 _WATCH_MS = 1000
+State = TypeVar("State", bound=GameState, covariant=True)
 
 
-class Banker(QObject):
+class Banker(QObject, Generic[State]):
     changed = Signal()
     """Sent only once the change is on disk."""
     entered = Signal(str)
@@ -34,22 +36,29 @@ class Banker(QObject):
         self.finish_turn: Callable[[], object] = lambda: True
         """Enters what a game's page still holds of a turn. If that fails, the turn goes on."""
         self._shown = session.version
+        self._offers: dict[object, list[Offer]] = {}
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._take_in_changes)
         self._watch.start()
 
     @property
-    def table(self) -> Table:
-        return self.session.view()
+    def state(self) -> State:
+        return cast(State, self.session.view())
+
+    def offers(self, player: str, *groups: str) -> list[Offer]:
+        """Those of the groups that a player has now, whether or not a rule is against them."""
+        if (key := (self.session.version, player)) not in self._offers:
+            self._offers[key] = list(self.session.referee.offers(self.state, player))
+        return [offer for offer in self._offers[key] if offer.group in groups]
 
     @property
     def last_entry(self) -> Entry:
         return self.session.view_entry(self.session.entries[-1])
 
-    def look(self, player: str, at: str) -> Table | None:
+    def look(self, player: str, at: str) -> State | None:
         """One player's view, once the history says that it was shown. None if it cannot say so."""
         is_noted = self._note(self.tr("{}’s {} was shown on this screen.").format(player, at))
-        return self.session.view(player) if is_noted else None
+        return cast(State, self.session.view(player)) if is_noted else None
 
     def _note(self, text: str) -> bool:
         def note() -> Outcome:
@@ -62,7 +71,7 @@ class Banker(QObject):
 
     def _announce(self) -> None:
         if self._shown != self.session.version:
-            self._shown = self.session.version
+            self._shown, self._offers = self.session.version, {}
             self.changed.emit()
 
     def _take_in_changes(self) -> None:
@@ -90,14 +99,17 @@ class Banker(QObject):
             self.refused.emit(outcome, action)
         return outcome
 
-    def declared(self, action: Mapping[str, Any]) -> Action | None:
-        return self.session.referee.actions.get(action["do"])
+    def _read(self, action: Action | Values) -> Action | None:
+        try:
+            return self.session.referee.read(self.state, action)
+        except Impossible:
+            return None  # entering it says why
 
-    def is_slow(self, action: Mapping[str, Any]) -> bool:
-        declared = self.declared(action)
-        return bool(declared and (declared.amends or declared.is_slow(self.table)))
+    def is_slow(self, action: Action | Values) -> bool:
+        read = self._read(action)
+        return bool(read and read.is_slow(self.state))
 
-    def work_out(self, action: Mapping[str, Any]) -> Outcome:
+    def work_out(self, action: Values) -> Outcome:
         """A preview in the background. The session keeps it, so entering it next is quick."""
         self._watch.stop()  # the game must not change under it
         try:
@@ -110,22 +122,27 @@ class Banker(QObject):
 
     def note_if_telling(self, outcome: Outcome) -> None:
         """A refusal may tell what a hand lacks, so it must not be had without a trace."""
-        books, table = self.session.game.books, self.session.table
-        has_secrets = any(books.secrets(table, player) for player in table.players)
-        may_tell = outcome.conflicts or not set(outcome.rules).isdisjoint(books.secret_rules)
+        books, state = self.session.game.books, self.session.state
+        has_secrets = any(books.secrets.in_words(state, player) for player in state.players)
+        may_tell = outcome.conflicts or not set(outcome.rules).isdisjoint(
+            books.secrets.telling_rules
+        )
         if has_secrets and may_tell:
             self._note(self.tr("Refused: {}").format(outcome.reason))
 
-    def enter(self, action: Mapping[str, Any]) -> Outcome:
-        declared = self.declared(action)
-        if declared and declared.amends:
+    def enter(self, action: Action | Values) -> Outcome:
+        read, action = (
+            self._read(action),
+            action.as_json() if isinstance(action, Action) else action,
+        )
+        if isinstance(read, Correction):
             self.correction_wanted.emit(action)
             return Outcome(True)
-        if declared and declared.passes_turn and not self.finish_turn():
+        if read and read.passes_turn and not self.finish_turn():
             return Outcome(False)
         return self.enter_as_seen(action)
 
-    def enter_as_seen(self, action: Mapping[str, Any]) -> Outcome:
+    def enter_as_seen(self, action: Values) -> Outcome:
         """With nothing asked first."""
         if self.is_slow(action) and not (foreseen := self.work_out(action)):
             return self._report(foreseen, action)

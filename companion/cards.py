@@ -8,9 +8,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
 
 from companion.banker import Banker
-from companion.dialogs import ask_action
+from companion.dialogs import take
 from companion.touch_controls import big_button, big_listing
-from engine.books.chance import named_cards
+from engine.books.actions import Offer
+from engine.books.chance import DiscardCard, DrawCard, named_cards
+from engine.books.state import GameState
 from engine.core.fields import Values
 
 _CARD = Qt.ItemDataRole.UserRole
@@ -26,7 +28,7 @@ def card_lines(values: Values) -> list[str]:
 
 
 class CardsPanel(QWidget):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[GameState]) -> None:
         super().__init__()
         self._banker = banker
         self.rows = big_listing(self.tr("Cards in hand"))
@@ -53,13 +55,13 @@ class CardsPanel(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        table = self._banker.table
+        state = self._banker.state
         self.rows.clear()
         self.discard_button.setEnabled(False)
-        for name in table.players:
-            for deck in table.holders:
-                for card in table.cards_of(name, deck):
-                    face = self._banker.session.game.books.card_face(table, deck, card)
+        for name in state.players:
+            for deck in state.holders:
+                for card in state.cards_of(name, deck):
+                    face = self._banker.session.game.books.reports.card_face(state, deck, card)
                     lines = [
                         f"{name}: {deck} {card}",
                         *(face or card_lines(self._faces.get(deck, {}).get(card, {}))),
@@ -70,8 +72,11 @@ class CardsPanel(QWidget):
         note = self.tr(
             "Type the number of a printed card, or leave it empty for the app to draw one."
         )
-        ask_action(self, self._banker, "draw", note=note, player=self._banker.table.turn)
+        state = self._banker.state
+        draw = self._banker.session.referee.read(state, DrawCard(state.turn))  # the game's own kind
+        asks = tuple(dict.fromkeys(["player", *(field.key for field in draw.typed_forms()[0])]))
+        take(self, self._banker, Offer(draw.label, draw, asks=asks, note=note))
 
     def _discard(self) -> None:
         deck, card = self.rows.currentItem().data(_CARD)
-        self._banker.enter({"do": "discard", "deck": deck, "card": card})
+        self._banker.enter(DiscardCard(card, deck))

@@ -15,6 +15,7 @@ from engine.books import referee
 from engine.books.entries import Entry
 from engine.books.events import Transfer
 from engine.books.ledger import CASH
+from engine.books.state import GameState
 from engine.core.errors import Impossible
 from engine.core.fields import Field
 from engine.core.names import counted, shorten
@@ -32,26 +33,26 @@ _MOST_CONFLICTS_SHOWN = 8
 class EntryForm(QWidget):
     """What an entry asked for, to be changed, and a line to type another in its place."""
 
-    def __init__(self, banker: Banker, entry: Entry) -> None:
+    def __init__(self, banker: Banker[GameState], entry: Entry) -> None:
         super().__init__()
         self._banker, self._entry = banker, entry
         self._asked = {key: value for key, value in (entry.action or {}).items() if key != "paid"}
-        declared = banker.declared(self._asked) if self._asked else None
+        declared = banker.session.referee.actions.get(self._asked.get("do", ""))
         self._figure = (declared and declared.figure) or _PAID.key
         self._settled = {
             key: value for key, value in (entry.settled or {}).items() if type(value) in (str, int)
         }
         shown = [
             self._as_shown(field)
-            for field in (declared.fields if declared else ())
-            if declared and self._is_shown(field, field in declared.asked)
+            for field in (declared.fields() if declared else ())
+            if declared and self._is_shown(field, field in declared.typed_forms()[0])
         ]
-        start = {"player": banker.table.turn, **self._who(), **self._asked, **self._settled}
+        start = {"player": banker.state.turn, **self._who(), **self._asked, **self._settled}
         paid = [e.amount for e in entry.events if isinstance(e, Transfer) and e.asset == CASH]
         if paid and self._figure not in start and (self._figure != _PAID.key or len(paid) == 1):
             start[self._figure] = paid[-1] if self._figure == "price" else paid[0]
             shown += [_PAID] if self._figure == _PAID.key else []
-        known = partial(referee.choices, banker.table)
+        known = partial(referee.choices, banker.state)
         board = banker.session.board if any("cell" in f.type for f in shown) else None
         nobody = {"": self.tr("(none)")}
         self.form = Form(shown, start, known, nobody, closed=True, board=lambda: board, live=True)
@@ -66,7 +67,11 @@ class EntryForm(QWidget):
 
     def _who(self) -> dict[str, str]:
         who = self._entry.turn.who if self._entry.turn else ""
-        return {"company" if who in self._banker.table.companies else "player": who} if who else {}
+        return (
+            {"company" if who in self._banker.state.company_colors else "player": who}
+            if who
+            else {}
+        )
 
     def _is_shown(self, field: Field, is_usual: bool) -> bool:
         if field.type == "any":
@@ -81,7 +86,7 @@ class EntryForm(QWidget):
     def _as_shown(self, field: Field) -> Field:
         if field.type == "any":  # a player, or nobody
             return Field(
-                field.key, field.label, "choice", "", choices=("", *self._banker.table.seats)
+                field.key, field.label, "choice", "", choices=("", *self._banker.state.seats)
             )
         if field.type == "choice" and field.default == "":
             return replace(field, choices=("", *field.choices))
@@ -95,8 +100,8 @@ class EntryForm(QWidget):
         """None while nothing is changed. Raises `Impossible` for a line that cannot be read."""
         amending = {"do": "amend", "entry": self._entry.number}
         if typed := self.line.text().strip():
-            table = self._banker.table
-            then = replace(table, turn=self._who().get("player", table.turn))
+            state = self._banker.state
+            then = replace(state, turn=self._who().get("player", state.turn))
             return amending | {"with": parse_line(typed, then, self._banker.session.game.books)}
         values = self.form.values()
         changed = {key: value for key, value in values.items() if value != self._start[key]}
@@ -114,7 +119,9 @@ class EntryForm(QWidget):
 class CorrectionDialog(QDialog):
     """For a correction that is given whole, or one that is made here from an entry's form."""
 
-    def __init__(self, parent: QWidget, banker: Banker, wanted: Mapping[str, Any] | Entry) -> None:
+    def __init__(
+        self, parent: QWidget, banker: Banker[GameState], wanted: Mapping[str, Any] | Entry
+    ) -> None:
         super().__init__(parent)
         self._banker, self._outcome = banker, Outcome(False)
         self._action: dict[str, Any] | None = None if isinstance(wanted, Entry) else dict(wanted)
@@ -227,5 +234,7 @@ class CorrectionDialog(QDialog):
             self._banker.enter_as_seen(self._action)
 
 
-def ask_correction(parent: QWidget, banker: Banker, wanted: Mapping[str, Any] | Entry) -> None:
+def ask_correction(
+    parent: QWidget, banker: Banker[GameState], wanted: Mapping[str, Any] | Entry
+) -> None:
     controls.run_dialog(CorrectionDialog(parent, banker, wanted))

@@ -1,9 +1,12 @@
 """Forms for the entries that need more than an amount."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QCompleter,
     QDialog,
     QHBoxLayout,
     QLineEdit,
@@ -14,16 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from companion.banker import Banker
+from companion.menus import Choice
 from companion.options_form import OptionsForm, rules_of
 from companion.touch_controls import TARGET, Scroller, big_button, big_listing, make_finger_sized
 from engine.board.shapes import Circle
-from engine.books import referee
-from engine.books.state import PLAYER_COLORS
+from engine.books import referee, seating
+from engine.books.actions import Offer
+from engine.books.bookkeeping import SetOption
+from engine.books.state import PLAYER_COLORS, GameState
+from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.names import find
 from widgets import controls
 from widgets.appearance import swatch
-from widgets.forms import Form
+from widgets.forms import Form, Known
 
 _ROWS_THAT_FIT = 8
 
@@ -37,82 +44,96 @@ class TableDialog(QDialog):
         self.setMinimumWidth(400)
         controls.set_font(self, 11)
         self.note = controls.label(note, wrap=True, muted=True)
-        column, shown = QVBoxLayout(self), body
+        self.column, shown = QVBoxLayout(self), body
         if isinstance(body, Form) and len(body.fields) > _ROWS_THAT_FIT:
             shown = Scroller(body)
             make_finger_sized(body)
             shown.setMinimumSize(max(440, body.minimumSizeHint().width() + 40), 480)
         for widget in (shown, self.note, controls.ok_and_cancel(self, self.tr("Enter"))):
-            column.addWidget(widget)
+            self.column.addWidget(widget)
         make_finger_sized(self)
         if isinstance(shown, OptionsForm):  # Qt would stop at two thirds of a narrow screen
             shown.setMinimumWidth(shown.sizeHint().width())
 
 
-class ActionDialog(TableDialog):
+class OfferDialog(TableDialog):
+    """For the fields that an offer leaves to fill. With `known` names, others may be typed too."""
+
     def __init__(
-        self, parent: QWidget, banker: Banker, name: str, start: Values, note: str
+        self, parent: QWidget, banker: Banker[GameState], offer: Offer, known: Known | None = None
     ) -> None:
-        self._banker, self._name = banker, name
-        action, table = banker.session.referee.actions[name], banker.table
-        fields = [f for f in action.fields if f in action.asked or f.key in start]
-        self.form = Form(
-            fields,
-            {"player": table.turn, **start},
-            partial(referee.choices, table),
-            closed=True,
-        )
+        self._banker, self._offered = banker, offer.action.as_json()
+        at_the_table = partial(referee.choices, banker.state)
+        self.form = Form(offer.fields, self._offered, known or at_the_table, closed=not known)
         if isinstance(colors := self.form.widgets.get("color"), QComboBox):
             for index in range(colors.count()):
                 if value := PLAYER_COLORS.get(colors.itemData(index)):
                     colors.setItemIcon(index, swatch([Circle((0, 0), 1, value)], 1))
-        super().__init__(parent, action.label, self.form, note)
+        heading = controls.label(offer.label, 13, bold=True, wrap=True)
+        super().__init__(parent, offer.label, self.form, offer.note)
+        self.column.insertWidget(0, heading)
         typed = (w for w in self.form.widgets.values() if isinstance(w, QLineEdit | QSpinBox))
         if first := next(typed, None):  # the choices before it are mostly made already
             first.setFocus()
             first.selectAll()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """So that a few letters and Tab are enough."""
+        super().showEvent(event)
+        for completer in filter(None, map(QLineEdit.completer, self.findChildren(QLineEdit))):
+            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+
+    def values(self) -> Values:
+        """Raises `Impossible` for what the form alone can tell is wrong."""
+        return self.form.values()
+
     def accept(self) -> None:
         """An impossible entry stays here to be put right; a refusal is the table's to overrule."""
-        values = self.form.values()
-        action = {"do": self._name} | {
-            key: value for key, value in values.items() if value not in ("", [])
-        }
-        banker = self._banker
-        outcome = (
-            banker.work_out(action) if banker.is_slow(action) else banker.session.preview(action)
-        )
-        if not outcome and not outcome.rules:
+        try:
+            filled = self._offered | dict(self.values())
+        except Impossible as error:
+            self.note.setText(str(error))
+            return
+        banker, action = self._banker, {k: v for k, v in filled.items() if v not in ("", [])}
+        judge = banker.work_out if banker.is_slow(action) else banker.session.preview
+        if not (outcome := judge(action)) and not outcome.rules:
             self.note.setText(outcome.reason)
         else:
             super().accept()
-            self._banker.enter(action)
+            banker.enter(action)
 
 
-def ask_action(
-    parent: QWidget, banker: Banker, name: str, note: str = "", /, **start: object
-) -> None:
-    controls.run_dialog(ActionDialog(parent, banker, name, start, note))
+def take(parent: QWidget, banker: Banker[GameState], offer: Offer) -> None:
+    if offer.asks:
+        controls.run_dialog(OfferDialog(parent, banker, offer))
+    else:
+        banker.enter(offer.action)
 
 
-def ask_newcomer(parent: QWidget, banker: Banker) -> None:
-    table = banker.table
-    taken = {table.players[name].color for name in table.seats}
-    free = next((color for color in PLAYER_COLORS if color not in taken), "")
-    cash = {"cash": table.options["start_cash"]} if banker.session.game.books.has_money else {}
-    dialog = ActionDialog(parent, banker, "join", {"player": "", "color": free, **cash}, "")
+def caption(state: GameState, offer: Offer) -> str:
+    price = f", {state.money(abs(offer.price))}" if offer.price else ""
+    return f"{offer.label}{price}{'…' if offer.asks else ''}"
+
+
+def as_choices(parent: QWidget, banker: Banker[GameState], offers: Iterable[Offer]) -> list[Choice]:
+    return [(caption(banker.state, each), partial(take, parent, banker, each)) for each in offers]
+
+
+def ask_newcomer(parent: QWidget, banker: Banker[GameState]) -> None:
+    state = banker.state
+    dialog = OfferDialog(parent, banker, seating.welcome(state))
 
     def recall(key: str) -> None:
         """Someone who comes back is offered the cash that they left with."""
-        if key == "player" and (known := find(dialog.form.value(key), table.players)):
-            dialog.form.set_values(dialog.form.values() | {"cash": max(0, table.cash(known))})
+        if key == "player" and (known := find(dialog.form.value(key), state.players)):
+            dialog.form.set_values(dialog.form.values() | {"cash": max(0, state.cash(known))})
 
     dialog.form.edited.connect(recall)
     controls.run_dialog(dialog)
 
 
-def ask_house_rules(parent: QWidget, banker: Banker) -> None:
-    options = banker.table.options
+def ask_house_rules(parent: QWidget, banker: Banker[GameState]) -> None:
+    options = banker.state.options
     books = banker.session.game.books
     form = OptionsForm(rules_of(books), options)
     before = form.values()
@@ -120,13 +141,13 @@ def ask_house_rules(parent: QWidget, banker: Banker) -> None:
     if controls.run_dialog(TableDialog(parent, parent.tr("House rules"), form, note)):
         for key, value in form.values().items():
             if value != before[key]:
-                banker.enter({"do": "set_option", "option": key, "value": value})
+                banker.enter(SetOption(key, value))
 
 
-def ask_seats(parent: QWidget, banker: Banker) -> None:
+def ask_seats(parent: QWidget, banker: Banker[GameState]) -> None:
     seats = big_listing(parent.tr("Seats"))
     seats.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-    seats.addItems(banker.table.seats)
+    seats.addItems(banker.state.seats)
     seats.setCurrentRow(0)
     seats.setMinimumHeight(TARGET * seats.count() + 8)
 
@@ -147,5 +168,5 @@ def ask_seats(parent: QWidget, banker: Banker) -> None:
     row.addLayout(arrows)
     if controls.run_dialog(TableDialog(parent, parent.tr("Change seats"), body)):
         order = [seats.item(index).text() for index in range(seats.count())]
-        if order != banker.table.seats:
-            banker.enter({"do": "seat", "order": order})
+        if order != banker.state.seats:
+            banker.enter(seating.Seat(tuple(order)))

@@ -1,8 +1,7 @@
 """The entry line, the keypad, and the answer to what was entered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -11,14 +10,17 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.touch_controls import TARGET, big_button
+from engine.books.bookkeeping import Pay
 from engine.books.events import the
+from engine.books.state import GameState
 from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.play.typed import COMMANDS
 from engine.play.typed_payments import amount_of
 from widgets import controls
 from widgets.appearance import ERROR
 
-ActionOf = Callable[[int], Mapping[str, Any]]
+ActionOf = Callable[[int], Values]
 
 
 class EntryPanel(QWidget):
@@ -27,7 +29,7 @@ class EntryPanel(QWidget):
     payer_changed = Signal()
     abandoned = Signal()
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[GameState]) -> None:
         super().__init__()
         self._banker = banker
         self.payer = ""
@@ -84,7 +86,7 @@ class EntryPanel(QWidget):
 
     def _amount(self) -> int | None:
         try:
-            return amount_of(self.line.text().strip(), self._banker.table)
+            return amount_of(self.line.text().strip(), self._banker.state)
         except Impossible:
             return None
 
@@ -109,12 +111,9 @@ class EntryPanel(QWidget):
 
     def pay(self, source: str, target: str) -> None:
         prompt = self.tr("From {} to {}").format(the(source), the(target))
-        self.with_amount(
-            prompt,
-            lambda amount: {"do": "transfer", "from": source, "to": target, "amount": amount},
-        )
+        self.with_amount(prompt, lambda amount: Pay(source, target, amount).as_json())
 
-    def _action(self) -> Mapping[str, Any]:
+    def _action(self) -> Values:
         amount = self._amount()
         if self._waiting and amount is not None:
             return self._waiting(amount)

@@ -1,72 +1,54 @@
-"""A button for each of the game's own actions, and for dice."""
+"""A button for each offer that belongs beside the keypad."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from companion.banker import Banker
-from companion.dialogs import ask_action
+from companion.dialogs import take
 from companion.entry import EntryPanel
-from companion.touch_controls import big_button
-from engine.books.ruleset import DICE, Action
+from companion.touch_controls import big_button, clear
+from engine.books.actions import KEYPAD, Offer
+from engine.books.state import GameState
 from widgets import controls
 
 
+def _needs_just_an_amount(offer: Offer) -> bool:
+    return [field.type for field in offer.fields] == ["whole"]
+
+
 class GameButtons(QWidget):
-    def __init__(self, banker: Banker, entry: EntryPanel) -> None:
+    def __init__(self, banker: Banker[GameState], entry: EntryPanel) -> None:
         super().__init__()
         self._banker, self._entry = banker, entry
+        self._offers: dict[str, Offer] = {}
         self.buttons: dict[str, QPushButton] = {}
-        self._switches: dict[str, str] = {}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
-        for action in (a for a in banker.session.game.books.actions if a.button):
-            self._add(
-                action.name,
-                action.switch,
-                big_button(controls.caption(action.label), partial(self._start, action)),
-            )
-            grid.addWidget(self.buttons[action.name], grid.rowCount(), 0, 1, 2)
-        row, note = grid.rowCount(), self.tr("Type what each die shows, with commas between.")
-        grid.addWidget(
-            self._add(
-                "app dice",
-                DICE.key,
-                big_button(self.tr("Roll"), partial(banker.enter, {"do": "roll"}), "dices"),
-            ),
-            row,
-            0,
-        )
-        grid.addWidget(
-            self._add(
-                "real dice",
-                DICE.key,
-                big_button(self.tr("Real dice…"), partial(ask_action, self, banker, "roll", note)),
-            ),
-            row,
-            1,
-        )
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
         banker.changed.connect(self.refresh)
         self.refresh()
 
-    def _add(self, name: str, switch: str, button: QPushButton) -> QPushButton:
-        self.buttons[name], self._switches[name] = button, switch
-        return button
-
-    def _start(self, action: Action) -> None:
-        """An action that needs just an amount takes it from the keypad."""
-        if not action.asked:
-            self._banker.enter({"do": action.name})
-        elif len(action.asked) == 1 and action.asked[0].type == "whole":
-            self._entry.with_amount(
-                action.label, lambda amount: {"do": action.name, action.asked[0].key: amount}
-            )
+    def _take(self, label: str) -> None:
+        offer = self._offers[label]
+        if _needs_just_an_amount(offer):
+            action, key = offer.action.as_json(), offer.asks[0]
+            self._entry.with_amount(label, lambda amount: action | {key: amount})
         else:
-            ask_action(self, self._banker, action.name)
+            take(self, self._banker, offer)
 
     def refresh(self) -> None:
-        for name, switch in self._switches.items():
-            self.buttons[name].setVisible(
-                not switch or bool(self._banker.table.options.get(switch))
-            )
+        offers = self._banker.offers(self._banker.state.turn, KEYPAD)
+        self._offers = {offer.label: offer for offer in offers}
+        if list(self._offers) == list(self.buttons):
+            return
+        clear(self._grid)
+        self.buttons, odd = {}, len(offers) % 2
+        for index, offer in enumerate(offers):
+            opens_form = offer.asks and not _needs_just_an_amount(offer)
+            text = controls.caption(f"{offer.label}…" if opens_form else offer.label)
+            button = self.buttons[offer.label] = big_button(text, partial(self._take, offer.label))
+            if odd and not index:
+                self._grid.addWidget(button, 0, 0, 1, 2)
+            else:
+                self._grid.addWidget(button, *divmod(index + odd, 2))

@@ -8,6 +8,7 @@ from companion.banker import Banker
 from companion.correcting import ask_correction
 from companion.touch_controls import big_button, big_listing
 from engine.books.entries import Entry
+from engine.books.state import GameState
 from engine.play.history import ledger_rows
 from engine.play.session import HistoryLine
 from widgets import controls
@@ -18,7 +19,7 @@ _NUMBER = Qt.ItemDataRole.UserRole
 
 
 class HistoryPanel(QWidget):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[GameState]) -> None:
         super().__init__()
         self._banker = banker
         self.account, self._listed = "", _PAGE
@@ -76,7 +77,7 @@ class HistoryPanel(QWidget):
         if not self.isVisible():
             return
         self._listed = 0
-        if self.account not in self._banker.table.accounts:
+        if self.account not in self._banker.state.accounts:
             self.account = ""
         self.rows.clear()
         self._list_more()

@@ -27,7 +27,7 @@ def fill(menu: QMenu, choices: Iterable[Choice]) -> QMenu:
     return enlarge(menu)
 
 
-def offer(parent: QWidget, at: QWidget | QPoint, choices: Iterable[Choice]) -> None:
+def pop_up(parent: QWidget, at: QWidget | QPoint, choices: Iterable[Choice]) -> None:
     """Under a control, or over it where the window has no room below."""
     menu = fill(QMenu(parent.window()), choices)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

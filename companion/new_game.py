@@ -19,9 +19,9 @@ from companion.options_form import OptionsForm, in_step, rules_of
 from companion.seats import Seats
 from companion.touch_controls import Scroller, make_finger_sized
 from engine.board.model import Map
-from engine.books.ruleset import DICE
 from engine.books.state import MAX_NAME
 from engine.core import files, folders, names
+from engine.core.declared import field_of
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, Values, under
 from engine.formats.boxes import Box, all_boxes, save_box
@@ -161,7 +161,12 @@ class NewGameDialog(QDialog):
         self._scroller.setWidget(self.options)
         self._scroller.setMinimumWidth(max(330, self.options.minimumSizeHint().width() + 24))
         self._list_boxes()
-        if self._boxes and not self._board and books.has_money and not books.start_cash:
+        if (
+            self._boxes
+            and not self._board
+            and books.has_money
+            and not field_of(books.options.kind, "start_cash").default
+        ):
             self.boxes.setCurrentIndex(1)  # with no box there would be no money to play with
         self._box_chosen()
         self._order_tabs()
@@ -174,7 +179,7 @@ class NewGameDialog(QDialog):
 
     def _tick_all(self, ticked: bool) -> None:
         ticks = {
-            switch.key: (ticked and switch is not DICE) or switch.default
+            switch.key: (ticked and switch.key != "dice") or switch.default
             for switch in self._game.books.all_switches
         }
         self.options.set_values(self.options.values() | ticks)
@@ -216,7 +221,7 @@ class NewGameDialog(QDialog):
             return
         self.trouble.clear()
         self.seats.follow_cash(
-            self._game.books.opening_cash(options, max(1, len(self.seats.taken)))
+            self._game.books.options.opening_cash(options, max(1, len(self.seats.taken)))
         )
 
     def _chosen_options(self) -> Values:

@@ -29,21 +29,21 @@ _BLANKS = {"text": "", "whole": 0}
 _HALF_A_ROW = 290
 
 
-def in_step(books: RuleSet, values: Values, edited: str = "") -> Values:
+def in_step(books: RuleSet[Any], values: Values, edited: str = "") -> Values:
     """A switch brings the one that it needs. A variant sets its figures, and is ticked as long as
     they all hold."""
     result, usual = dict(values), {option.key: option.default for option in books.all_options}
-    if edited in books.needs and result[edited]:
-        result[books.needs[edited]] = True
+    if edited in books.options.needs and result[edited]:
+        result[books.options.needs[edited]] = True
     for key in [key for key in values if usual.get(key) is False]:
-        if figures := books.implied_options(usual | {key: True}):
+        if figures := books.options.implied(usual | {key: True}):
             if key == edited:
                 result |= figures if result[key] else {name: usual[name] for name in figures}
             result[key] = all(result[name] == figure for name, figure in figures.items())
     return result
 
 
-def rules_of(books: RuleSet) -> list[Field]:
+def rules_of(books: RuleSet[Any]) -> list[Field]:
     return [option for option in books.all_options if option not in books.all_switches]
 
 

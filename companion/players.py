@@ -18,6 +18,7 @@ from companion.touch_controls import (
     rows_for,
 )
 from engine.books.ledger import BANK
+from engine.books.state import GameState
 from widgets import controls
 from widgets.appearance import ERROR
 
@@ -25,11 +26,11 @@ _BUTTON = TARGET + 8
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
-def status_of(banker: Banker, name: str) -> str:
-    table = banker.table
-    words = [banker.session.game.books.status(table, name)]
+def status_of(banker: Banker[GameState], name: str) -> str:
+    state = banker.state
+    words = [banker.session.game.books.reports.status(state, name)]
     words += [banker.tr("misses a turn")] * bool(
-        name in table.players and table.players[name].turns_to_miss and table.follows_turns
+        name in state.players and state.players[name].turns_to_miss and state.follows_turns
     )
     return ", ".join(filter(None, words))
 
@@ -38,7 +39,7 @@ class PlayerRow(QFrame):
     tapped = Signal(str)
     menu_wanted = Signal(str, QWidget)
 
-    def __init__(self, banker: Banker, entry: EntryPanel, name: str) -> None:
+    def __init__(self, banker: Banker[GameState], entry: EntryPanel, name: str) -> None:
         super().__init__()
         self._banker, self._entry, self.name = banker, entry, name
         self._books = banker.session.game.books
@@ -86,10 +87,10 @@ class PlayerRow(QFrame):
         self.menu_wanted.emit(self.name, self.more_button)
 
     def refresh(self) -> None:
-        payer, table = self._entry.payer, self._banker.table
+        payer, state = self._entry.payer, self._banker.state
         for button in (self.get_button, self.spend_button, self.give_button):
             button.setVisible(self._books.has_money and not payer)
-        self.give_button.setEnabled(len(table.seats) + len(table.companies) > 1)
+        self.give_button.setEnabled(len(state.seats) + len(state.company_colors) > 1)
         self.receive_button.setVisible(bool(payer))
         to = self.receive_button.fontMetrics().elidedText(
             self.tr("to {}").format(self.name), Qt.TextElideMode.ElideRight, 3 * _BUTTON - 10
@@ -97,20 +98,20 @@ class PlayerRow(QFrame):
         self.receive_button.setText(
             self.tr("Cancel") if payer == self.name else controls.caption(to)
         )
-        self.setAccessibleName(f"{self.name}, {self._books.standing(table, self.name)}")
+        self.setAccessibleName(f"{self.name}, {self._books.reports.standing(state, self.name)}")
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._receive() if self._entry.payer else self.tapped.emit(self.name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, palette = self._banker.table, self.palette()
-        if self.name not in table.accounts:
+        state, palette = self._banker.state, self.palette()
+        if self.name not in state.accounts:
             return
-        in_turn = self._books.acting(table) == self.name
+        in_turn = state.acting == self.name
         height, cash, status = (
             self.height(),
-            table.cash(self.name),
+            state.cash(self.name),
             status_of(self._banker, self.name),
         )
         token = min(48.0, height - 20.0)
@@ -126,7 +127,7 @@ class PlayerRow(QFrame):
                 painter,
                 QRectF(12, (height - token) / 2, token, token),
                 self.name,
-                table.color(self.name),
+                state.color(self.name),
             )
             painter.setPen(palette.text().color())
             paint_fitted(
@@ -140,7 +141,7 @@ class PlayerRow(QFrame):
             paint_fitted(
                 painter,
                 room.adjusted(name_box.width() + 4, 0, 0, 0),
-                self._books.figure(table, self.name),
+                self._books.reports.figure(state, self.name),
                 min(46, room.height() * 0.62),
                 _RIGHT,
             )
@@ -152,7 +153,7 @@ class PlayersPanel(QWidget):
     tapped = Signal(str)
     menu_wanted = Signal(str, QWidget)
 
-    def __init__(self, banker: Banker, entry: EntryPanel) -> None:
+    def __init__(self, banker: Banker[GameState], entry: EntryPanel) -> None:
         super().__init__()
         self._banker, self._entry = banker, entry
         self.rows: dict[str, PlayerRow] = {}
@@ -177,8 +178,8 @@ class PlayersPanel(QWidget):
     def refresh(self) -> None:
         if self.rows and not self.isVisible():
             return
-        table = self._banker.table
-        seats = [*table.seats, *self._banker.session.game.books.companies_in_play(table)]
+        state = self._banker.state
+        seats = [*state.seats, *self._banker.session.game.books.reports.companies(state)]
         self.rows = rows_for(seats, self.rows, self._column, self._make_row)
         for row in self.rows.values():
             row.refresh()

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QWidget
 from companion.banker import Banker
 from companion.players import status_of
 from companion.touch_controls import paint_fitted, paint_token
+from engine.books.state import GameState
 
 _INK, _DIM, _GROUND, _LIT = (QColor(c) for c in ("#f4f1ea", "#a9b0b6", "#1b2126", "#2d4a5c"))
 _NEWS, _NEWS_LINES = QColor("#f0c674"), 2
@@ -24,7 +25,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 class Scoreboard(QWidget):
-    def __init__(self, banker: Banker, parent: QWidget) -> None:
+    def __init__(self, banker: Banker[GameState], parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self._banker, self.shows_cash = banker, True
         self.setWindowTitle(self.tr("Scoreboard (F11 fills the screen)"))
@@ -64,11 +65,11 @@ class Scoreboard(QWidget):
             self.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, margin = self._banker.table, self.height() * 0.04
+        state, margin = self._banker.state, self.height() * 0.04
         area = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
         heading = QRectF(area.left(), area.top(), area.width() * 0.4, area.height() * 0.12)
         books = self._banker.session.game.books
-        columns = list(filter(None, [table.seats, books.companies_in_play(table)]))
+        columns = list(filter(None, [state.seats, books.reports.companies(state)]))
         width = (area.width() + margin) / len(columns)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), _GROUND)
@@ -76,18 +77,18 @@ class Scoreboard(QWidget):
             paint_fitted(
                 painter, heading, self._banker.session.title, heading.height() * 0.6, _LEFT
             )
-            if table.follows_turns:
+            if state.follows_turns:
                 box = QRectF(heading.topRight(), heading.bottomRight()).adjusted(
                     0, 0, area.width() * 0.6, 0
                 )
                 paint_fitted(
                     painter,
                     box,
-                    books.headline(table),
+                    books.reports.headline(state),
                     box.height() * 0.6,
                     _RIGHT,
                 )
-            news, line = books.in_force(table)[-_NEWS_LINES:], area.height() * 0.055
+            news, line = books.reports.in_force(state)[-_NEWS_LINES:], area.height() * 0.055
             painter.setPen(_NEWS)
             for row_up, text in enumerate(reversed(news), 1):
                 box = QRectF(area.left(), area.bottom() - row_up * line, area.width(), line)
@@ -102,15 +103,15 @@ class Scoreboard(QWidget):
                     self._paint_row(painter, row, name)
 
     def _paint_row(self, painter: QPainter, row: QRectF, name: str) -> None:
-        table, height = self._banker.table, row.height()
-        if self._banker.session.game.books.acting(table) == name:
+        state, height = self._banker.state, row.height()
+        if state.acting == name:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(_LIT)
             painter.drawRoundedRect(row, height / 8, height / 8)
         token = QRectF(
             row.left() + height * 0.15, row.top() + height * 0.15, height * 0.7, height * 0.7
         )
-        paint_token(painter, token, name, table.color(name))
+        paint_token(painter, token, name, state.color(name))
         name_box = row.adjusted(height * 1.05, 0, -row.width() * 0.38, 0)
         status = status_of(self._banker, name) if self.shows_cash else ""
         status_box, status_size = name_box.translated(0, height * 0.3), height * 0.2
@@ -124,7 +125,7 @@ class Scoreboard(QWidget):
         paint_fitted(painter, name_box, name, height * 0.48, _LEFT)
         if self.shows_cash:
             cash_box = row.adjusted(row.width() * 0.63, 0, -height * 0.2, 0)
-            figure = self._banker.session.game.books.figure(table, name)
+            figure = self._banker.session.game.books.reports.figure(state, name)
             paint_fitted(painter, cash_box, figure, height * 0.68, _RIGHT)
         painter.setPen(_DIM)
         paint_fitted(painter, status_box, status, status_size, _LEFT, bold=False)

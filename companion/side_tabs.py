@@ -11,7 +11,7 @@ from companion.cards import CardsPanel
 from companion.history import HistoryPanel
 from companion.touch_controls import TARGET
 from companion.zoom_buttons import ZoomButtons
-from engine.books.ruleset import CARDS
+from engine.books.state import GameState
 from engine.core.errors import BoardwrightError
 from engine.play.session import Session
 from engine.render.scene import Scene, build_scene
@@ -72,7 +72,7 @@ class _TallTabs(QTabBar):
 
 
 class SideTabs(QTabWidget):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[GameState]) -> None:
         super().__init__()
         self._banker = banker
         self.history, self.cards = HistoryPanel(banker), CardsPanel(banker)
@@ -105,9 +105,9 @@ class SideTabs(QTabWidget):
             page.wake()
 
     def _refresh(self) -> None:
-        table = self._banker.table
+        state = self._banker.state
         self.setTabVisible(
-            self.indexOf(self.cards), bool(table.holders and table.options.get(CARDS.key))
+            self.indexOf(self.cards), bool(state.holders and state.options.get("cards"))
         )
 
     def offer_board(self, wanted: bool) -> None:

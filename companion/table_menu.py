@@ -9,14 +9,20 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from companion import dialogs, menus
 from companion.banker import Banker
+from engine.books.actions import Offer
+from engine.books.bookkeeping import Note, SetOption
+from engine.books.seating import seat_changes
+from engine.books.state import GameState
 from widgets import controls
+
+_NOTE = Offer("Note", Note(""), asks=("text",))
 
 
 class TableMenu(QMenu):
     entries_wanted = Signal(str)
     cash_shown = Signal(bool)
 
-    def __init__(self, banker: Banker, window: QWidget) -> None:
+    def __init__(self, banker: Banker[GameState], window: QWidget) -> None:
         super().__init__(window)
         self.setTitle(self.tr("&Table"))
         self._banker, self._window = banker, window
@@ -35,7 +41,7 @@ class TableMenu(QMenu):
         add(self, self.tr("A player &joins…"), partial(dialogs.ask_newcomer, window, banker))
         add(self, self.tr("Change &seats…"), partial(dialogs.ask_seats, window, banker))
         add(self, self.tr("&House rules…"), partial(dialogs.ask_house_rules, window, banker))
-        add(self, self.tr("Write a &note…"), partial(dialogs.ask_action, window, banker, "note"))
+        add(self, self.tr("Write a &note…"), partial(dialogs.take, window, banker, _NOTE))
         self.addSeparator()
         self.hide_cash_action = self.addAction(self.tr("Hide &cash on the scoreboard"))
         self.hide_cash_action.setCheckable(True)
@@ -47,37 +53,23 @@ class TableMenu(QMenu):
 
     def _tick(self) -> None:
         for key, action in self.switches.items():
-            action.setChecked(bool(self._banker.table.options[key]))
+            action.setChecked(bool(self._banker.state.options[key]))
 
     def _flip(self, key: str) -> None:
-        value = not self._banker.table.options[key]
-        self._banker.enter({"do": "set_option", "option": key, "value": value})
+        self._banker.enter(SetOption(key, not self._banker.state.options[key]))
         self._tick()
 
     def _list_players(self) -> None:
-        table = self._banker.table
+        state = self._banker.state
         for old in self.player_menu.findChildren(QMenu):
             old.deleteLater()
         self.player_menu.clear()
-        for name in dict.fromkeys([*table.seats, *table.players]):
-            title = name if name in table.seats else self.tr("{} (left)").format(name)
+        for name in dict.fromkeys([*state.seats, *state.players]):
+            title = name if name in state.seats else self.tr("{} (left)").format(name)
             menus.fill(self.player_menu.addMenu(controls.caption(title)), self.choices_for(name))
 
     def choices_for(self, name: str) -> Iterator[menus.Choice]:
         """For a player, one who has left, or a company."""
-        banker, table = self._banker, self._banker.table
-        ask = partial(dialogs.ask_action, self._window, banker, player=name)
-
-        def entry(action: str) -> controls.Handler:
-            return partial(banker.enter, {"do": action, "player": name})
-
         yield self.tr("Show their entries"), partial(self.entries_wanted.emit, name)
-        if name in table.seats:
-            if table.follows_turns:
-                yield self.tr("It is their turn"), entry("give_turn")
-                yield self.tr("Skip their turn"), entry("skip")
-            yield self.tr("Rename…"), partial(ask, "rename", name=name)
-            yield self.tr("Change colour…"), partial(ask, "recolor", color=table.color(name))
-            yield self.tr("Leaves the game"), entry("leave")
-        elif name in table.players:
-            yield self.tr("Comes back"), entry("join")
+        changes = seat_changes(self._banker.state, name)
+        yield from dialogs.as_choices(self._window, self._banker, changes)

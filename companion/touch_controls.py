@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QLabel,
+    QLayout,
     QLineEdit,
     QListWidget,
     QPushButton,
@@ -199,3 +200,10 @@ def paint_status(painter: QPainter, box: QRectF, text: str, pixels: float) -> No
     for line in lines:
         paint_fitted(painter, row, line, pixels, Qt.AlignmentFlag.AlignLeft, bold=False)
         row.translate(0, row.height())
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()  # it may be in the middle of its tap

@@ -21,13 +21,15 @@ from companion.entry import EntryPanel
 from companion.focus_ring import FocusRings
 from companion.game_buttons import GameButtons
 from companion.games import page_for
-from companion.menus import offer
+from companion.menus import pop_up
 from companion.players import PlayersPanel
 from companion.scoreboard import Scoreboard
 from companion.side_tabs import SideTabs
 from companion.tab_order import tab_by_layout
 from companion.table_menu import TableMenu
 from companion.touch_controls import Scroller, big_button
+from engine.books.actions import END
+from engine.books.state import GameState
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 from engine.play.ledger_csv import export_ledger
@@ -48,7 +50,7 @@ class CompanionWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setWindowTitle(f"{shorten(session.title)} ({session.path.name}) – Boardwright")
-        self.banker = banker = Banker(session, self)
+        self.banker = banker = Banker[GameState](session, self)
         self.entry = EntryPanel(banker)
         self.players = PlayersPanel(banker, self.entry)
         self.game_buttons = GameButtons(banker, self.entry)
@@ -166,11 +168,10 @@ class CompanionWindow(QMainWindow):
         add_help_menu(self, "companion.md", banker.session.game.name)
 
     def _refresh(self) -> None:
-        session, table = self.banker.session, self.banker.table
-        turn = self.tr("{}’s turn · round {}").format(shorten(table.turn, 20), table.round)
-        usual = turn if table.follows_turns else shorten(session.title, 40)
-        ending = self.game_page.end_turn_text() if self.game_page else None
-        ending = self.tr("End turn") * table.follows_turns if ending is None else ending
+        session, state = self.banker.session, self.banker.state
+        turn = self.tr("{}’s turn · round {}").format(shorten(state.turn, 20), state.round)
+        usual = turn if state.follows_turns else shorten(session.title, 40)
+        ending = "".join(offer.label for offer in self.banker.offers(state.turn, END))
         self.heading.setText((self.game_page and self.game_page.headline()) or usual)
         self.end_turn_button.setText(ending)
         self.end_turn_button.setVisible(bool(ending))
@@ -190,7 +191,7 @@ class CompanionWindow(QMainWindow):
         self.pages.setCurrentIndex(index)
         books = self.tr("Cash") if self.banker.session.game.books.has_money else self.tr("History")
         self.page_button.setText(books if index else self.tr("Game"))
-        tip = "Payments, the history and corrections (F2)" if index else "The turn’s deeds (F2)"
+        tip = "Payments, the history and corrections (F2)" if index else "The turn’s actions (F2)"
         self.page_button.setToolTip(self.tr(tip))
         (self.game_page if index and self.game_page else self.entry.line).setFocus()
 
@@ -198,13 +199,14 @@ class CompanionWindow(QMainWindow):
         self.show_page(1 - self.pages.currentIndex())
 
     def _end_turn(self) -> None:
-        self.banker.enter({"do": "end_turn"})
+        for offer in self.banker.offers(self.banker.state.turn, END):
+            self.banker.enter(offer.action)
 
     def _show_table_menu(self) -> None:
         self.table_menu.popup(self.table_button.mapToGlobal(self.table_button.rect().bottomLeft()))
 
     def _show_player_menu(self, name: str, button: QWidget) -> None:
-        offer(self, button, self.table_menu.choices_for(name))
+        pop_up(self, button, self.table_menu.choices_for(name))
 
     def _show_entries(self, account: str = "") -> None:
         self.show_page(0)

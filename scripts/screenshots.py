@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
@@ -23,8 +24,10 @@ from editor.playtest.panel import PlaytestPanel
 from editor.printing.window import PrintDialog
 from editor.tools.terrain import Brush
 from engine.formats.mapfile import bundled_maps
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.bot import SimpleBot
 from engine.games.settlers.books.building import legal_corners, legal_lanes
+from engine.games.settlers.books.state import SettlersState
 
 SCRIPTS = Path(__file__).resolve().parent
 PICTURES = SCRIPTS.parent / "docs" / "pictures"
@@ -93,9 +96,10 @@ def playtest(windows: Windows, game_file: Path) -> QWidget:
 
 def companion(windows: Windows, game_file: Path) -> QWidget:
     with new_game(game_file, PLAYERS, board=load_map("wend-isles"), seed=2) as game:
-        bots = {name: SimpleBot(game.table, name, game.do) for name in PLAYERS}
-        while game.table.round < CRAYON_ROUNDS:
-            bots[game.table.turn].play_turn()
+        state = cast(CrayonState, game.state)
+        bots = {name: SimpleBot(state, name, game.do) for name in PLAYERS}
+        while state.round < CRAYON_ROUNDS:
+            bots[state.turn].play_turn()
         assert game.do({"do": "event", "kind": "storm", "cities": ["Skerry"], "within": 3})
     return windows.resume(game_file)
 
@@ -116,9 +120,11 @@ def settlers(windows: Windows, game_file: Path) -> QWidget:
     with new_game(game_file, PLAYERS, board=load_map("saxony"), seed=1) as game:
         for name in [*PLAYERS, *reversed(PLAYERS)]:
             place = {"do": "place", "player": name}
-            corner = chance.choice(legal_corners(game.table, name, "settlement"))
+            corner = chance.choice(
+                legal_corners(cast(SettlersState, game.state), name, "settlement")
+            )
             assert game.do(place | {"piece": "settlement", "at": corner})
-            lanes = legal_lanes(game.table, name)
+            lanes = legal_lanes(cast(SettlersState, game.state), name)
             assert any(game.do(place | {"piece": "road", "at": edge}) for edge, _ in lanes)
         assert game.do({"do": "roll", "total": 8})
     return windows.resume(game_file)

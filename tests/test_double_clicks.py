@@ -43,10 +43,10 @@ def test_a_double_click_on_a_recent_game_presses_nothing_in_it(home, windows):
     (window,) = windows.companions
     bring_under(window.end_turn_button, spot)
     click(window, spot, SOON)
-    assert window.banker.session.table.entry == 0
+    assert window.banker.session.state.entry == 0
     click(window, spot, LATER)
     click(window, spot, SOON)  # quick taps within one window all count
-    assert window.banker.session.table.entry == 2
+    assert window.banker.session.state.entry == 2
 
 
 def test_a_double_click_on_a_bundled_map_opens_one_editor(home, windows):

@@ -1,12 +1,18 @@
 """Stepping stones: a whole game with no grid, known to the tests alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
 
 from engine.board.problems import Problem
 from engine.board.shapes import Caption, Circle, Pen
+from engine.books import chance
+from engine.books.actions import END, KEYPAD, Action, Decision, Offer, player_in_turn, refuse_if
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Action, Decision, Refusal, RuleSet, player_in_turn
+from engine.books.ruleset import CURRENCY, DICE, START_CASH, TURNS, Options, Reports, RuleSet
+from engine.books.seating import EndTurn
+from engine.books.state import GameState
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.core.fields import Field
 from engine.plugin.game import Game, LegendEntry, LinkKind, PlaceKind
@@ -25,35 +31,67 @@ def barren_stones(board):
 
 
 @dataclass(frozen=True)
+class Rules:
+    start_cash: Annotated[int, START_CASH] = 0
+    currency: Annotated[str, CURRENCY] = "P"
+    turns: Annotated[bool, TURNS] = False
+    dice: Annotated[bool, DICE] = False
+
+
+@dataclass
+class StonesState(GameState):
+    rules: Rules
+    stones: dict[str, str] = field(default_factory=dict)
+
+    def can_reach(self, player, stone):
+        start = self.stones.get(player)
+        return not start or any({start, stone} == set(link.ends) for link in self.board.links)
+
+
+@dataclass(frozen=True)
 class Hopped(Event, stored_as="stones.hopped"):
     player: str
     stone: str
 
-    def apply(self, table):
-        table.facts[self.player] = self.stone
+    def apply(self, state):
+        state.stones[self.player] = self.stone
 
-    def tell(self, table):
+    def tell(self, state):
         return f"{self.player} hopped to {self.stone}."
 
 
-def hop(table, action):
-    player, board = player_in_turn(table), table.board()
-    stone, start = board.place(action["to"]), table.facts.get(player)
-    if stone is None:
-        raise Impossible("There is no such stone.")
-    joined = start is None or any({start, stone.name} == set(link.ends) for link in board.links)
-    events = [Hopped(player, stone.name), Transfer(BANK, player, PEARLS.of(stone.fields))]
-    return Decision(events, [] if joined else [Refusal("plank", "No plank leads there.")])
+@dataclass(frozen=True)
+class Hop(Action, do="hop", label="Hop"):
+    to: Annotated[str, Ask("To")]
+
+    def decide(self, state):
+        player, stone = player_in_turn(state), state.board.place(self.to)
+        if stone is None:
+            raise Impossible("There is no such stone.")
+        events = [Hopped(player, stone.name), Transfer(BANK, player, PEARLS.of(stone.fields))]
+        is_far = not state.can_reach(player, stone.name)
+        return Decision(events, refuse_if(is_far, "plank", "No plank leads there."))
+
+
+class Roll(chance.Roll, dice=(("frog", "fish"), ("frog", "fish"))): ...
+
+
+def offers(state, player):
+    if state.follows_turns and state.has_board:
+        near = [place.name for place in state.board.places if state.can_reach(player, place.name)]
+        yield Offer("Hop", Hop(near[0]), asks=("to",), choices={"to": near}, group=KEYPAD)
+        yield Offer("End turn", EndTurn(), group=END)
 
 
 GAME = Game(
     name="stones",
     title="Stepping stones",
     books=RuleSet(
-        currency="P",
-        actions=(Action("hop", "Hop", (Field("to", "To", "text"),), hop),),
-        dice=(("frog", "fish"), ("frog", "fish")),
-        status=lambda table, player: table.facts.get(player, ""),
+        StonesState,
+        Options(Rules),
+        actions=(Hop, Roll),
+        offers=offers,
+        reports=Reports(status=lambda state, player: state.stones.get(player, "")),
     ),
     places=(PlaceKind("stone", "Stone", draw_stone, (PEARLS,)),),
     links=(LinkKind("plank", "Plank", (Pen("#a07040", 2),)),),

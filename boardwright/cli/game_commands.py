@@ -50,6 +50,9 @@ def add_commands(commands: Commands) -> None:
     parsers["do"].add_argument(
         "--typed", action="store_true", help="lines such as ann +23, in place of JSON"
     )
+    parsers["do"].add_argument(
+        "--as", dest="player", metavar="PLAYER", help="with only that seat’s rights"
+    )
     for name in ("show", "export"):
         viewer = parsers[name].add_mutually_exclusive_group()
         viewer.add_argument("--as", dest="player", metavar="PLAYER", help="with their secrets")
@@ -79,7 +82,7 @@ def _new(options: Options) -> int:
         seed=options.seed,
         options=chosen | {"turns": True},
     ) as session:
-        started = f"Started {options.game} for {listing(session.table.seats, 8)}."
+        started = f"Started {options.game} for {listing(session.state.seats, 8)}."
         report(options, session.summary(), started)
     return DONE
 
@@ -110,22 +113,27 @@ def _from_json(line: str) -> Any:
     raise Impossible(f"This is not JSON ({cause}). Send one object a line, or add --typed.")
 
 
-def _outcome(session: "boardwright.Session", line: str | None, is_typed: bool) -> "Outcome":
+def _outcome(session: "boardwright.Session", line: str | None, options: Options) -> "Outcome":
     if line is None:
         raise Impossible(f"The line is past the limit of {MAX_LINE:,} letters.")
     if "\ufffd" in line:
         raise Impossible("The line is not in the UTF-8 encoding. Send it as UTF-8.")
-    if not is_typed:
-        return session.do(_from_json(line))
+    seat = options.player or ""
+    if not options.typed:
+        return session.do(_from_json(line), seat)
     session.refresh()
-    action = session.read_line(line)
+    action = session.read_line(line, seat)
     steps = {"undo": session.undo, "redo": session.redo}
-    return steps[action["do"]]() if action["do"] in steps else session.do(action)
+    if action["do"] in steps and seat:
+        raise Impossible(f"That is for the banker to enter, not for {seat}.")
+    return steps[action["do"]]() if action["do"] in steps else session.do(action, seat)
 
 
-def _answer(session: "boardwright.Session", line: str | None, is_typed: bool) -> dict[str, object]:
+def _answer(
+    session: "boardwright.Session", line: str | None, options: Options
+) -> dict[str, object]:
     try:
-        outcome = _outcome(session, line, is_typed)
+        outcome = _outcome(session, line, options)
     except Impossible as error:
         return {"ok": False, "reason": str(error)}
     if outcome.ok:
@@ -137,11 +145,13 @@ def _answer(session: "boardwright.Session", line: str | None, is_typed: bool) ->
 def _do(options: Options) -> int:
     status = DONE
     with boardwright.Session(options.game) as session:
+        if options.player is not None:
+            options.player = session.viewer_named(options.player, reveal=False)
         for line in _lines():
             if line == "":
                 continue
             try:
-                answer = _answer(session, line, options.typed)
+                answer = _answer(session, line, options)
             except BoardwrightError as error:
                 # Later lines may count on this one, so a failing disk ends the run.
                 print(json.dumps({"ok": False, "reason": str(error)}), flush=True)
@@ -154,7 +164,7 @@ def _do(options: Options) -> int:
 def _step(options: Options, back: bool) -> int:
     with boardwright.Session(options.game) as session:
         outcome = session.undo() if back else session.redo()
-        data = {"ok": outcome.ok, "entries": session.table.entry}
+        data = {"ok": outcome.ok, "entries": session.state.entry}
         if outcome.ok:
             report(options, data, f"{'Undid' if back else 'Redid'}: {outcome.story}")
         else:
@@ -172,27 +182,30 @@ def _redo(options: Options) -> int:
 
 def _show(options: Options) -> int:
     with boardwright.Session(options.game) as session:
-        table = session.view(session.viewer_named(options.player, options.reveal))
+        state = session.view(session.viewer_named(options.player, options.reveal))
         books = session.game.books
-        turn = f" {headline}." if (headline := books.headline(table)) else ""
-        gone = [name for name in table.players if name not in table.seats]
+        turn = f" {headline}." if (headline := books.reports.headline(state)) else ""
+        gone = [name for name in state.players if name not in state.seats]
         rows = [
             [
                 f"  {name}",
-                books.standing(table, name),
-                books.status(table, name) if name not in gone else "(left)",
+                books.reports.standing(state, name),
+                books.reports.status(state, name) if name not in gone else "(left)",
             ]
-            for name in [*table.seats, *gone, *books.companies_in_play(table)]
+            for name in [*state.seats, *gone, *books.reports.companies(state)]
         ]
         secrets = [
             f"{name} holds {held}."
-            for name in table.players
-            if (held := books.secrets(table, name))
+            for name in state.players
+            if (held := books.secrets.in_words(state, name))
         ]
         recent = [line.text for line in session.history(session.entries[1:][-5:])]
-        heading = f"{session.title}, {counted(table.entry, 'entry', 'entries')}.{turn}"
-        lines = [heading, *columns(rows), *secrets, *books.in_force(table), *recent]
-        report(options, session.summary(options.player, options.reveal), *lines)
+        heading = f"{session.title}, {counted(state.entry, 'entry', 'entries')}.{turn}"
+        lines = [heading, *columns(rows), *secrets, *books.reports.in_force(state), *recent]
+        summary = session.summary(options.player, options.reveal)
+        if labels := [offer["label"] for offer in summary.get("offers", ())]:
+            lines.append(f"Open now: {listing(list(dict.fromkeys(labels)), 20)}.")
+        report(options, summary, *lines)
     return DONE
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from companion.banker import Banker
 from engine.board.model import Map
+from engine.books.state import GameState
 from engine.core.errors import BoardwrightError
 from engine.plugin.game import Game
 from engine.plugin.registry import folder_of, game_named
@@ -25,12 +26,8 @@ class GamePage(QWidget):
         """What the window says in place of whose turn it is, if anything."""
         return ""
 
-    def end_turn_text(self) -> str | None:
-        """What the button for it says: None as usual, empty for no button."""
-        return None
 
-
-def page_for(banker: Banker) -> GamePage | None:
+def page_for(banker: Banker[GameState]) -> GamePage | None:
     folder = folder_of(banker.session.game)
     if not (Path(__file__).parent / folder / "page.py").is_file():
         return None

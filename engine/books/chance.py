@@ -1,22 +1,24 @@
 """Dice and decks. Each is either real, and its result is entered, or the app's."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
+from engine.books.actions import KEYPAD, Action, Decision, Offer, PlayerName, refuse_if
 from engine.books.events import CardMoved, Event, Reshuffled, Rolled
-from engine.books.ruleset import Action, Decision, Refusal, RuleSet
-from engine.books.seating import PLAYER
-from engine.books.state import DISCARDS, STOCK, Table
+from engine.books.state import DISCARDS, STOCK, GameState
 from engine.core import names
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.core.fields import Field, Values
+from engine.core.fields import Values
 
+Faces = Annotated[tuple[str, ...], Ask("Real dice show")]
+Deck = Annotated[str, Ask("Deck", refers="decks")]
 MAX_COPIES = 100
 
 
-def named_cards(cards: Iterable[tuple[str, Mapping[str, Any]]]) -> dict[str, dict[str, Values]]:
+def named_cards(cards: Iterable[tuple[str, Values]]) -> dict[str, dict[str, Values]]:
     """Each deck's cards under a name of their own: the number, the title, or the position."""
     decks: dict[str, dict[str, Values]] = defaultdict(dict)
     for deck, values in cards:
@@ -29,90 +31,105 @@ def named_cards(cards: Iterable[tuple[str, Mapping[str, Any]]]) -> dict[str, dic
     return {deck: cards for deck, cards in decks.items() if cards}
 
 
-def _roll(rules: RuleSet, table: Table, action: Values) -> Decision:
-    if not action["faces"]:
-        faces = [table.roll(die, index) for index, die in enumerate(rules.dice)]
-        return Decision([Rolled(faces, by_app=True)])
-    if len(action["faces"]) != len(rules.dice):
-        raise Impossible(f"Give {names.counted(len(rules.dice), 'face')}, one for each die.")
-    faces = []
-    for face, die in zip(action["faces"], rules.dice, strict=True):
-        if (found := names.find(face, die)) is None:
-            raise Impossible(f'The die has no "{face}". {names.hint(face, dict.fromkeys(die))}')
-        faces.append(found)
-    return Decision([Rolled(faces, by_app=False)])
+@dataclass(frozen=True)
+class Roll(Action, do="roll", label="Roll"):
+    faces: Faces = ()
+    dice: ClassVar[tuple[tuple[str, ...], ...]] = (tuple("123456"),)
+    """The faces of each die. A game with other dice has a subclass."""
+
+    def decide(self, state: GameState) -> Decision:
+        if not self.faces:
+            faces = [state.roll(die, index) for index, die in enumerate(self.dice)]
+            return Decision([Rolled(faces, by_app=True)])
+        if len(self.faces) != len(self.dice):
+            raise Impossible(f"Give {names.counted(len(self.dice), 'face')}, one for each die.")
+        faces = []
+        for face, die in zip(self.faces, self.dice, strict=True):
+            if (found := names.find(face, die)) is None:
+                raise Impossible(f'The die has no "{face}". {names.hint(face, dict.fromkeys(die))}')
+            faces.append(found)
+        return Decision([Rolled(faces, by_app=False)])
 
 
-def _deck(table: Table, action: Values) -> str:
-    if not table.holders:
+DICE_OFFERS = (
+    Offer("Roll", Roll(), group=KEYPAD),
+    Offer(
+        "Real dice",
+        Roll(),
+        asks=("faces",),
+        group=KEYPAD,
+        note="Type what each die shows, with commas between.",
+    ),
+)
+
+
+def _deck(state: GameState, named: str) -> str:
+    if not state.holders:
         raise Impossible("This game has no cards. Start it from a map that has a deck.")
-    return str(action["deck"] or next(iter(table.holders)))
+    return named or next(iter(state.holders))
 
 
-def _card(table: Table, deck: str, typed: str) -> str:
-    card = names.find(typed, table.holders[deck])
+def _card(state: GameState, deck: str, typed: str) -> str:
+    card = names.find(typed, state.holders[deck])
     if card is None:
         raise Impossible(f'The {deck} deck has no card "{typed}". Check the number on it.')
     return card
 
 
-def was_reshuffled(table: Table) -> bool:
+def was_reshuffled(state: GameState) -> bool:
     """Whether an entry that is being decided again reshuffled. The table did, so it must too."""
-    return bool(table.replay and any(isinstance(e, Reshuffled) for e in table.replay.events))
+    return bool(state.replay and any(isinstance(e, Reshuffled) for e in state.replay.events))
 
 
-def stock_of(table: Table, deck: str) -> tuple[list[str], list[Event]]:
+def stock_of(state: GameState, deck: str) -> tuple[list[str], list[Event]]:
     """The cards that can be drawn, and the reshuffle that it takes if the deck has run out."""
-    stock, discards = table.cards_of(STOCK, deck), table.cards_of(DISCARDS, deck)
-    if discards and (not stock or was_reshuffled(table)):
+    stock, discards = state.cards_of(STOCK, deck), state.cards_of(DISCARDS, deck)
+    if discards and (not stock or was_reshuffled(state)):
         return stock + discards, [Reshuffled(deck)]
     return stock, []
 
 
-def _draw(table: Table, action: Values) -> Decision:
-    deck, player = _deck(table, action), action["player"]
-    stock, events = stock_of(table, deck)
-    if not action["card"]:
-        if not stock:
-            raise Impossible(f"Every {deck} card is in someone's hand.")
-        return Decision(
-            [*events, CardMoved(deck, table.draw_from(deck, stock), STOCK, player, True)]
-        )
-    card = _card(table, deck, action["card"])
-    holder = STOCK if card in stock else table.holders[deck][card]
-    where = "among the discards" if holder == DISCARDS else f"in {holder}’s hand"
-    refusals = [] if holder == STOCK else [Refusal("card-taken", f"Card {card} is {where}.")]
-    return Decision([*events, CardMoved(deck, card, holder, player)], refusals)
+@dataclass(frozen=True)
+class DrawCard(Action, do="draw", label="Draw a card", typed=("player deck card",), any_time=True):
+    player: PlayerName
+    deck: Deck = ""
+    card: Annotated[str, Ask("Printed card")] = ""
+
+    def actor(self, state: GameState) -> str:
+        return self.player
+
+    def decide(self, state: GameState) -> Decision:
+        deck = _deck(state, self.deck)
+        stock, events = stock_of(state, deck)
+        if not self.card:
+            if not stock:
+                raise Impossible(f"Every {deck} card is in someone's hand.")
+            drawn = CardMoved(deck, state.draw_from(deck, stock), STOCK, self.player, by_app=True)
+            return Decision([*events, drawn])
+        card = _card(state, deck, self.card)
+        holder = STOCK if card in stock else state.holders[deck][card]
+        where = "among the discards" if holder == DISCARDS else f"in {holder}’s hand"
+        refusals = refuse_if(holder != STOCK, "card-taken", f"Card {card} is {where}.")
+        return Decision([*events, CardMoved(deck, card, holder, self.player)], refusals)
 
 
-def _discard(table: Table, action: Values) -> Decision:
-    deck = _deck(table, action)
-    card = _card(table, deck, action["card"])
-    holder = table.holders[deck][card]
-    if holder in (STOCK, DISCARDS):
-        raise Impossible(f"Nobody holds {deck} card {card}.")
-    return Decision([CardMoved(deck, card, holder, DISCARDS)])
+@dataclass(frozen=True)
+class DiscardCard(Action, do="discard", label="Discard", any_time=True):
+    card: Annotated[str, Ask("Card")]
+    deck: Deck = ""
+
+    def _moved(self, state: GameState) -> CardMoved:
+        deck = _deck(state, self.deck)
+        card = _card(state, deck, self.card)
+        if (holder := state.holders[deck][card]) in (STOCK, DISCARDS):
+            raise Impossible(f"Nobody holds {deck} card {card}.")
+        return CardMoved(deck, card, holder, DISCARDS)
+
+    def actor(self, state: GameState) -> str:
+        return self._moved(state).source
+
+    def decide(self, state: GameState) -> Decision:
+        return Decision([self._moved(state)])
 
 
-def actions(rules: RuleSet) -> tuple[Action, ...]:
-    deck = Field("deck", "Deck", "text", "", refers="decks")
-    faces = Field("faces", "Real dice show", "names", ())
-    return (
-        Action("roll", "Roll", (faces,), partial(_roll, rules), "dice"),
-        Action(
-            "draw",
-            "Draw a card",
-            (PLAYER, deck, Field("card", "Printed card", "text", "")),
-            _draw,
-            "cards",
-            any_time=True,
-        ),
-        Action(
-            "discard",
-            "Discard",
-            (deck, Field("card", "Card", "text")),
-            _discard,
-            "cards",
-            any_time=True,
-        ),
-    )
+ACTIONS = (Roll, DrawCard, DiscardCard)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.books.events import Event
-from engine.books.state import TurnId
+from engine.books.state import Draw, TurnId
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 
@@ -26,6 +26,10 @@ class Entry(NamedTuple):
     is_struck: bool = False
     revisions: Sequence["Entry"] = ()
     """In a correction: the earlier entries that it changed, as they now stand."""
+
+    @property
+    def draws(self) -> list[Draw]:
+        return [draw for event in self.events for draw in event.draws()]
 
     def first(self, kind: type[SomeEvent]) -> SomeEvent | None:
         return next((event for event in self.events if isinstance(event, kind)), None)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from engine.books.ledger import BANK, CASH, Payment
-from engine.books.state import DIE, DISCARDS, STOCK, Draw, Player, Table
+from engine.books.state import DIE, DISCARDS, STOCK, Draw, GameState, Player
 from engine.core.names import listing, sentence
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
@@ -23,10 +23,10 @@ class Event:
         cls.stored_as, cls.who = stored_as, (*cls.who, *who.split())
         EVENT_TYPES[stored_as] = cls
 
-    def apply(self, table: Table) -> None:
-        raise NotImplementedError
+    def apply(self, state: Any) -> None:
+        """Each game's events take its own kind of state."""
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: Any) -> str:
         """One plain sentence for the history, or nothing."""
         return ""
 
@@ -55,14 +55,14 @@ class Transfer(Event, stored_as="transfer"):
     purpose: str = ""
     asset: str = CASH
 
-    def apply(self, table: Table) -> None:
-        table.ledger.post(self.source, self.target, self.amount, self.asset)
-        if self.asset == CASH:
-            payment = Payment(self.source, self.target, self.amount, self.purpose)
-            table.payments.setdefault(table.entry, []).append(payment)
+    def apply(self, state: Any) -> None:
+        state.ledger.post(self.source, self.target, self.amount, self.asset)
+        if self.asset == CASH and self.purpose and state.follows_turns:
+            payment = Payment(state.entry, self.source, self.target, self.amount, self.purpose)
+            state.turn_payments += (payment,)
 
-    def tell(self, table: Table) -> str:
-        what = table.money(self.amount) if self.asset == CASH else f"{self.amount} {self.asset}"
+    def tell(self, state: GameState) -> str:
+        what = state.money(self.amount) if self.asset == CASH else f"{self.amount} {self.asset}"
         why = f" for {self.purpose}" if self.purpose else ""
         if self.source == BANK:
             return f"{self.target} got {what} from the bank{why}."
@@ -80,10 +80,10 @@ class Corrected(Event, stored_as="corrected", who="changes"):
     """Each is an account, and what changes for it."""
     chances_used: int = 0
 
-    def apply(self, table: Table) -> None:
-        table.chances_used = max(table.chances_used, self.chances_used)
+    def apply(self, state: GameState) -> None:
+        state.chances_used = max(state.chances_used, self.chances_used)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         first, *others = self.entries
         told = [f"Entry {first} was {'struck out' if self.is_struck else 'corrected'}."]
         if others:
@@ -110,20 +110,22 @@ class Amended(Event, stored_as="amended"):
     was: int
     amount: int
 
-    def apply(self, table: Table) -> None:
-        table.ledger.post(self.source, self.target, self.amount - self.was)
-        if payments := table.payments.get(self.entry):
-            payments[0] = payments[0]._replace(amount=self.amount)
+    def apply(self, state: GameState) -> None:
+        state.ledger.post(self.source, self.target, self.amount - self.was)
+        state.turn_payments = tuple(
+            paid._replace(amount=self.amount) if paid[:2] == (self.entry, self.source) else paid
+            for paid in state.turn_payments
+        )
 
     @property
     def corrects(self) -> int:
         return self.entry
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         between = f"from {the(self.source)} to {the(self.target)}"
         if self.amount == 0:
-            return f"Entry {self.entry} was struck out: {table.money(self.was)} {between}."
-        now, was = table.money(self.amount), table.money(self.was)
+            return f"Entry {self.entry} was struck out: {state.money(self.was)} {between}."
+        now, was = state.money(self.amount), state.money(self.was)
         return f"Entry {self.entry} was corrected: {now} {between}, not {was}."
 
 
@@ -132,11 +134,11 @@ class Joined(Event, stored_as="joined"):
     player: str
     color: str
 
-    def apply(self, table: Table) -> None:
-        table.players[self.player] = Player(self.player, self.color)
-        table.seats.append(self.player)
+    def apply(self, state: GameState) -> None:
+        state.players[self.player] = Player(self.player, self.color)
+        state.seats.append(self.player)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"{self.player} joined, playing {self.color}."
 
 
@@ -144,10 +146,10 @@ class Joined(Event, stored_as="joined"):
 class Left(Event, stored_as="left"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        table.seats.remove(self.player)
+    def apply(self, state: GameState) -> None:
+        state.seats.remove(self.player)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"{self.player} left the game."
 
 
@@ -156,22 +158,21 @@ class Recolored(Event, stored_as="recolored"):
     player: str
     color: str
 
-    def apply(self, table: Table) -> None:
-        table.players[self.player] = table.players[self.player]._replace(color=self.color)
+    def apply(self, state: GameState) -> None:
+        state.players[self.player] = state.players[self.player]._replace(color=self.color)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"{self.player} now plays {self.color}."
 
 
 @dataclass(frozen=True)
 class Renamed(Event, stored_as="renamed"):
+    """The session replays the game under the new name."""
+
     was: str
     name: str
 
-    def apply(self, table: Table) -> None:
-        """The session replays the game under the new name."""
-
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"{self.was} is now called {self.name}."
 
 
@@ -179,10 +180,10 @@ class Renamed(Event, stored_as="renamed"):
 class Seated(Event, stored_as="seated", who="order"):
     order: list[str]
 
-    def apply(self, table: Table) -> None:
-        table.seats = list(self.order)
+    def apply(self, state: GameState) -> None:
+        state.seats = list(self.order)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"The seats changed to {listing(self.order, 8)}."
 
 
@@ -191,11 +192,12 @@ class TurnBegan(Event, stored_as="turn_began"):
     player: str
     round: int
 
-    def apply(self, table: Table) -> None:
-        table.turn, table.round, table.turn_began = self.player, self.round, table.entry
+    def apply(self, state: GameState) -> None:
+        state.turn, state.round, state.turn_began = self.player, self.round, state.entry
+        state.turn_payments = ()
 
-    def tell(self, table: Table) -> str:
-        return f"{self.player}’s turn began, in round {self.round}." if table.follows_turns else ""
+    def tell(self, state: GameState) -> str:
+        return f"{self.player}’s turn began, in round {self.round}." if state.follows_turns else ""
 
 
 @dataclass(frozen=True)
@@ -203,11 +205,11 @@ class TurnsToMiss(Event, stored_as="turns_to_miss"):
     player: str
     change: int
 
-    def apply(self, table: Table) -> None:
-        was = table.players[self.player]
-        table.players[self.player] = was._replace(turns_to_miss=was.turns_to_miss + self.change)
+    def apply(self, state: GameState) -> None:
+        was = state.players[self.player]
+        state.players[self.player] = was._replace(turns_to_miss=was.turns_to_miss + self.change)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"{self.player} {'will miss a turn' if self.change > 0 else 'was skipped'}."
 
 
@@ -215,12 +217,12 @@ class TurnsToMiss(Event, stored_as="turns_to_miss"):
 class OptionSet(Event, stored_as="option_set"):
     option: str
     label: str
-    value: Any
+    value: object
 
-    def apply(self, table: Table) -> None:
-        table.options[self.option] = self.value
+    def apply(self, state: GameState) -> None:
+        state.set_option(self.option, self.value)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         if isinstance(self.value, list) and not all(isinstance(n, int) for n in self.value):
             return f"House rule: “{self.label}” was changed."
         value = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value
@@ -231,10 +233,7 @@ class OptionSet(Event, stored_as="option_set"):
 class Noted(Event, stored_as="noted"):
     text: str
 
-    def apply(self, table: Table) -> None:
-        pass
-
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"Note: {self.text}"
 
 
@@ -243,14 +242,14 @@ class Rolled(Event, stored_as="rolled"):
     faces: list[str]
     by_app: bool
 
-    def apply(self, table: Table) -> None:
-        table.dice = tuple(self.faces)
-        table.chances_used += len(self.draws())
+    def apply(self, state: GameState) -> None:
+        state.dice = tuple(self.faces)
+        state.chances_used += len(self.draws())
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(DIE, face) for face in self.faces] if self.by_app else ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"{'The app rolled' if self.by_app else 'The dice showed'} {listing(self.faces)}."
 
 
@@ -259,18 +258,18 @@ class DeckLaid(Event, stored_as="deck_laid"):
     deck: str
     cards: list[str]
 
-    def apply(self, table: Table) -> None:
-        table.holders[self.deck] = dict.fromkeys(self.cards, STOCK)
+    def apply(self, state: GameState) -> None:
+        state.holders[self.deck] = dict.fromkeys(self.cards, STOCK)
 
 
 @dataclass(frozen=True)
 class Reshuffled(Event, stored_as="reshuffled"):
     deck: str
 
-    def apply(self, table: Table) -> None:
-        table.holders[self.deck] |= dict.fromkeys(table.cards_of(DISCARDS, self.deck), STOCK)
+    def apply(self, state: GameState) -> None:
+        state.holders[self.deck] |= dict.fromkeys(state.cards_of(DISCARDS, self.deck), STOCK)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return f"The {self.deck} deck was reshuffled."
 
 
@@ -282,14 +281,14 @@ class CardMoved(Event, stored_as="card_moved"):
     target: str
     by_app: bool = False
 
-    def apply(self, table: Table) -> None:
-        table.holders[self.deck][self.card] = self.target
-        table.chances_used += self.by_app
+    def apply(self, state: GameState) -> None:
+        state.holders[self.deck][self.card] = self.target
+        state.chances_used += self.by_app
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(self.deck, self.card)] if self.by_app else ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         if self.target == DISCARDS:
             return f"{self.source} discarded {self.deck} card {self.card}."
         return f"{self.target} drew {self.deck} card {self.card}."

@@ -8,8 +8,7 @@ CASH = "cash"
 
 
 class Payment(NamedTuple):
-    """A past payment, with its amount as last corrected."""
-
+    entry: int
     source: str
     target: str
     amount: int
@@ -25,6 +24,9 @@ class Ledger:
         held = self.balances.setdefault(asset, {})
         held[source] = held.get(source, 0) - amount
         held[target] = held.get(target, 0) + amount
+
+    def copy(self) -> "Ledger":
+        return Ledger({asset: held.copy() for asset, held in self.balances.items()})
 
     def balance(self, account: str, asset: str = CASH) -> int:
         return self.balances.get(asset, {}).get(account, 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from engine.board.hexes import Point
 from engine.board.shapes import Circle, Pen, Shape, Text
-from engine.books.state import PLAYER_COLORS, Table
+from engine.books.state import PLAYER_COLORS, GameState
 
 
 def ink_for(fill: str) -> str:
@@ -14,17 +14,17 @@ def ink_for(fill: str) -> str:
     return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
 
 
-def fill_and_ink(table: Table, player: str) -> tuple[str, str]:
+def fill_and_ink(state: GameState, player: str) -> tuple[str, str]:
     """Their colour, and what can be read on it."""
-    fill = PLAYER_COLORS[table.color(player)]
+    fill = PLAYER_COLORS[state.color(player)]
     return fill, ink_for(fill)
 
 
-def pawns(table: Table, spots: Mapping[str, Point], radius: float) -> Iterator[Shape]:
+def pawns(state: GameState, spots: Mapping[str, Point], radius: float) -> Iterator[Shape]:
     """A disc with each player's first letter. Those who share a spot fan out from it."""
     crowd = Counter[Point]()
     for player, (x, y) in spots.items():
-        fill, ink = fill_and_ink(table, player)
+        fill, ink = fill_and_ink(state, player)
         centre = x + 1.3 * radius * crowd[x, y], y - 0.6 * radius * crowd[x, y]
         crowd[x, y] += 1
         yield Circle(centre, radius, fill, Pen("ink", radius / 7))

@@ -1,61 +1,57 @@
-"""From an action, as sent or typed, to a decision."""
+"""From an action, as sent or typed, to a decision; and from a game's offers to those open now."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine.books import chance, money, seating
+from engine.books import chance, seating
+from engine.books.actions import BANKER, Action, Decision, Offer
+from engine.books.bookkeeping import Amend, Note, Pay, SetOption
 from engine.books.entries import Entry
-from engine.books.events import Event, Noted, OptionSet
-from engine.books.ruleset import Action, Amendment, Decision, RuleSet
-from engine.books.state import Table, TurnId
+from engine.books.events import Event
+from engine.books.ledger import BANK
+from engine.books.ruleset import RuleSet
+from engine.books.state import GameState, TurnId
 from engine.core import fields, names
+from engine.core.declared import build, fields_of, values_of
 from engine.core.errors import Impossible
 from engine.core.fields import Field, FieldError, Values
 
-_FORCE = Field("force", "Do it anyway", "flag", False)
 _NOUNS = {"players": "player", "accounts": "player", "decks": "deck", "companies": "company"}
 
 
-class Request(NamedTuple):
-    """An action that has been read."""
-
-    action: Action
-    values: Values
-    """Every field, checked, with names spelt as at the table."""
-    asked: Values
-    """Those that were given, as an entry stores them."""
-
-    @property
-    def is_forced(self) -> bool:
-        return bool(self.values["force"])
+class OpenOffer(NamedTuple):
+    offer: Offer
+    is_complete: bool
+    """Whether its action will be accepted as it stands."""
 
 
-def apply(table: Table, number: int, events: Iterable[Event]) -> None:
-    table.entry = number
+def apply(state: GameState, number: int, events: Iterable[Event]) -> None:
+    state.entry = number
     for event in events:
-        event.apply(table)
+        event.apply(state)
 
 
-def choices(table: Table, refers: str) -> Collection[str]:
+def choices(state: GameState, refers: str) -> Collection[str]:
     """What a field of an action may name."""
     match refers:
         case "players":
-            return table.seats
+            return state.seats
         case "accounts":
-            return table.accounts
+            return state.accounts
         case "companies":
-            return list(table.companies)
+            return list(state.company_colors)
         case "decks":
-            return list(table.holders)
+            return list(state.holders)
     return ()
 
 
-def _spelt(table: Table, refers: str, name: str) -> str:
-    known = choices(table, refers)
+def _spelt(state: GameState, refers: str, name: str) -> str:
+    known = choices(state, refers)
     found = name if name in known else names.find(name, known)
     if found is None:
-        noun = "player or company" if refers == "accounts" and table.companies else _NOUNS[refers]
+        has_companies = refers == "accounts" and state.company_colors
+        noun = "player or company" if has_companies else _NOUNS[refers]
         raise Impossible(
             f'There is no {noun} called "{names.shorten(name)}". {names.hint(name, known)}'
         )
@@ -69,146 +65,132 @@ def _as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
-def _checked(table: Table, field: Field, value: object) -> Any:
-    checked = fields.read_value(
-        field, _as_text(value) if field.type in ("text", "names") else value
-    )
+def _checked(state: GameState, field: Field, value: object) -> object:
+    is_text = field.type in ("text", "names")
+    checked = fields.read_value(field, _as_text(value) if is_text else value)
     if field.refers not in _NOUNS:
         return checked
     if field.type == "names":
-        return [_spelt(table, field.refers, name) for name in checked]
-    return _spelt(table, field.refers, checked)
+        return [_spelt(state, field.refers, name) for name in checked]
+    return _spelt(state, field.refers, checked)
 
 
 def _refuse_slips(declared: Sequence[Field], given: Values) -> None:
     absent = [field.key for field in declared if field.key not in given]
-    for key in list(given.keys() - {field.key for field in declared})[:20]:
+    for key in list(given.keys() - {"do", *(field.key for field in declared)})[:20]:
         if meant := names.nearest(key, absent):
             raise Impossible(f'This action has no "{key}". Did you mean "{meant}"?')
 
 
-def _amend(entries: Sequence[Entry], action: Values) -> Amendment:
-    amount, replacement = action["amount"], action["with"]
-    if (amount < 0) == (replacement == ()):
-        raise Impossible(
-            'Give the right "amount", 0 to strike the entry out, or the action that it should '
-            'have been as "with".'
-        )
-    if amount >= 0:
-        return Amendment(action["entry"], amount=amount, is_same_move=True)
-    if not isinstance(replacement, dict):
-        raise Impossible('"with" is an action, such as {"do": "end_turn"}.')
-    return Amendment(action["entry"], replacement)
-
-
-_AMEND = Action(
-    "amend",
-    "Correct an entry",
-    (
-        Field("entry", "Entry", "whole", low=1),
-        Field("amount", "Right amount", "whole", -1),
-        Field("with", "In its place", "any", ()),
-    ),
-    amends=_amend,
-)
-_ALSO = Field("also", "Later entries to strike out too", "wholes", (), low=1)
-
-
 class Referee:
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet[Any]) -> None:
         self.rules = rules
-        setting = (Field("option", "Option", "text"), Field("value", "Value", "any"))
-        common = (
-            *([money.TRANSFER] if rules.has_money else []),
-            _AMEND,
-            *seating.actions(rules),
-            *chance.actions(rules),
-            Action("set_option", "House rule", setting, self._set_option, any_time=True),
-            Action("note", "Note", (Field("text", "Note", "text"),), _note, any_time=True),
-        )
-        kept = (action for action in common if action.name not in rules.omits)
-        self.actions = {action.name: action for action in (*kept, *rules.actions)}
+        payments = (Pay,) if rules.has_money else ()
+        common = (*payments, Amend, *seating.ACTIONS, *chance.ACTIONS, SetOption, Note)
+        kept = (kind for kind in common if kind.do not in rules.omits)
+        self.actions = {kind.do: kind for kind in (*kept, *rules.actions)}
         self._names = tuple(self.actions)
 
-    def action_of(self, stored: Values) -> Action:
-        return self.actions[stored["do"]]
-
-    def read(self, table: Table, raw: object) -> Request:
+    def read(self, state: GameState, raw: object, seat: str = BANKER) -> Action:
+        """An action that comes from a seat is that player's, and has only their rights."""
+        if isinstance(raw, Action):
+            raw = raw.as_json()
         if not isinstance(raw, dict) or not all(isinstance(key, str) for key in raw):
             raise Impossible('An action is one JSON object, such as {"do": "end_turn"}.')
         try:
             given = raw if "do" in raw else fields.table("the action", raw, ("do",))
             if "do" not in given:
                 raise fields.missing("do", given)
-            action = self.actions[fields.choice("do", given["do"], self._names)]
-            declared = (
-                (*action.fields, _FORCE, _ALSO) if action.amends else (*action.fields, _FORCE)
-            )
+            kind = self.actions[fields.choice("do", given["do"], self._names)]
+            declared = fields_of(kind)
             given = fields.table("the action", given, ["do", *(field.key for field in declared)])
-            asked, values = {"do": action.name}, {}
+            values = {}
             for field in declared:
                 if field.key in given:
-                    asked[field.key] = values[field.key] = _checked(table, field, given[field.key])
+                    values[field.key] = _checked(state, field, given[field.key])
+                elif seat and field.key == "player" and field.refers == "players":
+                    values[field.key] = seat
                 elif field.default is None:
                     raise fields.missing(field.key, given)
-                else:
-                    values[field.key] = field.default
         except FieldError as error:
             raise Impossible(str(error)) from None
-        if len(given) > len(asked):
-            _refuse_slips(declared, {key: given[key] for key in given if key != "do"})
-        return Request(action, values, asked)
+        if given.keys() - values.keys() != {"do"}:
+            _refuse_slips(declared, given)
+        action = build(kind, values)
+        if seat:
+            self._hold_to_seat(state, action, seat)
+        return action
 
-    def ruling(self, table: Table, request: Request) -> Decision:
-        """What the action's own rule says. Changes nothing."""
-        assert request.action.decide
+    def _hold_to_seat(self, state: GameState, action: Action, seat: str) -> None:
+        if seat not in state.seats:
+            raise Impossible(f"{seat} is not playing.")
+        if action.force:
+            raise Impossible("Only the banker can overrule a rule.")
+        actor = action.actor(state)
+        if actor == BANKER:
+            raise Impossible(f"That is for the banker to enter, not for {seat}.")
+        if actor != seat:
+            raise Impossible(f"That is for {actor} to do, not for {seat}.")
+
+    def ruling(self, state: GameState, action: Action) -> Decision:
+        """What the action's own rule says."""
         try:
-            return request.action.decide(table, request.values)
+            if isinstance(action, SetOption):
+                return action.change(state, self.rules.options)
+            return action.decide(state)
         except FieldError as error:
             raise Impossible(str(error)) from None
 
-    def completed(self, table: Table, decision: Decision) -> Decision:
+    def completed(self, state: GameState, decision: Decision) -> Decision:
         """With whatever follows from its events."""
-        more = self.rules.aftermath(table, decision.events)
+        more = self.rules.aftermath(state, decision.events)
         return replace(decision, events=[*decision.events, *more]) if more else decision
 
-    def decide(self, table: Table, raw: object) -> tuple[Decision, bool]:
-        """The decision, and whether the table overrules its refusals. Changes nothing."""
-        request = self.read(table, raw)
-        if request.action.amends:
-            raise Impossible("Only a game with a history can be corrected.")
-        return self.completed(table, self.ruling(table, request)), request.is_forced
+    def decide(self, state: GameState, action: Action) -> Decision:
+        return self.completed(state, self.ruling(state, action))
 
-    def resume(self, table: Table, turn: TurnId) -> Sequence[Event]:
-        """The events that bring the game to a turn that the table is known to have played."""
-        if self.rules.resume:
-            return self.completed(table, Decision(self.rules.resume(table, turn))).events
-        if not turn.who or not table.follows_turns:
-            return ()
-        action = {"do": "give_turn", "player": turn.who, "round": int(turn.round)}
-        return self.decide(table, action)[0].events
-
-    def _set_option(self, table: Table, action: Values) -> Decision:
-        options = {option.key: option for option in self.rules.all_options}
-        option = options[fields.choice("option", action["option"], tuple(options))]
-        value = fields.read_value(option, action["value"])
-        for fault in self.rules.faults({**table.options, option.key: value}):
-            raise Impossible(fault)
-        before, after = (
-            self.rules.implied_options({**table.options, **change})
-            for change in ({}, {option.key: value})
+    def entry_for(self, state: GameState, action: Action, decision: Decision, time: str) -> Entry:
+        asked = action.as_json()
+        filled = values_of(decision.settled) if decision.settled else {}
+        settled = {key: value for key, value in filled.items() if asked.get(key) != value}
+        return Entry(
+            state.entry + 1,
+            time,
+            list(decision.events),
+            tuple(refusal.rule for refusal in decision.refusals),
+            asked,
+            settled or None,
+            None if action.any_time else state.turn_id,
         )
-        # A variant brings its figures with it, and takes them away again.
-        follow = {key: options[key].default for key in before if key not in after} | {
-            key: after[key] for key in after if key not in before
-        }
-        changes = {option.key: value, **follow}
-        if value and (needed := self.rules.needs.get(option.key)) and not table.options[needed]:
-            changes[needed] = True
-        return Decision([OptionSet(key, options[key].label, new) for key, new in changes.items()])
 
+    def resume(self, state: GameState, turn: TurnId) -> Sequence[Event]:
+        """The events that bring the game to a turn that the table is known to have played."""
+        if resume := self.rules.correcting.resume:
+            return self.completed(state, Decision(resume(state, turn))).events
+        if not turn.who or not state.follows_turns:
+            return ()
+        giving = self.read(state, seating.GiveTurn(turn.who, int(turn.round)))
+        return self.decide(state, giving).events
 
-def _note(table: Table, action: Values) -> Decision:
-    if not action["text"]:
-        raise Impossible("The note is empty.")
-    return Decision([Noted(action["text"])])
+    def offers(self, view: GameState, player: str) -> Iterator[Offer]:
+        """All that is worth showing the banker, who may overrule what the rules refuse."""
+        yield from self.rules.offers(view, player)
+        if view.options.get("dice"):
+            yield from chance.DICE_OFFERS
+        if self.rules.has_money:
+            asks = ("to", "amount")
+            yield Offer("Pay", Pay(player, BANK, 0), asks=asks, group="cash")
+            yield Offer("Take from the bank", Pay(BANK, player, 0), asks=("amount",), group="cash")
+
+    def open_offers(self, state: GameState, player: str) -> Iterator[OpenOffer]:
+        """Those that the player's seat may take, and that no rule refuses."""
+        view = self.rules.secrets.view(state, player)
+        for offer in (*self.offers(view, player), *self.rules.board_offers(view, player)):
+            if offer.against or player not in state.seats or offer.action.actor(state) != player:
+                continue
+            try:
+                if not self.decide(state, self.read(state, offer.action, player)).refusals:
+                    yield OpenOffer(offer, is_complete=True)
+            except Impossible:
+                if offer.asks:
+                    yield OpenOffer(offer, is_complete=False)

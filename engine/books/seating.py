@@ -1,9 +1,10 @@
 """Who plays, in which seat, and whose turn it is."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
+from engine.books.actions import Action, Decision, Offer, PlayerName, player_in_turn
 from engine.books.events import (
     Event,
     Joined,
@@ -16,148 +17,178 @@ from engine.books.events import (
     TurnsToMiss,
 )
 from engine.books.ledger import BANK
-from engine.books.ruleset import Action, Decision, RuleSet, player_in_turn
-from engine.books.state import DISCARDS, MAX_NAME, MAX_PLAYERS, PLAYER_COLORS, STOCK, Table
+from engine.books.state import DISCARDS, MAX_NAME, MAX_PLAYERS, PLAYER_COLORS, STOCK, GameState
 from engine.core import names
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.core.fields import Field, Values
 
-PLAYER = Field("player", "Player", "text", refers="players")
+Color = Annotated[str, Ask("Colour", choices=tuple(PLAYER_COLORS))]
 
 
-def next_turn(rules: RuleSet, table: Table, leaving: str = "") -> list[Event]:
+def next_turn(state: GameState, leaving: str = "") -> list[Event]:
     """The turn passes on, over anyone who must miss it."""
     events: list[Event] = []
-    owed = {name: table.players[name].turns_to_miss for name in table.seats}
-    round_number, order = table.round, rules.turn_order(table, table.round)
-    waiting = order[order.index(table.turn) + 1 :]
+    owed = {name: state.players[name].turns_to_miss for name in state.seats}
+    round_number, order = state.round, state.turn_order(state.round)
+    waiting = order[order.index(state.turn) + 1 :]
     while True:
         for name in waiting:
             if name != leaving and not owed[name]:
-                return list(rules.close_turn(table, [*events, TurnBegan(name, round_number)]))
+                return [*events, TurnBegan(name, round_number)]
             if name != leaving:
                 owed[name] -= 1
                 events.append(TurnsToMiss(name, -1))
         round_number += 1
-        waiting = rules.turn_order(table, round_number)
+        waiting = state.turn_order(round_number)
 
 
-def _end_turn(rules: RuleSet, table: Table, action: Values) -> Decision:
-    player_in_turn(table)
-    return Decision(next_turn(rules, table))
+class EndsTurn(Action):
+    def closing(self, state: Any, passing: Sequence[Event]) -> Sequence[Event]:
+        """Takes the events that hand the turn on. A game may add whatever its end settles."""
+        return passing
 
 
-def _give_turn(rules: RuleSet, table: Table, action: Values) -> Decision:
-    player_in_turn(table)
-    began = TurnBegan(action["player"], action["round"] or table.round)
-    return Decision(rules.close_turn(table, [began]), settled={"round": began.round})
+@dataclass(frozen=True)
+class EndTurn(EndsTurn, do="end_turn", label="End turn", passes_turn=True):
+    def decide(self, state: Any) -> Decision:
+        player_in_turn(state)
+        return Decision(self.closing(state, next_turn(state)))
 
 
-def _skip(rules: RuleSet, table: Table, action: Values) -> Decision:
-    player = action["player"]
-    if player == player_in_turn(table):
-        return Decision([TurnsToMiss(player, 0), *next_turn(rules, table)])
-    return Decision([TurnsToMiss(player, 1)])
+@dataclass(frozen=True)
+class GiveTurn(EndsTurn, do="give_turn", label="Give the turn to", any_time=True, passes_turn=True):
+    player: PlayerName
+    round: Annotated[int | None, Ask("Round", low=1)] = None
+
+    def decide(self, state: GameState) -> Decision:
+        player_in_turn(state)
+        began = TurnBegan(self.player, self.round or state.round)
+        return Decision(self.closing(state, [began]), settled=replace(self, round=began.round))
 
 
-def _free_color(table: Table, wanted: str, player: str) -> str:
-    taken = {table.players[name].color: name for name in table.seats if name != player}
+@dataclass(frozen=True)
+class Skip(EndsTurn, do="skip", label="Skip a player", any_time=True):
+    player: PlayerName
+
+    def decide(self, state: GameState) -> Decision:
+        if self.player == player_in_turn(state):
+            return Decision([TurnsToMiss(self.player, 0), *self.closing(state, next_turn(state))])
+        return Decision([TurnsToMiss(self.player, 1)])
+
+
+@dataclass(frozen=True)
+class OwnSeat(Action, any_time=True):
+    player: PlayerName
+
+    def actor(self, state: GameState) -> str:
+        return self.player
+
+
+@dataclass(frozen=True)
+class Leave(OwnSeat, EndsTurn, do="leave", label="A player leaves"):
+    def decide(self, state: Any) -> Decision:
+        if len(state.seats) == 1:
+            raise Impossible("The last player cannot leave. Close the game instead.")
+        return Decision(self.leaving(state))
+
+    def leaving(self, state: Any) -> list[Event]:
+        if self.player != state.turn:
+            return [Left(self.player)]
+        events = [Left(self.player), *self.closing(state, next_turn(state, self.player))]
+        if not isinstance(events[-1], TurnBegan):  # the game ended with their turn
+            events.append(TurnBegan(next(n for n in state.seats if n != self.player), state.round))
+        return events
+
+
+def _free_color(state: GameState, wanted: str, player: str) -> str:
+    taken = {state.players[name].color: name for name in state.seats if name != player}
     if wanted in taken:
         raise Impossible(f"{taken[wanted]} plays {wanted}. Choose another colour.")
     return wanted or next(color for color in PLAYER_COLORS if color not in taken)
 
 
-def _free_name(table: Table, written: str, taken: Iterable[str]) -> str:
+def _free_name(state: GameState, written: str, taken: Iterable[str]) -> str:
     name = " ".join(written.split())
     if not name or len(name) > MAX_NAME or any(letter < " " for letter in name):
         raise Impossible(f"A player needs a name of 1 to {MAX_NAME} letters.")
-    if names.find_exactly(name, (BANK, STOCK, DISCARDS, *table.companies)):
+    if names.find_exactly(name, (BANK, STOCK, DISCARDS, *state.company_colors)):
         raise Impossible(f'"{name}" is the name of an account already. Choose another.')
-    if names.find_exactly(name, list(taken)):
+    if names.find_exactly(name, taken):
         raise Impossible(f'Two players cannot both be called "{name}". Add an initial.')
     return name
 
 
-def _rename(table: Table, action: Values) -> Decision:
-    was = action["player"]
-    name = _free_name(table, action["name"], (other for other in table.players if other != was))
-    if name == was:
-        raise Impossible(f"That is {was}’s name already. Type the new one.")
-    return Decision([Renamed(was, name)])
+@dataclass(frozen=True)
+class Rename(OwnSeat, do="rename", label="Rename a player"):
+    name: Annotated[str, Ask("New name")]
+
+    def decide(self, state: GameState) -> Decision:
+        name = _free_name(state, self.name, state.players.keys() - {self.player})
+        if name == self.player:
+            raise Impossible(f"That is {name}’s name already. Type the new one.")
+        return Decision([Renamed(self.player, name)])
 
 
-def join(table: Table, action: Values) -> Decision:
+@dataclass(frozen=True)
+class Recolor(OwnSeat, do="recolor", label="Change colour"):
+    color: Color
+
+    def decide(self, state: GameState) -> Decision:
+        return Decision([Recolored(self.player, _free_color(state, self.color, self.player))])
+
+
+@dataclass(frozen=True)
+class Join(Action, do="join", label="A player joins", figure="cash", any_time=True):
     """Someone who comes back has the cash that they left with, unless `cash` says otherwise."""
-    name = _free_name(table, action["player"], table.seats)
-    if len(table.seats) >= MAX_PLAYERS:
-        raise Impossible(f"A table seats {MAX_PLAYERS} at most. Let two play as a team.")
-    gone = [other for other in table.players if other not in table.seats]
-    returning = names.find(name, gone)
-    name = returning or name
-    usual = table.cash(name) if returning else table.options.get("start_cash", 0)
-    top_up = (usual if action["cash"] < 0 else action["cash"]) - table.cash(name)
-    events: list[Event] = [Joined(name, _free_color(table, action["color"], name))]
-    if top_up:
-        events.append(Transfer(BANK, name, top_up) if top_up > 0 else Transfer(name, BANK, -top_up))
-    return Decision(events)
+
+    player: Annotated[str, Ask("Name", refers="newcomers")]
+    color: Color = ""
+    cash: Annotated[int | None, Ask("Cash")] = None
+
+    def decide(self, state: GameState) -> Decision:
+        name = _free_name(state, self.player, state.seats)
+        if len(state.seats) >= MAX_PLAYERS:
+            raise Impossible(f"A table seats {MAX_PLAYERS} at most. Let two play as a team.")
+        returning = names.find(name, state.players.keys() - state.seats)
+        name = returning or name
+        usual = state.cash(name) if returning else state.options.get("start_cash", 0)
+        top_up = (usual if self.cash is None else self.cash) - state.cash(name)
+        events: list[Event] = [Joined(name, _free_color(state, self.color, name))]
+        if top_up:
+            ends = (BANK, name) if top_up > 0 else (name, BANK)
+            events.append(Transfer(*ends, abs(top_up)))
+        return Decision(events)
 
 
-def _leave(rules: RuleSet, table: Table, action: Values) -> Decision:
-    player = action["player"]
-    if len(table.seats) == 1:
-        raise Impossible("The last player cannot leave. Close the game instead.")
-    passing = next_turn(rules, table, player) if player == table.turn else []
-    if passing and not isinstance(passing[-1], TurnBegan):  # the game ended with their turn
-        passing.append(TurnBegan(next(n for n in table.seats if n != player), table.round))
-    return Decision([Left(player), *passing])
+@dataclass(frozen=True)
+class Seat(Action, do="seat", label="Change seats", any_time=True):
+    order: Annotated[tuple[str, ...], Ask("Order", refers="players")]
+
+    def decide(self, state: GameState) -> Decision:
+        if sorted(self.order) != sorted(state.seats):
+            raise Impossible(f"Name each player once: {names.listing(state.seats, MAX_PLAYERS)}.")
+        return Decision([Seated(list(self.order))])
 
 
-def _seat(table: Table, action: Values) -> Decision:
-    if sorted(action["order"]) != sorted(table.seats):
-        raise Impossible(f"Name each player once: {names.listing(table.seats, MAX_PLAYERS)}.")
-    return Decision([Seated(action["order"])])
+def seat_changes(state: GameState, player: str) -> Iterator[Offer]:
+    """For the banker's menu about a player, or one who has left."""
+    if player in state.seats:
+        if state.follows_turns:
+            yield Offer("It is their turn", GiveTurn(player))
+            yield Offer("Skip their turn", Skip(player))
+        yield Offer("Rename", Rename(player, player), asks=("name",))
+        yield Offer("Change colour", Recolor(player, state.color(player)), asks=("color",))
+        yield Offer("Leaves the game", Leave(player))
+    elif player in state.players:
+        yield Offer("Comes back", Join(player))
 
 
-def _recolor(table: Table, action: Values) -> Decision:
-    player = action["player"]
-    return Decision([Recolored(player, _free_color(table, action["color"], player))])
+def welcome(state: GameState) -> Offer:
+    taken = {state.players[name].color for name in state.seats}
+    color = next((color for color in PLAYER_COLORS if color not in taken), "")
+    cash = state.options.get("start_cash")
+    asks = ("player", "color") if cash is None else ("player", "color", "cash")
+    return Offer("A player joins", Join("", color, cash), asks=asks)
 
 
-JOIN = Action(
-    "join",
-    "A player joins",
-    (
-        Field("player", "Name", "text", refers="newcomers"),
-        Field("color", "Colour", "choice", "", choices=tuple(PLAYER_COLORS)),
-        Field("cash", "Cash", "whole", -1),
-    ),
-    join,
-    figure="cash",
-    any_time=True,
-)
-
-
-def actions(rules: RuleSet) -> tuple[Action, ...]:
-    color = Field("color", "Colour", "choice", choices=tuple(PLAYER_COLORS))
-    order = Field("order", "Order", "names", refers="players")
-    round_number = Field("round", "Round", "whole", 0, low=1)
-    at_any_time = (
-        Action("leave", "A player leaves", (PLAYER,), partial(_leave, rules)),
-        Action("seat", "Change seats", (order,), _seat),
-        Action("recolor", "Change colour", (PLAYER, color), _recolor),
-        Action("rename", "Rename a player", (PLAYER, Field("name", "New name", "text")), _rename),
-        Action(
-            "give_turn",
-            "Give the turn to",
-            (PLAYER, round_number),
-            partial(_give_turn, rules),
-            "turns",
-            passes_turn=True,
-        ),
-        Action("skip", "Skip a player", (PLAYER,), partial(_skip, rules), "turns"),
-    )
-    return (
-        JOIN if rules.has_money else replace(JOIN, asks=("player", "color")),
-        *(replace(action, any_time=True) for action in at_any_time),
-        Action("end_turn", "End turn", (), partial(_end_turn, rules), "turns", passes_turn=True),
-    )
+ACTIONS = (Join, Leave, Seat, Recolor, Rename, EndTurn, GiveTurn, Skip)

@@ -1,14 +1,17 @@
-"""The state of a game: what all events so far add up to."""
+"""The state of a game: what all events so far add up to. Each game adds its own to it."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, Self
 
+from engine.board.model import Map
 from engine.books.ledger import BANK, Ledger, Payment
+from engine.core.declared import build
 from engine.core.errors import Impossible
+from engine.core.fields import Values
 
 MAX_PLAYERS = 8
 MAX_NAME = 80
@@ -30,12 +33,6 @@ DISCARDS = "<discards>"
 TABLE, REFEREE = "<table>", "<referee>"
 """Viewers, beside each player: the table sees no secret, and the referee all."""
 DIE = "<die>"
-State = TypeVar("State")
-
-
-def copied(parts: Mapping[str, Any]) -> dict[str, Any]:
-    """For copying a game's state, in which only dictionaries are ever changed in place."""
-    return {key: part.copy() if isinstance(part, dict) else part for key, part in parts.items()}
 
 
 class TurnId(NamedTuple):
@@ -73,20 +70,20 @@ class Player(NamedTuple):
 
 
 @dataclass
-class Table:
+class GameState:
     seed: int
-    options: dict[str, Any]
-    board: Callable[[], Any] = field(compare=False, default=lambda: None)
-    """Gives the game's own copy of its map, or None. Only a game's own rules call it."""
+    options: Values
+    """As they are stored. The rules read them from `rules`."""
+    rules: object
+    read_board: Callable[[], Map] | None = field(compare=False, default=None)
     players: dict[str, Player] = field(default_factory=dict)
     """Everyone who has played, by name."""
     seats: list[str] = field(default_factory=list)
     """Those who are playing now, in order."""
-    companies: dict[str, str] = field(default_factory=dict)
-    """Accounts that are not players, with the colour of each."""
+    company_colors: dict[str, str] = field(default_factory=dict)
+    """Of the accounts that are not players."""
     ledger: Ledger = field(default_factory=Ledger)
-    payments: dict[int, list[Payment]] = field(default_factory=dict)
-    """By the number of their entry."""
+    turn_payments: tuple[Payment, ...] = ()
     entry: int = 0
     """The entry last applied. 0 is the set-up."""
     turn: str = ""
@@ -96,48 +93,70 @@ class Table:
     dice: tuple[str, ...] = ()
     holders: dict[str, dict[str, str]] = field(default_factory=dict)
     """Who has each card, by deck and card: a player, `STOCK` or `DISCARDS`."""
-    facts: dict[str, Any] = field(default_factory=dict)
-    """For a game's own events to keep what they need."""
     viewer: str = REFEREE
     """Whose view this is. It holds no secret that they may not see."""
     replay: Replay | None = field(compare=False, default=None)
 
-    def shows_secrets_of(self, player: str) -> bool:
-        return self.viewer in (player, REFEREE)
+    def copy(self) -> Self:
+        """One to try events on. A game's own lists and dictionaries must hold immutable values."""
+        other = copy(self)
+        for name, part in vars(self).items():
+            if isinstance(part, dict | list | Ledger):
+                setattr(other, name, part.copy())
+        other.holders = {deck: cards.copy() for deck, cards in self.holders.items()}
+        return other
+
+    def set_option(self, key: str, value: object) -> None:
+        self.options = {**self.options, key: value}
+        self.rules = build(type(self.rules), self.options)
+
+    @property
+    def has_board(self) -> bool:
+        return self.read_board is not None
+
+    @property
+    def board(self) -> Map:
+        """The game's own copy of its map, which is read when it is first needed."""
+        if self.read_board is None:
+            raise Impossible("This game is books only, with no board.")
+        return self.read_board()
 
     @property
     def follows_turns(self) -> bool:
         return bool(self.options.get("turns", True))
 
-    def is_on(self, switch: str) -> bool:
-        return bool(self.options[switch])
+    @property
+    def acting(self) -> str:
+        """The player whom the table is waiting for, if any."""
+        return self.turn if self.follows_turns else ""
 
-    def state(self, key: str, kind: Callable[[], State]) -> State:
-        """A game's own object among the facts, which is made when it is first asked for."""
-        state: State | None = self.facts.get(key)
-        if state is None:
-            state = self.facts[key] = kind()
-        return state
+    @property
+    def turn_id(self) -> TurnId:
+        return TurnId(str(self.round), self.turn) if self.follows_turns else TurnId("", "")
 
-    def copy(self) -> "Table":
-        """One to try events on. Of past payments it has only those of this turn."""
-        recent = range(self.turn_began if self.follows_turns else self.entry, self.entry + 1)
-        other = copy(self)
-        other.options, other.seats = dict(self.options), list(self.seats)
-        other.players, other.companies = dict(self.players), dict(self.companies)
-        other.ledger = Ledger({asset: dict(held) for asset, held in self.ledger.balances.items()})
-        other.payments = {n: list(self.payments[n]) for n in recent if n in self.payments}
-        other.holders = {deck: dict(cards) for deck, cards in self.holders.items()}
-        other.facts = {key: copy(fact) for key, fact in self.facts.items()}
-        return other
+    def turn_order(self, round_number: int) -> list[str]:
+        return self.seats
+
+    def manager_of(self, account: str) -> str:
+        """The player who may spend its money."""
+        return account if account in self.seats else ""
+
+    @property
+    def is_replaying(self) -> bool:
+        """Whether a correction is deciding again an entry that stands as it was asked."""
+        return self.replay is not None and not self.replay.is_replaced
+
+    def shows_secrets_of(self, player: str) -> bool:
+        return self.viewer in (player, REFEREE)
 
     @property
     def accounts(self) -> list[str]:
-        return [*self.players, *self.companies, BANK]
+        return [*self.players, *self.company_colors, BANK]
 
     def color(self, account: str) -> str:
         """A player's by its name in `PLAYER_COLORS`; a company's as it was given."""
-        return self.players[account].color if account in self.players else self.companies[account]
+        player = self.players.get(account)
+        return player.color if player else self.company_colors[account]
 
     def cash(self, account: str) -> int:
         return self.ledger.balance(account)
@@ -148,7 +167,7 @@ class Table:
         return f"{'−' if amount < 0 else ''}{sign}{gap}{abs(amount):,}"
 
     def cards_of(self, holder: str, deck: str) -> list[str]:
-        return [card for card, at in self.holders[deck].items() if at == holder]
+        return [card for card, at in self.holders.get(deck, {}).items() if at == holder]
 
     def chance(self, choices: int, offset: int = 0) -> int:
         """One of `choices`, fixed by the seed and the draws in force, so undo never rerolls."""
@@ -169,10 +188,9 @@ class Table:
         """A correction keeps each entry's cards, and deals none that a later entry drew."""
         if self.replay:
             before = self.drawn_before(offset)
-            if before in stock:
-                assert before
+            if before and before in stock:
                 return before
-            if before and not self.replay.is_replaced:
+            if before and self.is_replaying:
                 raise Impossible("The card that it drew would not be in the deck.")
             stock = list((Counter(stock) - self.replay.drawn_later).elements()) or stock
         return stock[self.chance(len(stock), offset)]

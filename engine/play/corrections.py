@@ -12,12 +12,13 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.books import events as common
+from engine.books.actions import Action, Amendment, Correction, Decision, Refusal, overdraft
 from engine.books.entries import Entry, entry_meant, entry_numbered, with_corrections
 from engine.books.events import Amended, Corrected, Event, Renamed, Transfer
 from engine.books.ledger import BANK, CASH
 from engine.books.referee import Referee, apply
-from engine.books.ruleset import Amendment, Decision, Refusal, overdraft
-from engine.books.state import Replay, Table, TurnId
+from engine.books.seating import Rename
+from engine.books.state import GameState, Replay, TurnId
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.progress import Progress
@@ -45,8 +46,8 @@ class Conflict(NamedTuple):
 
 
 @dataclass
-class Correction:
-    table: Table
+class Rerun:
+    state: GameState
     """The books as they would end."""
     events: list[Event] = field(default_factory=list)
     revisions: list[Entry] = field(default_factory=list)
@@ -55,6 +56,10 @@ class Correction:
     conflicts: list[Conflict] = field(default_factory=list)
     sentences: list[str] = field(default_factory=list)
     """Who gives and gets what."""
+
+
+def _kind(referee: Referee, stored: Values) -> type[Action]:
+    return referee.actions[stored["do"]]
 
 
 def _struck(entry: Entry) -> Entry:
@@ -76,19 +81,19 @@ def _payments(entry: Entry) -> list[Transfer]:
     return [e for e in entry.events if isinstance(e, Transfer) and e.asset == CASH]
 
 
-def _repaid(table: Table, decision: Decision, amount: int) -> Decision:
+def _repaid(state: GameState, decision: Decision, amount: int) -> Decision:
     """With another amount for its one payment."""
     events = list(decision.events)
     refusals = [refusal for refusal in decision.refusals if refusal.rule != "overdraft"]
     for index, event in enumerate(events):
         if isinstance(event, Transfer):
             events[index] = replace(event, amount=amount)
-            refusals += overdraft(table, event.source, amount)
+            refusals += overdraft(state, event.source, amount)
             break
     return replace(decision, events=events, refusals=refusals)
 
 
-class _Rerun:
+class _Replayer:
     """One playing of the history, with some of its entries changed."""
 
     def __init__(
@@ -97,28 +102,23 @@ class _Rerun:
         history: Sequence[Entry],
         wanted: Mapping[int, Entry],
         amendment: Amendment,
-        table: Table,
+        state: GameState,
     ) -> None:
         self._referee, self._history, self._amendment = referee, history, amendment
         self._wanted, self._first = wanted, min(wanted)
         self._entries = [wanted.get(entry.number, entry) for entry in history]
-        self._table, self._result = table, Correction(table)
+        self._state, self._result = state, Rerun(state)
         self._changed: set[type] = set()
-        self._drawn_later = Counter(
-            draw
-            for entry in self._entries[self._first :]
-            for event in entry.events
-            for draw in event.draws()
-        )
+        self._drawn_later = Counter(d for e in self._entries[self._first :] for d in e.draws)
         # Later turns must not quietly bring back an end of turn that is being struck out.
         asked = history[amendment.entry].action
         self._may_pass_turns = not (
-            amendment.strikes and asked and referee.action_of(asked).passes_turn
+            amendment.strikes and asked and _kind(referee, asked).passes_turn
         )
 
-    def run(self, progress: Progress) -> Correction:
+    def run(self, progress: Progress) -> Rerun:
         for entry in self._entries[: self._first]:
-            apply(self._table, entry.number, entry.events)
+            apply(self._state, entry.number, entry.events)
         next_turns, turn = dict[int, TurnId | None](), None
         for entry in reversed(self._entries[self._first :]):
             next_turns[entry.number] = turn
@@ -133,7 +133,7 @@ class _Rerun:
                 self._result.conflicts.append(Conflict(entry.number, str(error)))
                 revised = _struck(entry)
             self._take(revised)
-        self._table.replay = None
+        self._state.replay = None
         self._result.revisions = [
             entry._replace(revisions=())
             for entry, before in zip(self._entries, self._history, strict=True)
@@ -154,23 +154,22 @@ class _Rerun:
         ):
             revised = before
         self._entries[revised.number] = revised
-        apply(self._table, revised.number, revised.events)
+        apply(self._state, revised.number, revised.events)
 
     def _revise(self, entry: Entry, next_turn: TurnId | None) -> Entry:
         if entry.is_struck:
             return _struck(entry)
         if entry.action is None:
             return self._as_saved(entry)
-        if self._referee.action_of(entry.action).stands_as_entered:
+        if issubclass(_kind(self._referee, entry.action), Correction | Rename):
             return self._unless_its_player_is_gone(entry)
-        self._table.replay = None
+        self._state.replay = None
         self._resume(entry)
-        draws = [draw for event in entry.events for draw in event.draws()]
-        if draws:
+        if draws := entry.draws:
             self._drawn_later.subtract(draws)
-        self._table.replay = Replay(
+        self._state.replay = Replay(
             entry.events,
-            dict(enumerate(draws, self._table.chances_used)),
+            dict(enumerate(draws, self._state.chances_used)),
             self._drawn_later,
             next_turn,
             self._changed,
@@ -180,38 +179,41 @@ class _Rerun:
 
     def _resume(self, entry: Entry) -> None:
         """Hand the turn to whoever made this entry, as part of the one before."""
-        table, rules = self._table, self._referee.rules
-        if entry.turn is None or entry.turn == rules.turn_id(table):
+        state = self._state
+        if entry.turn is None or entry.turn == state.turn_id:
             return
         if not self._may_pass_turns:
             raise Impossible(f"It was made in {entry.turn.who}’s turn, which would not have begun.")
-        events = self._referee.resume(table, entry.turn)
+        events = self._referee.resume(state, entry.turn)
         before = self._entries[entry.number - 1]
-        apply(table, before.number, events)
+        apply(state, before.number, events)
         self._entries[before.number] = before._replace(events=[*before.events, *events])
 
     def _decided(self, entry: Entry, action: Values) -> Entry:
-        table, referee, amendment = self._table, self._referee, self._amendment
+        state, referee, amendment = self._state, self._referee, self._amendment
         asked = {key: value for key, value in action.items() if key != _PAID}
-        request = referee.read(table, asked | dict(entry.settled or {}))
-        decision = referee.ruling(table, request)
+        again = referee.read(state, asked | dict(entry.settled or {}))
+        decision = referee.ruling(state, again)
         if _PAID in action:
-            decision = _repaid(table, decision, action[_PAID])
-        decision = referee.completed(table, decision)
+            decision = _repaid(state, decision, action[_PAID])
+        decision = referee.completed(state, decision)
         is_replacement = entry.number == amendment.entry
         waived = amendment.waived
         if not is_replacement or amendment.is_same_move:
-            waived += referee.rules.order_rules
+            waived += referee.rules.correcting.order_rules
         broken = [refusal for refusal in decision.refusals if refusal.rule not in waived]
         if not broken and not is_replacement and decision.events == entry.events:
             return entry._replace(overruled=()) if entry.overruled else entry
         fresh = [refusal for refusal in broken if refusal.rule not in entry.overruled]
-        if fresh and not request.is_forced and not self._may_break(entry, fresh):
+        if fresh and not again.force and not self._may_break(entry, fresh):
             return _struck(entry)
+        made = referee.entry_for(state, again, decision, entry.time)
+        if entry.settled:  # what was settled before has now been asked for
+            made = made._replace(settled={**entry.settled, **(made.settled or {})})
         return entry._replace(
-            events=decision.events,
+            events=made.events,
             overruled=tuple(refusal.rule for refusal in broken),
-            settled=decision.settled if is_replacement else entry.settled,
+            settled=made.settled if is_replacement else entry.settled,
         )
 
     def _may_break(self, entry: Entry, refusals: list[Refusal]) -> bool:
@@ -226,14 +228,14 @@ class _Rerun:
     def _unless_its_player_is_gone(self, entry: Entry) -> Entry:
         """A renaming, or an earlier correction, whose effect is in the history already."""
         player = (entry.action or {}).get("player")
-        if entry.first(Renamed) and player and player not in self._table.players:
+        if entry.first(Renamed) and player and player not in self._state.players:
             raise Impossible(f"{player} would not be playing.")
         return entry._replace(events=[e for e in entry.events if type(e) in (Corrected, Renamed)])
 
     def _as_saved(self, entry: Entry) -> Entry:
         """An entry of format 1 cannot be decided again, so it stands only where nothing that it
         could depend on has changed."""
-        events, table = entry.events, self._table
+        events, state = entry.events, self._state
         if entry.number not in self._wanted and any(e.corrects in self._wanted for e in events):
             if len(events) == 1 and isinstance(events[0], Amended):
                 return _struck(entry)  # it moved a payment that is now made anew, or not at all
@@ -245,13 +247,13 @@ class _Rerun:
         has_only_cash = is_only_cash and self._referee.rules.has_money
         if not has_only_cash and not (is_plain and common.Joined not in self._changed):
             raise Impossible(f"It {_FORMAT_1}, so it cannot be worked out again.")
-        after = table.copy()
+        after = state.copy()
         apply(after, entry.number, events)
         short = [
             refusal
-            for account in table.accounts
+            for account in state.accounts
             if account != BANK and "overdraft" not in entry.overruled
-            for refusal in overdraft(table, account, table.cash(account) - after.cash(account))
+            for refusal in overdraft(state, account, state.cash(account) - after.cash(account))
         ]
         if not short:
             return entry
@@ -266,12 +268,12 @@ class Corrector:
         self,
         referee: Referee,
         entered: Sequence[Entry],
-        table: Table,
-        empty_table: Callable[[], Table],
+        state: GameState,
+        empty_state: Callable[[], GameState],
     ) -> None:
         """`entered` are the entries in force as they were made, under today's names."""
-        self._referee, self._entered, self._table = referee, entered, table
-        self._history, self._empty_table = with_corrections(entered), empty_table
+        self._referee, self._entered, self._state = referee, entered, state
+        self._history, self._empty_state = with_corrections(entered), empty_state
 
     def as_last_made(self, number: int) -> Entry:
         """The entry that a number stands for; if it is struck out, as it last stood."""
@@ -291,7 +293,7 @@ class Corrector:
             paid = payments[0]
             ends = {"from": paid.source, "to": paid.target}
             return {"do": "transfer", **ends, "amount": amount, "for": paid.purpose}
-        if figure := self._referee.action_of(entry.action).figure:
+        if figure := _kind(self._referee, entry.action).figure:
             return {**entry.action, figure: amount}
         if len(payments) != 1:
             raise Impossible(
@@ -301,22 +303,22 @@ class Corrector:
 
     def _replaced(self, entry: Entry, amendment: Amendment) -> Entry:
         if amendment.amount:
-            action = self._with_figure(entry, amendment.amount)
-            settled = {k: v for k, v in (entry.settled or {}).items() if k not in action}
-            return entry._replace(action=action, settled=settled)
-        request = self._referee.read(self._table_before(entry), amendment.replacement)
-        if request.action.amends:
+            asked = self._with_figure(entry, amendment.amount)
+            settled = {k: v for k, v in (entry.settled or {}).items() if k not in asked}
+            return entry._replace(action=asked, settled=settled)
+        action = self._referee.read(self._state_before(entry), amendment.replacement)
+        if isinstance(action, Correction):
             raise Impossible("A correction cannot take the place of an entry. Give the action.")
-        if request.action.stands_as_entered:
+        if isinstance(action, Rename):
             raise Impossible("Only a renaming can be replaced by one. Strike this out instead.")
-        turn = None if request.action.any_time else entry.turn
-        return entry._replace(action=request.asked, settled=None, turn=turn, overruled=())
+        turn = None if action.any_time else entry.turn
+        return entry._replace(action=action.as_json(), settled=None, turn=turn, overruled=())
 
-    def _table_before(self, entry: Entry) -> Table:
-        table = self._empty_table()
+    def _state_before(self, entry: Entry) -> GameState:
+        state = self._empty_state()
         for earlier in self._history[: entry.number]:
-            apply(table, earlier.number, earlier.events)
-        return table
+            apply(state, earlier.number, earlier.events)
+        return state
 
     def _striking(self, number: int) -> Iterator[Entry]:
         """Striking out a correction brings back what it changed."""
@@ -333,18 +335,22 @@ class Corrector:
                     )
             before = with_corrections(self._entered[:number])
             for revision in self._entered[number].revisions:
-                was = before[revision.number]
-                if was.number in corrected.entries or was.is_struck != revision.is_struck:
+                was, now = before[revision.number], self._history[revision.number]
+                is_named = was.number in corrected.entries or was.is_struck != revision.is_struck
+                has_lost_draws = was.draws != now.draws and was.action == now.action
+                if is_named or (has_lost_draws and not now.is_struck):
                     yield was
 
     def _renaming(self, entry: Entry, replacement: Values | None) -> list[Event]:
         """All entries are read under today's names, so a new name is taken back by another."""
         renamed = entry.first(Renamed)
-        if renamed is None or renamed.name not in self._table.players:
+        if renamed is None or renamed.name not in self._state.players:
             return []
         name = replacement.get("name") if replacement else renamed.was
         action = {"do": "rename", "player": renamed.name, "name": name}
-        return list(self._referee.decide(self._table, action)[0].events)
+        return list(
+            self._referee.decide(self._state, self._referee.read(self._state, action)).events
+        )
 
     def _wanted(self, amendment: Amendment) -> tuple[dict[int, Entry], list[Event]]:
         replacement = amendment.replacement
@@ -367,24 +373,24 @@ class Corrector:
                 wanted |= {each.number: each for each in self._striking(number)}
         return wanted, events
 
-    def _rerun(self, amendment: Amendment, progress: Progress) -> Correction:
+    def _rerun(self, amendment: Amendment, progress: Progress) -> Rerun:
         wanted, renamings = self._wanted(amendment)
-        rerun = _Rerun(self._referee, self._history, wanted, amendment, self._empty_table())
+        rerun = _Replayer(self._referee, self._history, wanted, amendment, self._empty_state())
         correction = rerun.run(progress)
         # Dice that were seen must not come again, unless the last of them are simply struck out.
         later = self._history[amendment.entry + amendment.strikes :]
-        has_drawn = any(event.draws() for entry in later for event in entry.events)
-        chances = self._table.chances_used if has_drawn else 0
+        has_drawn = any(entry.draws for entry in later)
+        chances = self._state.chances_used if has_drawn else 0
         corrected = Corrected(
             [amendment.entry, *amendment.also],
             amendment.strikes,
-            differences(self._referee.rules, self._table, correction.table),
-            chances if chances > correction.table.chances_used else 0,
+            differences(self._referee.rules, self._state, correction.state),
+            chances if chances > correction.state.chances_used else 0,
         )
         correction.events, correction.sentences = [corrected, *renamings], corrected.sentences()
         return correction
 
-    def correct(self, amendment: Amendment, progress: Progress) -> Correction:
+    def correct(self, amendment: Amendment, progress: Progress) -> Rerun:
         """Its conflicts are all that must be struck out too for the rest to stand."""
         if not amendment.strikes:
             amendment = replace(amendment, entry=self.as_last_made(amendment.entry).number)
@@ -400,6 +406,6 @@ class Corrector:
 
     def _without(
         self, amendment: Amendment, conflicts: Sequence[Conflict], progress: Progress
-    ) -> Correction:
+    ) -> Rerun:
         also = (*amendment.also, *(conflict.number for conflict in conflicts))
         return self._rerun(replace(amendment, also=also), progress)

@@ -1,35 +1,36 @@
 """Who gives and gets what, to turn one state of the table into another."""
 
 from collections import Counter
+from typing import Any
 
 from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, RuleSet, Thing
-from engine.books.state import Table
+from engine.books.state import GameState
 from engine.core.names import listing
 
 _MOST_NAMED = 12
 
 
-def _holdings(rules: RuleSet, table: Table, account: str) -> Holdings:
-    if account not in table.accounts:
+def _holdings(rules: RuleSet[Any], state: GameState, account: str) -> Holdings:
+    if account not in state.accounts:
         return Holdings()
-    own = rules.holdings(table, account)
+    own = rules.correcting.holdings(state, account)
     things, facts = Counter(own.things), dict(own.facts)
-    for deck in table.holders:
-        things.update(Thing(f"{deck} card {card}") for card in table.cards_of(account, deck))
-    if player := table.players.get(account):
+    for deck in state.holders:
+        things.update(Thing(f"{deck} card {card}") for card in state.cards_of(account, deck))
+    if player := state.players.get(account):
         facts |= {"colour": player.color, "turns to miss": str(player.turns_to_miss)}
     if account == BANK:
-        facts |= {"seats": listing(table.seats, len(table.seats))}
+        facts |= {"seats": listing(state.seats, len(state.seats))}
     return Holdings(things, facts)
 
 
-def _in_words(table: Table, cash: int, things: Counter[Thing]) -> str:
-    words = [table.money(cash)] if cash > 0 else []
+def _in_words(state: GameState, cash: int, things: Counter[Thing]) -> str:
+    words = [state.money(cash)] if cash > 0 else []
     return listing(words + [thing.counted(n) for thing, n in things.items()], _MOST_NAMED)
 
 
-def _changes(rules: RuleSet, before: Table, after: Table, account: str) -> list[str]:
+def _changes(rules: RuleSet[Any], before: GameState, after: GameState, account: str) -> list[str]:
     was, now = _holdings(rules, before, account), _holdings(rules, after, account)
     changes = []
     if account != BANK:
@@ -45,13 +46,13 @@ def _changes(rules: RuleSet, before: Table, after: Table, account: str) -> list[
     ]
 
 
-def differences(rules: RuleSet, before: Table, after: Table) -> list[list[str]]:
+def differences(rules: RuleSet[Any], before: GameState, after: GameState) -> list[list[str]]:
     """Rows of an account and what changes for it. The bank stands for the game as a whole."""
     rows = [
         [account, *changes]
         for account in dict.fromkeys([*before.accounts, *after.accounts])
         if (changes := _changes(rules, before, after, account))
     ]
-    if (headline := rules.headline(after)) != rules.headline(before) and headline:
+    if (headline := rules.reports.headline(after)) != rules.reports.headline(before) and headline:
         rows.append([BANK, f"now: {headline}"])
     return rows

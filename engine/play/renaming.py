@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from engine.books.actions import Action
 from engine.books.entries import Entry
 from engine.books.events import Event, Renamed
-from engine.books.ruleset import Action
 from engine.core import names
 from engine.core.fields import Values
 
@@ -31,7 +31,7 @@ def _renamed(event: Event, old: str, new: str) -> Event:
     return replace(event, **changes) if changes else event  # type: ignore[type-var]
 
 
-def _in_action(stored: Values, action: Action, old: str, new: str) -> Values:
+def _in_action(stored: Values, kind: type[Action], old: str, new: str) -> Values:
     def renamed(value: Any) -> Any:
         if isinstance(value, list):
             return list(map(renamed, value))
@@ -39,11 +39,11 @@ def _in_action(stored: Values, action: Action, old: str, new: str) -> Values:
             return {key: renamed(item) for key, item in value.items()}
         return new if isinstance(value, str) and names.find_exactly(value, [old]) else value
 
-    keys = [field.key for field in action.fields if field.refers in _NAMING_PLAYERS]
+    keys = [field.key for field in kind.fields() if field.refers in _NAMING_PLAYERS]
     return {key: renamed(value) if key in keys else value for key, value in stored.items()}
 
 
-def _in_entry(entry: Entry, actions: Mapping[str, Action], old: str, new: str) -> Entry:
+def _in_entry(entry: Entry, actions: Mapping[str, type[Action]], old: str, new: str) -> Entry:
     entry = entry._replace(
         events=[_renamed(event, old, new) for event in entry.events],
         revisions=[_in_entry(revision, actions, old, new) for revision in entry.revisions],
@@ -52,10 +52,10 @@ def _in_entry(entry: Entry, actions: Mapping[str, Action], old: str, new: str) -
         entry = entry._replace(turn=entry.turn._replace(who=new))
     if entry.action is None:
         return entry
-    action = actions[entry.action["do"]]
+    kind = actions[entry.action["do"]]
     return entry._replace(
-        action=_in_action(entry.action, action, old, new),
-        settled=entry.settled and _in_action(entry.settled, action, old, new),
+        action=_in_action(entry.action, kind, old, new),
+        settled=entry.settled and _in_action(entry.settled, kind, old, new),
     )
 
 
@@ -63,7 +63,9 @@ def renamings(entries: Sequence[Entry]) -> list[tuple[int, Renamed]]:
     return [(entry.number, e) for entry in entries for e in entry.events if type(e) is Renamed]
 
 
-def under_todays_names(entries: Sequence[Entry], actions: Mapping[str, Action]) -> list[Entry]:
+def under_todays_names(
+    entries: Sequence[Entry], actions: Mapping[str, type[Action]]
+) -> list[Entry]:
     """`entries` begin with the set-up."""
     result = list(entries)
     for number, change in renamings(entries):

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -12,17 +12,19 @@ from typing import Any, NamedTuple, Self
 
 from engine.board.model import Map
 from engine.books import referee
+from engine.books.actions import BANKER, Action, Correction
 from engine.books.entries import Entry, with_corrections
 from engine.books.events import Joined, Transfer
 from engine.books.ledger import CASH
-from engine.books.referee import Request
-from engine.books.state import REFEREE, TABLE, Table
+from engine.books.state import REFEREE, TABLE, GameState
 from engine.core import files
 from engine.core.errors import BoardwrightError, Impossible
+from engine.core.fields import Values
 from engine.core.names import find, hint, listing, shorten
 from engine.core.progress import Progress, no_progress
+from engine.formats.map_reader import parse_map
 from engine.play import journal
-from engine.play.corrections import Correction, Corrector
+from engine.play.corrections import Corrector, Rerun
 from engine.play.journal import Head, Journal, Look, StorageError
 from engine.play.renaming import renamings, under_todays_names
 from engine.play.typed import parse_line
@@ -81,9 +83,9 @@ class Session:
         self._history: list[Entry] = []
         self._head, self._checksum = Head(-1, -1, -1), 0
         self._last_correction: tuple[object, tuple[Outcome, Entry | None]] | None = None
-        self._views: dict[str, Table] = {}
+        self._views: dict[str, GameState] = {}
         self._is_closed = False
-        self.table = self.empty_table()
+        self.state = self.empty_state()
         """With every secret. Whatever is shown comes from `view`."""
         self.refresh()
 
@@ -103,8 +105,6 @@ class Session:
     @cached_property
     def board(self) -> Map | None:
         """The game's own copy of its map, read when it is first needed."""
-        from engine.formats.map_reader import parse_map
-
         text = self._journal.map_text
         return parse_map(text, f"the map in {self.path}", self.path.parent) if text else None
 
@@ -118,12 +118,12 @@ class Session:
         """The same entries as they were made."""
         return list(self._entered)
 
-    def view(self, viewer: str = TABLE) -> Table:
+    def view(self, viewer: str = TABLE) -> GameState:
         """The state as a player, the whole `TABLE` or the `REFEREE` may see it."""
         if viewer == REFEREE:
-            return self.table
+            return self.state
         if viewer not in self._views:
-            self._views[viewer] = self.game.books.view(self.table, viewer)
+            self._views[viewer] = self.game.books.secrets.view(self.state, viewer)
         return self._views[viewer]
 
     def view_entry(self, entry: Entry, viewer: str = TABLE) -> Entry:
@@ -131,7 +131,7 @@ class Session:
             return entry
         if entry.revisions:
             entry = entry._replace(revisions=[self.view_entry(r, viewer) for r in entry.revisions])
-        return self.game.books.view_entry(entry, viewer)
+        return self.game.books.secrets.view_entry(entry, viewer)
 
     @property
     def version(self) -> object:
@@ -146,23 +146,28 @@ class Session:
     def can_redo(self) -> bool:
         return self._head.cursor < self._head.last
 
-    def empty_table(self) -> Table:
+    def empty_state(self) -> GameState:
         setup = self._journal.setup
-        defaults = {option.key: option.default for option in self.game.books.all_options}
-        return Table(setup["seed"], defaults | setup["options"], lambda: self.board)
+        read_board = self._read_board if self.has_board else None
+        state: GameState = self.game.books.new_state(setup["seed"], setup["options"], read_board)
+        return state
+
+    def _read_board(self) -> Map:
+        assert self.board
+        return self.board
 
     def _go_to(self, head: Head, is_anew: bool = False) -> None:
         fresh = self._stored[self._head.cursor + 1 : head.cursor + 1]
         is_anew = is_anew or head.cursor < self._head.cursor
         if is_anew or renamings(fresh) or any(entry.revisions for entry in fresh):
             entered = under_todays_names(self._stored[: head.cursor + 1], self.referee.actions)
-            table, history = self.empty_table(), with_corrections(entered)
+            state, history = self.empty_state(), with_corrections(entered)
             for entry in history:
-                referee.apply(table, entry.number, entry.events)
-            self.table, self._entered, self._history = table, entered, history
+                referee.apply(state, entry.number, entry.events)
+            self.state, self._entered, self._history = state, entered, history
         else:
             for entry in fresh:
-                referee.apply(self.table, entry.number, entry.events)
+                referee.apply(self.state, entry.number, entry.events)
             self._entered += fresh
             self._history += fresh
         self._head, self._views = head, {}
@@ -213,11 +218,11 @@ class Session:
                 for e in entry.events
                 if isinstance(e, Transfer) and e.target in cash and e.asset == CASH
             }
-            players = [f"{name} ({self.table.money(amount)})" for name, amount in cash.items()]
+            players = [f"{name} ({self.state.money(amount)})" for name, amount in cash.items()]
             players = players if self.game.books.has_money else list(cash)
             return f"The game began with {listing(players, len(players))}."
         events = (self._entered[entry.number] if entry.is_struck else entry).events
-        return " ".join(filter(None, (event.tell(self.table) for event in events)))
+        return " ".join(filter(None, (event.tell(self.state) for event in events)))
 
     def _line(self, entry: Entry) -> HistoryLine:
         told, entered = self.tell(entry), self._entered[entry.number]
@@ -236,15 +241,15 @@ class Session:
             yield self._line(entry)
             yield from (HistoryLine(look.text, None) for look in looks[entry.number])
 
-    def read_line(self, line: str) -> dict[str, Any]:
-        """The action that a typed line means."""
-        table = self.view()
-        return self.game.books.fill_in(table, parse_line(line, table, self.game.books))
+    def read_line(self, line: str, seat: str = BANKER) -> dict[str, Any]:
+        """The action that a typed line means. At a seat, `+5` is that player's."""
+        state = replace(self.view(), turn=seat) if seat else self.view()
+        return self.game.books.fill_in(state, parse_line(line, state, self.game.books))
 
     def corrector(self) -> Corrector:
-        return Corrector(self.referee, self.entered, self.table, self.empty_table)
+        return Corrector(self.referee, self.entered, self.state, self.empty_state)
 
-    def _refusal(self, correction: Correction, told: Outcome, may_force: bool) -> Outcome:
+    def _refusal(self, correction: Rerun, told: Outcome, may_force: bool) -> Outcome:
         conflicts = correction.conflicts
         reasons = [refusal.reason for refusal in correction.refusals]
         by_reason = defaultdict[str, list[str]](list)
@@ -264,11 +269,9 @@ class Session:
         overrulable = tuple(dict.fromkeys(rules)) if may_force else ()
         return Outcome(False, " ".join(reasons), overrulable, told.story, numbers, told.changes)
 
-    def _correct(self, request: Request, progress: Progress) -> tuple[Outcome, Entry | None]:
-        assert request.action.amends
-        corrector, is_forced = self.corrector(), request.is_forced
-        amendment = request.action.amends(self.entries, request.values)
-        amendment = replace(amendment, also=tuple(request.values["also"]))
+    def _correct(self, action: Correction, progress: Progress) -> tuple[Outcome, Entry | None]:
+        corrector, is_forced = self.corrector(), action.force
+        amendment = replace(action.amendment(self.entries), also=action.also)
         correction = corrector.correct(replace(amendment, is_forced=is_forced), progress)
         broken = [refusal.rule for refusal in correction.refusals]
         broken += [rule for conflict in correction.conflicts for rule in conflict.rules]
@@ -294,33 +297,23 @@ class Session:
         return self._refusal(correction, told, may_force), None
 
     def _judge(
-        self, table: Table, action: object, progress: Progress = no_progress
+        self, state: GameState, raw: object, seat: str, progress: Progress = no_progress
     ) -> tuple[Outcome, Entry | None]:
         try:
-            request = self.referee.read(table, action)
-            if request.action.amends:
+            action = self.referee.read(state, raw, seat)
+            if isinstance(action, Correction):
                 # A window works a correction out in the background, and then enters it.
-                key = self.version, request.asked
+                key = self.version, action
                 if not self._last_correction or self._last_correction[0] != key:
-                    self._last_correction = key, self._correct(request, progress)
+                    self._last_correction = key, self._correct(action, progress)
                 return self._last_correction[1]
-            decision = self.referee.completed(table, self.referee.ruling(table, request))
+            decision = self.referee.decide(state, action)
         except Impossible as error:
             return Outcome(False, str(error)), None
-        broken = [refusal.rule for refusal in decision.refusals]
-        turn = None if request.action.any_time else self.game.books.turn_id(table)
-        entry = Entry(
-            len(self._history),
-            now(),
-            list(decision.events),
-            tuple(broken),
-            request.asked,
-            decision.settled,
-            turn,
-        )
-        if broken and not request.is_forced:
+        entry = self.referee.entry_for(state, action, decision, now())
+        if decision.refusals and not action.force:
             # A secret is not looked into while a rule that all can see is against it.
-            secret = self.game.books.secret_rules
+            secret = self.game.books.secrets.telling_rules
             told = [r for r in decision.refusals if r.rule not in secret] or decision.refusals
             reason, rules = " ".join(r.reason for r in told), tuple(r.rule for r in told)
             return Outcome(False, reason, rules, self._foretell(entry)), None
@@ -331,23 +324,30 @@ class Session:
         events = takewhile(lambda event: not event.draws(), entry.events)
         return self.tell(entry._replace(events=list(events)))
 
-    def preview(self, action: Mapping[str, Any], progress: Progress = no_progress) -> Outcome:
+    def preview(self, action: Action | Values, progress: Progress = no_progress) -> Outcome:
         """What `do` would answer, as far as the whole table may know. Changes nothing."""
-        outcome, entry = self._judge(self.view(), action, progress)
+        outcome, entry = self._judge(self.view(), action, BANKER, progress)
         return replace(outcome, story=self._foretell(entry)) if entry else outcome
 
-    def do(self, action: Mapping[str, Any]) -> Outcome:
-        """Enter an action, judged against the file as it is now, whoever wrote it last."""
+    def do(self, action: Action | Values, seat: str = BANKER) -> Outcome:
+        """Enter an action, judged against the file as it is now, whoever wrote it last.
+
+        From a player's `seat` it cannot be forced, nor be another player's or the banker's.
+        """
         replaced = None
         try:
             with self._journal.transaction(writing=True):
                 self._catch_up()
                 if self.notice:
                     return Outcome(False, f"{self.take_notice()} Look at it, and enter this again.")
-                outcome, entry = self._judge(self.table, action)
+                outcome, entry = self._judge(self.state, action, seat)
                 if entry is None:
                     # Its story might tell what the rules found in a secret hand.
-                    return replace(outcome, story="") if self.game.books.secret_rules else outcome
+                    return (
+                        replace(outcome, story="")
+                        if self.game.books.secrets.telling_rules
+                        else outcome
+                    )
                 before, head = self._head, self._journal.append(entry, self._head)
                 checksum = self._journal.checksum(head.last)
                 # Before the commit: with an entry that cannot be applied, the file would not open.
@@ -393,33 +393,48 @@ class Session:
     def viewer_named(self, player: str | None, reveal: bool) -> str:
         if reveal or player is None:
             return REFEREE if reveal else TABLE
-        if found := find(player, self.table.players):
+        if found := find(player, self.state.players):
             return found
-        advice = hint(player, self.table.players)
+        advice = hint(player, self.state.players)
         raise BoardwrightError(f'There is no player called "{shorten(player)}". {advice}')
 
     def summary(self, player: str | None = None, reveal: bool = False) -> dict[str, Any]:
         """What `game show --json` prints: with one `player`'s secrets, all, or none."""
-        table = self.view(self.viewer_named(player, reveal))
+        viewer = self.viewer_named(player, reveal)
+        state = self.view(viewer)
         players = {
             name: {
-                **({"cash": table.cash(name)} if self.game.books.has_money else {}),
-                "color": table.players[name].color,
-                "playing": name in table.seats,
-                "cards": {deck: table.cards_of(name, deck) for deck in table.holders},
-                **self.game.books.facts(table, name),
+                **({"cash": state.cash(name)} if self.game.books.has_money else {}),
+                "color": state.players[name].color,
+                "playing": name in state.seats,
+                "cards": {deck: state.cards_of(name, deck) for deck in state.holders},
+                **self.game.books.reports.facts(state, name),
             }
-            for name in dict.fromkeys([*table.seats, *table.players])
+            for name in dict.fromkeys([*state.seats, *state.players])
         }
         return {
             "game": self.game.name,
             "title": self.title,
             "entries": self._head.cursor,
-            "turn": table.turn if table.follows_turns else None,
-            "round": table.round,
+            "turn": state.turn if state.follows_turns else None,
+            "round": state.round,
             "players": players,
             "companies": {},
-            "in_force": self.game.books.in_force(table),
-            "options": dict(table.options),
-            **self.game.books.overview(table),
+            "in_force": self.game.books.reports.in_force(state),
+            "options": dict(state.options),
+            **self.game.books.reports.overview(state),
+            **(self._offers_to(viewer) if viewer in state.players else {}),
         }
+
+    def _offers_to(self, player: str) -> Values:
+        found: dict[str, list[Values]] = {"offers": [], "offers_to_fill": []}
+        for offer, is_complete in self.referee.open_offers(self.state, player):
+            found["offers" if is_complete else "offers_to_fill"].append(
+                {
+                    "label": offer.label,
+                    "action": offer.action.as_json(),
+                    "price": offer.price,
+                    "fields": list(offer.asks),
+                }
+            )
+        return found

@@ -12,10 +12,9 @@ from engine.books.chance import named_cards
 from engine.books.draft import Draft
 from engine.books.entries import Entry
 from engine.books.events import DeckLaid, Event, TurnBegan
-from engine.books.ruleset import DICE
-from engine.books.state import Table
 from engine.core import fields, names
 from engine.core.errors import BoardwrightError
+from engine.formats.map_writer import map_text
 from engine.play import journal
 from engine.play.session import Session, now
 from engine.plugin.game import Game
@@ -32,16 +31,16 @@ def resolve_options(game: Game, board: Map | None, chosen: Mapping[str, Any]) ->
     always_on = {"turns"} if given.get("turns") is True else set()
     for key in given.keys() - keys - always_on:
         raise BoardwrightError(f'{game.title} has no option "{key}". {names.hint(key, keys)}')
-    values = {**game.books.usual_options(board), **board.table("rules")} if board else {}
+    values = {**game.books.options.from_map(board), **board.table("rules")} if board else {}
     for kind in game.lists:
         if board and (records := board.listed(kind.name)):
             values[kind.name] = [dict(record.fields) for record in records]
     values |= given
     usual = {rule.key: rule.default for rule in game.rules}
     resolved = {key: values.get(key, default) for key, default in usual.items()}
-    for fault in game.books.faults(resolved):
+    for fault in game.books.options.faults(resolved):
         raise BoardwrightError(fault)
-    implied = game.books.implied_options(resolved)
+    implied = game.books.options.implied(resolved)
     return resolved | {key: value for key, value in implied.items() if resolved[key] == usual[key]}
 
 
@@ -91,25 +90,26 @@ def set_up(
     colors: Mapping[str, str] | None = None,
 ) -> Opening:
     """The first entry of a game, not yet written anywhere."""
-    switches = [s.key for s in game.books.all_switches if s is not DICE] if board else []
+    switches = [s.key for s in game.books.all_switches if s.key != "dice"] if board else []
     switched_on = {key: True for key in switches if not board or key not in board.table("rules")}
     resolved = resolve_options(game, board, {**switched_on, "turns": True, **(options or {})})
-    table, judge = Table(seed, dict(resolved), lambda: board), referee.Referee(game.books)
+    read_board = (lambda: board) if board else None
+    state, judge = game.books.new_state(seed, resolved, read_board), referee.Referee(game.books)
     events: list[Event] = []
     for name in players:
-        usual = game.books.opening_cash(resolved, len(players))
+        usual = game.books.options.opening_cash(resolved, len(players))
         action: dict[str, Any] = {"do": "join", "player": name, "cash": usual}
         action |= {
             key: by[name] for key, by in (("cash", cash), ("color", colors)) if by and name in by
         }
-        joining = judge.decide(table, action)[0].events
-        referee.apply(table, 0, joining)
+        joining = judge.decide(state, judge.read(state, action)).events
+        referee.apply(state, 0, joining)
         events += joining
-    events.append(TurnBegan(game.books.turn_order(table, 1)[0], 1))
+    events.append(TurnBegan(state.turn_order(1)[0], 1))
     if board:
         decks = named_cards((card.deck, card.fields) for card in board.cards)
         events += [DeckLaid(deck, list(cards)) for deck, cards in decks.items()]
-    draft = Draft(Table(seed, dict(resolved), lambda: board, entry=-1))
+    draft = Draft(replace(game.books.new_state(seed, resolved, read_board), entry=-1))
     draft.add(*events)
     game.books.set_up(draft)
     return Opening(seed, resolved, draft.events)
@@ -125,8 +125,6 @@ def write_opening(
 ) -> None:
     text = None
     if board:
-        from engine.formats.map_writer import map_text
-
         background = board.underlay if board.underlay and board.underlay.prints else None
         text = map_text(replace(board, underlay=background), path.absolute().parent)
     setup = {

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from engine.books.ruleset import Action, RuleSet
-from engine.books.state import Table
+from engine.books.actions import PlayerAction
+from engine.books.ruleset import RuleSet
+from engine.books.state import GameState
 from engine.core import names
 from engine.core.errors import Impossible
 from engine.core.fields import Field
@@ -12,31 +13,30 @@ from engine.play.typed_payments import EXAMPLES, amount_of, read_payment, take_a
 COMMANDS = "Type roll, with what real dice show; or next, undo, redo, or note and some text."
 
 
-def _joined(words: list[str], rules: RuleSet) -> list[str]:
+def _joined(words: list[str], rules: RuleSet[Any]) -> list[str]:
     """With the verb in small letters, and `pick up` as `pick_up`."""
     both = "_".join(words[:2]).lower()
-    is_one = any(action.name == both for action in rules.actions)
+    is_one = any(action.do == both for action in rules.actions)
     return [both, *words[2:]] if is_one else [words[0].lower(), *words[1:]]
 
 
-def _value(field: Field, word: str, table: Table) -> object:
-    return amount_of(word, table) if field.type == "whole" else word
+def _value(field: Field, word: str, state: GameState) -> object:
+    return amount_of(word, state) if field.type == "whole" else word
 
 
-def _is_amount(word: str, table: Table) -> bool:
+def _is_amount(word: str, state: GameState) -> bool:
     try:
-        amount_of(word, table)
+        amount_of(word, state)
     except Impossible:
         return False
     return True
 
 
-def _filled(action: Action, words: list[str], table: Table) -> dict[str, Any] | None:
+def _filled(asked: list[Field], words: list[str], state: GameState) -> dict[str, Any] | None:
     """A word for each field. A name may be several, and a figure after it may be left out."""
-    asked = list(action.asked)
     is_name_and_figure = [field.type for field in asked] == ["text", "whole"]
     if is_name_and_figure and asked[1].default is not None and words:
-        has_figure = len(words) > 1 and _is_amount(words[-1], table)
+        has_figure = len(words) > 1 and _is_amount(words[-1], state)
         asked = asked if has_figure else asked[:1]
         words = [" ".join(words[:-1]), words[-1]] if has_figure else words
     if len(asked) == 1 and words:
@@ -44,10 +44,10 @@ def _filled(action: Action, words: list[str], table: Table) -> dict[str, Any] | 
     if len(words) != len(asked):
         return None
     pairs = zip(asked, words, strict=True)
-    return {"do": action.name} | {field.key: _value(field, word, table) for field, word in pairs}
+    return {field.key: _value(field, word, state) for field, word in pairs}
 
 
-def _command(words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] | None:
+def _command(words: list[str], state: GameState, rules: RuleSet[Any]) -> dict[str, Any] | None:
     verb, *rest = _joined(words, rules)
     if verb in ("undo", "redo") and not rest:
         return {"do": verb}
@@ -62,50 +62,54 @@ def _command(words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] |
     if verb == "fix":
         if len(rest) != 2:
             raise Impossible("Type fix, the entry's number and the right amount: fix 3 17.")
-        return {"do": "amend", "entry": whole_number(rest[0]), "amount": amount_of(rest[1], table)}
-    found = (_filled(action, rest, table) for action in rules.actions if action.name == verb)
-    return next(filter(None, found), None)
+        return {"do": "amend", "entry": whole_number(rest[0]), "amount": amount_of(rest[1], state)}
+    for form in (form for a in rules.actions if a.do == verb for form in a.typed_forms()):
+        if (values := _filled(form, rest, state)) is not None:
+            return {"do": verb, **values}
+    return None
 
 
-def _explain_verb(words: list[str], rules: RuleSet) -> None:
+def _explain_verb(words: list[str], rules: RuleSet[Any]) -> None:
     """If the line starts with one of the game's own, it has too few words or too many."""
     for action in rules.actions:
-        if action.name == _joined(words, rules)[0]:
-            verb, asked = action.name.replace("_", " "), [f.label.lower() for f in action.asked]
+        if action.do == _joined(words, rules)[0]:
+            verb, asked = (
+                action.do.replace("_", " "),
+                [f.label.lower() for f in action.typed_forms()[-1]],
+            )
             after = f"and then: {', '.join(asked)}" if asked else "with nothing after it"
             raise Impossible(f'Type "{verb}" {after}.')
 
 
-def _by_a_player(words: list[str], table: Table, rules: RuleSet) -> dict[str, Any] | None:
+def _by_a_player(words: list[str], state: GameState, rules: RuleSet[Any]) -> dict[str, Any] | None:
     """`ann build 7`: one of the game's own actions, by a player who is named."""
     try:
-        player, rest = take_account(words, table)
+        player, rest = take_account(words, state)
     except Impossible:
         return None
-    if not rest or player not in table.seats or names.find(rest[0], table.accounts):
+    if not rest or player not in state.seats or names.find(rest[0], state.accounts):
         return None
     for action in rules.actions:
-        unasked = {field.key for field in action.fields if field not in action.asked}
-        if action.name == _joined(rest, rules)[0] and "player" in unasked:
-            if command := _command(rest, table, rules):
+        if action.do == _joined(rest, rules)[0] and issubclass(action, PlayerAction):
+            if command := _command(rest, state, rules):
                 return command | {"player": player}
             _explain_verb(rest, rules)
     return None
 
 
-def parse_line(line: str, table: Table, rules: RuleSet) -> dict[str, Any]:
+def parse_line(line: str, state: GameState, rules: RuleSet[Any]) -> dict[str, Any]:
     """The action that a line means. `undo` and `redo` come back as actions of those names."""
     text = line.strip()[:500].replace("−", "-").replace("–", "-")
     words = text.split()
     if not words:
         raise Impossible(EXAMPLES if rules.has_money else COMMANDS)
-    is_name = rules.has_money and len(words) > 1 and names.find(words[0], table.accounts)
-    if not is_name and (command := _command(words, table, rules)):
+    is_name = rules.has_money and len(words) > 1 and names.find(words[0], state.accounts)
+    if not is_name and (command := _command(words, state, rules)):
         return command
-    if command := _by_a_player(words, table, rules):
+    if command := _by_a_player(words, state, rules):
         return command
-    if not any(names.plain(name).startswith(names.plain(words[0])) for name in table.accounts):
+    if not any(names.plain(name).startswith(names.plain(words[0])) for name in state.accounts):
         _explain_verb(words, rules)
     if not rules.has_money:
         raise Impossible(COMMANDS)
-    return read_payment(text, table)
+    return read_payment(text, state)

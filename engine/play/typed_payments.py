@@ -8,7 +8,7 @@ import re
 from typing import Any, NamedTuple, NoReturn
 
 from engine.books.ledger import BANK
-from engine.books.state import Table
+from engine.books.state import GameState
 from engine.core import names
 from engine.core.errors import Impossible
 
@@ -38,51 +38,51 @@ def whole_number(written: str) -> int:
     return int(re.sub(r"\D", "", written))
 
 
-def _units(table: Table) -> str:
-    own = names.fold(str(table.options.get("currency") or "$"))
+def _units(state: GameState) -> str:
+    own = names.fold(str(state.options.get("currency") or "$"))
     return "|".join(map(re.escape, sorted({own, *_UNITS}, key=len, reverse=True)))
 
 
-def amount_of(word: str, table: Table) -> int:
+def amount_of(word: str, state: GameState) -> int:
     """A figure, with or without its currency."""
-    units = _units(table)
+    units = _units(state)
     return whole_number(re.sub(rf"\A({units})\s*|\s*({units})\Z", "", word, flags=re.IGNORECASE))
 
 
-def _starting_with(word: str, table: Table) -> list[str]:
-    known = [*table.seats, *table.companies]
+def _starting_with(word: str, state: GameState) -> list[str]:
+    known = [*state.seats, *state.company_colors]
     found = [name for name in known if names.plain(name).startswith(names.plain(word))]
     return found or ([BANK] if BANK.startswith(word.lower()) else [])
 
 
-def _whole_name(words: list[str], table: Table) -> tuple[str, int]:
+def _whole_name(words: list[str], state: GameState) -> tuple[str, int]:
     """The account that the words start with, and how many of them its name takes."""
     for count in range(min(len(words), 8), 0, -1):
-        if found := names.find(" ".join(words[:count]), table.accounts):
+        if found := names.find(" ".join(words[:count]), state.accounts):
             return found, count
     return "", 0
 
 
-def take_account(words: list[str], table: Table) -> tuple[str, list[str]]:
+def take_account(words: list[str], state: GameState) -> tuple[str, list[str]]:
     """The account that the words start with, by whole name or first letters, and the rest."""
-    name, count = _whole_name(words, table)
+    name, count = _whole_name(words, state)
     if name:
         return name, words[count:]
-    word, starting = words[0], _starting_with(words[0], table)
+    word, starting = words[0], _starting_with(words[0], state)
     if len(starting) > 1:
         raise Impossible(f'"{word}" could be {" or ".join(starting)}. Type more of the name.')
     if not starting:
-        advice = names.hint(word, table.accounts)
+        advice = names.hint(word, state.accounts)
         raise Impossible(f'There is no player called "{names.shorten(word)}". {advice}')
     return starting[0], words[1:]
 
 
-def words_of(text: str, table: Table) -> list[str]:
+def words_of(text: str, state: GameState) -> list[str]:
     """An amount may be typed against a name, as in "ann+23"."""
     words: list[str] = []
     for word in text.split():
         stuck = re.fullmatch(r"(.*[^\W\d_].*?)([+-][$€£]?\d.*)", word)
-        is_name = not stuck or any(word.casefold() in a.casefold().split() for a in table.accounts)
+        is_name = not stuck or any(word.casefold() in a.casefold().split() for a in state.accounts)
         words += stuck.groups() if stuck and not is_name and not _has_figure(words) else [word]
     return words
 
@@ -94,8 +94,8 @@ def _has_figure(words: list[str]) -> bool:
 class _Payment:
     """The parts of a line, read from left to right."""
 
-    def __init__(self, words: list[str], table: Table) -> None:
-        self._table, self._words = table, words
+    def __init__(self, words: list[str], state: GameState) -> None:
+        self._state, self._words = state, words
         self.named: list[str] = []
         """Those with no `to` or `from` before them."""
         self.payer = self.payee = self.sign = ""
@@ -106,15 +106,15 @@ class _Payment:
 
     def _take_next(self) -> bool:
         word, rest = self._words[0].lower(), self._words[1:]
-        name, count = _whole_name(self._words, self._table)
+        name, count = _whole_name(self._words, self._state)
         if self.amount is None and name and count < len(self._words):
             self._take_name()
         elif self.amount is None and self._take_amount():
             pass
         elif word in _TO and rest and not self.payee:
-            self.payee, self._words = take_account(rest, self._table)
+            self.payee, self._words = take_account(rest, self._state)
         elif word in _FROM and rest and not self.payer:
-            self.payer, self._words = take_account(rest, self._table)
+            self.payer, self._words = take_account(rest, self._state)
         elif self.amount is not None:
             return False
         elif word in _SIGN_OF and self.named and not self.sign:
@@ -126,15 +126,15 @@ class _Payment:
     def _take_name(self) -> None:
         if len(self.named) == 2:
             raise Impossible(f"The amount is missing. {EXAMPLES}")
-        name, self._words = take_account(self._words, self._table)
+        name, self._words = take_account(self._words, self._state)
         self.named.append(name)
 
     def _take_amount(self) -> bool:
-        units, text = _units(self._table), " ".join(self._words)
+        units, text = _units(self._state), " ".join(self._words)
         pattern = rf"([+-]?) ?(?:(?:{units}) ?)?([+-]?)([0-9][0-9.,']*)(?:{units})?(?: |\Z)"
         if not (found := re.match(pattern, text, re.IGNORECASE)):
             if re.match(r"[+-]?[$€£]?[0-9]", text) and not _starting_with(
-                self._words[0], self._table
+                self._words[0], self._state
             ):
                 whole_number(self._words[0].lstrip("+-$€£"))
             return False
@@ -142,7 +142,7 @@ class _Payment:
         self.amount = _Amount(sign, whole_number(found[3]), found[3])
         self._words = text[found.end() :].split()
         unit = self._words[0] if self._words else ""
-        if re.fullmatch(units, unit, re.IGNORECASE) and not _starting_with(unit, self._table):
+        if re.fullmatch(units, unit, re.IGNORECASE) and not _starting_with(unit, self._state):
             self._words = self._words[1:]
         return True
 
@@ -157,7 +157,7 @@ def _as_typed(payer: str, payee: str, amount: int) -> str:
     return f"{payee} +{amount}" if payer == BANK else f"{payer} -{amount}"
 
 
-def _parties(line: _Payment, amount: _Amount, table: Table) -> tuple[str, str]:
+def _parties(line: _Payment, amount: _Amount, state: GameState) -> tuple[str, str]:
     named, payer, payee, value = line.named, line.payer, line.payee, amount.value
     sign = amount.sign or line.sign
     if line.sign and sign != line.sign:
@@ -170,7 +170,7 @@ def _parties(line: _Payment, amount: _Amount, table: Table) -> tuple[str, str]:
         if amount.sign or sign == "+":
             raise Impossible("With two names the first pays the second. Leave the sign out.")
         return named[0], named[1]
-    own = named[0] if named else table.turn if table.follows_turns and sign else ""
+    own = named[0] if named else state.turn if state.follows_turns and sign else ""
     if payer or payee:
         is_against = sign == ("-" if payer else "+")
         if is_against and not named:  # "+23 to bo", "-4 from bo"
@@ -187,19 +187,19 @@ def _parties(line: _Payment, amount: _Amount, table: Table) -> tuple[str, str]:
     raise Impossible(f"Whose money is it? {EXAMPLES}")
 
 
-def _names_in(memo: list[str], table: Table) -> list[str]:
+def _names_in(memo: list[str], state: GameState) -> list[str]:
     """By first letters too, where a name is likely: straight after the amount, `to` or `from`."""
     words = [re.sub(r"['’]s\Z|\A\W+|\W+\Z", "", word) or word for word in memo]
     found = []
     for index, word in enumerate(words):
-        if name := _whole_name(words[index:], table)[0]:
+        if name := _whole_name(words[index:], state)[0]:
             found.append(name)
         elif (
             len(words) == 1
             or (index == 0 and len(word) > 1)
             or (index and words[index - 1].lower() in (*_TO, *_FROM) and len(word) > 1)
         ):
-            found += _starting_with(word, table)
+            found += _starting_with(word, state)
     return found
 
 
@@ -210,7 +210,7 @@ def _is_figure(word: str) -> bool:
     return word.lower() in _NUMBER_WORDS or (has_digit and not is_compound)
 
 
-def _check_memo(line: _Payment, amount: _Amount, payer: str, payee: str, table: Table) -> None:
+def _check_memo(line: _Payment, amount: _Amount, payer: str, payee: str, state: GameState) -> None:
     memo, value = line.memo, amount.value
     text = " ".join(memo).removeprefix("for ")
     as_memo = f'{_as_typed(payer, payee, value)} "{names.shorten(text, 30)}"'
@@ -219,7 +219,7 @@ def _check_memo(line: _Payment, amount: _Amount, payer: str, payee: str, table: 
             f"Is the amount {amount.written} or {amount.written}{memo[0]}? Type it with no space, "
             f"or put the memo in quotes: {as_memo}."
         )
-    if other := next((n for n in _names_in(memo, table) if n not in (payer, payee)), ""):
+    if other := next((n for n in _names_in(memo, state) if n not in (payer, payee)), ""):
         if BANK not in (payer, payee):
             _refuse(f"What has {other} to do with it?", "each payment on its own line", as_memo)
         own = payee if payer == BANK else payer
@@ -232,16 +232,16 @@ def _check_memo(line: _Payment, amount: _Amount, payer: str, payee: str, table: 
         _refuse(f"Is the amount {value}, or does the rest change it?", *readings, as_memo)
 
 
-def read_payment(text: str, table: Table) -> dict[str, Any]:
+def read_payment(text: str, state: GameState) -> dict[str, Any]:
     quoted = _QUOTED.search(text)
-    line = _Payment(words_of(text[: quoted.start()] if quoted else text, table), table)
+    line = _Payment(words_of(text[: quoted.start()] if quoted else text, state), state)
     if line.amount is None:
         raise Impossible(f"The amount is missing. {EXAMPLES}")
-    if line.memo and not line.named and not table.follows_turns:
-        for name in _names_in(line.memo, table)[:1]:
+    if line.memo and not line.named and not state.follows_turns:
+        for name in _names_in(line.memo, state)[:1]:
             _refuse("Whose money is it?", f"{name} {line.amount.sign or '+'}{line.amount.value}")
-    payer, payee = _parties(line, line.amount, table)
-    _check_memo(line, line.amount, payer, payee, table)
+    payer, payee = _parties(line, line.amount, state)
+    _check_memo(line, line.amount, payer, payee, state)
     memo = " ".join([*line.memo, quoted[1]] if quoted else line.memo).removeprefix("for ")
     action = {"do": "transfer", "from": payer, "to": payee, "amount": line.amount.value}
     return action | ({"for": memo} if memo else {})

@@ -1,15 +1,15 @@
 """A game in memory, under the same referee as one on disk."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from engine.board.model import Map
 from engine.books import referee
+from engine.books.actions import Action
 from engine.books.entries import Entry
 from engine.books.events import Event
-from engine.books.state import Table
 from engine.core.errors import Impossible
+from engine.core.fields import Values
 from engine.play import start
 from engine.play.session import Outcome, now
 from engine.plugin.registry import game_named
@@ -26,30 +26,26 @@ class Match:
         books = self.game.books
         # Whatever the maker's own table would keep by hand, the app keeps for bots.
         options = {switch.key: True for switch in books.all_switches} | {
-            option.key: False for option in books.options if option.key.startswith("printed_")
+            option.key: False for option in books.all_options if option.key.startswith("printed_")
         }
         self._opening = start.set_up(self.game, board, BOT_NAMES[:players], seed, options)
         self._referee = referee.Referee(books)
-        self.table = Table(seed, dict(self._opening.options), lambda: board)
+        self.state = books.new_state(seed, self._opening.options, lambda: board)
         self.entries = [Entry(0, now(), self._opening.events)]
-        referee.apply(self.table, 0, self._opening.events)
+        referee.apply(self.state, 0, self._opening.events)
 
-    def do(self, action: Mapping[str, Any]) -> Outcome:
+    def do(self, asked: Action | Values) -> Outcome:
         try:
-            request = self._referee.read(self.table, action)
-            ruling = self._referee.ruling(self.table, request)
-            decision = self._referee.completed(self.table, ruling)
+            action = self._referee.read(self.state, asked)
+            decision = self._referee.decide(self.state, action)
         except Impossible as error:
             return Outcome(False, str(error))
         if refusals := decision.refusals:
             reason = " ".join(refusal.reason for refusal in refusals)
             return Outcome(False, reason, tuple(refusal.rule for refusal in refusals))
-        number, time = len(self.entries), self.entries[0].time
-        turn = None if request.action.any_time else self.game.books.turn_id(self.table)
-        referee.apply(self.table, number, decision.events)
-        self.entries.append(
-            Entry(number, time, decision.events, (), request.asked, decision.settled, turn)
-        )
+        entry = self._referee.entry_for(self.state, action, decision, self.entries[0].time)
+        referee.apply(self.state, entry.number, entry.events)
+        self.entries.append(entry)
         return _ACCEPTED
 
     def events(self) -> Iterator[Event]:

@@ -64,7 +64,7 @@ def play_game(
 ) -> Match:
     """Game `number` of a run, counted from 1."""
     tester, match = playtester_of(board), Match(board, players, seed * MAX_GAMES + number)
-    play, table, round_seen = tester.seat_bots(match), match.table, 0
+    play, table, round_seen = tester.seat_bots(match), match.state, 0
     while not tester.winner(match) and table.round <= tester.most_turns:
         if table.round != round_seen and is_stopped():
             raise Cancelled
@@ -83,7 +83,7 @@ def save_game(run: Run, number: int, path: Path, progress: Progress = no_progres
 def result_of(match: Match) -> Result:
     tester = playtester_of(match.board)
     winner = tester.winner(match)
-    turns = min(match.table.round, tester.most_turns)
+    turns = min(match.state.round, tester.most_turns)
     return Result(turns, BOT_NAMES.index(winner) if winner else None, tester.tally(match))
 
 

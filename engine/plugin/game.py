@@ -210,7 +210,7 @@ def kind_name(item: Item) -> str:
 class Game:
     name: str
     title: str
-    books: RuleSet
+    books: RuleSet[Any]
     terrains: tuple[Terrain, ...] = ()
     """None at all makes a game with no grid."""
     places: tuple[PlaceKind, ...] = ()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from engine.board.hexes import Point
 from engine.board.shapes import Circle, Line, Pen, Shape, moved
 from engine.books.events import Noted
-from engine.books.state import DISCARDS, PLAYER_COLORS, TABLE, Table
+from engine.books.state import DISCARDS, PLAYER_COLORS, TABLE, GameState
 from engine.components.imposition import PAPERS
 from engine.core.progress import no_progress
 from engine.play.session import Session
@@ -49,9 +49,12 @@ class _Sheet:
         self.y += 3
 
 
-def _player(sheet: _Sheet, session: Session, table: Table, seat: int, name: str) -> None:
-    player = table.players[name]
-    cash, heading = session.game.books.standing(table, name), f"{seat}. {name} ({player.color})"
+def _player(sheet: _Sheet, session: Session, state: GameState, seat: int, name: str) -> None:
+    player = state.players[name]
+    cash, heading = (
+        session.game.books.reports.standing(state, name),
+        f"{seat}. {name} ({player.color})",
+    )
     cash_size, y = squeezed(cash, 5.5, "bold", 50), sheet.y + 4
     sheet.shapes += [
         Circle((3, y), 2.8, PLAYER_COLORS[player.color]),
@@ -60,14 +63,14 @@ def _player(sheet: _Sheet, session: Session, table: Table, seat: int, name: str)
     ]
     sheet.y += 8
     details, pieces = (
-        [session.game.books.status(table, name)],
-        session.game.books.pieces(table, name),
+        [session.game.books.reports.status(state, name)],
+        session.game.books.reports.pieces(state, name),
     )
     details += [f"Turns to miss: {player.turns_to_miss}"] * bool(player.turns_to_miss)
-    if secrets := session.game.books.secrets(table, name):
+    if secrets := session.game.books.secrets.in_words(state, name):
         details.append(f"Holds {secrets}")
-    for deck in table.holders:
-        cards = table.cards_of(name, deck)
+    for deck in state.holders:
+        cards = state.cards_of(name, deck)
         details += [f"Holds {deck} cards: {', '.join(cards)}"] * bool(cards)
     for detail in filter(None, details + pieces):
         sheet.write(detail, left=9)
@@ -78,36 +81,40 @@ def _player(sheet: _Sheet, session: Session, table: Table, seat: int, name: str)
     sheet.rule()
 
 
-def _filled(session: Session, table: Table, width: float) -> _Sheet:
+def _filled(session: Session, state: GameState, width: float) -> _Sheet:
     sheet = _Sheet(width)
     sheet.write(session.title, max(4, squeezed(session.title, 8, "title", sheet.width)), "title")
-    sheet.write(f"Packed up on {time.strftime('%Y-%m-%d')}, after entry {table.entry}.")
+    sheet.write(f"Packed up on {time.strftime('%Y-%m-%d')}, after entry {state.entry}.")
     books = session.game.books
-    if headline := books.headline(table):
+    if headline := books.reports.headline(state):
         sheet.write(f"{headline}.", 4.2, "bold")
     sheet.rule()
-    for seat, name in enumerate(table.seats, 1):
-        _player(sheet, session, table, seat, name)
-    for name in books.companies_in_play(table):
-        details = filter(None, [books.status(table, name), *books.pieces(table, name)])
-        sheet.section(f"{name}: {table.money(table.cash(name))}", [" · ".join(details)])
-    sheet.section("In force", session.game.books.in_force(table))
-    sheet.section("On the board", session.game.books.on_the_board(table))
-    gone = [name for name in table.players if name not in table.seats]
-    sheet.section("Left the game", [f"{name}: {books.standing(table, name)}" for name in gone])
-    piles = {deck: table.cards_of(DISCARDS, deck) for deck in table.holders}
+    for seat, name in enumerate(state.seats, 1):
+        _player(sheet, session, state, seat, name)
+    for name in books.reports.companies(state):
+        details = filter(
+            None, [books.reports.status(state, name), *books.reports.pieces(state, name)]
+        )
+        sheet.section(f"{name}: {state.money(state.cash(name))}", [" · ".join(details)])
+    sheet.section("In force", session.game.books.reports.in_force(state))
+    sheet.section("On the board", session.game.books.reports.on_the_board(state))
+    gone = [name for name in state.players if name not in state.seats]
+    sheet.section(
+        "Left the game", [f"{name}: {books.reports.standing(state, name)}" for name in gone]
+    )
+    piles = {deck: state.cards_of(DISCARDS, deck) for deck in state.holders}
     sheet.section(
         "Discards", [f"{deck}: {', '.join(cards)}" for deck, cards in piles.items() if cards]
     )
     changed = [
-        rule.label + ": no" * (not table.options[rule.key])
+        rule.label + ": no" * (not state.options[rule.key])
         if rule.type == "flag"
-        else f"{rule.label}: {table.options[rule.key]}"
+        else f"{rule.label}: {state.options[rule.key]}"
         for rule in session.game.rules
         if rule not in session.game.books.all_switches
         and rule.type not in ("records", "names", "wholes")
         and not (rule.type == "text" and rule in session.game.board_rules)  # names of decks
-        and rule.of(table.options) != rule.default
+        and rule.of(state.options) != rule.default
     ]
     sheet.section("House rules", changed)
     entries = session.entries[1:]
@@ -123,9 +130,9 @@ def _filled(session: Session, table: Table, width: float) -> _Sheet:
 
 def pack_up_shapes(session: Session, paper: str, viewer: str = TABLE) -> list[Shape]:
     width, height = (side - 2 * _MARGIN for side in PAPERS[paper])
-    table = session.view(viewer)
-    scale = min(1.0, height / _filled(session, table, width).y)
-    sheet = _filled(session, table, width / scale)  # so that, shrunk, it still spans the page
+    state = session.view(viewer)
+    scale = min(1.0, height / _filled(session, state, width).y)
+    sheet = _filled(session, state, width / scale)  # so that, shrunk, it still spans the page
     return [moved(shape, (_MARGIN, _MARGIN), scale) for shape in sheet.shapes]
 
 
@@ -152,7 +159,7 @@ def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> PaperShee
     sides: list[Callable[[QPainter], None]] = [
         lambda painter: Brush(painter, THEMES["color"]).draw(shapes)
     ]
-    if session.has_board and (picture := session.game.books.picture(session.view())):
+    if session.has_board and (picture := session.game.books.reports.picture(session.view())):
         sides.append(partial(_paint_position, build_scene(picture[0]), picture[1], PAPERS[paper]))
     return PaperSheet("", "", PAPERS[paper], tuple(sides))
 

@@ -145,7 +145,7 @@ def test_each_action_is_answered_before_the_next_is_read(game):
         for count in (1, 2):
             print(GIFT, file=process.stdin, flush=True)
             assert process.stdout.readline() == '{"ok": true}\n'
-            assert game.refresh() and game.table.entry == count
+            assert game.refresh() and game.state.entry == count
 
 
 def test_commands_that_draw_nothing_do_not_import_qt(map_file):

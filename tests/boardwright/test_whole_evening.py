@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from engine.formats.mapfile import load_map
 from engine.play.session import Session
-from tests.hands import Hand, activate, answering, choose_file, fill, tap, tap_button, tap_row
+from tests.hands import Hand, activate, answering, choose_file, fill, pick, tap, tap_button, tap_row
 from tests.helpers import pdf_text, pixels
 
 
@@ -94,7 +94,7 @@ def test_draw_fix_save_reopen_print_and_play(windows, qtbot, tmp_path):
     tap(table.entry.keys["9"])
     tap(table.players.rows["Ann"].get_button)
     with Session(table.banker.session.path) as stored:
-        assert (stored.table.cash("Ann"), stored.table.cash("Bo"), stored.board) == (55, 54, drawn)
+        assert (stored.state.cash("Ann"), stored.state.cash("Bo"), stored.board) == (55, 54, drawn)
 
 
 def test_a_game_that_only_the_tests_know_is_drawn_checked_printed_and_played(
@@ -142,13 +142,18 @@ def test_a_game_that_only_the_tests_know_is_drawn_checked_printed_and_played(
     with answering(with_turns_and_dice):
         hand.press("Ctrl+G")
     (table,) = windows.companions
-    with answering(lambda dialog: fill(dialog.form.widgets["to"], "moss", enter=True)):
-        tap(table.game_buttons.buttons["hop"])
+
+    def to_moss(dialog):
+        pick(dialog.form.widgets["to"], "Moss")
+        tap_button(dialog, "Enter")
+
+    with answering(to_moss):
+        tap(table.game_buttons.buttons["Hop"])
     assert table.entry.answer.text() == "Ann hopped to Moss. Ann got P 7 from the bank."
     fill(table.entry.line, "hop Reed", enter=True)
     assert table.entry.answer.text() == "No plank leads there."
     tap(table.entry.force_button)
-    tap(table.game_buttons.buttons["app dice"])
+    tap(table.game_buttons.buttons["Roll"])
     with Session(table.banker.session.path) as stored:
-        assert (stored.table.facts, stored.table.cash("Ann")) == ({"Ann": "Reed"}, 8)
-        assert len(stored.table.dice) == 2 and set(stored.table.dice) <= {"frog", "fish"}
+        assert (stored.state.stones, stored.state.cash("Ann")) == ({"Ann": "Reed"}, 8)
+        assert len(stored.state.dice) == 2 and set(stored.state.dice) <= {"frog", "fish"}

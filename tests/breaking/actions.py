@@ -30,7 +30,7 @@ class Actor:
         summary = self.session.summary()
         options = summary.pop("options")
         self.words = list(_texts_in(summary)) + list(_texts_in(list(options.values())))[:300]
-        self.words += [face for die in self.session.game.books.dice for face in die]
+        self.words += list("123456")
 
     def accepted(self, action):
         for key, value in action.items():
@@ -39,14 +39,14 @@ class Actor:
     def action(self):
         random = self.random
         action = random.choice(self.actions)
-        if action.name == "leave" and random.random() < 0.6:
+        if action.do == "leave" and random.random() < 0.6:
             action = random.choice(self.actions)
-        made = {"do": action.name, "force": random.random() < 0.7} | self._values(action.fields)
-        if action.name == "set_option":
+        made = {"do": action.do, "force": random.random() < 0.7} | self._values(action.fields())
+        if action.do == "set_option":
             option = random.choice(self.options)
             made |= {"option": option.key, "value": self._value(option)}
-        elif action.name == "answer":
-            made["player"] = random.choice([None, *self.session.table.players])
+        elif action.do == "answer":
+            made["player"] = random.choice([None, *self.session.state.players])
         return made
 
     def _values(self, fields):
@@ -77,19 +77,19 @@ class Actor:
         if field.key == "seconds":
             return 0.1
         if field.key == "entry":
-            return random.randint(0, self.session.table.entry + 1)
+            return random.randint(0, self.session.state.entry + 1)
         return random.choice(_SMALL if random.random() < 0.85 else [*NUMBERS, -2, field.high])
 
     def _word(self, field):
-        table, board = self.session.table, self.board
+        state, board = self.session.state, self.board
         pools = {
-            "players": list(table.players),
-            "accounts": table.accounts,
-            "companies": list(table.companies),
-            "decks": list(table.holders),
+            "players": list(state.players),
+            "accounts": state.accounts,
+            "companies": list(state.company_colors),
+            "decks": list(state.holders),
         }
-        any_pool = [self.words, self.words, table.accounts, list("23456789")]
-        any_pool += [list(cards) for cards in table.holders.values()]
+        any_pool = [self.words, self.words, state.accounts, list("23456789")]
+        any_pool += [list(cards) for cards in state.holders.values()]
         if board:
             any_pool += [[place.name for place in board.places]] * 2
         if field.key in ("cards", "give", "get", "take"):

@@ -27,8 +27,8 @@ def start(random, name):
     game = GAMES[board.game if board else name]
     boxes = [box.rules for box in all_boxes() if box.game == game.name and not board]
     options = dict(random.choice([{}, *boxes]))
-    options |= {s.key: random.random() < 0.85 for s in game.books.switches}
-    flags = [option for option in game.books.options if option.type == "flag"]
+    options |= {s.key: random.random() < 0.85 for s in game.books.all_switches}
+    flags = [option for option in game.books.all_options if option.type == "flag"]
     options |= {flag.key: not flag.default for flag in flags if random.random() < 0.2}
     path = Path(f"{os.urandom(4).hex()}.game")
     return new_game(
@@ -38,10 +38,13 @@ def start(random, name):
 
 def read_out(session):
     """All that the command line and the pack-up sheet say of a game."""
-    table, books = session.table, session.game.books
-    told = [books.headline(table), books.acting(table), books.on_the_board(table)]
-    for name in [*table.seats, *books.companies_in_play(table)]:
-        told += [say(table, name) for say in (books.standing, books.status, books.pieces)]
+    table, books = session.state, session.game.books
+    told = [books.reports.headline(table), table.acting, books.reports.on_the_board(table)]
+    for name in [*table.seats, *books.reports.companies(table)]:
+        told += [
+            say(table, name)
+            for say in (books.reports.standing, books.reports.status, books.reports.pieces)
+        ]
     return json.dumps([told, session.summary()], allow_nan=False)
 
 
@@ -85,11 +88,13 @@ def test_action_lines(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_typed_entries(name):
     with new_game("typed.game", PLAYERS, rules=name) as session:
-        verbs = [" ".join([a.name, *["2"] * len(a.asked)]) for a in session.game.books.actions]
+        verbs = [
+            " ".join([a.do, *["2"] * len(a.typed_forms()[0])]) for a in session.game.books.actions
+        ]
 
         def case(random):
             line = mangled_text(random, random.choice(random.choice([LINES, verbs])))
-            if not (outcome := session.preview(parse_line(line, session.table, books))):
+            if not (outcome := session.preview(parse_line(line, session.state, books))):
                 raise Impossible(outcome.reason)
 
         books = session.game.books

@@ -88,7 +88,7 @@ def test_an_entry_that_cannot_be_applied_never_reaches_the_file(windows, game, q
     told = message_after(qtbot, lambda: banker.enter(GIFT | {"amount": 13}))
     assert "saved up to entry 1" in told
     with Session(game.path) as reopened:
-        assert reopened.table.cash("Ann") == banker.table.cash("Ann") == 51
+        assert reopened.state.cash("Ann") == banker.state.cash("Ann") == 51
 
 
 def test_a_free_position_is_kept_among_the_recent_files(qtbot):

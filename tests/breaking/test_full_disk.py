@@ -94,7 +94,7 @@ def test_a_game_stops_at_the_last_entry_that_fits_and_goes_on_when_there_is_room
                     confirmed += 1
             with Session("evening.game") as reopened:
                 assert reopened.summary() == session.summary()
-            assert session.table.cash("Ann") == 50 + confirmed
+            assert session.state.cash("Ann") == 50 + confirmed
             assert session.do(GIFT)
             confirmed += 1
 
@@ -123,8 +123,8 @@ def test_the_companion_says_that_the_entry_was_not_made(windows, qtbot):
     with room_for(0), qtbot.waitSignal(banker.refused) as refused:
         assert not banker.enter(GIFT)
     assert "the disk is full" in refused.args[0].reason
-    assert banker.table.cash("Ann") == 50
-    assert banker.enter(GIFT) and banker.table.cash("Ann") == 51
+    assert banker.state.cash("Ann") == 50
+    assert banker.enter(GIFT) and banker.state.cash("Ann") == 51
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

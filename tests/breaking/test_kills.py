@@ -18,8 +18,8 @@ from tests.breaking.scale import COUNTS, seeds
 
 def entries_in(folder):
     with Session(folder / "evening.game") as session:
-        assert session.table.cash("Ann") == 50 + session.table.entry
-        return session.table.entry
+        assert session.state.cash("Ann") == 50 + session.state.entry
+        return session.state.entry
 
 
 def saves_in(folder):
@@ -32,7 +32,7 @@ def games_in(folder):
     games = list(folder.glob("new-*.game"))
     for path in games:
         with Session(path) as session:
-            assert session.table.seats == ["Ann", "Bo"]
+            assert session.state.seats == ["Ann", "Bo"]
         path.unlink()
     return len(games)
 

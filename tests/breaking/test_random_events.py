@@ -113,7 +113,7 @@ def test_the_companion(windows, name, seed):
     board, path = bundled().get(name), Path("evening.game").absolute()
     basis = {"board": board} if board else {"rules": name}
     if not board and seed % 4 < 2:
-        basis["options"] = {switch.key: True for switch in GAMES[name].books.switches}
+        basis["options"] = {switch.key: True for switch in GAMES[name].books.all_switches}
     with new_game(path, PLAYERS, seed=seed, **basis) as session:
         first = session.summary()
     window = windows.resume(path)
@@ -135,7 +135,7 @@ def test_the_companion(windows, name, seed):
         if session.can_undo:
             break
     assert session.can_undo
-    COUNTS["entries made by events"] += session.table.entry
+    COUNTS["entries made by events"] += session.state.entry
     with Session(path) as reopened:
         assert reopened.summary() == session.summary()
     while session.can_undo:

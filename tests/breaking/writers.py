@@ -15,7 +15,7 @@ def make_entries(pipe, folder):
     with Session(folder / "evening.game") as session:
         for step in count():
             is_undo = step % 4 == 3
-            pipe.send((session.table.entry, session.table.entry + (-1 if is_undo else 1)))
+            pipe.send((session.state.entry, session.state.entry + (-1 if is_undo else 1)))
             assert session.undo() if is_undo else session.do(GIFT)
 
 

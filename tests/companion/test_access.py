@@ -114,7 +114,7 @@ def every_dialog(window):
     for action in window.table_menu.actions():
         if action.text().endswith("…"):
             action.trigger()
-    for text, run in window.table_menu.choices_for(window.banker.table.seats[0]):
+    for text, run in window.table_menu.choices_for(window.banker.state.seats[0]):
         if text.endswith("…"):
             run()
     window.pack_up_button.click()
@@ -122,7 +122,7 @@ def every_dialog(window):
         if button.text().strip().endswith("…"):
             press(button)
     looking.stop()
-    assert {"House rules", "Rename a player", "Pack up"} <= set(seen) and faults == []
+    assert {"House rules", "Rename", "Pack up"} <= set(seen) and faults == []
 
 
 @pytest.mark.parametrize("basis", [*BOXED, *bundled_maps(), *SAVED])

@@ -34,7 +34,7 @@ def cash(window):
     """As the file has it."""
     with Session(window.banker.session.path) as stored:
         assert stored.summary() == window.banker.session.summary()
-        return [stored.table.cash(name) for name in stored.table.seats]
+        return [stored.state.cash(name) for name in stored.state.seats]
 
 
 def keypad(window, *keys):
@@ -62,7 +62,7 @@ def test_a_usual_entry_takes_three_taps(table):
 def test_the_button_may_come_before_the_amount(table):
     tap(table.players.rows["Bo"].get_button)
     keypad(table, "9", "9", "back", "enter")
-    tap(table.game_buttons.buttons["build"])
+    tap(table.game_buttons.buttons["Build track"])
     say(table, "12")
     assert cash(table) == [38, 59, 50]
 
@@ -175,7 +175,7 @@ def test_an_untidy_evening(table):
         tap(table.players.rows[name].more_button)
         tap_menu(text)
     tap(table.end_turn_button)
-    state = table.banker.table
+    state = table.banker.state
     assert (list(table.players.rows), state.turn, state.options["build_limit"]) == (
         ["Ann", "Cy", "Dee"],
         "Dee",
@@ -205,7 +205,7 @@ def test_a_failing_disk_shows_nothing_as_entered(table, game):
     game.path.rename(moved := game.path.with_name("moved"))
     say(table, "ann +5")
     assert (
-        "Nothing was changed" in table.entry.answer.text() and table.banker.table.cash("Ann") == 50
+        "Nothing was changed" in table.entry.answer.text() and table.banker.state.cash("Ann") == 50
     )
     moved.rename(game.path)
     say(table, "ann +6")
@@ -328,4 +328,4 @@ def test_enter_after_a_name_asks_for_the_next_and_next_time_the_names_are_one_ta
     for answer in (first, second):
         with answering(answer):
             windows.start_game(None)
-    assert [window.banker.table.seats for window in windows.companions] == [["Ann", "Bo"]] * 2
+    assert [window.banker.state.seats for window in windows.companions] == [["Ann", "Bo"]] * 2

@@ -29,7 +29,7 @@ def copy_of(name):
 def test_the_back_of_the_pack_up_sheet_shows_the_board(qapp, name):
     with Session(copy_of(name)) as game:
         save_pack_up(game, Path("sheet.pdf"))
-        board, pieces = game.game.books.picture(game.table)
+        board, pieces = game.game.books.reports.picture(game.state)
         assert pieces or board.hexes != game.board.hexes
     front, back = pdf_text("sheet.pdf").split("\f")[:2]
     assert len(pdf_pages("sheet.pdf")) == 2 and "Packed up" in front and back.strip()
@@ -42,7 +42,7 @@ def test_the_picture_has_each_section_of_track_and_each_train():
         path = [[column + step, row] for step in (1, 2)]
         assert game.do({"do": "build", "path": path, "force": True})
         assert game.do({"do": "place_train", "city": city.name, "force": True})
-        track, train, letter = game.game.books.picture(game.table)[1]
+        track, train, letter = game.game.books.reports.picture(game.state)[1]
     assert isinstance(track, Line) and set(track.points) == {centre(tuple(at)) for at in path}
     assert isinstance(train, Circle) and (train.centre, letter.text) == (centre(city.at), "A")
 
@@ -61,7 +61,7 @@ def test_a_new_game_like_this_one_is_ctrl_n_a_tap_and_enter(windows, start):
     with answering(again):
         QTest.keyClick(first, Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     old, new = (window.banker.session for window in windows.companions)
-    assert (new.game, new.board, new.table.seats) == (old.game, old.board, old.table.seats)
+    assert (new.game, new.board, new.state.seats) == (old.game, old.board, old.state.seats)
 
 
 def test_a_recent_map_is_offered_to_play_on(windows):
@@ -83,9 +83,9 @@ def test_a_recent_map_is_offered_to_play_on(windows):
 def test_a_verb_with_words_missing_says_what_it_takes():
     with new_game("a.game", ["Ann", "Bo"], rules="crayon") as game:
         with pytest.raises(Impossible, match=r'Type "borrow" and then: amount'):
-            parse_line("borrow", game.table, game.game.books)
+            parse_line("borrow", game.state, game.game.books)
         with pytest.raises(Impossible, match="no player called"):
-            parse_line("burrow", game.table, game.game.books)
+            parse_line("burrow", game.state, game.game.books)
 
 
 def test_a_long_answer_shrinks_to_fit_its_line(windows):

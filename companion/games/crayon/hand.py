@@ -7,15 +7,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
+from companion.dialogs import caption
 from companion.games.crayon import prompts
 from companion.games.crayon.seat import Seat
 from companion.touch_controls import TARGET, Scroller, big_button, paint_fitted, replace_page
-from engine.books.state import Table
-from engine.core.names import counted, find
-from engine.games.crayon.books.hands import app_deals, hand_limit
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import Demand, demands_of, demands_on, hand, on_board, state_of
-from engine.games.crayon.cards import DEMAND
+from engine.books.actions import Action, Offer
+from engine.books.chance import DiscardCard
+from engine.core.names import find
+from engine.games.crayon.books.hands import DrawDemand
+from engine.games.crayon.books.hauling import Deliver
+from engine.games.crayon.books.offers import HAND
+from engine.games.crayon.books.state import CrayonState, Demand
 from widgets import controls
 from widgets.tasks import LatestJob
 
@@ -25,10 +27,10 @@ if TYPE_CHECKING:
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
-def _plans(table: Table, player: str) -> "dict[Demand, Plan | None]":
-    from engine.games.crayon.rails.rival_track import plans_for_hand
+def _plans(state: CrayonState, player: str) -> "dict[Demand, Plan | None]":
+    from engine.games.crayon.rails.rival_track import plans_for_hand  # numpy and scipy
 
-    return plans_for_hand(table, player)
+    return plans_for_hand(state, player)
 
 
 class DemandButton(QPushButton):
@@ -43,8 +45,8 @@ class DemandButton(QPushButton):
         self.clicked.connect(self._deliver)
 
     def show_demand(self, demand: Demand, is_aboard: bool) -> None:
-        self.demand, self.detail, self._pay = demand, "", self._seat.table.money(demand.pay)
-        self._title = f"{'✓ ' * is_aboard}{demand.load} → {demand.city}"
+        self.demand, self.detail, self._pay = demand, "", self._seat.state.money(demand.pay)
+        self._title = f"{'✓ ' if is_aboard else ''}{demand.load} → {demand.city}"
         self.setAccessibleName(
             self.tr("Deliver {} to {} for {}").format(demand.load, demand.city, self._pay)
         )
@@ -54,12 +56,12 @@ class DemandButton(QPushButton):
         self.update()
 
     def _deliver(self) -> None:
-        demand = self.demand
-        self._seat.enter("deliver", card=demand.card, load=demand.load, city=demand.city)
+        card, city, load, _ = self.demand
+        self._seat.banker.enter(Deliver(load, city, card, player=self._seat.player))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area, lift = QRectF(self.rect()).adjusted(8, 0, -8, 0), 8 * bool(self.detail)
+        area, lift = QRectF(self.rect()).adjusted(8, 0, -8, 0), 8 if self.detail else 0
         with QPainter(self) as painter:
             painter.setPen(self.palette().buttonText().color())
             paint_fitted(painter, area.adjusted(0, -lift, -48, -lift), self._title, 16, _LEFT)
@@ -92,21 +94,21 @@ class HandPanel(Scroller):
         seat.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        table, player = self._seat.table, self._seat.player
-        state, demands = state_of(table), demands_of(table, player)
-        self.setVisible(table.is_on("cards"))
-        cards, has_planner = hand(table, player), on_board(table, "planner")
+        state, player = self._seat.state, self._seat.player
+        demands = state.demands_of(player)
+        self.setVisible(state.rules.cards)
+        cards, has_planner = state.hand(player), state.uses_planner
         shape = _Shape(
-            [len(demands_on(table, card)) for card in cards],
+            [len(state.demands.get(card, ())) for card in cards],
             has_planner,
-            len(cards) > figure(table, "hand_size"),
-            self._draw_text() if len(cards) < hand_limit(table) else "",
+            bool(self._offers(DiscardCard)),
+            "".join(caption(state, offer) for offer in self._offers(DrawDemand)),
         )
         if shape != self._shape:
             self._shape, self._shown = shape, None
             self._lay_out(shape)
         loads = state.train(player).loads
-        if self._shown != (shown := (player, cards, demands, loads, dict(table.options))):
+        if self._shown != (shown := (player, cards, demands, loads, dict(state.options))):
             self._shown = shown
             for heading, card in zip(self._headings, cards, strict=True):
                 heading.setText(self.tr("{}’s card {}").format(player[:20], card[:20]))
@@ -114,22 +116,13 @@ class HandPanel(Scroller):
                 button.show_demand(demand, bool(find(demand.load, loads)))
         self._planning.forget()
         if demands and has_planner:
-            self._planning.run(partial(_plans, table.copy(), player), self._show_plans)
+            self._planning.run(partial(_plans, state.copy(), player), self._show_plans)
 
-    def _draw_text(self) -> str:
-        if app_deals(self._seat.table):
-            return self.tr("Draw a card")
-        return self.tr("Enter a card for {}…").format(controls.caption(self._seat.player[:14]))
+    def _offers(self, kind: type[Action]) -> list[Offer]:
+        return [offer for offer in self._seat.offers(HAND) if isinstance(offer.action, kind)]
 
-    def _draw(self) -> None:
-        if app_deals(self._seat.table):
-            self._seat.enter("draw")
-        else:
-            prompts.ask_card(self, self._seat)
-
-    def _discard(self, index: int) -> None:
-        card = hand(self._seat.table, self._seat.player)[index]
-        self._seat.banker.enter({"do": "discard", "deck": DEMAND, "card": card})
+    def _take(self, kind: type[Action], index: int = 0) -> None:
+        prompts.take(self, self._seat, self._offers(kind)[index])
 
     def _lay_out(self, shape: _Shape) -> None:
         self.buttons, self._headings, page = [], [], QWidget()
@@ -147,29 +140,20 @@ class HandPanel(Scroller):
                 row.addWidget(button.search_button)
                 button.search_button.setVisible(shape.has_planner)
             if shape.must_discard:
-                discard = partial(self._discard, index)
+                discard = partial(self._take, DiscardCard, index)
                 column.addWidget(big_button(self.tr("Discard this card"), discard, "x", points=10))
             column.addSpacing(4)
         if shape.draw_text:
-            column.addWidget(big_button(shape.draw_text, self._draw, "plus"))
+            draw = partial(self._take, DrawDemand)
+            column.addWidget(big_button(controls.caption(shape.draw_text), draw, "plus"))
         column.addStretch()
         replace_page(self, page)
 
     def _show_plans(self, plans: "dict[Demand, Plan | None]") -> None:
-        money = self._seat.table.money
         self._seat.planned.emit(plans)
         for button in self.buttons:
-            if plan := plans.get(button.demand):
-                words = [plan.supplier or self.tr("aboard")]
-                words += [self.tr("track {}").format(money(plan.cost))] * bool(
-                    plan.cost or not plan.fees
-                )
-                words += [self.tr("fees {}").format(money(plan.fees))] * bool(plan.fees)
-                words += [
-                    counted(plan.turns, "turn"),
-                    self.tr("profit {}").format(money(plan.profit)),
-                ]
-                button.detail = " · ".join(words)
-            else:
-                button.detail = self.tr("no way there was found")
+            plan = plans.get(button.demand)
+            button.detail = (
+                plan.in_words(self._seat.state) if plan else self.tr("no way there was found")
+            )
             button.update()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
-from companion.games.crayon.action_bar import Deeds
+from companion.games.crayon.action_bar import ActionBar
 from companion.games.crayon.hand import HandPanel
 from companion.games.crayon.roster import Roster
 from companion.games.crayon.seat import Seat
@@ -19,9 +19,7 @@ from companion.touch_controls import as_toggle, big_button
 from engine.books.events import Transfer
 from engine.core.names import shorten
 from engine.games.crayon.books.events import Declared, Happened, Tied, Won
-from engine.games.crayon.books.options import BOARD_SWITCHES, SWITCHES, figure
-from engine.games.crayon.books.spending import TRACK
-from engine.games.crayon.books.state import on_board, state_of
+from engine.games.crayon.books.state import TRACK, CrayonState
 from engine.render.scene import Scene
 from widgets import controls
 from widgets.appearance import GOOD, WARNING
@@ -38,7 +36,7 @@ _HINTS = {
 }
 
 
-def _prepare_board(banker: Banker) -> Scene | str:
+def _prepare_board(banker: Banker[CrayonState]) -> Scene | str:
     """All that is slow, scipy among it, before the board is first used."""
     importlib.import_module("companion.games.crayon.play_view")
     importlib.import_module("engine.games.crayon.rails.access")
@@ -48,10 +46,10 @@ def _prepare_board(banker: Banker) -> Scene | str:
 
 
 class Page(GamePage):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[CrayonState]) -> None:
         super().__init__()
         self.seat = seat = Seat(banker, self)
-        self.roster, self.hand, self.deeds = Roster(seat), HandPanel(seat), Deeds(seat)
+        self.roster, self.hand, self.action_bar = Roster(seat), HandPanel(seat), ActionBar(seat)
         self.tally, self.answer = Tally(seat), AnswerLine(banker)
         banker.finish_turn = self.tally.pay
         seat.said.connect(self.answer.say)
@@ -81,7 +79,7 @@ class Page(GamePage):
         seat.striking.connect(partial(self._set_mode, "strike"))
         banker.entered.connect(self._entered)
         seat.changed.emit()
-        if banker.table.entry:
+        if banker.state.entry:
             last = banker.session.tell(banker.session.entries[-1])
             self.answer.say(self.tr("Last entry: {}").format(last))
 
@@ -91,7 +89,7 @@ class Page(GamePage):
         for button in (*self.mode_buttons.values(), self.offer_button, self.standings_button):
             button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             bar.addWidget(button)
-        bar.addWidget(self.deeds, 1)
+        bar.addWidget(self.action_bar, 1)
         centre = QVBoxLayout()
         centre.setSpacing(0)
         centre.addWidget(self._middle, 1)
@@ -108,31 +106,25 @@ class Page(GamePage):
         column.addWidget(self.answer)
 
     def is_of_use(self) -> bool:
-        table = self.seat.table
-        chosen = any(
-            table.is_on(key) for key in ("cards", "loans", *(switch.key for switch in SWITCHES))
-        )
-        return (
-            chosen
-            or self._uses_board()
-            or bool(figure(table, "turn_seconds") or state_of(table).winner)
+        rules = self.seat.state.rules
+        kept = rules.cards, rules.loans, rules.trains, rules.loads, rules.fees, rules.events
+        return any(
+            (*kept, rules.winning, rules.turn_seconds, self.seat.state.winner, self._uses_board())
         )
 
     def headline(self) -> str:
-        winner = state_of(self.seat.table).winner
+        winner = self.seat.state.winner
         return winner and self.tr("{} won").format(shorten(winner, 20))
 
-    def end_turn_text(self) -> str | None:
-        return "" if state_of(self.seat.table).winner else None
-
     def _uses_board(self) -> bool:
-        return any(on_board(self.seat.table, switch.key) for switch in BOARD_SWITCHES)
+        state = self.seat.state
+        return state.uses_track or state.uses_moves or state.uses_planner
 
     def shows_board(self) -> bool:
         return self._uses_board()
 
     def _make_view(self, scene: Scene) -> "PlayView":
-        from companion.games.crayon.play_view import PlayView
+        from companion.games.crayon.play_view import PlayView  # numpy and scipy
 
         self.view = PlayView(scene, self.seat)
         self.view.offer_changed.connect(self._show_modes)
@@ -143,7 +135,7 @@ class Page(GamePage):
     def _advice(self) -> str:
         if not self.view or not self.view.mode:
             return ""
-        is_placed = state_of(self.seat.table).train(self.seat.player).at is not None
+        is_placed = self.seat.state.train(self.seat.player).at is not None
         return self.tr(
             _HINTS["place" if self.view.mode == "move" and not is_placed else self.view.mode]
         )
@@ -163,16 +155,16 @@ class Page(GamePage):
         if self._uses_board():
             self._board.wake()
         self._middle.setCurrentIndex(self._uses_board() and not self._is_counting)
-        self.standings_button.setVisible(bool(state_of(self.seat.table).winner))
+        self.standings_button.setVisible(bool(self.seat.state.winner))
         for part in (self.tally, self.hand):
-            part.setEnabled(not state_of(self.seat.table).winner)
+            part.setEnabled(not self.seat.state.winner)
         self._show_modes()
 
     def _show_modes(self) -> None:
-        view, table = self.view, self.seat.table
-        offered = [*(view.modes if view else ()), *["tally"] * (not on_board(table, "track"))]
+        view, state = self.view, self.seat.state
+        offered = [*(view.modes if view else ()), "" if state.uses_track else "tally"]
         for mode, button in self.mode_buttons.items():
-            button.setVisible(self._uses_board() and mode in offered and not state_of(table).winner)
+            button.setVisible(self._uses_board() and mode in offered and not state.winner)
             button.setChecked(mode == ("tally" if self._is_counting else view and view.mode))
         self.offer_button.setVisible(bool(view and (view.offer or view.doomed)))
         self.offer_button.setText(
@@ -180,22 +172,22 @@ class Page(GamePage):
         )
 
     def _entered(self, story: str) -> None:
-        table, events = self.seat.table, self.seat.banker.last_entry.events
+        state, events = self.seat.state, self.seat.banker.last_entry.events
         is_new = not self.seat.banker.session.can_redo
         has_built = is_new and any(isinstance(e, Transfer) and e.purpose == TRACK for e in events)
-        turn_passed = table.turn_began == table.entry
+        turn_passed = state.turn_began == state.entry
         if has_built:
             self.tally.start_again()
         if (has_built or turn_passed) and self._is_counting and not self.tally.cost:
             self._set_mode("tally")
         if turn_passed and is_new and self.tally.cost:
             warning = self.tr("{}’s {} of track is still counted, and not paid for.").format(
-                self.tally.player, table.money(self.tally.cost)
+                self.tally.player, state.money(self.tally.cost)
             )
             self.answer.say(f"{story} {warning}", WARNING)
         elif is_new and any(isinstance(event, Happened | Declared | Tied) for event in events):
             self.answer.say(story, WARNING)  # news for the whole table
-        elif turn_passed and not state_of(table).train(self.seat.player).at:
+        elif turn_passed and not state.train(self.seat.player).at:
             self.answer.say(f"{story} {self._advice()}".strip(), GOOD)
         if is_new and any(isinstance(event, Won) for event in events):
             self.show_standings()

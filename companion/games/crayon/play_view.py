@@ -15,16 +15,10 @@ from engine.board.shapes import contains
 from engine.books.state import PLAYER_COLORS
 from engine.core.errors import Impossible
 from engine.core.names import fold
-from engine.games.crayon.books import spending
-from engine.games.crayon.books.state import (
-    Demand,
-    demands_of,
-    is_opening,
-    on_board,
-    state_of,
-    turn_of,
-)
-from engine.games.crayon.rails.building import Quote
+from engine.games.crayon.books.offers import BOARD
+from engine.games.crayon.books.on_the_board import Build, Move, PlaceTrain, StrikeTrack
+from engine.games.crayon.books.state import Demand
+from engine.games.crayon.rails.building import Quote, affordable_part
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
 from engine.games.crayon.rails.trains import Driver, ReachMemo, Run
@@ -41,7 +35,7 @@ class PlayView(TrackView):
     offer_changed = Signal()
 
     def __init__(self, scene: Scene, seat: Seat) -> None:
-        super().__init__(scene, seat.table)
+        super().__init__(scene, seat.state)
         self._seat = seat
         self._chosen = self.mode = ""
         """`build`, `move`, `strike`, or empty when the board only shows."""
@@ -59,9 +53,7 @@ class PlayView(TrackView):
         self._plans: dict[Demand, Plan | None] = {}
         self._turn: object = None
         self._reaches = ReachMemo()
-        self.keys = KeyCursor(
-            self, self._tap_by_key, lambda: state_of(self.table).train(seat.player).at
-        )
+        self.keys = KeyCursor(self, self._tap_by_key, lambda: self.state.train(seat.player).at)
         self.offer_changed.connect(self.update)
         seat.changed.connect(self.refresh)
         seat.lit.connect(self._light)
@@ -69,20 +61,18 @@ class PlayView(TrackView):
         self.refresh()
 
     def refresh(self) -> None:
-        table, player = self._seat.table, self._seat.player
-        can_move = on_board(table, "moves") and table.follows_turns and player == table.turn
-        can_move = can_move and not is_opening(table) and not spending.before_building(table)
-        self.modes = ["move"] * can_move + ["build"] * on_board(table, "track")
-        if state_of(table).winner:
-            self.modes = []
-        if self._turn != (turn := (table.turn_began, player)):
+        state, player = self._seat.state, self._seat.player
+        self.modes = [
+            "build" if isinstance(o.action, Build) else "move" for o in self._seat.offers(BOARD)
+        ]
+        if self._turn != (turn := (state.turn_began, player)):
             self._turn, self._chosen, self._lit = turn, "", None
-            self._bring_into_view(state_of(table).train(player).at)
-        if self._lit not in demands_of(table, player) or not on_board(table, "planner"):
+            self._bring_into_view(state.train(player).at)
+        if self._lit not in state.demands_of(player) or not state.uses_planner:
             self._lit = None
-        self.show_table(table)
+        self.show_state(state)
         self._show_mode(self._chosen if self._chosen in self.modes else "".join(self.modes[:1]))
-        if not self._chosen and turn_of(table).steps_left is not None and not self.reach:
+        if not self._chosen and state.this_turn.steps_left is not None and not self.reach:
             self._show_mode("".join(self.modes[-1:]))  # the move is used up
 
     def _bring_into_view(self, cell: Cell | None) -> None:
@@ -95,11 +85,11 @@ class PlayView(TrackView):
         self._show_mode(mode)
 
     def _show_mode(self, mode: str) -> None:
-        table, player = self.table, self._seat.player
+        state, player = self.state, self._seat.player
         self.mode, self.path, self.offer, self._is_drawing = mode, [], [], False
         self.doomed = 0
-        is_moving = mode == "move" and state_of(table).train(player).at
-        self.reach = self._reaches.of(table, player) if is_moving else {}
+        is_moving = mode == "move" and state.train(player).at
+        self.reach = self._reaches.of(state, player) if is_moving else {}
         self.offer_changed.emit()
 
     def _light(self, demand: Demand) -> None:
@@ -118,14 +108,17 @@ class PlayView(TrackView):
 
     # Building.
 
+    def _building(self, path: list[Cell]) -> Build:
+        return Build(path=tuple(path), player=self._seat.player)
+
     def _price(self, path: list[Cell], note: str = "") -> None:
         with self.changing(self._paint_path):
             self.path, self._is_legal = path, True
         if len(path) > 1:
-            outcome = self._seat.preview("build", path=path)
-            self._is_legal, money = outcome.ok, self.table.money
+            outcome = self._seat.banker.session.preview(self._building(path))
+            self._is_legal, money = outcome.ok, self.state.money
             try:
-                quote = Quote(self.table, self._seat.player, path)
+                quote = Quote(self.state, self._seat.player, path)
                 price = f"{money(quote.cost)} = {quote.items}.  " if quote.charges else ""
             except Impossible:
                 price = ""
@@ -145,36 +138,26 @@ class PlayView(TrackView):
     def _offer_line(self, start: Cell, goal: Cell) -> None:
         seat, held = (
             self._seat,
-            Network(self.table).cells_of(self._seat.player) | self.prices.major_at.keys(),
+            Network(self.state).cells_of(self._seat.player) | self.prices.major_at.keys(),
         )
         start, goal = (goal, start) if start not in held and goal in held else (start, goal)
-        line = Planner(self.table, seat.player).cheapest_line([start], [goal])
-        budget = min(
-            spending.left_to_build(self.table),
-            self.table.cash(seat.player) - spending.set_aside(self.table, seat.player),
-        )
-        end = next(
-            (
-                n - 1
-                for n in range(2, len(line) + 1)
-                if Quote(self.table, seat.player, line[:n]).cost > budget
-            ),
-            len(line),
-        )
-        self.offer = line[:end] if Quote(self.table, seat.player, line[:end]).charges else line
-        part = self.table.money(Quote(self.table, seat.player, self.offer).cost)
+        line = Planner(self.state, seat.player).cheapest_line([start], [goal])
+        self.offer = affordable_part(self.state, seat.player, line) or line
+        part = self.state.money(Quote(self.state, seat.player, self.offer).cost)
         note = self.tr("This turn pays for {} of it, as far as the ring.").format(part)
         self._price(line, note if self.offer != line else "")
-        self._is_legal = bool(self.offer) and seat.preview("build", path=self.offer).ok
+        self._is_legal = (
+            bool(self.offer) and seat.banker.session.preview(self._building(self.offer)).ok
+        )
         if not line:
             seat.said.emit(self.tr("No line is open between those two."))
         self.offer_changed.emit()
 
     def accept_offer(self) -> None:
         if self.doomed:
-            self._seat.banker.enter({"do": "strike_track", "entry": self.doomed})
+            self._seat.banker.enter(StrikeTrack(self.doomed))
         else:
-            self._seat.enter("build", path=self.offer)
+            self._seat.banker.enter(self._building(self.offer))
 
     def _tap_to_build(self, cell: Cell) -> None:
         if len(self._before) == 1 and self._before[0] != cell:
@@ -182,15 +165,15 @@ class PlayView(TrackView):
         else:
             self._price([] if self._before == [cell] else [cell])
             self._seat.said.emit(
-                self.tr("Tap the other end for the cheapest line.") * bool(self.path)
+                self.tr("Tap the other end for the cheapest line.") if self.path else ""
             )
 
     def _tap_to_strike(self, cell: Cell) -> None:
-        table, spot = self.table, QPointF(*self.to_board(self._pressed))
+        state, spot = self.state, QPointF(*self.to_board(self._pressed))
         near = [
             (gap, entry)
-            for entry in state_of(table).lines
-            for line in self.lines(state_of(table).sections_of(entry))
+            for entry in state.lines
+            for line in self.lines(state.sections_of(entry))
             if (gap := QLineF(line.center(), spot).length())
             < max(self.grid.size_mm, _FINGER_PIXELS / self.zoom)
         ]
@@ -218,16 +201,17 @@ class PlayView(TrackView):
         )
 
     def _tap_to_move(self, cell: Cell) -> None:
-        seat, at = self._seat, state_of(self.table).train(self._seat.player).at
-        if at and cell != at and not Driver(self.table, seat.player).ways_from(cell):
+        seat, at = self._seat, self.state.train(self._seat.player).at
+        if at and cell != at and not Driver(self.state, seat.player).ways_from(cell):
             cell = self._aimed_at(cell, self.reach)
         if at is None:
-            seat.enter("place_train", at=self._aimed_at(cell, self.prices.city_at))
+            city = self._aimed_at(cell, self.prices.city_at)
+            seat.banker.enter(PlaceTrain(at=(city,), player=seat.player))
         elif run := self.reach.get(cell):
-            seat.enter("move", path=run.path)
+            seat.banker.enter(Move(run.path))
         elif cell != at:
             # Entered all the same, so that the rules say why not and the table may overrule them.
-            seat.enter("move", path=Driver(self.table, seat.player).along_any_track(cell))
+            seat.banker.enter(Move(tuple(Driver(self.state, seat.player).along_any_track(cell))))
 
     # Events.
 
@@ -236,7 +220,7 @@ class PlayView(TrackView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cell, self._pressed, self._before = self._cell(event), event.position(), self.path
-        can_start = cell in self.prices.major_at or cell in Network(self.table).cells_of(
+        can_start = cell in self.prices.major_at or cell in Network(self.state).cells_of(
             self._seat.player
         )
         self._is_drawing = (
@@ -266,7 +250,7 @@ class PlayView(TrackView):
             self.offer = []
             self.offer_changed.emit()
         if was_drawing and len(self.path) > 1:
-            self._seat.enter("build", path=self.path)
+            self._seat.banker.enter(self._building(self.path))
         elif is_tap and event.button() == Qt.MouseButton.LeftButton:
             self._tap(cell)
 
@@ -305,7 +289,7 @@ class PlayView(TrackView):
                 painter.drawLines(self.lines(plan.to_build))
             for place, ink, mm in self._ringed(demand):
                 self.rings(painter, [place.at] if place.at else [], ink, mm)
-        owed = len(turn_of(self.table).owed)
+        owed = len(self.state.this_turn.owed)
         radius = max(1.7 * self.scene.board.unit, 2.6 / self.zoom)
         painter.setPen(QPen(QColor("black"), 0))
         for cell, run in self.reach.items():
@@ -314,12 +298,12 @@ class PlayView(TrackView):
         if self.doomed:
             for pen in (self.pen("#2e2a25", 3.6, 9), self.pen(ERROR, 2.4, 6)):
                 painter.setPen(pen)
-                painter.drawLines(self.lines(state_of(self.table).sections_of(self.doomed)))
+                painter.drawLines(self.lines(self.state.sections_of(self.doomed)))
         self._paint_path(painter)
 
     def _paint_path(self, painter: QPainter) -> None:
         if self.path:
-            color = PLAYER_COLORS[self.table.players[self._seat.player].color]
+            color = PLAYER_COLORS[self.state.players[self._seat.player].color]
             now = self.offer or self.path
             later = self.pen(color, 1.0, 2.2)
             later.setDashPattern([1, 2.2])

@@ -23,9 +23,11 @@ from companion.touch_controls import (
     paint_token,
     rows_for,
 )
-from engine.games.crayon.books.options import figure
+from engine.books.actions import Offer
+from engine.games.crayon.books.event_cards import EndEvent
+from engine.games.crayon.books.offers import FEES
 from engine.games.crayon.books.reports import goal, in_force
-from engine.games.crayon.books.state import on_board, state_of, turn_of
+from engine.games.crayon.books.spending import Fee
 from widgets import controls
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -38,9 +40,7 @@ class RosterRow(QAbstractButton):
         self._seat, self._name = seat, name
         self._shown: object = None
         tip = self.tr("Pay {} for using their track").format(name)
-        self.fee_button = big_button(
-            self.tr("Fee"), partial(seat.enter, "fee", to=name), tip=tip, points=11
-        )
+        self.fee_button = big_button(self.tr("Fee"), self._pay_fee, tip=tip, points=11)
         self.fee_button.setAccessibleName(tip)
         self.fee_button.setFixedWidth(_FEE_WIDTH)
         row = QHBoxLayout(self)
@@ -52,19 +52,23 @@ class RosterRow(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: seat.choose(name))
 
+    def _fee(self) -> Offer | None:
+        fee = Fee(self._name, player=self._seat.player)
+        return next((offer for offer in self._seat.offers(FEES) if offer.action == fee), None)
+
+    def _pay_fee(self) -> None:
+        if fee := self._fee():
+            self._seat.banker.enter(fee.action)
+
     def refresh(self) -> None:
-        table = self._seat.table
-        is_by_hand = table.is_on("fees") and not (
-            on_board(table, "moves") and on_board(table, "track")
-        )
-        is_rival = self._name != self._seat.player and not state_of(table).winner
-        self.fee_button.setVisible(is_by_hand and is_rival)
-        self.fee_button.setEnabled(not table.follows_turns or self._name not in turn_of(table).owed)
-        self.setAccessibleName(f"{self._name}, {table.money(table.cash(self._name))}")
+        state, fee = self._seat.state, self._fee()
+        self.fee_button.setVisible(bool(fee))
+        self.fee_button.setEnabled(bool(fee and not fee.against))
+        self.setAccessibleName(f"{self._name}, {state.money(state.cash(self._name))}")
         shown = (
-            self._name == (state_of(table).winner or self._seat.player),
+            self._name == (state.winner or self._seat.player),
             self.accessibleName(),
-            table.players[self._name].color,
+            state.players[self._name].color,
             status_of(self._seat.banker, self._name),
             self.fee_button.isHidden(),
         )
@@ -73,21 +77,21 @@ class RosterRow(QAbstractButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, palette, name, height = self._seat.table, self.palette(), self._name, self.height()
-        if name not in table.players:
+        state, palette, name, height = self._seat.state, self.palette(), self._name, self.height()
+        if name not in state.players:
             return
         right = self.width() - 10 - _FEE_WIDTH * self.fee_button.isVisible()
         top = QRectF(48, 3, right - 48, min(42, height * 0.58))
-        is_lit = name == (state_of(table).winner or self._seat.player)
+        is_lit = name == (state.winner or self._seat.player)
         with QPainter(self) as painter:
             paint_plate(painter, QRectF(self.rect()), palette, is_lit)
-            paint_token(painter, QRectF(9, 7, 32, 32), name, table.players[name].color)
+            paint_token(painter, QRectF(9, 7, 32, 32), name, state.players[name].color)
             painter.setPen(palette.text().color())
             paint_fitted(painter, top.adjusted(0, 0, -top.width() * 0.45, 0), name, 20, _LEFT)
             paint_fitted(
                 painter,
                 top.adjusted(top.width() * 0.55, 0, 0, 0),
-                table.money(table.cash(name)),
+                state.money(state.cash(name)),
                 min(35, height * 0.46),
                 _RIGHT,
             )
@@ -128,31 +132,29 @@ class Roster(QWidget):
         seat.changed.connect(self.refresh)
 
     def _end_event(self, row: int) -> None:
-        if row < len(state_of(self._seat.table).happenings):
-            self._seat.banker.enter({"do": "end_event", "number": row + 1})
+        if row < len(self._seat.state.active_events):
+            self._seat.banker.enter(EndEvent(row + 1))
 
     def refresh(self) -> None:
-        table = self._seat.table
-        self.rows = rows_for(table.seats, self.rows, self._column, partial(RosterRow, self._seat))
+        state = self._seat.state
+        self.rows = rows_for(state.seats, self.rows, self._column, partial(RosterRow, self._seat))
         for row in self.rows.values():
             row.refresh()
-        self.goal.setText(goal(table))
+        self.goal.setText(goal(state))
         self.goal.setVisible(bool(self.goal.text()))
         self.events.clear()
-        self.events.addItems(in_force(table))
+        self.events.addItems(in_force(state))
         self._column.setStretchFactor(self.events, 100 * self.events.count())  # as a player each
         self.events.setVisible(bool(self.events.count()))
-        if self._turn_began != table.turn_began:
-            self._turn_began = table.turn_began
+        if self._turn_began != state.turn_began:
+            self._turn_began = state.turn_began
             self._elapsed.start()
-        is_timed = bool(
-            figure(table, "turn_seconds") and table.follows_turns and not state_of(table).winner
-        )
+        is_timed = bool(state.rules.turn_seconds and state.follows_turns and not state.winner)
         self.clock.setVisible(is_timed)
         self._ticking.start() if is_timed else self._ticking.stop()
         self._tick()
 
     def _tick(self) -> None:
-        left = figure(self._seat.table, "turn_seconds") - self._elapsed.elapsed() // 1000
+        left = self._seat.state.rules.turn_seconds - self._elapsed.elapsed() // 1000
         text = self.tr("{}:{:02} left") if left >= 0 else self.tr("{}:{:02} over")
         self.clock.setText(text.format(*divmod(abs(left), 60)))

@@ -1,12 +1,10 @@
 """The player whom the page is showing."""
 
-from typing import Any
-
 from PySide6.QtCore import QObject, Signal
 
 from companion.banker import Banker
-from engine.books.state import Table
-from engine.play.session import Outcome
+from engine.books.actions import Offer
+from engine.games.crayon.books.state import CrayonState
 
 
 class Seat(QObject):
@@ -21,30 +19,27 @@ class Seat(QObject):
     planned = Signal(object)
     """The plans for the cards in hand, by demand."""
 
-    def __init__(self, banker: Banker, parent: QObject) -> None:
+    def __init__(self, banker: Banker[CrayonState], parent: QObject) -> None:
         super().__init__(parent)
         self.banker, self.player, self._turn_began = (
             banker,
-            banker.table.turn,
-            banker.table.turn_began,
+            banker.state.turn,
+            banker.state.turn_began,
         )
         banker.changed.connect(self._follow)
 
     @property
-    def table(self) -> Table:
-        return self.banker.table
+    def state(self) -> CrayonState:
+        return self.banker.state
 
     def _follow(self) -> None:
-        if self._turn_began != self.table.turn_began or self.player not in self.table.seats:
-            self.player, self._turn_began = self.table.turn, self.table.turn_began
+        if self._turn_began != self.state.turn_began or self.player not in self.state.seats:
+            self.player, self._turn_began = self.state.turn, self.state.turn_began
         self.changed.emit()
 
     def choose(self, player: str) -> None:
         self.player = player
         self.changed.emit()
 
-    def enter(self, name: str, **values: Any) -> Outcome:
-        return self.banker.enter({"do": name, "player": self.player, **values})
-
-    def preview(self, name: str, **values: Any) -> Outcome:
-        return self.banker.session.preview({"do": name, "player": self.player, **values})
+    def offers(self, *groups: str) -> list[Offer]:
+        return self.banker.offers(self.player, *groups)

@@ -1,5 +1,7 @@
 """The end of a game: standings, charts, and the networks growing again."""
 
+from typing import cast
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
@@ -14,12 +16,13 @@ from PySide6.QtWidgets import (
 
 from companion.banker import Banker
 from companion.chart import CashChart
+from companion.games.crayon.track_view import TrackView
 from companion.touch_controls import TARGET, big_button
 from engine.board.shapes import Circle
 from engine.books import referee
 from engine.books.state import PLAYER_COLORS
 from engine.core.names import shorten
-from engine.games.crayon.books.state import state_of
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.books.turns import standings
 from engine.play.history import income_over_time
 from engine.render.scene import Scene
@@ -30,14 +33,12 @@ _REPLAY_STEPS = 250
 
 
 class Replay(QWidget):
-    def __init__(self, banker: Banker, scene: Scene) -> None:
-        from companion.games.crayon.track_view import TrackView
-
+    def __init__(self, banker: Banker[CrayonState], scene: Scene) -> None:
         super().__init__()
         self._session, self._applied = banker.session, -1
-        self.view = TrackView(scene, self._session.empty_table())
+        self.view = TrackView(scene, cast(CrayonState, self._session.empty_state()))
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(banker.table.entry)
+        self.slider.setMaximum(banker.state.entry)
         self.slider.setMinimumHeight(TARGET)
         self.slider.setAccessibleName(self.tr("Entry"))
         self.slider.valueChanged.connect(self._go_to)
@@ -55,14 +56,14 @@ class Replay(QWidget):
         self.slider.setValue(self.slider.maximum())
 
     def _go_to(self, number: int) -> None:
-        table = self.view.table
+        state = self.view.state
         if number < self._applied:
-            table, self._applied = self._session.empty_table(), -1
+            state, self._applied = cast(CrayonState, self._session.empty_state()), -1
         for entry in self._session.entries[self._applied + 1 : number + 1]:
-            referee.apply(table, entry.number, entry.events)
+            referee.apply(state, entry.number, entry.events)
         self._applied = number
-        self.view.show_table(table)
-        self.round.setText(self.tr("Round {}").format(table.round))
+        self.view.show_state(state)
+        self.round.setText(self.tr("Round {}").format(state.round))
 
     def _play(self) -> None:
         if self.slider.value() == self.slider.maximum():
@@ -76,10 +77,10 @@ class Replay(QWidget):
 
 
 class Finale(QDialog):
-    def __init__(self, parent: QWidget, banker: Banker, scene: Scene | None) -> None:
+    def __init__(self, parent: QWidget, banker: Banker[CrayonState], scene: Scene | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Standings"))
-        table, state = banker.table, state_of(banker.table)
+        state = banker.state
         side = QVBoxLayout()
         self.heading = controls.label(
             self.tr("{} wins").format(shorten(state.winner, 20)), 22, bold=True, wrap=True
@@ -87,12 +88,12 @@ class Finale(QDialog):
         side.addWidget(self.heading)
         grid = QGridLayout()
         grid.setSpacing(10)
-        for rank, name in enumerate(standings(table)):
-            disc = Circle((0, 0), 1, PLAYER_COLORS[table.players[name].color])
+        for rank, name in enumerate(standings(state)):
+            disc = Circle((0, 0), 1, PLAYER_COLORS[state.players[name].color])
             (token := QLabel()).setPixmap(swatch([disc], 1).pixmap(20))
             grid.addWidget(token, rank, 0)
             grid.addWidget(controls.label(shorten(name, 16), 15, bold=not rank), rank, 1)
-            cash = controls.label(table.money(table.cash(name)), 15, bold=not rank)
+            cash = controls.label(state.money(state.cash(name)), 15, bold=not rank)
             grid.addWidget(cash, rank, 2, Qt.AlignmentFlag.AlignRight)
         side.addLayout(grid)
         side.addStretch()

@@ -7,12 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout
 
 from companion.games.crayon.seat import Seat
 from companion.touch_controls import big_button
-from engine.board.model import Map
-from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS, FERRY_COST
-from engine.games.crayon.books.spending import left_to_build
+from engine.games.crayon.books.on_the_board import Build, price_list
 from widgets import controls
-
-_USUAL_TERRAINS = ".mas"
 
 
 class Tally(QWidget):
@@ -30,7 +26,7 @@ class Tally(QWidget):
         self.keys: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(4)
-        for index, (name, price) in enumerate(self._prices().items()):
+        for index, (name, price) in enumerate(price_list(seat.state).items()):
             self.keys[name] = big_button(
                 f"{controls.caption(name)}\n{price}", partial(self._count, name, price), points=11
             )
@@ -51,21 +47,6 @@ class Tally(QWidget):
         column.addStretch(1)
         seat.changed.connect(self._show)
 
-    def _prices(self) -> dict[str, int]:
-        session, options = self._seat.banker.session, self._seat.table.options
-        board = session.board or Map("", session.game.name)
-        used = set().union(*board.grid.rows) if board.grid else set(_USUAL_TERRAINS)
-        prices = {
-            t.name: t.cost
-            for t in session.game.terrains_of(board).values()
-            if t.letter in used and t.cost
-        }
-        prices |= {
-            f"{kind.capitalize()} city": cost.of(options) for kind, cost in CITY_COSTS.items()
-        }
-        prices |= {kind.capitalize(): cost.of(options) for kind, cost in CROSSING_COSTS.items()}
-        return prices | {self.tr("Ferry"): FERRY_COST.default, self.tr("Other"): 1}
-
     @property
     def cost(self) -> int:
         return sum(price for _, price in self._counted)
@@ -85,13 +66,13 @@ class Tally(QWidget):
 
     def pay(self) -> bool:
         """True unless something that was counted is left unpaid."""
-        return not self.cost or self._seat.enter("build", cost=self.cost, player=self.player).ok
+        return not self.cost or self._seat.banker.enter(Build(self.cost, player=self.player)).ok
 
     def _show(self) -> None:
-        table = self._seat.table
+        state = self._seat.state
         self.total.setText(
             self.tr("Track: {} of {}").format(
-                table.money(self.cost), table.money(left_to_build(table))
+                state.money(self.cost), state.money(state.left_to_build)
             )
         )
         counts = " + ".join(

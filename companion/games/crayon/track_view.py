@@ -1,9 +1,9 @@
 """The board with everyone's track, their trains, and the areas of events."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPen
@@ -13,9 +13,10 @@ from companion.touch_controls import paint_token
 from engine.board.hexes import Cell, Edge, Point
 from engine.board.model import Place
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap
-from engine.books.state import PLAYER_COLORS, Table
+from engine.books.state import PLAYER_COLORS
 from engine.core.names import shorten
-from engine.games.crayon.books.state import state_of
+from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.cards import EventCard
 from engine.games.crayon.prices import prices_of
 from engine.games.crayon.rails import event_areas
 from engine.render.brush import Brush, polygon
@@ -35,34 +36,33 @@ class _Laid(NamedTuple):
 
     colors: list[tuple[str, str]]
     track: dict[Edge, str]
-    events: list[Mapping[str, Any]]
+    events: list[EventCard]
     ferries: dict[int, tuple[str, ...]]
 
 
-def _laid_on(table: Table) -> _Laid:
-    state = state_of(table)
+def _laid_on(state: CrayonState) -> _Laid:
     return _Laid(
-        [(name, PLAYER_COLORS[player.color]) for name, player in table.players.items()],
+        [(name, PLAYER_COLORS[player.color]) for name, player in state.players.items()],
         dict(state.track),
-        [happening.card for happening in state.happenings],
+        [active.card for active in state.active_events],
         {number: tuple(owners) for number, owners in state.ferries.items()},
     )
 
 
 class TrackView(BoardView):
-    def __init__(self, scene: Scene, table: Table) -> None:
+    def __init__(self, scene: Scene, state: CrayonState) -> None:
         super().__init__(scene, with_legend=False)
-        self.table, self.prices = table, prices_of(scene.board)
+        self.state, self.prices = state, prices_of(scene.board)
         self.grid = self.prices.grid
         self._names = self._names_by_cell()
         self._shown = _Laid([], {}, [], {})
         self._starts: dict[Edge, Point] = {}
         self._crossed: list[Figure] = []
         self._areas: list[QPainterPath] = []
-        self.show_table(table)
+        self.show_state(state)
 
-    def show_table(self, table: Table) -> None:
-        self.table, before, now = table, self._shown, _laid_on(table)
+    def show_state(self, state: CrayonState) -> None:
+        self.state, before, now = state, self._shown, _laid_on(state)
         self.update()
         if now == before:
             return
@@ -119,9 +119,9 @@ class TrackView(BoardView):
             area |= one
         return area
 
-    def _area_of(self, card: Mapping[str, Any]) -> QPainterPath:
-        if card["kind"] != "flood":
-            return self._within(event_areas.centres(self.prices, card), card.get("within", 0))
+    def _area_of(self, card: EventCard) -> QPainterPath:
+        if card.kind != "flood":
+            return self._within(event_areas.centres(self.prices, card), card.within)
         river = QPainterPath()
         for start, end in map(self.grid.edge_ends, event_areas.flooded_edges(self.prices, card)):
             river.moveTo(*self.grid.point(start))
@@ -130,10 +130,10 @@ class TrackView(BoardView):
 
     def _paint_events(self, painter: QPainter) -> None:
         for card, area in zip(self._shown.events, self._areas, strict=True):
-            if card["kind"] == "flood":
+            if card.kind == "flood":
                 painter.strokePath(area, self.pen(QColor(20, 90, 220, 130), 3.5, 7))
             else:
-                color = QColor(_AREA_COLORS[card["kind"]])
+                color = QColor(_AREA_COLORS[card.kind])
                 painter.setPen(QPen(color, 0))
                 color.setAlpha(70)
                 painter.setBrush(color)
@@ -181,9 +181,9 @@ class TrackView(BoardView):
 
     def _paint_trains(self, painter: QPainter) -> None:
         radius, crowd = max(3.6 * self.scene.board.unit * self.zoom, 10), dict[Cell, int]()
-        near = grown(self.exposed, (2 + len(self.table.seats)) * radius / self.zoom)
-        for name in sorted(self.table.seats, key=lambda name: name == self.table.turn):
-            train = state_of(self.table).train(name)
+        near = grown(self.exposed, (2 + len(self.state.seats)) * radius / self.zoom)
+        for name in sorted(self.state.seats, key=lambda name: name == self.state.turn):
+            train = self.state.train(name)
             if train.at is None or not contains(near, self.grid.centre(train.at)):
                 continue
             crowd[train.at] = crowd.get(train.at, -1) + 1
@@ -209,7 +209,7 @@ class TrackView(BoardView):
                     ]
                 )
             box = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
-            paint_token(painter, box, name, self.table.players[name].color)
+            paint_token(painter, box, name, self.state.players[name].color)
 
     def paint_name(self, painter: QPainter, place: Place, color: str) -> None:
         """In pixels, since on a whole board the printed names are too small to read."""

@@ -1,18 +1,18 @@
 """What the parts of the page share: buttons and markers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
-from companion.dialogs import ActionDialog
+from companion.dialogs import as_choices, take
+from companion.menus import Choice, pop_up
 from companion.touch_controls import TARGET, as_toggle, big_button, ink_on, paint_fitted
-from engine.books.state import Table
-from engine.play.session import Outcome
+from engine.books.actions import Offer
+from engine.games.rails18xx.books.state import RailsState
 from widgets import controls
 
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -21,14 +21,14 @@ CENTRE = Qt.AlignmentFlag.AlignHCenter
 class Panel(QWidget):
     """Follows the game while it can be seen."""
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__()
         self.banker = banker
         banker.changed.connect(self._follow)
 
     @property
-    def table(self) -> Table:
-        return self.banker.table
+    def state(self) -> RailsState:
+        return self.banker.state
 
     def _follow(self) -> None:
         if self.isVisible():
@@ -40,18 +40,17 @@ class Panel(QWidget):
     def refresh(self) -> None:
         self.update()
 
-    def entry(self, action: str, /, **values: Any) -> Callable[[], Outcome]:
-        return partial(self.banker.enter, {"do": action, **values})
+    def offers(self, *groups: str) -> list[Offer]:
+        return self.banker.offers(self.state.acting or self.state.turn, *groups)
 
-    def form(self, action: str, note: str = "", /, **start: Any) -> Callable[[], None]:
-        return partial(self._ask, action, note, start)
+    def take(self, offer: Offer) -> None:
+        take(self, self.banker, offer)
 
-    def _ask(self, action: str, note: str, start: Mapping[str, Any]) -> None:
-        """Where a menu has chosen the train or the private, what is typed is its price."""
-        dialog = ActionDialog(self, self.banker, action, start, note)
-        if "price" in start and (start.get("train") or start.get("private")):
-            dialog.form.widgets["price"].setFocus()
-        controls.run_dialog(dialog)
+    def choices(self, offers: Iterable[Offer]) -> list[Choice]:
+        return as_choices(self, self.banker, offers)
+
+    def submenu(self, text: str, button: QWidget, offers: Iterable[Offer]) -> Choice:
+        return text, partial(pop_up, self, button, self.choices(offers))
 
 
 def cell_button(tapped: controls.Handler, points: float = 11) -> QPushButton:
@@ -106,15 +105,8 @@ def row_of(*widgets: QWidget, stretch: Mapping[int, int] | None = None) -> QHBox
     return row
 
 
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()  # it may be in the middle of its tap
-
-
-def color_of(table: Table, company: str) -> QColor:
-    return QColor(table.companies[company])
+def color_of(state: RailsState, company: str) -> QColor:
+    return QColor(state.company_colors[company])
 
 
 def paint_marker(painter: QPainter, box: QRectF, text: str, color: QColor) -> None:
@@ -127,7 +119,7 @@ def paint_marker(painter: QPainter, box: QRectF, text: str, color: QColor) -> No
     paint_fitted(painter, box, text, min(15.0, box.height() * 0.72), CENTRE)
 
 
-def stripe(table: Table, company: str) -> QIcon:
+def stripe(state: RailsState, company: str) -> QIcon:
     pixmap = QPixmap(8, 30)
-    pixmap.fill(color_of(table, company))
+    pixmap.fill(color_of(state, company))
     return QIcon(pixmap)

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
-from companion.menus import offer
+from companion.menus import pop_up
 from companion.touch_controls import TARGET, paint_fitted, paint_plate, paint_token
 from engine.core.names import shorten
+from engine.games.rails18xx.books import offers
 from engine.games.rails18xx.books.market import Spot
-from engine.games.rails18xx.books.state import by_price, market_of, net_worth
+from engine.games.rails18xx.books.state import RailsState, by_price, net_worth
 
 _TINTS = {"y": "#f6e27a", "o": "#f3b061", "b": "#c79a6b", "e": "#9cc7ea", "p": "#f6c9c4"}
 _PAPER, _INK, _LINES = QColor("#fbf8f0"), QColor("#22262a"), QColor("#b9b4a6")
@@ -35,19 +36,19 @@ def _edges(room: float, count: int, used: Collection[int]) -> list[float]:
 
 
 class MarketView(Panel):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self.setAccessibleName(self.tr("Stock market"))
         self.setMinimumSize(300, 180)
 
     def boxes(self) -> dict[Spot, QRectF]:
-        market = market_of(self.table)
+        market = self.state.market
         places = {
             spot: divmod(spot[1], _FOLD_AT) if len(market.rows) == 1 else spot
             for spot, _ in market.squares()
         }
         rows, columns = (1 + max((at[n] for at in places.values()), default=0) for n in (0, 1))
-        marked = [places[c.spot] for c in by_price(self.table) if c.spot in places]
+        marked = [places[c.spot] for c in by_price(self.state) if c.spot in places]
         marked = marked or [places[spot] for spot in market.pars().values()]
         xs = _edges(self.width() - 1, columns, {column for _, column in marked})
         ys = _edges(self.height() - 1, rows, {row for row, _ in marked})
@@ -57,40 +58,32 @@ class MarketView(Panel):
         }
 
     def _typed_boxes(self) -> dict[str, QRectF]:
-        priced = [company.name for company in by_price(self.table) if company.price]
+        priced = [company.name for company in by_price(self.state) if company.price]
         height = min(46.0, self.height() / max(1, len(priced)))
         return {name: QRectF(0, n * height, self.width(), height) for n, name in enumerate(priced)}
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A marker can be put on any square, for a rule that the books do not know."""
-        priced = [company.name for company in by_price(self.table) if company.price]
-        boxes = self.boxes()
-        for (row, column), square in market_of(self.table).squares():
-            if boxes[row, column].contains(event.position()) and priced:
-                moves = [
-                    (
-                        self.tr("Move {} here, to {}").format(name, square.price),
-                        self.entry("set_price", company=name, row=row + 1, column=column + 1),
-                    )
-                    for name in priced
-                ]
-                offer(self, event.globalPosition().toPoint(), moves)
+        for spot, box in self.boxes().items():
+            if box.contains(event.position()) and (
+                moves := self.choices(offers.moves_to(self.state, spot))
+            ):
+                pop_up(self, event.globalPosition().toPoint(), moves)
                 return
-        for company in by_price(self.table) if not market_of(self.table) else ():
-            if self._typed_boxes().get(company.name, QRectF()).contains(event.position()):
-                self.form("set_price", company=company.name, price=company.price)()
-                return
+        for name, box in self._typed_boxes().items():
+            if not self.state.market and box.contains(event.position()):
+                self.take(offers.typed_price(self.state.companies[name]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if market_of(self.table):
+            if self.state.market:
                 self._paint_market(painter)
             else:
                 self._paint_typed(painter)
 
     def _paint_market(self, painter: QPainter) -> None:
         boxes = self.boxes()
-        for spot, square in market_of(self.table).squares():
+        for spot, square in self.state.market.squares():
             box = boxes[spot]
             tint = next((_TINTS[mark] for mark in _TINTS if mark in square.marks), "")
             painter.setPen(_LINES)
@@ -100,7 +93,7 @@ class MarketView(Panel):
             top = QRectF(box.left(), box.top() + 1, box.width(), 15)
             paint_fitted(painter, top, str(square.price), 12, CENTRE, bold=square.is_par)
         stacks: dict[Spot, list[str]] = defaultdict(list)
-        for company in by_price(self.table):
+        for company in by_price(self.state):
             if company.spot and company.spot in boxes:
                 stacks[company.spot].append(company.name)
         for spot, names in stacks.items():
@@ -108,24 +101,26 @@ class MarketView(Panel):
             box = boxes[spot]
             below = (box.height() - 15) / len(names)
             height = min(17.0, below if below >= 13 else box.height() / len(names))
-            top_edge = box.top() + 15 * (15 + height * len(names) <= box.height() + 0.5)
+            top_edge = box.top() + (15 if 15 + height * len(names) <= box.height() + 0.5 else 0)
             for index, name in enumerate(names):
                 marker = QRectF(box.left(), top_edge + index * height, box.width(), height)
-                paint_marker(painter, marker, name[:4] * (height > 9), color_of(self.table, name))
+                paint_marker(
+                    painter, marker, name[:4] if height > 9 else "", color_of(self.state, name)
+                )
 
     def _paint_typed(self, painter: QPainter) -> None:
-        table, boxes = self.table, self._typed_boxes()
-        companies = [company for company in by_price(table) if company.price]
+        state, boxes = self.state, self._typed_boxes()
+        companies = [company for company in by_price(state) if company.price]
         for company in companies:
             box = boxes[company.name].adjusted(0, 2, 0, -2)
             room = (box.width() - 110) * company.price / companies[0].price
             bar = QRectF(box.left(), box.top(), max(60.0, room), box.height())
-            paint_marker(painter, bar, company.name, color_of(table, company.name))
+            paint_marker(painter, bar, company.name, color_of(state, company.name))
             painter.setPen(self.palette().text().color())
             paint_fitted(
                 painter,
                 box.adjusted(bar.width() + 8, 0, 0, 0),
-                table.money(company.price),
+                state.money(company.price),
                 18,
                 _LEFT,
             )
@@ -148,31 +143,31 @@ class Purses(Panel):
 
     _HEIGHT = 50
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self.setAccessibleName(self.tr("Players’ cash and net worth"))
 
     @property
     def _across(self) -> int:
-        return len(self.table.seats) if len(self.table.seats) <= 6 else 4
+        return len(self.state.seats) if len(self.state.seats) <= 6 else 4
 
     def refresh(self) -> None:
-        self.setFixedHeight(self._HEIGHT * -(-len(self.table.seats) // self._across))
+        self.setFixedHeight(self._HEIGHT * -(-len(self.state.seats) // self._across))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, palette = self.table, self.palette()
+        state, palette = self.state, self.palette()
         width = self.width() / self._across
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for seat, name in enumerate(table.seats):
+            for seat, name in enumerate(state.seats):
                 row, column = divmod(seat, self._across)
                 box = QRectF(column * width, row * self._HEIGHT, width, self._HEIGHT)
                 paint_plate(painter, box, palette)
                 token = QRectF(box.left() + 7, box.top() + 6, 26, 26)
-                paint_token(painter, token, name, table.players[name].color)
+                paint_token(painter, token, name, state.players[name].color)
                 painter.setPen(palette.text().color())
-                cash = table.money(table.cash(name))
+                cash = state.money(state.cash(name))
                 paint_fitted(painter, box.adjusted(38, 3, -8, -19), cash, 24, _RIGHT)
-                worth = self.tr("{} · worth {:,}").format(shorten(name, 10), net_worth(table, name))
+                worth = self.tr("{} · worth {:,}").format(shorten(name, 10), net_worth(state, name))
                 paint_fitted(painter, box.adjusted(8, 30, -8, -4), worth, 13, _RIGHT, bold=False)

@@ -6,8 +6,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
 from companion.touch_controls import TARGET, ink_on, paint_fitted
+from engine.books.actions import Action
 from engine.games.rails18xx.books import building, loans
-from engine.games.rails18xx.books.state import company_in_turn, state_of
+from engine.games.rails18xx.books.offers import loan_to
+from engine.games.rails18xx.books.state import RailsState
 
 _ACROSS, _MOST_ROWS = 11, 3
 WIDTH = _ACROSS * TARGET + 1
@@ -16,7 +18,7 @@ WIDTH = _ACROSS * TARGET + 1
 class PointsMeter(Panel):
     """A cell for each point, with its price. A tap spends all up to that one."""
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self._rows = 1
         self.setAccessibleName(self.tr("Construction points"))
@@ -28,8 +30,8 @@ class PointsMeter(Panel):
         self.setFixedHeight(TARGET * self._rows if wanted else 28)
 
     def _prices(self) -> list[int]:
-        company = company_in_turn(self.table)
-        return building.point_prices(self.table, company.name) if company else []
+        company = self.state.operating
+        return building.point_prices(self.state, company.name) if company else []
 
     def box(self, index: int) -> QRectF:
         across = -(-max(1, len(self._prices())) // self._rows)
@@ -38,20 +40,20 @@ class PointsMeter(Panel):
         return QRectF(column * width, row * height, width, height)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        spent = state_of(self.table).turn.points
+        spent = self.state.company_turn.points
         for index in range(spent, len(self._prices())):
             if self.box(index).contains(event.position()):
-                self.entry("spend_points", points=index + 1 - spent)()
+                self.banker.enter(building.SpendPoints(index + 1 - spent))
                 return
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        turn, palette = state_of(self.table).turn, self.palette()
+        turn, palette = self.state.company_turn, self.palette()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, price in enumerate(self._prices()):
                 box, is_next = self.box(index).adjusted(1, 1.5, -1, -1.5), index == turn.points
                 fill = (
-                    color_of(self.table, turn.company)
+                    color_of(self.state, turn.company)
                     if index < turn.points
                     else palette.base().color()
                 )
@@ -67,7 +69,7 @@ class LoanTrack(Panel):
 
     previewed = Signal(str)
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self._held: int | None = None
         self.setAccessibleName(self.tr("Loan track"))
@@ -77,16 +79,16 @@ class LoanTrack(Panel):
     def refresh(self) -> None:
         self._held = None
         self.setFixedHeight(
-            TARGET * min(_MOST_ROWS, -(-len(loans.track_of(self.table)) // _ACROSS))
+            TARGET * min(_MOST_ROWS, -(-len(loans.track_of(self.state)) // _ACROSS))
         )
         self.update()
 
     def _step(self) -> int:
-        company = company_in_turn(self.table)
-        return loans.step_of(self.table, company) if company else 0
+        company = self.state.operating
+        return loans.step_of(self.state, company) if company else 0
 
     def box(self, step: int) -> QRectF:
-        across = max(_ACROSS, -(-len(loans.track_of(self.table)) // _MOST_ROWS))
+        across = max(_ACROSS, -(-len(loans.track_of(self.state)) // _MOST_ROWS))
         row, column = divmod(step, across)
         return QRectF(
             column * (self.width() - 1) / across,
@@ -96,12 +98,13 @@ class LoanTrack(Panel):
         )
 
     def _step_at(self, point: QPointF) -> int | None:
-        steps = range(len(loans.track_of(self.table)))
+        steps = range(len(loans.track_of(self.state)))
         return next((n for n in steps if self.box(n).adjusted(0, 0, 0, 1).contains(point)), None)
 
-    def _action(self) -> dict[str, object] | None:
-        steps = 0 if self._held is None else self._held - self._step()
-        return {"do": "take_loan" if steps > 0 else "repay", "steps": abs(steps)} if steps else None
+    def _action(self) -> Action | None:
+        company, step = self.state.operating, self._held
+        offer = loan_to(self.state, company, step) if company and step is not None else None
+        return offer.action if offer else None
 
     def _hold(self, step: int | None) -> None:
         if step != self._held:
@@ -129,7 +132,7 @@ class LoanTrack(Panel):
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             step = self._step() if self._held is None else self._held
             step += 1 if event.key() == Qt.Key.Key_Right else -1
-            self._hold(min(max(0, step), len(loans.track_of(self.table)) - 1))
+            self._hold(min(max(0, step), len(loans.track_of(self.state)) - 1))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._drop()
         elif event.key() == Qt.Key.Key_Escape:
@@ -138,8 +141,8 @@ class LoanTrack(Panel):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        company, palette = company_in_turn(self.table), self.palette()
-        track, stands = loans.track_of(self.table), self._step()
+        company, palette = self.state.operating, self.palette()
+        track, stands = loans.track_of(self.state), self._step()
         with QPainter(self) as painter:
             for step, debt in enumerate(track):
                 painter.setPen(QPen(palette.mid(), 1))
@@ -150,4 +153,4 @@ class LoanTrack(Panel):
             if company:
                 step = stands if self._held is None else self._held
                 box = self.box(step).adjusted(0, 3, 0, -3)
-                paint_marker(painter, box, str(track[step]), color_of(self.table, company.name))
+                paint_marker(painter, box, str(track[step]), color_of(self.state, company.name))

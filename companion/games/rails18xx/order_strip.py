@@ -6,27 +6,17 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QPushButton
 
 from companion.banker import Banker
-from companion.games.rails18xx.controls import (
-    Panel,
-    cell_button,
-    clear,
-    set_lines,
-    stripe,
-)
-from companion.touch_controls import as_toggle
+from companion.games.rails18xx.controls import Panel, cell_button, set_lines, stripe
+from companion.touch_controls import as_toggle, clear
 from engine.core.names import shorten
-from engine.games.rails18xx.books import rounds
-from engine.games.rails18xx.books.state import (
-    OPERATING,
-    operating_order,
-    state_of,
-)
+from engine.games.rails18xx.books.offers import turn_for
+from engine.games.rails18xx.books.state import RailsState, operating_order
 
 
 class OrderStrip(Panel):
     """The companies in their order of operation. A tap gives one the turn."""
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self.buttons: dict[str, QPushButton] = {}
         self._row = QHBoxLayout(self)
@@ -34,25 +24,22 @@ class OrderStrip(Panel):
         self._row.setSpacing(2)
 
     def refresh(self) -> None:
-        table, state = self.table, state_of(self.table)
-        order = operating_order(table)
+        state = self.state
+        order = operating_order(state)
         if order != list(self.buttons):
             clear(self._row)
             self.buttons = {name: cell_button(partial(self._start, name), 9) for name in order}
             for name, button in self.buttons.items():
                 as_toggle(button).setMinimumWidth(20)
                 button.setIconSize(QSize(5, 30))
-                button.setIcon(stripe(table, name))
+                button.setIcon(stripe(state, name))
                 self._row.addWidget(button, 1)
         for name, button in self.buttons.items():
-            set_lines(button, shorten(name, 8), f"{table.cash(name):,}")
-            button.setChecked(name == state.turn.company)
-            button.setFlat(name in state.round.operated)
+            set_lines(button, shorten(name, 8), f"{state.cash(name):,}")
+            button.setChecked(name == state.company_turn.company)
+            button.setFlat(name in state.stage.operated)
 
     def _start(self, name: str) -> None:
-        state = state_of(self.table)
-        if state.round.kind == OPERATING and name == rounds.next_company(self.table):
-            self.entry("end_turn")()
-        elif name != state.turn.company:
-            self.entry("start_turn", company=name)()
+        if name != self.state.company_turn.company:
+            self.take(turn_for(self.state, name))
         self.refresh()

@@ -2,7 +2,6 @@
 
 import importlib
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
@@ -10,24 +9,21 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
+from companion.games.rails18xx.board.hex_dialog import MendingDialog
+from companion.games.rails18xx.board.view import BoardPlay
 from companion.games.rails18xx.controls import row_of
-from companion.games.rails18xx.corrections_menu import mending_choices
 from companion.games.rails18xx.market_view import MarketView, Purses
 from companion.games.rails18xx.meters import WIDTH
 from companion.games.rails18xx.operating import Operating
 from companion.games.rails18xx.share_table import ShareTable
-from companion.menus import offer
+from companion.menus import Choice, pop_up
 from companion.side_tabs import LazyWidget
 from companion.touch_controls import as_toggle, big_button
-from engine.games.rails18xx.books import reports, rounds
+from engine.games.rails18xx.books import offers, reports
 from engine.games.rails18xx.books.events import BankBroke, CompanyBegan, PhaseBegan, Rusted
-from engine.games.rails18xx.books.state import OPERATING, OVER, STOCK, state_of
-from engine.games.rails18xx.laying.in_play import is_followed
+from engine.games.rails18xx.books.state import OPERATING, OVER, STOCK, RailsState, by_price
 from widgets import controls
 from widgets.appearance import WARNING
-
-if TYPE_CHECKING:
-    from companion.games.rails18xx.board.view import BoardPlay
 
 _ON_THE_BOARD = "Tap a hex with a dashed outline to build. Then Run, and buy trains."
 _NO_COMPANIES = "Tap Add a company for each one that is started. Cash has all other payments."
@@ -39,7 +35,7 @@ _HINTS = {
 
 
 class Page(GamePage):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__()
         self._banker = banker
         self.shares, self.operating = ShareTable(banker), Operating(banker)
@@ -66,9 +62,7 @@ class Page(GamePage):
         self._refresh()
         self._hint = ""
 
-    def _make_board(self) -> "BoardPlay":
-        from companion.games.rails18xx.board.view import BoardPlay
-
+    def _make_board(self) -> BoardPlay:
         board = BoardPlay(self._banker)
         board.revenue_found.connect(self.operating.revenue.setValue)
         board.board_wanted.connect(partial(self.show_view, "board"))
@@ -119,21 +113,13 @@ class Page(GamePage):
         return True
 
     def shows_board(self) -> bool:
-        return is_followed(self._banker.table)
+        return self._banker.state.uses_board
 
     def headline(self) -> str:
-        return reports.headline(self._banker.table)
-
-    def end_turn_text(self) -> str | None:
-        table, state = self._banker.table, state_of(self._banker.table)
-        if state.turn.company:
-            return self.tr("End turn")
-        if state.round.kind == OVER or not table.follows_turns:
-            return ""
-        return self.tr("Done") if rounds.has_traded(table) else self.tr("Pass")
+        return reports.headline(self._banker.state)
 
     def show_view(self, view: str) -> None:
-        is_operating = bool(state_of(self._banker.table).turn.company)
+        is_operating = bool(self._banker.state.company_turn.company)
         shown: dict[QWidget, bool] = {
             self.operating: is_operating,
             self.shares: not is_operating or view == "shares",
@@ -152,32 +138,32 @@ class Page(GamePage):
             self.standings.wake()
         for name, button in self.view_buttons.items():
             button.setChecked(name == view)
-        self.view_buttons["board"].setVisible(is_followed(self._banker.table))
+        self.view_buttons["board"].setVisible(self._banker.state.uses_board)
         self.view_buttons["shares"].setVisible(is_operating)
 
     def _refresh(self) -> None:
-        table, state = self._banker.table, state_of(self._banker.table)
+        state = self._banker.state
         self.notices.setText(
-            " ".join(reports.notices(table)).replace("-train", "\N{NON-BREAKING HYPHEN}train")
+            " ".join(reports.notices(state)).replace("-train", "\N{NON-BREAKING HYPHEN}train")
         )
-        self._panes.setStretchFactor(self.shares, 7 + len(table.seats))
+        self._panes.setStretchFactor(self.shares, 7 + len(state.seats))
         self._panes.setStretchFactor(self._money, 10)
         if self.board:
             self._panes.setStretchFactor(self.board, 10)
-        self._dock_board(is_followed(table))
-        self.round_button.setVisible(state.round.kind != OVER)
+        self._dock_board(state.uses_board)
+        self.round_button.setVisible(state.stage.kind != OVER)
         if self._stage != (
-            stage := (state.round.kind, bool(state.turn.company), is_followed(table))
+            stage := (state.stage.kind, bool(state.company_turn.company), state.uses_board)
         ):
             self._stage = stage
-            usual = "board" if is_followed(table) and state.turn.company else "market"
-            hint = _HINTS[OPERATING if state.turn.company else state.round.kind]
+            usual = "board" if state.uses_board and state.company_turn.company else "market"
+            hint = _HINTS[OPERATING if state.company_turn.company else state.stage.kind]
             hint = self.tr(_ON_THE_BOARD if usual == "board" else hint)
-            hint = hint if table.companies else self.tr(_NO_COMPANIES)
-            self.answer.say(hint or " ".join(reports.notices(table)))
-            self._hint = hint * (hint not in self._hints_given)
+            hint = hint if state.company_colors else self.tr(_NO_COMPANIES)
+            self.answer.say(hint or " ".join(reports.notices(state)))
+            self._hint = "" if hint in self._hints_given else hint
             self._hints_given.add(hint)
-            self.show_view("standings" if state.round.kind == OVER else usual)
+            self.show_view("standings" if state.stage.kind == OVER else usual)
 
     def _entered(self, story: str) -> None:
         """The entry that first brings a kind of round must not hide how that round is played."""
@@ -186,7 +172,7 @@ class Page(GamePage):
         events = () if session.can_redo else self._banker.last_entry.events
         if any(isinstance(event, news) for event in events):
             self.answer.say(story, WARNING)
-        elif (last := reports.last_round(session.table)) and any(
+        elif (last := reports.last_round(self._banker.state)) and any(
             isinstance(event, CompanyBegan) for event in events
         ):
             self.answer.say(f"{story} {last}", WARNING)
@@ -194,17 +180,20 @@ class Page(GamePage):
             self.answer.say(hint)
 
     def _mending_menu(self) -> None:
-        offer(self, self.mend_button, mending_choices(self.shares, self.mend_button))
+        state, button = self._banker.state, self.mend_button
+        choices: list[Choice] = [(self.tr("An earlier entry"), self._banker.history_wanted.emit)]
+        for company in by_price(state):
+            if mendings := list(offers.mendings(state, company)):
+                choices.append(self.shares.submenu(f"{company.name}…", button, mendings))
+        if state.uses_board:
+            choices.append((self.tr("A tile or a token…"), self._mend_board))
+        pop_up(self, button, choices)
+
+    def _mend_board(self) -> None:
+        controls.run_dialog(MendingDialog(self, self._banker))
 
     def _round_menu(self) -> None:
-        is_stock = state_of(self._banker.table).round.kind == STOCK
-        ending = self.tr("End the stock round" if is_stock else "End the operating round")
-        choices = ((ending, "next_round"), (self.tr("End the game now"), "end_game"))
-        offer(
-            self,
-            self.round_button,
-            [(text, partial(self._banker.enter, {"do": do})) for text, do in choices],
-        )
+        pop_up(self, self.round_button, self.shares.choices(offers.endings(self._banker.state)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A figure typed in a company's turn is its revenue."""

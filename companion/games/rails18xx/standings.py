@@ -7,17 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 
 from companion.banker import Banker
-from companion.games.rails18xx.controls import Panel, clear
+from companion.games.rails18xx.controls import Panel
 from companion.line_chart import SYMBOLS, LineChart, line_color
+from companion.touch_controls import clear
 from engine.books.state import PLAYER_COLORS
 from engine.core.names import shorten
 from engine.games.rails18xx.books.state import (
     OVER,
+    RailsState,
     Snapshot,
     holdings_worth,
     snapshot_of,
     standings,
-    state_of,
 )
 from widgets import controls
 
@@ -63,7 +64,7 @@ class Chart(LineChart):
 
 
 class Standings(Panel):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self._ranks = QGridLayout()
         self._ranks.setHorizontalSpacing(24)
@@ -80,14 +81,14 @@ class Standings(Panel):
         row.addWidget(self.revenues, 3)
 
     def _rank(self) -> None:
-        table, ranked = self.table, standings(self.table)
+        state, ranked = self.state, standings(self.state)
         clear(self._ranks)
         rows = [["", *map(self.tr, ("Cash", "Shares", "Privates", "Net worth"))]]
         for name, worth in ranked:
             place = 1 + sum(other > worth for _, other in ranked)
-            cash, shares = table.cash(name), holdings_worth(table, name)
+            cash, shares = state.cash(name), holdings_worth(state, name)
             figures = [f"{figure:,}" for figure in (cash, shares, worth - cash - shares)]
-            rows.append([f"{place}. {shorten(name, 12)}", *figures, table.money(worth)])
+            rows.append([f"{place}. {shorten(name, 12)}", *figures, state.money(worth)])
         for row, texts in enumerate(rows):
             for column, text in enumerate(texts):
                 label = controls.label(
@@ -97,12 +98,15 @@ class Standings(Panel):
                 self._ranks.addWidget(label, row, column, side)
 
     def refresh(self) -> None:
-        table, state = self.table, state_of(self.table)
+        state = self.state
         self._rank()
         history: list[Snapshot] = [*state.snapshots]
-        history += [snapshot_of(table)] * (state.round.kind != OVER)
+        if state.stage.kind != OVER:
+            history.append(snapshot_of(state))
         rounds = [snapshot.round for snapshot in history]
-        players = {name: PLAYER_COLORS[table.players[name].color] for name in table.seats}
+        players = {name: PLAYER_COLORS[state.players[name].color] for name in state.seats}
         self.worth.draw(rounds, [snapshot.worth for snapshot in history], players)
-        self.prices.draw(rounds, [snapshot.prices for snapshot in history], table.companies)
-        self.revenues.draw(rounds, [snapshot.revenues for snapshot in history], table.companies)
+        self.prices.draw(rounds, [snapshot.prices for snapshot in history], state.company_colors)
+        self.revenues.draw(
+            rounds, [snapshot.revenues for snapshot in history], state.company_colors
+        )

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
@@ -20,8 +19,10 @@ from PySide6.QtWidgets import (
 from companion.banker import Banker
 from companion.dialogs import TableDialog
 from companion.touch_controls import TARGET, as_toggle, big_button
+from engine.core.fields import Values
 from engine.games.settlers.books import hands
-from engine.games.settlers.books.options import GOODS, UNKNOWN, keeps_hands
+from engine.games.settlers.books.options import GOODS, UNKNOWN
+from engine.games.settlers.books.state import SettlersState
 from engine.games.settlers.scenery import COLORS, SYMBOLS
 from widgets import controls
 from widgets.appearance import ERROR, icon, legible
@@ -107,7 +108,7 @@ class Choice(QWidget):
 class Peek(QWidget):
     """A hand stays face down until its owner asks. The history notes that they did."""
 
-    def __init__(self, banker: Banker, player: str, one_card: bool = False) -> None:
+    def __init__(self, banker: Banker[SettlersState], player: str, one_card: bool = False) -> None:
         """`one_card` shows only the card that the last entry gave them."""
         super().__init__()
         self._banker, self._player, self._one_card = banker, player, one_card
@@ -119,7 +120,7 @@ class Peek(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.button)
         row.addWidget(self.text, 1)
-        if not keeps_hands(banker.table):
+        if not banker.state.keeps_hands:
             self.hide()
 
     def _turn_over(self) -> None:
@@ -130,7 +131,7 @@ class Peek(QWidget):
             words = self.tr("Resources: {}.\nDevelopment: {}.").format(*map(hands.in_words, held))
             if self._one_card:
                 entry = banker.session.view_entry(banker.session.entries[-1], player)
-                words = card_name(next(d.value for e in entry.events for d in e.draws()))
+                words = card_name(entry.draws[0].value)
         self.button.setChecked(bool(words))
         ink = self.palette().highlightedText().color().name() if words else ""
         self.button.setIcon(icon("eye", ink))
@@ -155,27 +156,21 @@ class EntryDialog(TableDialog):
     def __init__(
         self,
         parent: QWidget,
-        banker: Banker,
+        banker: Banker[SettlersState],
         title: str,
-        action: Callable[[], Mapping[str, Any]],
+        action: Callable[[], Values],
         *rows: QWidget,
     ) -> None:
         self._banker, self._action = banker, action
-        self._refused: Mapping[str, Any] = {}
+        self._refused: Values = {}
         super().__init__(parent, title, stacked(controls.label(title, 14, bold=True), *rows))
         controls.set_font(self.note, 11)
         self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing())
         (box,) = self.findChildren(QDialogButtonBox)
         self._enter = box.button(QDialogButtonBox.StandardButton.Ok)
-        self._tells_story = False
         for row in rows:
             if isinstance(row, CardPicker | Choice):
                 row.changed.connect(self._changed)
-
-    def tell_story(self) -> None:
-        """From now on it says what Enter would do."""
-        self._tells_story = True
-        self._changed()
 
     def say(self, text: str, is_refusal: bool = False) -> None:
         palette = QPalette()
@@ -193,8 +188,6 @@ class EntryDialog(TableDialog):
             self._refused = {}
             self._enter.setText(self.tr("Enter"))
             self.say("")
-        if self._tells_story:
-            self.say(self._banker.session.preview(self._action()).story)
 
     def accept(self) -> None:
         action = self._action()

@@ -1,5 +1,6 @@
 """One tap for a roll, and the rolls so far against their odds."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -10,15 +11,18 @@ from companion.banker import Banker
 from companion.games.settlers.dialogs import choose
 from companion.touch_controls import as_toggle, big_button, paint_fitted
 from engine.core.names import shorten
+from engine.games.settlers.books.corrections import FixRoll
+from engine.games.settlers.books.offers import DICE
 from engine.games.settlers.books.reports import dice_against_odds
-from engine.games.settlers.books.state import setting_up, state_of, turn_of
+from engine.games.settlers.books.state import SettlersState
+from engine.games.settlers.books.turns import Roll
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _LINE = 15
 
 
 class DicePad(QWidget):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[SettlersState]) -> None:
         super().__init__()
         self._banker = banker
         self.totals = {
@@ -43,20 +47,23 @@ class DicePad(QWidget):
     def _press_with(self, keys: str, button: QPushButton) -> None:
         QShortcut(QKeySequence(keys), self, autoRepeat=False).activated.connect(button.click)
 
-    def _roll(self, **given: int) -> None:
+    def _offered(self) -> Roll | None:
+        rolls = (offer.action for offer in self._banker.offers(self._banker.state.turn, DICE))
+        return next((roll for roll in rolls if isinstance(roll, Roll)), None)
+
+    def _roll(self, total: int = 0) -> None:
         """A turn's second roll is most often the next player's, with End turn forgotten."""
-        table = self._banker.table
-        is_second = table.follows_turns and bool(turn_of(table).rolled)
         self._refresh()
-        meant = self._ask(given.get("total", 0)) if is_second and table.board() else "roll"
-        if meant == "roll":
-            self._banker.enter({"do": "roll", "next_turn": is_second, **given})
-        elif meant:
-            self._banker.enter({"do": meant, **given})
+        if roll := self._offered():
+            meant = self._ask(total) if roll.next_turn and self._banker.state.has_board else "roll"
+            if meant:
+                self._banker.enter(
+                    replace(roll, total=total) if meant == "roll" else FixRoll(total)
+                )
 
     def _ask(self, total: int) -> str | None:
-        table = self._banker.table
-        player, earlier = shorten(table.turn, 20), turn_of(table).rolled
+        state = self._banker.state
+        player, earlier = shorten(state.turn, 20), state.this_turn.rolled
         ending = "End the turn: the next player rolled {}" if total else "End the turn, and roll"
         options = {"roll": self.tr(ending).format(total)}
         if total not in (0, earlier):
@@ -64,14 +71,14 @@ class DicePad(QWidget):
         return choose(self, self.tr("{} has rolled already").format(player), options)
 
     def _refresh(self) -> None:
-        table = self._banker.table
-        self.setEnabled(not setting_up(table) and not state_of(table).winner)
+        state = self._banker.state
+        self.setEnabled(bool(self._offered()))
         for total, button in self.totals.items():
-            button.setChecked(total == turn_of(table).rolled)
+            button.setChecked(total == state.this_turn.rolled)
 
 
 class DiceChart(QWidget):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[SettlersState]) -> None:
         super().__init__()
         self._banker = banker
         self.setMaximumHeight(220)
@@ -79,7 +86,7 @@ class DiceChart(QWidget):
         banker.changed.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rolls, palette = dice_against_odds(self._banker.table), self.palette()
+        rolls, palette = dice_against_odds(self._banker.state), self.palette()
         width, floor = self.width() / len(rolls), self.height() - _LINE
         scale = (floor - 2 * _LINE) / max(1, *map(max, rolls.values()))
         if self.height() < 5 * _LINE or not any(count for count, _ in rolls.values()):

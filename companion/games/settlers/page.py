@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
-from companion.games.settlers.action_dialogs import Deeds
+from companion.games.settlers.action_dialogs import Prompts
 from companion.games.settlers.dialogs import ARROWS, choose, stacked
 from companion.games.settlers.dice import DiceChart, DicePad
 from companion.games.settlers.play_view import Lifting, PlayView
@@ -17,21 +17,20 @@ from companion.games.settlers.score_sheet import ScoreSheet
 from companion.games.settlers.standings import Standings
 from companion.side_tabs import lazy_board, scene_of
 from companion.touch_controls import Scroller, as_toggle, big_button
-from engine.core.names import counted, shorten
-from engine.games.settlers.books import reports, trading, turns
+from engine.core.names import shorten
+from engine.games.settlers.books import offers, reports
 from engine.games.settlers.books.events import Won
-from engine.games.settlers.books.options import keeps_hands
-from engine.games.settlers.books.state import setting_up, state_of, turn_of
+from engine.games.settlers.books.state import SettlersState
 from engine.render.scene import Scene
 from widgets import controls
 
 
 class Page(GamePage):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[SettlersState]) -> None:
         super().__init__()
         self._banker, self._has_board = banker, banker.session.has_board
-        self.deeds = deeds = Deeds(banker, self)
-        self.roster, self.sheet = Roster(banker), ScoreSheet(banker, deeds)
+        self.prompts = prompts = Prompts(banker, self)
+        self.roster, self.sheet = Roster(banker), ScoreSheet(banker, prompts)
         self.dice, self.chart, self.answer = DicePad(banker), DiceChart(banker), AnswerLine(banker)
         self.prompt = controls.label(points=13, bold=True, wrap=True)
         self.takings, self.costs = controls.label(points=12, wrap=True), controls.label(wrap=True)
@@ -40,24 +39,26 @@ class Page(GamePage):
         self.buttons = {
             name: big_button(self.tr(text), run, points=11)
             for name, text, run in (
-                ("buy", "Buy a card", deeds.buy_card),
-                ("play", "Play a card…", deeds.play_card),
-                ("plant", "Build a plant", self._show_turn),
-                ("use", "Use a plant", deeds.use_plant),
-                ("trade", "Trade…", deeds.trade),
-                ("discard", "Discard…", deeds.discard),  # it takes the place of the trade
-                ("bribe", "Robber away", deeds.bribe),
+                (offers.BUY, "Buy a card", prompts.buy_card),
+                (offers.PLAY, "Play a card…", prompts.play_card),
+                (offers.PLANT, "Build a plant", self._show_turn),
+                (offers.USE, "Use a plant", prompts.use_plant),
+                (offers.TRADE, "Trade…", prompts.trade),
+                (offers.DISCARD, "Discard…", prompts.discard),  # it takes the place of the trade
+                (offers.SEND_AWAY, "Robber away", prompts.bribe),
                 ("move", "Move a piece", self._move_a_piece),
-                ("fix", "Correct a roll…", deeds.fix_roll),
+                ("fix", "Correct a roll…", prompts.fix_roll),
             )
         }
-        as_toggle(self.buttons["plant"])
+        as_toggle(self.buttons[offers.PLANT])
         as_toggle(self.buttons["move"]).setToolTip(self.tr("For one entered in the wrong place"))
         self._lifted: Lifting | None = None
         self._grid, self._offered = QGridLayout(), list[str]()
         self._lay_out()
         self.roster.tapped.connect(self._tap_player)
-        deeds.piece_missed.connect(lambda name, piece: self._put_down(Lifting(name, piece, False)))
+        prompts.piece_missed.connect(
+            lambda name, piece: self._put_down(Lifting(name, piece, False))
+        )
         banker.changed.connect(self._refresh)
         banker.entered.connect(self._entered)
         self._refresh()
@@ -97,13 +98,10 @@ class Page(GamePage):
         return True
 
     def headline(self) -> str:
-        return reports.headline(self._banker.table)
-
-    def end_turn_text(self) -> str | None:
-        return "" if state_of(self._banker.table).winner else None
+        return reports.headline(self._banker.state)
 
     def _make_view(self, scene: Scene) -> PlayView:
-        self.view = PlayView(scene, self._banker, self.deeds)
+        self.view = PlayView(scene, self._banker, self.prompts)
         self.view.plant_sited.connect(self._refresh)
         self.view.piece_lifted.connect(self._put_down)
         self._show_turn()
@@ -120,15 +118,14 @@ class Page(GamePage):
 
     def _tap_player(self, name: str) -> None:
         """Where turns are not followed, the first tap says who acts."""
-        if self._banker.table.follows_turns or name == self.deeds.player:
-            self.deeds.look_at(name)
+        if self._banker.state.follows_turns or name == self.prompts.player:
+            self.prompts.look_at(name)
         else:
-            self.deeds.chosen = name
+            self.prompts.chosen = name
             self._refresh()
 
     def _next_step(self) -> str:
-        table, player = self._banker.table, shorten(self.deeds.player, 16)
-        state, turn = state_of(table), turn_of(table)
+        state, player = self._banker.state, shorten(self.prompts.player, 16)
         if state.winner:
             return self.tr("To play on, raise the points to win under Table › House rules.")
         if not self._has_board:
@@ -138,45 +135,28 @@ class Page(GamePage):
             return self.tr(text).format(self._lifted.piece)
         if self.buttons["move"].isChecked():
             return self.tr("Tap the piece that is in the wrong place.")
-        if due := setting_up(table):
-            if state.opened[due] and due not in state.awaits_road:
-                text = "{}: tap a lit spot for your second settlement. It takes its resources."
-                return self.tr(text).format(player)
-            piece = self.tr("road") if due in state.awaits_road else self.tr("settlement")
-            return self.tr("{}: tap a lit spot for your {}.").format(player, piece)
-        if owed := turns.discards_due(table):
-            return self.tr("{} must discard {}.").format(shorten(owed[0][0], 16), owed[0][1])
-        if turn.robber_due:
-            halving = self.tr("Hands over seven lose half. ")
-            is_owed = turn.rolled == turns.ROBBER_ROLL and not keeps_hands(table)
-            return halving * is_owed + self.tr("{}: tap a hex for the robber.").format(player)
-        if self.buttons["plant"].isChecked():
+        if self.buttons[offers.PLANT].isChecked() and not state.this_turn.robber_due:
             return self.tr("{}: tap a lit hex for the plant.").format(player)
-        if turn.free_roads:
-            return self.tr("{}: place {}.").format(player, counted(turn.free_roads, "free road"))
-        if not turn.rolled:
-            return self.tr("{}: tap the total of the dice, or let the app roll.").format(player)
-        if trading.too_late(table):
-            return self.tr("{}: build more, or end the turn.").format(player)
-        return self.tr("{}: trade, tap a lit spot to build, or end the turn.").format(player)
+        return reports.next_step(state, self.prompts.player)
 
     def _show_turn(self) -> None:
         self.prompt.setText(self._next_step())
         if self.view:
-            wants_plant, is_correcting = (self.buttons[n].isChecked() for n in ("plant", "move"))
+            wants_plant, is_correcting = (
+                self.buttons[n].isChecked() for n in (offers.PLANT, "move")
+            )
             self.view.refresh(wants_plant, is_correcting, self._lifted)
 
     def _show_buttons(self) -> None:
-        table, state = self._banker.table, state_of(self._banker.table)
-        must_discard = bool(turns.discards_due(table))
+        """Those that the game's options call for keep their places, though nothing is on offer."""
+        state, must_discard = self._banker.state, bool(self.prompts.discards())
         hidden = {
-            "plant": not table.is_on("plants"),
-            "use": not table.is_on("plants"),
-            "trade": not keeps_hands(table) or must_discard,
-            "bribe": not table.is_on("bribe_robber"),
-            "discard": not must_discard,
+            offers.PLANT: not state.rules.plants,
+            offers.USE: not state.rules.plants,
+            offers.TRADE: not state.keeps_hands or must_discard,
+            offers.SEND_AWAY: not state.rules.bribe_robber,
+            offers.DISCARD: not must_discard,
         }
-        is_playing = not setting_up(table) and not state.winner
         if self._offered != (offered := [name for name in self.buttons if not hidden.get(name)]):
             self._offered = offered
             # The two corrections keep the last row.
@@ -186,21 +166,20 @@ class Page(GamePage):
                     self._grid.addWidget(self.buttons[name], top + index // 2, index % 2, 1, span)
         for name, button in self.buttons.items():
             button.setVisible(name in offered)
-            button.setEnabled(is_playing and must_discard == (name == "discard"))
+            button.setEnabled(name == offers.DISCARD or bool(self.prompts.offers(name)))
+        self.buttons["move"].setEnabled(bool(self.prompts.offers(offers.PLAY)))
         self.buttons["fix"].setEnabled(state.rolls.total() > 0)
-        if not state.plants_of(self.deeds.player):
-            self.buttons["use"].setEnabled(False)
-        self.buttons["plant"].setChecked(False)
+        self.buttons[offers.PLANT].setChecked(False)
         self.buttons["move"].setChecked(False)
         self._lifted = None
 
     def _refresh(self) -> None:
-        table = self._banker.table
-        lines = [f"{thing}: {cost}" for thing, cost in reports.costs(table).items()]
+        state = self._banker.state
+        lines = [f"{thing}: {cost}" for thing, cost in reports.costs(state).items()]
         if self._has_board:
-            self.roster.refresh(self.deeds.player)
-            self.takings.setText(reports.roll_in_words(table, "\n"))
-            lines.append(reports.rates_in_words(table, self.deeds.player))
+            self.roster.refresh(self.prompts.player)
+            self.takings.setText(reports.roll_in_words(state, "\n"))
+            lines.append(reports.rates_in_words(state, self.prompts.player))
             self._show_buttons()
         else:
             self.sheet.refresh()
@@ -218,7 +197,7 @@ class Page(GamePage):
             super().keyPressEvent(event)
 
     def _entered(self) -> None:
-        session, table = self._banker.session, self._banker.table
+        session, state = self._banker.session, self._banker.state
         is_won = any(isinstance(e, Won) and e.player for e in self._banker.last_entry.events)
         if is_won and not session.can_redo:
-            choose(self, self.headline(), {}, Standings(table))
+            choose(self, self.headline(), {}, Standings(state))

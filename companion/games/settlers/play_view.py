@@ -8,16 +8,18 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from companion.banker import Banker
-from companion.games.settlers.action_dialogs import Deeds
+from companion.games.settlers.action_dialogs import Prompts
 from companion.games.settlers.dialogs import ARROWS
 from engine.board.hexes import Cell, Corner, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, middle
+from engine.books.actions import Offer
 from engine.books.state import PLAYER_COLORS
 from engine.games.settlers import land
-from engine.games.settlers.books import building, development, robber, turns
+from engine.games.settlers.books import building, development, offers, robber
+from engine.games.settlers.books.corrections import PutRobber
 from engine.games.settlers.books.events import Lifted
-from engine.games.settlers.books.island import Lane, island_of
-from engine.games.settlers.books.state import state_of, turn_of
+from engine.games.settlers.books.island import Lane
+from engine.games.settlers.books.state import SettlersState
 from engine.games.settlers.drawing import ROYAL
 from engine.games.settlers.position import lane_line, piece_shapes, robber_point
 from engine.render.brush import Brush
@@ -52,9 +54,9 @@ class PlayView(BoardView):
     plant_sited = Signal()
     piece_lifted = Signal(Lifting)
 
-    def __init__(self, scene: Scene, banker: Banker, deeds: Deeds) -> None:
+    def __init__(self, scene: Scene, banker: Banker[SettlersState], prompts: Prompts) -> None:
         super().__init__(scene, with_legend=False)
-        self._banker, self._deeds = banker, deeds
+        self._banker, self._prompts = banker, prompts
         self.spots: list[Spot] = []
         self._shapes: list[Shape] = []
         self._pressed: QPointF | None = None
@@ -68,7 +70,7 @@ class PlayView(BoardView):
     def fit(self) -> None:
         """To the land and its harbours, since open sea only makes the spots smaller."""
         super().fit()
-        island = island_of(self._banker.table)
+        island = self._banker.state.island
         if centres := [island.grid.centre(cell) for cell in island.cells()]:
             (xs, ys), shore = zip(*centres, strict=True), 2 * island.grid.size_mm
             width, height = max(xs) - min(xs) + shore, max(ys) - min(ys) + shore
@@ -77,56 +79,57 @@ class PlayView(BoardView):
             self._fitted = True
 
     def _road(self, lane: Lane) -> Spot:
-        return Spot("road", lane, middle(*lane_line(island_of(self._banker.table), lane)))
+        return Spot("road", lane, middle(*lane_line(self._banker.state.island, lane)))
 
     def _building(self, piece: str, corner: Corner) -> Spot:
-        return Spot(piece, corner, island_of(self._banker.table).grid.corner_point(corner))
+        return Spot(piece, corner, self._banker.state.island.grid.corner_point(corner))
 
     def _hex(self, cell: Cell) -> Spot:
-        return Spot(self._hex_piece, cell, island_of(self._banker.table).grid.centre(cell))
+        return Spot(self._hex_piece, cell, self._banker.state.island.grid.centre(cell))
 
     def _legal(self) -> Iterator[Spot]:
-        table, player = self._banker.table, self._deeds.player
+        state, player = self._banker.state, self._prompts.player
         if self.lifted and self.lifted.piece == "robber":
-            yield from map(self._hex, robber.legal_cells(table))
+            yield from map(self._hex, robber.legal_cells(state))
         elif self.lifted:
-            yield from self._places(self.lifted.owner, self.lifted.piece)
+            yield from map(
+                self._offered, offers.placings(state, self.lifted.owner, self.lifted.piece)
+            )
         elif self.is_correcting:
             yield from self._robber()
-            yield from map(self._road, state_of(table).roads)
-            yield from (self._building("city", corner) for corner in state_of(table).buildings)
+            yield from map(self._road, state.roads)
+            yield from (self._building("city", corner) for corner in state.buildings)
         elif self._hex_piece == "plant":
-            yield from map(self._hex, development.plant_cells(table, player))
-        elif self._hex_piece:
-            yield from map(
-                self._hex, [] if turns.discards_due(table) else robber.legal_cells(table)
-            )
+            yield from map(self._hex, development.plant_cells(state, player))
         else:
-            for piece in building.pieces_due(table, player):
-                yield from self._places(player, piece)
+            yield from dict.fromkeys(map(self._offered, offers.spots(state, player)))
 
-    def _places(self, player: str, piece: str) -> list[Spot]:
-        table = self._banker.table
-        if piece == "road":
-            return [self._road(lane) for lane in building.legal_lanes(table, player)]
-        return [self._building(piece, at) for at in building.legal_corners(table, player, piece)]
+    def _offered(self, offer: Offer) -> Spot:
+        match offer.action:
+            case building.Place(piece="road", at=(one, other), bank=bank):
+                return self._road(Lane((one, other), bank))
+            case building.Place(piece=piece, at=(a, b, c)):
+                return self._building(piece, (a, b, c))
+            case robber.MoveRobber(at=cell):
+                return self._hex(cell)
+        raise ValueError(offer)
 
     def _robber(self) -> list[Spot]:
-        table = self._banker.table
-        cell = state_of(table).robber
-        return [Spot("robber", cell, robber_point(island_of(table), cell))] if cell else []
+        state = self._banker.state
+        cell = state.robber
+        return [Spot("robber", cell, robber_point(state.island, cell))] if cell else []
 
     def _light(self, spot: Spot) -> list[Shape]:
-        table, unit = self._banker.table, self.scene.board.unit
-        player = self.lifted.owner if self.lifted else self._deeds.player
-        color = PLAYER_COLORS[table.players[player].color]
+        state, unit = self._banker.state, self.scene.board.unit
+        player = self.lifted.owner if self.lifted else self._prompts.player
+        color = PLAYER_COLORS[state.players[player].color]
         if spot.piece == "road":
-            line = lane_line(island_of(table), spot.at)
+            line = lane_line(state.island, spot.at)
             return [Line(line, Pen(color, 0.95 * unit)), Line(line, Pen(_GLOW, 0.55 * unit))]
         if spot.piece == "settlement":
             glow = Circle(spot.point, 0.75 * unit, _GLOW, Pen(color, 0.22 * unit))
-            is_royal = table.is_on("king") and island_of(table).is_historic(spot.at)
-            return [glow, *[Circle(spot.point, 0.4 * unit, ROYAL)] * is_royal]
+            is_royal = state.rules.king and state.island.is_historic(spot.at)
+            return [glow, Circle(spot.point, 0.4 * unit, ROYAL)] if is_royal else [glow]
         if self._hex_piece:
             rim = self._inside(spot.at, 0.72)
             return [Polygon(rim, pen=Pen(ink, w * unit)) for ink, w in ((color, 0.6), (_GLOW, 0.3))]
@@ -135,20 +138,20 @@ class PlayView(BoardView):
         return [Circle(spot.point, radius, pen=pen) for pen in pens]
 
     def _inside(self, cell: Cell, share: float) -> tuple[Point, ...]:
-        grid = island_of(self._banker.table).grid
+        grid = self._banker.state.island.grid
         x, y = grid.centre(cell)
         return tuple((x + (a - x) * share, y + (b - y) * share) for a, b in grid.outline(cell))
 
     def _paying_hexes(self) -> Iterator[Shape]:
-        table = self._banker.table
-        island, rolled = island_of(table), turn_of(table).rolled
+        state = self._banker.state
+        island, rolled = state.island, state.this_turn.rolled
         for cell in island.board.details if rolled else ():
-            if land.number_at(island.board, cell) == rolled and cell != state_of(table).robber:
+            if land.number_at(island.board, cell) == rolled and cell != state.robber:
                 yield Polygon(self._inside(cell, 0.7), pen=Pen(_GLOW, 0.35 * island.board.unit))
 
     def refresh(self, wants_plant: bool, is_correcting: bool, lifted: Lifting | None) -> None:
-        table, self.is_correcting, self.lifted = self._banker.table, is_correcting, lifted
-        self._hex_piece = "robber" if turn_of(table).robber_due else "plant" * wants_plant
+        state, self.is_correcting, self.lifted = self._banker.state, is_correcting, lifted
+        self._hex_piece = "robber" if state.this_turn.robber_due else "plant" if wants_plant else ""
         if is_correcting:
             self._hex_piece = "robber" if lifted and lifted.piece == "robber" else ""
         self.spots, self._cursor = sorted(self._legal(), key=_reading_order), None
@@ -156,7 +159,7 @@ class PlayView(BoardView):
         self._shapes = [
             *(() if self._hex_piece else self._paying_hexes()),
             *lights,
-            *piece_shapes(table),
+            *piece_shapes(state),
         ]
         self.update()
 
@@ -170,8 +173,8 @@ class PlayView(BoardView):
 
     def _spot_at(self, point: Point) -> Spot | None:
         """A lit spot draws a finger that is nearly on it. Any other gets the rule against it."""
-        table = self._banker.table
-        island, built = island_of(table), state_of(table).buildings
+        state = self._banker.state
+        island, built = state.island, state.buildings
         cell = island.grid.cell_at(point)
         if self._hex_piece:
             return self._hex(cell) if island.grid.is_land(cell) else None
@@ -195,25 +198,26 @@ class PlayView(BoardView):
 
     def _use(self, spot: Spot) -> None:
         if spot.piece == "robber" and self.lifted:
-            self._banker.enter({"do": "put_robber", "at": spot.at})
+            self._banker.enter(PutRobber(spot.at))
         elif spot.piece == "robber" and self.is_correcting:
-            self.piece_lifted.emit(Lifting(self._deeds.player, "robber"))
+            self.piece_lifted.emit(Lifting(self._prompts.player, "robber"))
         elif spot.piece == "robber":
-            self._deeds.rob(spot.at)
+            self._prompts.rob(spot.at)
         elif spot.piece == "plant":
             self.plant_sited.emit()
-            self._deeds.build_plant(spot.at)
+            self._prompts.build_plant(spot.at)
         else:
-            where = {"at": spot.at.edge if spot.piece == "road" else spot.at}
-            where |= {"bank": spot.at.bank} if spot.piece == "road" and spot.at.bank else {}
+            at, bank = spot.at if spot.piece == "road" else (spot.at, None)
             if self.lifted:
                 owner, piece, is_paid = self.lifted
-                self._deeds.enter(
-                    "place", player=owner, piece=piece, force=True, in_turn=not is_paid, **where
+                self._banker.enter(
+                    building.Place(piece, at, bank, not is_paid, player=owner, force=True)
                 )
             elif not self.is_correcting:
-                self._deeds.enter("place", piece=spot.piece, in_turn=True, **where)
-            elif self._banker.enter({"do": "lift", **where}):
+                self._banker.enter(
+                    building.Place(spot.piece, at, bank, True, player=self._prompts.player)
+                )
+            elif self._banker.enter(building.Lift(at, bank)):
                 event = self._banker.last_entry.events[0]
                 assert isinstance(event, Lifted)
                 self.piece_lifted.emit(Lifting(event.player, event.piece))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 from companion.banker import Banker
 from companion.touch_controls import paint_fitted, paint_plate, paint_token, rows_for
 from engine.games.settlers.books import reports, scoring
-from engine.games.settlers.books.state import acting
+from engine.games.settlers.books.state import SettlersState
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
@@ -20,7 +20,7 @@ def _unbroken(details: str) -> str:
 
 
 class PlayerCard(QAbstractButton):
-    def __init__(self, banker: Banker, name: str) -> None:
+    def __init__(self, banker: Banker[SettlersState], name: str) -> None:
         super().__init__()
         self._banker, self._name = banker, name
         self.details, self.is_lit = "", False
@@ -31,22 +31,22 @@ class PlayerCard(QAbstractButton):
 
     def show_details(self, details: str, is_lit: bool) -> None:
         self.details, self.is_lit = details, is_lit
-        points = self._banker.session.game.books.standing(self._banker.table, self._name)
+        points = self._banker.session.game.books.reports.standing(self._banker.state, self._name)
         self.setAccessibleName(f"{self._name}, {points}, {details}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        table, palette, width = self._banker.table, self.palette(), self.width()
-        if self._name not in table.players:
+        state, palette, width = self._banker.state, self.palette(), self.width()
+        if self._name not in state.players:
             return
         with QPainter(self) as painter:
             paint_plate(painter, QRectF(self.rect()), palette, self.is_lit)
-            paint_token(painter, QRectF(9, 7, 28, 28), self._name, table.color(self._name))
+            paint_token(painter, QRectF(9, 7, 28, 28), self._name, state.color(self._name))
             painter.setPen(palette.text().color())
             # A narrow card gives the name a line of its own.
             line = QRectF(44, 4, width - 98, 34) if width > 170 else QRectF(10, 36, width - 18, 24)
             paint_fitted(painter, line, self._name, 20, _LEFT)
-            points = str(scoring.open_points(table, self._name))
+            points = str(scoring.open_points(state, self._name))
             paint_fitted(painter, QRectF(width - 54, 4, 44, 34), points, 30, _RIGHT)
             font, top = self.font(), line.bottom()
             box = QRectF(10, top, width - 18, self.height() - top - 3)
@@ -63,7 +63,7 @@ class PlayerCard(QAbstractButton):
 class Roster(QWidget):
     tapped = Signal(str)
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[SettlersState]) -> None:
         super().__init__()
         self._banker = banker
         self.cards: dict[str, PlayerCard] = {}
@@ -73,10 +73,10 @@ class Roster(QWidget):
         self._column.addStretch()
 
     def refresh(self, chosen: str) -> None:
-        table = self._banker.table
-        self.cards = rows_for(table.seats, self.cards, self._column, self._make_card)
+        state = self._banker.state
+        self.cards = rows_for(state.seats, self.cards, self._column, self._make_card)
         for name, card in self.cards.items():
-            card.show_details(reports.status(table, name), name == (acting(table) or chosen))
+            card.show_details(reports.status(state, name), name == (state.acting or chosen))
 
     def _make_card(self, name: str) -> PlayerCard:
         card = PlayerCard(self._banker, name)

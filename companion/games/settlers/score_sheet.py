@@ -14,24 +14,25 @@ from PySide6.QtWidgets import (
 )
 
 from companion.banker import Banker
-from companion.games.settlers.action_dialogs import Deeds
+from companion.games.settlers.action_dialogs import Prompts
 from companion.games.settlers.dialogs import ARROWS
 from companion.games.settlers.roster import PlayerCard
 from companion.touch_controls import TARGET, Scroller, big_button, replace_page
 from engine.games.settlers.books import reports
-from engine.games.settlers.books.options import GOODS, LEAST_ROAD
-from engine.games.settlers.books.state import acting, state_of
+from engine.games.settlers.books.offers import COUNT, PLANT
+from engine.games.settlers.books.scoring import Count
+from engine.games.settlers.books.state import SettlersState
 from widgets import controls
 
-_ROWS = (
-    ("settlement", "Settlements", ""),
-    ("city", "Cities", ""),
-    ("longest_road", "Longest road", ""),
-    ("knight", "Knights", "largest_army"),
-    ("point_card", "Point cards", ""),
-    ("king_chit", "King chits", "king"),
-    ("point_chit", "Point chits", "plants"),
-)
+_ROWS = {
+    "settlement": "Settlements",
+    "city": "Cities",
+    "longest_road": "Longest road",
+    "knight": "Knights",
+    "point_card": "Point cards",
+    "king_chit": "King chits",
+    "point_chit": "Point chits",
+}
 
 
 def _beside(items: list[str], item: str, step: int) -> str:
@@ -39,9 +40,9 @@ def _beside(items: list[str], item: str, step: int) -> str:
 
 
 class ScoreSheet(Scroller):
-    def __init__(self, banker: Banker, deeds: Deeds) -> None:
+    def __init__(self, banker: Banker[SettlersState], prompts: Prompts) -> None:
         super().__init__()
-        self._banker, self._deeds = banker, deeds
+        self._banker, self._prompts = banker, prompts
         self._shape: object = None
         self.cards: dict[str, PlayerCard] = {}
         self.buttons: dict[tuple[str, str, int], QPushButton] = {}
@@ -68,8 +69,8 @@ class ScoreSheet(Scroller):
         return row
 
     def take_keys(self) -> None:
-        table = self._banker.table
-        self._focus(acting(table) or table.seats[0], _ROWS[0][0])
+        state = self._banker.state
+        self._focus(state.acting or state.seats[0], "settlement")
 
     def _focus(self, name: str, thing: str) -> None:
         self.buttons[name, thing, 1].setFocus()
@@ -90,49 +91,50 @@ class ScoreSheet(Scroller):
                 return True
         return False
 
+    def _counts(self, name: str) -> dict[tuple[str, int], Count]:
+        """By the thing, and 1 for more or −1 for fewer."""
+        counts = (offer.action for offer in self._banker.offers(name, COUNT))
+        return {(c.what, 1 if c.change > 0 else -1): c for c in counts if isinstance(c, Count)}
+
     def _count(self, name: str, thing: str, step: int) -> None:
-        """A road shorter than five scores nothing, so the buttons jump over those lengths."""
-        now = state_of(self._banker.table).counts[name, thing]
-        if thing == "longest_road" and now + step < LEAST_ROAD:
-            step = LEAST_ROAD - now if step > 0 else -now
-        self._deeds.enter("count", player=name, what=thing, change=step)
+        self._banker.enter(self._counts(name)[thing, step])
 
     def _lay_out(self, rows: dict[str, str], has_plants: bool) -> None:
         self.cards, self.buttons, self.plant_buttons, self._figures = {}, {}, {}, {}
         grid = QGridLayout(sheet := QWidget())
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
-        labels = [*rows.values(), *[self.tr("Plants")] * has_plants]
+        labels = [*rows.values(), self.tr("Plants")] if has_plants else list(rows.values())
         for line, label in enumerate(labels, 1):
             grid.addWidget(controls.label(label, 12), line, 0)
             grid.setRowStretch(line, 3)
         grid.setRowStretch(len(labels) + 1, 1)  # or spare room parts the names from their counters
-        for column, name in enumerate(self._banker.table.seats, 1):
+        for column, name in enumerate(self._banker.state.seats, 1):
             self.cards[name] = card = PlayerCard(self._banker, name)
             card.setFixedHeight(104)
-            card.clicked.connect(lambda _=False, name=name: self._deeds.look_at(name))
+            card.clicked.connect(lambda _=False, name=name: self._prompts.look_at(name))
             grid.addWidget(card, 0, column, Qt.AlignmentFlag.AlignTop)
             grid.setColumnStretch(column, 1)
             for line, (thing, label) in enumerate(rows.items(), 1):
                 grid.addLayout(self._counter(name, thing, label), line, column)
             if has_plants:
                 tip = self.tr("{} builds a plant").format(name)
-                button = big_button("", partial(self._deeds.note_plant, name), "plus", tip, 11)
+                button = big_button("", partial(self._prompts.note_plant, name), "plus", tip, 11)
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 grid.addWidget(self.plant_buttons.setdefault(name, button), len(labels), column)
         replace_page(self, sheet)
 
     def refresh(self) -> None:
-        table, state = self._banker.table, state_of(self._banker.table)
-        rows = {thing: self.tr(text) for thing, text, key in _ROWS if not key or table.is_on(key)}
-        if self._shape != (shape := (list(table.seats), rows, table.is_on("plants"))):
+        state = self._banker.state
+        rows = {thing: self.tr(_ROWS[thing]) for thing, _ in self._counts(state.turn)}
+        if self._shape != (shape := (list(state.seats), rows, state.rules.plants)):
             self._shape = shape
-            self._lay_out(rows, table.is_on("plants"))
+            self._lay_out(rows, state.rules.plants)
         for name, card in self.cards.items():
-            card.show_details(" · ".join(reports.awards(table, name)), name == acting(table))
+            card.show_details(" · ".join(reports.awards(state, name)), name == state.acting)
         for (name, thing), figure in self._figures.items():
             figure.setText(str(state.counts[name, thing]))
-            self.buttons[name, thing, -1].setEnabled(state.counts[name, thing] > 0)
+            self.buttons[name, thing, -1].setEnabled((thing, -1) in self._counts(name))
         for name, button in self.plant_buttons.items():
             button.setText(", ".join(state.plants_of(name)))
-            button.setEnabled(len(state.plants) < len(GOODS))
+            button.setEnabled(bool(self._banker.offers(name, PLANT)))

@@ -3,17 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from engine.books.state import Table
 from engine.core.names import shorten
 from engine.games.settlers.books import scoring
+from engine.games.settlers.books.state import SettlersState
 from widgets import controls
 
 
 class Standings(QWidget):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, state: SettlersState) -> None:
         super().__init__()
-        ranked = sorted(table.seats, key=lambda name: -scoring.points(table, name))
-        found = [scoring.sources(table, name) for name in ranked]
+        ranked = sorted(state.seats, key=lambda name: -scoring.points(state, name))
+        found = [scoring.sources(state, name) for name in ranked]
         lines = [["", *(shorten(name, 12) for name in ranked)]]
         lines += [
             [source[0].upper() + source[1:], *(str(own.get(source, "–")) for own in found)]

@@ -57,21 +57,21 @@ class BigCard(QWidget):
 
     def refresh(self) -> bool:
         """Whether there is anything to show."""
-        desk, state, table = self._desk, self._desk.state, self._desk.table
+        desk, state = self._desk, self._desk.state
         self.title, self._questions = "", []
         if state.winner:
             self._show_winner()
         elif news := desk.news:
-            card = desk.action_values(news[1].card)
-            title = card.get("title") or self.tr("Action card")
-            self._set(title, card.get("text", ""), YELLOW, card.get("icon") or "ticket")
+            card = desk.action_card(news[1].card)
+            title = card.title or self.tr("Action card")
+            self._set(title, card.text, YELLOW, card.icon or "ticket")
         elif state.awaited == ANSWER:
             self._show_destination(state.questions[0].place)
         elif not desk.has_board:
-            held = Counter(state.travellers[table.turn].to_visit)
+            held = Counter(state.travellers[state.turn].to_visit)
             left = listing([f"{count} {COLOR_NAMES[kind]}" for kind, count in held.items()])
             text = self.tr("Roll, and move your pawn.\nStill to visit: {}.").format(left)
-            self._set(table.turn, text, PLAYER_COLORS[table.color(table.turn)], "luggage")
+            self._set(state.turn, text, PLAYER_COLORS[state.color(state.turn)], "luggage")
         self._pose(_READING)
         return bool(self.title)
 
@@ -83,9 +83,9 @@ class BigCard(QWidget):
         visited = desk.state.travellers[winner].visited
         text = self.tr("What a trip!")
         if desk.has_board:
-            last = decks_of(desk.table).destinations.get(visited[-1], {}).get("text", "")
+            last = decks_of(desk.state).destinations.get(visited[-1], {}).get("text", "")
             text = f"{listing(visited)}. {text}\n\n{last}".strip()
-        color = PLAYER_COLORS[desk.table.color(winner)]
+        color = PLAYER_COLORS[desk.state.color(winner)]
         self._set(self.tr("{} won!").format(winner), text, color, "crown")
 
     def _show_destination(self, place: str) -> None:
@@ -94,8 +94,8 @@ class BigCard(QWidget):
             text = self.tr("Read your card aloud.\nThen ask one of its questions.")
             self._set(self.tr("You made it!"), text, color, "map-pin")
             return
-        card = decks_of(desk.table).destinations.get(place, {})
-        self._questions = decks_of(desk.table).questions(place)
+        card = decks_of(desk.state).destinations.get(place, {})
+        self._questions = decks_of(desk.state).questions(place)
         title = ", ".join(
             dict.fromkeys(filter(None, [card.get("title") or place, card.get("country")]))
         )

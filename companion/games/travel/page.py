@@ -24,6 +24,7 @@ from companion.side_tabs import LazyWidget, scene_of
 from companion.touch_controls import Scroller, replace_page
 from engine.core.names import shorten
 from engine.games.travel.books import reports
+from engine.games.travel.books.state import TravelState
 from engine.render.scene import Scene
 from widgets import controls
 
@@ -32,7 +33,7 @@ _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
 class Page(GamePage):
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[TravelState]) -> None:
         super().__init__()
         self.desk = desk = Desk(banker, self)
         self.roster, self.card, self.answer = Roster(desk), BigCard(desk), AnswerLine(banker)
@@ -62,10 +63,7 @@ class Page(GamePage):
         return True
 
     def headline(self) -> str:
-        return shorten(reports.headline(self.desk.table), 40)
-
-    def end_turn_text(self) -> str:
-        return ""
+        return shorten(reports.headline(self.desk.state), 40)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """No key gets past: it would turn to the typed line, which is no place for a child."""

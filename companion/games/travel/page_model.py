@@ -1,34 +1,22 @@
 """What the page's parts share: the game, and the choices that are not entered yet."""
 
-from typing import Any, NamedTuple
-
 from PySide6.QtCore import QObject, Signal
 
 from companion.banker import Banker
-from companion.games.travel.styling import YELLOW
-from engine.books.state import Table
-from engine.core.fields import Values
-from engine.games.travel.books import action_cards, moving
+from engine.books.actions import Offer
+from engine.games.travel.books.action_cards import Roll
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import ActionDrawn, Thrown
-from engine.games.travel.books.options import dice_count
-from engine.games.travel.books.state import MOVE, State, state_of
-from engine.games.travel.rule_sheet import FACE_COLORS
-
-
-class Choice(NamedTuple):
-    """A place where the move may end."""
-
-    ride: moving.Ride
-    colors: list[str]
-    visits: list[str]
+from engine.games.travel.books.offers import End, ends
+from engine.games.travel.books.state import TravelState
+from engine.games.travel.cards import ActionCard
 
 
 class Desk(QObject):
     changed = Signal()
     pointed_elsewhere = Signal()
 
-    def __init__(self, banker: Banker, parent: QObject) -> None:
+    def __init__(self, banker: Banker[TravelState], parent: QObject) -> None:
         super().__init__(parent)
         self.banker, self.has_board = banker, banker.session.has_board
         events = (event for entry in reversed(banker.session.entries) for event in entry.events)
@@ -50,26 +38,25 @@ class Desk(QObject):
         self._announce()
 
     def _announce(self) -> None:
-        self._choices: dict[str, Choice] | None = None
+        self._choices: dict[str, End] | None = None
         self.pointed = ""
         """The end whose button is under the mouse or has the keyboard."""
         self.changed.emit()
 
     @property
-    def table(self) -> Table:
-        return self.banker.table
+    def state(self) -> TravelState:
+        return self.banker.state
 
-    @property
-    def state(self) -> State:
-        return state_of(self.table)
+    def offers(self, *groups: str) -> list[Offer]:
+        return self.banker.offers(self.state.turn, *groups)
 
     @property
     def card(self) -> str:
         """The action card being carried out."""
         return self.state.drawn or self.picked
 
-    def action_values(self, card: str) -> Values:
-        return decks_of(self.table).actions[card]
+    def action_card(self, card: str) -> ActionCard:
+        return decks_of(self.state).actions[card]
 
     @property
     def news(self) -> tuple[Thrown, ActionDrawn] | None:
@@ -82,35 +69,13 @@ class Desk(QObject):
         return None
 
     @property
-    def choices(self) -> dict[str, Choice]:
+    def choices(self) -> dict[str, End]:
         if self._choices is None:
-            self._choices = self._find_choices()
+            self._choices = ends(self.state, self.card, self.die)
         return self._choices
 
-    def _find_choices(self) -> dict[str, Choice]:
-        table = self.table
-        if self.card:
-            offers = action_cards.offers(table, self.action_values(self.card))
-        elif self.has_board and self.state.awaited == MOVE:
-            offers = moving.by_faces(table, [self.die] if self.die else table.dice)
-        else:
-            return {}
-        choices = {}
-        for end in dict.fromkeys(end for ways in offers.values() for end in ways):
-            if ride := moving.best_ride(table, offers, end):
-                lit = [FACE_COLORS.get(by, YELLOW) for by, ways in offers.items() if end in ways]
-                choices[end] = Choice(ride, lit, moving.reached(table, ride.way))
-        return choices
-
-    def do(self, name: str, **values: Any) -> None:
-        self.banker.enter({"do": name, **values})
-
     def go_to(self, end: str) -> None:
-        by = self.choices[end].ride.by
-        if self.card:
-            self.do("play", card=self.card, by=by, to=end)
-        else:
-            self.do("move", by=by, to=end)
+        self.banker.enter(self.choices[end].offer.action)
 
     def point_at(self, end: str) -> None:
         self.pointed = end if end in self.choices else ""
@@ -134,11 +99,11 @@ class Desk(QObject):
 
     def add_face(self, face: str) -> None:
         self.faces.append(face)
-        if len(self.faces) < dice_count(self.table):
+        if len(self.faces) < self.state.rules.dice_count:
             self._announce()
         else:
             faces, self.faces = self.faces, []
-            self.do("roll", faces=faces)
+            self.banker.enter(Roll(tuple(faces)))
 
     def forget_faces(self) -> None:
         self.faces = []

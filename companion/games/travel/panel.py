@@ -16,17 +16,18 @@ from PySide6.QtWidgets import (
 )
 
 from companion.games.travel import styling
-from companion.games.travel.page_model import Choice, Desk
+from companion.games.travel.page_model import Desk
 from companion.games.travel.roster import kind_of
 from companion.games.travel.styling import GO, YELLOW, die_button, friendly_button
 from companion.touch_controls import ink_on
+from engine.books.actions import Offer
+from engine.books.bookkeeping import SetOption
 from engine.core.names import listing, plain, shorten
-from engine.games.travel.books import action_cards, moving, reports
-from engine.games.travel.books.events import COLOR_NAMES
-from engine.games.travel.books.options import EXACT_LANDING, TRIP_HINT, dice_count
+from engine.games.travel.books import action_cards, moving, offers, reports
+from engine.games.travel.books.action_cards import Keep, Roll
 from engine.games.travel.books.state import ANSWER, MOVE
+from engine.games.travel.books.turns import Visit
 from engine.games.travel.card_values import FACE_SYMBOLS
-from engine.games.travel.dice import faces_of
 from engine.games.travel.drawing import COLORS
 from engine.games.travel.rule_sheet import FACE_COLORS
 from widgets import controls
@@ -116,7 +117,7 @@ class Panel(QWidget):
         if desk.card:
             self._action_card()
         elif desk.state.awaited == MOVE:
-            self._dice(desk.table.dice, can_choose=True)
+            self._dice(desk.state.dice, can_choose=True)
             self._kept_cards()
             self._ends()
         else:
@@ -125,37 +126,41 @@ class Panel(QWidget):
             self._hint_button()
 
     def _hand(self) -> None:
-        table = self._desk.table
-        order = reports.best_order(table, table.turn)
-        hand = order or moving.traveller(table).to_visit
+        state = self._desk.state
+        order = reports.best_order(state, state.turn)
+        hand = order or state.traveller.to_visit
         is_large = len(hand) > 3
         chips = [
             self._label(
-                f"{number}. " * bool(order) + shorten(place, 40),
+                f"{number}. {shorten(place, 40)}" if order else shorten(place, 40),
                 11 if is_large else 14,
                 COLORS[kind_of(self._desk, place)],
             )
             for number, place in enumerate(hand, 1)
         ]
-        at = shorten(moving.traveller(table).at, 24)
+        at = shorten(state.traveller.at, 24)
         self._say(self.tr("At {}. Still to visit:").format(at), 12)
         self._grid(chips, 1 + is_large)
 
     def _hint_button(self) -> None:
-        is_on = self._desk.table.options[TRIP_HINT.key]
-        switch = partial(self._desk.do, "set_option", option=TRIP_HINT.key, value=not is_on)
+        is_on = self._desk.state.rules.trip_hint
+        switch = partial(self._desk.banker.enter, SetOption("trip_hint", not is_on))
         text = self.tr("Hide the hint") if is_on else self.tr("Hint")
         self._grid([friendly_button(text, switch, art="route", points=13)])
 
     def _roll(self) -> None:
         desk = self._desk
-        if member := reports.roller(desk.table):
+        if member := reports.roller(desk.state):
             self._say(self.tr("{} has the dice").format(shorten(member, 20)), 14)
         if desk.uses_real_dice:
             self._real_dice()
         else:
             self._grid(
-                [friendly_button(self.tr("Roll"), partial(desk.do, "roll"), GO, "dices", 30)]
+                [
+                    friendly_button(
+                        self.tr("Roll"), partial(desk.banker.enter, Roll()), GO, "dices", 30
+                    )
+                ]
             )
         if desk.has_board:
             text = self.tr("The app’s dice") if desk.uses_real_dice else self.tr("Real dice")
@@ -164,19 +169,21 @@ class Panel(QWidget):
     def _real_dice(self) -> None:
         desk = self._desk
         first = (
-            self.tr("First die?") if dice_count(desk.table) > 1 else self.tr("What did you roll?")
+            self.tr("First die?")
+            if desk.state.rules.dice_count > 1
+            else self.tr("What did you roll?")
         )
         self._say(self.tr("Second die?") if desk.faces else first)
         faces: list[QWidget] = [
             die_button(face, partial(desk.add_face, face), 96)
-            for face in dict.fromkeys(faces_of(desk.table.options))
+            for face in dict.fromkeys(desk.state.rules.die)
         ]
         back = styling.picture_button(self.tr("Back"), "undo-2", "#6b655c", desk.forget_faces, 96)
         # Hidden, it keeps its room, so that no die moves between the two taps.
         policy = back.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         back.setSizePolicy(policy)
-        faces += [back] if dice_count(desk.table) > 1 else []
+        faces += [back] if desk.state.rules.dice_count > 1 else []
         for start in range(0, len(faces), 3):
             self._row(faces[start : start + 3])
         if not desk.faces:
@@ -186,7 +193,7 @@ class Panel(QWidget):
         """A die that leads nowhere is grey."""
         desk, dice = self._desk, []
         for face in faces:
-            leads_on = can_choose and bool(moving.by_faces(desk.table, [face])[face])
+            leads_on = can_choose and bool(moving.by_faces(desk.state, [face])[face])
             is_spent = desk.has_board and not leads_on
             die = die_button(face, partial(desk.choose_die, face), is_spent=is_spent)
             die.setCheckable(leads_on)
@@ -203,15 +210,15 @@ class Panel(QWidget):
         columns = 1 + (len(listed) > 4)
         first = self._desk.first_listed
         for end in listed[first : first + _MOST_LISTED]:
-            ride, _, visits = choices[end]
+            _, ride, _, visits = choices[end]
             art = "star" if visits else FACE_SYMBOLS.get(ride.by, "footprints")
             go = partial(self._desk.go_to, end)
-            button = friendly_button(end, go, YELLOW * bool(visits), art, 13)
+            button = friendly_button(end, go, YELLOW if visits else "", art, 13)
             if ride.by and not visits:
                 button.setProperty("art", None)  # it keeps the die's colour in either theme
                 button.setIcon(icon(art, legible(FACE_COLORS[ride.by]).name()))
             room = WIDTH // columns - 62
-            passed = [place for place in visits if place != end] * (columns == 1)
+            passed = [place for place in visits if place != end and columns == 1]
             text = self.tr("{}, via {}").format(end, listing(passed)) if passed else end
             text = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
             button.setText(text.replace("&", "&&"))
@@ -226,7 +233,7 @@ class Panel(QWidget):
         if len(listed) > _MOST_LISTED:
             left = len(listed) - first - len(buttons)
             text = self.tr("{} more…").format(left) if left else self.tr("Back to the first")
-            turn = partial(self._desk.list_from, (first + _MOST_LISTED) * bool(left))
+            turn = partial(self._desk.list_from, first + _MOST_LISTED if left else 0)
             self._grid([friendly_button(text, turn, points=13)])
 
     def starting_with(self, letter: str) -> QAbstractButton | None:
@@ -237,8 +244,8 @@ class Panel(QWidget):
             (b for b in onward if plain(b.accessibleName()).startswith(plain(letter))), None
         )
 
-    def _about(self, choice: Choice) -> str:
-        by = self.tr("By {}.").format(choice.ride.by) * bool(choice.ride.by)
+    def _about(self, choice: offers.End) -> str:
+        by = self.tr("By {}.").format(choice.ride.by) if choice.ride.by else ""
         visits = self.tr("Visits {}.").format(listing(choice.visits)) if choice.visits else ""
         return f"{by} {visits}".strip()
 
@@ -247,95 +254,80 @@ class Panel(QWidget):
         self._grid(
             [
                 friendly_button(shorten(card, 30), partial(desk.pick, card), YELLOW, "ticket", 13)
-                for card in action_cards.kept_cards(desk.table, desk.table.turn)
+                for card in action_cards.kept_cards(desk.state, desk.state.turn)
             ]
         )
 
     def _action_card(self) -> None:
         desk, name = self._desk, self._desk.card
-        card = desk.action_values(name)
+        card = desk.action_card(name)
         if desk.state.drawn:
             self._say(
-                self.tr("No move by {}!").format(" or ".join(dict.fromkeys(desk.table.dice))), 13
+                self.tr("No move by {}!").format(" or ".join(dict.fromkeys(desk.state.dice))), 13
             )
-        title, text = (escape(str(card.get(key, ""))) for key in ("title", "text"))
+        title, text = escape(card.title), escape(card.text)
         lines = filter(None, [title and f"<b>{title}</b>", text])
         face = self._label("<br>".join(lines) or escape(name), 14, YELLOW, bold=False)
         face.setTextFormat(Qt.TextFormat.RichText)
         self._column.addWidget(face)
-        effect, play = action_cards.effect_of(card), partial(desk.do, "play", card=name)
         if not desk.state.drawn:
             self._grid([friendly_button(self.tr("Not now"), partial(desk.pick, ""), points=13)])
-        elif card.get("keep"):
-            keep = partial(desk.do, "keep")
-            self._grid([friendly_button(self.tr("Keep it for later"), keep, GO, "ticket", 13)])
-        if not action_cards.is_of_use(desk.table, card):
+        if not action_cards.is_of_use(desk.state, card):
             self._say(self.tr("It is no use here."), 15)
-            if desk.state.drawn and not card.get("keep"):
-                self._grid([friendly_button(self.tr("Put it back"), play, GO)])
-        elif effect in action_cards.MOVING_EFFECTS:
+        for offer in offers.card_offers(desk.state, name):
+            art = "ticket" if isinstance(offer.action, Keep) else "play"
+            is_trade = offer.group == offers.TRADE
+            self._grid([self._button(offer, "" if is_trade else GO, "" if is_trade else art, 13)])
+        if desk.choices:
             self._ends()
-        elif effect == "swap_card":
-            self._say(self.tr("Trade which one?"), 15)
-            self._grid(
-                [
-                    friendly_button(shorten(place, 30), partial(play, give=place), points=13)
-                    for place in action_cards.swappable(desk.table)
-                ]
-            )
-        else:
-            self._grid([friendly_button(self.tr("Use it now"), play, GO, "play")])
+
+    def _button(
+        self, offer: Offer, color: str = "", art: str = "", points: float = 18
+    ) -> QAbstractButton:
+        take = partial(self._desk.banker.enter, offer.action)
+        return friendly_button(shorten(offer.label, 36), take, color, art, points)
 
     def _who_was_first(self) -> None:
-        desk, table = self._desk, self._desk.table
-        others = [name for name in table.seats if name != table.turn]
-        columns, buttons = 1 + (len(others) > 4), []
-        for name in others:
-            answered = partial(desk.do, "answer", player=name)
-            button = friendly_button(
-                shorten(name, 20 // columns), answered, points=20 - 2 * columns
-            )
-            button.setIcon(styling.token_icon(name, table.color(name)))
-            button.setAccessibleName(name)
-            buttons.append(button)
-        self._say(self.tr("Who was first?") if others else self.tr("Did you know it?"), 20)
+        answers, buttons = self._desk.offers(offers.ANSWERS), []
+        columns = 1 + (len(answers) > 4)
+        for answer in answers:
+            buttons.append(button := self._button(answer, points=20 - 2 * columns))
+            button.setText(controls.caption(shorten(answer.label, 20 // columns)))
+            button.setIcon(styling.token_icon(answer.label, self._desk.state.color(answer.label)))
+            button.setAccessibleName(answer.label)
+        self._say(self.tr("Who was first?") if answers else self.tr("Did you know it?"), 20)
         self._grid(buttons, columns)
-        nobody = self.tr("Nobody") if others else self.tr("Go on")
-        self._grid([friendly_button(nobody, partial(desk.do, "answer", player=None), points=18)])
-        if not desk.has_board and not table.options[EXACT_LANDING.key]:
-            self._visit_buttons(self.tr("Another card in the same move?"), 13)
+        self._grid([self._button(offer) for offer in self._desk.offers(offers.NEXT)])
+        self._visit_buttons(self.tr("Another card in the same move?"), 13)
 
     def _visit_buttons(self, prompt: str, points: float) -> None:
-        self._say(prompt, points)
-        kinds = dict.fromkeys(moving.traveller(self._desk.table).to_visit)
         buttons = [
-            friendly_button(
-                self.tr(COLOR_NAMES[kind].capitalize()),
-                partial(self._desk.do, "visit", card=kind),
-                COLORS[kind],
-                points=points,
-            )
-            for kind in kinds
+            self._button(offer, COLORS[offer.action.card], points=points)
+            for offer in self._desk.offers(offers.VISITS)
+            if isinstance(offer.action, Visit)
         ]
-        self._grid(buttons, len(buttons))
+        if buttons:
+            self._say(prompt, points)
+            self._grid(buttons, len(buttons))
 
     def _beside_a_box(self) -> None:
         desk = self._desk
-        if desk.state.awaited == MOVE:
-            self._dice(desk.table.dice)
-        else:
+        if desk.offers(offers.DICE):
             self._roll()
+        else:
+            self._dice(desk.state.dice)
         self._column.addSpacing(12)
         self._visit_buttons(self.tr("Did you reach a card?"), 18)
         self._column.addSpacing(12)
-        onward = partial(desk.do, "end_turn")
-        self._grid([friendly_button(self.tr("Next player"), onward, art="skip-forward", points=20)])
-        self.lead = self.in_order[-1] if desk.state.awaited == MOVE else None
+        self._grid(
+            [self._button(each, "", "skip-forward", 20) for each in desk.offers(offers.NEXT)]
+        )
+        self.lead = None if desk.offers(offers.DICE) else self.in_order[-1]
 
     def _standings(self) -> None:
-        table, travellers = self._desk.table, self._desk.state.travellers
+        state, travellers = self._desk.state, self._desk.state.travellers
         self._say(self.tr("Places visited"), 20)
-        for name in sorted(table.seats, key=lambda name: -reports.score(table, name)):
+        for name in sorted(state.seats, key=lambda name: -reports.score(state, name)):
             _, left, visited = travellers[name]
             line = self.tr("{}: {} of {}").format(
                 shorten(name, 18), len(visited), len(left + visited)

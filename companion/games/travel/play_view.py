@@ -14,6 +14,7 @@ from engine.board.hexes import Point
 from engine.games.travel.books import reports
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.drawing import COLORS
+from engine.games.travel.rule_sheet import FACE_COLORS
 from engine.render.scene import Scene
 from widgets.appearance import icon
 from widgets.board_view import BoardView
@@ -54,7 +55,7 @@ class PlayView(BoardView):
     def _frame(self, afresh: bool = False) -> None:
         """Shows the pawn with the places in reach, or else with its destinations."""
         desk = self._desk
-        at, to_visit, _ = desk.state.travellers[desk.table.turn]
+        at, to_visit, _ = desk.state.travellers[desk.state.turn]
         names = [at, *(desk.choices or to_visit)]
         if self._zoom_for([*names, *to_visit]) >= _FARTHEST:
             names += to_visit
@@ -99,7 +100,12 @@ class PlayView(BoardView):
         radius = max(10.0, self.zoom * 5.6)
         self._paint_pointed_way(painter, radius)
         for end, choice in self._desk.choices.items():
-            _paint_light(painter, self.spot(end), radius, choice.colors)
+            _paint_light(
+                painter,
+                self.spot(end),
+                radius,
+                [FACE_COLORS.get(by, YELLOW) for by in choice.faces],
+            )
         self._paint_pawns(painter)
         self._paint_flags(painter, radius)
         for end, choice in self._desk.choices.items():
@@ -118,20 +124,20 @@ class PlayView(BoardView):
     def named_ends(self) -> list[str]:
         """A light covers the board's own name. Of a crowd, only the one pointed at is named."""
         desk = self._desk
-        wanted = desk.state.travellers[desk.table.turn].to_visit
+        wanted = desk.state.travellers[desk.state.turn].to_visit
         is_crowd = len(desk.choices) > _MOST_NAMED
         ends = [end for end in desk.choices if end == desk.pointed or not is_crowd]
         return [end for end in ends if end not in wanted]
 
     def _paint_flags(self, painter: QPainter, radius: float) -> None:
-        table = self._desk.table
-        order = reports.best_order(table, table.turn)
-        pawns = [self._desk.state.travellers[name].at for name in table.seats]
+        state = self._desk.state
+        order = reports.best_order(state, state.turn)
+        pawns = [self._desk.state.travellers[name].at for name in state.seats]
         spots = map(self.spot, [*pawns, *self._desk.choices])
         tags = Tags(QRectF(self.rect()), spots, QRectF(self._zoom_buttons.geometry()))
-        for place in order or self._desk.state.travellers[table.turn].to_visit:
+        for place in order or self._desk.state.travellers[state.turn].to_visit:
             text = f"{order.index(place) + 1}. {place}" if order else place
-            spot, color = self.spot(place), QColor(COLORS[decks_of(table).kinds[place]])
+            spot, color = self.spot(place), QColor(COLORS[decks_of(state).kinds[place]])
             if self.rect().contains(spot.toPoint()):
                 painter.setPen(QPen(QColor("white"), 1.5))
                 painter.setBrush(color)
@@ -166,18 +172,18 @@ class PlayView(BoardView):
 
     def _paint_pawns(self, painter: QPainter) -> None:
         """The player in turn stands on the spot, and any others there fan out behind."""
-        table, travellers = self._desk.table, self._desk.state.travellers
-        names = sorted(table.seats, key=lambda name: name == table.turn)
+        state, travellers = self._desk.state, self._desk.state.travellers
+        names = sorted(state.seats, key=lambda name: name == state.turn)
         for index, name in enumerate(names):
             at = travellers[name].at
             in_front = sum(travellers[other].at == at for other in names[index + 1 :])
-            side = _PAWN if name == table.turn else _PAWN * 0.75
+            side = _PAWN if name == state.turn else _PAWN * 0.75
             box = QRectF(0, 0, side, side)
             box.moveCenter(self.spot(at) + QPointF(-16, -6) * in_front)
             painter.setPen(QPen(QColor("#26231f"), 1.5))
             painter.setBrush(QColor("white"))
             painter.drawEllipse(box.adjusted(-3, -3, 3, 3))
-            paint_token(painter, box, name, table.color(name))
+            paint_token(painter, box, name, state.color(name))
 
 
 def _inside(centre: float, seen: float, whole: float) -> float:

@@ -5,13 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from engine.board.hexes import Cell, Edge, edge_of
-from engine.books.state import Table
 from engine.core.names import find
-from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.hauling import stops
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import Demand, state_of
+from engine.games.crayon.books.state import CrayonState, Demand
 from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
@@ -28,19 +25,19 @@ _PATIENCE = 4
 class SimpleBot:
     """`do` must change `table`, as a session does."""
 
-    def __init__(self, table: Table, player: str, do: Do) -> None:
-        self.table, self.player, self.do = table, player, do
+    def __init__(self, state: CrayonState, player: str, do: Do) -> None:
+        self.state, self.player, self.do = state, player, do
         self._aim: Demand | None = None
         self._avoid: set[Edge] = set()
         self._idle_turns = 0
 
     @property
     def _train(self) -> facts.Train:
-        return state_of(self.table).train(self.player)
+        return self.state.train(self.player)
 
     def _plan(self) -> Plan | None:
-        table, planner = self.table, Planner(self.table, self.player, self._avoid)
-        demands, cash = facts.demands_of(table, self.player), table.cash(self.player)
+        state, planner = self.state, Planner(self.state, self.player, self._avoid)
+        demands, cash = state.demands_of(self.player), state.cash(self.player)
         if (
             self._aim in demands
             and self._aim
@@ -49,15 +46,15 @@ class SimpleBot:
         ):
             return plan
         plans = [p for p in map(planner.plan, demands) if p and p.cost <= cash]
-        plans = [p for p in plans if not p.supplier or facts.chips_left(table, p.demand.load) > 0]
+        plans = [p for p in plans if not p.supplier or state.chips_left(p.demand.load) > 0]
         # Track keeps its worth, so only part of its cost counts against one delivery.
         plan = max(plans, key=lambda p: (p.demand.pay - p.cost / 2) / (p.turns + 1), default=None)
         self._aim = plan.demand if plan else None
         return plan
 
     def play_turn(self) -> None:
-        table, began, plan = self.table, self.table.entry, self._plan()
-        if not facts.is_opening(table):
+        state, began, plan = self.state, self.state.entry, self._plan()
+        if not state.is_opening:
             if plan is None or self._idle_turns >= _PATIENCE:
                 self._idle_turns, self._aim = 0, None
                 self.do({"do": "new_hand"})
@@ -69,19 +66,22 @@ class SimpleBot:
                     return
                 plan = self._plan()
         self._spend(plan)
-        self._idle_turns = (self._idle_turns + 1) * (table.entry == began)
+        self._idle_turns = (self._idle_turns + 1) * (state.entry == began)
         self.do({"do": "end_turn", "force": True})
 
     def _travel(self, plan: Plan) -> bool | None:
         """True if it loaded or delivered, and None if that took the whole turn."""
-        table, goal, load = self.table, plan.supplier or plan.demand.city, plan.demand.load
+        state, goal, load = self.state, plan.supplier or plan.demand.city, plan.demand.load
         if self._train.at is None and (
             plan.to_build or not self.do({"do": "place_train", "city": goal})
         ):
             return False
-        if not find(goal, stops(table, self.player) or ()):
-            driver = Driver(table, self.player)
-            run, goals = driver.start(), driver.prices.cells_of[table.board().place(goal).name]
+        if not find(goal, stops(state, self.player) or ()):
+            driver = Driver(state, self.player)
+            run, goals = (
+                driver.start(),
+                driver.prices.cells_of[find(goal, driver.prices.cells_of) or goal],
+            )
             route = self._route(driver, run, goals)
             if not route and self._route(driver, run._replace(behind=None), goals):
                 return None if self.do({"do": "reverse"}) else False
@@ -100,13 +100,13 @@ class SimpleBot:
             return self.do(
                 {"do": "deliver", "card": plan.demand.card, "load": load, "city": goal}
             ).ok
-        if len(self._train.loads) >= facts.hold(table, self.player):
+        if len(self._train.loads) >= state.hold(self.player):
             self.do({"do": "drop", "load": self._train.loads[0]})
         return self.do({"do": "pick_up", "load": load}).ok
 
     def _route(self, driver: Driver, run: Run, goals: Iterable[Cell]) -> list[Cell]:
         """The shortest way on its own track, however many turns it takes."""
-        own = {edge_of(*line) for line in Network(self.table).lines_of(self.player)}
+        own = {edge_of(*line) for line in Network(self.state).lines_of(self.player)}
         prices, waiting, seen = (
             driver.prices,
             deque([(run.path[0], run.behind, list[Cell]())]),
@@ -128,16 +128,14 @@ class SimpleBot:
         return []
 
     def _spend(self, plan: Plan | None) -> None:
-        table, player = self.table, self.player
-        spare = table.cash(player) - _RESERVE
+        state, player = self.state, self.player
+        spare = state.cash(player) - _RESERVE
         if plan and plan.cost:
             self._build(plan.route)
-        elif not self._train.fast and spare >= figure(table, "upgrade_cost"):
+        elif not self._train.fast and spare >= state.rules.upgrade_cost:
             self.do({"do": "upgrade", "to": "speed"})
-        elif spare > facts.win_mark(table) / 4 and state_of(table).majors.get(
-            player, 0
-        ) < facts.majors_needed(table):
-            planner = Planner(table, player, self._avoid)
+        elif spare > state.win_mark / 4 and state.majors.get(player, 0) < state.majors_needed:
+            planner = Planner(state, player, self._avoid)
             joined = planner.network.majors_joined(player)
             goals = [cell for cell, city in planner.prices.major_at.items() if city not in joined]
             self._build(
@@ -148,11 +146,11 @@ class SimpleBot:
 
     def _build(self, route: list[Cell]) -> None:
         """As far along as the rules allow. After a flood it may have to start from the far end."""
-        table, player = self.table, self.player
-        budget = min(spending.left_to_build(table), table.cash(player))
+        state, player = self.state, self.player
+        budget = min(state.left_to_build, state.cash(player))
         for way in (route, route[::-1]):
             end = len(way)
-            while end > 1 and (quote := Quote(table, player, way[:end])).charges:
+            while end > 1 and (quote := Quote(state, player, way[:end])).charges:
                 if quote.cost <= budget:
                     outcome = self.do({"do": "build", "path": way[:end]})
                     if outcome:

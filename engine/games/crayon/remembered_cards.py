@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from engine.books.state import Table
 from engine.core import fields, files, folders, names, toml_values
 from engine.core.errors import BoardwrightError, Impossible
-from engine.games.crayon.books.state import state_of
-from engine.games.crayon.cards import DEMAND, DEMANDS
+from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.cards import DEMANDS
 
 FORMAT = 1
 Cards = dict[str, list[dict[str, Any]]]
@@ -53,21 +52,23 @@ def remember_card(edition: str, card: str, demands: list[dict[str, Any]]) -> Non
     files.write_bytes(_path(edition), text.encode())
 
 
-def typed_cards(table: Table) -> tuple[Cards, str]:
+def typed_cards(state: CrayonState) -> tuple[Cards, str]:
     """Those of this game and of earlier ones, and what is wrong if those cannot be read."""
-    faces = state_of(table).faces.get(DEMAND, {})
-    cards = {card: face["demands"] for card, face in faces.items()}
+    cards: Cards = {
+        card: [{"city": city, "load": load, "pay": pay} for _, city, load, pay in demands]
+        for card, demands in state.demands.items()
+    }
     try:
-        return remembered_cards(table.options["edition"]) | cards, ""
+        return remembered_cards(state.rules.edition) | cards, ""
     except BoardwrightError as error:
         return cards, str(error)
 
 
-def with_remembered_card(table: Table, action: dict[str, Any]) -> dict[str, Any]:
+def with_remembered_card(state: CrayonState, action: dict[str, Any]) -> dict[str, Any]:
     """So that `draw 41` is enough for a card that was typed on an earlier evening."""
-    if action["do"] != "draw" or state_of(table).has_board or "card" not in action:
+    if action["do"] != "draw" or state.has_board or "card" not in action:
         return action
-    cards = typed_cards(table)[0]
+    cards = typed_cards(state)[0]
     if not (card := names.find(action["card"], cards)):
         raise Impossible(
             f"Card {names.shorten(action['card'])} is new. Type it once with “Enter a card” on "

@@ -1,5 +1,10 @@
 """The lists of an 18xx map. All but tiles and bonuses are options of the books too."""
 
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from engine.board.hexes import Cell
+from engine.core.declared import Ask, fields_of
 from engine.core.fields import Field
 from engine.plugin.game import RecordList
 
@@ -20,71 +25,65 @@ def company_color(place: int) -> str:
     return _COMPANY_COLORS[place % len(_COMPANY_COLORS)]
 
 
-COMPANIES = RecordList(
-    "companies",
-    "Companies",
-    "company",
-    (
-        NAME,
-        Field("title", "Full name", "text", ""),
-        Field("class", "Class", "text", "", refers="classes"),
-        Field("color", "Colour", "color", ""),
-        Field("home", "Home", "cell", ()),
-        Field("city", "City in that hex, from 0", "whole", 0, high=20),
-        Field("tokens", "Token prices", "wholes", (0, 40, 100)),
-    ),
-)
-CLASSES = RecordList(
-    "classes",
-    "Classes",
-    "class",
-    (
-        NAME,
-        Field("free", "Free points", "whole", 1, high=1000),
-        Field("cheap", "Cheap points", "whole", 0, high=1000),
-        Field("dear", "Dear points", "whole", 0, high=1000),
-    ),
-)
-TRAINS = RecordList(
-    "trains",
-    "Trains",
-    "train",
-    (
-        NAME,
-        Field("stops", "Stops", "whole", 0, high=1000),
-        Field("skip", "May skip", "choice", "none", choices=("none", "towns", "any")),
-        Field("multiplier", "Multiplier", "whole", 1, low=1, high=100),
-        Field("price", "Price", "whole", 0),
-        Field("count", "Count", "whole", 0, high=1000),
-        Field("rusts_on", "Rusts on", "text", "", refers="trains"),
-        Field("available_on", "On sale early, after train", "text", "", refers="trains"),
-    ),
-)
-"""With no `stops`, the name tells them. With no `count`, the supply never ends."""
-PHASES = RecordList(
-    "phases",
-    "Phases",
-    "phase",
-    (
-        NAME,
-        Field("train", "Begins with train", "text", "", refers="trains"),
-        Field("color", "Latest tiles", "choice", "yellow", choices=TILE_COLORS),
-        Field("train_limit", "Train limit", "whole", 4, high=100),
-        Field("rounds", "Operating rounds", "whole", 1, low=1, high=10),
-    ),
-)
-PRIVATES = RecordList(
-    "privates",
-    "Private companies",
-    "private company",
-    (
-        NAME,
-        Field("price", "Price", "whole", 0),
-        Field("income", "Income", "whole", 0),
-        Field("closes_on", "Closes on train", "text", "", refers="trains"),
-        Field("text", "Text on its card", "text", ""),
-    ),
-)
+Name = Annotated[str, Ask("Name")]
+
+
+@dataclass(frozen=True)
+class Charter:
+    name: Name
+    title: Annotated[str, Ask("Full name")] = ""
+    class_: Annotated[str, Ask("Class", refers="classes")] = ""
+    color: Annotated[str, Ask("Colour", type="color")] = ""
+    home: Annotated[Cell | None, Ask("Home")] = None
+    city: Annotated[int, Ask("City in that hex, from 0", high=20)] = 0
+    tokens: Annotated[tuple[int, ...], Ask("Token prices")] = (0, 40, 100)
+
+
+@dataclass(frozen=True)
+class PointClass:
+    name: Name
+    free: Annotated[int, Ask("Free points", high=1000)] = 1
+    cheap: Annotated[int, Ask("Cheap points", high=1000)] = 0
+    dear: Annotated[int, Ask("Dear points", high=1000)] = 0
+
+
+@dataclass(frozen=True)
+class TrainKind:
+    """With no `stops`, the name tells them. With no `count`, the supply never ends."""
+
+    name: Name
+    stops: Annotated[int, Ask("Stops", high=1000)] = 0
+    skip: Annotated[Literal["none", "towns", "any"], Ask("May skip")] = "none"
+    multiplier: Annotated[int, Ask("Multiplier", low=1, high=100)] = 1
+    price: Annotated[int, Ask("Price")] = 0
+    count: Annotated[int, Ask("Count", high=1000)] = 0
+    rusts_on: Annotated[str, Ask("Rusts on", refers="trains")] = ""
+    available_on: Annotated[str, Ask("On sale early, after train", refers="trains")] = ""
+
+
+@dataclass(frozen=True)
+class Phase:
+    name: Name
+    train: Annotated[str, Ask("Begins with train", refers="trains")] = ""
+    color: Annotated[str, Ask("Latest tiles", choices=TILE_COLORS)] = "yellow"
+    train_limit: Annotated[int, Ask("Train limit", high=100)] = 4
+    rounds: Annotated[int, Ask("Operating rounds", low=1, high=10)] = 1
+
+
+@dataclass(frozen=True)
+class Private:
+    name: Name
+    price: Annotated[int, Ask("Price")] = 0
+    income: Annotated[int, Ask("Income")] = 0
+    closes_on: Annotated[str, Ask("Closes on train", refers="trains")] = ""
+    text: Annotated[str, Ask("Text on its card")] = ""
+
+
+COMPANIES = RecordList("companies", "Companies", "company", fields_of(Charter))
+CLASSES = RecordList("classes", "Classes", "class", fields_of(PointClass))
+TRAINS = RecordList("trains", "Trains", "train", fields_of(TrainKind))
+PHASES = RecordList("phases", "Phases", "phase", fields_of(Phase))
+PRIVATES = RecordList("privates", "Private companies", "private company", fields_of(Private))
 BONUSES = RecordList(
     "bonuses",
     "Bonuses",

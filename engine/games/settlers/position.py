@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Text, middle, moved
 from engine.books.pawns import fill_and_ink
-from engine.books.state import Table
-from engine.games.settlers.books.island import Island, Lane, island_of
+from engine.games.settlers.books.island import Island, Lane
 from engine.games.settlers.books.roads import longest_road
-from engine.games.settlers.books.state import ROAD_CARD, state_of
+from engine.games.settlers.books.state import ROAD_CARD, SettlersState
 
 _DARK = "#1c1c1c"
 _OUTLINES = {
@@ -49,8 +48,8 @@ def lane_line(island: Island, lane: Lane) -> tuple[Point, Point]:
     return (one.real, one.imag), (other.real, other.imag)
 
 
-def _marker(table: Table, owner: str, piece: str) -> list[Shape]:
-    fill, ink = fill_and_ink(table, owner)
+def _marker(state: SettlersState, owner: str, piece: str) -> list[Shape]:
+    fill, ink = fill_and_ink(state, owner)
     return [
         Polygon(_OUTLINES[piece], fill, Pen("white", 0.32)),
         Polygon(_OUTLINES[piece], fill, Pen(_DARK, 0.1)),
@@ -67,25 +66,25 @@ def robber_point(island: Island, cell: Cell) -> Point:
     return _beside_number(island, cell, -2.4, 0.2)
 
 
-def piece_shapes(table: Table) -> Iterator[Shape]:
-    island, state = island_of(table), state_of(table)
+def piece_shapes(state: SettlersState) -> Iterator[Shape]:
+    island = state.island
     unit, holder = island.board.unit, state.awards.get(ROAD_CARD)
     for lane, owner in state.roads.items():
-        fill, _ = fill_and_ink(table, owner)
+        fill, _ = fill_and_ink(state, owner)
         for color, width in (("white", 1.0), (_DARK, 0.8), (fill, 0.64)):
             yield Line(lane_line(island, lane), Pen(color, width * unit))
     if holder:
-        _, ink = fill_and_ink(table, holder)
+        _, ink = fill_and_ink(state, holder)
         for lane in longest_road(island, state, holder):
             start, end = lane_line(island, lane)
             yield from (Circle(at, 0.22 * unit, ink) for at in (start, middle(start, end), end))
     for corner, (owner, piece) in state.buildings.items():
         at = island.grid.corner_point(corner)
-        yield from (moved(shape, at, 1.2 * unit) for shape in _marker(table, owner, piece))
+        yield from (moved(shape, at, 1.2 * unit) for shape in _marker(state, owner, piece))
     for owner, cell in state.plants.values():
         if cell:
             at = _beside_number(island, cell, 2.6, 0.4)
-            yield from (moved(shape, at, unit) for shape in _marker(table, owner, "plant"))
+            yield from (moved(shape, at, unit) for shape in _marker(state, owner, "plant"))
     if state.robber:
         at = robber_point(island, state.robber)
         yield from (moved(shape, at, unit * 1.15) for shape in _ROBBER)

@@ -4,18 +4,16 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from engine.books.state import Table
 from engine.games.travel.books import action_cards, moving
 from engine.games.travel.books.decks import decks_of
-from engine.games.travel.books.options import EXACT_LANDING, planner
-from engine.games.travel.books.state import ANSWER, MOVE, ROLL, state_of
+from engine.games.travel.books.state import ANSWER, MOVE, ROLL, TravelState
 
 
-def _best_end(table: Table, offers: Mapping[str, moving.Ways]) -> dict[str, str]:
+def _best_end(state: TravelState, offers: Mapping[str, moving.Ways]) -> dict[str, str]:
     """The one that visits the most, and then lies nearest to any destination that is left."""
-    wanted, plans = moving.traveller(table).to_visit, planner(table)
+    wanted, plans = state.traveller.to_visit, state.planner
     approaches = [(place, *plans.approach(place)) for place in wanted]
-    is_exact = table.options[EXACT_LANDING.key]
+    is_exact = state.rules.exact_landing
     best, choice = (1, math.inf), {}
     for by, ends in offers.items():
         for end, ways in ends.items():
@@ -31,22 +29,21 @@ def _best_end(table: Table, offers: Mapping[str, moving.Ways]) -> dict[str, str]
     return choice
 
 
-def choose(table: Table, knows: float = 0.5) -> dict[str, Any]:
+def choose(state: TravelState, knows: float = 0.5) -> dict[str, Any]:
     """The next action. `knows` is the chance that any of the others answers a question."""
-    state = state_of(table)
     if state.awaited == ROLL:
         return {"do": "roll"}
     if state.awaited == MOVE:
-        return {"do": "move", **_best_end(table, moving.by_faces(table, table.dice))}
+        return {"do": "move", **_best_end(state, moving.by_faces(state, state.dice))}
     if state.awaited == ANSWER:
-        others = [name for name in table.seats if name != table.turn]
+        others = [name for name in state.seats if name != state.turn]
         # Negative offsets stay clear of the draws that the dice will make.
-        luck = table.chance(1_000_000, -table.chances_used - 1 - table.entry)
+        luck = state.chance(1_000_000, -state.chances_used - 1 - state.entry)
         is_known = others and luck < knows * 1_000_000
         return {"do": "answer", "player": others[luck % len(others)] if is_known else None}
-    card = decks_of(table).actions[state.drawn]
-    if action_cards.effect_of(card) == "swap_card" and action_cards.swappable(table):
-        here, plans = moving.traveller(table).at, planner(table)
-        farthest = max(action_cards.swappable(table), key=lambda place: plans.turns(here, place))
+    card = decks_of(state).actions[state.drawn]
+    if card.does == "swap_card" and action_cards.swappable(state):
+        here, plans = state.traveller.at, state.planner
+        farthest = max(action_cards.swappable(state), key=lambda place: plans.turns(here, place))
         return {"do": "play", "give": farthest}
-    return {"do": "play", **_best_end(table, action_cards.offers(table, card))}
+    return {"do": "play", **_best_end(state, action_cards.ways_by_card(state, card))}

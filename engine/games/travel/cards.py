@@ -1,6 +1,11 @@
 """The cards of a travel quiz. A destination's colour is that of its place's kind."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.core.declared import Ask, fields_of
 from engine.core.fields import Field
+from engine.core.names import fold
 from engine.games.travel.routes import FACES
 
 DESTINATION, ACTION = "destination", "action"
@@ -35,14 +40,27 @@ EFFECTS = {
     "join_player": "go to where another player stands",
     "choose_die": "use any face of the dice",
 }
-ACTION_FIELDS = (
-    Field("title", "Title", "text", ""),
-    Field("text", "Text", "text", "", lines=3),
-    Field("effect", "Effect", "text", "", choices=tuple(EFFECTS)),
-    Field("by", "By", "text", "", choices=FACES),
-    Field("steps", "Steps", "whole", 1, high=20),
-    Field("keep", "May be kept for later", "flag", False),
-    Field("icon", "Symbol", "text", ""),
-    Field("count", "Count", "whole", 1, high=1000),
-)
-"""`effect` is text, so that `check` can report an unknown one by the card's name."""
+
+
+@dataclass(frozen=True)
+class ActionCard:
+    title: Annotated[str, Ask("Title")] = ""
+    text: Annotated[str, Ask("Text", lines=3)] = ""
+    effect: Annotated[str, Ask("Effect", choices=tuple(EFFECTS), type="text")] = ""
+    """Text, so that `check` can report an unknown one by the card's name."""
+    by: Annotated[str, Ask("By", choices=FACES, type="text")] = ""
+    steps: Annotated[int, Ask("Steps", high=20)] = 1
+    keep: Annotated[bool, Ask("May be kept for later")] = False
+    icon: Annotated[str, Ask("Symbol")] = ""
+    count: Annotated[int, Ask("Count", high=1000)] = 1
+
+    @property
+    def does(self) -> str:
+        return fold(self.effect)
+
+    @property
+    def moves(self) -> bool:
+        return self.does in ("move", "choose_die", "walk", "nearest_airport", "join_player")
+
+
+ACTION_FIELDS = fields_of(ActionCard)

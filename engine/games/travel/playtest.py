@@ -15,8 +15,6 @@ from engine.core.names import listing, shorten
 from engine.games.travel import bot
 from engine.games.travel.books import events
 from engine.games.travel.books.decks import Decks
-from engine.games.travel.books.options import planner
-from engine.games.travel.books.state import state_of
 from engine.games.travel.cards import KINDS
 from engine.games.travel.routes import PLANE
 from engine.playtest import significance
@@ -30,7 +28,7 @@ _HANDICAP = 0.5
 
 def _out_of_reach(board: Map, players: int) -> list[str]:
     """Destinations to which most starts have no way."""
-    plans, decks = planner(Match(board, players, seed=0).table), board.derived(Decks)
+    plans, decks = Match(board, players, seed=0).state.planner, board.derived(Decks)
     starts = decks.by_kind[KINDS[0]]
     return [
         place
@@ -63,12 +61,12 @@ def _unreachable(board: Map, place: Place) -> Problem:
 
 
 def _seat_bots(match: Match) -> Callable[[], object]:
-    return lambda: match.do(bot.choose(match.table))
+    return lambda: match.do(bot.choose(match.state))
 
 
 def _tally(match: Match) -> Tallies:
     counts: dict[str, Counter[Any]] = {key: Counter() for key in ("held", "won", "lines", "places")}
-    winner, at = state_of(match.table).winner, dict[str, str]()
+    winner, at = match.state.winner, dict[str, str]()
     for event in match.events():
         if isinstance(event, events.Moved):
             counts["places"].update(event.way)
@@ -143,7 +141,7 @@ def _study(run: Run) -> Study:
 TESTER = Playtester(
     _obstacles,
     _seat_bots,
-    lambda match: state_of(match.table).winner,
+    lambda match: match.state.winner,
     _tally,
     _study,
     most_turns=200,

@@ -73,10 +73,10 @@ def test_a_hex_offers_its_legal_tiles_with_points_and_francs(hand, banker, qtbot
     hand.click(BEX)
     assert [hand.site.tiles.item(0).text(), len(hand.site.lays)] == ["57\n1 pt · CHF 60", 1]
     hand.pick(0)
-    assert hand.canvas.trial.tile == "57" and banker.table.cash("A") == 920
+    assert hand.canvas.trial.tile == "57" and banker.state.cash("A") == 920
     tap(hand.site.lay_button)
     tap_button(hand.site, "Token: CHF 40")
-    assert banker.table.cash("A") == 820
+    assert banker.state.cash("A") == 820
     assert position_of(hand.canvas.scene.board).at(BEX).tokens == (("A",),)
 
 
@@ -107,9 +107,9 @@ def test_the_best_run_is_drawn_never_stale_and_enters_the_revenue(hand, banker):
     banker.enter({"do": "lay", "at": ALT, "tile": "14"})
     assert hand.answer() is None and not hand.bench.enter_buttons["pay"].isEnabled()
     assert hand.best_run().revenue == 50
-    cash = banker.table.cash("A")
+    cash = banker.state.cash("A")
     tap(hand.bench.enter_buttons["withhold"])
-    assert banker.table.cash("A") == cash + 50
+    assert banker.state.cash("A") == cash + 50
 
 
 def test_a_route_tapped_by_hand_is_checked_with_the_solver_switched_off(hand, banker, qtbot):
@@ -188,12 +188,12 @@ def test_a_hex_is_put_right_in_another_companys_turn(hand, banker, qtbot):
     do(banker.session, "start_turn", company="B")
     dialog = MendingDialog(hand.bench, banker)
     dialog.show()
-    mending, cash = BoardHand(dialog, qtbot), banker.table.cash("A")
+    mending, cash = BoardHand(dialog, qtbot), banker.state.cash("A")
     mending.lay(HILL, ALT, (2, 3))
     mending.click(BEX)
     tap_button(dialog, "Tokens"), tap_menu("Put down A")
     at = position_of(hand.canvas.scene.board).at
-    assert (at(HILL).tile, at(BEX).tokens, banker.table.cash("A")) == ("8", (("A",),), cash)
+    assert (at(HILL).tile, at(BEX).tokens, banker.state.cash("A")) == ("8", (("A",),), cash)
     tap(dialog.undo_button), tap(dialog.undo_button)
     assert not dialog.undo_button.isEnabled()
 
@@ -207,4 +207,4 @@ def test_no_hex_is_outlined_once_the_company_has_run(hand, banker, qtbot):
 
 
 def test_a_company_with_no_colour_has_the_same_one_on_the_board_and_in_the_books(banker):
-    assert company_colors(banker.table.board()) == banker.table.companies
+    assert company_colors(banker.state.board) == banker.state.company_colors

@@ -48,7 +48,7 @@ def test_an_evening_of_18ch_by_touch(open_table, qtbot):
     window, page, books = open_table("18CH")
     cells, turn = page.shares.cells, page.operating
     tap(cells["SBB", NEW])
-    tap_menu("Par 100")
+    tap_menu("at 100")
     for _ in range(4):
         tap(cells["SBB", NEW])
     assert cells["SBB", "Ann"].text() == "30% ★" and books.cash("SBB") == [1000]
@@ -62,7 +62,7 @@ def test_an_evening_of_18ch_by_touch(open_table, qtbot):
 
     QTest.mouseClick(turn.meter, LEFT, pos=turn.meter.box(3).center().toPoint())
     assert "The next is CHF 60" in turn.points_note.text()
-    tap(turn.point_button)
+    tap(turn.buttons["point"])
     drag_marker(turn.loan_track, 0, 3)
     tap(turn.train_button)
     assert books.cash("SBB") == [1000 - 60 + 120 - 80]
@@ -103,7 +103,7 @@ def test_a_company_that_is_short_is_offered_the_cheapest_train(open_table):
     window.banker.enter({"do": "note", "text": "It can pay for the pool's"})
     assert "6-train" in page.operating.train_button.text()
     window.banker.enter({"do": "transfer", "from": "PRR", "to": "bank", "amount": 900})
-    assert page.operating.train_button.text() == "Buy a 2-train\n$80, from the pool"
+    assert page.operating.train_button.text() == "Buy a 2-train from the pool\n$80, 1 left"
     tap(page.operating.train_button)
     assert books["PRR"]["trains"] == ["2"] and books.cash("PRR") == [0]
 
@@ -119,7 +119,7 @@ def test_with_no_box_everything_is_typed(open_table):
     with filling(train="2", price=80):
         tap(page.operating.train_button)
     with filling(amount=20):
-        tap(page.operating.terrain_button)
+        tap(page.operating.buttons["terrain"])
     tap(page.operating.more_button)
     with filling(price=66):
         tap(page.operating.run_buttons["withhold"])
@@ -164,8 +164,8 @@ def test_a_bundled_box_is_chosen_and_its_market_changed_in_the_new_game_window(q
         tap(dialog.options.widgets["market"])
     tap_button(dialog, "Start")
     with Session(dialog.path) as game:
-        assert game.table.options["market"] == ["50 60p 70"] and game.table.follows_turns
-        assert len(game.table.companies) == 8 and game.table.cash("Cy") == 800
+        assert game.state.options["market"] == ["50 60p 70"] and game.state.follows_turns
+        assert len(game.state.companies) == 8 and game.state.cash("Cy") == 800
 
 
 def test_a_class_is_defined_at_the_table_and_the_options_are_saved_as_a_box(open_table):
@@ -195,7 +195,7 @@ def test_a_wrong_trade_is_put_right_turns_later(open_table):
     window, page, books = open_table("1830")
     for company in ("PRR", "NYC"):
         tap(page.shares.cells[company, NEW])
-        tap_menu("Par 100")
+        tap_menu("at 100")
     for _ in range(3):
         tap(page.shares.cells["PRR", NEW])
 
@@ -218,12 +218,12 @@ def test_a_marker_has_squares_a_finger_wide_and_moves_by_steps(open_table):
     window.resize(1280, 690)
     QApplication.processEvents()
     tap(page.shares.cells["PRR", NEW])
-    tap_menu("Par 100")
+    tap_menu("at 100")
     boxes = page.market.boxes()
     assert min(min(boxes[0, n].width(), boxes[0, n].height()) for n in (5, 6, 7)) >= 44
     assert boxes[0, 18].right() <= page.market.width()
     tap(page.mend_button)
-    for text in ("A share price", "PRR", "Right"):
+    for text in ("PRR", "Right"):
         tap_menu(text)
     assert books["PRR"]["price"] == 112
 

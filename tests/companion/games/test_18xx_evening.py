@@ -4,7 +4,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.formats.mapfile import load_map
-from engine.games.rails18xx.books.state import state_of
 from engine.play.start import new_game
 from tests.companion.games.board_hand import BoardHand
 from tests.hands import LEFT, tap, tap_menu
@@ -21,23 +20,21 @@ class Evening:
         self.hand, self.operating = BoardHand(self.page.board, qtbot), self.page.operating
 
     @property
-    def table(self):
-        return self.window.banker.table
-
-    @property
     def state(self):
-        return state_of(self.table)
+        return self.window.banker.state
 
     def start(self, company, par):
         tap(self.page.shares.cells[company, "<new>"])
         menu = QApplication.activePopupWidget()
-        choice = next(a for a in menu.actions() if a.text().startswith(f"Par {par}:"))
+        choice = next(
+            a for a in menu.actions() if a.text().startswith(f"Start {company} at {par},")
+        )
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(choice).center())
 
     def end_turn(self):
-        before = self.table.entry
+        before = self.state.entry
         tap(self.window.end_turn_button)
-        assert self.table.entry > before
+        assert self.state.entry > before
         QTest.qWait(1)
 
     def build(self, line):
@@ -49,7 +46,7 @@ class Evening:
     def move_debt_to(self, debt):
         tap(self.page.board.charter_button)
         track = self.operating.loan_track
-        spot = track.box(self.table.options["loan_track"].index(debt)).center().toPoint()
+        spot = track.box(self.state.options["loan_track"].index(debt)).center().toPoint()
         QTest.mouseClick(track, LEFT, pos=spot)
 
     def buy_trains(self, count):
@@ -64,18 +61,18 @@ def test_a_stock_round_and_two_operating_rounds(windows, tmp_path, qtbot):
     window.resize(1280, 690)
     qtbot.wait(1)
     play = Evening(window, qtbot)
-    hand, cash = play.hand, lambda account: play.table.cash(account)
+    hand, cash = play.hand, lambda account: play.state.cash(account)
 
     # Ann floats NOB, and Bo floats SBB with one share of Cy's.
     for player, company in (("Ann", "NOB"), ("Bo", "SBB")):
-        assert play.table.turn == player
+        assert play.state.turn == player
         play.start(company, 100)
     for company in ("SBB", "NOB", "SBB", "", "NOB", "SBB", "", "NOB", "SBB", "", "NOB", "", "", ""):
         if company:
             tap(play.page.shares.cells[company, "<new>"])
         else:
             play.end_turn()
-    assert (play.state.round.short, play.state.turn.company) == ("OR 1.1", "NOB")
+    assert (play.state.stage.short, play.state.company_turn.company) == ("OR 1.1", "NOB")
     assert hand.canvas.width() > 720 and play.operating.loan_track.box(0).width() >= 44
     assert [cash(name) for name in ("Ann", "Bo", "Cy", "NOB", "SBB")] == [200, 300, 700, 1000, 1000]
 
@@ -91,14 +88,14 @@ def test_a_stock_round_and_two_operating_rounds(windows, tmp_path, qtbot):
     hand.lay(BERN, NORTH[1], SOUTH[1])
     play.build(NORTH)
     play.build(SOUTH[:4])
-    assert (play.state.turn.points, cash("SBB")) == (11, 1000 - 480)
+    assert (play.state.company_turn.points, cash("SBB")) == (11, 1000 - 480)
     play.buy_trains(4)
     play.move_debt_to(440)
     assert play.state.companies["SBB"].trains == ("2", "2", "2", "3")
     assert cash("SBB") == 520 - 3 * 80 - 180 + 440
     play.end_turn()
 
-    assert (play.state.round.short, play.state.turn.company) == ("OR 1.2", "NOB")
+    assert (play.state.stage.short, play.state.company_turn.company) == ("OR 1.2", "NOB")
     hand.lay((8, 4), (9, 4))
     assert hand.best_run().revenue == 20 + 10
     tap(play.page.board.enter_buttons["withhold"])
@@ -109,7 +106,7 @@ def test_a_stock_round_and_two_operating_rounds(windows, tmp_path, qtbot):
     play.move_debt_to(715)
     play.build(SOUTH[2:])
     hand.lay(DOMODOSSOLA, SOUTH[-2])
-    assert (play.state.turn.points, cash("SBB")) == (12, 540 + 230 - 600)
+    assert (play.state.company_turn.points, cash("SBB")) == (12, 540 + 230 - 600)
 
     # Frankfurt 40, Bern 30, Domodossola 10 and the transit 80.
     run = hand.best_run()
@@ -119,7 +116,7 @@ def test_a_stock_round_and_two_operating_rounds(windows, tmp_path, qtbot):
     tap(play.page.board.enter_buttons["pay"])
     assert (cash("Bo"), cash("Cy")) == (300 + 5 * 16, 700 + 16)
     play.end_turn()
-    assert play.state.round.short == "SR 2"
+    assert play.state.stage.short == "SR 2"
     assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 690
 
 

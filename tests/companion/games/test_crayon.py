@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from engine.board.model import Card
 from engine.books.state import PLAYER_COLORS
-from engine.games.crayon.books.state import state_of
 from engine.games.crayon.remembered_cards import remember_card
 from engine.play.start import new_game
 from tests.engine.games.crayon.table import CARDS, ISLES, demands, row
@@ -15,7 +14,6 @@ from tests.hands import (
     activate,
     answering,
     fill,
-    pick,
     stale_pixels,
     tap,
     tap_button,
@@ -42,11 +40,11 @@ def open_table(windows, tmp_path, qtbot):
 
 
 def cash(window):
-    return [window.banker.table.cash(name) for name in window.banker.table.seats]
+    return [window.banker.state.cash(name) for name in window.banker.state.seats]
 
 
-def deed(page, text):
-    tap(next(button for name, button in page.deeds.buttons.items() if name.startswith(text)))
+def press_action(page, text):
+    tap(next(button for name, button in page.action_bar.buttons.items() if name.startswith(text)))
 
 
 def demand(page, load):
@@ -62,12 +60,12 @@ def see_standings(winner, tabs):
     def look(dialog):
         assert (dialog.heading.text(), dialog.tabs.count()) == (f"{winner} wins", tabs)
         if replay := dialog.replay:
-            full = len(state_of(replay.view.table).track)
+            full = len(replay.view.state.track)
             tap(replay.play_button)
-            assert len(state_of(replay.view.table).track) == 0 < full
+            assert len(replay.view.state.track) == 0 < full
             while replay.slider.value() < replay.slider.maximum():
                 QTest.qWait(20)
-            assert len(state_of(replay.view.table).track) == full
+            assert len(replay.view.state.track) == full
         for index in range(tabs):
             dialog.tabs.setCurrentIndex(index)
         assert dialog.tabs.currentWidget().plot.listDataItems()
@@ -108,7 +106,7 @@ def test_a_boxed_game_is_played_to_its_win(open_table, qtbot):
         qtbot.wait(5)
         tap(demand(page, "Oil"))
         assert page.answer.text.text() == "Ann carries no Oil."
-        deed(page, "Take")
+        press_action(page, "Take")
         tap_menu("Oil (3 left)")
         qtbot.wait(5)
         tap(demand(page, "Oil"))
@@ -116,13 +114,13 @@ def test_a_boxed_game_is_played_to_its_win(open_table, qtbot):
     tap(page.roster.rows["Bo"].fee_button)
     for text in ("Faster train", "One more major city"):
         qtbot.wait(5)
-        deed(page, "More")
+        press_action(page, "More")
         tap_menu(text)
     assert cash(window) == [50 - 11 + 240 - 20, 50]
     tap(window.end_turn_button)
     assert "Ann declared" in page.answer.text.text()
     qtbot.wait(5)
-    deed(page, "Tax")
+    press_action(page, "Tax")
     with answering(see_standings("Ann", tabs=2)):
         tap(window.end_turn_button)
     assert cash(window) == [255 - 25, 54 - 10]
@@ -170,7 +168,7 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
     assert page.view.mode == "move"
     tap_cell(page, (6, 2))
     qtbot.wait(5)
-    deed(page, "Take Coal")
+    press_action(page, "Take Coal")
     tap_cell(page, (16, 2))
     assert (
         "the train has 9 left" in page.answer.text.text() and page.answer.force_button.isVisible()
@@ -181,7 +179,7 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
     end_turns(window, 2)
     tap_cell(page, (6, 2))
     qtbot.wait(5)
-    deed(page, "Take Wheat")
+    press_action(page, "Take Wheat")
     end_turns(window, 2)
     tap_cell(page, (2, 2))
     qtbot.wait(5)
@@ -190,8 +188,8 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
     with answering(see_standings("Ann", tabs=3)):
         tap(window.end_turn_button)
     assert cash(window) == [50 - 14 - 6 + 230, 50]
-    assert window.banker.session.game.books.acting(window.banker.table) == "Ann"
-    assert not (page.hand.isEnabled() or page.deeds.buttons)
+    assert window.banker.state.acting == "Ann"
+    assert not (page.hand.isEnabled() or page.action_bar.buttons)
 
 
 @pytest.mark.parametrize("zoom", [0.5, 2])
@@ -240,7 +238,7 @@ def test_an_event_is_shaded_and_a_typed_line_works_from_the_games_page(open_tabl
         fill(dialog.form.widgets["cities"], "min")
         fill(dialog.form.widgets["within"], 2, enter=True)
 
-    deed(page, "More")
+    press_action(page, "More")
     with answering(storm):
         tap_menu("An event card")
     changed = (pixels(page.view.grab().toImage()) != before).any(axis=2)
@@ -258,15 +256,15 @@ def test_an_event_is_shaded_and_a_typed_line_works_from_the_games_page(open_tabl
 def test_a_count_outlasts_other_entries_and_end_turn_pays_for_it(open_table):
     window, page = open_table("a.game", rules="crayon", options=BOXED)
     tap(page.tally.keys["Alpine"])
-    deed(page, "Tax")
+    press_action(page, "Tax")
     assert page.tally.cost == 5
     tap(window.end_turn_button)
-    assert (cash(window), page.tally.cost, page.seat.table.turn) == ([45, 50], 0, "Bo")
+    assert (cash(window), page.tally.cost, page.seat.state.turn) == ([45, 50], 0, "Bo")
     for _ in range(5):
         tap(page.tally.keys["Alpine"])
     tap(window.end_turn_button)
     assert "This costs 25" in page.answer.text.text()
-    assert (cash(window), page.tally.cost, page.seat.table.turn) == ([45, 50], 25, "Bo")
+    assert (cash(window), page.tally.cost, page.seat.state.turn) == ([45, 50], 25, "Bo")
 
 
 def test_a_player_with_no_cards_typed_delivers_repays_and_has_a_train_set(open_table):
@@ -277,21 +275,16 @@ def test_a_player_with_no_cards_typed_delivers_repays_and_has_a_train_set(open_t
         return lambda dialog: fill(dialog.findChild(QSpinBox), figure, enter=True)
 
     with answering(type_figure(25)):
-        deed(page, "Deliver")
+        press_action(page, "Deliver")
     for figure, *way in ((12, "Put right", "Set the debt"), (5, "Repay")):
-        deed(page, "More")
+        press_action(page, "More")
         with answering(type_figure(figure)):
             for text in way:
                 tap_menu(text)
 
-    def faster(dialog):
-        pick(dialog.form.widgets["speed"], "12")
-        tap_button(dialog, "Enter")
-
-    deed(page, "More")
+    press_action(page, "More")
     tap_menu("Put right")
-    with answering(faster):
-        tap_menu("Set the train")
+    tap_menu("Set the train to 12/2")
     ann = window.banker.session.summary()["players"]["Ann"]
     assert (ann["cash"], ann["debt"], ann["speed"]) == (70, 7, 12)
 
@@ -321,7 +314,7 @@ def test_a_near_miss_counts_and_a_spent_move_turns_to_building(open_table):
     page.view.zoom_by(0.5)
     tap_cell(page, (6, 1))
     tap_cell(page, (3, 1))
-    train = state_of(window.banker.table).train("Ann")
+    train = window.banker.state.train("Ann")
     assert (train.at, page.view.mode) == ((4, 2), "build")
     tap(window.undo_button)
     assert page.view.mode == "move"
@@ -353,7 +346,7 @@ def test_the_kept_picture_of_the_track_follows_building_undoing_and_zooming(open
         qtbot.waitUntil(lambda: page.view.is_sharp)
         *_, kept = (pixels(page.view.grab().toImage()) for _ in range(3))
         spot = (on_screen(page, cell) + on_screen(page, (cell[0] + 1, cell[1]))) / 2
-        ink = QColor(PLAYER_COLORS[window.banker.table.players["Ann"].color]).getRgb()[:3]
+        ink = QColor(PLAYER_COLORS[window.banker.state.players["Ann"].color]).getRgb()[:3]
         return any(tuple(kept[spot.y() + dy, spot.x() + 2]) == ink for dy in (-1, 0, 1))
 
     assert not shows_track((4, 2))
@@ -374,7 +367,7 @@ def test_track_is_built_by_keyboard_alone(open_table):
     start = page.view.keys.cell
     for key in ("Return", "Right", "Right", "Right", "Return", "Return"):
         QTest.keySequence(page.view, QKeySequence(key))
-    track = state_of(window.banker.table).track
+    track = window.banker.state.track
     assert any((start[0] + 3, start[1]) in section for section in track) and cash(window)[0] < 50
 
 
@@ -385,7 +378,7 @@ def test_wrong_track_is_struck_out_turns_later(open_table, qtbot, way):
         window.banker.enter({"do": "build", "path": path})
         end_turns(window, 1)
     if way == "board":
-        deed(page, "More")
+        press_action(page, "More")
         tap_menu("Put right")
         tap_menu("Strike out wrong track")
         tap_cell(page, (4, 2))
@@ -398,12 +391,12 @@ def test_wrong_track_is_struck_out_turns_later(open_table, qtbot, way):
         window.tabs.history.rows.setCurrentRow(3)
         with answering(lambda dialog: tap(dialog.enter_button)):
             tap(window.tabs.history.strike_button)
-    assert cash(window) == [50, 48] and set(state_of(page.seat.table).track.values()) == {"Bo"}
+    assert cash(window) == [50, 48] and set(page.seat.state.track.values()) == {"Bo"}
 
 
 def test_a_game_taken_over_in_the_middle_skips_the_opening(open_table):
     window, page = open_table("a.game", rules="crayon", options=BOXED)
-    deed(page, "More")
+    press_action(page, "More")
     tap_menu("Skip the opening rounds")
     assert window.heading.text() == "Ann’s turn · round 3"
 
@@ -421,8 +414,7 @@ def test_a_card_of_an_earlier_evening_is_drawn_by_a_typed_line_and_can_be_discar
     assert window.tabs.cards.rows.item(0).text().endswith("Oil to Wien $23")
     window.show_page(1)
     qtbot.wait(5)
-    deed(page, "More")
+    press_action(page, "More")
     tap_menu("Put right")
-    tap_menu("Discard a wrong card…")
-    tap_menu("Card 41")
+    tap_menu("Discard card 41")
     assert page.hand.buttons == []

@@ -14,10 +14,10 @@ from engine.board.shapes import middle
 from engine.books.events import TurnBegan
 from engine.games.settlers.books.events import Thrown
 from engine.games.settlers.books.hands import development_cards, hand
-from engine.games.settlers.books.island import Lane, island_of
+from engine.games.settlers.books.island import Lane
 from engine.games.settlers.books.options import COSTS
 from engine.games.settlers.books.scoring import points
-from engine.games.settlers.books.state import KING_CARD, state_of
+from engine.games.settlers.books.state import KING_CARD
 from engine.games.settlers.land import RESOURCES
 from engine.games.settlers.position import lane_line
 from engine.play.session import Session
@@ -48,21 +48,21 @@ class Evening:
             qtbot.waitUntil(lambda: bool(self.page.view and self.page.view.isVisible()))
 
     @property
-    def table(self):
-        return self.window.banker.session.table
+    def state(self):
+        return self.window.banker.session.state
 
     @property
     def king(self):
-        return state_of(self.table).awards.get(KING_CARD)
+        return self.state.awards.get(KING_CARD)
 
     def touch(self, *cells, bank=None, accepted=True):
-        land, before = island_of(self.table), self.table.entry
+        land, before = self.state.island, self.state.entry
         if len(cells) == 2:
             point = middle(*lane_line(land, Lane(edge_of(*cells), bank)))
         else:
             point = land.grid.corner_point(cells) if cells[1:] else land.grid.centre(*cells)
         QTest.mouseClick(self.page.view, LEFT, pos=self.page.view.to_screen(point).toPoint())
-        assert self.table.entry == before + accepted, self.page.answer.text.text()
+        assert self.state.entry == before + accepted, self.page.answer.text.text()
 
     def set_up(self):
         for corner in (ANN[0], BO[0], BO[1], ANN[1]):
@@ -73,8 +73,8 @@ class Evening:
     def save_up(self, player, cost):
         """Plays on, with lucky dice, until the player is in turn and can pay."""
         for _ in range(40):
-            missing = Counter(cost) - hand(self.table, player)
-            if not missing and self.table.turn == player:
+            missing = Counter(cost) - hand(self.state, player)
+            if not missing and self.state.turn == player:
                 return
             self.pass_and_roll(NUMBERS.get(next(iter(missing), ""), 2))
         raise AssertionError(f"{player} never had {cost}")
@@ -127,7 +127,7 @@ def test_the_scenario_from_set_up_to_ten_points(sit_down):
     game.build("Ann", "river settlement", *ANN[2])
     assert game.king == ""
     game.build("Ann", "road", MID, SE, bank=SE)
-    assert state_of(game.table).counts["Ann", "longest_road"] == 2
+    assert game.state.counts["Ann", "longest_road"] == 2
     game.build("Ann", "river settlement", *ANN[3])
     assert game.king == "Ann"
 
@@ -135,12 +135,12 @@ def test_the_scenario_from_set_up_to_ten_points(sit_down):
         card = dialog.findChild(Peek).text
         assert not card.text()
         tap_button(dialog, "Show the card")
-        assert card.text().lower().replace(" ", "_") in development_cards(game.table, "Ann")
+        assert card.text().lower().replace(" ", "_") in development_cards(game.state, "Ann")
         tap_button(dialog, "Close")
 
     for _ in range(2):
         game.save_up("Ann", COSTS["development card"])
-        with answering(lambda dialog: tap_button(dialog, "The app deals"), look):
+        with answering(lambda dialog: tap_button(dialog, "Buy a card that"), look):
             tap(page.buttons["buy"])
     tap(page.buttons["plant"])
     game.touch(MID)
@@ -152,7 +152,7 @@ def test_the_scenario_from_set_up_to_ten_points(sit_down):
     told = []
     with answering(lambda dialog: (told.append(words(dialog)), tap_button(dialog, "Close"))):
         game.build("Ann", "city", *ANN[3])
-    assert points(game.table, "Ann") == 10 and not page.dice.isEnabled()
+    assert points(game.state, "Ann") == 10 and not page.dice.isEnabled()
     assert "Cities 8 – King of Saxony 1 – Point chits 1 – Points 10 3" in " ".join(
         told[0].replace("|", "").split()
     )
@@ -165,7 +165,7 @@ def test_a_trade_a_seven_and_a_look_at_ones_hand(sit_down):
     game.save_up("Ann", {"wheat": 8})
     with answering(picking(["wheat"], ["wool"])):
         tap(game.page.buttons["trade"])
-    assert hand(game.table, "Ann") == {"wheat": 4, "ore": 1, "wool": 1}
+    assert hand(game.state, "Ann") == {"wheat": 4, "ore": 1, "wool": 1}
     game.pass_and_roll(7)
     assert not game.page.view.spots
 
@@ -178,7 +178,7 @@ def test_a_trade_a_seven_and_a_look_at_ones_hand(sit_down):
         tap(game.page.buttons["discard"])
     with answering(lambda dialog: (tap_button(dialog, "Ore"), tap_button(dialog, "Enter"))):
         game.touch(W)
-    assert hand(game.table, "Bo") == {"wheat": 4, "wool": 1, "ore": 1}
+    assert hand(game.state, "Bo") == {"wheat": 4, "wool": 1, "ore": 1}
     assert "6 cards" in words(game.page.roster) and "wheat" not in words(game.page.roster)
 
     def look(dialog):
@@ -199,7 +199,7 @@ def test_an_overruled_tap_counts_as_the_move_and_keys_build_too(sit_down):
     assert len(game.page.view.spots) == 5
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Return):
         QTest.keyClick(game.page.view, key)
-    assert game.table.turn == "Bo"
+    assert game.state.turn == "Bo"
 
 
 def test_books_only_counts_points_and_dice_and_shows_no_cash(sit_down):
@@ -212,15 +212,15 @@ def test_books_only_counts_points_and_dice_and_shows_no_cash(sit_down):
     for total in (8, 8, 3):
         tap(game.page.dice.totals[total])
     assert sheet.cards["A"].details == "longest road · King of Saxony"
-    assert points(game.table, "A") == 6
-    assert sheet.plant_buttons["A"].text() == "ore" and state_of(game.table).rolls == {8: 2, 3: 1}
+    assert points(game.state, "A") == 6
+    assert sheet.plant_buttons["A"].text() == "ore" and game.state.rolls == {8: 2, 3: 1}
     assert "River settlement: 2 wood" in game.page.costs.text()
     assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 690
     tap(window.page_button)
     assert not {"$", "cash", "Cash", "Rub"} & set(words(window).split())
     assert not window.tabs.isTabVisible(window.tabs.indexOf(window.tabs.chart))
     fill(window.entry.line, "roll 3 4", enter=True)
-    assert state_of(game.table).rolls[7] == 1
+    assert game.state.rolls[7] == 1
 
 
 def test_a_new_game_asks_for_no_cash(qtbot):
@@ -239,18 +239,18 @@ def test_a_piece_in_the_wrong_place_is_moved_turns_later_and_takes_its_chit_alon
     play = Evening(windows.resume(tmp_path / "v.game"), qtbot)
     play.set_up()
     play.pass_and_roll(4)
-    before = state_of(play.table).counts.copy()
+    before = play.state.counts.copy()
     tap(play.page.buttons["move"])
     play.touch(*ANN[1])
-    assert points(play.table, "Ann") == 1 and state_of(play.table).counts["Ann", "king_chit"] == 1
+    assert points(play.state, "Ann") == 1 and play.state.counts["Ann", "king_chit"] == 1
     play.touch(*ANN[3])
-    state = state_of(play.table)
+    state = play.state
     assert set(map(frozenset, state.corners_of("Ann"))) == {frozenset(ANN[0]), frozenset(ANN[3])}
-    assert state.counts == before and play.table.turn == "Bo"
+    assert state.counts == before and play.state.turn == "Bo"
     tap(play.page.buttons["move"])
     play.touch(*ANN[0][:2])
     tap(play.page.buttons["move"])
-    assert len(state_of(play.table).roads_of("Ann")) == 1 and not play.page.view.lifted
+    assert len(play.state.roads_of("Ann")) == 1 and not play.page.view.lifted
 
 
 def test_the_scenario_ticks_its_rules_and_one_rule_less_unticks_it(qtbot):
@@ -264,7 +264,7 @@ def test_the_scenario_ticks_its_rules_and_one_rule_less_unticks_it(qtbot):
     fill(dialog.seats[0].name, "Ann")
     tap_button(dialog, "Start")
     with Session(dialog.path) as game:
-        assert [game.table.options[key] for key in ("scenario", "plants", "king")] == [0, 0, 1]
+        assert [game.state.options[key] for key in ("scenario", "plants", "king")] == [0, 0, 1]
 
 
 def press(window, keys):
@@ -277,36 +277,36 @@ def test_books_only_by_keyboard_where_each_roll_passes_the_turn(sit_down):
     game, Key = sit_down(None), Qt.Key
     press(game.window, "81012")
     QTest.keyClick(game.window, Key.Key_R, CONTROL)
-    state = state_of(game.table)
+    state = game.state
     rolls = game.window.banker.session.entries[1:]
     assert [entry.first(Thrown).total for entry in rolls[:3]] == [8, 10, 12]
     assert [entry.first(TurnBegan).player for entry in rolls[1:]] == ["Bo", "Ann", "Bo"]
-    assert state.rolls.total() == 4 and game.table.turn == "Bo"
+    assert state.rolls.total() == 4 and game.state.turn == "Bo"
     press(game.window, [Key.Key_Down, Key.Key_Down, *"++-", Key.Key_Left, Key.Key_Up, "+"])
-    assert [points(game.table, name) for name in ("Ann", "Bo")] == [3, 3]
-    assert state_of(game.table).counts["Bo", "city"] == 1
+    assert [points(game.state, name) for name in ("Ann", "Bo")] == [3, 3]
+    assert game.state.counts["Bo", "city"] == 1
     press(game.window, ["n", *"ote 8", Key.Key_Return])
-    assert state_of(game.table).rolls.total() == 4
+    assert game.state.rolls.total() == 4
 
 
 def test_arrows_reach_the_board_at_once_and_down_goes_down(sit_down):
     game, Key = sit_down(valley()), Qt.Key
     top = game.page.view.spots[0].point
     press(game.window, [Key.Key_Down] * 5 + [Key.Key_Return])
-    (corner,) = state_of(game.table).buildings
-    x, y = island_of(game.table).grid.corner_point(corner)
+    (corner,) = game.state.buildings
+    x, y = game.state.island.grid.corner_point(corner)
     assert abs(x - top[0]) < 79 < y - top[1]
 
 
 def test_a_second_total_is_the_next_turn_or_a_correction_as_is_one_turns_later(sit_down):
     game = sit_down(valley())
     game.set_up()
-    before = hand(game.table, "Ann")
+    before = hand(game.state, "Ann")
     with answering(
         lambda dialog: tap_button(dialog, "Ann rolled 4, not 2"), lambda d: tap(d.enter_button)
     ):
         tap(game.page.dice.totals[4])
-    assert hand(game.table, "Ann") - before == {"wood": 1}
+    assert hand(game.state, "Ann") - before == {"wood": 1}
     with answering(lambda dialog: tap_button(dialog, "End the turn")):
         tap(game.page.dice.totals[3])
 
@@ -321,7 +321,7 @@ def test_a_second_total_is_the_next_turn_or_a_correction_as_is_one_turns_later(s
 
     with answering(correct, confirm):
         tap(game.page.buttons["fix"])
-    assert hand(game.table, "Ann") == before and game.table.turn == "Bo"
+    assert hand(game.state, "Ann") == before and game.state.turn == "Bo"
 
 
 def test_a_missed_road_is_paid_by_its_owner_and_the_robber_is_moved_with_no_theft(sit_down):
@@ -329,17 +329,17 @@ def test_a_missed_road_is_paid_by_its_owner_and_the_robber_is_moved_with_no_thef
     game.set_up()
     game.save_up("Bo", COSTS["road"])
     game.pass_and_roll(2)
-    before = hand(game.table, "Bo")
+    before = hand(game.state, "Bo")
     with answering(lambda d: tap_button(d, "Add a piece"), lambda d: tap_button(d, "Road")):
         tap(game.page.roster.cards["Bo"])
     game.touch(*BO[2][:2])
-    assert before - hand(game.table, "Bo") == COSTS["road"] and "trade" in game.page.prompt.text()
+    assert before - hand(game.state, "Bo") == COSTS["road"] and "trade" in game.page.prompt.text()
     tap(game.page.buttons["move"])
-    view, before = game.page.view, hand(game.table, "Ann")
+    view, before = game.page.view, hand(game.state, "Ann")
     (spot,) = (spot for spot in view.spots if spot.piece == "robber")
     QTest.mouseClick(view, LEFT, pos=view.to_screen(spot.point).toPoint())
     game.touch((0, 5))
-    assert state_of(game.table).robber == (0, 5) and hand(game.table, "Ann") == before
+    assert game.state.robber == (0, 5) and hand(game.state, "Ann") == before
 
 
 def test_a_refused_trade_is_overruled_in_its_dialog(sit_down):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -37,6 +38,10 @@ def open_table(windows, tmp_path, qtbot):
     return start
 
 
+def do(page, name, **values):
+    page.desk.banker.enter({"do": name, **values})
+
+
 def press(page, *names):
     for name in names:
         tap(page.panel.buttons[name])
@@ -49,7 +54,7 @@ def words(page):
 def ask_and_answer(page, player):
     desk, card = page.desk, page.card
     asker, place = desk.state.questions[0]
-    first, second = decks_of(desk.table).questions(place)
+    first, second = decks_of(desk.state).questions(place)
     assert card.isVisible() and place in card.title and asker not in page.panel.buttons
     assert card.text and not card.question and not card.answer
     tap(card.next_button)
@@ -66,7 +71,7 @@ def test_a_game_is_played_to_its_win(open_table, options):
     window, page = open_table(["Ann", "Bo"], board=boardwright.load_map("world"), options=options)
     desk, headings = page.desk, set()
     while not desk.state.winner:
-        entry, action = desk.table.entry, bot.choose(desk.table)
+        entry, action = desk.state.entry, bot.choose(desk.state)
         headings.add(window.heading.text())
         if desk.news:
             assert page.card.isVisible()
@@ -78,15 +83,15 @@ def test_a_game_is_played_to_its_win(open_table, options):
         elif "give" in action:
             press(page, action["give"])
         else:
-            player, offers = desk.table.turn, reports.on_offer(desk.table)
+            player, offers = desk.state.turn, reports.on_offer(desk.state)
             assert set(desk.choices) == {end for ways in offers.values() for end in ways}
-            assert len(desk.table.dice) == (1 if options else 2) and page.view.isVisible()
+            assert len(desk.state.dice) == (1 if options else 2) and page.view.isVisible()
             if entry % 3:
                 QTest.mouseClick(page.view, LEFT, pos=page.view.spot(action["to"]).toPoint())
             else:
                 press(page, action["to"])
             assert desk.state.travellers[player].at == action["to"]
-        assert desk.table.entry == entry + 1 < 1500
+        assert desk.state.entry == entry + 1 < 1500
     winner = desk.state.winner
     assert len(desk.state.travellers[winner].visited) == (6 if options else 3)
     assert any("free turn" in heading for heading in headings)
@@ -112,7 +117,7 @@ def test_a_game_is_won_with_the_keyboard_alone(open_table):
     desk = page.desk
     key(Qt.Key.Key_X)
     while not desk.state.winner:
-        entry, action = desk.table.entry, bot.choose(desk.table)
+        entry, action = desk.state.entry, bot.choose(desk.state)
         shown = [b for b in window.findChildren(QAbstractButton) if b.isVisible()]
         assert page.isVisible() and all(b.accessibleName() or b.text() for b in shown)
         if desk.news:
@@ -125,12 +130,12 @@ def test_a_game_is_won_with_the_keyboard_alone(open_table):
             reach(page.panel.buttons[action.get("give") or action["to"]])
             assert desk.pointed == action.get("to", "")
         key(Qt.Key.Key_Return if entry % 2 else Qt.Key.Key_Space)
-        assert desk.table.entry == entry + 1 < 300
+        assert desk.state.entry == entry + 1 < 300
 
 
 def test_a_first_key_makes_no_choice_and_lit_stops_are_named(open_table):
     _, page = open_table(board=boardwright.load_map("world"))
-    page.desk.do("put", player="Ann", to="Nairobi")
+    do(page, "put", player="Ann", to="Nairobi")
     press(page, "Real dice", "Taxi", "Taxi")
     assert "Goma" in page.view.named_ends()
     key(Qt.Key.Key_Space)
@@ -161,7 +166,7 @@ def test_a_boxed_copy_with_the_stricter_rules_is_won(open_table):
 
 def test_real_dice_the_lights_of_one_die_and_the_hint(open_table):
     _, page = open_table(board=LOOP)
-    page.desk.do("put", player="Ann", to="A")
+    do(page, "put", player="Ann", to="A")
     assert not any(word.startswith("1. ") for word in words(page))
     press(page, "Hint")
     assert any(word.startswith("1. ") for word in words(page))
@@ -176,7 +181,7 @@ def test_real_dice_the_lights_of_one_die_and_the_hint(open_table):
 def test_an_action_card_is_kept_and_played_later(open_table):
     card = Card("action", fields={"title": "Boots", "effect": "walk", "steps": 1, "keep": True})
     _, page = open_table(["Ann"], board=replace(LOOP, cards=(card,)))
-    page.desk.do("put", player="Ann", to="A")
+    do(page, "put", player="Ann", to="A")
     press(page, "Real dice", "Ship", "Ship", "Keep it for later", "Boots", "Not now")
     assert not page.desk.choices
     press(page, "Boots", "C")
@@ -186,7 +191,7 @@ def test_an_action_card_is_kept_and_played_later(open_table):
 def test_putting_a_pawn_elsewhere_never_leaves_the_table_with_nothing_to_tap(open_table):
     card = Card("action", fields={"title": "Visit", "effect": "join_player"})
     window, page = open_table(["Ann", "Bo"], board=replace(LOOP, cards=(card,)))
-    put = page.desk.do
+    put = partial(do, page)
     put("put", player="Bo", to="B")
     put("put", player="Ann", to="A")
     press(page, "Real dice", "Taxi", "Taxi")
@@ -222,10 +227,8 @@ def test_a_boxed_copy_with_a_team(open_table):
         dialog.accept()
 
     tap(page.roster.tiles["Bo"])
-    menu = QApplication.activePopupWidget()
-    menu.close()
     with answering(call_them_owls):
-        menu.actions()[1].trigger()
+        tap_menu("Rename")
     assert window.heading.text() == "Owls won" and "Di, Ed" in page.roster.tiles["Owls"].toolTip()
 
 
@@ -233,7 +236,7 @@ def test_eight_long_names_fit_and_no_money_shows(open_table, qtbot):
     names = [f"{n} <b>Rock & Roll {'x' * 60}" for n in range(8)]
     window, page = open_table(names, board=boardwright.load_map("world"), options=STRICT)
     goal = page.desk.state.travellers[names[0]].to_visit[0]
-    page.desk.do("move", by="plane", to=goal, force=True)
+    do(page, "move", by="plane", to=goal, force=True)
     qtbot.wait(10)
     assert window.size().toTuple() == (1280, 690) and page.panel.height() <= page.height()
     buttons = [b for b in page.findChildren(QAbstractButton) if b.isVisible()]
@@ -261,9 +264,9 @@ def test_every_one_of_many_airports_is_listed_and_found_by_its_letter(open_table
 
 def test_the_page_says_where_the_pawn_is_and_what_a_move_passes(open_table):
     _, page = open_table(board=boardwright.load_map("world"))
-    routes, goal = routes_of(page.desk.table.board()), page.desk.state.travellers["Ann"].to_visit[0]
+    routes, goal = routes_of(page.desk.state.board), page.desk.state.travellers["Ann"].to_visit[0]
     start, *_, end = routes.land[goal]
-    page.desk.do("put", player="Ann", to=start)
+    do(page, "put", player="Ann", to=start)
     assert f"At {start}. Still to visit:" in words(page)
     press(page, "Real dice", "Bus", "Bus")
     assert f"Visits {goal}." in page.panel.buttons[end].accessibleDescription()
@@ -273,7 +276,7 @@ def test_the_page_says_where_the_pawn_is_and_what_a_move_passes(open_table):
 def test_an_action_cards_words_stay_words(open_table):
     fields = {"title": "<i>Boots", "text": "Tom & <b>Jerry", "effect": "walk", "keep": True}
     _, page = open_table(["Ann"], board=replace(LOOP, cards=(Card("action", fields=fields),)))
-    page.desk.do("put", player="Ann", to="A")
+    do(page, "put", player="Ann", to="A")
     press(page, "Real dice", "Ship", "Ship")
     shown = [QTextDocumentFragment.fromHtml(text).toPlainText() for text in words(page)]
     assert "<i>Boots\nTom & <b>Jerry" in shown
@@ -282,7 +285,7 @@ def test_an_action_cards_words_stay_words(open_table):
 @pytest.mark.parametrize(("faces", "offered"), [(["taxi", "taxi"], True), ([], False)])
 def test_a_resumed_game_offers_the_dice_of_its_last_roll(open_table, windows, faces, offered):
     window, page = open_table(board=LOOP)
-    page.desk.do("roll", faces=faces)
+    do(page, "roll", faces=faces)
     assert window.banker.session.can_undo
     path = window.banker.session.path
     window.close()

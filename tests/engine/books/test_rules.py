@@ -16,14 +16,14 @@ def pay(source, target, amount, **more):
 
 
 def cash(game):
-    return [game.table.cash(name) for name in game.table.players]
+    return [game.state.cash(name) for name in game.state.players]
 
 
 def turns(game, count):
     order = []
     for _ in range(count):
         assert game.do({"do": "end_turn"})
-        order.append(game.table.turn)
+        order.append(game.state.turn)
     return " ".join(order)
 
 
@@ -36,7 +36,7 @@ def test_money_moves_by_name_in_any_case(game):
 def test_an_overdraft_is_refused_unless_the_table_overrules(game):
     refusal = game.do(pay("Ann", "Bo", 51))
     assert (refusal.ok, refusal.reason) == (False, "Ann has $50 and cannot pay $51.")
-    assert (cash(game), game.table.entry) == ([50, 50, 50], 0)
+    assert (cash(game), game.state.entry) == ([50, 50, 50], 0)
     assert game.do(pay("Ann", "Bo", 51, force=True))
     assert (cash(game), game.entries[-1].overruled) == ([-1, 101, 50], ("overdraft",))
 
@@ -70,7 +70,7 @@ def test_an_overdraft_is_refused_unless_the_table_overrules(game):
 def test_an_impossible_action_cannot_be_forced(game, action, says):
     outcome = game.do({**action, "force": True})
     assert not outcome and says in outcome.reason and not outcome.rules
-    assert game.table.entry == 0
+    assert game.state.entry == 0
 
 
 def test_a_correction_is_a_new_entry_and_later_ones_stand(game):
@@ -107,7 +107,7 @@ def test_players_join_leave_miss_turns_and_change_seats(game):
     assert turns(game, 4) == "Cy Dee Ann Bo"
     game.do(pay("bank", "Bo", 5))
     game.do({"do": "leave", "player": "Bo"})
-    assert game.table.turn == "Cy"
+    assert game.state.turn == "Cy"
     game.do({"do": "seat", "order": ["Cy", "Ann", "Dee"]})
     game.do({"do": "join", "player": "bo"})
     assert turns(game, 4) == "Ann Dee Bo Cy"
@@ -119,7 +119,7 @@ def test_options_come_from_the_game_then_the_map_then_the_table(board, tmp_path)
     with new_game(
         tmp_path / "a", ["A", "B"], board=board, options={"build_limit": 9}, cash={"B": 3}
     ) as game:
-        assert (cash(game), game.table.options["build_limit"]) == ([70, 3], 9)
+        assert (cash(game), game.state.options["build_limit"]) == ([70, 3], 9)
     with pytest.raises(BoardwrightError, match='Did you mean "start_cash"'):
         new_game(tmp_path / "b", ["A"], rules="crayon", options={"startcash": 1})
 
@@ -140,7 +140,7 @@ def test_a_deck_deals_each_card_once_and_is_reshuffled(tmp_path, stones):
         assert game.do({"do": "draw", "player": "Ann", "card": 7}).rules == ("card-taken",)
         while game.do({"do": "draw", "player": "Ann"}):
             pass
-        assert len(game.table.cards_of("Ann", "demand")) == 29
+        assert len(game.state.cards_of("Ann", "demand")) == 29
         game.do({"do": "discard", "card": 7})
         story = game.do({"do": "draw", "player": "Ann"}).story
         assert story == "The demand deck was reshuffled. Ann drew demand card 7."
@@ -168,13 +168,13 @@ def test_any_evening_balances_reopens_the_same_and_undoes_to_its_start(tmp_path,
     with new_game(path, ["Ann", "Bo", "Cy"], rules="crayon", seed=2) as game:
         start = game.summary()
         for action in evening:
-            before = copy.deepcopy(game.table)
+            before = copy.deepcopy(game.state)
             outcome = getattr(game, action)() if isinstance(action, str) else game.do(action)
-            assert outcome or game.table == before
-            assert sum(game.table.ledger.balances["cash"].values()) == 0
-            assert game.table.turn in game.table.seats
+            assert outcome or game.state == before
+            assert sum(game.state.ledger.balances["cash"].values()) == 0
+            assert game.state.turn in game.state.seats
         with Session(path) as again:
-            assert (again.table, again.entries) == (game.table, game.entries)
+            assert (again.state, again.entries) == (game.state, game.entries)
         while game.undo():
             pass
         assert game.summary() == start
@@ -201,7 +201,7 @@ def test_any_evening_balances_reopens_the_same_and_undoes_to_its_start(tmp_path,
 )
 def test_typed_lines(game, line, action):
     game.do({"do": "join", "player": "Ann Marie"})
-    assert parse_line(line, game.table, game.game.books) == action
+    assert parse_line(line, game.state, game.game.books) == action
 
 
 @pytest.mark.parametrize(
@@ -220,4 +220,4 @@ def test_typed_lines(game, line, action):
 def test_a_doubtful_line_is_not_guessed_at(game, line, says):
     game.do({"do": "join", "player": "Ann Marie"})
     with pytest.raises(Impossible, match=says):
-        parse_line(line, game.table, game.game.books)
+        parse_line(line, game.state, game.game.books)

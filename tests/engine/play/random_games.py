@@ -2,10 +2,7 @@
 
 from engine.board.model import Card
 from engine.formats.boxes import find_box
-from engine.games.crayon.books import state as crayon
-from engine.games.rails18xx.books import state as rails
 from engine.games.settlers.books import building, robber, turns
-from engine.games.settlers.books import state as settlers
 from engine.games.settlers.books.hands import hand
 from engine.games.settlers.books.options import DECK, GOODS
 from engine.games.travel import bot
@@ -18,13 +15,13 @@ from tests.engine.games.travel.quiz import LOOP
 PLAYERS = ["Ann", "Bo", "Cy"]
 
 
-def _payment(random, table):
-    source, target = random.sample(table.accounts[:3] + ["bank"] * 2, 2)
+def _payment(random, state):
+    source, target = random.sample(state.accounts[:3] + ["bank"] * 2, 2)
     return {"do": "transfer", "from": source, "to": target, "amount": random.randint(1, 40)}
 
 
-def _crayon(random, table):
-    state, grid, player = crayon.state_of(table), ISLES.grid, table.turn
+def _crayon(random, state):
+    grid, player = ISLES.grid, state.turn
     own = [cell for edge, owner in state.track.items() if owner == player for cell in edge]
     path = [random.choice([(2, 2), (14, 2), *own])]
     for _ in range(random.randint(1, 5)):
@@ -45,14 +42,14 @@ def _crayon(random, table):
             {"do": "deliver", "load": load, "pay": random.randint(5, 60)},
             {"do": "draw", "card": str(random.randint(1, 12))},
             {"do": "event", "kind": random.choice(["tax", "flood", "storm"]), "river": "Ald"},
-            _payment(random, table),
+            _payment(random, state),
         ]
     )
 
 
-def _18xx(random, table):
+def _18xx(random, state):
     company = random.choice(["PRR", "NYC", "B&O"])
-    if rails.state_of(table).turn.company:
+    if state.company_turn.company:
         how = random.choice(["pay", "withhold"])
         moves = [
             *[{"do": "revenue", "amount": 10 * random.randint(1, 20), "how": how}] * 3,
@@ -69,28 +66,28 @@ def _18xx(random, table):
             *[{"do": "end_turn"}] * 2,
             {"do": "next_round"},
         ]
-    return random.choice([*moves, _payment(random, table)])
+    return random.choice([*moves, _payment(random, state)])
 
 
-def _settlers(random, table):
-    player, turn = settlers.acting(table), settlers.turn_of(table)
-    if owed := turns.discards_due(table):
-        held = list(hand(table, owed[0][0]).elements())
+def _settlers(random, state):
+    player, turn = state.acting, state.this_turn
+    if owed := turns.discards_due(state):
+        held = list(hand(state, owed[0][0]).elements())
         return {"do": "discard", "player": owed[0][0], "cards": random.sample(held, owed[0][1])}
     if turn.robber_due:
-        cell = random.choice(robber.legal_cells(table))
-        victim = "".join(robber.victims(table, player, cell)[:1])
+        cell = random.choice(robber.legal_cells(state))
+        victim = "".join(robber.victims(state, player, cell)[:1])
         theft = (
-            {"victim": victim, "card": random.choice(list(hand(table, victim)))} if victim else {}
+            {"victim": victim, "card": random.choice(list(hand(state, victim)))} if victim else {}
         )
         return {"do": "robber", "at": cell, **theft}
     pieces = [
         {"do": "place", "piece": piece, "at": spot.edge if piece == "road" else spot}
-        for piece in building.pieces_due(table, player)
+        for piece in building.pieces_due(state, player)
         for spot in (
-            building.legal_lanes(table, player)
+            building.legal_lanes(state, player)
             if piece == "road"
-            else building.legal_corners(table, player, piece)
+            else building.legal_corners(state, player, piece)
         )
     ]
     give, get = random.sample(GOODS, 2)
@@ -107,8 +104,8 @@ def _settlers(random, table):
     )
 
 
-def _travel(random, table):
-    action = bot.choose(table)
+def _travel(random, state):
+    action = bot.choose(state)
     if action["do"] == "roll":
         return action | {"faces": random.choices(FACES, k=2)}
     if random.random() < 0.15:
@@ -138,7 +135,7 @@ def accepted_action(kind, random, game):
     for _ in range(60):
         if game.summary().get("winner"):
             break
-        action = GAMES[kind][0](random, game.table)
+        action = GAMES[kind][0](random, game.state)
         if game.do(action):
             return action
     return None

@@ -29,7 +29,7 @@ class Evening:
         outcome = self.attempt(do, **values)
         assert outcome, outcome.reason
         self.changes = outcome.changes
-        return self.session.table.entry
+        return self.session.state.entry
 
     def strike(self, entry, **more):
         return self.do("amend", entry=entry, amount=0, **more)
@@ -306,11 +306,22 @@ def test_a_struck_robbery_returns_the_card_and_names_none():
     assert game.changes[:2] == ("Ann gives back a card.", "Bo gets a card.")
 
 
+def test_striking_out_a_correction_brings_back_the_card_that_a_later_entry_drew():
+    game = Evening(new_game("a.game", ["Ann"], board=LOOP, seed=5))
+    game.do("put", player="Ann", to="B")
+    game.do("roll", faces=["ship", "ship"])
+    drawn = game.session.entries[2].draws
+    game.do("amend", entry=1, **{"with": {"do": "put", "player": "Ann", "to": "F"}})
+    assert drawn and not game.session.entries[2].draws
+    game.strike(3)
+    assert game.session.entries[2].draws == drawn
+
+
 def test_a_struck_move_leaves_the_next_players_turn_and_a_visit_is_set():
     game = Evening(new_game("a.game", ["Ann", "Bo"], board=LOOP, seed=5))
     start = game["Ann"]["place"]
     for _ in range(4):
-        assert game.session.do(bot.choose(game.session.table))
+        assert game.session.do(bot.choose(game.session.state))
     bo = game["Bo"]
     game.strike(2)
     assert (game["Ann"]["place"], game["Bo"]) == (start, bo)

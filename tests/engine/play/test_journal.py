@@ -45,7 +45,7 @@ def test_redo_survives_a_reopening_but_not_a_new_entry(game):
     game.undo()
     with Session(game.path) as again:
         assert again.can_redo and again.do({"do": "end_turn"})
-    assert not game.redo() and game.table.turn == "Bo"
+    assert not game.redo() and game.state.turn == "Bo"
 
 
 def test_a_game_keeps_its_own_copy_of_the_map(map_file, tmp_path):
@@ -86,7 +86,7 @@ def test_racing_writers_are_each_judged_against_the_latest_state(game, tmp_path)
             )
     answers = b"".join(writer.communicate()[0] for writer in writers)
     assert (answers.count(b"true"), answers.count(b"cannot pay")) == (50, 70)
-    assert game.refresh() and (game.table.entry, game.table.cash("Bo")) == (50, 0)
+    assert game.refresh() and (game.state.entry, game.state.cash("Bo")) == (50, 0)
 
 
 def test_a_file_held_by_another_program_gets_a_message(game):
@@ -98,7 +98,7 @@ def test_a_file_held_by_another_program_gets_a_message(game):
         with pytest.raises(StorageError, match="another program"):
             hasty.do(GIFT)
         other.rollback()
-        assert hasty.table.entry == 0 and hasty.do(GIFT)
+        assert hasty.state.entry == 0 and hasty.do(GIFT)
 
 
 def test_a_full_disk_stops_with_a_message_and_keeps_what_was_confirmed(game):
@@ -228,7 +228,7 @@ def test_a_copy_put_in_the_place_of_an_open_game_is_noticed_and_neither_is_lost(
     assert not refused and "replaced by another copy" in refused.reason
     assert game.do(GIFT)
     with Session(game.path) as stored, Session(tmp_path / "test-replaced.game") as kept:
-        assert (stored.table.entry, stored.table.cash("Cy")) == (theirs + 1, 50 + 7 * theirs)
+        assert (stored.state.entry, stored.state.cash("Cy")) == (theirs + 1, 50 + 7 * theirs)
         assert (stored.summary(), kept.summary()) == (game.summary(), ours)
 
 

@@ -16,7 +16,7 @@ def rename(game, player, name):
 @pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.stem)
 def test_a_renamed_player_keeps_everything_in_games_with_every_kind_of_event(saved, tmp_path):
     with Session(shutil.copy(saved, tmp_path)) as game:
-        before, seats = game.summary(), list(game.table.seats)
+        before, seats = game.summary(), list(game.state.seats)
         expected = json.dumps(before | {"entries": before["entries"] + len(seats)})
         for seat, name in enumerate(seats):
             assert rename(game, name, f"Zed{seat}")
@@ -39,10 +39,10 @@ def test_an_old_payment_is_corrected_under_the_new_name_and_the_old_name_is_free
     assert game.tell(game.entries[1]) == "Anna paid Bo $10."
     assert game.do({"do": "amend", "entry": 1, "amount": 4})
     assert game.do({"do": "join", "player": "Ann", "cash": 7})
-    assert [game.table.cash(name) for name in game.table.seats] == [46, 54, 50, 7]
+    assert [game.state.cash(name) for name in game.state.seats] == [46, 54, 50, 7]
 
 
 @pytest.mark.parametrize("name", ["bo", "Cy", "bank", " ", "Ann"])
 def test_a_name_that_is_taken_even_by_one_who_left_is_refused(game, name):
     game.do({"do": "leave", "player": "Cy"})
-    assert not rename(game, "Ann", name) and game.table.seats == ["Ann", "Bo"]
+    assert not rename(game, "Ann", name) and game.state.seats == ["Ann", "Bo"]

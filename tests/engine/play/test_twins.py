@@ -25,8 +25,7 @@ def play_twin(kind, path, lines, original):
         if not twin.do(action | dict(was.settled or {}) if was.action else action):
             return None
         now = twin.entries[-1]
-        draws = [[d for e in entry.events for d in e.draws()] for entry in (was, now)]
-        if was.action and (now.turn != was.turn or draws[0] != draws[1]):
+        if was.action and (now.turn, now.draws) != (was.turn, was.draws):
             return None
     return twin
 
@@ -34,7 +33,7 @@ def play_twin(kind, path, lines, original):
 def other_action(kind, chance, game, number, tmp_path):
     """Another that could have been entered in that one's place."""
     with Session(shutil.copy(game.path, tmp_path / "then.game")) as then:
-        while then.table.entry >= number:
+        while then.state.entry >= number:
             then.undo()
         return accepted_action(kind, chance, then)
 
@@ -71,10 +70,10 @@ def test_a_corrected_game_equals_its_twin(kind, tmp_path):
             for move in ledger_rows(game.entered):
                 balances[move.asset, move.source] -= move.amount
                 balances[move.asset, move.target] += move.amount
-            assert all(game.table.ledger.balance(a, kind) == n for (kind, a), n in balances.items())
+            assert all(game.state.ledger.balance(a, kind) == n for (kind, a), n in balances.items())
             with Session(game.path) as again:
                 assert books_of(again) == books_of(game)
-            assert game.do({"do": "amend", "entry": game.table.entry, "amount": 0})
+            assert game.do({"do": "amend", "entry": game.state.entry, "amount": 0})
             assert books_of(game) == before, (seed, amend)
             assert game.undo() and game.undo() and books_of(game) == before
     assert seen["with later entries standing"] >= 3 and seen["conflicts"], seen

@@ -83,7 +83,7 @@ def test_a_delivery_needs_no_card_once_its_payoff_is_typed(game):
     game.do({"do": "set_option", "option": "cards", "value": True})
     game.do({"do": "give_turn", "player": "Ann", "round": 3})
     assert "deliver steel 25" in game.do(game.read_line("deliver steel")).reason
-    assert game.do(game.read_line("deliver iron ore 25M")) and game.table.cash("Ann") == 75
+    assert game.do(game.read_line("deliver iron ore 25M")) and game.state.cash("Ann") == 75
     demands = [{"city": "Wien", "load": "Steel", "pay": 25}]
     game.do({"do": "draw", "card": "7", "demands": demands})
     assert game.do(game.read_line("deliver steel 25"))
@@ -109,7 +109,7 @@ def test_game_do_takes_typed_lines(game):
     answers = [json.loads(line)["ok"] for line in done.stdout.splitlines()]
     assert (answers, done.returncode) == ([True, False, *[True] * 5], 1)
     game.refresh()
-    assert (game.table.cash("Ann"), game.table.cash("Bo")) == (70, 50)
+    assert (game.state.cash("Ann"), game.state.cash("Bo")) == (70, 50)
 
 
 def test_completion_takes_no_notice_of_accents(qtbot):

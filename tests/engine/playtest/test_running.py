@@ -91,8 +91,8 @@ def test_a_saved_game_replays_to_the_same_end(maker, tmp_path):
         assert not session.can_undo
         while session.can_redo:
             assert session.redo()
-        assert session.table.ledger == match.table.ledger
-        assert session.table.facts == match.table.facts
+        assert session.state.ledger == match.state.ledger
+        assert replace(session.state, options={}) == replace(match.state, options={})
         assert all(map(session.tell, session.entries))
 
 

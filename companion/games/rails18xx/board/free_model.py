@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from companion.games.rails18xx.board.model import Deed, Desk
+from companion.games.rails18xx.board.model import Desk
+from companion.menus import Choice
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.games.rails18xx.laying import free
@@ -67,8 +68,8 @@ class FreeDesk(Desk):
     def advice(self) -> str:
         return self.tr("Put down any tiles and tokens, then name the trains and choose Run.")
 
-    def deeds(self, cell: Cell) -> list[Deed]:
-        board, company, deeds = self.board, self.question.company, list[Deed]()
+    def choices(self, cell: Cell) -> list[Choice]:
+        board, company, choices = self.board, self.question.company, list[Choice]()
         held = position_of(board).at(cell)
         for city, (node, tokens) in enumerate(zip(held.track.cities, held.tokens, strict=True)):
             is_full, which = (
@@ -82,8 +83,8 @@ class FreeDesk(Desk):
             else:
                 continue
             after = free.with_token_toggled(board, cell, node, name)
-            deeds.append((text.format(name, which), partial(self._become, after)))
+            choices.append((text.format(name, which), partial(self._become, after)))
         if held.tile:
             bare = free.without_tile(self._printed, board, cell)
-            deeds.append((self.tr("Take off the tile"), partial(self._become, bare)))
-        return deeds
+            choices.append((self.tr("Take off the tile"), partial(self._become, bare)))
+        return choices

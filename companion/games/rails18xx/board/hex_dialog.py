@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -10,14 +9,14 @@ from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games.rails18xx.board.canvas import Canvas
 from companion.games.rails18xx.board.game_model import GameDesk
-from companion.games.rails18xx.board.model import Deed
 from companion.games.rails18xx.board.site_panel import SitePanel
 from companion.games.rails18xx.controls import row_of
 from companion.games.rails18xx.meters import WIDTH
-from companion.menus import offer
+from companion.menus import Choice, pop_up
 from companion.touch_controls import big_button
 from engine.board.hexes import Cell
-from engine.games.rails18xx.books.reports import in_play
+from engine.books.actions import Action
+from engine.games.rails18xx.books.state import RailsState
 from engine.games.rails18xx.laying import hex_corrections
 from engine.games.rails18xx.laying.builder import Lay
 from engine.games.rails18xx.position import position_of
@@ -25,7 +24,7 @@ from engine.games.rails18xx.tiles import Tile, supply
 
 
 class MendingDesk(GameDesk):
-    def __init__(self, banker: Banker, dialog: QWidget) -> None:
+    def __init__(self, banker: Banker[RailsState], dialog: QWidget) -> None:
         super().__init__(banker)
         self.setParent(dialog)
         self._dialog = dialog
@@ -35,13 +34,13 @@ class MendingDesk(GameDesk):
         return supply(self.board)
 
     def lays(self, cell: Cell) -> list[Lay]:
-        return hex_corrections.suggestions(self.banker.table, cell)
+        return hex_corrections.suggestions(self.banker.state, cell)
 
     def caption(self, lay: Lay) -> str:
         return lay.tile.name
 
-    def _laying(self, lay: Lay) -> dict[str, Any]:
-        return {"do": "correct_tile", "at": lay.at, "tile": lay.tile.name, "turns": lay.turns}
+    def _laying(self, lay: Lay) -> Action:
+        return hex_corrections.CorrectTile(lay.at, lay.tile.name, lay.turns)
 
     def about(self, lay: Lay) -> str:
         usual = self.tr("Tile {}, at no cost.").format(lay.tile.name)
@@ -53,30 +52,26 @@ class MendingDesk(GameDesk):
     def advice(self) -> str:
         return self.tr("Tap the hex that is wrong.")
 
-    def deeds(self, cell: Cell) -> list[Deed]:
-        held, enter = position_of(self.board).at(cell), self.banker.enter
-        changes: list[Deed] = []
-        for city, (node, tokens) in enumerate(zip(held.track.cities, held.tokens, strict=True)):
-            token, which = (
-                {"do": "correct_token", "at": cell, "city": city},
-                self.which_city(cell, city),
+    def choices(self, cell: Cell) -> list[Choice]:
+        enter, choices = self.banker.enter, list[Choice]()
+        changes: list[Choice] = [
+            (offer.label + self.which_city(cell, city), partial(enter, offer.action))
+            for city, offer in hex_corrections.token_changes(self.banker.state, cell)
+        ]
+        if changes:
+            choices.append((self.tr("Tokens…"), partial(self._offer, changes)))
+        if position_of(self.board).at(cell).tile:
+            choices.append(
+                (self.tr("Take off the tile"), partial(enter, hex_corrections.CorrectTile(cell)))
             )
-            has_room = len(tokens) < held.track.nodes[node].slots
-            for name in in_play(self.banker.table):
-                if name in tokens or has_room:
-                    text = self.tr("Take off {}{}" if name in tokens else "Put down {}{}")
-                    change = {**token, "company": name, "remove": name in tokens}
-                    changes.append((text.format(name, which), partial(enter, change)))
-        deeds = [(self.tr("Tokens…"), partial(self._offer, changes))] * bool(changes)
-        bare = partial(enter, {"do": "correct_tile", "at": cell})
-        return [*deeds, *[(self.tr("Take off the tile"), bare)] * bool(held.tile)]
+        return choices
 
-    def _offer(self, changes: list[Deed]) -> None:
-        offer(self._dialog, self._dialog.findChildren(SitePanel)[0].deed_buttons[0], changes)
+    def _offer(self, changes: list[Choice]) -> None:
+        pop_up(self._dialog, self._dialog.findChildren(SitePanel)[0].choice_buttons[0], changes)
 
 
 class MendingDialog(QDialog):
-    def __init__(self, parent: QWidget, banker: Banker) -> None:
+    def __init__(self, parent: QWidget, banker: Banker[RailsState]) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Put the board right"))
         self.desk = MendingDesk(banker, self)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, Signal
 
+from companion.menus import Choice
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.games.rails18xx.laying.builder import Builder, Lay
@@ -11,10 +12,6 @@ from engine.games.rails18xx.laying.layout import side_name
 from engine.games.rails18xx.laying.worker import Question
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import Tile
-from widgets.controls import Handler
-
-Deed = tuple[str, Handler]
-"""The text of a button, and what it does."""
 
 
 class Desk(QObject):
@@ -52,7 +49,7 @@ class Desk(QObject):
     def lay(self, lay: Lay) -> None:
         raise NotImplementedError
 
-    def deeds(self, cell: Cell) -> list[Deed]:
+    def choices(self, cell: Cell) -> list[Choice]:
         """What else can be done on a hex, such as placing a token."""
         raise NotImplementedError
 

@@ -41,8 +41,8 @@ class SitePanel(QWidget):
             self.tr("All"), self.refresh, tip=self.tr("Show every tile, legal or not")
         )
         as_toggle(self.all_button)
-        self.deed_buttons: list[QPushButton] = []
-        self._deeds, row = QVBoxLayout(), QHBoxLayout()
+        self.choice_buttons: list[QPushButton] = []
+        self._choices, row = QVBoxLayout(), QHBoxLayout()
         row.addWidget(self.lay_button, 1)
         row.addWidget(self.turn_button)
         row.addWidget(self.all_button)
@@ -52,7 +52,7 @@ class SitePanel(QWidget):
         column.addWidget(self.title)
         column.addWidget(self.tiles, 1)
         column.addWidget(self.note)
-        column.addLayout(self._deeds)
+        column.addLayout(self._choices)
         column.addLayout(row)
 
     def choose(self, cell: Cell | None) -> None:
@@ -81,7 +81,7 @@ class SitePanel(QWidget):
             self.lays = desk.lays(cell)
         for lay in self.lays:
             self._describe(QListWidgetItem(self.tiles), lay)
-        self._list_deeds()
+        self._list_choices()
         self._try_out()
 
     def _describe(self, item: QListWidgetItem, lay: Lay) -> None:
@@ -93,14 +93,14 @@ class SitePanel(QWidget):
         item.setSizeHint(_CELL)
         item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, turned {lay.turns}")
 
-    def _list_deeds(self) -> None:
-        for old in self.deed_buttons:
+    def _list_choices(self) -> None:
+        for old in self.choice_buttons:
             old.hide()
             old.deleteLater()
-        self.deed_buttons = []
-        for text, run in self._desk.deeds(self.cell) if self.cell else ():
-            self.deed_buttons.append(button := big_button(controls.caption(text), run, points=11))
-            self._deeds.addWidget(button)
+        self.choice_buttons = []
+        for text, run in self._desk.choices(self.cell) if self.cell else ():
+            self.choice_buttons.append(button := big_button(controls.caption(text), run, points=11))
+            self._choices.addWidget(button)
             button.show()
 
     @property

@@ -11,8 +11,9 @@ from companion.games.rails18xx.board.game_model import GameDesk
 from companion.games.rails18xx.board.workbench import Workbench
 from companion.games.rails18xx.free import FreeWindow
 from companion.touch_controls import TARGET, big_button
-from engine.games.rails18xx.books.state import company_in_turn, state_of
-from engine.games.rails18xx.laying.running import as_given
+from engine.games.rails18xx.books.revenue import Revenue
+from engine.games.rails18xx.books.state import RailsState
+from engine.games.rails18xx.laying.running import RunTrains, as_given
 
 _HEX_PIXELS = 64
 
@@ -21,14 +22,14 @@ class BoardPlay(Workbench):
     revenue_found = Signal(int)
     board_wanted = Signal()
 
-    def __init__(self, banker: Banker) -> None:
+    def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(GameDesk(banker))
         self._charter: QWidget | None = None
         self.charter_button = big_button(self.tr("Money and trains"), self.show_charter)
         self.charter_button.setMinimumWidth(self.charter_button.sizeHint().width() + 20)
         for button in (self.build_button, self.run_button):
             button.clicked.connect(self.board_wanted)
-        self._banker, self._turn = banker, state_of(banker.table).turn.began
+        self._banker, self._turn = banker, banker.state.company_turn.began
         self._framed, self._had_run = -1, False
         self.free_button = big_button(
             self.tr("Try"), self._try_freely, tip=self.tr("Try things out on a copy of the board")
@@ -62,7 +63,7 @@ class BoardPlay(Workbench):
         self._show(self._charter or self.site)
 
     def _follow_turn(self) -> None:
-        if self._turn != (began := state_of(self._banker.table).turn.began):
+        if self._turn != (began := self._banker.state.company_turn.began):
             self._turn = began
             self.show_charter()
             self._frame_company()
@@ -81,21 +82,21 @@ class BoardPlay(Workbench):
                 canvas.frame(builder.near, _HEX_PIXELS)
 
     def _offer_entry(self) -> None:
-        table, run = self._banker.table, self.runs.run
+        state, run = self._banker.state, self.runs.run
         for button in self.enter_buttons.values():
-            button.setEnabled(bool(run) and not state_of(table).turn.ran)
-        company = company_in_turn(table)
-        if company and (run or self._had_run) and not state_of(table).turn.ran:
+            button.setEnabled(bool(run) and not state.company_turn.ran)
+        company = state.operating
+        if company and (run or self._had_run) and not state.company_turn.ran:
             self.revenue_found.emit(run.revenue if run else company.last_revenue)
         self._had_run = bool(run)
-        self.enter_buttons["half"].setVisible(table.options["half_pay"] != "not allowed")
+        self.enter_buttons["half"].setVisible(state.rules.half_pay != "not allowed")
 
     def _enter(self, how: str) -> None:
         if (run := self.runs.run) and run.routes:
-            self._banker.enter({"do": "run", "routes": as_given(run), "how": how})
+            self._banker.enter(RunTrains(as_given(run), how))
         elif run:
-            self._banker.enter({"do": "revenue", "amount": 0, "how": how})
-        if self._charter and state_of(self._banker.table).turn.ran:
+            self._banker.enter(Revenue(0, how))
+        if self._charter and self._banker.state.company_turn.ran:
             self._show(self._charter)  # trains are bought next
 
     def _try_freely(self) -> None:

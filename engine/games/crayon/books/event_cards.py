@@ -1,124 +1,124 @@
 """Event cards: what each kind does when it is drawn."""
 
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated
 
+from engine.books.actions import BANKER, Action, Decision
 from engine.books.draft import Draft
 from engine.books.events import Transfer, TurnsToMiss
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision
-from engine.books.state import Table
+from engine.core.declared import Ask, build, values_of
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.names import find, fold, hint, listing
 from engine.games.crayon.books import events
-from engine.games.crayon.books.state import state_of
-from engine.games.crayon.books.turns import actor, title_of
-from engine.games.crayon.cards import EVENT_FIELDS, EVENT_KINDS, USUAL_BRACKETS
+from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.books.turns import TurnAction
+from engine.games.crayon.cards import EVENT_KINDS, USUAL_BRACKETS, Bracket, EventCard
+from engine.games.crayon.rails import event_areas
 
 LASTING = ("storm", "snow", "flood", "strike")
 
 
-def event_face(values: Values) -> dict[str, Any]:
-    """Only what the rules read, so that it can be stored with the game."""
-    face = {f.key: values[f.key] for f in EVENT_FIELDS if values.get(f.key)}
-    face["brackets"] = [{"from": b["from"], "tax": b["tax"]} for b in face.get("brackets", ())]
-    return face | {"kind": fold(face.get("kind", ""))}
+def event_card(values: Values) -> EventCard:
+    card = build(EventCard, values)
+    return replace(card, kind=fold(card.kind))
 
 
-def summary(card: Values, drawer: str) -> str:
-    cities, within = card.get("cities", ()), card.get("within", 0)
-    area = (f" within {within} of " if within else " in ") + listing(cities) if cities else ""
-    closed = (
-        f"; no moving or building on {listing(card['closes']).lower()}"
-        if card.get("closes")
-        else ""
-    )
+def summary(card: EventCard, drawer: str) -> str:
+    area = f" within {card.within} of " if card.within else " in "
+    area = area + listing(card.cities) if card.cities else ""
+    closed = f"; no moving or building on {listing(card.closes).lower()}" if card.closes else ""
     effects = {
         "derailment": f"Trains{area} lose a turn and a load.",
         "storm": f"Half speed{area}{closed}.",
         "snow": f"Half speed{area}{closed}.",
-        "flood": f"Bridges over the {card.get('river') or 'river'} are gone; none may be built.",
+        "flood": f"Bridges over the {card.river or 'river'} are gone; none may be built.",
         "strike": f"No loading or delivery{area}."
-        if cities
+        if area
         else f"No train may use {drawer}’s track.",
         "tax": "Everyone pays by their cash.",
     }
-    return f"{title_of(card)}. {effects.get(card['kind'], card.get('text', ''))}".strip()
+    return f"{card.name}. {effects.get(card.kind, card.text)}".strip()
 
 
-def _derail(draft: Draft, player: str, load: str = "") -> None:
-    aboard = state_of(draft.table).train(player).loads
-    if draft.table.follows_turns:
+def _derail(draft: Draft[CrayonState], player: str, load: str = "") -> None:
+    aboard = draft.state.train(player).loads
+    if draft.state.follows_turns:
         draft.add(TurnsToMiss(player, 1))
     if load or aboard:
         draft.add(events.Loaded(player, load or aboard[-1], "lost"))
 
 
-def resolve(draft: Draft, drawer: str, card: dict[str, Any]) -> None:
-    table, kind = draft.table, card["kind"]
-    draft.add(events.Happened(drawer, card, kind in LASTING, summary(card, drawer)))
-    if kind == "tax":
-        for player in table.seats:
-            cash = table.cash(player)
-            brackets = [
-                (b["from"], b["tax"])
-                for b in card["brackets"] or USUAL_BRACKETS
-                if b["from"] <= cash
-            ]
-            if brackets and (tax := min(cash, max(brackets)[1])) > 0:
-                draft.add(Transfer(player, BANK, tax, "tax"))
-    elif kind in ("derailment", "flood") and state_of(table).has_board:
-        from engine.games.crayon.rails import event_areas
+def _tax(card: EventCard, cash: int) -> int:
+    brackets = card.brackets or [build(Bracket, usual) for usual in USUAL_BRACKETS]
+    reached = [bracket for bracket in brackets if bracket.from_ <= cash]
+    return min(cash, max(reached).tax) if reached else 0
 
-        if kind == "flood":
-            draft.add(*event_areas.wash_out(table, card))
-        for player in (
-            event_areas.trains_within(table, card)
-            if kind == "derailment" and table.is_on("moves")
-            else ()
-        ):
+
+def resolve(draft: Draft[CrayonState], drawer: str, card: EventCard) -> None:
+    state = draft.state
+    draft.add(events.Happened(drawer, values_of(card), card.kind in LASTING, summary(card, drawer)))
+    if card.kind == "tax":
+        for player in state.seats:
+            if (tax := _tax(card, state.cash(player))) > 0:
+                draft.add(Transfer(player, BANK, tax, "tax"))
+    elif card.kind == "flood" and state.has_board:
+        draft.add(*event_areas.wash_out(state, card))
+    elif card.kind == "derailment" and state.uses_moves:
+        for player in event_areas.trains_within(state, card):
             _derail(draft, player)
 
 
-def enter_event(table: Table, action: Values) -> Decision:
+@dataclass(frozen=True)
+class EnterEvent(
+    EventCard, TurnAction, do="event", label="Event", typed=("kind",), waits_for_turn=False
+):
     """An event from a printed card, as the table types it."""
-    (player, refusals), card, draft = (
-        actor(table, action, any_time=True),
-        event_face(action),
-        Draft(table),
-    )
-    if card["kind"] not in EVENT_KINDS:
-        raise Impossible(
-            f'There is no kind of event called "{card["kind"]}". {hint(card["kind"], EVENT_KINDS)}'
-        )
-    if state_of(table).has_board:
-        from engine.games.crayon.rails import event_areas
 
-        event_areas.check_names(table, card)
-    resolve(draft, player, card)
-    return Decision(draft.events, refusals)
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        card, draft = event_card(values_of(self)), Draft(state)
+        if card.kind not in EVENT_KINDS:
+            advice = hint(card.kind, EVENT_KINDS)
+            raise Impossible(f'There is no kind of event called "{card.kind}". {advice}')
+        if state.has_board:
+            event_areas.check_names(state, card)
+        resolve(draft, player, card)
+        return Decision(draft.events)
 
 
-def derail(table: Table, action: Values) -> Decision:
-    (player, refusals), draft = actor(table, action, any_time=True), Draft(table)
-    load = action["load"] and find(action["load"], state_of(table).train(player).loads)
-    if load is None:
-        raise Impossible(f"{player} carries no {action['load']}.")
-    _derail(draft, player, load)
-    if not draft.events:
-        raise Impossible(f"{player} has no load to lose, and turns are not followed.")
-    return Decision(draft.events, refusals)
+@dataclass(frozen=True)
+class Derail(TurnAction, do="derail", label="Derail", typed=("player",), waits_for_turn=False):
+    load: Annotated[str, Ask("Load")] = ""
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        load, draft = self.load and find(self.load, state.train(player).loads), Draft(state)
+        if load is None:
+            raise Impossible(f"{player} carries no {self.load}.")
+        _derail(draft, player, load)
+        if not draft.events:
+            raise Impossible(f"{player} has no load to lose, and turns are not followed.")
+        return Decision(draft.events)
 
 
-def end_event(table: Table, action: Values) -> Decision:
-    happenings, position = state_of(table).happenings, action["number"] - 1
-    if table.replay:  # the events before it in the list may have changed
-        title = next((e.title for e in table.replay.events if isinstance(e, events.Passed)), "")
-        titles = [title_of(happening.card) for happening in happenings]
-        if not table.replay.is_replaced and titles[position : position + 1] != [title]:
+@dataclass(frozen=True)
+class EndEvent(Action, do="end_event", label="End an event"):
+    number: Annotated[int, Ask("Event", low=1)] = 1
+
+    def actor(self, state: CrayonState) -> str:
+        return BANKER
+
+    def decide(self, state: CrayonState) -> Decision:
+        titles, position = [active.card.name for active in state.active_events], self.number - 1
+        if state.replay and state.is_replaying:  # the events before it in the list may have changed
+            title = next((e.title for e in state.replay.events if isinstance(e, events.Passed)), "")
             if title not in titles:
                 raise Impossible(f"“{title}” would not be in force.")
-            position = titles.index(title)
-    if position >= len(happenings):
-        raise Impossible(f"There is no event {position + 1}; {len(happenings)} are in force.")
-    return Decision([events.Passed(position, title_of(happenings[position].card))])
+            if titles[position : position + 1] != [title]:
+                position = titles.index(title)
+        if position >= len(titles):
+            raise Impossible(f"There is no event {position + 1}; {len(titles)} are in force.")
+        return Decision([events.Passed(position, titles[position])])
+
+
+ACTIONS = (EnterEvent, Derail, EndEvent)

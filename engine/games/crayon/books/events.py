@@ -7,10 +7,11 @@ from typing import Any
 from engine.board.hexes import Cell, edge_of
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.state import DISCARDS, STOCK, Draw, Table
+from engine.books.state import DISCARDS, STOCK, Draw
+from engine.core.declared import build
 from engine.core.names import counted, find, listing
-from engine.games.crayon.books.state import Happening, Line, load_asset, state_of, turn_of
-from engine.games.crayon.cards import EVENT
+from engine.games.crayon.books.state import ActiveEvent, CrayonState, Demand, Line, load_asset
+from engine.games.crayon.cards import EVENT, EventCard
 
 Cells = list[list[int]]
 
@@ -19,13 +20,12 @@ def cell(stored: list[int]) -> Cell:
     return stored[0], stored[1]
 
 
-def _change_train(table: Table, player: str, **changes: Any) -> None:
-    state = state_of(table)
+def _change_train(state: CrayonState, player: str, **changes: Any) -> None:
     state.trains[player] = state.train(player)._replace(**changes)
 
 
-def _change_turn(table: Table, **changes: Any) -> None:
-    state_of(table).turn = turn_of(table)._replace(**changes)
+def _change_turn(state: CrayonState, **changes: Any) -> None:
+    state.last_turn = state.this_turn._replace(**changes)
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,8 @@ class Began(Event, stored_as="crayon.began"):
     major_count: int
     chips: dict[str, int]
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        state.has_board, state.major_count = self.has_board, self.major_count
-        state.chips = self.chips
+    def apply(self, state: CrayonState) -> None:
+        state.major_count, state.chips = self.major_count, self.chips
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,14 @@ class CardsKnown(Event, stored_as="crayon.cards_known"):
     deck: str
     faces: dict[str, dict[str, Any]]
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        state.faces[self.deck] = {**state.faces.get(self.deck, {}), **self.faces}
-        table.holders[self.deck] = dict.fromkeys(self.faces, STOCK) | table.holders.get(
-            self.deck, {}
-        )
+    def apply(self, state: CrayonState) -> None:
+        for card, face in self.faces.items():
+            if self.deck == EVENT:
+                state.event_cards[card] = build(EventCard, face)
+            else:
+                state.demands[card] = tuple(Demand(card, **each) for each in face["demands"])
+        held = state.holders.get(self.deck, {})
+        state.holders[self.deck] = dict.fromkeys(self.faces, STOCK) | held
 
 
 @dataclass(frozen=True)
@@ -60,18 +60,18 @@ class Built(Event, stored_as="crayon.built"):
     ferries: list[int]
     major_starts: int
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: CrayonState) -> None:
         edges = tuple(edge_of(cell(a), cell(b)) for a, b in self.sections)
         state.track |= dict.fromkeys(edges, self.player)
-        state.lines[table.entry] = Line(self.player, edges, tuple(self.ferries), self.major_starts)
+        state.lines[state.entry] = Line(self.player, edges, tuple(self.ferries), self.major_starts)
         for number in self.ferries:
             state.ferries[number] = (*state.ferries.get(number, ()), self.player)
-        _change_turn(table, major_starts=turn_of(table).major_starts + self.major_starts)
+        _change_turn(state, major_starts=state.this_turn.major_starts + self.major_starts)
 
-    def tell(self, table: Table) -> str:
-        parts = [counted(len(self.sections), "section")] * bool(self.sections)
-        parts += [counted(len(self.ferries), "ferry", "ferries")] * bool(self.ferries)
+    def tell(self, state: CrayonState) -> str:
+        parts = [counted(len(self.sections), "section")] if self.sections else []
+        if self.ferries:
+            parts.append(counted(len(self.ferries), "ferry", "ferries"))
         return f"{self.player} built {listing(parts)}."
 
 
@@ -83,21 +83,20 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
     player: str
     sections: list[Cells]
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: CrayonState) -> None:
         line = state.lines.pop(self.entry)
         for a, b in self.sections:
             del state.track[edge_of(cell(a), cell(b))]
         for number in line.ferries:
             state.ferries[number] = tuple(o for o in state.ferries[number] if o != self.player)
-        if self.entry > table.turn_began:
-            _change_turn(table, major_starts=turn_of(table).major_starts - line.major_starts)
+        if self.entry > state.turn_began:
+            _change_turn(state, major_starts=state.this_turn.major_starts - line.major_starts)
 
     @property
     def corrects(self) -> int:
         return self.entry
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"{self.player}’s track of entry {self.entry} was taken off the board."
 
 
@@ -105,11 +104,11 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
 class WashedOut(Event, stored_as="crayon.washed_out"):
     sections: list[Cells]
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: CrayonState) -> None:
         for a, b in self.sections:
-            del state_of(table).track[edge_of(cell(a), cell(b))]
+            del state.track[edge_of(cell(a), cell(b))]
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"The flood took {counted(len(self.sections), 'bridge')}."
 
 
@@ -118,10 +117,10 @@ class MajorsJoined(Event, stored_as="crayon.majors_joined"):
     player: str
     count: int
 
-    def apply(self, table: Table) -> None:
-        state_of(table).majors[self.player] = self.count
+    def apply(self, state: CrayonState) -> None:
+        state.majors[self.player] = self.count
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"{self.player}’s track joins {counted(self.count, 'major city', 'major cities')}."
 
 
@@ -132,10 +131,10 @@ class Upgraded(Event, stored_as="crayon.upgraded"):
     large: bool
     shown_as: str
 
-    def apply(self, table: Table) -> None:
-        _change_train(table, self.player, fast=self.fast, large=self.large)
+    def apply(self, state: CrayonState) -> None:
+        _change_train(state, self.player, fast=self.fast, large=self.large)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"{self.player}’s train is now {self.shown_as}."
 
 
@@ -149,24 +148,24 @@ class Loaded(Event, stored_as="crayon.loaded"):
     """`picked up`, `dropped`, `delivered` or `lost`."""
     city: str = ""
 
-    def apply(self, table: Table) -> None:
-        loads = list(state_of(table).train(self.player).loads)
+    def apply(self, state: CrayonState) -> None:
+        loads = list(state.train(self.player).loads)
         if self.how == "picked up":
             loads.append(self.load)
-            table.ledger.post(BANK, self.player, 1, load_asset(self.load))
+            state.ledger.post(BANK, self.player, 1, load_asset(self.load))
         elif aboard := find(self.load, loads):
             loads.remove(aboard)
-            table.ledger.post(self.player, BANK, 1, load_asset(self.load))
-        _change_train(table, self.player, loads=tuple(loads))
-        if self.player == table.turn and self.how != "lost":
-            stops = turn_of(table).stops
+            state.ledger.post(self.player, BANK, 1, load_asset(self.load))
+        _change_train(state, self.player, loads=tuple(loads))
+        if self.player == state.turn and self.how != "lost":
+            stops = state.this_turn.stops
             _change_turn(
-                table,
+                state,
                 hauled=True,
                 stops=stops[stops.index(self.city) if self.city in stops else 0 :],
             )
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         where = f" in {self.city}" if self.city else ""
         return f"{self.player} {self.how} {self.load or 'a load'}{where}."
 
@@ -177,10 +176,10 @@ class Placed(Event, stored_as="crayon.placed"):
     at: list[int]
     city: str
 
-    def apply(self, table: Table) -> None:
-        _change_train(table, self.player, at=cell(self.at), came_from=None)
+    def apply(self, state: CrayonState) -> None:
+        _change_train(state, self.player, at=cell(self.at), came_from=None)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         where = f"in {self.city}" if self.city else f"at {self.at}"
         return f"{self.player}’s train was placed {where}."
 
@@ -195,29 +194,29 @@ class Moved(Event, stored_as="crayon.moved"):
     stops: list[str]
     arrival: str
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: CrayonState) -> None:
         behind = None if self.by_ferry else cell(self.path[-2])
-        _change_train(table, self.player, at=cell(self.path[-1]), came_from=behind)
+        _change_train(state, self.player, at=cell(self.path[-1]), came_from=behind)
         if self.by_ferry:
-            _change_train(table, self.player, ferried=table.turn_began)
-        _change_turn(table, steps_left=self.steps_left, slowed=self.slowed, stops=tuple(self.stops))
+            _change_train(state, self.player, ferried=state.turn_began)
+        _change_turn(state, steps_left=self.steps_left, slowed=self.slowed, stops=tuple(self.stops))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         steps = len(self.path) - 1 - self.by_ferry
-        deeds = [f"moved {counted(steps, 'milepost')}"] * bool(steps) + [
-            "took the ferry"
-        ] * self.by_ferry
-        return f"{self.player} {listing(deeds)}{f' to {self.arrival}' if self.arrival else ''}."
+        parts = [f"moved {counted(steps, 'milepost')}"] if steps else []
+        if self.by_ferry:
+            parts.append("took the ferry")
+        return f"{self.player} {listing(parts)}{f' to {self.arrival}' if self.arrival else ''}."
 
 
 @dataclass(frozen=True)
 class TurnedRound(Event, stored_as="crayon.turned_round"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        _change_train(table, self.player, came_from=None)
+    def apply(self, state: CrayonState) -> None:
+        _change_train(state, self.player, came_from=None)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"{self.player} gave up the turn to reverse."
 
 
@@ -225,8 +224,8 @@ class TurnedRound(Event, stored_as="crayon.turned_round"):
 class FerryBehind(Event, stored_as="crayon.ferry_behind"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        _change_train(table, self.player, ferried=-1)
+    def apply(self, state: CrayonState) -> None:
+        _change_train(state, self.player, ferried=-1)
 
 
 @dataclass(frozen=True)
@@ -234,10 +233,10 @@ class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
     player: str
     rival: str
 
-    def apply(self, table: Table) -> None:
-        _change_turn(table, owed=(*turn_of(table).owed, self.rival))
+    def apply(self, state: CrayonState) -> None:
+        _change_turn(state, owed=(*state.this_turn.owed, self.rival))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"{self.player} owes {self.rival} the track fee at the end of the turn."
 
 
@@ -246,11 +245,11 @@ class DebtChanged(Event, stored_as="crayon.debt_changed"):
     player: str
     debt: int
 
-    def apply(self, table: Table) -> None:
-        state_of(table).debts[self.player] = self.debt
+    def apply(self, state: CrayonState) -> None:
+        state.debts[self.player] = self.debt
 
-    def tell(self, table: Table) -> str:
-        return f"{self.player} owes the bank {table.money(self.debt) if self.debt else 'nothing'}."
+    def tell(self, state: CrayonState) -> str:
+        return f"{self.player} owes the bank {state.money(self.debt) if self.debt else 'nothing'}."
 
 
 @dataclass(frozen=True)
@@ -260,11 +259,12 @@ class Happened(Event, stored_as="crayon.happened", who="drawer"):
     lasts: bool
     summary: str
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: CrayonState) -> None:
         if self.lasts:
-            state_of(table).happenings += (Happening(self.card, self.drawer, table.entry),)
+            card = build(EventCard, self.card)
+            state.active_events += (ActiveEvent(card, self.drawer, state.entry),)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"Event: {self.summary}"
 
 
@@ -273,11 +273,11 @@ class Passed(Event, stored_as="crayon.passed"):
     position: int
     title: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        state.happenings = state.happenings[: self.position] + state.happenings[self.position + 1 :]
+    def apply(self, state: CrayonState) -> None:
+        active = state.active_events
+        state.active_events = active[: self.position] + active[self.position + 1 :]
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"“{self.title}” is over."
 
 
@@ -285,10 +285,10 @@ class Passed(Event, stored_as="crayon.passed"):
 class Declared(Event, stored_as="crayon.declared"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        state_of(table).declared += (self.player,)
+    def apply(self, state: CrayonState) -> None:
+        state.declared += (self.player,)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: CrayonState) -> str:
         return f"{self.player} declared, so this is the last round."
 
 
@@ -297,12 +297,11 @@ class Tied(Event, stored_as="crayon.tied", who="players"):
     players: list[str]
     mark: int
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: CrayonState) -> None:
         state.declared, state.ties = (), state.ties + 1
 
-    def tell(self, table: Table) -> str:
-        return f"{listing(self.players)} tied. Play goes on to {table.money(self.mark)}."
+    def tell(self, state: CrayonState) -> str:
+        return f"{listing(self.players)} tied. Play goes on to {state.money(self.mark)}."
 
 
 @dataclass(frozen=True)
@@ -310,12 +309,12 @@ class Won(Event, stored_as="crayon.won"):
     player: str
     cash: int
 
-    def apply(self, table: Table) -> None:
-        state_of(table).winner = self.player
-        _change_turn(table, owed=())
+    def apply(self, state: CrayonState) -> None:
+        state.winner = self.player
+        _change_turn(state, owed=())
 
-    def tell(self, table: Table) -> str:
-        return f"{self.player} won, with {table.money(self.cash)}."
+    def tell(self, state: CrayonState) -> str:
+        return f"{self.player} won, with {state.money(self.cash)}."
 
 
 @dataclass(frozen=True)
@@ -323,9 +322,9 @@ class EventDrawn(Event, stored_as="crayon.event_drawn"):
     card: str
     by_app: bool
 
-    def apply(self, table: Table) -> None:
-        table.holders[EVENT][self.card] = DISCARDS
-        table.chances_used += self.by_app
+    def apply(self, state: CrayonState) -> None:
+        state.holders[EVENT][self.card] = DISCARDS
+        state.chances_used += self.by_app
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(EVENT, self.card)] if self.by_app else ()

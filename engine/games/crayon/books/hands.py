@@ -1,146 +1,152 @@
 """Demand cards: dealing, drawing and replacing them, from the app's deck or a printed one."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
 
+from engine.books.actions import Decision, Refusal, refuse_if
 from engine.books.chance import was_reshuffled
 from engine.books.draft import Draft
 from engine.books.events import CardMoved, Event, Joined, Left, Reshuffled, Seated, TurnBegan
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import DISCARDS, STOCK, Draw, Table
+from engine.books.state import DISCARDS, STOCK, Draw
+from engine.core.declared import Ask, values_of
 from engine.core.errors import Impossible
-from engine.core.fields import Values
 from engine.core.names import find
 from engine.games.crayon.books import event_cards, events
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.spending import TRACK, UPGRADE, spent
-from engine.games.crayon.books.state import demands_of, hand, state_of
-from engine.games.crayon.books.turns import actor
-from engine.games.crayon.cards import DEMAND, EVENT
+from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.books.turns import TurnAction, in_place_of_a_turn
+from engine.games.crayon.cards import DEMAND, EVENT, EventCard, PrintedDemand
 
 
-def demand_face(values: Values) -> dict[str, Any]:
-    return {
-        "demands": [
-            {key: d[key] for key in ("city", "load", "pay")} for d in values.get("demands", ())
-        ]
-    }
+def demand_face(demands: Iterable[PrintedDemand]) -> dict[str, object]:
+    return {"demands": [values_of(demand) for demand in demands]}
 
 
-def app_deals(table: Table) -> bool:
-    has_deck = state_of(table).has_board and DEMAND in table.holders
-    return has_deck and table.is_on("cards") and not table.is_on("printed_deck")
+def has_deck(state: CrayonState) -> bool:
+    return state.has_board and DEMAND in state.holders
 
 
-def hand_limit(table: Table) -> int:
+def app_deals(state: CrayonState) -> bool:
+    return has_deck(state) and state.rules.cards and not state.rules.printed_deck
+
+
+def hand_limit(state: CrayonState) -> int:
     """The extra card is dealt once: whoever discards it does not draw another."""
-    is_choosing = table.round == 1 and not (app_deals(table) and table.cards_of(DISCARDS, DEMAND))
-    return figure(table, "hand_size") + (table.is_on("extra_card") and is_choosing)
+    is_choosing = state.round == 1 and not (app_deals(state) and state.cards_of(DISCARDS, DEMAND))
+    return state.rules.hand_size + (state.rules.extra_card and is_choosing)
 
 
-def _draw_one(draft: Draft, player: str, with_events: bool) -> None:
+def _draw_one(draft: Draft[CrayonState], player: str, with_events: bool) -> None:
     """Events are resolved as they come, until a demand card turns up."""
-    table = draft.table
-    decks = [DEMAND, *[EVENT] * (with_events and table.is_on("events") and EVENT in table.holders)]
-    while table.cards_of(STOCK, DEMAND) or table.cards_of(DISCARDS, DEMAND):
-        stock = [Draw(deck, card) for deck in decks for card in table.cards_of(STOCK, deck)]
-        before = table.drawn_before()
-        is_reshuffle_due = was_reshuffled(table) and before and before not in stock
+    state = draft.state
+    has_events = with_events and state.rules.events and EVENT in state.holders
+    decks = (DEMAND, EVENT) if has_events else (DEMAND,)
+    while state.cards_of(STOCK, DEMAND) or state.cards_of(DISCARDS, DEMAND):
+        stock = [Draw(deck, card) for deck in decks for card in state.cards_of(STOCK, deck)]
+        before = state.drawn_before()
+        is_reshuffle_due = was_reshuffled(state) and before and before not in stock
         if not stock or (is_reshuffle_due and Reshuffled(DEMAND) not in draft.events):
             draft.add(*(Reshuffled(deck) for deck in decks))
             continue
-        deck, card = table.draw(stock)
+        deck, card = state.draw(stock)
         if deck == DEMAND:
             draft.add(CardMoved(deck, card, STOCK, player, by_app=True))
             return
         _draw_event(draft, player, card, by_app=True)
 
 
-def _draw_event(draft: Draft, player: str, card: str, by_app: bool) -> None:
+def _draw_event(draft: Draft[CrayonState], player: str, card: str, by_app: bool) -> None:
     draft.add(events.EventDrawn(card, by_app))
-    face = state_of(draft.table).faces.get(EVENT, {}).get(card, {})
-    event_cards.resolve(draft, player, event_cards.event_face(face))
+    event_cards.resolve(draft, player, draft.state.event_cards.get(card, EventCard()))
 
 
-def fill_hand(draft: Draft, player: str, size: int, with_events: bool = True) -> None:
-    for _ in range(size - len(hand(draft.table, player))) if app_deals(draft.table) else ():
-        _draw_one(draft, player, with_events)
+def fill_hand(draft: Draft[CrayonState], player: str, size: int, with_events: bool = True) -> None:
+    if app_deals(draft.state):
+        for _ in range(size - len(draft.state.hand(player))):
+            _draw_one(draft, player, with_events)
 
 
-def seat_highest_first(draft: Draft) -> None:
+def seat_highest_first(draft: Draft[CrayonState]) -> None:
     """Once every hand is full, and before anything is built."""
-    table = draft.table
-    is_start = (
-        table.round == 1 and table.turn == table.seats[0] and not spent(table, TRACK, UPGRADE)
-    )
-    if (
-        table.is_on("highest_starts")
-        and is_start
-        and all(len(hand(table, p)) >= hand_limit(table) for p in table.seats)
-    ):
-        payoffs = [sorted((d.pay for d in demands_of(table, p)), reverse=True) for p in table.seats]
+    state, seats = draft.state, draft.state.seats
+    is_start = state.round == 1 and state.turn == seats[0] and not state.has_built
+    if not (state.rules.highest_starts and is_start):
+        return
+    if all(len(state.hand(player)) >= hand_limit(state) for player in seats):
+        payoffs = [sorted((d.pay for d in state.demands_of(p)), reverse=True) for p in seats]
         if first := payoffs.index(max(payoffs)):
-            draft.add(
-                Seated(table.seats[first:] + table.seats[:first]), TurnBegan(table.seats[first], 1)
+            draft.add(Seated(seats[first:] + seats[:first]), TurnBegan(seats[first], 1))
+
+
+@dataclass(frozen=True)
+class DrawDemand(TurnAction, do="draw", label="Draw a card", typed=("card",), waits_for_turn=False):
+    card: Annotated[str, Ask("Card number")] = ""
+    demands: Annotated[tuple[PrintedDemand, ...], Ask("Demands")] = ()
+
+    def _printed(self, draft: Draft[CrayonState], player: str) -> list[Refusal]:
+        holders = draft.state.holders
+        card = find(self.card, holders.get(DEMAND, ()))
+        if self.demands:
+            card = card or self.card or f"#{len(holders.get(DEMAND, ())) + 1}"
+            draft.add(events.CardsKnown(DEMAND, {card: demand_face(self.demands)}))
+        elif not card and (event := find(self.card, holders.get(EVENT, ()))):
+            _draw_event(draft, player, event, by_app=False)
+            return []
+        if not card:
+            advice = 'Check its number, or give its "demands".'
+            raise Impossible(f"Card {self.card} is not known. {advice}")
+        holder = holders[DEMAND][card]
+        draft.add(CardMoved(DEMAND, card, holder, player))
+        reason = f"Card {card} is in {holder}’s hand."
+        return refuse_if(holder not in (STOCK, DISCARDS), "card-taken", reason)
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        draft, held, refusals = Draft(state), len(state.hand(player)), []
+        if self.card or self.demands:
+            refusals = self._printed(draft, player)
+        elif has_deck(state):
+            _draw_one(draft, player, with_events=state.round > 1 or not state.follows_turns)
+            if not draft.events:
+                raise Impossible("Every demand card is in someone’s hand.")
+        else:
+            raise Impossible(
+                'The app has no cards for this game. Give the printed "card" and its "demands".'
             )
+        if len(draft.state.hand(player)) > held >= hand_limit(state):
+            refusals.append(Refusal("hand-full", f"{player} holds {held} cards already."))
+        seat_highest_first(draft)
+        known = next((e for e in draft.events if isinstance(e, events.CardsKnown)), None)
+        settled = replace(self, card=min(known.faces)) if known else None
+        return Decision(draft.events, refusals, settled)
 
 
-def _printed(draft: Draft, player: str, typed: str, demands: list[Values]) -> list[Refusal]:
-    table = draft.table
-    card = find(typed, table.holders.get(DEMAND, ()))
-    if not card and not demands and (event := find(typed, table.holders.get(EVENT, ()))):
-        _draw_event(draft, player, event, by_app=False)
-        return []
-    if demands:
-        card = card or typed or f"#{len(table.holders.get(DEMAND, ())) + 1}"
-        draft.add(events.CardsKnown(DEMAND, {card: demand_face({"demands": demands})}))
-    if not card:
-        raise Impossible(f'Card {typed} is not known. Check its number, or give its "demands".')
-    holder = table.holders[DEMAND][card]
-    draft.add(CardMoved(DEMAND, card, holder, player))
-    return [Refusal("card-taken", f"Card {card} is in {holder}’s hand.")] * (
-        holder not in (STOCK, DISCARDS)
-    )
+@dataclass(frozen=True)
+class NewHand(TurnAction, do="new_hand", label="New hand"):
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        draft = Draft(state)
+        draft.add(*(CardMoved(DEMAND, card, player, DISCARDS) for card in state.hand(player)))
+        fill_hand(draft, player, state.rules.hand_size)
+        if not draft.events and not state.follows_turns:
+            raise Impossible(f"{player} holds no cards.")
+        return in_place_of_a_turn(state, draft)
 
 
-def draw(table: Table, action: Values) -> Decision:
-    (player, refusals), draft = actor(table, action, any_time=True), Draft(table)
-    held = len(hand(table, player))
-    if action["card"] or action["demands"]:
-        refusals += _printed(draft, player, action["card"], action["demands"])
-    elif state_of(table).has_board and DEMAND in table.holders:
-        _draw_one(draft, player, with_events=table.round > 1 or not table.follows_turns)
-        if not draft.events:
-            raise Impossible("Every demand card is in someone’s hand.")
-    else:
-        raise Impossible(
-            'The app has no cards for this game. Give the printed "card" and its "demands".'
-        )
-    if len(hand(draft.table, player)) > held >= hand_limit(table):
-        refusals.append(Refusal("hand-full", f"{player} holds {held} cards already."))
-    seat_highest_first(draft)
-    known = next((e for e in draft.events if isinstance(e, events.CardsKnown)), None)
-    return Decision(draft.events, refusals, {"card": next(iter(known.faces))} if known else None)
-
-
-def comings_and_goings(table: Table, entered: Sequence[Event]) -> list[Event]:
+def comings_and_goings(state: CrayonState, entered: Sequence[Event]) -> list[Event]:
     """A newcomer is dealt a hand. Whoever leaves gives back their cards and load chips."""
     moved = [event for event in entered if isinstance(event, Joined | Left)]
     if not moved:
         return []
-    draft = Draft(table)
+    draft = Draft(state)
     draft.add(*entered)
     for event in moved:
         player = event.player
         if isinstance(event, Joined):
-            fill_hand(draft, player, figure(table, "hand_size"), with_events=False)
+            fill_hand(draft, player, state.rules.hand_size, with_events=False)
         else:
-            draft.add(*(CardMoved(DEMAND, card, player, DISCARDS) for card in hand(table, player)))
-            loads = state_of(table).train(player).loads
+            draft.add(*(CardMoved(DEMAND, card, player, DISCARDS) for card in state.hand(player)))
+            loads = state.train(player).loads
             draft.add(*(events.Loaded(player, load, "dropped") for load in loads))
     return draft.events[len(entered) :]
 
 
-def replace_hand(draft: Draft, player: str) -> None:
-    draft.add(*(CardMoved(DEMAND, card, player, DISCARDS) for card in hand(draft.table, player)))
-    fill_hand(draft, player, figure(draft.table, "hand_size"))
+ACTIONS = (DrawDemand, NewHand)

@@ -1,169 +1,160 @@
 """Picking loads up, dropping them and delivering them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Annotated
 
+from engine.books.actions import Decision, Refusal, refuse_if
 from engine.books.draft import Draft
 from engine.books.events import CardMoved, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import DISCARDS, Table
+from engine.books.state import DISCARDS
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.core.fields import Values
 from engine.core.names import find, hint, listing
 from engine.games.crayon.books import events, hands
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.spending import REPAYMENT, before_building
-from engine.games.crayon.books.state import (
-    Demand,
-    chips_left,
-    demands_of,
-    hold,
-    known_loads,
-    on_board,
-    state_of,
-)
-from engine.games.crayon.books.turns import actor, after_the_opening, title_of
+from engine.games.crayon.books.spending import REPAYMENT
+from engine.games.crayon.books.state import CrayonState, Demand
+from engine.games.crayon.books.turns import TurnAction, after_the_opening, before_building
 from engine.games.crayon.cards import DEMAND
+from engine.games.crayon.rails.event_areas import covers_place
+from engine.games.crayon.rails.trains import stops_of
 
 DELIVERY = "a delivery"
+Load = Annotated[str, Ask("Load", refers="loads")]
 
 
-def _hauler(table: Table, action: Values) -> tuple[str, list[Refusal]]:
-    player, refusals = actor(table, action)
-    # With no moves on the board, a table enters a turn's deeds in any order.
-    in_order = before_building(table) if on_board(table, "moves") else []
-    return player, refusals + after_the_opening(table) + in_order
+def _too_early_or_late(state: CrayonState) -> list[Refusal]:
+    """With no moves on the board, a table enters a turn's actions in any order."""
+    return after_the_opening(state) + (before_building(state) if state.uses_moves else [])
 
 
-def stops(table: Table, player: str) -> list[str] | None:
-    """Where the train may load or deliver now. None if the app does not follow it."""
-    if not on_board(table, "moves"):
-        return None
-    from engine.games.crayon.rails.trains import stops_of
-
-    return stops_of(table, player)
+def stops(state: CrayonState, player: str) -> list[str]:
+    """Where the train may load or deliver now, if the app follows it."""
+    return stops_of(state, player) if state.uses_moves else []
 
 
-def _strikes(table: Table, city: str) -> list[Refusal]:
-    state, refusals = state_of(table), []
-    for card in (
-        h.card for h in state.happenings if h.card["kind"] == "strike" and h.card.get("cities")
-    ):
-        struck = bool(find(city, card["cities"]))
-        if city and state.has_board:
-            from engine.games.crayon.rails.event_areas import covers_place
+def supplies(state: CrayonState, city: str) -> list[str]:
+    place = state.board.place(city)
+    return list(place.fields.get("loads", ())) if place else []
 
-            struck = covers_place(table, card, city)
-        refusals += [
-            Refusal("strike", f"“{title_of(card)}” stops loading and delivery in {city}.")
-        ] * struck
-    return refusals
+
+def _strikes(state: CrayonState, city: str) -> list[Refusal]:
+    return [
+        Refusal("strike", f"“{card.name}” stops loading and delivery in {city}.")
+        for card, _, _ in state.active_events
+        if city and card.kind == "strike" and card.cities
+        if (covers_place(state, card, city) if state.has_board else find(city, card.cities))
+    ]
 
 
 def _where(
-    table: Table, player: str, suits: Callable[[str], object], need: str
+    state: CrayonState, player: str, suits: Callable[[str], object], need: str
 ) -> tuple[str, list[Refusal]]:
     """The earliest stop of this move that suits, so that later ones stay open."""
-    passed = stops(table, player)
-    if passed is None:
-        return "", []
-    city = min(filter(suits, passed), key=lambda name: bool(_strikes(table, name)), default="")
-    return city, [] if city else [Refusal("not-there", f"{player}’s train is not in {need}.")]
+    passed = filter(suits, stops(state, player))
+    city = min(passed, key=lambda name: bool(_strikes(state, name)), default="")
+    reason = f"{player}’s train is not in {need}."
+    return city, refuse_if(state.uses_moves and not city, "not-there", reason)
 
 
-def _load_named(table: Table, typed: str) -> str:
-    if load := find(typed, state_of(table).chips):
+def _load_named(state: CrayonState, typed: str) -> str:
+    if load := find(typed, state.chips):
         return load  # with no need to read a large deck
-    known = known_loads(table)
+    known = state.known_loads()
     load = find(typed, known)
-    if not typed or (load is None and state_of(table).has_board):
+    if not typed or (load is None and state.has_board):
         raise Impossible(f'There is no load called "{typed}". {hint(typed, known)}')
     return load or typed
 
 
-def pick_up(table: Table, action: Values) -> Decision:
-    (player, refusals), load = _hauler(table, action), _load_named(table, action["load"])
-    if len(state_of(table).train(player).loads) >= hold(table, player):
-        refusals.append(
-            Refusal(
-                "train-full", f"{player}’s train holds {hold(table, player)} loads, and is full."
-            )
+@dataclass(frozen=True)
+class PickUp(TurnAction, do="pick_up", label="Pick up", typed=("load",)):
+    load: Load = ""
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        load, refusals = _load_named(state, self.load), _too_early_or_late(state)
+        if len(state.train(player).loads) >= (hold := state.hold(player)):
+            reason = f"{player}’s train holds {hold} loads, and is full."
+            refusals.append(Refusal("train-full", reason))
+        refusals += refuse_if(
+            state.chips_left(load) <= 0, "no-chips", f"No chip of {load} is left."
         )
-    if chips_left(table, load) <= 0:
-        refusals.append(Refusal("no-chips", f"No chip of {load} is left."))
-
-    def supplies(city: str) -> object:
-        return find(load, table.board().place(city).fields.get("loads", ()))
-
-    city, elsewhere = _where(table, player, supplies, f"a city that supplies {load}")
-    return Decision(
-        [events.Loaded(player, load, "picked up", city)],
-        refusals + elsewhere + _strikes(table, city),
-    )
+        need = f"a city that supplies {load}"
+        city, not_there = _where(state, player, lambda at: find(load, supplies(state, at)), need)
+        loaded = events.Loaded(player, load, "picked up", city)
+        return Decision([loaded], refusals + not_there + _strikes(state, city))
 
 
-def drop(table: Table, action: Values) -> Decision:
-    player, refusals = _hauler(table, action)
-    load = find(action["load"], state_of(table).train(player).loads)
-    if load is None:
-        raise Impossible(f"{player} carries no {action['load']}.")
-    city, elsewhere = _where(
-        table, player, lambda name: table.board().place(name).kind != "port", "a city"
-    )
-    return Decision([events.Loaded(player, load, "dropped", city)], refusals + elsewhere)
+@dataclass(frozen=True)
+class Drop(TurnAction, do="drop", label="Drop", typed=("load",)):
+    load: Load = ""
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        load = find(self.load, state.train(player).loads)
+        if load is None:
+            raise Impossible(f"{player} carries no {self.load}.")
+
+        def is_city(name: str) -> bool:
+            place = state.board.place(name)
+            return place is not None and place.kind != "port"
+
+        city, not_there = _where(state, player, is_city, "a city")
+        dropped = events.Loaded(player, load, "dropped", city)
+        return Decision([dropped], _too_early_or_late(state) + not_there)
 
 
-def _demand_meant(table: Table, player: str, action: Values) -> Demand:
-    """With a payoff it needs no card, unless it names one or a card in hand says just that."""
-    pay, load = action["pay"], action["load"]
-    found = [
-        demand
-        for demand in demands_of(table, player)
-        if all(
-            not action[key] or find(action[key], [getattr(demand, key)])
-            for key in ("card", "city", "load")
+@dataclass(frozen=True)
+class Deliver(TurnAction, do="deliver", label="Deliver", typed=("load pay",), figure="pay"):
+    load: Load = ""
+    city: Annotated[str, Ask("City")] = ""
+    card: Annotated[str, Ask("Card")] = ""
+    pay: Annotated[int, Ask("Payoff")] = 0
+
+    def _names(self, demand: Demand) -> bool:
+        pairs = (self.card, demand.card), (self.city, demand.city), (self.load, demand.load)
+        return all(not typed or find(typed, [printed]) for typed, printed in pairs)
+
+    def _demand(self, state: CrayonState, player: str) -> Demand:
+        """With a payoff it needs no card, unless it names one or a card in hand says just that."""
+        found, aboard = (
+            list(filter(self._names, state.demands_of(player))),
+            state.train(player).loads,
         )
-    ]
-    if pay and not (found and action["card"]):
-        found = [demand for demand in found if load and demand.pay == pay]
+        if self.pay and not (found and self.card):
+            found = [demand for demand in found if self.load and demand.pay == self.pay]
+            if not found:
+                return Demand("", self.city, find(self.load, aboard) or self.load, self.pay)
         if not found:
-            carried = find(load, state_of(table).train(player).loads)
-            return Demand("", action["city"], carried or load, pay)
-    if not found:
-        example = f"deliver {load or 'coal'} 25"
-        raise Impossible(f'{player} holds no such demand. Give its "pay" too: {example}.')
-    aboard, passed = state_of(table).train(player).loads, stops(table, player) or ()
-    found = [demand for demand in found if find(demand.city, passed)] or found
-    found = [demand for demand in found if find(demand.load, aboard)] or found
-    meanings = list(dict.fromkeys(f"{demand.load} to {demand.city}" for demand in found))
-    if len(meanings) > 1:
-        raise Impossible(f"Name the load and the city: there are {listing(meanings)}.")
-    best = max(found, key=lambda demand: demand.pay)
-    return best._replace(pay=pay or best.pay)
+            example = f"deliver {self.load or 'coal'} 25"
+            raise Impossible(f'{player} holds no such demand. Give its "pay" too: {example}.')
+        passed = stops(state, player)
+        found = [demand for demand in found if find(demand.city, passed)] or found
+        found = [demand for demand in found if find(demand.load, aboard)] or found
+        meanings = list(dict.fromkeys(f"{demand.load} to {demand.city}" for demand in found))
+        if len(meanings) > 1:
+            raise Impossible(f"Name the load and the city: there are {listing(meanings)}.")
+        best = max(found, key=lambda demand: demand.pay)
+        return best._replace(pay=self.pay or best.pay)
 
-
-def deliver(table: Table, action: Values) -> Decision:
-    (player, refusals), draft = _hauler(table, action), Draft(table)
-    demand, state = _demand_meant(table, player, action), state_of(table)
-    if table.is_on("loads") and not find(demand.load, state.train(player).loads):
-        refusals.append(Refusal("not-aboard", f"{player} carries no {demand.load or 'such load'}."))
-    city, elsewhere = _where(
-        table,
-        player,
-        lambda name: not demand.city or find(demand.city, [name]),
-        demand.city or "a city",
-    )
-    draft.add(
-        events.Loaded(player, demand.load, "delivered", city or demand.city),
-        Transfer(BANK, player, demand.pay, DELIVERY),
-    )
-    if repaid := min(demand.pay, debt := state.debts.get(player, 0)):
-        draft.add(
-            Transfer(player, BANK, repaid, REPAYMENT), events.DebtChanged(player, debt - repaid)
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        card, goal, load, pay = self._demand(state, player)
+        draft, refusals = Draft(state), _too_early_or_late(state)
+        if state.rules.loads and not find(load, state.train(player).loads):
+            refusals.append(Refusal("not-aboard", f"{player} carries no {load or 'such load'}."))
+        city, not_there = _where(
+            state, player, lambda name: not goal or find(goal, [name]), goal or "a city"
         )
-    if demand.card:
-        draft.add(CardMoved(DEMAND, demand.card, player, DISCARDS))
-        hands.fill_hand(draft, player, figure(table, "hand_size"))
-    refusals += elsewhere + _strikes(table, city or demand.city)
-    settled = {"card": demand.card, "load": demand.load, "city": demand.city}
-    return Decision(draft.events, refusals, settled if demand.card else None)
+        draft.add(events.Loaded(player, load, "delivered", city or goal))
+        draft.add(Transfer(BANK, player, pay, DELIVERY))
+        if repaid := min(pay, debt := state.debts.get(player, 0)):
+            draft.add(Transfer(player, BANK, repaid, REPAYMENT))
+            draft.add(events.DebtChanged(player, debt - repaid))
+        if card:
+            draft.add(CardMoved(DEMAND, card, player, DISCARDS))
+            hands.fill_hand(draft, player, state.rules.hand_size)
+        settled = replace(self, card=card, load=load, city=goal) if card else None
+        return Decision(draft.events, refusals + not_there + _strikes(state, city or goal), settled)
+
+
+ACTIONS = (PickUp, Drop, Deliver)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from engine.board.hexes import Cell, Edge
 from engine.books.ledger import BANK
-from engine.books.state import Table, copied
-from engine.core.fields import Values
+from engine.books.state import GameState
 from engine.core.names import find, fold
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.cards import DEMAND
+from engine.games.crayon.books.options import Rules
+from engine.games.crayon.cards import DEMAND, EventCard
+
+TRACK, UPGRADE = "track", "an upgrade"
+"""The purposes of the payments that count against a turn's limit."""
 
 
 class Train(NamedTuple):
@@ -44,10 +46,8 @@ class Line(NamedTuple):
     major_starts: int
 
 
-class Happening(NamedTuple):
-    """An event card that lasts."""
-
-    card: Values
+class ActiveEvent(NamedTuple):
+    card: EventCard
     drawer: str
     drawn: int
 
@@ -59,13 +59,18 @@ class Demand(NamedTuple):
     pay: int
 
 
+def load_asset(load: str) -> str:
+    return f"load:{fold(load)}"
+
+
 @dataclass
-class State:
-    has_board: bool = False
+class CrayonState(GameState):
+    rules: Rules
     major_count: int = 0
     chips: dict[str, int] = field(default_factory=dict)
-    faces: dict[str, dict[str, Values]] = field(default_factory=dict)
-    """By deck and card."""
+    demands: dict[str, tuple[Demand, ...]] = field(default_factory=dict)
+    """By card."""
+    event_cards: dict[str, EventCard] = field(default_factory=dict)
     trains: dict[str, Train] = field(default_factory=dict)
     track: dict[Edge, str] = field(default_factory=dict)
     ferries: dict[int, tuple[str, ...]] = field(default_factory=dict)
@@ -73,14 +78,39 @@ class State:
     """By entry, until they are struck out."""
     debts: dict[str, int] = field(default_factory=dict)
     majors: dict[str, int] = field(default_factory=dict)
-    happenings: tuple[Happening, ...] = ()
-    turn: Turn = field(default_factory=lambda: Turn(-1))
+    active_events: tuple[ActiveEvent, ...] = ()
+    last_turn: Turn = field(default_factory=lambda: Turn(-1))
     declared: tuple[str, ...] = ()
     ties: int = 0
     winner: str = ""
 
-    def __copy__(self) -> "State":
-        return State(**copied(vars(self)))
+    @property
+    def acting(self) -> str:
+        return self.winner or super().acting
+
+    def turn_order(self, round_number: int) -> list[str]:
+        backwards = round_number == 2 <= self.rules.opening_rounds
+        return self.seats[::-1] if backwards else self.seats
+
+    @property
+    def this_turn(self) -> Turn:
+        return self.last_turn if self.last_turn.began == self.turn_began else Turn(self.turn_began)
+
+    @property
+    def is_opening(self) -> bool:
+        return self.follows_turns and self.round <= self.rules.opening_rounds
+
+    @property
+    def uses_track(self) -> bool:
+        return self.has_board and self.rules.track
+
+    @property
+    def uses_moves(self) -> bool:
+        return self.has_board and self.rules.moves
+
+    @property
+    def uses_planner(self) -> bool:
+        return self.has_board and self.rules.planner
 
     def sections_of(self, entry: int) -> list[Edge]:
         """Those that it built, but for any that a flood took or that were built again since."""
@@ -90,71 +120,57 @@ class State:
     def train(self, player: str) -> Train:
         return self.trains.get(player, Train())
 
+    def speed(self, player: str) -> int:
+        return self.rules.speed(self.train(player).fast)
 
-def state_of(table: Table) -> State:
-    return table.state("crayon", State)
+    def hold(self, player: str) -> int:
+        return self.rules.hold(self.train(player).large)
 
+    def hand(self, player: str) -> list[str]:
+        return self.cards_of(player, DEMAND)
 
-def turn_of(table: Table) -> Turn:
-    turn = state_of(table).turn
-    return turn if turn.began == table.turn_began else Turn(table.turn_began)
+    def demands_of(self, player: str) -> list[Demand]:
+        return [demand for card in self.hand(player) for demand in self.demands.get(card, ())]
 
+    def chips_left(self, load: str) -> int:
+        known = find(load, self.chips)
+        in_the_box = self.chips[known] if known else self.rules.chips
+        return in_the_box + self.ledger.balance(BANK, load_asset(load))
 
-def on_board(table: Table, switch: str) -> bool:
-    return table.is_on(switch) and state_of(table).has_board
+    def known_loads(self) -> list[str]:
+        on_cards = (demand.load for card in self.demands.values() for demand in card)
+        aboard = (load for train in self.trains.values() for load in train.loads)
+        loads = {fold(load): load for load in (*aboard, *on_cards, *self.chips)}
+        return sorted(loads.values(), key=fold)
 
+    def spent(self, *purposes: str) -> int:
+        """By the player in turn, in this turn."""
+        return sum(
+            paid.amount
+            for paid in self.turn_payments
+            if (paid.source, paid.target) == (self.turn, BANK) and paid.purpose in purposes
+        )
 
-def speed(table: Table, player: str) -> int:
-    return figure(table, "fast_speed" if state_of(table).train(player).fast else "slow_speed")
+    @property
+    def has_built(self) -> bool:
+        return bool(self.spent(TRACK, UPGRADE))
 
+    @property
+    def left_to_build(self) -> int:
+        return 0 if self.spent(UPGRADE) else max(0, self.rules.build_limit - self.spent(TRACK))
 
-def hold(table: Table, player: str) -> int:
-    return figure(table, "large_hold" if state_of(table).train(player).large else "small_hold")
+    def fees_due(self, player: str) -> int:
+        """What is set aside until the turn ends."""
+        return len(self.this_turn.owed) * self.rules.track_fee if player == self.turn else 0
 
+    def spendable(self, player: str) -> int:
+        return self.cash(player) - self.fees_due(player)
 
-def is_opening(table: Table) -> bool:
-    return table.follows_turns and table.round <= figure(table, "opening_rounds")
+    @property
+    def win_mark(self) -> int:
+        return self.rules.win_cash + self.ties * self.rules.tie_step
 
-
-def hand(table: Table, player: str) -> list[str]:
-    return table.cards_of(player, DEMAND) if DEMAND in table.holders else []
-
-
-def demands_on(table: Table, card: str) -> list[Demand]:
-    face = state_of(table).faces.get(DEMAND, {}).get(card, {})
-    return [Demand(card, d["city"], d["load"], d["pay"]) for d in face.get("demands", ())]
-
-
-def demands_of(table: Table, player: str) -> list[Demand]:
-    return [demand for card in hand(table, player) for demand in demands_on(table, card)]
-
-
-def load_asset(load: str) -> str:
-    return f"load:{fold(load)}"
-
-
-def chips_left(table: Table, load: str) -> int:
-    chips = state_of(table).chips
-    known = find(load, chips)
-    return (chips[known] if known else figure(table, "chips")) + table.ledger.balance(
-        BANK, load_asset(load)
-    )
-
-
-def known_loads(table: Table) -> list[str]:
-    state = state_of(table)
-    on_cards = (d.load for card in state.faces.get(DEMAND, ()) for d in demands_on(table, card))
-    aboard = (load for train in state.trains.values() for load in train.loads)
-    return sorted(
-        {fold(load): load for load in (*aboard, *on_cards, *state.chips)}.values(), key=fold
-    )
-
-
-def win_mark(table: Table) -> int:
-    return figure(table, "win_cash") + state_of(table).ties * figure(table, "tie_step")
-
-
-def majors_needed(table: Table) -> int:
-    state = state_of(table)
-    count = state.major_count if state.has_board else figure(table, "major_cities")
-    return max(0, count - figure(table, "majors_spared"))
+    @property
+    def majors_needed(self) -> int:
+        count = self.major_count if self.has_board else self.rules.major_cities
+        return max(0, count - self.rules.majors_spared)

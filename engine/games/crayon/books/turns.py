@@ -1,124 +1,160 @@
 """Whose action it is, what the end of a turn settles, and the win."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
+from engine.books import seating
+from engine.books.actions import Decision, PlayerAction, Refusal, refuse_if
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer, TurnBegan, TurnsToMiss
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import Table
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.core.fields import Field, Values
 from engine.games.crayon.books import events
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import is_opening, majors_needed, state_of, turn_of, win_mark
+from engine.games.crayon.books.state import CrayonState
 
-WHO = Field("player", "Player", "text", "", refers="players")
 FEE = "track fee"
 
 
-def actor(table: Table, action: Values, any_time: bool = False) -> tuple[str, list[Refusal]]:
-    """The player in turn, unless the action names another."""
-    player = action["player"] or (table.turn if table.follows_turns else "")
-    if not player:
-        raise Impossible('Turns are not followed in this game, so name the "player": ann build 7.')
-    if winner := state_of(table).winner:
-        return player, [Refusal("game-over", f"The game is over: {winner} won.")]
-    if table.follows_turns and player != table.turn and not any_time:
-        return player, [Refusal("out-of-turn", f"It is {table.turn}’s turn, not {player}’s.")]
-    return player, []
+@dataclass(frozen=True, kw_only=True)
+class TurnAction(PlayerAction):
+    """Refused out of turn, and once the game is over."""
+
+    waits_for_turn: ClassVar[bool] = True
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        raise NotImplementedError
+
+    def decide(self, state: CrayonState) -> Decision:
+        player = self.by(state)
+        if state.winner:
+            refusals = [Refusal("game-over", f"The game is over: {state.winner} won.")]
+        else:
+            is_early = self.waits_for_turn and state.follows_turns and player != state.turn
+            reason = f"It is {state.turn}’s turn, not {player}’s."
+            refusals = refuse_if(is_early, "out-of-turn", reason)
+        return self.rule(state, player).also(refusals)
 
 
-def after_the_opening(table: Table) -> list[Refusal]:
-    reason = f"The first {figure(table, 'opening_rounds')} rounds are for building only."
-    return [Refusal("opening-rounds", reason)] * is_opening(table)
+def after_the_opening(state: CrayonState) -> list[Refusal]:
+    reason = f"The first {state.rules.opening_rounds} rounds are for building only."
+    return refuse_if(state.is_opening, "opening-rounds", reason)
 
 
-def turn_order(table: Table, round_number: int) -> list[str]:
-    backwards = round_number == 2 <= figure(table, "opening_rounds")
-    return table.seats[::-1] if backwards else table.seats
+def before_building(state: CrayonState) -> list[Refusal]:
+    reason = "A turn is move, then build, and this one has built."
+    return refuse_if(state.has_built, "move-then-build", reason)
 
 
-def title_of(card: Values) -> str:
-    return str(card.get("title") or str(card.get("kind") or "event").capitalize())
+def _short_of_winning(state: CrayonState, player: str) -> list[Refusal]:
+    joined, needed = state.majors.get(player, 0), state.majors_needed
+    cash, mark = state.spendable(player), state.win_mark
+    poor = f"It takes {state.money(mark)}; {player} has {state.money(cash)}."
+    apart = f"It takes {needed} major cities; {player} joins {joined}."
+    return refuse_if(cash < mark, "win-cash", poor) + refuse_if(
+        joined < needed, "win-majors", apart
+    )
 
 
-def _short_of_winning(table: Table, player: str) -> list[Refusal]:
-    joined, needed = state_of(table).majors.get(player, 0), majors_needed(table)
-    fees = len(turn_of(table).owed) * figure(table, "track_fee") * (player == table.turn)
-    cash, mark = table.cash(player) - fees, win_mark(table)
-    refusals = []
-    if cash < mark:
-        refusals.append(
-            Refusal("win-cash", f"It takes {table.money(mark)}; {player} has {table.money(cash)}.")
-        )
-    if joined < needed:
-        refusals.append(
-            Refusal("win-majors", f"It takes {needed} major cities; {player} joins {joined}.")
-        )
-    return refusals
+@dataclass(frozen=True)
+class Declare(TurnAction, do="declare", label="Declare"):
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        if not state.follows_turns:
+            raise Impossible('The last round needs turns. Switch on the option "turns".')
+        if player in state.declared:
+            raise Impossible(f"{player} has declared already.")
+        return Decision([events.Declared(player)], _short_of_winning(state, player))
 
 
-def declare(table: Table, action: Values) -> Decision:
-    player, refusals = actor(table, action)
-    if not table.follows_turns:
-        raise Impossible('The last round needs turns. Switch on the option "turns".')
-    if player in state_of(table).declared:
-        raise Impossible(f"{player} has declared already.")
-    return Decision([events.Declared(player)], refusals + _short_of_winning(table, player))
+@dataclass(frozen=True)
+class SetMajors(
+    TurnAction, do="majors", label="Major cities joined", figure="count", waits_for_turn=False
+):
+    count: Annotated[int, Ask("Cities", high=100)]
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        return Decision([events.MajorsJoined(player, self.count)])
 
 
-def set_majors(table: Table, action: Values) -> Decision:
-    player, refusals = actor(table, action, any_time=True)
-    return Decision([events.MajorsJoined(player, action["count"])], refusals)
+def standings(state: CrayonState) -> list[str]:
+    return sorted(state.seats, key=lambda name: (name != state.winner, -state.cash(name)))
 
 
-def standings(table: Table) -> list[str]:
-    winner = state_of(table).winner
-    return sorted(table.seats, key=lambda name: (name != winner, -table.cash(name)))
-
-
-def _last_round_ends(table: Table) -> Event | None:
-    declared = [name for name in state_of(table).declared if name in table.seats]
+def _last_round_ends(state: CrayonState) -> Event | None:
+    declared = [name for name in state.declared if name in state.seats]
     if not declared:
         return None
-    contenders = table.seats if table.is_on("anyone_wins") else declared
-    most = max(map(table.cash, contenders))
-    leaders = [name for name in contenders if table.cash(name) == most]
+    contenders = state.seats if state.rules.anyone_wins else declared
+    most = max(map(state.cash, contenders))
+    leaders = [name for name in contenders if state.cash(name) == most]
     if len(leaders) == 1:
         return events.Won(leaders[0], most)
-    return events.Tied(leaders, win_mark(table) + figure(table, "tie_step"))
+    return events.Tied(leaders, state.win_mark + state.rules.tie_step)
 
 
-def close_turn(table: Table, passing: Sequence[Event]) -> list[Event]:
+def close_turn(state: CrayonState, passing: Sequence[Event]) -> list[Event]:
     """`passing` hands the turn on. Fees, events that end and the win come before it."""
-    player, state, draft = table.turn, state_of(table), Draft(table)
+    player, draft = state.turn, Draft(state)
     if state.winner:
         raise Impossible(f"The game is over: {state.winner} won. Undo to play on.")
     if (
-        table.is_on("winning")
+        state.rules.winning
         and state.majors.get(player, 0) > 1
-        and not (player in state.declared or is_opening(table) or _short_of_winning(table, player))
+        and not (player in state.declared or state.is_opening or _short_of_winning(state, player))
     ):
         draft.add(events.Declared(player))
-    for rival in turn_of(table).owed:
-        draft.add(Transfer(player, rival, figure(table, "track_fee"), FEE))
+    for rival in state.this_turn.owed:
+        draft.add(Transfer(player, rival, state.rules.track_fee, FEE))
     skipped = [e.player for e in passing if isinstance(e, TurnsToMiss) and e.change < 0]
     for name in (player, *skipped):
         ferried = state.train(name).ferried
-        if ferried >= 0 and (ferried != table.turn_began or name in skipped):
+        if ferried >= 0 and (ferried != state.turn_began or name in skipped):
             draft.add(events.FerryBehind(name))
-    for position, happening in reversed(list(enumerate(state.happenings))):
-        drawer = happening.drawer
-        is_next_turn = drawer == player and happening.drawn <= table.turn_began
-        if is_next_turn or drawer in skipped or drawer not in table.seats:
-            draft.add(events.Passed(position, title_of(happening.card)))
+    for position, (card, drawer, drawn) in reversed(list(enumerate(state.active_events))):
+        is_next_turn = drawer == player and drawn <= state.turn_began
+        if is_next_turn or drawer in skipped or drawer not in state.seats:
+            draft.add(events.Passed(position, card.name))
     began = passing[-1]
-    if (
-        isinstance(began, TurnBegan)
-        and began.round > table.round
-        and (end := _last_round_ends(draft.table))
-    ):
+    is_new_round = isinstance(began, TurnBegan) and began.round > state.round
+    if is_new_round and (end := _last_round_ends(draft.state)):
         if isinstance(end, events.Won):
             return [*draft.events, end]
         draft.add(end)
     return [*draft.events, *passing]
+
+
+def in_place_of_a_turn(state: CrayonState, draft: Draft[CrayonState]) -> Decision:
+    if not state.follows_turns:
+        return Decision(draft.events)
+    turn = state.this_turn
+    has_begun = turn.steps_left is not None or turn.hauled or turn.owed or state.has_built
+    refusals = refuse_if(
+        has_begun, "whole-turn", "This takes a whole turn, and this one has begun."
+    )
+    passing = close_turn(draft.state, seating.next_turn(draft.state))
+    return Decision([*draft.events, *passing], refusals + after_the_opening(state))
+
+
+class _ClosesTurn(seating.EndsTurn):
+    def closing(self, state: CrayonState, passing: Sequence[Event]) -> list[Event]:
+        return close_turn(state, passing)
+
+
+class EndTurn(_ClosesTurn, seating.EndTurn):
+    def decide(self, state: CrayonState) -> Decision:
+        held, size = len(state.hand(state.turn)), state.rules.hand_size
+        reason = f"{state.turn} holds {held} cards, and must keep {size}."
+        refusals = refuse_if(held > size and state.rules.extra_card, "hand-full", reason)
+        return super().decide(state).also(refusals)
+
+
+class GiveTurn(_ClosesTurn, seating.GiveTurn): ...
+
+
+class Skip(_ClosesTurn, seating.Skip): ...
+
+
+class Leave(_ClosesTurn, seating.Leave): ...
+
+
+ACTIONS = (SetMajors, Declare, EndTurn, GiveTurn, Skip, Leave)

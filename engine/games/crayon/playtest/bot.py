@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from engine.board.hexes import Cell, edge_of
-from engine.books.state import Table
 from engine.core.names import find
-from engine.games.crayon.books import spending
 from engine.games.crayon.books import state as facts
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import state_of
+from engine.games.crayon.books.hauling import supplies
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.bot import Do
 from engine.games.crayon.cards import DEMAND
 from engine.games.crayon.playtest.laying import Layer
@@ -55,9 +53,11 @@ class Trip:
 class SensibleBot:
     """`do` must change `table`, as a session does. Bots at one table may share a `survey`."""
 
-    def __init__(self, table: Table, player: str, do: Do, survey: Survey | None = None) -> None:
-        self.table, self.player, self.do = table, player, do
-        self._survey, self._layer = survey or Survey(table), Layer(table, player, do)
+    def __init__(
+        self, state: CrayonState, player: str, do: Do, survey: Survey | None = None
+    ) -> None:
+        self.state, self.player, self.do = state, player, do
+        self._survey, self._layer = survey or Survey(state), Layer(state, player, do)
         self._trip: Trip | None = None
         self._loads: tuple[str, ...] = ()
         self._trunk: list[Cell] = []
@@ -65,47 +65,47 @@ class SensibleBot:
 
     @property
     def _train(self) -> facts.Train:
-        return state_of(self.table).train(self.player)
+        return self.state.train(self.player)
 
     @property
     def _lacks_majors(self) -> bool:
-        return state_of(self.table).majors.get(self.player, 0) < facts.majors_needed(self.table)
+        return self.state.majors.get(self.player, 0) < self.state.majors_needed
 
     @property
     def _cash(self) -> int:
-        return self.table.cash(self.player) - spending.set_aside(self.table, self.player)
+        return self.state.spendable(self.player)
 
     def play_turn(self) -> None:
-        table, began = self.table, self.table.entry
+        state, began = self.state, self.state.entry
         self._discard_the_extra_card()
         if self._train.loads != self._loads:  # lost in a derailment
             self._trip, self._loads = None, self._train.loads
         if not self._trip:
             self._plan()
-        if not facts.is_opening(table):
+        if not state.is_opening:
             if not self._trip or self._is_hopeless or self._idle_turns >= _PATIENCE:
                 self._trip, self._idle_turns = None, 0
-                if self._lacks_majors and self._cash >= facts.win_mark(table):
+                if self._lacks_majors and self._cash >= state.win_mark:
                     self._spend()
-                if table.entry == began and self.do({"do": "new_hand"}):
+                if state.entry == began and self.do({"do": "new_hand"}):
                     return
             elif self._drive():
                 return
-        if not state_of(table).declared:
+        if not state.declared:
             self._spend()
-        self._idle_turns = (self._idle_turns + 1) * (table.entry == began)
+        self._idle_turns = (self._idle_turns + 1) * (state.entry == began)
         self.do({"do": "end_turn"})
 
     def _discard_the_extra_card(self) -> None:
-        table = self.table
-        if len(hand := facts.hand(table, self.player)) > figure(table, "hand_size"):
+        state = self.state
+        if len(hand := state.hand(self.player)) > state.rules.hand_size:
             tours = TourFinder(self._outlook(), self._cash).best()
             wanted = [stop.demand.card for tour in tours for stop in tour.stops] + hand
             self.do({"do": "discard", "deck": DEMAND, "card": max(hand, key=wanted.index)})
 
     def _outlook(self) -> Outlook:
         thrift = _THRIFT_EARLY if self._lacks_majors else _THRIFT_LATE
-        if len(self.table.seats) == 2:
+        if len(self.state.seats) == 2:
             thrift += _THRIFT_OF_TWO
         return Outlook(self._survey, self.player, self._layer.avoid, _STEP_WORTH, thrift)
 
@@ -154,8 +154,8 @@ class SensibleBot:
 
     def _move(self, trip: Trip) -> bool:
         """Towards the next stop. True if it gave up the turn to reverse."""
-        driver, fee = Driver(self.table, self.player), figure(self.table, "track_fee")
-        run, cash = driver.start(), self.table.cash(self.player)
+        driver, fee = Driver(self.state, self.player), self.state.rules.track_fee
+        run, cash = driver.start(), self.state.cash(self.player)
         for cell in trip.way[trip.at + 1 : trip.arrivals[0] + 1]:
             after, refusals = driver.step(run, cell)
             if [refusal.rule for refusal in refusals] == ["reversing"] and len(run.path) == 1:
@@ -170,13 +170,13 @@ class SensibleBot:
 
     def _stock_up(self, passed: Sequence[Cell]) -> None:
         """Loads are free, so spare room is filled on the way, in case a card should ask."""
-        table, prices = self.table, self._survey.atlas.prices
+        state, prices = self.state, self._survey.atlas.prices
         for city in dict.fromkeys(prices.place_at[c].name for c in passed if c in prices.place_at):
-            for load in table.board().place(city).fields.get("loads", ()):
+            for load in supplies(state, city):
                 if (
-                    len(self._train.loads) < facts.hold(table, self.player)
+                    len(self._train.loads) < state.hold(self.player)
                     and not find(load, self._train.loads)
-                    and facts.chips_left(table, load) > 1
+                    and state.chips_left(load) > 1
                 ):
                     self.do({"do": "pick_up", "load": load})
         self._loads = self._train.loads
@@ -203,7 +203,7 @@ class SensibleBot:
 
     def _make_room(self, trip: Trip) -> None:
         loads = list(self._train.loads)
-        if len(loads) < facts.hold(self.table, self.player):
+        if len(loads) < self.state.hold(self.player):
             return
         to_load = {stop.demand for stop in trip.stops if not stop.delivers}
         for stop in trip.stops:
@@ -214,33 +214,33 @@ class SensibleBot:
 
     def _spend(self) -> None:
         """Track that the train is about to need, then a better train, then the major cities."""
-        table, trip, train = self.table, self._trip, self._train
+        state, trip, train = self.state, self._trip, self._train
         ahead = trip.way[trip.at if train.at else 0 :] if trip else []
         gap = next(self._layer.gaps(ahead), None)
         fees = _FEE_MARGIN * sum(leg.fees for leg in trip.legs) if trip else 0
         spare = self._cash - fees - _RESERVE
         if trip and gap:
             spare -= sum(leg.track for leg in trip.legs)
-        is_urgent = gap and (not train.at or gap[0] < 2 * facts.speed(table, self.player))
+        is_urgent = gap and (not train.at or gap[0] < 2 * state.speed(self.player))
         if not is_urgent and self._upgrade(spare):
             return
         is_barred = trip and gap and not self._layer.build_along(ahead, fees)
         if trip and is_barred and not self._lay_out(self._outlook(), trip.stops):
             self._trip = None
-        spare -= _WORKING_SHARE * facts.win_mark(table)
+        spare -= _WORKING_SHARE * state.win_mark
         if self._lacks_majors and spare > 0:
             self._join_majors(self._cash - spare)
 
     def _upgrade(self, spare: float) -> bool:
         train = self._train
-        if spare < figure(self.table, "upgrade_cost") or (train.fast and train.large):
+        if spare < self.state.rules.upgrade_cost or (train.fast and train.large):
             return False
         return self.do({"do": "upgrade", "to": "hold" if train.fast else "speed"}).ok
 
     def _join_majors(self, keep: float) -> None:
-        if not spending.left_to_build(self.table):
+        if not self.state.left_to_build:
             return
-        track = state_of(self.table).track
+        track = self.state.track
         edges = (edge_of(*line) for line in pairwise(self._trunk))
         is_cut = any(track.get(edge, self.player) != self.player for edge in edges)
         if is_cut or not next(self._layer.gaps(self._trunk), None):

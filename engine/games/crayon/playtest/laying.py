@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engine.board.hexes import Cell, Edge, edge_of
-from engine.books.state import Table
-from engine.games.crayon.books import spending
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import state_of, turn_of
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.bot import Do
 from engine.games.crayon.playtest.indexed_board import atlas_of
 from engine.games.crayon.rails.building import Quote
@@ -17,15 +14,15 @@ _PASSING = {"flood", "weather", "major-starts", "overdraft", "build-limit", "tra
 
 
 class Layer:
-    def __init__(self, table: Table, player: str, do: Do) -> None:
-        self.table, self.player, self.do = table, player, do
-        self.atlas = atlas_of(table.board())
+    def __init__(self, state: CrayonState, player: str, do: Do) -> None:
+        self.state, self.player, self.do = state, player, do
+        self.atlas = atlas_of(state.board)
         self.avoid: set[Edge] = set()
         """Sections that the referee has refused for good."""
 
     def gaps(self, way: Sequence[Cell]) -> Iterator[tuple[int, int]]:
         """The first and last position of each stretch on which no train can run yet."""
-        state, prices, first = state_of(self.table), self.atlas.prices, None
+        state, prices, first = self.state, self.atlas.prices, None
         track, ports, majors = state.track, prices.ferries_at, prices.major_at
         for index, (one, other) in enumerate(pairwise(way)):
             is_there = (
@@ -66,7 +63,7 @@ class Layer:
         return True
 
     def _holds(self, cell: Cell) -> bool:
-        prices, state = self.atlas.prices, state_of(self.table)
+        prices, state = self.atlas.prices, self.state
         return (
             cell in prices.major_at
             or any(state.track.get(edge) == self.player for edge in prices.edges_at(cell))
@@ -77,17 +74,17 @@ class Layer:
         )
 
     def _within_means(self, line: list[Cell], keep: float) -> list[Cell]:
-        table, atlas, prices = self.table, self.atlas, self.atlas.prices
-        cash = table.cash(self.player) - spending.set_aside(table, self.player) - keep
-        budget = min(spending.left_to_build(table), cash)
-        starts = figure(table, "major_starts") - turn_of(table).major_starts
+        state, atlas, prices = self.state, self.atlas, self.atlas.prices
+        cash = state.spendable(self.player) - keep
+        budget = min(state.left_to_build, cash)
+        starts = state.rules.major_starts - state.this_turn.major_starts
         end, cost = 1, 0.0
         for one, other in pairwise(line):
             if one in prices.ferries_at or other in prices.ferries_at:
                 # The cell after a port says which ferry is meant.
                 onward = line[end + 1 : end + 2]
                 crosses = bool(onward and prices.ferry_between(other, onward[0]))
-                cost = Quote(table, self.player, line[: end + 1 + crosses]).cost
+                cost = Quote(state, self.player, line[: end + 1 + crosses]).cost
             else:
                 cost += atlas.price.item(atlas.arc[atlas.node[one], atlas.node[other]])
             starts -= one in prices.major_at

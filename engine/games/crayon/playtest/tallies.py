@@ -10,7 +10,6 @@ from engine.books.state import DISCARDS, STOCK
 from engine.core.names import fold
 from engine.games.crayon.books import events
 from engine.games.crayon.books.hauling import DELIVERY
-from engine.games.crayon.books.state import demands_on
 from engine.games.crayon.cards import DEMAND
 from engine.playtest.match import Match
 from engine.playtest.playtester import Tallies
@@ -48,7 +47,7 @@ def tally(match: Match) -> Tallies:
             elif isinstance(event, CardMoved) and event.deck == DEMAND:
                 if event.source == STOCK:
                     counts["card drawn"][event.card] += 1
-                    for demand in demands_on(match.table, event.card):
+                    for demand in match.state.demands.get(event.card, ()):
                         counts["load asked"][fold(demand.load)] += 1
                         counts["city asked"][fold(demand.city)] += 1
                 elif event.target == DISCARDS and delivered:

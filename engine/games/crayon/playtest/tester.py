@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Mapping
 
 from engine.books.chance import named_cards
 from engine.core.names import fold
-from engine.games.crayon.books.state import state_of
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.payoffs import demand_cards
 from engine.games.crayon.playtest import findings
@@ -20,9 +19,9 @@ from engine.playtest.report import share_bar
 
 
 def _seat_bots(match: Match) -> Callable[[], object]:
-    table, survey = match.table, Survey(match.table)
-    bots = {name: SensibleBot(table, name, match.do, survey) for name in table.seats}
-    return lambda: bots[table.turn].play_turn()
+    state, survey = match.state, Survey(match.state)
+    bots = {name: SensibleBot(state, name, match.do, survey) for name in state.seats}
+    return lambda: bots[state.turn].play_turn()
 
 
 def _uptake_chart(
@@ -82,7 +81,7 @@ def _study(run: Run) -> Study:
 TESTER = Playtester(
     obstacles,
     _seat_bots,
-    lambda match: state_of(match.table).winner,
+    lambda match: match.state.winner,
     tally,
     _study,
     most_turns=250,

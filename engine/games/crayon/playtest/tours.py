@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from engine.core.names import fold
-from engine.games.crayon.books import state as facts
-from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.state import Demand
 from engine.games.crayon.playtest.way_costs import Outlook
 
@@ -40,21 +38,21 @@ class Tour(NamedTuple):
 class TourFinder:
     def __init__(self, outlook: Outlook, cash: int) -> None:
         self.outlook, self.cash = outlook, cash
-        table, player, atlas = outlook.table, outlook.player, outlook.atlas
-        train = facts.state_of(table).train(player)
-        self._is_placed, self._hold = train.at is not None, facts.hold(table, player)
-        self._limit = max(1, figure(table, "build_limit"))
-        has_majors = facts.state_of(table).majors.get(player, 0) >= facts.majors_needed(table)
-        mark = facts.win_mark(table)
+        state, player, atlas = outlook.state, outlook.player, outlook.atlas
+        train = state.train(player)
+        self._is_placed, self._hold = train.at is not None, state.hold(player)
+        self._limit = max(1, state.rules.build_limit)
+        has_majors = state.majors.get(player, 0) >= state.majors_needed
+        mark = state.win_mark
         self._mark = mark if has_majors and cash < mark else math.inf
         self._aboard = [fold(load) for load in train.loads]
         self._jobs = [
             Job(
                 Stop(city, demand, True),
                 fold(demand.load),
-                atlas.suppliers(demand.load) if facts.chips_left(table, demand.load) > 0 else [],
+                atlas.suppliers(demand.load) if state.chips_left(demand.load) > 0 else [],
             )
-            for demand in facts.demands_of(table, player)
+            for demand in state.demands_of(player)
             if (city := atlas.city_named(demand.city))
         ]
 

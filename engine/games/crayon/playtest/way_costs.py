@@ -10,9 +10,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from engine.board.hexes import Cell, Edge
-from engine.books.state import Table
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import speed, state_of
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.graph import NO_NODE, Costs
 from engine.games.crayon.playtest.indexed_board import Atlas, atlas_of
 from engine.games.crayon.rails.network import Network
@@ -35,19 +33,19 @@ class Leg(NamedTuple):
 class Survey:
     """Who owns each arc, kept up with the track as it is drawn."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.atlas = table, atlas_of(table.board())
+    def __init__(self, state: CrayonState) -> None:
+        self.state, self.atlas = state, atlas_of(state.board)
         self._owners = np.full(len(self.atlas.price), _NOBODY, dtype=np.int8)
         self._seen: dict[Edge, str] = {}
 
     def owners(self) -> NDArray[np.int8]:
-        track = state_of(self.table).track
+        track = self.state.track
         if track != self._seen:
             for edge in self._seen.keys() - track.keys():
                 self._owners[self.atlas.both_ways(*edge)] = _NOBODY
             for edge, owner in track.items() - self._seen.items():
                 one, other = self.atlas.both_ways(*edge)
-                self._owners[one] = self._owners[other] = self.table.seats.index(owner)
+                self._owners[one] = self._owners[other] = self.state.seats.index(owner)
             self._seen = dict(track)
         return self._owners
 
@@ -58,15 +56,15 @@ class Outlook:
     def __init__(
         self, survey: Survey, player: str, avoid: Iterable[Edge], step_worth: float, thrift: float
     ) -> None:
-        table, owners = survey.table, survey.owners()
+        state, owners = survey.state, survey.owners()
         self.atlas: Atlas = survey.atlas
-        self.table, self.player, self.network = table, player, Network(table)
-        self.speed, self.thrift = max(1, speed(table, player)), thrift
+        self.state, self.player, self.network = state, player, Network(state)
+        self.speed, self.thrift = max(1, state.speed(player)), thrift
         self._step_tenths = max(1, round(step_worth * 10))
-        atlas, fee = self.atlas, figure(table, "track_fee")
-        if len(table.seats) == 2:
+        atlas, fee = self.atlas, state.rules.track_fee
+        if len(state.seats) == 2:
             fee *= 2  # what one pays, the only rival gains
-        is_own = (owners == table.seats.index(player)) | atlas.is_inside
+        is_own = (owners == state.seats.index(player)) | atlas.is_inside
         is_rivals = (owners != _NOBODY) & ~is_own
         self.price: Costs = atlas.price.copy()
         self.price[is_own], self.price[is_rivals] = 0.0, np.inf
@@ -117,14 +115,14 @@ class Outlook:
         price[shut] = np.inf
 
     def _charge_for_reversing(self) -> None:
-        atlas, train = self.atlas, state_of(self.table).train(self.player)
+        atlas, train = self.atlas, self.state.train(self.player)
         if train.at and train.came_from and train.at not in atlas.prices.place_at:
             arc = atlas.both_ways(train.at, train.came_from)[0]
             self._weights[[arc, arc + len(self.price)]] += self._riding[arc] * self.speed
 
     def origins(self) -> list[int]:
         """Where the train is, or before it is placed, wherever track may start."""
-        if at := state_of(self.table).train(self.player).at:
+        if at := self.state.train(self.player).at:
             node = self.atlas.node[at]
             return [node if self._is_held[node] else node + self.atlas.size]
         return [int(node) for node in np.flatnonzero(self._is_held)]

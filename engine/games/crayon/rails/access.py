@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 from engine.board.hexes import Edge, edge_of
 from engine.board.model import Place
-from engine.books.ruleset import Refusal
+from engine.books.actions import Refusal
 from engine.core.names import listing
 from engine.games.crayon.graph import graph_of
 from engine.games.crayon.rails.network import Network
@@ -92,8 +92,9 @@ def _cities_lost(
             and city.kind != "major"
             and was[node[city.at]] in reached
             and now[node[city.at]] not in reaches
+            and not after.is_closed(city.at, player)
         ):
-            lost += [city] * (not after.is_closed(city.at, player))
+            lost.append(city)
     return lost
 
 
@@ -101,7 +102,7 @@ def shutting_out(
     before: Network, after: Network, builder: str, sections: Sequence[Edge]
 ) -> list[Refusal]:
     tight = [section for section in sections if not _is_in_open_country(after, section)]
-    for player in before.table.seats:
+    for player in before.state.seats:
         if player == builder or all(_has_way_round(before, after, player, s) for s in tight):
             continue
         if lost := _cities_lost(before, after, player, sections):

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.board.hexes import Cell, edge_of
+from engine.books.actions import Decision, Refusal
 from engine.books.events import Event, Joined, Left, OptionSet
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import Table
 from engine.core.errors import Impossible
 from engine.core.names import find, hint, listing
 from engine.games.crayon.books import events
-from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import pay_for_track
-from engine.games.crayon.books.state import state_of, turn_of
-from engine.games.crayon.books.turns import title_of
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.prices import Charge, Ferry, Prices
 from engine.games.crayon.rails.event_areas import Weather
 from engine.games.crayon.rails.network import Network
@@ -36,8 +33,10 @@ def on_land(prices: Prices, path: Sequence[Cell]) -> None:
 class Quote:
     """What is new along a path. A player's own track, and the inside of a major city, are free."""
 
-    def __init__(self, table: Table, player: str, path: Sequence[Cell], ferry_to: str = "") -> None:
-        self.network, self.player = Network(table), player
+    def __init__(
+        self, state: CrayonState, player: str, path: Sequence[Cell], ferry_to: str = ""
+    ) -> None:
+        self.network, self.player = Network(state), player
         self.prices = prices = self.network.prices
         self.sections: list[tuple[Cell, Cell]] = []
         self.ferries: list[Ferry] = []
@@ -107,13 +106,24 @@ class Quote:
     def items(self) -> str:
         """Such as "3 × clear 1 + river 2"."""
         parts = (
-            f"{f'{n} × ' * (n > 1)}{c.what} {c.amount}" for c, n in Counter(self.charges).items()
+            f"{n} × {what} {amount}" if n > 1 else f"{what} {amount}"
+            for (what, amount), n in Counter(self.charges).items()
         )
         return " + ".join(parts)
 
 
+def affordable_part(state: CrayonState, player: str, line: Sequence[Cell]) -> list[Cell]:
+    """As much of a line as this turn pays for. Empty if that is nothing new."""
+    budget, part = min(state.left_to_build, state.spendable(player)), list[Cell]()
+    for end in range(2, len(line) + 1):
+        if (quote := Quote(state, player, line[:end])).cost > budget:
+            break
+        part = list(line[:end]) if quote.charges else part
+    return part
+
+
 def _limits(quote: Quote, after: Network) -> list[Refusal]:
-    before, prices, player, table = quote.network, quote.prices, quote.player, after.table
+    before, prices, player, state = quote.network, quote.prices, quote.player, after.state
     refusals = []
     for ferry in quote.ferries:
         if not before.has_room(ferry, player):
@@ -121,7 +131,7 @@ def _limits(quote: Quote, after: Network) -> list[Refusal]:
             refusals.append(
                 Refusal(
                     "ferry-full",
-                    f"The ferry {ferry.name} takes {figure(table, 'ferry_players')} players, and "
+                    f"The ferry {ferry.name} takes {state.rules.ferry_players} players, and "
                     f"{owners} have it.",
                 )
             )
@@ -130,7 +140,7 @@ def _limits(quote: Quote, after: Network) -> list[Refusal]:
     ]
     for cell in dict.fromkeys(touched):
         if (city := prices.city_at.get(cell)) and city.kind != "major":
-            inside, most = before.players_in(city), figure(table, "city_sections")
+            inside, most = before.players_in(city), state.rules.city_sections
             if player not in inside and len(inside) >= before.room_in(city):
                 refusals.append(
                     Refusal(
@@ -148,8 +158,8 @@ def _limits(quote: Quote, after: Network) -> list[Refusal]:
                         f"A player may have {most} sections at {city.name}, and this makes more.",
                     )
                 )
-    starts = quote.major_starts + turn_of(table).major_starts * table.follows_turns
-    if quote.major_starts and starts > (most := figure(table, "major_starts")):
+    starts = quote.major_starts + (state.this_turn.major_starts if state.follows_turns else 0)
+    if quote.major_starts and starts > (most := state.rules.major_starts):
         refusals.append(
             Refusal(
                 "major-starts",
@@ -160,7 +170,7 @@ def _limits(quote: Quote, after: Network) -> list[Refusal]:
 
 
 def _obstacles(quote: Quote, start: Cell) -> list[Refusal]:
-    network, weather, found = quote.network, Weather(quote.network.table), {}
+    network, weather, found = quote.network, Weather(quote.network.state), {}
     if start not in quote.prices.major_at and start not in network.cells_of(quote.player):
         found["not-joined"] = f"Track starts from a major city or from {quote.player}’s own track."
     for one, other in quote.sections:
@@ -168,9 +178,9 @@ def _obstacles(quote: Quote, start: Cell) -> list[Refusal]:
         if owner := network.track.get(edge):
             found["section-taken"] = f"The section from {list(one)} to {list(other)} is {owner}’s."
         if card := weather.floods.get(edge):
-            found["flood"] = f"Nobody builds across the {card['river']} while it is in flood."
+            found["flood"] = f"Nobody builds across the {card.river} while it is in flood."
         if card := weather.closing(other):
-            found["weather"] = f"“{title_of(card)}” stops building at {list(other)}."
+            found["weather"] = f"“{card.name}” stops building at {list(other)}."
     return [Refusal(rule, reason) for rule, reason in found.items()]
 
 
@@ -184,26 +194,26 @@ def _why_nothing_is_new(quote: Quote, path: Sequence[Cell]) -> str:
     return f"There is nothing new to build there. {why}"
 
 
-def _is_as_judged_before(table: Table) -> bool:
+def _is_as_judged_before(state: CrayonState) -> bool:
     """In a correction that has left the board alone, the dearest check need not be made again."""
-    replay = table.replay
+    replay = state.replay
     return bool(replay and not replay.is_replaced and replay.changed.isdisjoint(_CHANGING_ACCESS))
 
 
 def build(
-    table: Table, player: str, path: Sequence[Cell], ferry_to: str, cost: int = 0
+    state: CrayonState, player: str, path: Sequence[Cell], ferry_to: str, cost: int = 0
 ) -> Decision:
-    quote = Quote(table, player, path, ferry_to)
+    quote = Quote(state, player, path, ferry_to)
     if not quote.sections and not quote.ferries:
         raise Impossible(_why_nothing_is_new(quote, path))
     edges, numbers = (
         [edge_of(*section) for section in quote.sections],
         [f.number for f in quote.ferries],
     )
-    after = Network(table, player, edges, numbers)
+    after = Network(state, player, edges, numbers)
     refusals = _obstacles(quote, path[0]) + _limits(quote, after)
-    if not _is_as_judged_before(table):
-        from engine.games.crayon.rails.access import shutting_out
+    if not _is_as_judged_before(state):
+        from engine.games.crayon.rails.access import shutting_out  # numpy and scipy
 
         refusals += shutting_out(quote.network, after, player, edges)
     built: list[Event] = [
@@ -211,6 +221,6 @@ def build(
             player, [[list(a), list(b)] for a, b in quote.sections], numbers, quote.major_starts
         )
     ]
-    if (count := len(after.majors_joined(player))) != state_of(table).majors.get(player, 0):
+    if (count := len(after.majors_joined(player))) != state.majors.get(player, 0):
         built.append(events.MajorsJoined(player, count))
-    return pay_for_track(table, player, cost or quote.cost, built).also(refusals)
+    return pay_for_track(state, player, cost or quote.cost, built).also(refusals)

@@ -2,41 +2,39 @@
 
 from engine.board.hexes import Cell, Edge
 from engine.books.events import Event
-from engine.books.state import Table
 from engine.core.errors import Impossible
-from engine.core.fields import Values
 from engine.core.names import find, hint, plain
 from engine.games.crayon.books import events
-from engine.games.crayon.books.state import state_of
+from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.cards import EventCard
 from engine.games.crayon.prices import Prices, prices_of
 from engine.games.crayon.rails.network import Network
 
 
-def centres(prices: Prices, card: Values) -> list[Cell]:
-    places = (prices.board.place_typed(name) for name in card.get("cities", ()))
+def centres(prices: Prices, card: EventCard) -> list[Cell]:
+    places = (prices.board.place_typed(name) for name in card.cities)
     return [cell for place in places if place for cell in prices.cells_of.get(place.name, ())]
 
 
-def covers(prices: Prices, card: Values, cell: Cell) -> bool:
+def covers(prices: Prices, card: EventCard, cell: Cell) -> bool:
     """A card that names no city covers the whole board."""
-    if not card.get("cities"):
+    if not card.cities:
         return True
     return any(
-        prices.grid.distance(cell, centre) <= card.get("within", 0)
-        for centre in centres(prices, card)
+        prices.grid.distance(cell, centre) <= card.within for centre in centres(prices, card)
     )
 
 
-def covers_place(table: Table, card: Values, name: str) -> bool:
-    prices = prices_of(table.board())
+def covers_place(state: CrayonState, card: EventCard, name: str) -> bool:
+    prices = prices_of(state.board)
     place = prices.board.place_typed(name)
     return bool(
         place and any(covers(prices, card, cell) for cell in prices.cells_of.get(place.name, ()))
     )
 
 
-def flooded_edges(prices: Prices, card: Values) -> set[Edge]:
-    river = plain(card.get("river", ""))
+def flooded_edges(prices: Prices, card: EventCard) -> set[Edge]:
+    river = plain(card.river)
     return {
         edge
         for course in prices.board.edges
@@ -48,27 +46,23 @@ def flooded_edges(prices: Prices, card: Values) -> set[Edge]:
 class Weather:
     """The events in force."""
 
-    def __init__(self, table: Table) -> None:
-        self.prices, happenings = prices_of(table.board()), state_of(table).happenings
-        self.storms = [h.card for h in happenings if h.card["kind"] in ("storm", "snow")]
-        self.floods = {
-            edge: h.card
-            for h in happenings
-            if h.card["kind"] == "flood"
-            for edge in flooded_edges(self.prices, h.card)
-        }
+    def __init__(self, state: CrayonState) -> None:
+        self.prices, active = prices_of(state.board), state.active_events
+        self.storms = [card for card, _, _ in active if card.kind in ("storm", "snow")]
+        floods = (card for card, _, _ in active if card.kind == "flood")
+        self.floods = {edge: card for card in floods for edge in flooded_edges(self.prices, card)}
         self.strikers = {
-            h.drawer for h in happenings if h.card["kind"] == "strike" and not h.card.get("cities")
+            drawer for card, drawer, _ in active if card.kind == "strike" and not card.cities
         }
 
     def slows(self, cell: Cell) -> bool:
         return any(covers(self.prices, card, cell) for card in self.storms)
 
-    def closing(self, cell: Cell) -> Values | None:
+    def closing(self, cell: Cell) -> EventCard | None:
         """The card that stops moving and building there. A city is no terrain."""
         prices = self.prices
         for card in self.storms if cell not in prices.city_at else ():
-            terrain, closed = prices.terrains[prices.grid.terrain(cell)], card.get("closes", ())
+            terrain, closed = prices.terrains[prices.grid.terrain(cell)], card.closes
             if (terrain.letter in closed or find(terrain.name, closed)) and covers(
                 prices, card, cell
             ):
@@ -76,17 +70,17 @@ class Weather:
         return None
 
 
-def trains_within(table: Table, card: Values) -> list[str]:
-    prices, state = prices_of(table.board()), state_of(table)
+def trains_within(state: CrayonState, card: EventCard) -> list[str]:
+    prices = prices_of(state.board)
     return [
         p
-        for p in table.seats
-        if card.get("cities") and (at := state.train(p).at) and covers(prices, card, at)
+        for p in state.seats
+        if card.cities and (at := state.train(p).at) and covers(prices, card, at)
     ]
 
 
-def wash_out(table: Table, card: Values) -> list[Event]:
-    network, state = Network(table), state_of(table)
+def wash_out(state: CrayonState, card: EventCard) -> list[Event]:
+    network = Network(state)
     gone = sorted(flooded_edges(network.prices, card) & state.track.keys())
     network.track = {edge: owner for edge, owner in state.track.items() if edge not in gone}
     result: list[Event] = [events.WashedOut([[list(a), list(b)] for a, b in gone])] if gone else []
@@ -96,16 +90,16 @@ def wash_out(table: Table, card: Values) -> list[Event]:
     return result
 
 
-def check_names(table: Table, card: Values) -> None:
-    prices = prices_of(table.board())
+def check_names(state: CrayonState, card: EventCard) -> None:
+    prices = prices_of(state.board)
     known = (
-        ("city", card.get("cities", ()), list(prices.cells_of)),
+        ("city", card.cities, list(prices.cells_of)),
         (
             "river",
-            [card.get("river", "")] * (card["kind"] == "flood"),
+            [card.river] if card.kind == "flood" else [],
             [c.name for c in prices.board.edges if c.name],
         ),
-        ("terrain", card.get("closes", ()), [terrain.name for terrain in prices.terrains.values()]),
+        ("terrain", card.closes, [terrain.name for terrain in prices.terrains.values()]),
     )
     for noun, typed, names in known:
         for name in (name for name in typed if not find(name, names)):

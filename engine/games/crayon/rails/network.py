@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.board.hexes import Cell, Edge
 from engine.board.model import Place
-from engine.books.state import Table
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import state_of
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.prices import Ferry, Prices, prices_of
 
 
@@ -16,14 +14,13 @@ class Network:
 
     def __init__(
         self,
-        table: Table,
+        state: CrayonState,
         builder: str = "",
         sections: Iterable[Edge] = (),
         ferries: Iterable[int] = (),
     ) -> None:
-        state = state_of(table)
-        self.table = table
-        self.prices: Prices = prices_of(table.board())
+        self.state = state
+        self.prices: Prices = prices_of(state.board)
         self.track: Mapping[Edge, str] = state.track | dict.fromkeys(sections, builder)
         self.ferries = state.ferries | {n: (*state.ferries.get(n, ()), builder) for n in ferries}
 
@@ -32,7 +29,7 @@ class Network:
 
     def has_room(self, ferry: Ferry, player: str) -> bool:
         owners = self.ferries.get(ferry.number, ())
-        return player in owners or len(owners) < figure(self.table, "ferry_players")
+        return player in owners or len(owners) < self.state.rules.ferry_players
 
     def lines_of(self, player: str) -> list[tuple[Cell, Cell]]:
         own = [edge for edge, owner in self.track.items() if owner == player]
@@ -55,7 +52,8 @@ class Network:
         return list(dict.fromkeys([*self.owners_at(city.at), *by_ferry]))
 
     def room_in(self, city: Place) -> int:
-        return figure(self.table, f"{city.kind}_city_players")
+        rules = self.state.rules
+        return rules.small_city_players if city.kind == "small" else rules.medium_city_players
 
     def is_closed(self, cell: Cell, player: str) -> bool:
         """Whether a full city or full ferries keep a player out of a cell."""
@@ -72,8 +70,8 @@ class Network:
     def closed_cells(self, player: str) -> list[Cell]:
         prices, built = self.prices, self.track.keys()
         # It takes as many sections as players to fill a city, which spares most a closer look.
-        least = min(figure(self.table, f"{kind}_city_players") for kind in ("small", "medium"))
-        ferries = self.ferries if figure(self.table, "ferry_players") else prices.ferries
+        least = min(self.state.rules.small_city_players, self.state.rules.medium_city_players)
+        ferries = self.ferries if self.state.rules.ferry_players else prices.ferries
         cells = {end for number in ferries for end in prices.ferries[number].ends} | {
             city.at
             for city in prices.cities

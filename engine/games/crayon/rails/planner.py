@@ -8,10 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board.hexes import Cell, Edge
-from engine.books.state import Table
-from engine.core.names import find, fold
-from engine.games.crayon.books.options import figure
-from engine.games.crayon.books.state import Demand, speed, state_of
+from engine.core.names import counted, find, fold
+from engine.games.crayon.books.state import CrayonState, Demand
 from engine.games.crayon.graph import Costs, graph_of, nodes_to
 from engine.games.crayon.prices import Ferry
 from engine.games.crayon.rails.building import Quote
@@ -37,6 +35,16 @@ class Plan(NamedTuple):
     def profit(self) -> int:
         return self.demand.pay - self.cost - self.fees
 
+    def in_words(self, state: CrayonState) -> str:
+        words = [self.supplier or "aboard"]
+        if self.cost or not self.fees:
+            words.append(f"track {state.money(self.cost)}")
+        if self.fees:
+            words.append(f"fees {state.money(self.fees)}")
+        return " · ".join(
+            [*words, counted(self.turns, "turn"), f"profit {state.money(self.profit)}"]
+        )
+
 
 def joined(legs: list[list[Cell]]) -> list[Cell]:
     return [*legs[0], *(cell for leg in legs[1:] for cell in leg[1:])]
@@ -45,9 +53,9 @@ def joined(legs: list[list[Cell]]) -> list[Cell]:
 class Planner:
     """Plans on a player's own track and what they may still build, never on a rival's."""
 
-    def __init__(self, table: Table, player: str, avoid: Iterable[Edge] = ()) -> None:
-        self.table, self.player, self.network = table, player, Network(table)
-        self.prices, self.graph = self.network.prices, graph_of(table.board())
+    def __init__(self, state: CrayonState, player: str, avoid: Iterable[Edge] = ()) -> None:
+        self.state, self.player, self.network = state, player, Network(state)
+        self.prices, self.graph = self.network.prices, graph_of(state.board)
         self.costs = self._open_costs(avoid)
 
     def _arcs_along(
@@ -66,7 +74,7 @@ class Planner:
 
     def _open_costs(self, avoid: Iterable[Edge]) -> Costs:
         graph, network, player, prices = self.graph, self.network, self.player, self.prices
-        costs, most = graph.costs.copy(), figure(self.table, "city_sections")
+        costs, most = graph.costs.copy(), self.state.rules.city_sections
         barred = [*avoid, *(edge for edge, owner in network.track.items() if owner != player)]
         closed = [
             graph.ferry_node[f.number]
@@ -99,7 +107,7 @@ class Planner:
         return self._line(sources, goals, self.costs + TIE_BREAK)
 
     def origins(self) -> list[Cell]:
-        at, own = state_of(self.table).train(self.player).at, self.network.cells_of(self.player)
+        at, own = self.state.train(self.player).at, self.network.cells_of(self.player)
         return [at] if at else sorted(own) or list(self.prices.major_at)
 
     def _legs(self, *stops: list[Cell]) -> list[list[Cell]]:
@@ -118,24 +126,24 @@ class Planner:
 
     def _ride(self, legs: list[list[Cell]]) -> list[tuple[Cell, Cell]]:
         """A train that is not on the board yet is placed where the load is."""
-        is_placed = state_of(self.table).train(self.player).at
+        is_placed = self.state.train(self.player).at
         return [step for leg in (legs if is_placed else legs[-1:]) for step in pairwise(leg)]
 
     def _turns(self, legs: list[list[Cell]], cost: int) -> int:
         ride = self._ride(legs)
         crossings = sum(not self.prices.grid.are_neighbours(a, b) for a, b in ride)
-        moving = math.ceil(len(ride) / max(1, speed(self.table, self.player))) + crossings
-        building = math.ceil(cost / max(1, figure(self.table, "build_limit")))
+        moving = math.ceil(len(ride) / max(1, self.state.speed(self.player))) + crossings
+        building = math.ceil(cost / max(1, self.state.rules.build_limit))
         return max(1, moving, building + bool(building))
 
     def _priced(self, demand: Demand, supplier: str, legs: list[list[Cell]]) -> Plan | None:
-        quote = Quote(self.table, self.player, route := joined(legs))
+        quote = Quote(self.state, self.player, route := joined(legs))
         turns = self._turns(legs, quote.cost)
         return Plan(demand, supplier, route, quote.sections, quote.cost, turns)
 
     def plan(self, demand: Demand) -> Plan | None:
         prices, origins = self.prices, self.origins()
-        city, train = prices.board.place(demand.city), state_of(self.table).train(self.player)
+        city, train = prices.board.place(demand.city), self.state.train(self.player)
         if not city or city.name not in prices.cells_of or not origins:
             return None
         goals = list(prices.cells_of[city.name])

@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Place
+from engine.books.actions import Decision, Refusal
 from engine.books.events import Event
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import Table
 from engine.core.errors import Impossible
 from engine.core.names import hint
 from engine.games.crayon.books import events
-from engine.games.crayon.books.options import figure
 from engine.games.crayon.books.spending import affordable
-from engine.games.crayon.books.state import speed, state_of, turn_of
-from engine.games.crayon.books.turns import title_of
+from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.prices import Prices, prices_of
 from engine.games.crayon.rails.building import on_land
 from engine.games.crayon.rails.event_areas import Weather
@@ -37,30 +34,28 @@ def _halved(steps: int) -> int:
 
 
 class Driver:
-    def __init__(self, table: Table, player: str) -> None:
-        self.table, self.player, self.state = table, player, state_of(table)
-        self.prices, self.weather = prices_of(table.board()), Weather(table)
-        self.knows_track = table.is_on("track")
+    def __init__(self, state: CrayonState, player: str) -> None:
+        self.state, self.player = state, player
+        self.prices, self.weather = prices_of(state.board), Weather(state)
+        self.knows_track = state.rules.track
         """If not, it is drawn on a real board, and any step over land may have some."""
 
     def start(self) -> Run:
-        train, turn = self.state.train(self.player), turn_of(self.table)
+        train, turn = self.state.train(self.player), self.state.this_turn
         if train.at is None:
             raise Impossible(f"{self.player}’s train is not on the board yet. Place it in a city.")
         steps, slowed = turn.steps_left, turn.slowed
         if steps is None:
             slowed = train.ferried >= 0 or self.weather.slows(train.at)
             steps = (
-                _halved(speed(self.table, self.player))
-                if slowed
-                else speed(self.table, self.player)
+                _halved(self.state.speed(self.player)) if slowed else self.state.speed(self.player)
             )
         return Run(
             (train.at,),
             train.came_from,
             steps,
             slowed,
-            train.ferried == self.table.turn_began,
+            train.ferried == self.state.turn_began,
             turn.owed,
         )
 
@@ -115,7 +110,7 @@ class Driver:
                 )
             )
         if card := self.weather.closing(goal) or self.weather.closing(cell):
-            refusals.append(Refusal("weather", f"“{title_of(card)}” stops trains there."))
+            refusals.append(Refusal("weather", f"“{card.name}” stops trains there."))
         if run.by_ferry:
             refusals.append(Refusal("ferry", "Taking a ferry ends the move."))
         elif run.steps_left < 1 and not by_ferry:
@@ -124,9 +119,9 @@ class Driver:
         if not slowed and self.weather.slows(goal):
             steps, slowed = _halved(steps), True
         is_due = (
-            owner and owner != self.player and owner not in run.owed and owner in self.table.seats
+            owner and owner != self.player and owner not in run.owed and owner in self.state.seats
         )
-        owed = (*run.owed, owner) if owner and is_due and self.table.is_on("fees") else run.owed
+        owed = (*run.owed, owner) if owner and is_due and self.state.rules.fees else run.owed
         return Run(
             (*run.path, goal), None if by_ferry else cell, steps, slowed, by_ferry, owed
         ), refusals
@@ -183,21 +178,21 @@ class ReachMemo:
         self._asked: object = None
         self._reach: dict[Cell, Run] = {}
 
-    def of(self, table: Table, player: str) -> dict[Cell, Run]:
-        driver, state = Driver(table, player), state_of(table)
+    def of(self, state: CrayonState, player: str) -> dict[Cell, Run]:
+        driver = Driver(state, player)
         lines = dict(state.track), {n: tuple(owners) for n, owners in state.ferries.items()}
-        rules = list(state.happenings), list(table.seats), dict(table.options)
+        rules = list(state.active_events), list(state.seats), dict(state.options)
         if self._asked != (asked := (player, driver.start(), lines, rules)):
             self._asked, self._reach = asked, driver.reach()
         return self._reach
 
 
-def stops_of(table: Table, player: str) -> list[str]:
+def stops_of(state: CrayonState, player: str) -> list[str]:
     """A train that took a ferry this turn is not at the far port until its next."""
-    train, turn = state_of(table).train(player), turn_of(table)
-    if player == table.turn and (turn.stops or train.ferried == table.turn_began):
+    train, turn = state.train(player), state.this_turn
+    if player == state.turn and (turn.stops or train.ferried == state.turn_began):
         return list(turn.stops)
-    here = prices_of(table.board()).place_at.get(train.at) if train.at else None
+    here = prices_of(state.board).place_at.get(train.at) if train.at else None
     return [here.name] if here else []
 
 
@@ -208,24 +203,24 @@ def _place_named(prices: Prices, name: str) -> Place:
     return found
 
 
-def move(table: Table, player: str, path: Sequence[Cell], to: str) -> Decision:
-    driver = Driver(table, player)
+def way_to(state: CrayonState, player: str, city: str) -> tuple[Cell, ...]:
+    driver = Driver(state, player)
+    left, goal, reach = driver.start().steps_left, _place_named(driver.prices, city), driver.reach()
+    runs = [reach[cell] for cell in driver.prices.cells_of[goal.name] if cell in reach]
+    if not runs:
+        raise Impossible(f"{goal.name} is out of reach this turn, with {left} mileposts left.")
+    return min(runs, key=lambda run: (len(run.owed), -run.steps_left)).path
+
+
+def move(state: CrayonState, player: str, path: Sequence[Cell]) -> Decision:
+    driver = Driver(state, player)
     prices, run = driver.prices, driver.start()
-    is_as_before = table.replay and path and path[0] == run.path[0]
-    if to and not is_as_before:
-        goal, reach = _place_named(prices, to), driver.reach()
-        runs = [reach[cell] for cell in prices.cells_of[goal.name] if cell in reach]
-        if not runs:
-            raise Impossible(
-                f"{goal.name} is out of reach this turn, with {run.steps_left} mileposts left."
-            )
-        path = min(runs, key=lambda r: (len(r.owed), -r.steps_left)).path
     on_land(prices, path)
     steps, owed = path[1:] if path and path[0] == run.path[0] else path, run.owed
     if not steps:
         raise Impossible('Give the "path" of cells to move along, or a city to go "to".')
     found: dict[str, str] = {}
-    stops = stops_of(table, player)
+    stops = stops_of(state, player)
     for taken, cell in enumerate(steps):
         run, refusals = driver.step(run, cell)
         for refusal in refusals:
@@ -250,19 +245,19 @@ def move(table: Table, player: str, path: Sequence[Cell], to: str) -> Decision:
     ]
     fees = run.owed[len(owed) :]
     refusals = [Refusal(*pair) for pair in found.items()]
-    refusals += affordable(table, player, len(fees) * figure(table, "track_fee")) if fees else []
+    refusals += affordable(state, player, len(fees) * state.rules.track_fee) if fees else []
     moved += (events.FeeOwed(player, rival) for rival in fees)
-    return Decision(moved, refusals, {"path": run.path} if to else None)
+    return Decision(moved, refusals)
 
 
-def place(table: Table, player: str, name: str, at: Sequence[Cell]) -> Decision:
-    prices = prices_of(table.board())
+def place(state: CrayonState, player: str, name: str, at: Sequence[Cell]) -> Decision:
+    prices = prices_of(state.board)
     on_land(prices, at)
     cell = at[0] if at else _place_named(prices, name).at
     assert cell
     city, refusals = prices.city_at.get(cell), []
     if city is None:
         refusals.append(Refusal("not-a-city", "A train is first placed in a city."))
-    if state_of(table).train(player).at:
+    if state.train(player).at:
         refusals.append(Refusal("placed-already", f"{player}’s train is on the board already."))
     return Decision([events.Placed(player, list(cell), city.name if city else "")], refusals)

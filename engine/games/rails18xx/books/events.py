@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.state import Table
+from engine.books.state import GameState
 from engine.core.names import counted, listing
 from engine.games.rails18xx.books.state import (
     OPERATING,
@@ -15,22 +15,21 @@ from engine.games.rails18xx.books.state import (
     SHARES,
     STOCK,
     Company,
+    RailsState,
     Round,
     Turn,
     snapshot_of,
-    state_of,
 )
 
 
-def _change(table: Table, company: str, **changes: Any) -> None:
-    companies = state_of(table).companies
+def _change(state: RailsState, company: str, **changes: Any) -> None:
+    companies = state.companies
     companies[company] = companies[company]._replace(**changes)
 
 
-def _change_turn(table: Table, company: str, **changes: Any) -> None:
-    state = state_of(table)
-    if state.turn.company == company:
-        state.turn = state.turn._replace(**changes)
+def _change_turn(state: RailsState, company: str, **changes: Any) -> None:
+    if state.company_turn.company == company:
+        state.company_turn = state.company_turn._replace(**changes)
 
 
 def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:
@@ -45,13 +44,13 @@ class Chartered(Event, stored_as="18xx.chartered"):
     color: str
     pile: str
 
-    def apply(self, table: Table) -> None:
-        table.companies[self.company] = self.color
+    def apply(self, state: RailsState) -> None:
+        state.company_colors[self.company] = self.color
         charter = Company(self.company, self.class_name, {self.pile: SHARES})
-        known = state_of(table).companies.get(self.company, charter)
-        state_of(table).companies[self.company] = known._replace(class_name=self.class_name)
+        known = state.companies.get(self.company, charter)
+        state.companies[self.company] = known._replace(class_name=self.class_name)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         kind = f", of class {self.class_name}," if self.class_name else ""
         return f"{self.company}{kind} was chartered."
 
@@ -60,10 +59,10 @@ class Chartered(Event, stored_as="18xx.chartered"):
 class Floated(Event, stored_as="18xx.floated"):
     company: str
 
-    def apply(self, table: Table) -> None:
-        _change(table, self.company, floated=True)
+    def apply(self, state: RailsState) -> None:
+        _change(state, self.company, floated=True)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.company} floated."
 
 
@@ -74,18 +73,17 @@ class Priced(Event, stored_as="18xx.priced"):
     spot: list[int] | None
     is_par: bool = False
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: RailsState) -> None:
         state.price_moves += 1
         spot = (self.spot[0], self.spot[1]) if self.spot else None
         par = self.price if self.is_par else state.companies[self.company].par
         _change(
-            table, self.company, price=self.price, spot=spot, par=par, arrived=state.price_moves
+            state, self.company, price=self.price, spot=spot, par=par, arrived=state.price_moves
         )
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         what = "par is" if self.is_par else "price is now"
-        return f"{self.company}’s {what} {table.money(self.price)}."
+        return f"{self.company}’s {what} {state.money(self.price)}."
 
 
 @dataclass(frozen=True)
@@ -95,17 +93,16 @@ class SharesMoved(Event, stored_as="18xx.shares_moved"):
     target: str
     count: int
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        if self.target in PILES and state.round.kind == STOCK:
-            sale = table.entry, self.source, self.company
-            state.round = state.round._replace(sales=(*state.round.sales, sale))
+    def apply(self, state: RailsState) -> None:
+        if self.target in PILES and state.stage.kind == STOCK:
+            sale = state.entry, self.source, self.company
+            state.stage = state.stage._replace(sales=(*state.stage.sales, sale))
         shares = dict(state.companies[self.company].shares)
         shares[self.source] -= self.count
         shares[self.target] = shares.get(self.target, 0) + self.count
-        _change(table, self.company, shares={who: n for who, n in shares.items() if n})
+        _change(state, self.company, shares={who: n for who, n in shares.items() if n})
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         what = f"{self.count * 10}% of {self.company}"
         source, target = (PILES.get(end, end) for end in (self.source, self.target))
         if self.target in PILES:
@@ -118,10 +115,10 @@ class Elected(Event, stored_as="18xx.elected", who="president"):
     company: str
     president: str
 
-    def apply(self, table: Table) -> None:
-        _change(table, self.company, president=self.president)
+    def apply(self, state: RailsState) -> None:
+        _change(state, self.company, president=self.president)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.president or 'Nobody'} is president of {self.company}."
 
 
@@ -130,11 +127,10 @@ class Traded(Event, stored_as="18xx.traded"):
     player: str
     sold: str = ""
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        sold = (*state.round.sold, (self.player, self.sold)) if self.sold else state.round.sold
-        state.round = state.round._replace(
-            passes=0, last_trader=self.player, traded_at=table.entry, sold=sold
+    def apply(self, state: RailsState) -> None:
+        sold = (*state.stage.sold, (self.player, self.sold)) if self.sold else state.stage.sold
+        state.stage = state.stage._replace(
+            passes=0, last_trader=self.player, traded_at=state.entry, sold=sold
         )
 
 
@@ -148,14 +144,13 @@ class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
     target: str
     count: int
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        sold = list(state.round.sold)
-        for entry, player, company in state.round.sales:
+    def apply(self, state: RailsState) -> None:
+        sold = list(state.stage.sold)
+        for entry, player, company in state.stage.sales:
             if entry == self.entry and (player, company) in sold:
                 sold.remove((player, company))
                 sold += [(self.source, self.company)] if self.count else []
-                state.round = state.round._replace(sold=tuple(sold))
+                state.stage = state.stage._replace(sold=tuple(sold))
                 return
 
     @property
@@ -167,11 +162,10 @@ class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
 class Passed(Event, stored_as="18xx.passed"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        state.round = state.round._replace(passes=state.round.passes + 1)
+    def apply(self, state: RailsState) -> None:
+        state.stage = state.stage._replace(passes=state.stage.passes + 1)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.player} passed."
 
 
@@ -184,13 +178,12 @@ class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
     priority: str
     ending: str = ""
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        state.snapshots += (snapshot_of(table),)
-        state.round = Round(self.kind, self.number, self.part, self.parts)
-        state.turn, state.priority, state.ending = Turn(), self.priority, self.ending
+    def apply(self, state: RailsState) -> None:
+        state.snapshots += (snapshot_of(state),)
+        state.stage = Round(self.kind, self.number, self.part, self.parts)
+        state.company_turn, state.priority, state.ending = Turn(), self.priority, self.ending
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         if self.kind == OVER:
             return f"The game ended: {self.ending}."
         return f"{Round(self.kind, self.number, self.part, self.parts).title} began."
@@ -200,14 +193,13 @@ class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
 class CompanyBegan(Event, stored_as="18xx.company_began"):
     company: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: RailsState) -> None:
         company = state.companies.get(self.company)
-        state.turn = Turn(self.company, table.entry, bool(company and company.trains))
-        if state.round.kind == OPERATING and self.company not in state.round.operated:
-            state.round = state.round._replace(operated=(*state.round.operated, self.company))
+        state.company_turn = Turn(self.company, state.entry, bool(company and company.trains))
+        if state.stage.kind == OPERATING and self.company not in state.stage.operated:
+            state.stage = state.stage._replace(operated=(*state.stage.operated, self.company))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.company}’s turn began." if self.company else "The turn ended."
 
 
@@ -216,10 +208,10 @@ class PointsSpent(Event, stored_as="18xx.points_spent"):
     company: str
     points: int
 
-    def apply(self, table: Table) -> None:
-        _change_turn(table, self.company, points=state_of(table).turn.points + self.points)
+    def apply(self, state: RailsState) -> None:
+        _change_turn(state, self.company, points=state.company_turn.points + self.points)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.company} spent {counted(self.points, 'construction point')}."
 
 
@@ -227,10 +219,10 @@ class PointsSpent(Event, stored_as="18xx.points_spent"):
 class TokenBought(Event, stored_as="18xx.token_bought"):
     company: str
 
-    def apply(self, table: Table) -> None:
-        _change(table, self.company, tokens=state_of(table).companies[self.company].tokens + 1)
+    def apply(self, state: RailsState) -> None:
+        _change(state, self.company, tokens=state.companies[self.company].tokens + 1)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.company} took a token from its charter."
 
 
@@ -241,17 +233,17 @@ class DebtMoved(Event, stored_as="18xx.debt_moved"):
     debt: int
     is_interest: bool = False
 
-    def apply(self, table: Table) -> None:
-        _change(table, self.company, debt=self.debt)
+    def apply(self, state: RailsState) -> None:
+        _change(state, self.company, debt=self.debt)
         if self.is_interest:
-            _change_turn(table, self.company, interest_paid=True)
+            _change_turn(state, self.company, interest_paid=True)
         elif self.debt > self.was:
-            _change_turn(table, self.company, borrowed=True)
+            _change_turn(state, self.company, borrowed=True)
 
-    def tell(self, table: Table) -> str:
-        debt = table.money(self.debt)
+    def tell(self, state: RailsState) -> str:
+        debt = state.money(self.debt)
         if self.is_interest and self.debt != self.was:
-            return f"Interest raised {self.company}’s debt from {table.money(self.was)} to {debt}."
+            return f"Interest raised {self.company}’s debt from {state.money(self.was)} to {debt}."
         return f"{self.company} owes {debt if self.debt else 'nothing'}."
 
 
@@ -262,21 +254,21 @@ class Ran(Event, stored_as="18xx.ran", who="holders"):
     how: str
     holders: dict[str, int]
 
-    def apply(self, table: Table) -> None:
-        _change(table, self.company, last_revenue=self.revenue, last_run=table.entry)
-        _change_turn(table, self.company, ran=True)
+    def apply(self, state: RailsState) -> None:
+        _change(state, self.company, last_revenue=self.revenue, last_run=state.entry)
+        _change_turn(state, self.company, ran=True)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         if not self.revenue:
             return f"{self.company} earned nothing."
         did = {"pay": "paid it out", "half": "paid half", "withhold": "withheld it"}[self.how]
-        return f"{self.company} ran for {table.money(self.revenue)} and {did}."
+        return f"{self.company} ran for {state.money(self.revenue)} and {did}."
 
 
 @dataclass(frozen=True)
 class Dividend(Transfer, stored_as="18xx.dividend"):
-    def tell(self, table: Table) -> str:
-        return f"{self.target} got {table.money(self.amount)}."
+    def tell(self, state: GameState) -> str:
+        return f"{self.target} got {state.money(self.amount)}."
 
 
 @dataclass(frozen=True)
@@ -287,17 +279,17 @@ class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
     was: int
     revenue: int
 
-    def apply(self, table: Table) -> None:
-        for company in list(state_of(table).companies.values()):
+    def apply(self, state: RailsState) -> None:
+        for company in list(state.companies.values()):
             if company.last_run == self.entry:
-                _change(table, company.name, last_revenue=self.revenue)
+                _change(state, company.name, last_revenue=self.revenue)
 
     @property
     def corrects(self) -> int:
         return self.entry
 
-    def tell(self, table: Table) -> str:
-        now, was = table.money(self.revenue), table.money(self.was)
+    def tell(self, state: RailsState) -> str:
+        now, was = state.money(self.revenue), state.money(self.was)
         return f"Entry {self.entry} was corrected: a revenue of {now}, not {was}."
 
 
@@ -306,7 +298,7 @@ class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
     run: int
     holders: dict[str, int]
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: RailsState) -> None:
         """Format 1 noted this for its own later corrections. The money is in other events."""
 
     @property
@@ -320,21 +312,20 @@ class TrainMoved(Event, stored_as="18xx.train_moved"):
     source: str
     target: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: RailsState) -> None:
         if self.source == BANK:
             state.trains_sold[self.train] = state.trains_sold.get(self.train, 0) + 1
         elif self.source == POOL:
             state.pool_trains = _without(state.pool_trains, self.train)
         else:
             left = _without(state.companies[self.source].trains, self.train)
-            _change(table, self.source, trains=left)
+            _change(state, self.source, trains=left)
         if self.target == POOL:
             state.pool_trains += (self.train,)
         else:
-            _change(table, self.target, trains=(*state.companies[self.target].trains, self.train))
+            _change(state, self.target, trains=(*state.companies[self.target].trains, self.train))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         if self.target == POOL:
             return f"{self.source} put a {self.train}-train in the pool."
         return f"{self.target} bought a {self.train}-train."
@@ -345,10 +336,10 @@ class TrainsSet(Event, stored_as="18xx.trains_set"):
     company: str
     trains: list[str]
 
-    def apply(self, table: Table) -> None:
-        _change(table, self.company, trains=tuple(self.trains))
+    def apply(self, state: RailsState) -> None:
+        _change(state, self.company, trains=tuple(self.trains))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.company}’s trains are now: {listing(self.trains, 12) or 'none'}."
 
 
@@ -356,13 +347,12 @@ class TrainsSet(Event, stored_as="18xx.trains_set"):
 class Rusted(Event, stored_as="18xx.rusted"):
     train: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: RailsState) -> None:
         state.pool_trains = tuple(t for t in state.pool_trains if t != self.train)
         for company in list(state.companies.values()):
-            _change(table, company.name, trains=tuple(t for t in company.trains if t != self.train))
+            _change(state, company.name, trains=tuple(t for t in company.trains if t != self.train))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"The {self.train}-trains rusted."
 
 
@@ -370,10 +360,10 @@ class Rusted(Event, stored_as="18xx.rusted"):
 class PhaseBegan(Event, stored_as="18xx.phase_began"):
     phase: str
 
-    def apply(self, table: Table) -> None:
+    def apply(self, state: RailsState) -> None:
         """The phase follows from the trains sold."""
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"Phase {self.phase} began."
 
 
@@ -382,10 +372,10 @@ class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
     private: str
     owner: str
 
-    def apply(self, table: Table) -> None:
-        state_of(table).owners[self.private] = self.owner
+    def apply(self, state: RailsState) -> None:
+        state.owners[self.private] = self.owner
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return f"{self.owner} now owns {self.private}." if self.owner else f"{self.private} closed."
 
 
@@ -393,8 +383,8 @@ class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
 class BankBroke(Event, stored_as="18xx.bank_broke"):
     broken: bool = True
 
-    def apply(self, table: Table) -> None:
-        state_of(table).bank_broken = self.broken
+    def apply(self, state: RailsState) -> None:
+        state.bank_broken = self.broken
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: RailsState) -> str:
         return "The bank is broken!" if self.broken else "The bank is not broken after all."

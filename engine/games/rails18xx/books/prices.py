@@ -1,16 +1,24 @@
 """Moving a company's marker, or typing its price where there is no market."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.books.actions import (
+    Decision,
+)
 from engine.books.events import Event
-from engine.books.ruleset import Decision
-from engine.books.state import Table
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
+from engine.games.rails18xx.books.actions import (
+    CompanyName,
+    InPlay,
+)
 from engine.games.rails18xx.books.events import Priced
-from engine.games.rails18xx.books.market import Spot
-from engine.games.rails18xx.books.state import Company, market_of
+from engine.games.rails18xx.books.state import Company, RailsState, company_named
 
 
-def moved(table: Table, company: Company, way: str, times: int = 1) -> list[Event]:
-    market = market_of(table)
+def moved(state: RailsState, company: Company, way: str, times: int = 1) -> list[Event]:
+    market = state.market
     if not market or not company.price:
         return []
     # The market may have been entered or changed since the price was set.
@@ -22,18 +30,37 @@ def moved(table: Table, company: Company, way: str, times: int = 1) -> list[Even
     return [Priced(company.name, square.price, list(spot))] if square and spot != start else []
 
 
-def set_price(table: Table, company: Company, price: int, spot: Spot | None) -> Decision:
-    market = market_of(table)
-    if not price and not spot:
-        raise Impossible('Give the "price", or the "row" and "column" of its square.')
-    if not market and not spot:
-        return Decision([Priced(company.name, price, None, not company.par)])
-    if not spot:
-        row = company.spot[0] if company.spot else 0
-        spot = min(market.squares(), key=lambda s: (abs(s[1].price - price), abs(s[0][0] - row)))[0]
-    square = market.at(spot)
-    if not square:
-        raise Impossible(f"The market has no square in row {spot[0] + 1}, column {spot[1] + 1}.")
-    if price and square.price != price:
-        raise Impossible(f"The market has no {price:,} there. The nearest is {square.price:,}.")
-    return Decision([Priced(company.name, square.price, list(spot), not company.par)])
+@dataclass(frozen=True)
+class SetPrice(
+    InPlay,
+    do="set_price",
+    label="Set a share price",
+    typed=("company price",),
+    figure="price",
+    any_time=True,
+):
+    company: CompanyName
+    price: Annotated[int, Ask("Price")] = 0
+    row: Annotated[int, Ask("Row")] = 0
+    column: Annotated[int, Ask("Column")] = 0
+
+    def rule(self, state: RailsState) -> Decision:
+        market, company, price = state.market, company_named(state, self.company), self.price
+        spot = (self.row - 1, self.column - 1) if self.row else None
+        if not price and not spot:
+            raise Impossible('Give the "price", or the "row" and "column" of its square.')
+        if not market and not spot:
+            return Decision([Priced(company.name, price, None, not company.par)])
+        if not spot:
+            row = company.spot[0] if company.spot else 0
+            spot = min(
+                market.squares(), key=lambda s: (abs(s[1].price - price), abs(s[0][0] - row))
+            )[0]
+        square = market.at(spot)
+        if not square:
+            raise Impossible(
+                f"The market has no square in row {spot[0] + 1}, column {spot[1] + 1}."
+            )
+        if price and square.price != price:
+            raise Impossible(f"The market has no {price:,} there. The nearest is {square.price:,}.")
+        return Decision([Priced(company.name, square.price, list(spot), not company.par)])

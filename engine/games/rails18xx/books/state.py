@@ -4,14 +4,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.board.hexes import Cell
+from engine.board.model import Map
+from engine.books.actions import Refusal
 from engine.books.ledger import BANK
-from engine.books.ruleset import Refusal
-from engine.books.state import Table, copied
+from engine.books.state import GameState, TurnId
 from engine.core import names
 from engine.core.errors import Impossible
-from engine.core.fields import Values
 from engine.games.rails18xx import lists
-from engine.games.rails18xx.books.market import Market, Spot, Square, parse_market
+from engine.games.rails18xx.books.market import Market, Spot, Square
+from engine.games.rails18xx.books.options import Rules
+from engine.games.rails18xx.position import Hex
 
 SHARES = 10
 PRESIDENTS_SHARES = 2
@@ -91,11 +94,24 @@ class Snapshot(NamedTuple):
     revenues: Mapping[str, int]
 
 
+@dataclass(frozen=True)
+class Built:
+    """What is on the app's board."""
+
+    hexes: Mapping[Cell, Hex] = field(default_factory=dict)
+    tile_turn: int = -1
+    token_turn: int = -1
+    """The entries that began the turns in which a tile, and a token, were last put down."""
+    boards: dict[object, Map] = field(default_factory=dict, init=False, compare=False)
+    """The maps made from this, kept so that all that is derived from them is kept too."""
+
+
 @dataclass
-class State:
+class RailsState(GameState):
+    rules: Rules
     companies: dict[str, Company] = field(default_factory=dict)
-    turn: Turn = field(default_factory=Turn)
-    round: Round = field(default_factory=Round)
+    company_turn: Turn = field(default_factory=Turn)
+    stage: Round = field(default_factory=Round)
     priority: str = ""
     trains_sold: dict[str, int] = field(default_factory=dict)
     pool_trains: tuple[str, ...] = ()
@@ -105,13 +121,41 @@ class State:
     bank_broken: bool = False
     ending: str = ""
     snapshots: tuple[Snapshot, ...] = ()
+    built: Built = field(default_factory=Built)
 
-    def __copy__(self) -> "State":
-        return State(**copied(vars(self)))
+    @property
+    def acting(self) -> str:
+        if company := self.operating:
+            return company.president
+        return "" if self.stage.kind == OVER else super().acting
 
+    @property
+    def turn_id(self) -> TurnId:
+        player = self.turn if self.follows_turns and self.stage.kind == STOCK else ""
+        return TurnId(self.stage.short, self.company_turn.company or player)
 
-def state_of(table: Table) -> State:
-    return table.state("18xx", State)
+    def manager_of(self, account: str) -> str:
+        company = self.companies.get(account)
+        return company.president if company else super().manager_of(account)
+
+    @property
+    def operating(self) -> Company | None:
+        return self.companies.get(self.company_turn.company)
+
+    @property
+    def market(self) -> Market:
+        return self.rules.stock_market
+
+    @property
+    def phase(self) -> lists.Phase | None:
+        """The last one whose train has been bought. None if the game lists no phases."""
+        phases = self.rules.phases
+        begun = [phase for phase in phases if names.find(phase.train, self.trains_sold)]
+        return begun[-1] if begun else next(iter(phases), None)
+
+    @property
+    def uses_board(self) -> bool:
+        return self.rules.board and self.has_board
 
 
 def known_name(noun: str, name: str, known: Collection[str]) -> str:
@@ -121,113 +165,88 @@ def known_name(noun: str, name: str, known: Collection[str]) -> str:
     raise Impossible(f'There is no {noun} called "{names.shorten(name)}". {advice}')
 
 
-def listed(table: Table, key: str) -> dict[str, Values]:
-    """The records of one of the lists by name, each with every field."""
-    usual = {f.key: f.default for kind in lists.LISTS if kind.name == key for f in kind.fields}
-    return {record["name"]: usual | record for record in table.options[key]}
-
-
-def company_named(table: Table, name: str) -> Company:
+def company_named(state: RailsState, name: str) -> Company:
     """With no name, the one in turn."""
-    companies = state_of(table).companies
-    if not name and not state_of(table).turn.company:
+    companies = state.companies
+    if not name and not state.company_turn.company:
         raise Impossible('No company is operating. Name one with "company".')
-    return companies[known_name("company", name or state_of(table).turn.company, companies)]
+    return companies[known_name("company", name or state.company_turn.company, companies)]
 
 
-def company_in_turn(table: Table) -> Company | None:
-    state = state_of(table)
-    return state.companies.get(state.turn.company)
-
-
-def out_of_turn(table: Table, company: str) -> list[Refusal]:
-    now = state_of(table).turn.company
+def out_of_turn(state: RailsState, company: str) -> list[Refusal]:
+    now = state.company_turn.company
     if now == company:
         return []
     whose = f"{now} is operating" if now else "No company is operating"
     return [Refusal("turn", f"{whose}. Start {company}’s turn first.")]
 
 
-def turn_of(table: Table, company: str) -> Turn:
+def turn_of(state: RailsState, company: str) -> Turn:
     """A company that is forced to act out of turn has done nothing so far."""
-    turn = state_of(table).turn
+    turn = state.company_turn
     return turn if turn.company == company else Turn(company)
 
 
-def market_of(table: Table) -> Market:
-    return parse_market(table.options["market"])
+def square_of(state: RailsState, company: Company) -> Square:
+    return state.market.at(company.spot) or Square(company.price)
 
 
-def square_of(table: Table, company: Company) -> Square:
-    return market_of(table).at(company.spot) or Square(company.price)
+def bank_cash(state: RailsState) -> int:
+    return state.rules.bank + state.cash(BANK)
 
 
-def bank_cash(table: Table) -> int:
-    return int(table.options["bank"]) + table.cash(BANK)
-
-
-def by_price(table: Table) -> list[Company]:
+def by_price(state: RailsState) -> list[Company]:
     """Dearest first; then the furthest right, the highest, and the first to arrive."""
 
     def rank(company: Company) -> tuple[int, ...]:
         row, column = company.spot or (0, 0)
         return -company.price, -column, row, company.arrived
 
-    return sorted(state_of(table).companies.values(), key=rank)
+    return sorted(state.companies.values(), key=rank)
 
 
-def operating_order(table: Table) -> list[str]:
+def operating_order(state: RailsState) -> list[str]:
     """Those that have operated in this round, then the rest as prices stand."""
-    done = state_of(table).round.operated
-    return [*done, *(c.name for c in by_price(table) if c.floated and c.name not in done)]
+    done = state.stage.operated
+    return [*done, *(c.name for c in by_price(state) if c.floated and c.name not in done)]
 
 
-def phase_of(table: Table) -> Values | None:
-    """The last one whose train has been bought. None if the game lists no phases."""
-    phases = list(listed(table, "phases").values())
-    sold = state_of(table).trains_sold
-    begun = [phase for phase in phases if names.find(phase["train"], sold)]
-    return begun[-1] if begun else next(iter(phases), None)
-
-
-def phase_color(table: Table) -> str:
+def phase_color(state: RailsState) -> str:
     """The latest colour of tile that may be laid. With no phases, any."""
-    phase = phase_of(table)
-    return str(phase["color"]) if phase else lists.TILE_COLORS[-1]
+    phase = state.phase
+    return str(phase.color) if phase else lists.TILE_COLORS[-1]
 
 
-def privates_of(table: Table, owner: str) -> list[Values]:
-    owners = state_of(table).owners
-    return [p for name, p in listed(table, "privates").items() if owners.get(name) == owner]
+def privates_of(state: RailsState, owner: str) -> list[lists.Private]:
+    return [each for each in state.rules.privates if state.owners.get(each.name) == owner]
 
 
-def holdings_worth(table: Table, player: str) -> int:
+def holdings_worth(state: RailsState, player: str) -> int:
     """Each share is worth its price, less a tenth of the company's debt."""
-    companies = state_of(table).companies.values()
+    companies = state.companies.values()
     return sum(c.held(player) * c.price - c.held(player) * c.debt // SHARES for c in companies)
 
 
-def net_worth(table: Table, player: str) -> int:
-    privates: int = sum(private["price"] for private in privates_of(table, player))
-    return table.cash(player) + holdings_worth(table, player) + privates
+def net_worth(state: RailsState, player: str) -> int:
+    privates = sum(private.price for private in privates_of(state, player))
+    return state.cash(player) + holdings_worth(state, player) + privates
 
 
-def standings(table: Table) -> list[tuple[str, int]]:
-    return sorted(((name, net_worth(table, name)) for name in table.seats), key=lambda s: -s[1])
+def standings(state: RailsState) -> list[tuple[str, int]]:
+    return sorted(((name, net_worth(state, name)) for name in state.seats), key=lambda s: -s[1])
 
 
-def snapshot_of(table: Table) -> Snapshot:
-    state = state_of(table)
+def snapshot_of(state: RailsState) -> Snapshot:
     companies = state.companies.values()
     return Snapshot(
-        state.round.short,
-        {player: net_worth(table, player) for player in table.seats},
+        state.stage.short,
+        {player: net_worth(state, player) for player in state.seats},
         {c.name: c.price for c in companies if c.price},
-        {c.name: c.last_revenue for c in companies if c.name in state.round.operated},
+        {c.name: c.last_revenue for c in companies if c.name in state.stage.operated},
     )
 
 
-def seats_after(table: Table, player: str) -> list[str]:
+def seats_after(state: RailsState, player: str) -> list[str]:
     """Clockwise, ending with the player."""
-    start = table.seats.index(player) + 1 if player in table.seats else 0
-    return table.seats[start:] + table.seats[:start]
+    start = state.seats.index(player) + 1 if player in state.seats else 0
+    return state.seats[start:] + state.seats[:start]

@@ -1,26 +1,39 @@
 """Laying a tile, placing a token and running trains, as entries of the books."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Annotated
 
 from engine.board.hexes import Cell
+from engine.board.model import Map
+from engine.board.shapes import Shape
+from engine.books.actions import (
+    Action,
+    Decision,
+    Offer,
+    Refusal,
+    refuse_if,
+)
 from engine.books.draft import Draft
 from engine.books.ledger import BANK
-from engine.books.ruleset import Action, Decision, Holdings, Refusal, RuleSet
-from engine.books.state import Table
-from engine.core.fields import Field, Values
-from engine.games.rails18xx.books import COMPANY, building, in_play, revenue
+from engine.books.ruleset import Holdings, RuleSet
+from engine.core.declared import Ask
+from engine.games.rails18xx.books import building, rounds
+from engine.games.rails18xx.books.actions import (
+    CompanyAction,
+)
 from engine.games.rails18xx.books.state import (
-    company_named,
+    RailsState,
     known_name,
     out_of_turn,
-    state_of,
     turn_of,
 )
-from engine.games.rails18xx.laying import figures, hex_corrections, running
 from engine.games.rails18xx.laying import in_play as positions
-from engine.games.rails18xx.laying.builder import Builder, lay_of
-from engine.games.rails18xx.laying.events import TileLaid, TokenPlaced, built, stored
+from engine.games.rails18xx.laying import running
+from engine.games.rails18xx.laying.builder import Lay, lay_of
+from engine.games.rails18xx.laying.events import TileLaid, TokenPlaced, stored
+from engine.games.rails18xx.laying.hex_corrections import At, City, CorrectTile, CorrectToken, Turns
 from engine.games.rails18xx.laying.layout import (
     city_in,
     hex_name,
@@ -32,158 +45,140 @@ from engine.games.rails18xx.laying.layout import (
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import supply
 
-_AT = Field("at", "Hex", "cell")
-_TURNS = Field("turns", "Sixths of a turn, clockwise", "whole", 0, high=5)
-_CITY = Field("city", "City", "whole", 0, high=100)
 
-
-def _site(table: Table, action: Values) -> tuple[Builder, Cell]:
-    builder = positions.builder_of(table, company_named(table, action["company"]).name)
-    return builder, land(builder.board, action["at"])
-
-
-def _too_late(table: Table, company: str) -> list[Refusal]:
+def _too_late(state: RailsState, company: str) -> list[Refusal]:
     reason = f"{company} has run in this turn. Building comes before the run."
-    return out_of_turn(table, company) + [Refusal("order", reason)] * turn_of(table, company).ran
+    return out_of_turn(state, company) + refuse_if(turn_of(state, company).ran, "order", reason)
 
 
-def _lay(table: Table, action: Values) -> Decision:
-    builder, cell = _site(table, action)
-    board, company = builder.board, builder.company
-    tile = supply(board)[known_name("tile", action["tile"], supply(board))]
-    lay = lay_of(board, cell, tile, action["turns"], action["way"])
-    draft, price = Draft(table), positions.price_of(table, builder, lay)
-    refusals = [*builder.against(lay), *_too_late(table, company)]
-    has_laid = built(table).tile_turn == turn_of(table, company).began
-    if has_laid and not positions.builds_with_points(table, company):
-        refusals.append(Refusal("one-tile", f"{company} has laid its one tile of this turn."))
-    draft.add(TileLaid(company, list(cell), hex_name(board, cell), stored(lay.after)))
-    charges = (building.spend_points, price.points), (building.pay_terrain, price.terrain_cash)
-    for charge, amount in charges:
-        if amount:
-            paid = charge(draft.table, company, amount)
-            draft.add(*paid.events)
-            refusals += paid.refusals
-    return Decision(draft.events, list(dict.fromkeys(refusals)))
+@dataclass(frozen=True)
+class LayTile(CompanyAction, do="lay", label="Lay a tile"):
+    at: At
+    tile: Annotated[str, Ask("Tile")]
+    turns: Turns = 0
+    way: Annotated[int, Ask("Where a token with no track goes", high=100)] = 0
+
+    def rule(self, state: RailsState) -> Decision:
+        builder = positions.builder_of(state, company := self.of(state).name)
+        cell = land(board := builder.board, self.at)
+        tile = supply(board)[known_name("tile", self.tile, supply(board))]
+        lay = lay_of(board, cell, tile, self.turns, self.way)
+        draft, price = Draft(state), positions.price_of(state, builder, lay)
+        refusals = [*builder.against(lay), *_too_late(state, company)]
+        has_laid = state.built.tile_turn == turn_of(state, company).began
+        if has_laid and not positions.builds_with_points(state, company):
+            refusals.append(Refusal("one-tile", f"{company} has laid its one tile of this turn."))
+        draft.add(TileLaid(company, list(cell), hex_name(board, cell), stored(lay.after)))
+        charges = (building.spend_points, price.points), (building.pay_terrain, price.terrain_cash)
+        for charge, amount in charges:
+            if amount:
+                paid = charge(draft.state, company, amount)
+                draft.add(*paid.events)
+                refusals += paid.refusals
+        return Decision(draft.events, list(dict.fromkeys(refusals)))
 
 
-def _token(table: Table, action: Values) -> Decision:
-    builder, cell = _site(table, action)
-    board, company = builder.board, builder.company
-    held, name = position_of(board).at(cell), hex_name(board, cell)
-    node, is_home = city_in(board, cell, action["city"]), not stations_of(board, company)
-    after = with_tokens(held, node, (*tokens_at(held, node), company))
-    refusals = [*builder.against_token(cell, node), *_too_late(table, company)]
-    has_placed = built(table).token_turn == turn_of(table, company).began
-    if has_placed and figures.ONE_TOKEN.of(table.options):
-        refusals.append(Refusal("one-token", f"{company} has placed its one token of this turn."))
-    paid = Decision([]) if is_home else building.buy_token(table, company)
+@dataclass(frozen=True)
+class PlaceToken(CompanyAction, do="token", label="Place a token"):
+    at: At
+    city: City = 0
+
+    def rule(self, state: RailsState) -> Decision:
+        builder = positions.builder_of(state, company := self.of(state).name)
+        cell = land(board := builder.board, self.at)
+        held, name = position_of(board).at(cell), hex_name(board, cell)
+        node, is_home = city_in(board, cell, self.city), not stations_of(board, company)
+        after = with_tokens(held, node, (*tokens_at(held, node), company))
+        refusals = [*builder.against_token(cell, node), *_too_late(state, company)]
+        has_placed = state.built.token_turn == turn_of(state, company).began
+        if has_placed and state.rules.one_token_a_turn:
+            refusals.append(
+                Refusal("one-token", f"{company} has placed its one token of this turn.")
+            )
+        paid = Decision([]) if is_home else building.buy_token(state, company)
+        return Decision(
+            [TokenPlaced(company, list(cell), name, stored(after), is_home), *paid.events],
+            list(dict.fromkeys([*refusals, *paid.refusals])),
+        )
+
+
+def _seeing_routes(state: RailsState, ending: Decision) -> Decision:
+    """With the board in view, nobody need say that a company has no route."""
+    rest = [refusal for refusal in ending.refusals if refusal.rule != "must-own-train"]
+    if len(rest) == len(ending.refusals) or state.replay or not state.uses_board:
+        return ending
+    name = state.company_turn.company
+    reason = f"{name} has a route, so it must buy a train."
     return Decision(
-        [TokenPlaced(company, list(cell), name, stored(after), is_home), *paid.events],
-        list(dict.fromkeys([*refusals, *paid.refusals])),
+        ending.events, refuse_if(running.has_route(state, name), "must-own-train", reason) + rest
     )
 
 
-ACTIONS = (
-    in_play(
-        "lay",
-        "Lay a tile",
-        _lay,
-        COMPANY,
-        _AT,
-        Field("tile", "Tile", "text"),
-        _TURNS,
-        Field("way", "Where a token with no track goes", "whole", 0, high=100),
-    ),
-    in_play("token", "Place a token", _token, COMPANY, _AT, _CITY),
-    in_play(
-        "run",
-        "Run trains",
-        running.run,
-        COMPANY,
-        running.ROUTES,
-        Field("how", "What to do with it", "choice", "pay", choices=revenue.WAYS),
-        running.SECONDS,
-        running.AMOUNT,
-        asks="how",
-        figure="amount",
-        is_slow=positions.is_followed,
-    ),
-    Action(
-        "correct_tile",
-        "Put a tile right",
-        (_AT, Field("tile", "Tile", "text", ""), _TURNS),
-        hex_corrections.correct_tile,
-        button=False,
-        any_time=True,
-    ),
-    Action(
-        "correct_token",
-        "Put a token right",
-        (
-            Field("company", "Company", "text", refers="companies"),
-            _AT,
-            _CITY,
-            Field("remove", "Take it off", "flag", False),
-        ),
-        hex_corrections.correct_token,
-        button=False,
-        any_time=True,
-    ),
-)
+class EndTurn(rounds.EndTurn):
+    def rule(self, state: RailsState) -> Decision:
+        return _seeing_routes(state, super().rule(state))
 
 
-def _seeing_routes(ending: Action) -> Action:
-    """With the board in view, nobody need say that a company has no route."""
-
-    def decide(table: Table, action: Values) -> Decision:
-        assert ending.decide
-        decision = ending.decide(table, action)
-        rest = [refusal for refusal in decision.refusals if refusal.rule != "must-own-train"]
-        if len(rest) == len(decision.refusals) or table.replay or not positions.is_followed(table):
-            return decision
-        name = state_of(table).turn.company
-        if not running.has_route(table, name):
-            return Decision(decision.events, rest)
-        reason = f"{name} has a route, so it must buy a train."
-        return Decision(decision.events, [Refusal("must-own-train", reason), *rest])
-
-    return replace(ending, decide=decide)
+class NextRound(rounds.NextRound):
+    def rule(self, state: RailsState) -> Decision:
+        return _seeing_routes(state, super().rule(state))
 
 
-def _held_to_the_best_run(typed: Action) -> Action:
-    def decide(table: Table, action: Values) -> Decision:
-        assert typed.decide
-        company = company_named(table, action["company"])
-        decision = typed.decide(table, action)
-        return decision.also(running.above_the_best(table, company, action["amount"]))
-
-    return replace(typed, decide=decide, is_slow=positions.is_followed)
+def laying(lay: Lay) -> LayTile:
+    return LayTile(lay.at, lay.tile.name, lay.turns, lay.way)
 
 
-def _holdings(books: RuleSet, table: Table, account: str) -> Holdings:
-    own = books.holdings(table, account)
-    if account != BANK or not positions.is_followed(table):
+def token_offers(state: RailsState, cell: Cell) -> Iterator[Offer]:
+    """One for each city. A token that breaks a rule is offered too, so the table learns which."""
+    board, name = positions.board_of(state), state.company_turn.company
+    held = position_of(board).at(cell)
+    if name and not any(name in tokens for tokens in held.tokens):
+        prices = building.token_prices(state, name)
+        price = prices[0] if prices and stations_of(board, name) else 0
+        for city in range(len(held.tokens)):
+            yield Offer(f"Token in {hex_name(board, cell)}", PlaceToken(cell, city), price)
+
+
+def _board_offers(state: RailsState, player: str) -> Iterator[Offer]:
+    company = state.operating
+    if not state.uses_board or not company or company.president != player:
+        return
+    builder = positions.builder_of(state, company.name)
+    for cell in builder.sites() if positions.may_build(state, company.name) else ():
+        for lay in builder.legal(cell):
+            label = f"Lay tile {lay.tile.name} on {hex_name(builder.board, cell)}"
+            yield Offer(label, laying(lay), positions.price_of(state, builder, lay).total)
+    for cell in sorted(builder.near):
+        yield from token_offers(state, cell)
+    if state.rules.best_run and company.trains and not state.company_turn.ran:
+        yield Offer("Pay out the best run", running.RunTrains())
+        yield Offer("Withhold the best run", running.RunTrains(how="withhold"))
+
+
+def _holdings(books: RuleSet[RailsState], state: RailsState, account: str) -> Holdings:
+    own = books.correcting.holdings(state, account)
+    if account != BANK or not state.uses_board:
         return own
-    return Holdings(own.things, {**own.facts, **positions.pieces_by_hex(table)})
+    return Holdings(own.things, {**own.facts, **positions.pieces_by_hex(state)})
 
 
-def with_board(books: RuleSet) -> RuleSet:
-    seeing = {
-        "end_turn": _seeing_routes,
-        "next_round": _seeing_routes,
-        "revenue": _held_to_the_best_run,
-    }
-    own = (seeing[a.name](a) if a.name in seeing else a for a in books.actions)
+def _picture(state: RailsState) -> tuple[Map, list[Shape]] | None:
+    return (positions.board_of(state), []) if state.uses_board else None
+
+
+def with_board(books: RuleSet[RailsState]) -> RuleSet[RailsState]:
+    own = LayTile, PlaceToken, running.RunTrains, CorrectTile, CorrectToken
+    actions: tuple[type[Action], ...] = (
+        *books.actions,
+        *own,
+        EndTurn,
+        NextRound,
+        running.CheckedRevenue,
+    )
     return replace(
         books,
-        options=(*books.options, *figures.OPTIONS),
-        board_switches=(*books.board_switches, *figures.SWITCHES),
-        needs={**books.needs, figures.BEST_RUN.key: figures.BOARD.key},
-        actions=(*own, *ACTIONS),
-        holdings=partial(_holdings, books),
-        on_the_board=positions.on_the_board,
-        picture=lambda table: (
-            (positions.board_of(table), []) if positions.is_followed(table) else None
-        ),
+        actions=tuple({action.do: action for action in actions}.values()),
+        board_offers=_board_offers,
+        reports=replace(books.reports, on_the_board=positions.on_the_board, picture=_picture),
+        correcting=replace(books.correcting, holdings=partial(_holdings, books)),
     )

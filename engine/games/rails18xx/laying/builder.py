@@ -6,11 +6,11 @@ from functools import cached_property
 
 from engine.board.hexes import Cell, edge_of
 from engine.board.model import Map
-from engine.books.ruleset import Refusal
-from engine.core.fields import Values
+from engine.books.actions import Refusal
 from engine.core.names import counted, listing
 from engine.games.rails18xx.board_rules import ONE_STOP_PER_HEX
-from engine.games.rails18xx.laying import figures, upgrades
+from engine.games.rails18xx.books.options import Rules
+from engine.games.rails18xx.laying import upgrades
 from engine.games.rails18xx.laying.layout import (
     Station,
     covered,
@@ -72,7 +72,7 @@ class Builder:
     color: str = "gray"
     """The latest colour of this phase."""
     next_color: str = "gray"
-    options: Values = field(default_factory=dict)
+    rules: Rules = field(default_factory=Rules)
     reserved: Mapping[Station, tuple[str, ...]] = field(default_factory=dict)
     """Homes of companies whose first token is still to come."""
     _next_tiles: dict[Cell, list[Tile]] = field(default_factory=dict, init=False, compare=False)
@@ -89,7 +89,7 @@ class Builder:
         return self._next_tiles[cell]
 
     def _reach(self, site: Cell | None = None) -> Reach:
-        one_stop = ONE_STOP_PER_HEX.of(self.options)
+        one_stop = ONE_STOP_PER_HEX.of(self.board.table("rules"))
         return Reach(self.board, self.company, site, one_stop_per_hex=one_stop)
 
     # Tiles.
@@ -209,7 +209,7 @@ class Builder:
         """The board with the tile on it, and the track that a route must come to."""
         old = self._at(lay.at)
         had = upgrades.links(old.track)
-        if figures.NO_NEW_TRACK.of(self.options):
+        if self.rules.upgrade_without_new_track:
             had = frozenset()
         elif lay.moves is not None:
             had = frozenset(upgrades.moved_links(old.track, lay.moves))
@@ -242,7 +242,7 @@ class Builder:
 
     def points(self, lay: Lay) -> int:
         """For the tile alone."""
-        listed = figures.TILE_POINTS.of(self.options) or [0]
+        listed = self.rules.tile_points or (0,)
         return int(listed[min(TILE_COLORS.index(lay.tile.color), len(listed) - 1)])
 
     def terrain(self, lay: Lay) -> int:

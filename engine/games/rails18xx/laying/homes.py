@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from engine.board.model import Map
-from engine.core.fields import Values
 from engine.games.rails18xx.laying.layout import (
     Station,
     stations_of,
@@ -12,18 +11,18 @@ from engine.games.rails18xx.laying.layout import (
     with_tokens,
 )
 from engine.games.rails18xx.laying.upgrades import kept
+from engine.games.rails18xx.lists import Charter
 from engine.games.rails18xx.position import position_of
 
 
-def home_of(printed: Map, board: Map, company: Values) -> Station | None:
-    """The city that its printed home has become. `company` is a row of `[[companies]]`."""
-    if not company.get("home"):
+def home_of(printed: Map, board: Map, company: Charter) -> Station | None:
+    """The city that its printed home has become."""
+    if not (cell := company.home):
         return None
-    cell = company["home"][0], company["home"][1]
     was, now = (position_of(each).at(cell).track for each in (printed, board))
     if not now.cities:
         return None
-    number = min(company.get("city", 0), len(was.cities) - 1)
+    number = min(company.city, len(was.cities) - 1)
     moves = kept(was, now) if was.cities and was != now else None
     return cell, moves[was.cities[number]] if moves else now.cities[
         min(number, len(now.cities) - 1)
@@ -31,16 +30,16 @@ def home_of(printed: Map, board: Map, company: Values) -> Station | None:
 
 
 def reserved(
-    printed: Map, board: Map, companies: Iterable[Values]
+    printed: Map, board: Map, companies: Iterable[Charter]
 ) -> Mapping[Station, tuple[str, ...]]:
     kept_for: dict[Station, tuple[str, ...]] = {}
     for company in companies:
-        if not stations_of(board, company["name"]) and (home := home_of(printed, board, company)):
-            kept_for[home] = (*kept_for.get(home, ()), company["name"])
+        if not stations_of(board, company.name) and (home := home_of(printed, board, company)):
+            kept_for[home] = (*kept_for.get(home, ()), company.name)
     return kept_for
 
 
-def with_home_tokens(printed: Map, board: Map, companies: Iterable[Values]) -> Map:
+def with_home_tokens(printed: Map, board: Map, companies: Iterable[Charter]) -> Map:
     """For those that have no token yet, where there is room."""
     for (cell, node), names in reserved(printed, board, companies).items():
         held = position_of(board).at(cell)

@@ -8,11 +8,11 @@ from typing import Any
 from engine.board.hexes import Cell, Corner
 from engine.books.events import Event, Transfer, the
 from engine.books.ledger import BANK
-from engine.books.state import Draw, Table
+from engine.books.state import Draw, GameState
 from engine.core.names import counted, listing
 from engine.games.settlers.books.island import Lane
-from engine.games.settlers.books.options import DECK, FACE_DOWN, HANDS, UNKNOWN
-from engine.games.settlers.books.state import Building, Plant, changing, turn_of
+from engine.games.settlers.books.options import DECK, FACE_DOWN, UNKNOWN
+from engine.games.settlers.books.state import Building, Plant, SettlersState
 
 DEVELOPMENT, STOLEN = "development", "stolen"
 """What the app draws from."""
@@ -39,8 +39,8 @@ def _corner(cells: Sequence[Sequence[int]]) -> Corner:
     return a, b, c
 
 
-def _note(table: Table, **changes: Any) -> None:
-    changing(table).turn = turn_of(table)._replace(**changes)
+def _note(state: SettlersState, **changes: Any) -> None:
+    state.last_turn = state.this_turn._replace(**changes)
 
 
 def _rows(takes: Iterable[Sequence[Any]]) -> tuple[tuple[str, str, int], ...]:
@@ -58,17 +58,17 @@ def who_takes(takes: Iterable[Sequence[Any]]) -> dict[str, str]:
 class Handed(Transfer, stored_as="settlers.handed"):
     """Cards change hands, face down."""
 
-    def apply(self, table: Table) -> None:
-        super().apply(table)
-        changing(table).has_unknown_cards |= self.asset == UNKNOWN
+    def apply(self, state: SettlersState) -> None:
+        super().apply(state)
+        state.has_unknown_cards |= self.asset == UNKNOWN
         if self.purpose != RESORTED:
             card = UNKNOWN if self.purpose in _UNSEEN else self.asset
             card = FACE_DOWN if card in DECK else card
-            seen = changing(table).seen_to_get
+            seen = state.seen_to_get
             seen[self.source, card] -= self.amount
             seen[self.target, card] += self.amount
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: GameState) -> str:
         return ""
 
 
@@ -81,8 +81,7 @@ class Built(Event, stored_as="settlers.built"):
     how: str
     """`set-up`, `bought`, `card` or `free`."""
 
-    def apply(self, table: Table) -> None:
-        state = changing(table)
+    def apply(self, state: SettlersState) -> None:
         state.counts[self.player, self.piece] += 1
         if self.piece == "road":
             one, other = ((cell[0], cell[1]) for cell in self.at)
@@ -93,14 +92,14 @@ class Built(Event, stored_as="settlers.built"):
             state.buildings[corner] = Building(self.player, self.piece)
             if self.how == "set-up":
                 state.awaits_road[self.player] = corner
-        if self.how == "bought" and (self.player == table.turn or not table.follows_turns):
-            _note(table, has_built=True)
+        if self.how == "bought" and (self.player == state.turn or not state.follows_turns):
+            _note(state, has_built=True)
         elif self.how == "card":
-            _note(table, free_roads=turn_of(table).free_roads - 1)
+            _note(state, free_roads=state.this_turn.free_roads - 1)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         verb = "built" if self.how == "bought" else "placed"
-        return f"{self.player} {verb} a {self.piece}{' on a river bank' * bool(self.bank)}."
+        return f"{self.player} {verb} a {self.piece}{' on a river bank' if self.bank else ''}."
 
 
 @dataclass(frozen=True)
@@ -112,8 +111,7 @@ class Lifted(Event, stored_as="settlers.lifted"):
     at: Sequence[Cell]
     bank: Cell | None
 
-    def apply(self, table: Table) -> None:
-        state = changing(table)
+    def apply(self, state: SettlersState) -> None:
         state.counts[self.player, self.piece] -= 1
         if self.piece == "road":
             one, other = ((cell[0], cell[1]) for cell in self.at)
@@ -124,7 +122,7 @@ class Lifted(Event, stored_as="settlers.lifted"):
         else:
             del state.buildings[_corner(self.at)]
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"A {self.piece} of {self.player}’s was taken back."
 
 
@@ -134,17 +132,17 @@ class Opened(Event, stored_as="settlers.opened"):
 
     player: str
 
-    def apply(self, table: Table) -> None:
-        changing(table).opened[self.player] += 1
-        changing(table).awaits_road.pop(self.player, None)
+    def apply(self, state: SettlersState) -> None:
+        state.opened[self.player] += 1
+        state.awaits_road.pop(self.player, None)
 
 
 @dataclass(frozen=True)
 class Begun(Event, stored_as="settlers.begun"):
-    def apply(self, table: Table) -> None:
-        changing(table).has_begun = True
+    def apply(self, state: SettlersState) -> None:
+        state.has_begun = True
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return "The set-up is over."
 
 
@@ -155,11 +153,12 @@ class Counted(Event, stored_as="settlers.counted"):
     count: int
     is_news: bool = True
 
-    def apply(self, table: Table) -> None:
-        changing(table).counts[self.player, self.thing] = self.count
+    def apply(self, state: SettlersState) -> None:
+        state.counts[self.player, self.thing] = self.count
 
-    def tell(self, table: Table) -> str:
-        return f"{self.player} has {counted(self.count, *THINGS[self.thing])}." * self.is_news
+    def tell(self, state: SettlersState) -> str:
+        news = f"{self.player} has {counted(self.count, *THINGS[self.thing])}."
+        return news if self.is_news else ""
 
 
 @dataclass(frozen=True)
@@ -167,10 +166,10 @@ class Awarded(Event, stored_as="settlers.awarded"):
     card: str
     player: str
 
-    def apply(self, table: Table) -> None:
-        changing(table).awards[self.card] = self.player
+    def apply(self, state: SettlersState) -> None:
+        state.awards[self.card] = self.player
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player or 'Nobody'} now holds the {self.card} card."
 
 
@@ -179,10 +178,10 @@ class Won(Event, stored_as="settlers.won"):
     player: str
     points: int
 
-    def apply(self, table: Table) -> None:
-        changing(table).winner = self.player
+    def apply(self, state: SettlersState) -> None:
+        state.winner = self.player
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player} won with {self.points} points!" if self.player else "Play goes on."
 
 
@@ -193,28 +192,28 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
     discards: Sequence[tuple[str, int]] = ()
     robber_due: bool = False
 
-    def apply(self, table: Table) -> None:
-        state, takes = changing(table), _rows(self.takes)
+    def apply(self, state: SettlersState) -> None:
+        takes = _rows(self.takes)
         state.rolls[self.total] += 1
-        state.last_roll = table.entry
-        if not table.is_on(HANDS.key):
+        state.last_roll = state.entry
+        if not state.rules.hands:
             for player, goods, count in takes:
                 state.seen_to_get[player, goods] += count
         _note(
-            table,
+            state,
             rolled=self.total,
             takes=takes,
             discards=tuple(map(tuple, self.discards)),
             robber_due=self.robber_due,
         )
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         shares = [
             f"{name} took {counted(sum(n for who, _, n in self.takes if who == name), 'card')}"
             for name in who_takes(self.takes)
         ]
         shares += [f"{name} must discard {count}" for name, count in self.discards]
-        return f"The roll was {self.total}{': ' * bool(shares)}{listing(shares, 8)}."
+        return f"The roll was {self.total}{': ' if shares else ''}{listing(shares, 8)}."
 
 
 @dataclass(frozen=True)
@@ -231,23 +230,23 @@ class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes chang
     discards: Sequence[tuple[str, int]] = ()
     robber_due: bool = False
 
-    def apply(self, table: Table) -> None:
-        state, takes = changing(table), _rows(self.takes)
+    def apply(self, state: SettlersState) -> None:
+        takes = _rows(self.takes)
         state.rolls += Counter({self.was: -1, self.total: 1})
-        if self.roll == state.last_roll and self.roll >= table.turn_began:
+        if self.roll == state.last_roll and self.roll >= state.turn_began:
             _note(
-                table,
+                state,
                 rolled=self.total,
                 takes=takes,
                 discards=tuple(map(tuple, self.discards)),
-                robber_due=self.robber_due or (turn_of(table).robber_due and self.was != 7),
+                robber_due=self.robber_due or (state.this_turn.robber_due and self.was != 7),
             )
 
     @property
     def corrects(self) -> int:
         return self.roll
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         back = who_takes((name, goods, -n) for name, goods, n in self.changes if n < 0)
         more = who_takes(change for change in self.changes if change[2] > 0)
         return " ".join(
@@ -264,11 +263,11 @@ class Discarded(Event, stored_as="settlers.discarded"):
     player: str
     count: int
 
-    def apply(self, table: Table) -> None:
-        owed = turn_of(table).discards
-        _note(table, discards=tuple(debt for debt in owed if debt[0] != self.player))
+    def apply(self, state: SettlersState) -> None:
+        owed = state.this_turn.discards
+        _note(state, discards=tuple(debt for debt in owed if debt[0] != self.player))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player} discarded {counted(self.count, 'card')}."
 
 
@@ -278,14 +277,14 @@ class RobberMoved(Event, stored_as="settlers.robber_moved"):
     at: Cell | None
     bribed: bool = False
 
-    def apply(self, table: Table) -> None:
-        changing(table).robber = _cell(self.at)
+    def apply(self, state: SettlersState) -> None:
+        state.robber = _cell(self.at)
         if self.player:
-            _note(table, robber_due=False)
+            _note(state, robber_due=False)
 
-    def tell(self, table: Table) -> str:
-        deed = "sent the robber away" if self.bribed else "moved the robber"
-        return f"{self.player} {deed}." if self.player else "The robber was put on another hex."
+    def tell(self, state: SettlersState) -> str:
+        what = "sent the robber away" if self.bribed else "moved the robber"
+        return f"{self.player} {what}." if self.player else "The robber was put on another hex."
 
 
 @dataclass(frozen=True)
@@ -295,13 +294,13 @@ class Robbed(Event, stored_as="settlers.robbed", who="victim"):
     by_app: bool
     card: str = ""
 
-    def apply(self, table: Table) -> None:
-        table.chances_used += self.by_app
+    def apply(self, state: SettlersState) -> None:
+        state.chances_used += self.by_app
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(STOLEN, self.card)] if self.by_app else ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player} stole a card from {self.victim}."
 
 
@@ -312,10 +311,7 @@ class Traded(Event, stored_as="settlers.traded", who="partner"):
     gave: int
     got: int
 
-    def apply(self, table: Table) -> None:
-        pass
-
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         giver = "The bank" if self.player == BANK else self.player
         in_return = f" for {self.got}" if self.got else ""
         return f"{giver} gave {the(self.partner)} {counted(self.gave, 'card')}{in_return}."
@@ -327,14 +323,14 @@ class CardBought(Event, stored_as="settlers.card_bought"):
     card: str
     by_app: bool
 
-    def apply(self, table: Table) -> None:
-        table.chances_used += self.by_app
-        _note(table, has_built=True, new_cards=(*turn_of(table).new_cards, self.card))
+    def apply(self, state: SettlersState) -> None:
+        state.chances_used += self.by_app
+        _note(state, has_built=True, new_cards=(*state.this_turn.new_cards, self.card))
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(DEVELOPMENT, self.card)] if self.by_app else ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player} bought a development card."
 
 
@@ -346,17 +342,17 @@ class CardPlayed(Event, stored_as="settlers.card_played"):
     free_roads: int = 0
     taken: int = 0
 
-    def apply(self, table: Table) -> None:
-        turn = turn_of(table)
+    def apply(self, state: SettlersState) -> None:
+        turn = state.this_turn
         _note(
-            table,
+            state,
             has_played=turn.has_played or self.card != "point",
             robber_due=turn.robber_due or self.moves_robber,
             free_roads=turn.free_roads + self.free_roads,
         )
 
-    def tell(self, table: Table) -> str:
-        gain = f", and took {counted(self.taken, 'card')}" * bool(self.taken)
+    def tell(self, state: SettlersState) -> str:
+        gain = f", and took {counted(self.taken, 'card')}" if self.taken else ""
         return f"{self.player} played a {self.card.replace('_', ' ')} card{gain}."
 
 
@@ -366,11 +362,11 @@ class PlantBuilt(Event, stored_as="settlers.plant_built"):
     resource: str
     at: Cell | None
 
-    def apply(self, table: Table) -> None:
-        changing(table).plants[self.resource] = Plant(self.player, _cell(self.at))
-        _note(table, has_built=True, new_plants=(*turn_of(table).new_plants, self.resource))
+    def apply(self, state: SettlersState) -> None:
+        state.plants[self.resource] = Plant(self.player, _cell(self.at))
+        _note(state, has_built=True, new_plants=(*state.this_turn.new_plants, self.resource))
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player} built the {self.resource} plant."
 
 
@@ -379,9 +375,9 @@ class PlantUsed(Event, stored_as="settlers.plant_used"):
     player: str
     resource: str
 
-    def apply(self, table: Table) -> None:
-        changing(table).counts[self.player, "point_chit"] += 1
-        _note(table, has_used_plant=True)
+    def apply(self, state: SettlersState) -> None:
+        state.counts[self.player, "point_chit"] += 1
+        _note(state, has_used_plant=True)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: SettlersState) -> str:
         return f"{self.player} used the {self.resource} plant for a point."

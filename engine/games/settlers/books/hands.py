@@ -6,36 +6,33 @@ be spent as any resource, so the books never refuse what the real cards allow.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Annotated
 
+from engine.books.actions import Refusal
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.ruleset import Refusal
-from engine.books.state import Table
 from engine.core import names
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.games.settlers import land
 from engine.games.settlers.books.events import RESORTED, Handed
-from engine.games.settlers.books.options import (
-    BANK_STOCK,
-    DECK,
-    FACE_DOWN,
-    GOODS,
-    UNKNOWN,
-    keeps_hands,
-)
+from engine.games.settlers.books.options import BANK_STOCK, DECK, FACE_DOWN, GOODS, UNKNOWN
+from engine.games.settlers.books.state import SettlersState
 
 Cards = Mapping[str, int]
+Listed = Annotated[tuple[str, ...], Ask("Cards")]
+"""As an action names them."""
 
 
-def hand(table: Table, account: str) -> Counter[str]:
-    balance = table.ledger.balance
+def hand(state: SettlersState, account: str) -> Counter[str]:
+    balance = state.ledger.balance
     if account == BANK:
         return +Counter({goods: BANK_STOCK + balance(BANK, goods) for goods in GOODS})
     return +Counter({goods: balance(account, goods) for goods in (*GOODS, UNKNOWN)})
 
 
-def development_cards(table: Table, player: str) -> Counter[str]:
-    return +Counter({card: table.ledger.balance(player, card) for card in (*DECK, FACE_DOWN)})
+def development_cards(state: SettlersState, player: str) -> Counter[str]:
+    return +Counter({card: state.ledger.balance(player, card) for card in (*DECK, FACE_DOWN)})
 
 
 def in_words(cards: Cards) -> str:
@@ -68,9 +65,9 @@ def open_cards(listed: Iterable[str]) -> Counter[str]:
     return cards
 
 
-def _payable(table: Table, account: str, cards: Cards) -> Counter[str]:
+def _payable(state: SettlersState, account: str, cards: Cards) -> Counter[str]:
     """As many of the cards as the account may hold."""
-    held, wanted = hand(table, account), Counter(cards)
+    held, wanted = hand(state, account), Counter(cards)
     unnamed, spare = wanted.pop(UNKNOWN, 0), held[UNKNOWN]
     paid = wanted & held
     for goods, missing in (wanted - held).items():
@@ -80,9 +77,9 @@ def _payable(table: Table, account: str, cards: Cards) -> Counter[str]:
     return +paid
 
 
-def _resorted(table: Table, player: str, paid: Counter[str]) -> list[Event]:
+def _resorted(state: SettlersState, player: str, paid: Counter[str]) -> list[Event]:
     """Unknown cards that are shown turn known. Giving one unseen casts doubt on every kind."""
-    held, events = hand(table, player), list[Event]()
+    held, events = hand(state, player), list[Event]()
     for goods in GOODS:
         shown = max(0, paid[goods] - held[goods])
         doubted = min(paid[UNKNOWN], max(0, held[goods] - paid[goods]))
@@ -93,18 +90,18 @@ def _resorted(table: Table, player: str, paid: Counter[str]) -> list[Event]:
     return events
 
 
-def move(table: Table, source: str, target: str, cards: Cards, purpose: str) -> list[Event]:
+def move(state: SettlersState, source: str, target: str, cards: Cards, purpose: str) -> list[Event]:
     """As many of them as the source has, so that an overruled payment leaves no hand below 0."""
-    if not keeps_hands(table):
+    if not state.keeps_hands:
         return []
-    paid = _payable(table, source, cards)
-    events = [] if source == BANK else _resorted(table, source, paid)
+    paid = _payable(state, source, cards)
+    events = [] if source == BANK else _resorted(state, source, paid)
     return events + [Handed(source, target, n, purpose, goods) for goods, n in paid.items()]
 
 
-def shortage(table: Table, account: str, cards: Cards, deed: str) -> list[Refusal]:
+def shortage(state: SettlersState, account: str, cards: Cards, what: str) -> list[Refusal]:
     """It says neither which cards are missing nor how many, since others may be reading."""
-    if not keeps_hands(table) or _payable(table, account, cards) == +Counter(cards):
+    if not state.keeps_hands or _payable(state, account, cards) == +Counter(cards):
         return []
     who = "the bank" if account == BANK else account
-    return [Refusal("cards-short", f"{deed} takes cards that {who} does not have.")]
+    return [Refusal("cards-short", f"{what} takes cards that {who} does not have.")]

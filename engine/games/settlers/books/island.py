@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from engine.board.hexes import Cell, Corner, Edge, edge_of
 from engine.board.model import Map
-from engine.books.state import Table
 from engine.core.errors import Impossible
 from engine.games.settlers import land
 
@@ -96,10 +95,7 @@ def _without_rivers(board: Map) -> Island:
     return Island(board, with_rivers=False)
 
 
-def island_of(table: Table) -> Island:
-    board: Map | None = table.board()
-    if board is None:
-        raise Impossible('This game is books only, with no board. Use "count" for its pieces.')
+def island_of(board: Map, with_rivers: bool) -> Island:
     if board.grid is None:
         raise Impossible("This game’s map has no hexes. Draw some, and start a new game on it.")
-    return board.derived(_with_rivers if table.is_on("rivers") else _without_rivers)
+    return board.derived(_with_rivers if with_rivers else _without_rivers)

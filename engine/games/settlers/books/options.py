@@ -1,10 +1,13 @@
 """The figures, costs and options of Settlers."""
 
 from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated
 
 from engine.board.model import Map
-from engine.books.state import Table
-from engine.core.fields import Field, Values
+from engine.books.ruleset import BOARD_SWITCH, TURNS, Options
+from engine.core.declared import Ask
+from engine.core.fields import Values
 from engine.games.settlers import land
 
 GOODS = tuple(land.RESOURCES.values())
@@ -35,26 +38,30 @@ SCENARIO = {
     "any_order": True,
     "largest_army": False,
 }
-OPTIONS = (
-    Field("scenario", "Saggsen Gadan: all of its rules", "flag", False),
-    Field("rivers", "River rules", "flag", False),
-    Field("plants", "Manufacturing plants", "flag", False),
-    Field("king", "King of Saxony", "flag", False),
-    Field("bribe_robber", "Three cards send the robber away", "flag", False),
-    Field("any_order", "Trade and build in any order", "flag", False),
-    Field("largest_army", "Largest army", "flag", True),
-    Field("target_points", "Points to win", "whole", 10, low=3, high=1000),
-)
-HANDS = Field("hands", "Cards in hand, kept secret", "flag", False)
 
 
-def keeps_hands(table: Table) -> bool:
-    return table.is_on(HANDS.key) and table.board() is not None
+@dataclass(frozen=True)
+class Rules:
+    scenario: Annotated[bool, Ask("Saggsen Gadan: all of its rules")] = False
+    rivers: Annotated[bool, Ask("River rules")] = False
+    plants: Annotated[bool, Ask("Manufacturing plants")] = False
+    king: Annotated[bool, Ask("King of Saxony")] = False
+    bribe_robber: Annotated[bool, Ask("Three cards send the robber away")] = False
+    any_order: Annotated[bool, Ask("Trade and build in any order")] = False
+    largest_army: Annotated[bool, Ask("Largest army")] = True
+    target_points: Annotated[int, Ask("Points to win", low=3, high=1000)] = 10
+    turns: Annotated[bool, TURNS] = False
+    hands: Annotated[bool, Ask("Cards in hand, kept secret", heading=BOARD_SWITCH)] = False
 
 
-def usual_options(board: Map) -> Values:
+def _from_map(board: Map) -> Values:
     return {
         "turns": True,
         "rivers": any(course.kind == "river" and course.edges for course in board.edges),
         "king": bool(land.historic_zones(board) or board.places),
     }
+
+
+OPTIONS = Options(
+    Rules, _from_map, lambda chosen: SCENARIO if chosen["scenario"] else {}, opt_in=("hands",)
+)

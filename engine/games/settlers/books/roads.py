@@ -5,13 +5,15 @@ from collections.abc import Hashable, Sequence
 
 from engine.board.hexes import Corner
 from engine.games.settlers.books.island import Island, Lane
-from engine.games.settlers.books.state import State
+from engine.games.settlers.books.state import SettlersState
 
 Ways = dict[int, list[tuple[int, int]]]
 """For each junction, its roads: a bit that stands for the road, and the junction beyond."""
 
 
-def junction(island: Island, state: State, player: str, lane: Lane, corner: Corner) -> Hashable:
+def junction(
+    island: Island, state: SettlersState, player: str, lane: Lane, corner: Corner
+) -> Hashable:
     """Two of a player's roads meet at a corner exactly when this is the same for both."""
     if owner := state.owner_at(corner):
         return corner if owner == player else (corner, lane)
@@ -63,7 +65,7 @@ def longest_trail(ends: Sequence[tuple[Hashable, Hashable]]) -> list[int]:
     return [road.bit_length() - 1 for road in best]
 
 
-def longest_road(island: Island, state: State, player: str) -> list[Lane]:
+def longest_road(island: Island, state: SettlersState, player: str) -> list[Lane]:
     """In the order walked."""
     lanes, ends = state.roads_of(player), []
     for lane in lanes:

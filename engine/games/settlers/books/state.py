@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.board.hexes import Cell, Corner
-from engine.books.state import Table, copied
-from engine.games.settlers.books.island import Lane
+from engine.books.state import GameState
+from engine.core.errors import Impossible
+from engine.games.settlers.books.island import Island, Lane, island_of
+from engine.games.settlers.books.options import Rules
 
 ROAD_CARD, ARMY_CARD, KING_CARD = "longest road", "largest army", "King of Saxony"
 
@@ -37,7 +39,8 @@ class Turn(NamedTuple):
 
 
 @dataclass
-class State:
+class SettlersState(GameState):
+    rules: Rules
     buildings: dict[Corner, Building] = field(default_factory=dict)
     roads: dict[Lane, str] = field(default_factory=dict)
     plants: dict[str, Plant] = field(default_factory=dict)
@@ -59,10 +62,34 @@ class State:
     """Whether any has ever been entered."""
     has_begun: bool = False
     winner: str = ""
-    turn: Turn = field(default_factory=lambda: Turn(-1))
+    last_turn: Turn = field(default_factory=lambda: Turn(-1))
 
-    def __copy__(self) -> "State":
-        return State(**copied(vars(self)))
+    @property
+    def this_turn(self) -> Turn:
+        return self.last_turn if self.last_turn.began == self.turn_began else Turn(self.turn_began)
+
+    @property
+    def island(self) -> Island:
+        if not self.has_board:
+            raise Impossible('This game is books only, with no board. Use "count" for its pieces.')
+        return island_of(self.board, self.rules.rivers)
+
+    @property
+    def keeps_hands(self) -> bool:
+        return self.rules.hands and self.has_board
+
+    @property
+    def setting_up(self) -> str:
+        """The player whose part of the set-up is due, if anyone's is."""
+        if not self.has_board:
+            return ""
+        due = [name for name in self.seats if not self.opened[name]]
+        due += [name for name in reversed(self.seats) if self.opened[name] == 1]
+        return due[0] if due else ""
+
+    @property
+    def acting(self) -> str:
+        return self.setting_up or super().acting
 
     def owner_at(self, corner: Corner) -> str:
         return self.buildings[corner].owner if corner in self.buildings else ""
@@ -78,32 +105,3 @@ class State:
 
     def total(self, thing: str) -> int:
         return sum(count for (_, what), count in self.counts.items() if what == thing)
-
-
-def state_of(table: Table) -> State:
-    state: State = table.facts.get("settlers") or State()
-    return state
-
-
-def changing(table: Table) -> State:
-    """For events alone."""
-    return table.state("settlers", State)
-
-
-def turn_of(table: Table) -> Turn:
-    turn = state_of(table).turn
-    return turn if turn.began == table.turn_began else Turn(table.turn_began)
-
-
-def setting_up(table: Table) -> str:
-    """The player whose part of the set-up is due, if anyone's is."""
-    if table.board() is None:
-        return ""
-    opened = state_of(table).opened
-    due = [name for name in table.seats if not opened[name]]
-    due += [name for name in reversed(table.seats) if opened[name] == 1]
-    return due[0] if due else ""
-
-
-def acting(table: Table) -> str:
-    return setting_up(table) or (table.turn if table.follows_turns else "")

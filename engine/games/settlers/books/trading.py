@@ -1,28 +1,37 @@
 """Trades between players and with the bank."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.books.actions import (
+    BANKER,
+    Action,
+    Decision,
+    PlayerAction,
+    Refusal,
+)
 from engine.books.ledger import BANK
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import Table
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.core.fields import Values
 from engine.games.settlers import land
 from engine.games.settlers.books import hands, turns
 from engine.games.settlers.books.events import Traded
-from engine.games.settlers.books.island import island_of
-from engine.games.settlers.books.options import GOODS, UNKNOWN, keeps_hands
-from engine.games.settlers.books.state import state_of, turn_of
+from engine.games.settlers.books.options import GOODS, UNKNOWN
+from engine.games.settlers.books.state import SettlersState
 
 
-def rates(table: Table, player: str) -> dict[str, int]:
+def rates(state: SettlersState, player: str) -> dict[str, int]:
     """How many of each resource the bank wants from the player for one card."""
-    island, corners = island_of(table), state_of(table).corners_of(player)
+    island, corners = state.island, state.corners_of(player)
     harbors = {goods for corner in corners for goods in island.harbors.get(corner, ())}
     usual = 3 if land.ANY in harbors or any(map(island.on_river, corners)) else 4
     return {goods: 2 if goods in harbors else usual for goods in GOODS}
 
 
-def _against_rates(table: Table, player: str, give: hands.Cards, wanted: int) -> list[Refusal]:
-    rate = rates(table, player)
+def _against_rates(
+    state: SettlersState, player: str, give: hands.Cards, wanted: int
+) -> list[Refusal]:
+    rate = rates(state, player)
     if sum(count // rate[goods] for goods, count in give.items()) == wanted and not any(
         count % rate[goods] for goods, count in give.items()
     ):
@@ -32,46 +41,65 @@ def _against_rates(table: Table, player: str, give: hands.Cards, wanted: int) ->
     return [Refusal("bank-rate", reason)]
 
 
-def too_late(table: Table) -> list[Refusal]:
-    if turn_of(table).has_built and table.follows_turns and not table.is_on("any_order"):
+def too_late(state: SettlersState) -> list[Refusal]:
+    if state.this_turn.has_built and state.follows_turns and not state.rules.any_order:
         return [Refusal("trade-first", "Trading comes before building in a turn.")]
     return []
 
 
-def trade(table: Table, action: Values) -> Decision:
-    player, partner = turns.actor(table, action), action["with"]
-    give, get = hands.open_cards(action["give"]), hands.open_cards(action["get"])
-    if player == partner:
-        raise Impossible("A trade takes two. Name another player, or the bank.")
-    if not give or not get:
-        raise Impossible("A trade has cards on both sides. Name some to give and some to get.")
-    refusals = turns.untimely(table, partner if partner == table.turn else player)
-    if give.keys() & get.keys():
-        refusals.append(Refusal("like-for-like", "No resource may be on both sides of a trade."))
-    refusals += too_late(table)
-    if partner == BANK:
-        refusals += _against_rates(table, player, give, get.total())
-    refusals += hands.shortage(table, player, give, "That trade")
-    refusals += hands.shortage(table, partner, get, "That trade")
-    events = [
-        Traded(player, partner, give.total(), get.total()),
-        *hands.move(table, player, partner, give, "a trade"),
-        *hands.move(table, partner, player, get, "a trade"),
-    ]
-    return Decision(events, refusals)
+@dataclass(frozen=True)
+class Trade(PlayerAction, do="trade", label="Trade"):
+    give: Annotated[tuple[str, ...], Ask("Give")]
+    get: Annotated[tuple[str, ...], Ask("Get")]
+    with_: Annotated[str, Ask("With", refers="accounts")] = BANK
+
+    def actor(self, state: SettlersState) -> str:
+        """No seat takes another player's cards."""
+        return super().actor(state) if self.with_ == BANK else BANKER
+
+    def decide(self, state: SettlersState) -> Decision:
+        player, partner = self.by(state), self.with_
+        give, get = hands.open_cards(self.give), hands.open_cards(self.get)
+        if player == partner:
+            raise Impossible("A trade takes two. Name another player, or the bank.")
+        if not give or not get:
+            raise Impossible("A trade has cards on both sides. Name some to give and some to get.")
+        refusals = turns.untimely(state, partner if partner == state.turn else player)
+        if give.keys() & get.keys():
+            refusals.append(
+                Refusal("like-for-like", "No resource may be on both sides of a trade.")
+            )
+        refusals += too_late(state)
+        if partner == BANK:
+            refusals += _against_rates(state, player, give, get.total())
+        refusals += hands.shortage(state, player, give, "That trade")
+        refusals += hands.shortage(state, partner, get, "That trade")
+        events = [
+            Traded(player, partner, give.total(), get.total()),
+            *hands.move(state, player, partner, give, "a trade"),
+            *hands.move(state, partner, player, get, "a trade"),
+        ]
+        return Decision(events, refusals)
 
 
-def give_cards(table: Table, action: Values) -> Decision:
+@dataclass(frozen=True)
+class GiveCards(Action, do="give_cards", label="Correct a hand", any_time=True):
     """At any time, to make the books agree with the cards on the table."""
-    source, target, cards = action["from"], action["to"], hands.read_cards(action["cards"])
-    if not keeps_hands(table):
-        raise Impossible('Hands are not tracked. On a map, switch on the option "hands".')
-    if source == BANK and cards[UNKNOWN]:
-        raise Impossible("Name the resources that come from the bank.")
-    if source == target or not cards:
-        raise Impossible("Name the cards that go from one holder to another.")
-    events = hands.move(table, source, target, cards, "a correction")
-    return Decision(
-        [Traded(source, target, cards.total(), 0), *events],
-        hands.shortage(table, source, cards, "That"),
-    )
+
+    from_: Annotated[str, Ask("From", refers="accounts")]
+    to: Annotated[str, Ask("To", refers="accounts")]
+    cards: hands.Listed
+
+    def decide(self, state: SettlersState) -> Decision:
+        source, target, cards = self.from_, self.to, hands.read_cards(self.cards)
+        if not state.keeps_hands:
+            raise Impossible('Hands are not tracked. On a map, switch on the option "hands".')
+        if source == BANK and cards[UNKNOWN]:
+            raise Impossible("Name the resources that come from the bank.")
+        if source == target or not cards:
+            raise Impossible("Name the cards that go from one holder to another.")
+        events = hands.move(state, source, target, cards, "a correction")
+        return Decision(
+            [Traded(source, target, cards.total(), 0), *events],
+            hands.shortage(state, source, cards, "That"),
+        )

@@ -7,20 +7,19 @@ from dataclasses import replace
 from engine.books.entries import Entry
 from engine.books.events import Event
 from engine.books.ledger import BANK
-from engine.books.state import DISCARDS, Table
+from engine.books.state import DISCARDS
 from engine.core.fields import Values
 from engine.games.settlers.books import hands
 from engine.games.settlers.books.events import RESORTED, CardBought, Handed, Robbed
 from engine.games.settlers.books.options import DECK, FACE_DOWN, GOODS, UNKNOWN
-from engine.games.settlers.books.state import changing
+from engine.games.settlers.books.state import SettlersState
 
 _BACKS = dict.fromkeys(GOODS, UNKNOWN) | dict.fromkeys(DECK, FACE_DOWN)
 
 
-def view(table: Table, viewer: str) -> Table:
-    seen = replace(table.copy(), viewer=viewer, seed=0)
-    state = changing(seen)
-    for holder in (*table.players, DISCARDS):
+def view(state: SettlersState, viewer: str) -> SettlersState:
+    seen = replace(state.copy(), viewer=viewer, seed=0)
+    for holder in (*state.players, DISCARDS):
         for card, back in _BACKS.items():
             is_shown = holder == viewer or (card == "point" and state.winner and holder != DISCARDS)
             if not is_shown and (count := seen.ledger.balance(holder, card)):
@@ -32,8 +31,9 @@ def view(table: Table, viewer: str) -> Table:
         for asset, held in sorted(seen.ledger.balances.items())
         if (kept := {account: count for account, count in held.items() if count})
     }
-    if viewer != table.turn:
-        state.turn = state.turn._replace(new_cards=(FACE_DOWN,) * len(state.turn.new_cards))
+    if viewer != state.turn:
+        backs = (FACE_DOWN,) * len(seen.last_turn.new_cards)
+        seen.last_turn = seen.last_turn._replace(new_cards=backs)
     return seen
 
 

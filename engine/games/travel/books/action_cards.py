@@ -1,193 +1,195 @@
 """Rolling, and the yellow cards that a player draws who cannot move."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
-from engine.books.chance import stock_of
+from engine.books.actions import Action, Decision, refuse_if
+from engine.books.chance import Faces, stock_of
 from engine.books.draft import Draft
 from engine.books.events import Event, TurnsToMiss
-from engine.books.ruleset import Decision, Refusal
-from engine.books.state import Table
 from engine.core import fields, names
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.core.fields import Values
 from engine.games.travel.books import events as did
 from engine.games.travel.books import moving
 from engine.games.travel.books.decks import decks_of, undealt
-from engine.games.travel.books.moving import Ways, traveller
-from engine.games.travel.books.options import EXACT_LANDING, dice_count
-from engine.games.travel.books.state import CARD, MOVE, ROLL, state_of
+from engine.games.travel.books.moving import Ways
+from engine.games.travel.books.state import CARD, MOVE, ROLL, TravelState
 from engine.games.travel.books.turns import in_play, settle_drawn, turn_over, unless_awaited
-from engine.games.travel.cards import ACTION, DESTINATION
-from engine.games.travel.dice import faces_of
+from engine.games.travel.cards import ACTION, DESTINATION, ActionCard
 from engine.games.travel.routes import FACES, routes_of
 from engine.games.travel.walks import walks
 
-MOVING_EFFECTS = ("move", "choose_die", "walk", "nearest_airport", "join_player")
+
+def kept_cards(state: TravelState, player: str) -> list[str]:
+    return [card for card in state.cards_of(player, ACTION) if card != state.drawn]
 
 
-def effect_of(card: Values) -> str:
-    return names.fold(card.get("effect", ""))
-
-
-def kept_cards(table: Table, player: str) -> list[str]:
-    held = table.cards_of(player, ACTION) if ACTION in table.holders else []
-    return [card for card in held if card != state_of(table).drawn]
-
-
-def offers(table: Table, card: Values, via: Sequence[str] = ()) -> dict[str, Ways]:
+def ways_by_card(state: TravelState, card: ActionCard, via: Sequence[str] = ()) -> dict[str, Ways]:
     """Where a card takes the player in turn, by face. A card with no die has the face ""."""
-    routes, (start, wanted, _) = routes_of(table.board()), traveller(table)
+    routes, (start, wanted, _) = routes_of(state.board), state.traveller
     ends: list[str] = []
-    match effect_of(card):
+    match card.does:
         case "move":
-            face = names.find(card.get("by", ""), FACES)
-            return moving.by_faces(table, [face] if face else [])
+            face = names.find(card.by, FACES)
+            return moving.by_faces(state, [face] if face else [])
         case "choose_die":
-            return moving.by_faces(table, faces_of(table.options))
+            return moving.by_faces(state, state.rules.die)
         case "walk":
-            passing = () if table.options[EXACT_LANDING.key] else wanted
-            found = walks(routes, start, card.get("steps", 1), passing, via)
+            passing = () if state.rules.exact_landing else wanted
+            found = walks(routes, start, card.steps, passing, via)
             return {"": {end: [way] for end, way in found.items()}}
         case "nearest_airport":
             ends = routes.nearest_airports(start)
         case "join_player":
-            ends = [state_of(table).travellers[name].at for name in table.seats]
+            ends = [state.travellers[name].at for name in state.seats]
     return {"": {end: [(end,)] for end in ends if end != start}}
 
 
-def _spares(table: Table, place: str) -> list[str]:
-    here = traveller(table).at
-    return [new for new in undealt(table, decks_of(table).kinds[place]) if new != here]
+def _spares(state: TravelState, place: str) -> list[str]:
+    here = state.traveller.at
+    return [new for new in undealt(state, decks_of(state).kinds[place]) if new != here]
 
 
-def swappable(table: Table) -> list[str]:
-    return [place for place in traveller(table).to_visit if _spares(table, place)]
+def swappable(state: TravelState) -> list[str]:
+    return [place for place in state.traveller.to_visit if _spares(state, place)]
 
 
-def is_of_use(table: Table, card: Values) -> bool:
+def is_of_use(state: TravelState, card: ActionCard) -> bool:
     """Whether the player in turn could carry it out where they stand."""
-    effect = effect_of(card)
-    if effect in MOVING_EFFECTS:
-        return any(offers(table, card).values())
-    return effect != "swap_card" or bool(swappable(table))
+    if card.moves:
+        return any(ways_by_card(state, card).values())
+    return card.does != "swap_card" or bool(swappable(state))
 
 
-def _faces(table: Table, given: Sequence[str]) -> list[str]:
-    die, count = faces_of(table.options), dice_count(table)
-    if not given:
-        return [table.roll(die, index) for index in range(count)]
-    if len(given) != count:
-        raise Impossible(f"Give {names.counted(count, 'face')}, one for each die.")
-    return [fields.choice("A face", face, tuple(dict.fromkeys(die))) for face in given]
+@dataclass(frozen=True)
+class Roll(Action, do="roll", label="Roll"):
+    faces: Faces = ()
+
+    def _faces(self, state: TravelState) -> list[str]:
+        die, count = state.rules.die, state.rules.dice_count
+        if not self.faces:
+            return [state.roll(die, index) for index in range(count)]
+        if len(self.faces) != count:
+            raise Impossible(f"Give {names.counted(count, 'face')}, one for each die.")
+        return [fields.choice("A face", face, tuple(dict.fromkeys(die))) for face in self.faces]
+
+    def decide(self, state: TravelState) -> Decision:
+        refusals = unless_awaited(state, *((ROLL,) if state.has_board else (ROLL, MOVE)))
+        thrown = did.Thrown(state.turn, self._faces(state), by_app=not self.faces)
+        events = [*settle_drawn(state), thrown]
+        if state.has_board:
+            routes, start = routes_of(state.board), state.traveller.at
+            if not any(routes.can_move(start, face) for face in thrown.faces):
+                events += _draw(state, len(thrown.draws()))
+        return Decision(events, refusals)
 
 
-def roll(table: Table, action: Values) -> Decision:
-    board = table.board()
-    refusals = unless_awaited(table, *((ROLL,) if board else (ROLL, MOVE)))
-    faces = _faces(table, action["faces"])
-    events = [*settle_drawn(table), did.Thrown(table.turn, faces, not action["faces"])]
-    if board:
-        routes, start = routes_of(board), traveller(table).at
-        if not any(routes.can_move(start, face) for face in faces):
-            events += _draw(table, len(faces) * (not action["faces"]))
-    return Decision(events, refusals)
-
-
-def _draw(table: Table, chances_taken: int) -> list[Event]:
+def _draw(state: TravelState, chances_taken: int) -> list[Event]:
     """A card that leaves the player no choice is carried out in the same entry."""
-    stock, events = stock_of(table, ACTION)
+    stock, events = stock_of(state, ACTION)
     if not stock:
-        return turn_over(table)
-    name = table.draw_from(ACTION, stock, chances_taken)
-    card = decks_of(table).actions[name]
-    events.append(did.ActionDrawn(table.turn, name))
-    effect, may_keep = effect_of(card), card.get("keep")
-    if not is_of_use(table, card):
+        return turn_over(state)
+    name = state.draw_from(ACTION, stock, chances_taken)
+    card = decks_of(state).actions[name]
+    events.append(did.ActionDrawn(state.turn, name))
+    effect, may_keep = card.does, card.keep
+    if not is_of_use(state, card):
         put_by = (
-            did.ActionKept(table.turn) if may_keep else did.ActionSpent(table.turn, name, False)
+            did.ActionKept(state.turn) if may_keep else did.ActionSpent(state.turn, name, False)
         )
-        return [*events, put_by, *turn_over(table)]
-    if effect in (*MOVING_EFFECTS, "swap_card") or (may_keep and effect != "miss_turn"):
+        return [*events, put_by, *turn_over(state)]
+    if card.moves or effect == "swap_card" or (may_keep and effect != "miss_turn"):
         return events
-    return [*events, did.ActionSpent(table.turn, name), *_without_choice(table, effect, True)]
+    return [*events, did.ActionSpent(state.turn, name), *_without_choice(state, effect, True)]
 
 
-def _without_choice(table: Table, effect: str, is_drawn: bool) -> list[Event]:
+def _without_choice(state: TravelState, effect: str, is_drawn: bool) -> list[Event]:
     """An effect that the engine does not know is for the table to carry out."""
     if effect == "roll_again":
         return [did.RollGranted()]
     if effect == "miss_turn":
-        draft = Draft(table)
-        draft.add(TurnsToMiss(table.turn, 1))
-        return [*draft.events, *turn_over(draft.table)]
-    return turn_over(table) if is_drawn else []
+        draft = Draft(state)
+        draft.add(TurnsToMiss(state.turn, 1))
+        return [*draft.events, *turn_over(draft.state)]
+    return turn_over(state) if is_drawn else []
 
 
-def _held(table: Table, typed: str) -> str:
-    held = table.cards_of(table.turn, ACTION)
+def _held(state: TravelState, typed: str) -> str:
+    held = state.cards_of(state.turn, ACTION)
     if not held:
-        raise Impossible(f"{table.turn} has no action card.")
-    if not typed and (card := state_of(table).drawn or (len(held) == 1 and held[0])):
+        raise Impossible(f"{state.turn} has no action card.")
+    if not typed and (card := state.drawn or (len(held) == 1 and held[0])):
         return card
     if found := names.find(typed, held):
         return found
     raise Impossible(
-        f'Name one of {table.turn}’s action cards in "card". {names.hint(typed, held)}'
+        f'Name one of {state.turn}’s action cards in "card". {names.hint(typed, held)}'
     )
 
 
-def _ride(table: Table, card: Values, action: Values) -> Decision:
-    choices = offers(table, card, [moving.place_named(table.board(), n) for n in action["via"]])
-    if action["by"] and "" not in choices:
-        face = fields.choice("by", action["by"], tuple(choices))
-        choices = {face: choices[face]}
-    end = action["to"] or (action["player"] and state_of(table).travellers[action["player"]].at)
-    if not end:
-        ends = list(dict.fromkeys(place for ways in choices.values() for place in ways))
-        if len(ends) != 1:
-            advice = f'Say where in "to": {names.listing(ends, 8)}.'
-            raise Impossible(advice if ends else "This card leads nowhere from here.")
-        end = ends[0]
-    ride, refusals = moving.choose_ride(table, choices, {**action, "to": end})
-    return Decision(moving.travel(table, ride), refusals)
-
-
-def _swap(table: Table, typed: str) -> Event:
-    hand = traveller(table).to_visit
+def _swap(state: TravelState, typed: str) -> Event:
+    hand = state.traveller.to_visit
     old = names.find(typed, hand) if typed or len(hand) > 1 else hand[0]
     if old is None:
         raise Impossible(f'Name the destination to trade in "give". {names.hint(typed, hand)}')
-    if not (spares := _spares(table, old)):
+    if not (spares := _spares(state, old)):
         raise Impossible(f"The deck has no other card of the same colour as {old}.")
-    return did.Swapped(table.turn, old, table.draw_from(DESTINATION, spares))
+    return did.Swapped(state.turn, old, state.draw_from(DESTINATION, spares))
 
 
-def play(table: Table, action: Values) -> Decision:
+@dataclass(frozen=True)
+class Play(Action, do="play", label="Play an action card"):
     """A kept card is played in its holder's turn. One that moves takes the place of the dice."""
-    moving.board_of(table)
-    state = in_play(table)
-    name = _held(table, action["card"])
-    card, is_drawn = decks_of(table).actions[name], name == state.drawn
-    if is_drawn and not is_of_use(table, card):  # a pawn or a player has gone since it was drawn
-        return Decision([*settle_drawn(table), *turn_over(table)])
-    effect = effect_of(card)
-    when = (CARD,) if is_drawn else (MOVE,) if effect == "roll_again" else (ROLL, MOVE)
-    refusals = unless_awaited(table, *when)
-    events = [*([] if is_drawn else settle_drawn(table)), did.ActionSpent(table.turn, name)]
-    if effect in MOVING_EFFECTS:
-        ride = _ride(table, card, action)
-        return Decision([*events, *ride.events], refusals or ride.refusals)
-    # Forcing a kept card past the one just drawn ends the turn, as that one would have.
-    ends_turn = bool(state.drawn)
-    if effect == "swap_card":
-        events.append(_swap(table, action["give"]))
-    return Decision([*events, *_without_choice(table, effect, ends_turn)], refusals)
+
+    card: Annotated[str, Ask("Card")] = ""
+    to: Annotated[str, Ask("To")] = ""
+    by: Annotated[str, Ask("By")] = ""
+    via: Annotated[tuple[str, ...], Ask("By way of")] = ()
+    player: Annotated[str, Ask("Player to join", refers="players")] = ""
+    give: Annotated[str, Ask("Destination to trade")] = ""
+
+    def _ride(self, state: TravelState, card: ActionCard) -> Decision:
+        options = ways_by_card(state, card, [moving.place_named(state.board, n) for n in self.via])
+        if self.by and "" not in options:
+            face = fields.choice("by", self.by, tuple(options))
+            options = {face: options[face]}
+        is_joining = self.player not in ("", state.turn)
+        end = self.to or (state.travellers[self.player].at if is_joining else "")
+        if not end:
+            ends = list(dict.fromkeys(place for ways in options.values() for place in ways))
+            if len(ends) != 1:
+                advice = f'Say where in "to": {names.listing(ends, 8)}.'
+                raise Impossible(advice if ends else "This card leads nowhere from here.")
+            end = ends[0]
+        ride, refusals = moving.choose_ride(state, options, end, self.via)
+        return Decision(moving.travel(state, ride), refusals)
+
+    def decide(self, state: TravelState) -> Decision:
+        moving.need_board(state)
+        name = _held(in_play(state), self.card)
+        card, is_drawn = decks_of(state).actions[name], name == state.drawn
+        if is_drawn and not is_of_use(state, card):  # a pawn or a player has gone since the draw
+            return Decision([*settle_drawn(state), *turn_over(state)])
+        when = (CARD,) if is_drawn else (MOVE,) if card.does == "roll_again" else (ROLL, MOVE)
+        refusals = unless_awaited(state, *when)
+        events = [*([] if is_drawn else settle_drawn(state)), did.ActionSpent(state.turn, name)]
+        if card.moves:
+            ride = self._ride(state, card)
+            return Decision([*events, *ride.events], refusals or ride.refusals)
+        if card.does == "swap_card":
+            events.append(_swap(state, self.give))
+        # Forcing a kept card past the one just drawn ends the turn, as that one would have.
+        return Decision([*events, *_without_choice(state, card.does, bool(state.drawn))], refusals)
 
 
-def keep(table: Table, action: Values) -> Decision:
-    name = in_play(table).drawn
-    if not name:
-        raise Impossible("No action card has just been drawn.")
-    at_once = Refusal("not-to-keep", f"“{name}” must be carried out at once.")
-    refusals = [] if decks_of(table).actions[name].get("keep") else [at_once]
-    return Decision([did.ActionKept(table.turn), *turn_over(table)], refusals)
+@dataclass(frozen=True)
+class Keep(Action, do="keep", label="Keep the action card"):
+    def decide(self, state: TravelState) -> Decision:
+        name = in_play(state).drawn
+        if not name:
+            raise Impossible("No action card has just been drawn.")
+        reason = f"“{name}” must be carried out at once."
+        refusals = refuse_if(not decks_of(state).actions[name].keep, "not-to-keep", reason)
+        return Decision([did.ActionKept(state.turn), *turn_over(state)], refusals)

@@ -1,19 +1,16 @@
 """The cards of a map, as a game uses them, and the deal."""
 
-from collections.abc import Mapping
-
 from engine.board.model import Map
 from engine.books.chance import named_cards
 from engine.books.draft import Draft
 from engine.books.events import DeckLaid
-from engine.books.state import Table
+from engine.core.declared import build
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.names import counted, listing
 from engine.games.travel.books.events import COLOR_NAMES, Dealt
-from engine.games.travel.books.options import cards_of_each
-from engine.games.travel.books.state import state_of
-from engine.games.travel.cards import ACTION, DESTINATION, KINDS
+from engine.games.travel.books.state import TravelState
+from engine.games.travel.cards import ACTION, DESTINATION, KINDS, ActionCard
 from engine.games.travel.standard_actions import actions_of
 
 
@@ -29,7 +26,7 @@ class Decks:
             if card.deck == DESTINATION and name and (place := board.place(name)):
                 self.destinations.setdefault(place.name, card.fields)
         actions = named_cards((ACTION, card.fields) for card in actions_of(board))
-        self.actions: Mapping[str, Values] = actions.get(ACTION, {})
+        self.actions = {name: build(ActionCard, v) for name, v in actions.get(ACTION, {}).items()}
 
     def questions(self, place: str) -> list[tuple[str, str]]:
         card = self.destinations.get(place, {})
@@ -37,20 +34,22 @@ class Decks:
         return [pair for pair in pairs if pair[0]]
 
 
-def decks_of(table: Table) -> Decks:
-    board: Map = table.board()
-    return board.derived(Decks)
+def decks_of(state: TravelState) -> Decks:
+    return state.board.derived(Decks)
 
 
-def undealt(table: Table, kind: str) -> list[str]:
-    dealt = state_of(table).dealt
-    return [place for place in decks_of(table).by_kind[kind] if place not in dealt]
+def undealt(state: TravelState, kind: str) -> list[str]:
+    dealt = state.dealt
+    return [place for place in decks_of(state).by_kind[kind] if place not in dealt]
 
 
-def _refuse_too_few(table: Table, players: int) -> None:
+def _refuse_too_few(state: TravelState, players: int) -> None:
     short = []
     for kind in KINDS:
-        needed, left = players * (cards_of_each(table) + (kind == KINDS[0])), undealt(table, kind)
+        needed, left = (
+            players * (state.rules.cards_of_each + (kind == KINDS[0])),
+            undealt(state, kind),
+        )
         if len(left) < needed:
             wanted = counted(needed, f"{COLOR_NAMES[kind]} card")
             short.append(f"{wanted} (kind “{kind}”; the deck has {len(left)})")
@@ -61,24 +60,24 @@ def _refuse_too_few(table: Table, players: int) -> None:
         )
 
 
-def deal(table: Table, player: str) -> Dealt:
+def deal(state: TravelState, player: str) -> Dealt:
     """A red card to start from, then the hand."""
-    hand = [kind for kind in KINDS for _ in range(cards_of_each(table))]
-    if not table.board():
+    hand = [kind for kind in KINDS for _ in range(state.rules.cards_of_each)]
+    if not state.has_board:
         return Dealt(player, "", hand)
-    _refuse_too_few(table, 1)
-    stocks = {kind: undealt(table, kind) for kind in KINDS}
+    _refuse_too_few(state, 1)
+    stocks = {kind: undealt(state, kind) for kind in KINDS}
     cards: list[str] = []
     for kind in (KINDS[0], *hand):
-        cards.append(table.draw_from(DESTINATION, stocks[kind], len(cards)))
+        cards.append(state.draw_from(DESTINATION, stocks[kind], len(cards)))
         stocks[kind].remove(cards[-1])
     return Dealt(player, cards[0], cards[1:])
 
 
-def set_up(draft: Draft) -> None:
-    table = draft.table
-    if table.board():
-        _refuse_too_few(table, len(table.seats))
-        draft.add(DeckLaid(ACTION, list(decks_of(table).actions)))
-    for player in table.seats:
-        draft.add(deal(table, player))
+def set_up(draft: Draft[TravelState]) -> None:
+    state = draft.state
+    if state.has_board:
+        _refuse_too_few(state, len(state.seats))
+        draft.add(DeckLaid(ACTION, list(decks_of(state).actions)))
+    for player in state.seats:
+        draft.add(deal(state, player))

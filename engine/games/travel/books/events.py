@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.books.events import Event
-from engine.books.state import DIE, DISCARDS, Draw, Table
+from engine.books.state import DIE, DISCARDS, Draw
 from engine.core.names import listing
 from engine.games.travel.books.state import (
     ANSWER,
@@ -14,7 +14,7 @@ from engine.games.travel.books.state import (
     ROLL,
     Question,
     Traveller,
-    state_of,
+    TravelState,
 )
 from engine.games.travel.cards import ACTION, DESTINATION, KINDS
 
@@ -27,17 +27,16 @@ class Dealt(Event, stored_as="travel.dealt"):
     start: str
     cards: list[str]
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         state.travellers[self.player] = Traveller(self.start, tuple(self.cards))
         if self.start:
             state.dealt |= {self.start, *self.cards}
-            table.chances_used += 1 + len(self.cards)
+            state.chances_used += 1 + len(self.cards)
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(DESTINATION, card) for card in (self.start, *self.cards)] if self.start else ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         if not self.start:
             return ""
         return f"{self.player} started in {self.start}, bound for {listing(self.cards)}."
@@ -48,10 +47,10 @@ class Teamed(Event, stored_as="travel.teamed"):
     player: str
     members: list[str]
 
-    def apply(self, table: Table) -> None:
-        state_of(table).teams[self.player] = tuple(self.members)
+    def apply(self, state: TravelState) -> None:
+        state.teams[self.player] = tuple(self.members)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         if not self.members:
             return f"{self.player} is no longer a team."
         return f"{self.player} is a team of {listing(self.members, 10)}."
@@ -63,14 +62,14 @@ class Thrown(Event, stored_as="travel.thrown"):
     faces: list[str]
     by_app: bool
 
-    def apply(self, table: Table) -> None:
-        table.dice, state_of(table).awaited = tuple(self.faces), MOVE
-        table.chances_used += len(self.faces) * self.by_app
+    def apply(self, state: TravelState) -> None:
+        state.dice, state.awaited = tuple(self.faces), MOVE
+        state.chances_used += len(self.draws())
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(DIE, face) for face in self.faces] if self.by_app else ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"{self.player} rolled {listing(self.faces)}."
 
 
@@ -81,12 +80,12 @@ class Moved(Event, stored_as="travel.moved"):
     """A face of the dice, or nothing."""
     way: list[str]
 
-    def apply(self, table: Table) -> None:
-        travellers = state_of(table).travellers
+    def apply(self, state: TravelState) -> None:
+        travellers = state.travellers
         _, to_visit, visited = travellers[self.player]
         travellers[self.player] = Traveller(self.way[-1], to_visit, visited)
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"{self.player} went{f' by {self.by}' if self.by else ''} to {self.way[-1]}."
 
 
@@ -97,8 +96,7 @@ class Visited(Event, stored_as="travel.visited"):
     player: str
     places: list[str]
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         at, to_visit, visited = state.travellers[self.player]
         left = list(to_visit)
         for place in self.places:
@@ -107,8 +105,8 @@ class Visited(Event, stored_as="travel.visited"):
         state.questions = (*(Question(self.player, p) for p in self.places), *state.questions)
         state.first_asker, state.awaited = state.first_asker or self.player, ANSWER
 
-    def tell(self, table: Table) -> str:
-        if state_of(table).dealt:
+    def tell(self, state: TravelState) -> str:
+        if state.dealt:
             return f"{self.player} visited {listing(self.places)}."
         return f"{self.player} visited a {COLOR_NAMES[self.places[0]]} card’s place."
 
@@ -121,8 +119,7 @@ class VisitSet(Event, stored_as="travel.visit_set"):
     place: str
     is_visited: bool
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         at, *piles = state.travellers[self.player]
         to_visit, visited = map(list, piles)
         source, target = (to_visit, visited) if self.is_visited else (visited, to_visit)
@@ -132,8 +129,8 @@ class VisitSet(Event, stored_as="travel.visit_set"):
         if state.winner == self.player:
             state.winner, state.awaited = "", ROLL
 
-    def tell(self, table: Table) -> str:
-        place = self.place if state_of(table).dealt else f"a {COLOR_NAMES[self.place]} card’s place"
+    def tell(self, state: TravelState) -> str:
+        place = self.place if state.dealt else f"a {COLOR_NAMES[self.place]} card’s place"
         return f"{self.player} {'has visited' if self.is_visited else 'has yet to visit'} {place}."
 
 
@@ -142,13 +139,12 @@ class Answered(Event, stored_as="travel.answered"):
     player: str
     """Empty for nobody. Anyone else has a free turn at once."""
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         state.questions, state.awaited = state.questions[1:], ROLL
         if self.player:
-            table.turn, table.turn_began, table.dice = self.player, table.entry, ()
+            state.turn, state.turn_began, state.dice = self.player, state.entry, ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"{self.player} knew it: a free turn!" if self.player else "Nobody knew the answer."
 
 
@@ -156,18 +152,17 @@ class Answered(Event, stored_as="travel.answered"):
 class QuestionDue(Event, stored_as="travel.question_due"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        table.turn, state_of(table).awaited = self.player, ANSWER
+    def apply(self, state: TravelState) -> None:
+        state.turn, state.awaited = self.player, ANSWER
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"Another question from {self.player}."
 
 
 @dataclass(frozen=True)
 class TurnClosed(Event, stored_as="travel.turn_closed"):
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        state.questions, state.first_asker, state.drawn, table.dice = (), "", "", ()
+    def apply(self, state: TravelState) -> None:
+        state.questions, state.first_asker, state.drawn, state.dice = (), "", "", ()
         state.awaited = NOTHING if state.winner else ROLL
 
 
@@ -178,8 +173,7 @@ class Departed(Event, stored_as="travel.departed", who="first_asker"):
     player: str
     first_asker: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         state.questions = tuple(q for q in state.questions if q.asker != self.player)
         state.first_asker = self.first_asker
 
@@ -190,16 +184,15 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
     card: str
     by_app: bool = True
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        table.holders[ACTION][self.card] = self.player
+    def apply(self, state: TravelState) -> None:
+        state.holders[ACTION][self.card] = self.player
         state.drawn, state.awaited = self.card, CARD
-        table.chances_used += self.by_app
+        state.chances_used += self.by_app
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(ACTION, self.card)]
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"No move, so {self.player} drew “{self.card}”."
 
 
@@ -207,10 +200,10 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
 class ActionKept(Event, stored_as="travel.action_kept"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        state_of(table).drawn = ""
+    def apply(self, state: TravelState) -> None:
+        state.drawn = ""
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"{self.player} kept it for later."
 
 
@@ -220,12 +213,11 @@ class ActionSpent(Event, stored_as="travel.action_spent"):
     card: str
     used: bool = True
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
-        table.holders[ACTION][self.card] = DISCARDS
+    def apply(self, state: TravelState) -> None:
+        state.holders[ACTION][self.card] = DISCARDS
         state.drawn = "" if state.drawn == self.card else state.drawn
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         if self.used:
             return f"{self.player} played “{self.card}”."
         return f"“{self.card}” was put back unused."
@@ -233,10 +225,10 @@ class ActionSpent(Event, stored_as="travel.action_spent"):
 
 @dataclass(frozen=True)
 class RollGranted(Event, stored_as="travel.roll_granted"):
-    def apply(self, table: Table) -> None:
-        state_of(table).awaited, table.dice = ROLL, ()
+    def apply(self, state: TravelState) -> None:
+        state.awaited, state.dice = ROLL, ()
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return "Roll again."
 
 
@@ -247,18 +239,17 @@ class Swapped(Event, stored_as="travel.swapped"):
     new: str
     by_app: bool = True
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         traveller = state.travellers[self.player]
         hand = tuple(self.new if place == self.old else place for place in traveller.to_visit)
         state.travellers[self.player] = traveller._replace(to_visit=hand)
         state.dealt = state.dealt - {self.old} | {self.new}
-        table.chances_used += self.by_app
+        state.chances_used += self.by_app
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(DESTINATION, self.new)]
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"{self.player} traded {self.old} for {self.new}."
 
 
@@ -266,10 +257,9 @@ class Swapped(Event, stored_as="travel.swapped"):
 class Won(Event, stored_as="travel.won"):
     player: str
 
-    def apply(self, table: Table) -> None:
-        state = state_of(table)
+    def apply(self, state: TravelState) -> None:
         state.winner, state.awaited = self.player, NOTHING
         state.questions, state.first_asker = (), ""
 
-    def tell(self, table: Table) -> str:
+    def tell(self, state: TravelState) -> str:
         return f"{self.player} won!"

@@ -1,24 +1,28 @@
-"""The stricter rules, and what follows from a table's options."""
+"""The stricter rules of a travel quiz, and its dice."""
 
-from engine.books.state import Table
-from engine.core.fields import Field
-from engine.games.travel.dice import DICE_FACES, faces_of
-from engine.games.travel.trips import Planner, planner_of
+from dataclasses import dataclass
+from typing import Annotated
 
-TWO_OF_EACH = Field("two_of_each", "Stricter: two cards of each colour", "flag", False)
-ONE_DIE = Field("one_die", "Stricter: one die", "flag", False)
-EXACT_LANDING = Field("exact_landing", "Stricter: exact landing", "flag", False)
-TRIP_HINT = Field("trip_hint", "Hint at the best order for a trip", "flag", False)
-OPTIONS = (TWO_OF_EACH, ONE_DIE, EXACT_LANDING, TRIP_HINT, DICE_FACES)
+from engine.core.declared import Ask
+from engine.games.travel.dice import DICE_FACES
 
 
-def dice_count(table: Table) -> int:
-    return 1 if table.options[ONE_DIE.key] else 2
+@dataclass(frozen=True)
+class Rules:
+    two_of_each: Annotated[bool, Ask("Stricter: two cards of each colour")] = False
+    one_die: Annotated[bool, Ask("Stricter: one die")] = False
+    exact_landing: Annotated[bool, Ask("Stricter: exact landing")] = False
+    trip_hint: Annotated[bool, Ask("Hint at the best order for a trip")] = False
+    dice_faces: Annotated[tuple[str, ...], Ask(DICE_FACES.label)] = DICE_FACES.default
 
+    @property
+    def die(self) -> list[str]:
+        return [face.lower() for face in self.dice_faces]
 
-def cards_of_each(table: Table) -> int:
-    return 2 if table.options[TWO_OF_EACH.key] else 1
+    @property
+    def dice_count(self) -> int:
+        return 1 if self.one_die else 2
 
-
-def planner(table: Table) -> Planner:
-    return planner_of(table.board(), faces_of(table.options), dice_count(table))
+    @property
+    def cards_of_each(self) -> int:
+        return 2 if self.two_of_each else 1

@@ -1,9 +1,11 @@
 """Where everyone is, and what the table is waiting for."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.books.state import Table
+from engine.books.state import GameState
+from engine.games.travel.books.options import Rules
+from engine.games.travel.trips import Planner, planner_of
 
 ROLL, MOVE, CARD, ANSWER, NOTHING = "roll", "move", "card", "answer", "nothing"
 
@@ -21,7 +23,8 @@ class Question(NamedTuple):
 
 
 @dataclass
-class State:
+class TravelState(GameState):
+    rules: Rules
     travellers: dict[str, Traveller] = field(default_factory=dict)
     teams: dict[str, tuple[str, ...]] = field(default_factory=dict)
     dealt: frozenset[str] = frozenset()
@@ -35,13 +38,19 @@ class State:
     """While questions and free turns last, the player after whom play will go on."""
     winner: str = ""
 
-    def __copy__(self) -> "State":
-        return replace(self, travellers=dict(self.travellers), teams=dict(self.teams))
+    @property
+    def acting(self) -> str:
+        return self.winner or self.turn
+
+    @property
+    def traveller(self) -> Traveller:
+        """The one in turn."""
+        return self.travellers[self.turn]
+
+    @property
+    def planner(self) -> Planner:
+        return planner_of(self.board, self.rules.die, self.rules.dice_count)
 
     @property
     def is_free_turn(self) -> bool:
         return bool(self.first_asker) and self.awaited in (ROLL, MOVE, CARD)
-
-
-def state_of(table: Table) -> State:
-    return table.state("travel", State)

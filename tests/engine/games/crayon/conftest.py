@@ -27,7 +27,7 @@ def seat(tmp_path):
         )
         game = Seated(sessions[-1])
         if playing:
-            game.do("give_turn", player=game.table.seats[0], round=3)
+            game.do("give_turn", player=game.state.seats[0], round=3)
         return game
 
     yield start

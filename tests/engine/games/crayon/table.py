@@ -2,7 +2,6 @@
 
 from engine.board.hexes import edge_of
 from engine.board.model import Course, Link, Place
-from engine.games.crayon.books.state import state_of
 from tests.helpers import board_of
 
 
@@ -60,12 +59,8 @@ class Seated:
         self.session = session
 
     @property
-    def table(self):
-        return self.session.table
-
-    @property
     def state(self):
-        return state_of(self.table)
+        return self.session.state
 
     def do(self, name, **values):
         outcome = self.session.do({"do": name, **values})
@@ -83,13 +78,13 @@ class Seated:
 
     def price(self, path, **values):
         """What building it costs the player in turn, whatever the rules say."""
-        player = self.table.turn
+        player = self.state.turn
         before = self.cash(player)
         self.do("build", path=path, force=True, **values)
         return before - self.cash(player)
 
     def cash(self, player):
-        return self.table.cash(player)
+        return self.state.cash(player)
 
     def give(self, player, amount):
         self.do("transfer", **{"from": "bank", "to": player, "amount": amount})
@@ -99,9 +94,9 @@ class Seated:
         before = self.cash(player)
         self.do("build", path=path, player=player, force=True)
         self.give(player, before - self.cash(player))
-        self.do("give_turn", player=self.table.turn)
+        self.do("give_turn", player=self.state.turn)
         assert self.cash(player) == before
 
     def round(self):
-        for _ in self.table.seats:
+        for _ in self.state.seats:
             self.do("end_turn")

@@ -3,7 +3,6 @@
 import pytest
 
 from engine.formats.mapfile import load_map
-from engine.games.crayon.books.state import demands_of, hand, hold, speed
 from engine.games.crayon.bot import SimpleBot
 
 
@@ -13,7 +12,7 @@ def boxed(seat):
 
 
 def train(game):
-    return speed(game.table, "Ann"), hold(game.table, "Ann")
+    return game.state.speed("Ann"), game.state.hold("Ann")
 
 
 def test_a_turn_buys_track_or_one_upgrade(boxed):
@@ -34,10 +33,10 @@ def test_a_turn_buys_track_or_one_upgrade(boxed):
 
 def test_the_fast_game(seat):
     game = seat("Ann Bo", board=None, fast_game=True)
-    order = [game.table.turn]
+    order = [game.state.turn]
     while game.session.preview({"do": "deliver", "pay": 1}).rules == ("opening-rounds",):
         game.do("end_turn")
-        order.append(game.table.turn)
+        order.append(game.state.turn)
     assert order == ["Ann", "Bo", "Bo", "Ann", "Ann", "Bo", "Ann"]
     game.do("upgrade", to="speed")
     assert (game.cash("Ann"), train(game)) == (50, (16, 2))
@@ -51,7 +50,7 @@ def test_a_fee_is_owed_once_a_turn_to_each_rival(boxed):
     game.do("fee", to="Cy")
     assert game.rules("fee", to="Bo") == ("fee-once",)
     game.do("skip", player="Ann")
-    assert [game.cash(name) for name in game.table.seats] == [42, 54, 54]
+    assert [game.cash(name) for name in game.state.seats] == [42, 54, 54]
 
 
 def test_with_no_turns_an_action_names_its_player(seat):
@@ -83,10 +82,10 @@ def test_typed_cards_loads_and_chips(boxed):
     assert game.rules("deliver") == ("strike",)
     game.do("end_event")
     game.do("deliver")
-    assert (game.cash("Ann"), hand(game.table, "Ann")) == (83, [])
+    assert (game.cash("Ann"), game.state.hand("Ann")) == (83, [])
     game.do("draw", card=41, player="Bo")
     game.do("pick_up", load="Oil")
-    assert demands_of(game.table, "Bo")[0].pay == 33
+    assert game.state.demands_of("Bo")[0].pay == 33
 
 
 def test_tax_goes_by_brackets_for_everyone(boxed):
@@ -94,7 +93,7 @@ def test_tax_goes_by_brackets_for_everyone(boxed):
     game.give("Bo", 1)
     game.give("Cy", 151)
     game.do("event", kind="tax")
-    assert [game.cash(name) for name in game.table.seats] == [50, 41, 176]
+    assert [game.cash(name) for name in game.state.seats] == [50, 41, 176]
 
 
 def test_a_derailed_player_is_passed_over(boxed):
@@ -108,13 +107,13 @@ def test_the_highest_payoff_starts_and_three_of_four_cards_are_kept(seat):
     for seed in range(4):
         game = seat(seed=seed, highest_starts=True, extra_card=True)
         best = {
-            name: sorted((d.pay for d in demands_of(game.table, name)), reverse=True)
+            name: sorted((d.pay for d in game.state.demands_of(name)), reverse=True)
             for name in ("Ann", "Bo")
         }
-        assert game.table.turn == game.table.seats[0] == max(best, key=best.get)
-        starters.add(game.table.turn)
+        assert game.state.turn == game.state.seats[0] == max(best, key=best.get)
+        starters.add(game.state.turn)
     assert starters == {"Ann", "Bo"} and game.rules("end_turn") == ("hand-full",)
-    game.do("discard", card=hand(game.table, game.table.turn)[0])
+    game.do("discard", card=game.state.hand(game.state.turn)[0])
     game.do("end_turn")
 
 
@@ -166,12 +165,12 @@ def test_bots_finish_a_game_that_balances_and_undoes_to_its_start(seat, seed):
 
     def do(action):
         outcome = game.session.do(action)
-        assert all(sum(held.values()) == 0 for held in game.table.ledger.balances.values())
+        assert all(sum(held.values()) == 0 for held in game.state.ledger.balances.values())
         return outcome
 
-    bots = {name: SimpleBot(game.table, name, do) for name in game.table.seats}
-    while not game.state.winner and game.table.round < 200:
-        bots[game.table.turn].play_turn()
+    bots = {name: SimpleBot(game.state, name, do) for name in game.state.seats}
+    while not game.state.winner and game.state.round < 200:
+        bots[game.state.turn].play_turn()
     assert game.cash(game.state.winner) >= 230 and game.state.majors[game.state.winner] >= 2
     assert not any(entry.overruled for entry in game.session.entries)
     while game.session.undo():
@@ -181,7 +180,7 @@ def test_bots_finish_a_game_that_balances_and_undoes_to_its_start(seat, seed):
 
 def test_the_extra_card_is_dealt_only_once(seat):
     game = seat(extra_card=True)
-    game.do("discard", card=game.table.cards_of("Ann", "demand")[0])
+    game.do("discard", card=game.state.cards_of("Ann", "demand")[0])
     assert game.rules("draw") == ("hand-full",)
 
 
@@ -189,7 +188,7 @@ def test_a_switch_brings_on_the_one_that_it_needs(seat):
     game = seat(turns=False, moves=False)
     game.do("set_option", option="moves", value=True)
     game.do("set_option", option="moves", value=False)
-    assert game.table.follows_turns
+    assert game.state.follows_turns
 
 
 def test_the_last_player_of_the_last_round_may_leave(seat):
@@ -197,5 +196,5 @@ def test_the_last_player_of_the_last_round_may_leave(seat):
     game.do("declare", force=True)
     game.do("end_turn")
     game.do("leave", player="Bo")
-    assert game.state.winner == game.table.turn == "Ann"
+    assert game.state.winner == game.state.turn == "Ann"
     assert "Ann won" in game.refused("end_turn").reason

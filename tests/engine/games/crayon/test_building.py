@@ -83,7 +83,7 @@ def test_two_sections_a_turn_may_start_from_a_major_city(seat):
 @pytest.mark.parametrize(("x", "room"), [(6, 2), (10, 3)])
 def test_a_city_takes_so_many_players_with_three_sections_each(seat, x, room):
     game, ways = seat("Ann Bo Cy Dee"), [list(cell) for cell in ISLES.grid.neighbours((x, 2))]
-    for name, way in zip(game.table.seats[:room], ways, strict=False):
+    for name, way in zip(game.state.seats[:room], ways, strict=False):
         game.lay(name, [way, [x, 2]])
     assert "city-full" in game.rules("build", path=[ways[5], [x, 2]], player="Dee")
     game.do("build", path=[[x, 2], ways[3]])

@@ -6,7 +6,6 @@ import pytest
 from engine.books.events import EVENT_TYPES
 from engine.core import folders
 from engine.core.errors import BoardwrightError
-from engine.games.crayon.books.state import state_of
 from engine.games.crayon.remembered_cards import remember_card, remembered_cards
 from engine.play.session import Session
 from tests.helpers import FIXTURES
@@ -30,13 +29,13 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
         assert game.undo() and game.do({"do": "move", "to": "Quay"})
         while game.undo():
             pass
-        assert game.table.cash("Ann") == 50 and not state_of(game.table).track
+        assert game.state.cash("Ann") == 50 and not game.state.track
 
 
 def test_a_saved_game_with_struck_track_opens(tmp_path):
     with Session(shutil.copy(FIXTURES / "format-1-crayon-struck.game", tmp_path)) as game:
         assert game.entries[-1].events[0].stored_as == "crayon.unbuilt"
-        assert game.table.cash("Ann") == 50 and not state_of(game.table).track
+        assert game.state.cash("Ann") == 50 and not game.state.track
 
 
 def saved(content):

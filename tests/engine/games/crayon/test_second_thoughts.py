@@ -4,8 +4,6 @@ import pytest
 
 from engine.board.model import Card
 from engine.games.crayon.books import reports
-from engine.games.crayon.books.spending import left_to_build
-from engine.games.crayon.books.state import chips_left, hand
 from engine.games.crayon.game_length import with_suited_win_cash
 from engine.play.session import Session
 from engine.play.typed import parse_line
@@ -34,14 +32,14 @@ def test_striking_this_turns_track_gives_back_its_allowances(seat):
     game.do("build", path=row(2, 3))
     game.do("build", path=row(16, 17))
     game.do("strike_track", entry=1)
-    assert left_to_build(game.table) == 19
+    assert game.state.left_to_build == 19
     game.do("build", path=row(14, 13))
 
 
 def test_track_that_was_built_on_or_carries_a_train_is_struck_only_by_force(seat):
     game = seat(playing=True)
     game.do("build", path=row(2, 4))
-    first = game.table.entry
+    first = game.state.entry
     game.do("build", path=row(4, 6))
     game.round()
     game.do("place_train", city="West")
@@ -67,18 +65,18 @@ def test_a_bridge_that_was_washed_out_and_rebuilt_stays(seat):
 def test_a_newcomer_is_dealt_a_hand_and_a_leaver_gives_back_cards_and_chips(seat):
     game = seat(playing=True)
     game.do("join", player="Cy")
-    assert len(hand(game.table, "Cy")) == 3
+    assert len(game.state.hand("Cy")) == 3
     game.do("pick_up", load="Coal", force=True)
     game.do("leave", player="Ann")
-    assert hand(game.table, "Ann") == [] and chips_left(game.table, "Coal") == 2
+    assert game.state.hand("Ann") == [] and game.state.chips_left("Coal") == 2
 
 
 def test_the_goal_and_the_cities_joined_are_told(seat):
     game = seat(win_cash=125)
-    assert reports.goal(game.table) == "To win: $125 and 2 major cities joined."
+    assert reports.goal(game.state) == "To win: $125 and 2 major cities joined."
     for count, told in ((1, "1 of 2 cities"), (3, "3 cities")):
         game.do("majors", count=count)
-        assert reports.status(game.table, "Ann").endswith(f" · {told}")
+        assert reports.status(game.state, "Ann").endswith(f" · {told}")
 
 
 @pytest.mark.parametrize(("pay", "cash"), [(2, 100), (10, 125), (14, 175), (25, None)])
@@ -90,7 +88,7 @@ def test_small_payoffs_lower_the_cash_to_win(pay, cash):
 
 def test_a_typed_deed_may_begin_with_its_player(seat):
     game = seat(board=None, turns=False)
-    assert game.session.do(parse_line("b build 7", game.table, game.session.game.books))
+    assert game.session.do(parse_line("b build 7", game.state, game.session.game.books))
     assert game.cash("Bo") == 43
-    typed = parse_line("ann Pick up iron ore", game.table, game.session.game.books)
+    typed = parse_line("ann Pick up iron ore", game.state, game.session.game.books)
     assert typed == {"do": "pick_up", "load": "iron ore", "player": "Ann"}

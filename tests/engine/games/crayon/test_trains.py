@@ -1,6 +1,5 @@
 import pytest
 
-from engine.games.crayon.books.state import demands_of, hand
 from engine.games.crayon.rails.planner import Planner
 from engine.games.crayon.rails.rival_track import plans_for_hand
 from engine.games.crayon.rails.trains import Driver
@@ -18,7 +17,7 @@ def game(seat):
 
 
 def reach(game):
-    return {x for x, y in Driver(game.table, game.table.turn).reach() if y == 2}
+    return {x for x, y in Driver(game.state, game.state.turn).reach() if y == 2}
 
 
 def test_the_opening_rounds_are_for_building_only(seat):
@@ -47,7 +46,7 @@ def test_a_train_reverses_only_in_a_city_or_by_giving_up_a_turn(game):
     assert game.rules("reverse") == ("whole-turn",)
     game.round()
     game.do("reverse")
-    assert game.table.turn == "Bo"
+    assert game.state.turn == "Bo"
     game.do("end_turn")
     game.do("move", path=row(9, 10))
 
@@ -104,13 +103,13 @@ def test_loads_are_taken_in_or_through_a_city_while_chips_and_room_last(game):
 
 
 def test_a_delivery_pays_returns_the_chip_and_replaces_the_card(game):
-    best = max((d for d in demands_of(game.table, "Ann") if d.load == "Coal"), key=lambda d: d.pay)
+    best = max((d for d in game.state.demands_of("Ann") if d.load == "Coal"), key=lambda d: d.pay)
     assert game.rules("deliver", load="Coal") == ("not-aboard", "not-there")
     game.do("pick_up", load="Coal")
     game.do("move", to="West")
     game.do("deliver", load="Coal")
     assert game.cash("Ann") == 50 + best.pay and game.state.train("Ann").loads == ()
-    assert len(hand(game.table, "Ann")) == 3 and best.card not in hand(game.table, "Ann")
+    assert len(game.state.hand("Ann")) == 3 and best.card not in game.state.hand("Ann")
 
 
 def test_a_storm_halves_the_speed_or_what_is_left_and_ends_with_the_drawers_next_turn(game):
@@ -118,7 +117,7 @@ def test_a_storm_halves_the_speed_or_what_is_left_and_ends_with_the_drawers_next
     assert max(reach(game)) == 9 + 3  # three steps into it, then half of six
     game.do("move", path=row(6, 10))
     game.round()
-    assert max(reach(game)) == 10 + 5 and game.state.happenings
+    assert max(reach(game)) == 10 + 5 and game.state.active_events
     assert "“Storm” is over" in game.do("end_turn")
 
 
@@ -151,7 +150,7 @@ def test_a_derailment_costs_trains_nearby_a_turn_and_a_load(game):
     game.do("place_train", city="East")
     game.do("event", kind="derailment", cities=["Mill"], within=4)
     assert game.state.train("Ann").loads == ()
-    assert [player.turns_to_miss for player in game.table.players.values()] == [1, 0]
+    assert [player.turns_to_miss for player in game.state.players.values()] == [1, 0]
 
 
 def test_events_lie_among_the_cards_but_never_in_the_deal(seat):
@@ -160,10 +159,10 @@ def test_events_lie_among_the_cards_but_never_in_the_deal(seat):
         for n in range(30)
     ]
     game = seat(cards=CARDS + taxes, playing=True)
-    assert game.cash("Bo") == 50 and len(hand(game.table, "Bo")) == 3
+    assert game.cash("Bo") == 50 and len(game.state.hand("Bo")) == 3
     story = game.do("new_hand")
     assert 50 - game.cash("Bo") == story.count("Event:") > 0
-    assert len(hand(game.table, "Ann")) == 3 and game.table.turn == "Bo"
+    assert len(game.state.hand("Ann")) == 3 and game.state.turn == "Bo"
     for _ in range(4):
         story += game.do("new_hand")
     assert "reshuffled" in story
@@ -177,31 +176,31 @@ def test_a_printed_deck_is_entered_by_number(seat):
     game.do("draw", card=7)
     assert game.rules("draw", card=7, player="Bo") == ("card-taken",)
     assert "Bridges over the Ald" in game.do("draw", card=99)
-    assert hand(game.table, "Ann") == ["7"] and "not known" in game.refused("draw", card=55).reason
+    assert game.state.hand("Ann") == ["7"] and "not known" in game.refused("draw", card=55).reason
 
 
 def test_trains_move_on_the_app_while_track_is_drawn_on_paper(seat):
     game = seat(playing=True, track=False)
     game.do("place_train", city="Mine")
-    assert len(Driver(game.table, "Ann").reach()) > 80
+    assert len(Driver(game.state, "Ann").reach()) > 80
     assert game.rules("move", path=row(6, 16)) == ("speed",)
 
 
 def test_the_planner_prices_only_what_is_still_to_build(seat):
     game = seat(playing=True)
-    coal, fish, _ = demands_of(game.table, "Ann")[:3]
-    plan = Planner(game.table, "Ann").plan(coal)
+    coal, fish, _ = game.state.demands_of("Ann")[:3]
+    plan = Planner(game.state, "Ann").plan(coal)
     assert (plan.supplier, plan.cost, plan.profit) == ("Mine", 7, coal.pay - 7)  # round the river
     game.lay("Ann", row(16, 18))
-    plan = Planner(game.table, "Ann").plan(fish)
+    plan = Planner(game.state, "Ann").plan(fish)
     assert (plan.supplier, plan.to_build, plan.cost) == ("Haven", [((18, 2), (19, 2))], 6)
     game.lay("Bo", row(18, 19))
-    assert Planner(game.table, "Ann").plan(fish).cost == 7
+    assert Planner(game.state, "Ann").plan(fish).cost == 7
 
 
 def test_a_train_not_yet_placed_is_planned_from_the_supplier(seat):
     game = seat(cards=[demands(n, ("East", "Coal", 20)) for n in range(1, 7)])
-    plan = plans_for_hand(game.table, "Ann").popitem()[1]
+    plan = plans_for_hand(game.state, "Ann").popitem()[1]
     assert (plan.supplier, plan.cost, plan.turns) == ("Mine", game.price(plan.route), 2)
     assert plan.cost == 8 + 3  # from East round Mill to Mine, with no track from West
 
@@ -210,7 +209,7 @@ def test_a_full_city_is_planned_over_a_rivals_track_with_its_fees(seat):
     game = seat(playing=True, small_city_players=1)
     game.lay("Bo", [*row(2, 19), *row(23, 28)])
     game.do("place_train", city="West")
-    plans = {d.load: plan for d, plan in plans_for_hand(game.table, "Ann").items()}
+    plans = {d.load: plan for d, plan in plans_for_hand(game.state, "Ann").items()}
     assert (plans["Coal"].supplier, plans["Coal"].cost, plans["Coal"].fees) == ("Mine", 0, 4)
     assert plans["Coal"].profit == plans["Coal"].demand.pay - 4
     assert plans["Beer"].route[-2:] == [(19, 2), (23, 2)] and plans["Beer"].fees >= 8

@@ -11,7 +11,6 @@ from engine.books.events import EVENT_TYPES
 from engine.core.errors import BoardwrightError
 from engine.formats.boxes import Box, find_box, save_box
 from engine.games.rails18xx.books.market import parse_market
-from engine.games.rails18xx.books.state import state_of
 from engine.play.session import Session
 from tests.engine.games.rails18xx.bookkeeping import Books
 from tests.helpers import FIXTURES
@@ -332,7 +331,7 @@ def test_money_and_shares_are_never_lost_and_undo_leads_back(actions):
                     assert min(company["shares"].values()) > 0
                     assert company["debt"] in shown["options"]["loan_track"]
             with Session(session.path) as reopened:
-                assert reopened.table == session.table
+                assert reopened.state == session.state
             while session.undo():
                 pass
             assert game.shown == first
@@ -348,8 +347,8 @@ def test_games_saved_in_format_1_with_every_kind_of_event_open_whole(tmp_path):
         with Session(shutil.copy(FIXTURES / name, tmp_path)) as game:
             kinds |= {event.stored_as for entry in game.entries for event in entry.events}
             assert [game.tell(entry) for entry in game.entries] == saved["stories"]
-            assert {name: game.table.cash(name) for name in game.table.accounts} == saved["cash"]
-    assert state_of(game.table).ending == "the bank is broken"
+            assert {name: game.state.cash(name) for name in game.state.accounts} == saved["cash"]
+    assert game.state.ending == "the bank is broken"
     assert {
         stored_as for stored_as in EVENT_TYPES if stored_as.startswith("18xx.")
     } - kinds <= SINCE_FORMAT_1

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from engine.board.grid import Grid
 from engine.board.hexes import edge_of
 from engine.board.model import Course, HexDetail, Map, Record, Zone
+from engine.games.rails18xx.books.options import Rules
 from engine.games.rails18xx.laying.builder import Builder, fitting, lay_of
 from engine.games.rails18xx.laying.layout import tokens_at, with_hexes
 from engine.games.rails18xx.laying.reach import Reach, is_blocked
@@ -113,7 +114,7 @@ def test_an_upgrade_needs_new_track_unless_the_title_says_otherwise():
     board = board_with(HOME, hexagon((2, 2), STRAIGHT))
     assert broken(board, (2, 2), "23", 3) == []
     assert broken(board, (2, 2), "23", 0) == ["new-track"]  # only by reversing at the fork
-    assert broken(board, (2, 2), "23", options={"upgrade_without_new_track": True}) == []
+    assert broken(board, (2, 2), "23", rules=Rules(upgrade_without_new_track=True)) == []
 
 
 def test_a_full_city_is_upgraded_only_from_a_new_side():

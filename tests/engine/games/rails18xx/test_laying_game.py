@@ -15,7 +15,7 @@ def game(tmp_path):
 
 
 def at(game, cell):
-    return position_of(board_of(game.table)).at(cell)
+    return position_of(board_of(game.state)).at(cell)
 
 
 def refused(game, action, **values):
@@ -33,7 +33,7 @@ def test_the_home_token_comes_with_the_first_turn(game):
 
 def test_tiles_and_terrain_cost_points_and_the_fifth_is_paid(game):
     build_to_bex(game)
-    assert game.table.cash("A") == 920 - 60
+    assert game.state.cash("A") == 920 - 60
     assert at(game, ALT).tokens == (("A",),)
 
 
@@ -49,7 +49,7 @@ def test_a_small_company_runs_out_of_points(game):
     do(game, "start_turn", company="B")
     do(game, "lay", at=CHUR, tile="57"), do(game, "lay", at=FIELD, tile="9")
     do(game, "lay", at=BEX, tile="57")
-    assert game.table.cash("B") == 1000 - 180
+    assert game.state.cash("B") == 1000 - 180
     assert "points" in refused(game, "lay", at=HILL, tile="9")
 
 
@@ -59,29 +59,29 @@ def test_other_titles_lay_one_tile_a_turn_and_pay_cash_for_terrain(tmp_path):
         assert refused(game, "lay", at=HILL, tile="9") == ("one-tile",)
         do(game, "start_turn", company="A")
         do(game, "lay", at=HILL, tile="9")
-        assert game.table.cash("A") == 920 - 2
+        assert game.state.cash("A") == 920 - 2
 
 
 def test_terrain_in_cash_leaves_the_points_for_tiles(tmp_path):
     with started(tmp_path / "other.game", terrain_in_cash=True) as game:
         build_to_bex(game)
-        assert game.table.cash("A") == 920 - 2
+        assert game.state.cash("A") == 920 - 2
 
 
 def test_a_token_is_paid_for_and_a_home_is_kept_free(game):
     build_to_bex(game)
     do(game, "lay", at=FIELD, tile="9"), do(game, "lay", at=CHUR, tile="57")
     assert refused(game, "token", at=CHUR) == ("home-slot",)
-    cash = game.table.cash("A")
+    cash = game.state.cash("A")
     do(game, "token", at=BEX)
-    assert (cash - game.table.cash("A"), at(game, BEX).tokens) == (40, (("A",),))
+    assert (cash - game.state.cash("A"), at(game, BEX).tokens) == (40, (("A",),))
     assert set(refused(game, "token", at=CHUR)) == {"home-slot", "one-token", "tokens"}
 
 
 def test_a_run_is_found_or_given_and_ends_the_building(game):
     build_to_bex(game)
     assert "2-train earned CHF 40" in do(game, "run", how="withhold")
-    assert game.table.cash("A") == 860 + 40
+    assert game.state.cash("A") == 860 + 40
     assert refused(game, "lay", at=FIELD, tile="9") == ("order",)
     game.undo()
     assert refused(game, "run", routes=[{"train": "3", "stops": [ALT, BEX]}]) == ("trains",)
@@ -97,9 +97,9 @@ def test_a_table_can_switch_the_best_run_off(game):
 def test_undo_takes_the_tile_back_and_the_file_keeps_the_board(game):
     build_to_bex(game)
     with Session(game.path) as again:
-        assert position_of(board_of(again.table)) == position_of(board_of(game.table))
+        assert position_of(board_of(again.state)) == position_of(board_of(game.state))
     game.undo()
-    assert (at(game, BEX).tile, game.table.cash("A")) == ("", 920)
+    assert (at(game, BEX).tile, game.state.cash("A")) == ("", 920)
 
 
 def test_the_table_may_overrule_a_lay(game):
@@ -125,7 +125,7 @@ def test_bad_input_says_what_there_is(game, action, values, words):
 
 def test_the_pack_up_sheet_lists_tiles_and_tokens(game):
     do(game, "lay", at=ALT, tile="57")
-    assert game.game.books.on_the_board(game.table)[1:] == ["Alt (B4): tile 57 to S N, A"]
+    assert game.game.books.reports.on_the_board(game.state)[1:] == ["Alt (B4): tile 57 to S N, A"]
 
 
 def test_a_typed_revenue_above_the_best_run_is_refused_until_overruled(game):
@@ -136,7 +136,7 @@ def test_a_typed_revenue_above_the_best_run_is_refused_until_overruled(game):
     game.undo()
     assert best and most and refused(game, "revenue", amount=most + 10) == ("best-run",)
     do(game, "revenue", amount=most)
-    assert refused(game, "amend", entry=game.table.entry, amount=most + 10) == ("best-run",)
+    assert refused(game, "amend", entry=game.state.entry, amount=most + 10) == ("best-run",)
     game.undo()
     do(game, "revenue", amount=most + 10, force=True)
     game.undo()
@@ -146,10 +146,10 @@ def test_a_typed_revenue_above_the_best_run_is_refused_until_overruled(game):
 
 def test_a_struck_tile_takes_its_cost_along_and_names_the_run_that_used_it(game):
     before = game.summary()
-    first = game.table.entry + 1
+    first = game.state.entry + 1
     build_to_bex(game)
     do(game, "run")
     outcome = game.do({"do": "amend", "entry": first, "amount": 0})
-    assert outcome.conflicts[-1] == game.table.entry
+    assert outcome.conflicts[-1] == game.state.entry
     do(game, "amend", entry=first, amount=0, also=list(outcome.conflicts))
     assert game.summary() | {"entries": 0} == before | {"entries": 0} and not at(game, ALT).tile

@@ -112,7 +112,7 @@ def game(tmp_path):
 
 
 def at(game, cell):
-    return position_of(board_of(game.table)).at(cell)
+    return position_of(board_of(game.state)).at(cell)
 
 
 def test_a_tile_is_put_right_for_nothing_in_another_companys_turn(game):

@@ -2,7 +2,6 @@
 
 import json
 
-from engine.games.settlers.books.state import state_of
 from engine.play.start import new_game
 from tests.helpers import read
 
@@ -28,7 +27,7 @@ class Game:
 
     @property
     def state(self):
-        return state_of(self.session.table)
+        return self.session.state
 
     def fact(self, player, key):
         return self.session.summary(reveal=True)["players"][player][key]
@@ -54,13 +53,13 @@ class Game:
 
     def begin(self, roll=2):
         """Passes over the set-up, to Ann's first turn."""
-        for _ in range(2 * len(self.session.table.seats)):
+        for _ in range(2 * len(self.session.state.seats)):
             self.do("end_turn", force=True)
         if roll:
             self.do("roll", total=roll)
         return self
 
     def next_round(self):
-        for _ in self.session.table.seats:
+        for _ in self.session.state.seats:
             self.do("end_turn")
             self.do("roll", total=2)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from engine.games.settlers.books.state import turn_of
 from engine.play.session import Session
 from tests.engine.games.settlers.table import MID, NE, NW, E, W, island
 
@@ -20,17 +19,17 @@ def game(play):
 
 def test_a_past_roll_pays_by_the_board_as_it_stood(game):
     game.do("roll", total=5)
-    wrong = game.session.table.entry
+    wrong = game.session.state.entry
     game.put("Bo", W, NW, (0, 1), piece="city")
     game.do("put_robber", at=W)
     game.next_round()
     told = game.do("fix_roll", entry=wrong, total=6)
     assert told.endswith("corrected. Ann gives back 1 wood and 1 brick. Bo gets 1 wheat.")
     assert [game.fact(name, "hand") for name in ("Ann", "Bo")] == [{}, {"wheat": 1}]
-    assert game.state.rolls == {2: 2, 6: 1} and turn_of(game.session.table).rolled == 2
+    assert game.state.rolls == {2: 2, 6: 1} and game.session.state.this_turn.rolled == 2
     game.do("rename", player="Bo", name="Bob")
     game.do("fix_roll", entry=wrong, total=7)
-    assert game.fact("Bob", "hand") == {} and not turn_of(game.session.table).robber_due
+    assert game.fact("Bob", "hand") == {} and not game.session.state.this_turn.robber_due
     with Session(game.session.path) as again:
         assert again.summary() == game.session.summary()
 
@@ -50,7 +49,7 @@ def test_this_turns_roll_becomes_a_seven_and_stops_being_one(game):
     game.do("fix_roll", total=7)
     assert game.session.summary()["in_force"] == ["First Bo must discard 4."]
     game.do("put_robber", at=NW)
-    assert turn_of(game.session.table).robber_due
+    assert game.session.state.this_turn.robber_due
     game.do("fix_roll", total=6)
     game.do("end_turn")
     assert game.fact("Bo", "hand") == {"wool": 8, "wheat": 1}
@@ -69,5 +68,5 @@ def test_any_roll_is_corrected_but_only_to_another_total(play):
 def test_a_roll_may_end_the_turn_but_not_one_that_is_unfinished(game):
     game.do("roll", total=2)
     game.do("roll", total=7, next_turn=True)
-    assert game.session.table.turn == "Bo"
+    assert game.session.state.turn == "Bo"
     assert game.refused("roll", total=5, next_turn=True) == ["robber-first"]

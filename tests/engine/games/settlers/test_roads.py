@@ -4,8 +4,9 @@ from itertools import combinations, pairwise
 import pytest
 
 from engine.games.settlers.books.island import Island, Lane
+from engine.games.settlers.books.options import Rules
 from engine.games.settlers.books.roads import longest_road
-from engine.games.settlers.books.state import Building, State
+from engine.games.settlers.books.state import Building, SettlersState
 from tests.engine.games.settlers.table import LAND, MID, NE, NW, RING, SE, SW, E, W, island
 
 ZIGZAG = [(0, 2), (0, 3), (1, 2), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)]
@@ -176,7 +177,10 @@ def test_the_longest_road_agrees_with_brute_force(layout, wetness):
             if all(grid.distance(*pair) == 1 for pair in combinations(corner, 2))
         ]
         owners = {c: chance.choice(["Ann", "Bo"]) for c in chance.sample(corners, seed % 6)}
-        state = State(
+        state = SettlersState(
+            0,
+            {},
+            Rules(),
             buildings={corner: Building(owner, "settlement") for corner, owner in owners.items()},
             roads=dict.fromkeys(roads, "Ann"),
         )

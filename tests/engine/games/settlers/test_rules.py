@@ -29,7 +29,7 @@ def test_the_set_up_goes_there_and_back_and_the_second_settlement_collects(play)
         game.do("place", player=player, piece="settlement", at=corner)
         game.do("place", player=player, piece="road", at=corner[:2])
     assert game.fact("Ann", "hand") == {"wood": 1, "brick": 1, "wool": 1}
-    assert game.session.table.turn == "Ann" and game.refused("end_turn") == ["roll-first"]
+    assert game.session.state.turn == "Ann" and game.refused("end_turn") == ["roll-first"]
 
 
 def test_a_forced_piece_is_free_and_leaves_the_turn_alone(play):
@@ -38,7 +38,7 @@ def test_a_forced_piece_is_free_and_leaves_the_turn_alone(play):
     game.put("Ann", *HOME)
     game.put("Ann", MID, E)
     game.put("Bo", *FAR, piece="city")
-    assert game.session.table.turn == "Ann" and len(game.fact("Ann", "hand")) == 2
+    assert game.session.state.turn == "Ann" and len(game.fact("Ann", "hand")) == 2
     assert [game.fact("Bo", key) for key in ("points", "settlements")] == [2, 0]
 
 
@@ -60,7 +60,7 @@ def test_a_short_bank_pays_nobody_unless_one_player_is_owed(play):
     game.give("Cy", "17 wood", "18 brick")
     game.do("roll", total=5)
     assert (game.fact("Ann", "hand"), game.fact("Bo", "hand")) == ({"brick": 1}, {})
-    assert all(sum(held.values()) == 0 for held in game.session.table.ledger.balances.values())
+    assert all(sum(held.values()) == 0 for held in game.session.state.ledger.balances.values())
 
 
 def test_a_seven_halves_big_hands_and_the_history_keeps_the_cards_secret(play):
@@ -75,7 +75,7 @@ def test_a_seven_halves_big_hands_and_the_history_keeps_the_cards_secret(play):
     game.do("robber", at=MID)
     assert game.fact("Ann", "hand") == {"wool": 7, "ore": 1}
     told = " ".join(map(game.session.tell, game.session.entries))
-    told += reports.status(game.session.table, "Ann")
+    told += reports.status(game.session.state, "Ann")
     assert "8 cards" in told and not {"ore", "wool"} & set(told.replace(".", " ").split())
 
 
@@ -123,7 +123,7 @@ def test_development_cards(play):
     game.give("Bo", "3 ore")
     buy(game, "monopoly", "plenty", "road_building", "point", "knight", "knight", "knight")
     assert game.fact("Ann", "points") == 2
-    assert game.session.game.books.standing(game.session.table, "Ann") == "1 point"
+    assert game.session.game.books.reports.standing(game.session.state, "Ann") == "1 point"
     assert game.refused("play_card", card="knight") == ["card-not-held"]
     game.next_round()
     game.do("play_card", card="monopoly", take="ore")

@@ -13,7 +13,6 @@ from engine.books.events import EVENT_TYPES
 from engine.core.errors import BoardwrightError, Impossible
 from engine.games.travel import bot
 from engine.games.travel.books import BOOKS
-from engine.games.travel.books.state import state_of
 from engine.games.travel.cards import EFFECTS
 from engine.play.session import Session
 from engine.play.start import new_game
@@ -103,7 +102,7 @@ def test_after_a_chain_play_goes_on_after_the_first_asker():
     quiz.do("answer", player="Cy")
     assert quiz.go("taxi", "C") == ("Cy", "answer")
     assert quiz.do("answer", player="Ann") == ("Ann", "roll")
-    assert quiz.go("taxi", "D") == ("Bo", "roll") and quiz.table.round == 1
+    assert quiz.go("taxi", "D") == ("Bo", "roll") and quiz.state.round == 1
 
 
 def test_each_destination_of_one_move_has_its_question():
@@ -240,7 +239,7 @@ def test_bots_finish_their_games_on_the_world(options):
     world = boardwright.load_map("world")
     world = world.with_table("rules", {**world.table("rules"), **options})
     for seed in range(15):
-        state = state_of(play_game(world, 2 + seed % 5, seed, 1).table)
+        state = play_game(world, 2 + seed % 5, seed, 1).state
         winner = state.travellers[state.winner]
         assert (len(winner.visited), winner.to_visit) == (6 if options else 3, ())
 
@@ -249,7 +248,7 @@ def test_bots_finish_their_games_on_the_world(options):
 def test_no_run_of_odd_or_forced_actions_leaves_a_game_that_cannot_go_on(seed):
     chance = random.Random(seed)
     quiz = Quiz("A B D E Far5", "C A F Far6", "E C Isle Far7")
-    table, verbs = quiz.table, ["roll"] * 6 + ["move", "play"] * 3 + list(quiz.judge.actions)
+    table, verbs = quiz.state, ["roll"] * 6 + ["move", "play"] * 3 + list(quiz.judge.actions)
     for _ in range(250):
         action = {
             "do": chance.choice(verbs),
@@ -261,11 +260,11 @@ def test_no_run_of_odd_or_forced_actions_leaves_a_game_that_cannot_go_on(seed):
             "force": chance.random() < 0.3,
         }
         with suppress(Impossible):
-            decision, is_forced = quiz.judge.decide(table, action)
-            if is_forced or not decision.refusals:
+            decision = quiz.decide(action)
+            if action["force"] or not decision.refusals:
                 referee.apply(table, table.entry + 1, decision.events)
-        state = BOOKS.overview(table)
-        assert table.turn in table.seats and BOOKS.in_force(table) is not None
+        state = BOOKS.reports.overview(table)
+        assert table.turn in table.seats and BOOKS.reports.in_force(table) is not None
         assert (state["awaiting"] == "card") == bool(state["action_card"])
         assert state["winner"] or not quiz.refusal(**bot.choose(table))
 
