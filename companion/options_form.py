@@ -150,7 +150,7 @@ class OptionsForm(Form):
                 if is_flag:
                     layout.insertRow(row, self._in_pairs(layout, ticks))
             title = controls.label(self.tr(heading or "Rules"), 12, bold=True)
-            title.setContentsMargins(0, 14 * bool(row), 0, 2)
+            title.setContentsMargins(0, 14 if row else 0, 0, 2)
             layout.insertRow(row, title)
 
     @staticmethod

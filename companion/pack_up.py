@@ -80,7 +80,7 @@ class PackUpDialog(QDialog):
 
     def _print(self) -> None:
         leaf = self._leaf
-        edge = "long-edge" * (len(leaf.sides) > 1)
+        edge = "long-edge" if len(leaf.sides) > 1 else ""
         if answer := ask_printer(self, leaf.paper, self._session.title, 1, edge):
             try:
                 wait_for(self, self.tr("Printing…"), partial(paint_leaves, answer[0], [leaf]))

@@ -29,9 +29,8 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 def status_of(banker: Banker[GameState], name: str) -> str:
     state = banker.state
     words = [banker.session.game.books.reports.status(state, name)]
-    words += [banker.tr("misses a turn")] * bool(
-        name in state.players and state.players[name].turns_to_miss and state.follows_turns
-    )
+    if name in state.players and state.players[name].turns_to_miss and state.follows_turns:
+        words.append(banker.tr("misses a turn"))
     return ", ".join(filter(None, words))
 
 
@@ -115,11 +114,11 @@ class PlayerRow(QFrame):
             status_of(self._banker, self.name),
         )
         token = min(48.0, height - 20.0)
-        buttons = 3 * _BUTTON * self._books.has_money + TARGET + 26
+        buttons = (3 * _BUTTON if self._books.has_money else 0) + TARGET + 26
         room = QRectF(self.rect()).adjusted(token + 22, 0, -buttons, 0)
         share = 0.46 if self._books.has_money else 0.82
         below = room.adjusted(0, height * 0.6, 0, -height * 0.07)
-        room.adjust(0, 0, 0, -height * 0.24 * bool(status))
+        room.adjust(0, 0, 0, -height * 0.24 if status else 0)
         name_box = room.adjusted(0, 0, -room.width() * (1 - share), 0)
         with QPainter(self) as painter:
             paint_plate(painter, QRectF(self.rect()), palette, in_turn)

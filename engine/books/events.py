@@ -283,7 +283,7 @@ class CardMoved(Event, stored_as="card_moved"):
 
     def apply(self, state: GameState) -> None:
         state.holders[self.deck][self.card] = self.target
-        state.chances_used += self.by_app
+        state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(self.deck, self.card)] if self.by_app else ()

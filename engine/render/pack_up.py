@@ -66,12 +66,12 @@ def _player(sheet: _Sheet, session: Session, state: GameState, seat: int, name: 
         [session.game.books.reports.status(state, name)],
         session.game.books.reports.pieces(state, name),
     )
-    details += [f"Turns to miss: {player.turns_to_miss}"] * bool(player.turns_to_miss)
+    details += [f"Turns to miss: {player.turns_to_miss}"] if player.turns_to_miss else []
     if secrets := session.game.books.secrets.in_words(state, name):
         details.append(f"Holds {secrets}")
     for deck in state.holders:
         cards = state.cards_of(name, deck)
-        details += [f"Holds {deck} cards: {', '.join(cards)}"] * bool(cards)
+        details += [f"Holds {deck} cards: {', '.join(cards)}"] if cards else []
     for detail in filter(None, details + pieces):
         sheet.write(detail, left=9)
     is_told = pieces or session.has_board
@@ -107,7 +107,7 @@ def _filled(session: Session, state: GameState, width: float) -> _Sheet:
         "Discards", [f"{deck}: {', '.join(cards)}" for deck, cards in piles.items() if cards]
     )
     changed = [
-        rule.label + ": no" * (not state.options[rule.key])
+        (rule.label if state.options[rule.key] else f"{rule.label}: no")
         if rule.type == "flag"
         else f"{rule.label}: {state.options[rule.key]}"
         for rule in session.game.rules

@@ -154,7 +154,8 @@ class Page(GamePage):
     def _refresh(self) -> None:
         if self._uses_board():
             self._board.wake()
-        self._middle.setCurrentIndex(self._uses_board() and not self._is_counting)
+        is_on_board = self._uses_board() and not self._is_counting
+        self._middle.setCurrentWidget(self._board if is_on_board else self.tally)
         self.standings_button.setVisible(bool(self.seat.state.winner))
         for part in (self.tally, self.hand):
             part.setEnabled(not self.seat.state.winner)

@@ -80,7 +80,7 @@ class RosterRow(QAbstractButton):
         state, palette, name, height = self._seat.state, self.palette(), self._name, self.height()
         if name not in state.players:
             return
-        right = self.width() - 10 - _FEE_WIDTH * self.fee_button.isVisible()
+        right = self.width() - 10 - (_FEE_WIDTH if self.fee_button.isVisible() else 0)
         top = QRectF(48, 3, right - 48, min(42, height * 0.58))
         is_lit = name == (state.winner or self._seat.player)
         with QPainter(self) as painter:

@@ -26,7 +26,7 @@ class PointsMeter(Panel):
     def take_taps(self, wanted: bool) -> None:
         """A meter that is only read may be slim. One that is tapped folds into two rows."""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not wanted)
-        self._rows = 1 + (wanted and len(self._prices()) > _ACROSS)
+        self._rows = 2 if wanted and len(self._prices()) > _ACROSS else 1
         self.setFixedHeight(TARGET * self._rows if wanted else 28)
 
     def _prices(self) -> list[int]:

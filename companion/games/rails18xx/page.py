@@ -133,7 +133,7 @@ class Page(GamePage):
         for pane in sorted(shown, key=shown.__getitem__):
             pane.setVisible(shown[pane])
         self._purses.setVisible(is_operating and view != "shares")
-        self._pages.setCurrentIndex(view == "standings")
+        self._pages.setCurrentIndex(1 if view == "standings" else 0)
         if view == "standings":
             self.standings.wake()
         for name, button in self.view_buttons.items():

@@ -185,7 +185,7 @@ class PlayView(BoardView):
         pull = min(_FINGER_PX / self.zoom / 2, 0.8 * unit)
 
         def distance(spot: Spot) -> float:
-            return math.dist(spot.point, point) - pull * (spot in self.spots)
+            return math.dist(spot.point, point) - (pull if spot in self.spots else 0)
 
         if self.lifted:
             near = [

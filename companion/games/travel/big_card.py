@@ -106,8 +106,9 @@ class BigCard(QWidget):
         """The text holds the answer, so it is covered while the question is open."""
         self._step = step
         question, answer = self._questions[0] if self._questions else ("", "")
-        self.text = self._text * (step != _ASKING)
-        self.question, self.answer = question * (step != _READING), answer * (step == _TELLING)
+        self.text = "" if step == _ASKING else self._text
+        self.question = "" if step == _READING else question
+        self.answer = answer if step == _TELLING else ""
         self.other_button.setVisible(len(self._questions) > 1 and step != _READING)
         self.next_button.setVisible(bool(question))
         self.next_button.setText(self.tr(_ONWARD[step]))
@@ -136,7 +137,7 @@ class BigCard(QWidget):
             band = QRectF(_PAD + 72, 0, whole.width() - 2 * _PAD - 72, _BAND)
             paint_fitted(painter, band, self.title, 46, Qt.AlignmentFlag.AlignLeft)
             body = whole.adjusted(_PAD, _BAND + 10, -_PAD, -(_BUTTONS if self._questions else _PAD))
-            parts = [(self.text, 5.4, _INK, False)] * bool(self.text)
+            parts = [(self.text, 5.4, _INK, False)] if self.text else []
             if self.question:
                 parts.append((self.question, 2.6, _INK, True))
             if self.answer:

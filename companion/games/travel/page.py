@@ -98,7 +98,7 @@ class Page(GamePage):
         by_keyboard = isinstance(focused, QAbstractButton) and self.isAncestorOf(focused)
         if by_keyboard:
             self.setFocus()  # else Qt hands it from the old buttons to one in the top bar
-        self._middle.setCurrentIndex(self.card.refresh())
+        self._middle.setCurrentWidget(self.card if self.card.refresh() else self._board)
         self.panel = Panel(self.desk)
         replace_page(self._side, self.panel)
         on_the_card = self.card.next_button, self.card.other_button

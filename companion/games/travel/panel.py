@@ -140,7 +140,7 @@ class Panel(QWidget):
         ]
         at = shorten(state.traveller.at, 24)
         self._say(self.tr("At {}. Still to visit:").format(at), 12)
-        self._grid(chips, 1 + is_large)
+        self._grid(chips, 2 if is_large else 1)
 
     def _hint_button(self) -> None:
         is_on = self._desk.state.rules.trip_hint
@@ -207,7 +207,7 @@ class Panel(QWidget):
     def _ends(self) -> None:
         choices, buttons = self._desk.choices, []
         listed = sorted(choices, key=lambda end: (-len(choices[end].visits), plain(end)))
-        columns = 1 + (len(listed) > 4)
+        columns = 2 if len(listed) > 4 else 1
         first = self._desk.first_listed
         for end in listed[first : first + _MOST_LISTED]:
             _, ride, _, visits = choices[end]
@@ -289,7 +289,7 @@ class Panel(QWidget):
 
     def _who_was_first(self) -> None:
         answers, buttons = self._desk.offers(offers.ANSWERS), []
-        columns = 1 + (len(answers) > 4)
+        columns = 2 if len(answers) > 4 else 1
         for answer in answers:
             buttons.append(button := self._button(answer, points=20 - 2 * columns))
             button.setText(controls.caption(shorten(answer.label, 20 // columns)))

@@ -66,7 +66,7 @@ class SimpleBot:
                     return
                 plan = self._plan()
         self._spend(plan)
-        self._idle_turns = (self._idle_turns + 1) * (state.entry == began)
+        self._idle_turns = self._idle_turns + 1 if state.entry == began else 0
         self.do({"do": "end_turn", "force": True})
 
     def _travel(self, plan: Plan) -> bool | None:

@@ -178,7 +178,8 @@ class RunPanel(QWidget):
         lines = [f"{head}: {money(route.revenue)}" if route else head]
         if self.run and not route:
             lines = [self.tr("{}: does not run").format(head)]
-        lines += [" – ".join(short_name(self._asked.board, s.cell) for s in stops)] * bool(stops)
+        if stops:
+            lines.append(" – ".join(short_name(self._asked.board, s.cell) for s in stops))
         bonuses = route.bonuses if route else ()
         return "\n".join(lines + [f"{name or 'Bonus'}: {money(pays)}" for name, pays in bonuses])
 

@@ -202,7 +202,7 @@ class Moved(Event, stored_as="crayon.moved"):
         _change_turn(state, steps_left=self.steps_left, slowed=self.slowed, stops=tuple(self.stops))
 
     def tell(self, state: CrayonState) -> str:
-        steps = len(self.path) - 1 - self.by_ferry
+        steps = len(self.path) - (2 if self.by_ferry else 1)
         parts = [f"moved {counted(steps, 'milepost')}"] if steps else []
         if self.by_ferry:
             parts.append("took the ferry")
@@ -324,7 +324,7 @@ class EventDrawn(Event, stored_as="crayon.event_drawn"):
 
     def apply(self, state: CrayonState) -> None:
         state.holders[EVENT][self.card] = DISCARDS
-        state.chances_used += self.by_app
+        state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(EVENT, self.card)] if self.by_app else ()

@@ -33,7 +33,7 @@ def app_deals(state: CrayonState) -> bool:
 def hand_limit(state: CrayonState) -> int:
     """The extra card is dealt once: whoever discards it does not draw another."""
     is_choosing = state.round == 1 and not (app_deals(state) and state.cards_of(DISCARDS, DEMAND))
-    return state.rules.hand_size + (state.rules.extra_card and is_choosing)
+    return state.rules.hand_size + (1 if state.rules.extra_card and is_choosing else 0)
 
 
 def _draw_one(draft: Draft[CrayonState], player: str, with_events: bool) -> None:

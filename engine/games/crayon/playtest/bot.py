@@ -93,7 +93,7 @@ class SensibleBot:
                 return
         if not state.declared:
             self._spend()
-        self._idle_turns = (self._idle_turns + 1) * (state.entry == began)
+        self._idle_turns = self._idle_turns + 1 if state.entry == began else 0
         self.do({"do": "end_turn"})
 
     def _discard_the_extra_card(self) -> None:

@@ -78,7 +78,8 @@ def scaled_payoffs(board: Map, key: str, name: str, factor: float) -> Map:
             {**d, "pay": max(1, round(d["pay"] * factor))} if fold(d[key]) == fold(name) else d
             for d in old
         ]
-        changed += [replace(card, fields={**card.fields, DEMANDS.key: new})] * (new != old)
+        if new != old:
+            changed.append(replace(card, fields={**card.fields, DEMANDS.key: new}))
     return board.with_items(*changed)
 
 
@@ -119,7 +120,7 @@ def _dear_ground_about(board: Map, city: Place) -> list[Cell]:
     """The costly mileposts on the cheapest way out of a city's surroundings."""
     graph = graph_of(board)
     prices, centre = graph.prices, city.at or (0, 0)
-    rings = _WALL_RINGS + (city.kind == "major")
+    rings = _WALL_RINGS + 1 if city.kind == "major" else _WALL_RINGS
     reach, before = graph.search(graph.sources(city))
     outside = [
         n for n, cell in enumerate(graph.cells) if prices.grid.distance(cell, centre) > rings

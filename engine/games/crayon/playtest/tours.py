@@ -83,9 +83,12 @@ class TourFinder:
         for supplier in [city] if job.load in self._aboard else job.suppliers:
             if fetch := outlook.leg("", supplier):
                 track = max(fetch.track, there.track) + min(fetch.track, there.track) / 2
-                steps = fetch.steps * self._is_placed + outlook.atlas.apart(supplier, city)
+                steps = (fetch.steps if self._is_placed else 0) + outlook.atlas.apart(
+                    supplier, city
+                )
                 profit = job.delivery.demand.pay - track * outlook.thrift
-                rates += [profit / (steps / outlook.speed + _TURNS_BETWEEN)] * (track <= self.cash)
+                if track <= self.cash:
+                    rates.append(profit / (steps / outlook.speed + _TURNS_BETWEEN))
         return max(rates)
 
     def _ranked(self, orders: Iterable[tuple[Stop, ...]]) -> list[Tour]:
@@ -153,12 +156,12 @@ class TourFinder:
                 # The way back out of a branch is built already.
                 track = max(0.0, min(track, (track + direct.track - last_track) / 2))
             rides = self._is_placed or index > 0
-            cash -= track + leg.fees * rides
+            cash -= track + (leg.fees if rides else 0)
             if cash < 0:
                 return None
             built += track
-            turns = max(turns + rides * leg.steps / outlook.speed, built / self._limit)
-            pay = stop.demand.pay * stop.delivers
+            turns = max(turns + (leg.steps / outlook.speed if rides else 0), built / self._limit)
+            pay = stop.demand.pay if stop.delivers else 0
             cash, profit = cash + pay, profit + pay - track * outlook.thrift - leg.fees
             if cash >= self._mark:
                 profit = self._mark - self.cash + _LAST_DELIVERY

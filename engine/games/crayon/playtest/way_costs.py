@@ -110,7 +110,7 @@ class Outlook:
                 elif not network.has_room(ferry, player) or not closed.isdisjoint(ferry.ends):
                     price[arc] = np.inf
                 else:
-                    price[arc] = ferry.price - is_paid * prices.ferries_at[end][0].price
+                    price[arc] = ferry.price - (prices.ferries_at[end][0].price if is_paid else 0)
         shut = [arc for cell in closed for arc in atlas.arcs_into[cell] if not is_own[arc]]
         price[shut] = np.inf
 

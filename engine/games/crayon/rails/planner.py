@@ -134,7 +134,7 @@ class Planner:
         crossings = sum(not self.prices.grid.are_neighbours(a, b) for a, b in ride)
         moving = math.ceil(len(ride) / max(1, self.state.speed(self.player))) + crossings
         building = math.ceil(cost / max(1, self.state.rules.build_limit))
-        return max(1, moving, building + bool(building))
+        return max(1, moving, building + 1 if building else 0)
 
     def _priced(self, demand: Demand, supplier: str, legs: list[list[Cell]]) -> Plan | None:
         quote = Quote(self.state, self.player, route := joined(legs))

@@ -92,7 +92,7 @@ def _pieces_on(board: Map, held: Hex) -> list[str]:
     ends = " ".join(points[side] for side in sorted(held.track.exits))
     facts = [f"tile {held.tile} to {ends}"] if held.tile else []
     for node, tokens in zip(held.track.cities, held.tokens, strict=True):
-        towards = held.track.sides_of(node)[: len(held.tokens) > 1]
+        towards = held.track.sides_of(node)[:1] if len(held.tokens) > 1 else ()
         where = "".join(f" in the {points[side]} city" for side in towards)
         if tokens:
             facts.append(f"{listing(tokens, 12)}{where}")
@@ -112,7 +112,7 @@ def on_the_board(state: RailsState) -> list[str]:
     board, lines = board_of(state), defaultdict[int, list[str]](list)
     for cell, held in sorted(position_of(board).hexes.items()):
         if facts := _pieces_on(board, held):
-            line = lines[cell[not grid_of(board).flat]]
+            line = lines[cell[0] if grid_of(board).flat else cell[1]]
             line.append(f"{hex_name(board, cell)}: {', '.join(facts)}")
     key = "Each tile with the sides that its track leads to, N being the top; then any tokens."
     return [key, *("  ·  ".join(lines[letter]) for letter in sorted(lines))] if lines else []

@@ -88,7 +88,8 @@ class Built(Event, stored_as="settlers.built"):
             state.roads[Lane((one, other), _cell(self.bank))] = self.player
         else:
             corner = _corner(self.at)
-            state.counts[self.player, "settlement"] -= corner in state.buildings
+            if corner in state.buildings:
+                state.counts[self.player, "settlement"] -= 1
             state.buildings[corner] = Building(self.player, self.piece)
             if self.how == "set-up":
                 state.awaits_road[self.player] = corner
@@ -295,7 +296,7 @@ class Robbed(Event, stored_as="settlers.robbed", who="victim"):
     card: str = ""
 
     def apply(self, state: SettlersState) -> None:
-        state.chances_used += self.by_app
+        state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(STOLEN, self.card)] if self.by_app else ()
@@ -324,7 +325,7 @@ class CardBought(Event, stored_as="settlers.card_bought"):
     by_app: bool
 
     def apply(self, state: SettlersState) -> None:
-        state.chances_used += self.by_app
+        state.chances_used += int(self.by_app)
         _note(state, has_built=True, new_cards=(*state.this_turn.new_cards, self.card))
 
     def draws(self) -> Sequence[Draw]:

@@ -187,7 +187,7 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
     def apply(self, state: TravelState) -> None:
         state.holders[ACTION][self.card] = self.player
         state.drawn, state.awaited = self.card, CARD
-        state.chances_used += self.by_app
+        state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(ACTION, self.card)]
@@ -244,7 +244,7 @@ class Swapped(Event, stored_as="travel.swapped"):
         hand = tuple(self.new if place == self.old else place for place in traveller.to_visit)
         state.travellers[self.player] = traveller._replace(to_visit=hand)
         state.dealt = state.dealt - {self.old} | {self.new}
-        state.chances_used += self.by_app
+        state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
         return [Draw(DESTINATION, self.new)]
