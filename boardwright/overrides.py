@@ -8,7 +8,7 @@ its errors and raises them again.
 import inspect
 import sys
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from types import FunctionType
 from typing import Any
 
@@ -44,6 +44,11 @@ def _guard(kind: type) -> None:
                 setattr(kind, name, _catching(method))
 
 
+def _guard_subclass(root: type, kind: type) -> None:
+    super(root, kind).__init_subclass__()  # type: ignore[arg-type]  # `Generic` needs its turn
+    _guard(kind)
+
+
 def _descendants(kind: type) -> set[type]:
     return {kind}.union(*map(_descendants, type.__subclasses__(kind)))
 
@@ -55,4 +60,5 @@ def guard_overrides() -> None:
         for root in (QObject, QUndoCommand):
             for kind in _descendants(root):
                 _guard(kind)
-            root.__init_subclass__ = classmethod(_guard)  # type: ignore[method-assign, assignment]
+            hook = classmethod(partial(_guard_subclass, root))
+            root.__init_subclass__ = hook  # type: ignore[method-assign, assignment]

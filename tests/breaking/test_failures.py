@@ -4,9 +4,10 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from typing import Generic, TypeVar, get_args
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QApplication,
@@ -200,3 +201,11 @@ def test_tab_leaves_nothing_behind_that_qt_will_free(qtbot):
     before = items()
     assert list(controls_in(window)) == buttons[::-1]
     assert items() <= before
+
+
+def test_a_generic_class_that_is_made_once_overrides_are_guarded_takes_its_parameter(qapp):
+    Held = TypeVar("Held")
+
+    class Holder(QObject, Generic[Held]): ...
+
+    assert get_args(Holder[int]) == (int,)
