@@ -19,10 +19,13 @@ ROWS = {
     "pan": "a frame of panning, 95th percentile (ms)",
     "zoom": "a frame of zooming, 95th percentile (ms)",
     "paint": "a frame of painting, 95th percentile (ms)",
+    "checking": "a frame of a drag begun while a check runs, 95th percentile (ms)",
+    "slowest": "the same, slowest (ms)",
     "sharp": "sharp again after a zoom, worst of 24 (s)",
     "launch": "launch to a sharp, usable board (s)",
     "named": "the same, until all names are placed (s)",
     "bare": "a bare Qt window, with shapely and the file read (s)",
+    "times bare": "launch against the bare window, where the target is 3 (times)",
     "check": "full check (s)",
     "pdf": "tiled A4 PDF, whole process (s)",
     "png": "4096 px PNG, whole process (s)",
@@ -56,6 +59,7 @@ def measure(path: Path, folder: Path) -> dict[str, float]:
             "bare": partial(launch, "bare_window", path),
         }
     )
+    results["times bare"] = results["launch"] / results["bare"]
     results["check"] = median_seconds(lambda: boardwright.check_map(board))
     results["pdf"] = median_seconds(lambda: cli("print", path, "-o", folder / "out.pdf"))
     jobs = {"png": lambda: cli("export", path, "-o", folder / "out.png", "--width", 4096)}

@@ -3,15 +3,15 @@
 With `named` after the map, it also waits for the names, which on a large board come later.
 """
 
+import gc
 import os
 import sys
 
 from boardwright import cli
-from boardwright.cli import window_commands
-from boardwright.cli.common import load_qt
 
 
-def _watch_for_sharp(named: bool) -> None:
+def edit(path: str, named: str = "") -> None:
+    gc.disable()  # the command does so before it imports these
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -30,15 +30,7 @@ def _watch_for_sharp(named: bool) -> None:
     watch = QTimer(application.start(), interval=4)
     watch.timeout.connect(look)
     watch.start()
-
-
-def edit(path: str, named: str = "") -> None:
-    def load_and_watch(target: str | None, module: str) -> None:
-        load_qt(target, module)
-        _watch_for_sharp(bool(named))
-
     sys.argv[1:] = "edit", path
-    vars(window_commands)["load_qt"] = load_and_watch
     cli.script()
 
 

@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
@@ -16,14 +15,13 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.memory import peak_megabytes
 from boardwright import application
-from boardwright.cli.common import load_qt
 from boardwright.garbage_collection import collect_between_events
 from boardwright.windows import Windows
-
-if TYPE_CHECKING:
-    from editor.window import EditorWindow
+from editor.tools.terrain import Brush
+from editor.window import EditorWindow
 
 _FRAME = 1 / 60
+_DRAGS = 16
 _LEFT, _MIDDLE, _NONE = (
     Qt.MouseButton.LeftButton,
     Qt.MouseButton.MiddleButton,
@@ -54,7 +52,7 @@ def frames(steps: Iterable[Step]) -> list[float]:
 
 
 class Hand:
-    def __init__(self, window: "EditorWindow") -> None:
+    def __init__(self, window: EditorWindow) -> None:
         self.canvas = window.canvas
 
     def _mouse(
@@ -91,9 +89,25 @@ class Hand:
         return partial(QApplication.sendEvent, self.canvas, event)
 
 
-def measure(window: "EditorWindow") -> dict[str, float]:
-    from editor.tools.terrain import Brush
+def frames_during_checks(window: EditorWindow, hand: Hand) -> list[float]:
+    """Short pans and strokes, each begun at another stage of a check that is already running."""
+    problems, times = window.problems, []
 
+    def start_a_check() -> None:
+        until(lambda: window.canvas.is_sharp and problems.is_current)
+        problems.check_again()
+        until(lambda: problems.checker.is_running or problems.is_current)
+
+    start_a_check()
+    check_seconds = until(lambda: problems.is_current)
+    for turn in range(_DRAGS):
+        start_a_check()
+        time.sleep(0.8 * check_seconds * turn / _DRAGS)
+        times += frames(hand.drag(_LEFT if turn % 2 else _MIDDLE, turn, 30))
+    return times
+
+
+def measure(window: EditorWindow) -> dict[str, float]:
     canvas, hand = window.canvas, Hand(window)
     canvas.setFixedSize(1920, 1080)
     window.adjustSize()
@@ -117,6 +131,8 @@ def measure(window: "EditorWindow") -> dict[str, float]:
     for step in [1] * 12 + [-1] * 12:
         hand.wheel(step)()
         sharpening.append(until(lambda: canvas.is_sharp))
+    canvas.fit()
+    checking = frames_during_checks(window, hand)
 
     def worst_twentieth(times: list[float]) -> float:
         return statistics.quantiles(times, n=20)[-1] * 1000
@@ -125,6 +141,8 @@ def measure(window: "EditorWindow") -> dict[str, float]:
         "pan": worst_twentieth(panning),
         "zoom": worst_twentieth(zooming),
         "paint": worst_twentieth(painting),
+        "checking": worst_twentieth(checking),
+        "slowest": max(checking) * 1000,
         "sharp": max(sharpening),
         "memory": peak_megabytes(),
     }
@@ -132,7 +150,6 @@ def measure(window: "EditorWindow") -> dict[str, float]:
 
 def report(path: str) -> None:
     gc.disable()  # as the installed command does
-    load_qt()
     application.start()
     windows = Windows()
     windows.launch("edit", path)

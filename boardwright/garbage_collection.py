@@ -8,7 +8,7 @@ import gc
 
 from PySide6.QtCore import QCoreApplication, QTimer
 
-from widgets.tasks import right_of_way
+from widgets import gestures
 
 _LOOK_MS = 200
 _DUE = 10_000, 10, 50
@@ -19,7 +19,7 @@ _OVERDUE = 20 * _DUE[0]
 def collect_if_due() -> None:
     """A round would drop a frame, so it waits for the end of a drag unless much has piled up."""
     counts = gc.get_count()
-    if counts[0] > (_OVERDUE if right_of_way.is_claimed else _DUE[0]):
+    if counts[0] > (_OVERDUE if gestures.is_under_way() else _DUE[0]):
         gc.collect(max(age for age, due in enumerate(_DUE) if counts[age] > due))
 
 

@@ -28,15 +28,14 @@ from engine.render import scene as scenes
 from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
 from engine.render.scene import Scene
+from widgets import gestures
 from widgets.chunks import Chunks, Subject, rects, with_lead
-from widgets.tasks import LatestJob, right_of_way
+from widgets.tasks import LatestJob
 
 ZOOM_STEP = 1.25
 _CLOSEST_PX_PER_UNIT = 40.0
 _MOVING_SECONDS, _RESTING_SECONDS = 0.004, 0.05
 """Time in a frame for painting chunks, while the view is moving and when it has come to rest."""
-_SHARPENING_CLAIM = 0.25
-"""Seconds for which background work waits on one step of making the view sharp."""
 _REST_MS = 18
 _FRINGE = QMargins(4, 4, 4, 4)
 """For smoothing and hairlines, which a recording leaves out of its bounds."""
@@ -54,6 +53,10 @@ def paper_of(scene: Scene, with_legend: bool = True) -> Box:
     return grown(union([(0, 0, width, height), *(part.box for part in scene.legend)]), rim)
 
 
+def _settled(scene: Scene) -> Scene:
+    return scenes.settled(scene, gestures.wait_until_over)
+
+
 def _overview(scene: Scene) -> QImage:
     width, height = scene.board.size
     scale = _OVERVIEW_PX / max(width, height)
@@ -63,6 +66,7 @@ def _overview(scene: Scene) -> QImage:
         (0, 0, width, height),
         size,
         RenderOptions(hidden=frozenset({"labels", "legend", "marks"})),
+        gestures.wait_until_over,
     )
 
 
@@ -93,7 +97,7 @@ class BoardView(QWidget):
         self._settling, self._overviewing = LatestJob(self, is_urgent=True), LatestJob(self, 250)
         self._overviewing.run(lambda: _overview(scene), self._show_overview)
         if not scene.captions_settled:
-            self._settling.run(lambda: scenes.settled(scene), self._show_scene)
+            self._settling.run(lambda: _settled(scene), self._show_scene)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, 160)
         self.setAccessibleName(self.tr("Board"))
@@ -107,7 +111,7 @@ class BoardView(QWidget):
         if not draft and len(scene.drawn) <= _QUICK_TO_SETTLE:
             scene = scenes.settled(scene)
         elif not draft:
-            self._settling.run(lambda: scenes.settled(scene), self._show_scene)
+            self._settling.run(lambda: _settled(scene), self._show_scene)
         if draft:
             self._overviewing.forget()
         else:
@@ -229,7 +233,7 @@ class BoardView(QWidget):
         if isinstance(event, QMouseEvent):
             self._is_held = bool(event.buttons())
             if self._is_held:
-                right_of_way.claim()
+                gestures.note_frame()
         elif event.type() == QEvent.Type.PaletteChange:
             self._chunks.invalidate(None)
         elif event.type() == QEvent.Type.DevicePixelRatioChange:
@@ -237,8 +241,7 @@ class BoardView(QWidget):
         return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.is_painted:
-            right_of_way.claim(_SHARPENING_CLAIM)
+        gestures.note_frame()  # the first painting comes before any background work
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
@@ -312,12 +315,11 @@ class BoardView(QWidget):
     def _sharpen(self) -> None:
         if not self.isVisible():
             return
-        right_of_way.claim(_SHARPENING_CLAIM)
         self.update(self._render_some(moving=self._is_held))
+        gestures.note_frame()
         if not self.is_painted:
             self._sharpening.start(0)
         else:
-            right_of_way.claim()
             self._backdrop = Chunks(1.0)
 
     def _paint_stand_ins(self, painter: QPainter, missing: QRect) -> None:
@@ -338,12 +340,11 @@ class BoardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._moved:
-            right_of_way.claim()
+            gestures.note_frame()
             if not self._chunks.painted.isEmpty():
                 self.update(self._render_some(moving=True) - event.region())
         self._paint(event.rect())
         if not self.is_painted and (self._moved or not self._sharpening.isActive()):
-            right_of_way.claim(_SHARPENING_CLAIM)
             # A view that has just opened has no gesture to wait for.
             self._sharpening.start(0 if self._is_new else _REST_MS)
         self._moved = self._is_new = False

@@ -1,6 +1,5 @@
 """Work off the UI thread. Maps are immutable, so it needs no locks."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -12,57 +11,23 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from engine.core.errors import Cancelled
 from engine.core.progress import Progress
+from widgets import gestures
 from widgets.warm_up import warm_up
 
 Result = TypeVar("Result")
 
 _POLL_MS = 8
 _QUIET_SECONDS = 0.3
-_HOLD_SECONDS = 0.04
 _background = ThreadPoolExecutor(2, "background")
 
 warm_up()
 
 
-class _RightOfWay:
-    """Holds background Python still while the user drags, pans or zooms.
-
-    Qt lets go of the interpreter in many calls, and a busy thread then keeps the window waiting
-    after each: hundreds of times a frame. Jobs therefore stop at their next function call.
-    """
-
-    def __init__(self) -> None:
-        self._until = 0.0
-
-    def claim(self, seconds: float = _HOLD_SECONDS) -> None:
-        """As a rule for this frame, and long enough for the next to claim it again."""
-        self._until = time.monotonic() + seconds
-
-    @property
-    def is_claimed(self) -> bool:
-        return time.monotonic() < self._until
-
-    def _give_way(self, *call: object) -> None:
-        while self._until:
-            if (left := self._until - time.monotonic()) > 0:
-                time.sleep(min(left, _HOLD_SECONDS))
-            else:
-                self._until = 0.0
-
-    def run_behind(self, job: Callable[[], Result]) -> Result:
-        before = sys.gettrace()
-        sys.settrace(self._give_way)
-        try:
-            return job()
-        finally:
-            sys.settrace(before)
-
-
-right_of_way = _RightOfWay()
-
-
 class LatestJob(QObject):
-    """Runs one job at a time and drops those that a newer one has overtaken."""
+    """Runs one job at a time and drops those that a newer one has overtaken.
+
+    None starts during a gesture.
+    """
 
     _urgent: ClassVar[list[Future[Any]]] = []
 
@@ -79,6 +44,10 @@ class LatestJob(QObject):
     @property
     def busy(self) -> bool:
         return bool(self._waiting or self._running)
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._running and self._running[0].running())
 
     def run(self, job: Callable[[], Result], done: Callable[[Result], object]) -> None:
         """`done` is called on the UI thread, unless a newer job has come by then."""
@@ -103,10 +72,10 @@ class LatestJob(QObject):
             if done:
                 done(future.result())
         self._urgent[:] = (future for future in self._urgent if not future.done())
-        may_start = self._is_urgent or not (self._urgent or right_of_way.is_claimed)
+        may_start = not gestures.is_under_way() and (self._is_urgent or not self._urgent)
         if self._waiting and not self._running and may_start:
             (job, deliver), self._waiting = self._waiting, None
-            self._running = _background.submit(right_of_way.run_behind, job), deliver
+            self._running = _background.submit(job), deliver
             if self._is_urgent:
                 self._urgent.append(self._running[0])
         if self.busy:

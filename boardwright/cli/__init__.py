@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from boardwright import __version__
 from boardwright.cli import (
     game_commands,
     generate_command,
@@ -24,8 +25,6 @@ from engine.core.errors import BoardwrightError
 
 def build_parser(first_word: str = "") -> Parser:
     """The games are imported only if `first_word` may be one of their commands."""
-    from boardwright import __version__
-
     parser = Parser(
         prog="boardwright",
         description="Draw a board, print it at true size, and keep the books of a game. "
@@ -87,7 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     if len(words) == 1 and "." in words[0] and files.is_file(words[0]):
         words = ["open", "--", words[0]]
-    options = build_parser(*words[:1]).parse_args(words)
+    options = build_parser(*words[:1]).parse(words)
     try:
         status: int = options.run(options)
         sys.stdout.flush()

@@ -1,12 +1,12 @@
 """What all commands share: the parser, exit statuses, output and progress."""
 
 import argparse
-import builtins
 import dataclasses
 import json
+import re
 import sys
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from engine.core import names
@@ -16,24 +16,57 @@ if TYPE_CHECKING:
 
 DONE, NO, BAD_INPUT, FAULT = 0, 1, 2, 70
 _MOST_FAULTS_SHOWN = 30
+_SIGNED_LIST = re.compile(r"-[\d.]+[^\d.]")
 
 Options = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 
 class Parser(argparse.ArgumentParser):
-    def _check_value(self, action: argparse.Action, value: Any) -> None:
-        if action.choices is not None and value not in action.choices:
-            known = [str(choice) for choice in action.choices]
-            raise argparse.ArgumentError(
-                action, f'there is no "{value}". {names.hint(value, known)}'
-            )
+    """Commands and choices match in any letter case, and a near miss gets a suggestion."""
 
-    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
-        """Commands and choices match in any letter case."""
-        if action.choices is not None and arg_strings:
-            arg_strings = [arg_strings[0].strip().lower(), *arg_strings[1:]]
-        return super()._get_values(action, arg_strings)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands: Mapping[str, Parser] = {}
+
+    def add_subparsers(self, **settings: Any) -> Commands:  # type: ignore[override]
+        commands = super().add_subparsers(**settings)
+        self.commands = commands.choices
+        return commands
+
+    def add_choice(self, flag: str, choices: Collection[str], **settings: Any) -> None:
+        self.add_argument(flag, type=partial(_one_of, choices), choices=choices, **settings)
+
+    def parse(self, words: Sequence[str]) -> Options:
+        return self.parse_args(_join_signed_lists(self._match_commands(words)))
+
+    def _match_commands(self, words: Sequence[str]) -> list[str]:
+        """The same words, with each command spelt as it is declared."""
+        at = next((index for index, word in enumerate(words) if not word.startswith("-")), None)
+        if at is None or not self.commands:
+            return list(words)
+        try:
+            name = _one_of(self.commands, words[at])
+        except argparse.ArgumentTypeError as error:
+            self.error(f"argument COMMAND: {error}")
+        return [*words[:at], name, *self.commands[name]._match_commands(words[at + 1 :])]
+
+
+def _one_of(choices: Collection[str], typed: str) -> str:
+    if found := names.find_exactly(typed, choices):
+        return found
+    raise argparse.ArgumentTypeError(f'there is no "{typed}". {names.hint(typed, choices)}')
+
+
+def _join_signed_lists(words: Sequence[str]) -> list[str]:
+    """argparse takes `--bbox -10,50,2,59` for two options, unless `=` joins them."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and _SIGNED_LIST.match(word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def add_command(commands: Commands, name: str, run: Callable[[Options], int], about: str) -> Parser:
@@ -43,18 +76,6 @@ def add_command(commands: Commands, name: str, run: Callable[[Options], int], ab
     )
     parser.set_defaults(run=run)
     return parser
-
-
-def load_qt(map_to_follow: str | None = None, module: str = "engine.render.painter") -> None:
-    """And a module that uses it, while a large map is parsed on another core."""
-    from engine.formats.mapfile import reading_ahead
-
-    with reading_ahead(map_to_follow or ""):
-        import PySide6.QtCore  # noqa: F401
-
-        # Its hook reads the source of each later module, in search of a feature we do not use.
-        builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-        import_module(module)
 
 
 def harmless(line: str) -> str:

@@ -1,6 +1,5 @@
 """`generate`."""
 
-import re
 from pathlib import Path
 
 from boardwright.cli.common import DONE, Commands, Options, add_command, report, show_progress
@@ -12,8 +11,6 @@ from engine.generate.request import SEED, SIZE, Request, generate_map
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "generate", _generate, "make a map of a real region")
-    # So that a box may start with a minus sign even without `=`.
-    parser._negative_number_matcher = re.compile(r"-[\d.]")
     parser.add_argument("--game", required=True, metavar="GAME", help="whose rules it is for")
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument(

@@ -14,7 +14,6 @@ from boardwright.cli.common import (
     Parser,
     add_command,
     columns,
-    load_qt,
     report,
     show_progress,
     warn,
@@ -43,7 +42,7 @@ def add_commands(commands: Commands) -> None:
     )
     export.add_argument("-o", "--output", required=True, metavar="OUT")
     export.add_argument("--width", type=int, metavar="PX", help="width of a picture in pixels")
-    export.add_argument("--what", choices=("cards", "places"), help="what a spreadsheet holds")
+    export.add_choice("--what", ("cards", "places"), help="what a spreadsheet holds")
     export.add_argument("--deck", metavar="NAME", help="only this deck")
     export.add_argument("--url", default="", help="where Tabletop Simulator will find the pictures")
     _add_look(export)
@@ -55,7 +54,7 @@ def add_map(parser: Parser) -> Parser:
 
 
 def _add_look(parser: Parser) -> None:
-    parser.add_argument("--theme", choices=("color", "ink-saving"), default="color")
+    parser.add_choice("--theme", ("color", "ink-saving"), default="color")
     parser.add_argument(
         "--no-legend", dest="legend", action="store_false", help="leave out the title and legend"
     )
@@ -155,8 +154,6 @@ def _warn_of_missing_letters(board: "boardwright.Map") -> None:
 def _export(options: Options) -> int:
     from engine.render.print.faults import left_out_faults
 
-    if options.output.lower().endswith((".png", ".svg")):
-        load_qt(options.map)
     board = boardwright.load_map(options.map)
     written = boardwright.export_map(
         board,

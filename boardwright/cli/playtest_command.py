@@ -21,7 +21,7 @@ def add_commands(commands: Commands) -> None:
     ):
         parser.add_argument(flag, type=int, default=default, metavar="N", help=text)
     parser.add_argument("-o", "--output", metavar="OUT.pdf", help="write the report as a PDF")
-    parser.add_argument("--paper", choices=("a4", "letter"), default="a4", help="for the PDF")
+    parser.add_choice("--paper", ("a4", "letter"), default="a4", help="for the PDF")
     parser.add_argument("--save", metavar="GAME", help="save one game, to replay in the companion")
 
 

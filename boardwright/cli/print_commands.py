@@ -11,7 +11,6 @@ from boardwright.cli.common import (
     Options,
     Parser,
     add_command,
-    load_qt,
     report,
     show_progress,
     warn,
@@ -41,10 +40,12 @@ def _add_settings(parser: Parser, *keys: str) -> None:
     for field in settings.FIELDS:
         if field.key in keys:
             flag, about = _FLAGS[field.key]
-            how: dict[str, Any] = {"metavar": "MM", "type": float} if field.unit else {}
-            parser.add_argument(
-                flag, dest=field.key, choices=field.choices or None, help=about, **how
-            )
+            if field.choices:
+                parser.add_choice(flag, field.choices, dest=field.key, help=about)
+            elif field.unit:
+                parser.add_argument(flag, dest=field.key, type=float, metavar="MM", help=about)
+            else:
+                parser.add_argument(flag, dest=field.key, help=about)
     parser.add_argument("--only", default="", metavar="1-9,Tax", help="only these cards or pieces")
 
 
@@ -52,7 +53,7 @@ def add_commands(commands: Commands) -> None:
     printing = add_map(add_command(commands, "print", _print, "write a PDF at true size"))
     printing.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
     whats = ("board", "cards", "tiles", "pieces", "all", "calibration")
-    printing.add_argument("--what", choices=whats, default="board")
+    printing.add_choice("--what", whats, default="board")
     _add_settings(printing, *_FLAGS)
     printing.add_argument("--pages", default="", metavar="A1,B2", help="only these pages")
     for flag, key, value, about in (
@@ -66,14 +67,14 @@ def add_commands(commands: Commands) -> None:
 
     cards = add_map(add_command(commands, "cards", _cards, "write cards as PNG pictures"))
     cards.add_argument("-o", "--output", required=True, metavar="FOLDER")
-    cards.add_argument(
+    cards.add_choice(
         "--for",
+        ("shop", "tabletop"),
         dest="use",
-        choices=("shop", "tabletop"),
         default="shop",
         help="one picture a card with bleed at 300 dpi, or sheets for Tabletop Simulator",
     )
-    cards.add_argument("--what", choices=whats[1:5], default="cards")
+    cards.add_choice("--what", whats[1:5], default="cards")
     _add_settings(cards, "theme", "card_size")
 
 
@@ -96,7 +97,6 @@ def _typed_shift(typed: str) -> tuple[float, float]:
 
 
 def _print(options: Options) -> int:
-    load_qt(options.map)
     from engine.components.printer_shift import remember_shift
     from engine.render.print.job import PrintJob
     from engine.render.print.paper_sheets import page_count

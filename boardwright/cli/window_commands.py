@@ -3,7 +3,7 @@
 import os
 import sys
 
-from boardwright.cli.common import DONE, Commands, Options, add_command, load_qt, report
+from boardwright.cli.common import DONE, Commands, Options, add_command, report
 from engine.core.errors import BoardwrightError
 
 
@@ -29,7 +29,6 @@ def _run(mode: str, target: str | None) -> int:
             'There is no display to open a window on. Run this on a desktop; "boardwright --help" '
             "lists the commands that need none."
         )
-    load_qt(target, "boardwright.application")
     from boardwright.application import run
 
     return run(mode, target)

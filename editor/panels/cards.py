@@ -25,7 +25,7 @@ from engine.formats.tables.columns import Column, deck_layout
 from engine.plugin.game import Deck
 from widgets import controls
 from widgets.appearance import set_icon
-from widgets.tasks import right_of_way, wait_for
+from widgets.tasks import wait_for
 
 _FIRST_DECK = "cards"
 
@@ -171,12 +171,8 @@ class CardsPanel(GamePanel):
         The refusal goes to the status line, or if `loud` to a box, which has room for several.
         """
         board = self.bench.board
-
-        def job(progress: Progress) -> Map:
-            return right_of_way.run_behind(lambda: edit(board, progress))
-
         try:
-            after = wait_for(self, f"{step}…", job)
+            after = wait_for(self, f"{step}…", lambda progress: edit(board, progress))
         except Cancelled:
             return False
         except BoardwrightError as error:

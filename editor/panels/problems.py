@@ -10,7 +10,7 @@ from editor.workbench import Workbench
 from engine.board.model import Map
 from engine.board.problems import Problem
 from engine.core.names import counted
-from widgets import controls
+from widgets import controls, gestures
 from widgets.appearance import ERROR, WARNING, icon
 from widgets.tasks import LatestJob
 
@@ -21,7 +21,7 @@ _MOST_LISTED = 200
 def _check(board: Map) -> list[Problem]:
     from engine.components.checks import check_map
 
-    return check_map(board)
+    return check_map(board, gestures.wait_until_over)
 
 
 class ProblemsPanel(QWidget):
@@ -33,7 +33,7 @@ class ProblemsPanel(QWidget):
         super().__init__()
         self._bench = bench
         self._checked: Map | None = None
-        self._checker = LatestJob(self, _PAUSE_MS)
+        self.checker = LatestJob(self, _PAUSE_MS)
         self.problems: list[Problem] = []
         self._faults: list[Problem] = []
         self._findings: list[tuple[list[Map], Problem]] = []
@@ -63,14 +63,14 @@ class ProblemsPanel(QWidget):
         if draft is None:
             self._schedule()
         else:
-            self._checker.forget()
+            self.checker.forget()
 
     def _schedule(self) -> None:
         if self.is_current:
-            self._checker.forget()
+            self.checker.forget()
         else:
             board, located = self._bench.board, self._bench.document.located
-            self._checker.run(partial(_check, located), partial(self._show, board))
+            self.checker.run(partial(_check, located), partial(self._show, board))
         self._offer_fix()
 
     def check_again(self) -> None:

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStyleOptionViewItem, QTableView
 
+from widgets import gestures
 from widgets.appearance import is_dark
-from widgets.tasks import right_of_way
 
 _Key = QKeySequence.StandardKey
 _ONLY = QItemSelectionModel.SelectionFlag.ClearAndSelect
@@ -74,7 +74,7 @@ class SheetView(QTableView):
             option.palette = palette
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        right_of_way.claim()  # each cell calls into Python, and would wait on a busy thread
+        gestures.note_frame()  # each cell calls into Python, and would wait on a busy thread
         super().paintEvent(event)
         if not self.model().rowCount():
             painter = QPainter(self.viewport())

@@ -13,7 +13,8 @@ from engine.components.picture_paths import blocked_pictures, left_out, pictures
 from engine.components.settings import settings_of
 from engine.core import names
 from engine.core.errors import BoardwrightError
-from engine.editing.checks import common_problems
+from engine.core.progress import Progress, no_progress
+from engine.editing.checks import COMMON_CHECKS
 from engine.plugin.game import Game
 from engine.plugin.registry import game_named
 
@@ -81,17 +82,21 @@ def paper(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
         yield Problem("board-too-large", "warning", str(error))
 
 
-def check_map(board: Map) -> list[Problem]:
+def check_map(board: Map, progress: Progress = no_progress) -> list[Problem]:
     """All problems of a map, errors first."""
     game, geometry = game_named(board.game), Geometry(board)
-    own = [problem for check in game.checks for problem in check(board)]
+    checks = (*COMMON_CHECKS, pictures, paper)
+    total = len(checks) + len(game.checks) + 1
+    common: list[Problem] = []
+    own: list[Problem] = []
+    for done, check in enumerate(checks):
+        progress(done, total)
+        common += check(board, game, geometry)
+    for done, own_check in enumerate(game.checks, len(checks)):
+        progress(done, total)
+        own += own_check(board)
+    progress(total - 1, total)
     # An error in the game's tables would stop its pieces too, and so be told twice.
     is_sound = not any(problem.severity == "error" for problem in own)
-    problems = [
-        *common_problems(board, game, geometry),
-        *pictures(board, game, geometry),
-        *paper(board, game, geometry),
-        *own,
-        *pieces(board, with_game_pieces=is_sound),
-    ]
+    problems = [*common, *own, *pieces(board, with_game_pieces=is_sound)]
     return sorted(problems, key=lambda problem: problem.severity)

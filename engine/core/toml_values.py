@@ -10,8 +10,6 @@ import tomli
 from engine.core.errors import BoardwrightError
 
 LINE_WIDTH = 100
-parsed_ahead: dict[str, dict[str, Any]] = {}
-"""By their text. Each is handed out once."""
 
 STRING = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
@@ -47,8 +45,6 @@ def with_plain_lines(text: str) -> str:
 
 
 def parse(text: str, where: str) -> dict[str, Any]:
-    if parsed_ahead and (ready := parsed_ahead.pop(text, None)):
-        return ready
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

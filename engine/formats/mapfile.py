@@ -1,21 +1,15 @@
 """Opening and saving maps, by file or by a bundled map's name."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from engine.board.model import Map
-from engine.core import files, folders, names, toml_values
+from engine.core import files, folders, names
 from engine.core.errors import BoardwrightError
 from engine.formats.map_reader import parse_map
 
 SUFFIX = ".toml"
-_BYTES_READ_AHEAD = range(200_000, 3_000_000)
-"""Less is not worth a process, and more should be waited for in a window, with Cancel."""
 
 
 def bundled_maps() -> dict[str, Path]:
@@ -42,28 +36,6 @@ def locate(name: str | os.PathLike[str]) -> Path:
     close = names.nearest(str(name), [*bundled, *beside])
     advice = f'Did you mean "{close}"?' if close else '"boardwright maps" lists the bundled ones.'
     raise BoardwrightError(f'There is no file or bundled map called "{name}". {advice}')
-
-
-def _parsed(path: Path) -> dict[str, dict[str, Any]]:
-    with suppress(BoardwrightError):  # `load_map` will meet it again, and say so
-        text = toml_values.with_plain_lines(toml_values.with_plain_spaces(files.read_text(path)))
-        return {text: toml_values.parse(text, "")}
-    return {}
-
-
-@contextmanager
-def reading_ahead(name: str) -> Iterator[None]:
-    """A second process parses a large map meanwhile, for the `load_map` that is to follow."""
-    path = Path(name)
-    is_map = path.suffix == SUFFIX and files.is_file(path)
-    if not is_map or path.stat().st_size not in _BYTES_READ_AHEAD:
-        yield
-        return
-    from engine.core.elsewhere import made_elsewhere
-
-    with made_elsewhere(partial(_parsed, path)) as collect:
-        yield
-        toml_values.parsed_ahead |= collect()
 
 
 def load_map(name: str | os.PathLike[str]) -> Map:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.board.hexes import Point
 from engine.board.model import Course, Map, Place, Zone
 from engine.board.shapes import Box, Caption, Line, Pen, Shape, Text, around, contains, grown
+from engine.core.progress import Progress, no_progress
 from engine.plugin.game import Game
 from engine.render import badges, fonts
 from engine.render.figures import HEX_DEPTH, LINE_SPACING, Drawn, Figure, figure, stacked
@@ -55,12 +56,16 @@ def _strip(text: Text) -> list[Box]:
 class Captioner:
     """Places labels one after another, each avoiding all before it."""
 
-    def __init__(self, board: Map, game: Game, obstacles: Iterable[Drawn]) -> None:
+    def __init__(
+        self, board: Map, game: Game, obstacles: Sequence[Drawn], progress: Progress = no_progress
+    ) -> None:
         self.board, self.game = board, game
+        self._progress, self._total = progress, len(obstacles)
         self.ground = Clutter(board, game.tiled)
         self.unit = self.ground.unit
         self.placed: dict[int, list[Figure]] = defaultdict(list)
         for drawn in obstacles:
+            self._report()
             for line in drawn.lines:
                 if not board.grid:
                     self.ground.take_route(line)
@@ -75,6 +80,9 @@ class Captioner:
                 elif part.depth > 400:
                     self.ground.take(part.box)
                     self.ground.take(grown(part.box, 2.2 * self.unit), _MISTAKEN_COST, part.item_id)
+
+    def _report(self) -> None:
+        self._progress(len(self.placed), self._total)
 
     def _take_texts(self, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
@@ -106,6 +114,7 @@ class Captioner:
         return self.placed
 
     def _add(self, item_id: int, shapes: list[Shape]) -> None:
+        self._report()
         self._take_texts(shapes)
         self.placed[item_id].append(figure(item_id, "labels", NAME_DEPTH, shapes))
 
@@ -179,6 +188,7 @@ class Captioner:
             symbol = badges.symbol_for(self.board, self.game, catalog, name)
             shapes += badges.badge(symbol, name, spot, size)
         self.ground.take(box)
+        self._report()
         self.placed[place.id].append(figure(place.id, "labels", BADGE_DEPTH, shapes))
 
     def _bank_spots(

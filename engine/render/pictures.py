@@ -34,7 +34,9 @@ _QUICKEST_TILE_UNITS = 560
 """Paint no wider a box at once: Qt fills a long outline in far more than proportional time."""
 
 
-def image_of(scene: Scene, box: Box, size: QSize, look: RenderOptions) -> QImage:
+def image_of(
+    scene: Scene, box: Box, size: QSize, look: RenderOptions, progress: Progress = no_progress
+) -> QImage:
     """`box`, scaled to the width of `size`."""
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(look.theme.color("page"))
@@ -42,6 +44,7 @@ def image_of(scene: Scene, box: Box, size: QSize, look: RenderOptions) -> QImage
     side = max(32, min(_TILE_PX, round(_QUICKEST_TILE_UNITS * scene.board.unit * scale)))
     with QPainter(image) as painter:
         for top, left in product(range(0, size.height(), side), range(0, size.width(), side)):
+            progress(top, size.height())
             right, bottom = min(left + side, size.width()), min(top + side, size.height())
             painter.resetTransform()
             painter.setClipRect(left, top, side, side)
@@ -69,12 +72,10 @@ def thumbnail(scene: Scene, width: int, height: int) -> QImage:
 def _write_png(
     scene: Scene, sheet: Box, size: QSize, look: RenderOptions, path: Path, progress: Progress
 ) -> None:
-    scale, done = size.width() / (sheet[2] - sheet[0]), 0
+    scale = size.width() / (sheet[2] - sheet[0])
 
     def paint(top: int, rows: int) -> QImage:
-        nonlocal done
-        progress(done, size.height())
-        done += rows
+        progress(top, size.height())
         box = sheet[0], sheet[1] + top / scale, sheet[2], sheet[1] + (top + rows) / scale
         return image_of(scene, box, QSize(size.width(), rows), look)
 

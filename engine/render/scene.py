@@ -11,6 +11,7 @@ from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import Course, Item, Link, Map, Place, Zone
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, union
+from engine.core.progress import Progress, no_progress
 from engine.geo.table import shows_earth
 from engine.plugin.game import Game, Ornament
 from engine.plugin.registry import game_named
@@ -159,12 +160,12 @@ def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
     return settled(_indexed(empty, full))
 
 
-def settled(scene: Scene) -> Scene:
+def settled(scene: Scene, progress: Progress = no_progress) -> Scene:
     """With the labels and the legend exactly as they will print."""
     board, game, captions = scene.board, scene.game, scene.captions
     if not scene.captions_settled:
         items = [scene.drawn[item.id] for item in _drawable(board)]
-        placed = Captioner(board, game, items).place_all(items)
+        placed = Captioner(board, game, items, progress).place_all(items)
         captions = {
             key: captions[key] if captions.get(key) == now else now for key, now in placed.items()
         }

@@ -8,9 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.core import toml_values
 from engine.formats.boxes import Box, save_box
-from engine.formats.mapfile import load_map, reading_ahead
 from tests.helpers import TWO_RIVERS, command, pdf_pages, pdf_text, run
 
 GIFT = '{"do": "transfer", "from": "bank", "to": "Ann", "amount": 5}'
@@ -52,6 +50,8 @@ def test_check_exits_1_for_errors_alone_and_a_wrong_map_still_prints(cli, map_fi
     ("arguments", "says"),
     [
         ("chek x", 'Did you mean "check"'),
+        ("--json game shwo x", 'Did you mean "show"'),
+        ("print MAP -o a.pdf --shift -1,0", "A shift is for two sides"),
         ("info nowhere.toml", "no file or bundled map"),
         ("info two-river.toml", 'Did you mean "two-rivers.toml"'),
         ("info .", "is a folder"),
@@ -174,23 +174,8 @@ def test_with_no_display_printing_works_and_windows_say_why_not(map_file):
     assert done.returncode == 2 and "no display" in done.stderr
 
 
-@pytest.mark.parametrize("ending", ["", "\r\n# a remark\r\n", "\n[[places]\n"])
-def test_a_large_map_that_is_parsed_ahead_reads_as_any_other(map_file, ending):
-    """In a process of its own, since only one with a single thread can fork."""
-
-    def export(padding):
-        map_file.write_bytes((TWO_RIVERS + ending + "#" * padding).encode())
-        command = [sys.executable, "-m", "boardwright", "export", map_file, "-o", "out.png"]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        return done.returncode, done.stderr, done.returncode or Path("out.png").read_bytes()
-
-    small = export(1)
-    assert export(300_000) == small and small[0] == 2 * ("[[" in ending)
-
-
-def test_what_was_parsed_ahead_is_used_once(map_file, monkeypatch):
-    map_file.write_text(TWO_RIVERS + "#" * 300_000)
-    with reading_ahead(str(map_file)):
-        pass
-    monkeypatch.setattr("tomli.loads", None)
-    assert load_map(map_file).places and not toml_values.parsed_ahead
+def test_commands_and_choices_match_in_any_letter_case(cli, game, map_file):
+    assert cli("Game", "SHOW", game.path, "--json") == cli("game", "show", game.path, "--json")
+    assert cli("PATH", map_file, "Aldport", "Crown") == cli("path", map_file, "Aldport", "Crown")
+    assert cli("export", map_file, "-o", "a.csv", "--what", " Places")[0] == 0
+    assert "Aldport,small" in Path("a.csv").read_text("utf-8")

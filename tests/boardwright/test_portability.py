@@ -2,7 +2,6 @@
 
 import ast
 import errno
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -59,14 +58,12 @@ def test_a_file_that_windows_holds_open_is_not_called_read_only(tmp_path, monkey
     assert path.read_bytes() == b"old" and not list(tmp_path.glob(".*.tmp"))
 
 
-def test_a_png_is_written_where_there_is_no_fork(tmp_path, monkeypatch):
+def test_a_png_is_written_band_by_band(tmp_path):
     def paint(top, rows):
         image = QImage(4, rows, QImage.Format.Format_RGB32)
         image.fill(top)
         return image
 
-    monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.delattr("os.fork", raising=False)
     write_png(tmp_path / "tall.png", 4, 1000, 1, paint)
     written = QImage(str(tmp_path / "tall.png"))
     assert [written.pixel(0, y) & 0xFFFFFF for y in (0, 400, 999)] == [0, 384, 768]

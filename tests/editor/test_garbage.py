@@ -6,7 +6,6 @@ import weakref
 
 from boardwright.garbage_collection import collect_if_due
 from tests.helpers import ROOT
-from widgets.tasks import right_of_way
 
 _LITTERING = """
 import os, sys, threading
@@ -43,15 +42,12 @@ def test_the_application_collects_on_the_ui_thread_what_another_leaves(map_file)
     assert done.stdout.split() == [threading.main_thread().name]
 
 
-def test_a_drag_holds_collecting_back_until_much_has_piled_up():
+def test_a_drag_holds_collecting_back_until_much_has_piled_up(monkeypatch):
     gc.collect()
-    right_of_way.claim(600)
-    try:
-        left, kept = weakref.ref(Cycle()), [[] for _ in range(20_000)]
-        collect_if_due()
-        assert left()
-        kept += [[] for _ in range(200_000)]
-        collect_if_due()
-        assert not left()
-    finally:
-        right_of_way.claim(0)
+    monkeypatch.setattr("widgets.gestures.is_under_way", lambda: True)
+    left, kept = weakref.ref(Cycle()), [[] for _ in range(20_000)]
+    collect_if_due()
+    assert left()
+    kept += [[] for _ in range(200_000)]
+    collect_if_due()
+    assert not left()

@@ -2,44 +2,65 @@ import subprocess
 import sys
 import threading
 import time
-from functools import cached_property
 
 import pytest
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from engine.components.checks import check_map
 from engine.core.errors import Cancelled
 from engine.render.print.job import print_map
 from tests.hands import tap_button
 from tests.helpers import ROOT, plain
+from widgets import gestures
 from widgets.tasks import LatestJob, wait_for
 
 
-def test_a_paused_job_does_not_hold_up_a_cached_property_of_another_object():
-    inside, go_on = threading.Event(), threading.Event()
+def turn_down(qtbot, job):
+    """Until `job` has looked twice whether it may start."""
+    for _ in range(2):
+        with qtbot.waitSignal(job.findChild(QTimer).timeout):
+            pass
 
-    class Board:
-        @cached_property
-        def index(self):
-            if self is paused:
-                inside.set()
-                return go_on.wait(30)
-            return []
 
-    paused, shown = Board(), Board()
-    (job := threading.Thread(target=lambda: paused.index)).start()
-    assert inside.wait(30)
-    assert shown.index is shown.index
-    go_on.set()
-    job.join()
-    assert paused.index is True
+@pytest.fixture
+def dragging(monkeypatch):
+    """A gesture is under way while this is set."""
+    monkeypatch.setattr(gestures, "is_under_way", (flag := threading.Event()).is_set)
+    yield flag
+    flag.clear()
+
+
+def test_no_job_starts_during_a_gesture(qtbot, dragging):
+    owner, results = QObject(), []
+    dragging.set()
+    (job := LatestJob(owner)).run(dragging.is_set, results.append)
+    turn_down(qtbot, job)
+    dragging.clear()
+    qtbot.waitUntil(lambda: not job.busy)
+    assert results == [False]
+
+
+def test_a_running_check_takes_no_next_step_during_a_gesture(board, dragging, monkeypatch):
+    steps = []
+
+    def step(*checked):
+        steps.append(dragging.is_set())
+        dragging.set()
+        return []
+
+    monkeypatch.setattr("engine.components.checks.COMMON_CHECKS", (step, step))
+    monkeypatch.setattr(time, "sleep", lambda seconds: dragging.clear())
+    check_map(board, gestures.wait_until_over)
+    assert steps == [False, False]
 
 
 def test_other_jobs_wait_for_an_urgent_one(qtbot):
     owner, order, release = QObject(), [], threading.Event()
-    LatestJob(owner, is_urgent=True).run(release.wait, lambda _: None)
-    LatestJob(owner, 5).run(lambda: order.append(release.is_set()), lambda _: None)
-    qtbot.wait(60)
+    (urgent := LatestJob(owner, is_urgent=True)).run(release.wait, lambda _: None)
+    qtbot.waitUntil(lambda: urgent.is_running)
+    (other := LatestJob(owner)).run(release.is_set, order.append)
+    turn_down(qtbot, other)
     release.set()
     qtbot.waitUntil(lambda: bool(order))
     assert order == [True]
@@ -49,7 +70,7 @@ def test_only_the_newest_job_is_delivered_and_not_on_the_ui_thread(qtbot):
     owner, results, release = QObject(), [], threading.Event()
     worker = LatestJob(owner)
     worker.run(release.wait, results.append)
-    qtbot.wait(20)
+    qtbot.waitUntil(lambda: worker.is_running)
     worker.run(lambda: "overtaken", results.append)
     worker.run(threading.current_thread, results.append)
     release.set()
@@ -58,11 +79,11 @@ def test_only_the_newest_job_is_delivered_and_not_on_the_ui_thread(qtbot):
 
 
 def test_cancel_stops_long_work_and_leaves_no_file(qtbot, tmp_path):
-    ended = threading.Event()
+    cancelled, ended = threading.Event(), threading.Event()
 
     def job(progress):
         def slowly(done, total):
-            time.sleep(0.2)
+            assert cancelled.wait(30)
             progress(done, total)
 
         try:
@@ -79,6 +100,7 @@ def test_cancel_stops_long_work_and_leaves_no_file(qtbot, tmp_path):
     with pytest.raises(Cancelled):
         wait_for(None, "Working", job)
     timer.stop()
+    cancelled.set()
     assert ended.wait(20) and list(tmp_path.iterdir()) == []
 
 
