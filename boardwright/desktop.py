@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
+
 from engine.core import files, folders
 from engine.core.errors import BoardwrightError
 
@@ -48,7 +50,7 @@ def register(remove: bool = False) -> list[Path]:
     system: str = sys.platform
     if system in ("win32", "darwin"):
         raise BoardwrightError("This is for Linux desktops. Here, make a shortcut to boardwright.")
-    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    data = platformdirs.user_data_path()
     wanted = _wanted(data)
     for path, content in wanted.items():
         if remove:

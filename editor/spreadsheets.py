@@ -1,16 +1,19 @@
 """Importing and exporting spreadsheets, from the File menu, the Cards panel, or a dropped file."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject
 
 from editor.dialogs.spreadsheets import ImportDialog, TableExportDialog
+from engine.core.files import WrongEncoding
 from engine.core.names import counted, file_stem
 from engine.core.progress import Progress
 from engine.formats.tables.exporting import export_table
 from engine.formats.tables.importing import read_sheets
+from engine.formats.tables.sheet import Sheet
 from widgets import controls
 from widgets.tasks import wait_for
 
@@ -18,6 +21,13 @@ if TYPE_CHECKING:
     from editor.window import EditorWindow
 
 Result = TypeVar("Result")
+
+
+def _read(path: Path, progress: Progress) -> list[Sheet]:
+    try:
+        return read_sheets(path, progress, path.name)
+    except WrongEncoding:
+        return []  # the dialog offers others
 
 
 class Spreadsheets(QObject):
@@ -44,11 +54,7 @@ class Spreadsheets(QObject):
     def import_file(self, path: Path) -> None:
         window = self._window
         window.finish_typing()
-        sheets = self._wait(
-            self.tr("Reading the spreadsheet…"),
-            lambda tell: read_sheets(path, tell, path.name),
-            True,
-        )
+        sheets = self._wait(self.tr("Reading the spreadsheet…"), partial(_read, path), True)
         if sheets is None:
             return
         board = window.bench.board

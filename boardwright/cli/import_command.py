@@ -27,6 +27,9 @@ def add_commands(commands: Commands) -> None:
         metavar="TILE=TERRAIN",
         help="match a tile of a Tiled map, and remember it",
     )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="such as windows-1250, if letters come out wrong"
+    )
     parser.add_argument("--into", metavar="MAP", help="the map that gets a spreadsheet's rows")
     parser.add_argument(
         "-o", "--output", metavar="OUT.toml", help="where to save it, if not in its own file"
@@ -91,7 +94,13 @@ def _import_map(options: Options) -> int:
     file, output = Path(options.file), Path(options.output)
     _refuse_unfit(output, file, options)
     tiles = dict(typed.rpartition("=")[::2] for typed in options.tile)
-    done = import_map(options.file, game=options.game, tiles=tiles, variation=options.variation)
+    done = import_map(
+        options.file,
+        game=options.game,
+        tiles=tiles,
+        variation=options.variation,
+        encoding=options.encoding,
+    )
     written = save_output(done.board, output, origin_of(_command(options), file, output), file)
     remember(done.matches)
     facts, shown = map_facts(done.board), done.skipped[:_MOST_SHOWN]
@@ -130,6 +139,7 @@ def _import(options: Options) -> int:
         places=options.places,
         add=options.add,
         sheet=options.sheet,
+        encoding=options.encoding,
         progress=show_progress,
     )
     is_needed = done.board is not board or output != source

@@ -17,10 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.grid import NO_CELL
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, shorten
-from engine.formats.importing import naming
+from engine.formats.importing import ForeignFile, naming, read_foreign
 from engine.formats.tiled import tilesets
 from engine.formats.tiled.reading import TiledMap
 from engine.formats.tiled.tilesets import SEE_THROUGH, Tile
@@ -57,11 +58,12 @@ def _pictures(tiles: dict[int, Tile]) -> dict[int, QImage]:
 class ImportDialog(QDialog):
     """Shows the board and what is skipped. For a Tiled map, it asks what each tile is."""
 
-    def __init__(self, parent: QWidget | None, path: Path, found: TiledMap | Imported) -> None:
+    def __init__(self, parent: QWidget | None, path: Path, file: ForeignFile) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Import {}").format(path.name))
         add_help_key(self, "exchange.md")
-        self._path, self._found = path, found
+        found = file.content
+        self._path, self._found, self._remarks = path, found, file.remarks
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
         self._maker, self._cutter = LatestJob(self), LatestJob(self)
@@ -84,10 +86,16 @@ class ImportDialog(QDialog):
         self.variations = QComboBox()
         if isinstance(found, Imported) and len(found.variations) > 1:
             self.variations.setAccessibleName(self.tr("Variation of the map"))
-            for name in found.variations:
-                self.variations.addItem(self.tr("Variation: {}").format(shorten(name)), name)
+            self.variations.addItems(
+                [self.tr("Variation: {}").format(shorten(name)) for name in found.variations]
+            )
             self.variations.currentIndexChanged.connect(self._remake)
             right.addWidget(self.variations)
+        if file.remarks:
+            self.encoding = EncodingChoice(path)
+            self.encoding.changed.connect(self._read_again)
+            right.addWidget(controls.label(self.tr("Encoding")))
+            right.addWidget(self.encoding)
         for widget in (self.preview, self.summary, self.skipped):
             right.addWidget(widget)
         row.addLayout(right, 1)
@@ -162,6 +170,25 @@ class ImportDialog(QDialog):
         self.tiles.setCurrentRow(min(max(rows, default=-1) + 1, self.tiles.count() - 1))
         self._remake()
 
+    def _read_again(self) -> None:
+        path, encoding = self._path, self.encoding.encoding
+
+        def read() -> ForeignFile | BoardwrightError:
+            try:
+                return read_foreign(path, encoding)
+            except BoardwrightError as error:
+                return error
+
+        self.import_button.setEnabled(False)
+        self._maker.run(read, self._use_file)
+
+    def _use_file(self, file: ForeignFile | BoardwrightError) -> None:
+        if isinstance(file, BoardwrightError):
+            self._show(file)
+        else:
+            self._found, self._remarks = file
+            self._remake()
+
     def _remake(self) -> None:
         found, path, chosen = self._found, self._path, self._known | self._chosen
         game = self._game if isinstance(found, TiledMap) else None
@@ -171,11 +198,11 @@ class ImportDialog(QDialog):
                 match, uses = matches[number], counted(found.uses[number], "cell")
                 name = self.tr("not matched") if match is None else self._names[match]
                 self.tiles.item(row).setText(f"{found.tiles[number].label}, {uses}: {name}")
-        variation, ratio = self.variations.currentData(), self.devicePixelRatioF()
+        variation, ratio = self.variations.currentIndex(), self.devicePixelRatioF()
 
         def read() -> Imported | None:
             if isinstance(found, Imported):
-                return found.variations[variation]() if variation else found
+                return list(found.variations.values())[variation]() if variation >= 0 else found
             assert game
             return found.board(game, chosen)
 
@@ -203,7 +230,8 @@ class ImportDialog(QDialog):
             return
         done, self.scene, picture = result
         self.preview.setPixmap(QPixmap.fromImage(picture))
-        lines = [*done.remarks, *(self.tr("Skipped {}.").format(line) for line in done.skipped)]
+        skipped = (self.tr("Skipped {}.").format(line) for line in done.skipped)
+        lines = [*self._remarks, *done.remarks, *skipped]
         self.skipped.addItems(lines[:_MOST_LISTED])
         if len(lines) > _MOST_LISTED:
             self.skipped.addItem(self.tr("And {} more.").format(len(lines) - _MOST_LISTED))

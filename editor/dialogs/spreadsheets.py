@@ -14,11 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.model import Map
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 from engine.editing.decks import cards_of, decks_of
-from engine.formats.tables.importing import Imported, import_sheets
+from engine.formats.tables.importing import Imported, import_sheets, read_sheets
 from engine.formats.tables.sheet import Sheet
 from widgets import controls
 from widgets.help_menu import add_help_key
@@ -40,12 +41,13 @@ class ImportDialog(QDialog):
     """Tries each choice at once, so that what Import will do can be read beforehand."""
 
     def __init__(self, parent: QWidget, board: Map, path: Path, sheets: Sequence[Sheet]) -> None:
+        """`sheets` is empty for text that cannot be read until its encoding is chosen."""
         super().__init__(parent)
         tr = self.tr
         self.setWindowTitle(tr("Import {}").format(shorten(path.name)))
-        self.resize(620, 380)
+        self.resize(620, 460)
         add_help_key(self, "spreadsheets.md")
-        self._import = partial(import_sheets, board, sheets, path.stem)
+        self._board, self._path, self._sheets = board, path, sheets
         self.imported: Imported | None = None
         self._trial = LatestJob(self, delay_ms=30)
         self.into = _choices(
@@ -67,6 +69,11 @@ class ImportDialog(QDialog):
         buttons = controls.ok_and_cancel(self, tr("Import"))
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._form = form = QFormLayout(self)
+        self.encoding: EncodingChoice | None = None
+        if all(sheet.delimiter for sheet in sheets):
+            self.encoding = EncodingChoice(path)
+            self.encoding.changed.connect(self._try)
+            form.addRow(tr("&Encoding"), self.encoding)
         form.addRow(tr("S&heet"), self.sheet)
         form.addRow(tr("&Into"), self.into)
         form.addRow(tr("&Name"), self.name)
@@ -82,8 +89,12 @@ class ImportDialog(QDialog):
     def _try(self) -> None:
         about, deck = self.into.currentData()
         self._form.setRowVisible(self.name, about == _NEW)
+        path, sheets = self._path, self._sheets
+        encoding = self.encoding.encoding if self.encoding else None
         attempt = partial(
-            self._import,
+            import_sheets,
+            self._board,
+            stem=path.stem,
             deck=self.name.text() if about == _NEW else deck,
             places=about == _PLACES,
             add=self.mode.currentData(),
@@ -92,7 +103,9 @@ class ImportDialog(QDialog):
 
         def job() -> Imported | str:
             try:
-                return attempt()
+                if encoding or not sheets:
+                    return attempt(read_sheets(path, where=path.name, encoding=encoding))
+                return attempt(sheets)
             except BoardwrightError as error:
                 return str(error)
 

@@ -1,7 +1,7 @@
 """Reading text as people save it, and writing files so that none is ever half written."""
 
-import codecs
 import errno
+import locale
 import os
 import re
 import stat
@@ -9,23 +9,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.core.errors import BoardwrightError
+from engine.core.names import shorten
 
 MAX_FILE_BYTES = 50_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_GARBLED = re.compile(
-    "\ufffd"
-    "|[ÂÃ][\xa0-\xbf]|â€"  # UTF-8 in part
-    "|[À-ÿ]{4}"  # another alphabet
-    "|[£¥¯][A-Za-zÀ-ÿ]|[A-Za-zÀ-ÿ][¹³¼¾¿][A-Za-zÀ-ÿ]"  # Central European letters
-)
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("utf-8", "utf-8-sig", *_WIDE)
 _FULL = "the disk is full. Free some space, or choose another disk."
 _FORBIDDEN = "the file or its folder is read-only. Choose a folder that you may write to."
 _WINDOWS_DENIED, _WINDOWS_IN_USE = 5, (32, 33)
@@ -43,16 +35,18 @@ _WRITE_ADVICE = {
 }
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding that the first bytes of a text give away."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start[1:2] == start[3:4] == b"\0" and start[:1] != b"\0":
-        return "utf-16-le"
-    if start[:1] == start[2:3] == b"\0" and start[1:2] != b"\0":
-        return "utf-16-be"
-    return "utf-8-sig"
+class WrongEncoding(BoardwrightError):
+    """Another encoding may read the text."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    code_page: str
+    """Its name, if one had to be assumed."""
+
+    def remarks(self, name: str, advice: str = "name its encoding") -> tuple[str, ...]:
+        cause = f"{name} is not UTF-8, and was read as {self.code_page}."
+        return (f"{cause} If letters look wrong, {advice}.",) if self.code_page else ()
 
 
 def is_file(path: str | os.PathLike[str]) -> bool:
@@ -95,38 +89,54 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     raise BoardwrightError(f"{path} is a folder. Give the name of a file.")
 
 
-def _as_windows_1252(content: bytes) -> str | None:
-    """None if the result shows that the text is in some other encoding, or in a mix of two."""
-    if content.startswith(codecs.BOM_UTF8):
-        return None
-    text = content.decode("cp1252", "replace")
-    return None if _GARBLED.search(text) else text
+def _code_page() -> str:
+    """That of a Windows system, where programs still save text in it."""
+    own = locale.getencoding()
+    return own if sys.platform == "win32" and own != "cp65001" else "cp1252"
 
 
-def read_text_and_doubt(path: Path) -> tuple[str, str]:
-    """The text, and a remark if its encoding had to be assumed."""
-    content, doubt = read_bytes(path), ""
+def encoding_of(content: bytes, code_page: str = "utf-8") -> str:
+    """One of Unicode's, or `code_page`. Guessing among code pages would garble small files."""
+    import chardet
+
+    found = chardet.detect(
+        content,
+        max_bytes=max(1, len(content)),
+        compat_names=False,
+        include_encodings=["ascii", *_UNICODE, code_page],
+        no_match_encoding=code_page,
+    )["encoding"]
+    return "utf-8" if found in (None, "ascii") else found
+
+
+def decode(content: bytes, where: str, encoding: str | None = None) -> Decoded:
+    """Bytes as text, in the encoding that the user named or else the one that they show."""
+    used = encoding or encoding_of(content, _code_page())
+    label = re.sub(r"^cp(?=12)", "Windows-", used)
+    not_text = BoardwrightError(f"{where} is not a text file. Check that it is the right file.")
     try:
-        text: str | None = content.decode(encoding_of(content[:4]))
+        text = content.decode(used)
+        text.encode()  # some encodings let through what is no letter
     except UnicodeDecodeError as error:
+        if b"\0" in content and not (encoding or used in _WIDE):
+            raise not_text from None
         line = content.count(b"\n", 0, error.start) + 1
-        text = "\0" if b"\0" in content else _as_windows_1252(content)
-        doubt = (
-            f"{path.name}, line {line} is not UTF-8, so the file was read as Windows-1252. If "
-            "letters look wrong, open it in a text editor and save it as UTF-8."
-        )
-    if text is None:
+        raise WrongEncoding(
+            f"{where}, line {line}: the text is not in the encoding {label}. Save it as UTF-8, "
+            "or name its encoding if you are importing it."
+        ) from None
+    except (LookupError, ValueError):
         raise BoardwrightError(
-            f"{path}, line {line}: the text is neither UTF-8 nor Windows-1252, and which encoding "
-            "it is cannot be told. Open it in a text editor and save it as UTF-8."
-        )
+            f'"{shorten(used)}" is not an encoding of text. Name one such as utf-8, windows-1250 '
+            "or shift_jis."
+        ) from None
     if "\0" in text:
-        raise BoardwrightError(f"{path} is not a text file. Check that it is the right file.")
-    return text.lstrip("\ufeff"), doubt
+        raise not_text
+    return Decoded(text.lstrip("\ufeff"), "" if encoding or used in _UNICODE else label)
 
 
 def read_text(path: Path) -> str:
-    return read_text_and_doubt(path)[0]
+    return decode(read_bytes(path), str(path)).text
 
 
 def _is_held_open(error: OSError) -> bool:

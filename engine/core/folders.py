@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+import platformdirs
+
 _ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -18,8 +20,7 @@ def user_folder() -> Path:
     if chosen := os.environ.get("BOARDWRIGHT_HOME"):
         return Path(chosen)
     system: str = sys.platform
-    if system == "win32":
-        return Path(os.environ.get("APPDATA") or Path.home()) / "Boardwright"
-    if system == "darwin":
+    if system == "darwin":  # platformdirs would follow XDG_DATA_HOME there, away from saved games
         return Path.home() / "Library" / "Application Support" / "Boardwright"
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "boardwright"
+    name = "Boardwright" if system == "win32" else "boardwright"
+    return platformdirs.user_data_path(name, appauthor=False, roaming=True)

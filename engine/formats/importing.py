@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.core import files, names
 from engine.core.errors import BoardwrightError
@@ -16,6 +16,13 @@ if TYPE_CHECKING:
     from engine.formats.tiled.reading import TiledMap
 
 SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx")
+
+
+class ForeignFile(NamedTuple):
+    content: "TiledMap | Imported"
+    """A Tiled map still needs a game and terrains. Any other is ready."""
+    remarks: tuple[str, ...]
+    """On its encoding."""
 
 
 def is_foreign(path: Path) -> bool:
@@ -36,11 +43,14 @@ def naming(path: Path) -> Iterator[None]:
         raise BoardwrightError(f"Cannot import {path}: {error}. {advice}") from None
 
 
-def read_foreign(path: Path) -> "TiledMap | Imported":
-    """A Tiled map still needs a game and terrains. Any other is ready."""
+def read_foreign(path: Path, encoding: str | None = None) -> ForeignFile:
+    decoded = files.decode(files.read_bytes(path), str(path), encoding)
+    return ForeignFile(_parse(decoded.text, path), decoded.remarks(path.name))
+
+
+def _parse(written: str, path: Path) -> "TiledMap | Imported":
     from engine.formats.tiled import documents, reading
 
-    written = files.read_text(path)
     start = written.lstrip()[:1]
     with naming(path):
         if start == "<":
@@ -75,23 +85,27 @@ def import_map(
     game: str | None = None,
     tiles: Mapping[str, str] | None = None,
     variation: str | None = None,
+    encoding: str | None = None,
 ) -> Imported:
     """Read a map that another program made. Nothing is written.
 
     The result has the `board`, and the lists `skipped` and `remarks`. For a Tiled map, `game` names
     the rule set, and `tiles` gives the letter of a terrain for a tile, such as {"hex mini 3": "m"}.
     Of a file with several maps, `variation` chooses one by its name, or its number from 1.
+    `encoding` is the file's, where it is neither Unicode nor the system's code page.
     """
     from engine.formats.tiled.tilesets import remembered
 
-    found, wanted = read_foreign(Path(path)), game_named(game) if game else None
+    found, remarks = read_foreign(Path(path), encoding)
+    wanted = game_named(game) if game else None
     if variation:
         found = _variation(found, variation, Path(path))
     if isinstance(found, Imported):
         if wanted and wanted.name != found.board.game:
             raise BoardwrightError(f"{path} is a game of {found.board.game}, not {wanted.name}.")
-        return found
-    wanted = wanted or found.usual_game
-    with naming(Path(path)):
-        given = found.checked(wanted, tiles or {})
-        return replace(found.board(wanted, remembered() | given), matches=given)
+    else:
+        wanted = wanted or found.usual_game
+        with naming(Path(path)):
+            given = found.checked(wanted, tiles or {})
+            found = replace(found.board(wanted, remembered() | given), matches=given)
+    return replace(found, remarks=[*remarks, *found.remarks])

@@ -41,10 +41,10 @@ def locate(name: str | os.PathLike[str]) -> Path:
 def load_map(name: str | os.PathLike[str]) -> Map:
     """Read a map file, or a bundled map by its name."""
     path = locate(name)
-    text, doubt = files.read_text_and_doubt(path)
-    board = parse_map(text, str(path), path.absolute().parent)
+    decoded = files.decode(files.read_bytes(path), str(path))
+    board = parse_map(decoded.text, str(path), path.absolute().parent)
     assert board.source
-    notes = (doubt, *board.source.notes) if doubt else board.source.notes
+    notes = decoded.remarks(path.name, "save it as UTF-8 in a text editor") + board.source.notes
     return replace(board, source=replace(board.source, notes=notes, path=path.absolute()))
 
 

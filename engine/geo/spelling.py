@@ -2,15 +2,13 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from engine.core.errors import BoardwrightError
+from engine.core.names import plain
 
-_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
-_UNACCENTED = re.compile(f"[{''.join(_LETTERS)}]")
-_NOT_SPELT = re.compile(r"[^\w\n|]|_")
-_ARTICLE = re.compile(r"(?<![^\n|])the ")
+_NOT_SPELT = re.compile(r"[^\w\0|]|_")
+_ARTICLE = re.compile(r"(?<![^\0|])the ")
 _SAINT = re.compile(r"\b(?:saint|sankt)\b")
 
 
@@ -22,19 +20,14 @@ class UnclearName(BoardwrightError):
         self.choices = choices
 
 
-def _spelt(text: str) -> str:
-    text = unicodedata.normalize("NFKD", text.casefold()).replace("&", "and")
-    text = _UNACCENTED.sub(lambda found: _LETTERS[found[0]], text)
-    return _NOT_SPELT.sub("", _SAINT.sub("st", _ARTICLE.sub("", text)))
-
-
 def key(name: str) -> str:
-    return _spelt(" ".join(name.replace("|", " ").split()))
+    return keys([name.replace("|", " ").replace("\0", " ")])[0]
 
 
 def keys(names: Iterable[str]) -> list[str]:
     """`key` of each, many times quicker. A `|` between several names in one is kept."""
-    return _spelt("\n".join(names)).split("\n")
+    text = _ARTICLE.sub("", plain("\0".join(names)).replace("&", "and"))
+    return _NOT_SPELT.sub("", _SAINT.sub("st", text)).split("\0")
 
 
 def near_misses(wanted: str, known: Iterable[str], count: int = 3) -> list[str]:

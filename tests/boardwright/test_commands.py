@@ -179,3 +179,18 @@ def test_commands_and_choices_match_in_any_letter_case(cli, game, map_file):
     assert cli("PATH", map_file, "Aldport", "Crown") == cli("path", map_file, "Aldport", "Crown")
     assert cli("export", map_file, "-o", "a.csv", "--what", " Places")[0] == 0
     assert "Aldport,small" in Path("a.csv").read_text("utf-8")
+
+
+def test_import_says_which_code_page_it_assumed_and_takes_another(cli, map_file):
+    Path("loot.csv").write_bytes("Title\nŁódź\n".encode("cp1250"))
+    cli("export", map_file, "-o", "a.tmx")
+    Path("a.tmx").write_bytes(
+        Path("a.tmx").read_text("utf-8").replace("Brim", "Łódź").encode("cp1250")
+    )
+    for words in (("loot.csv", "--into", map_file), ("a.tmx",)):
+        assert "read as Windows-1252" in cli("import", *words, "-o", "b.toml", "--overwrite")[1]
+        status, told, _ = cli(
+            "import", *words, "-o", "b.toml", "--overwrite", "--encoding", "cp1250"
+        )
+        assert status == 0 and "Windows-1252" not in told
+        assert "Łódź" in Path("b.toml").read_text("utf-8")

@@ -2,13 +2,18 @@
 
 import ast
 import errno
+import sys
 from collections import Counter
 from pathlib import Path
 
+import platformdirs
 import pytest
+from platformdirs.macos import MacOS
+from platformdirs.unix import Unix
+from platformdirs.windows import Windows
 from PySide6.QtGui import QImage
 
-from engine.core import files, names
+from engine.core import files, folders, names
 from engine.core.errors import BoardwrightError
 from engine.render.png import write_png
 from tests.test_architecture import SOURCES, imports
@@ -67,3 +72,29 @@ def test_a_png_is_written_band_by_band(tmp_path):
     write_png(tmp_path / "tall.png", 4, 1000, 1, paint)
     written = QImage(str(tmp_path / "tall.png"))
     assert [written.pixel(0, y) & 0xFFFFFF for y in (0, 400, 999)] == [0, 384, 768]
+
+
+@pytest.mark.parametrize(("own", "title"), [("cp1250", "Łódź"), ("cp65001", "Görlitz")])
+def test_windows_assumes_its_own_code_page(monkeypatch, own, title):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr("locale.getencoding", lambda: own)
+    assert files.decode(title.encode("cp1250"), "a.csv").text == title
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "xdg", "folder"),
+    [
+        ("linux", Unix, "", ".local/share/boardwright"),
+        ("linux", Unix, "data", "data/boardwright"),
+        ("darwin", MacOS, "data", "Library/Application Support/Boardwright"),
+        ("win32", Windows, "data", "CSIDL_APPDATA/Boardwright"),
+    ],
+)
+def test_the_users_folder_stays_where_it_was(tmp_path, monkeypatch, system, kind, xdg, folder):
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr(platformdirs, "PlatformDirs", kind)
+    monkeypatch.setattr("platformdirs.windows.get_win_folder", lambda name: str(tmp_path / name))
+    monkeypatch.setenv("XDG_DATA_HOME", xdg and str(tmp_path / xdg))
+    assert folders.user_folder() == tmp_path / "home"
+    monkeypatch.delenv("BOARDWRIGHT_HOME")
+    assert folders.user_folder() == tmp_path / folder

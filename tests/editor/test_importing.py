@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
@@ -58,3 +59,44 @@ def test_the_editor_exports_for_tiled(windows, map_file, qtbot, tmp_path):
     with answering(choose, choose_file(tmp_path / "out.tmx")):
         hand.press("Ctrl+E")
     assert import_map("out.tmx").board == hand.board and Path("out.tiles.png").is_file()
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding", "at_first"),
+    [
+        ("Łódź", "Windows-1250", "read as Windows-1252"),
+        ("東京、", "cp932", "line 2: the text is not"),
+    ],
+)
+def test_a_spreadsheets_encoding_is_chosen_by_its_preview(hand, qtbot, title, encoding, at_first):
+    Path("loot.csv").write_bytes(f"Title\n{title}\n".encode(encoding))
+
+    def choose(dialog):
+        qtbot.waitUntil(lambda: at_first in dialog.outcome.toPlainText())
+        pick(dialog.encoding.choices, encoding)
+        qtbot.waitUntil(lambda: dialog.encoding.preview.toPlainText() == title)
+        qtbot.waitUntil(dialog.ok.isEnabled)
+        assert at_first not in dialog.outcome.toPlainText()
+        tap(dialog.ok)
+
+    with answering(choose):
+        hand.window.spreadsheets.import_file(Path("loot.csv"))
+    assert hand.board.cards[-1].fields["title"] == title
+
+
+def test_a_map_that_is_not_unicode_offers_the_encodings_too(windows, qtbot):
+    game = moor()
+    game["info"] |= {"title": "Łódź", "currency": "$#"}
+    Path("moor.json").write_bytes(json.dumps(game, ensure_ascii=False).encode("cp1250"))
+
+    def choose(dialog):
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert "read as Windows-1252" in dialog.skipped.item(0).text()
+        pick(dialog.encoding.choices, "Windows-1250")
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert not dialog.skipped.findItems("Windows-1252", Qt.MatchFlag.MatchContains)
+        tap(dialog.import_button)
+
+    with answering(choose):
+        windows.import_file(Path("moor.json"))
+    assert "Łódź" in windows.editors[0].document.board.title

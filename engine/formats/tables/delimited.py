@@ -1,45 +1,22 @@
 """CSV, TSV and the clipboard's text, as people and spreadsheets really write them."""
 
-import codecs
+import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.core.errors import BoardwrightError
-from engine.core.files import encoding_of
-from engine.formats.tables.sheet import MAX_COLUMNS, Figure, Sheet, Unreadable
+from engine.formats.tables.sheet import Figure, Sheet, Unreadable
 
 _DELIMITERS = "\t;,|"
-_QUOTED = r'"((?:[^"]++|"")*+)"'
+_QUOTED = r'"(?:[^"]++|"")*+"'
 _ANY_QUOTED = re.compile(rf"(?<![^\n{_DELIMITERS}]) *{_QUOTED} *(?![^\n{_DELIMITERS}])")
-_SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_SEP_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _FENCED = re.compile(r"\s*```\w* *(\n.*\n) *```\s*", re.DOTALL)
 _ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)$")
 # Text that already has apostrophes before such a sign gets one more, so the guard can be undone.
 _FORMULA = re.compile(rf"'*\s*(?:[=+\-@＝＋－＠]|{_ERROR.pattern})")
-_NEEDS_QUOTES = re.compile(f'["\r\n{_DELIMITERS}]')
-_NOT_TEXT = re.compile("[\0-\x06\x0e-\x19]")
-
-
-def decode(content: bytes, where: str) -> tuple[str, str]:
-    """The text, and a remark if its encoding had to be assumed."""
-    encoding, remark = encoding_of(content[:4]), ""
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        is_marked = encoding != "utf-8-sig" or content.startswith(codecs.BOM_UTF8)
-        text = content.decode("cp1252", "replace")
-        mostly_utf8 = re.search("[ÂÃ][\xa0-\xbf]", text)
-        if (is_marked or mostly_utf8 or "\ufffd" in text) and not _NOT_TEXT.search(text):
-            line = content.count(b"\n", 0, error.start) + 1
-            raise BoardwrightError(
-                f"{where}, line {line}: the text is in none of the encodings UTF-8, UTF-16 and "
-                'Windows-1252. Save it as "CSV UTF-8" or as .xlsx.'
-            ) from None
-        remark = f"{where} was read as Windows-1252. If letters look wrong, save it as UTF-8."
-    if "\0" in text or (remark and _NOT_TEXT.search(text)):
-        raise BoardwrightError(f"{where} is not a table. Save it as .csv or .xlsx.")
-    return text.lstrip("\ufeff").rstrip("\x1a"), remark
 
 
 def _delimiter_of(text: str) -> str:
@@ -54,35 +31,22 @@ def _delimiter_of(text: str) -> str:
     return max(_DELIMITERS, key=score)
 
 
-def _rows(text: str, sheet: Sheet, is_file: bool) -> Iterator[tuple[int, list[str]]]:
-    """The csv module would either refuse `"Run!" she said` or drop its quotes."""
-    mark = re.escape(sheet.delimiter)
-    empty, plain = re.compile(f"[\n{mark}]*\n"), re.compile(r'[^"\n]*+\n')
-    cell = re.compile(f"(?: *+{_QUOTED} *+|([^\n{mark}]*+))([\n{mark}])")
-    at = number = 0
-    while at < len(text):
-        if found := empty.match(text, at):
-            at, number = found.end(), number + found[0].count("\n")
-            continue
-        number += 1
-        if found := plain.match(text, at):
-            at = found.end()
-            *cells, rest = found[0].split(sheet.delimiter, MAX_COLUMNS)
-            yield number, [*cells, rest.strip(sheet.delimiter + "\n")]
-            continue
-        cells = []
-        while found := cell.match(text, at):
-            quoted, bare, end = found.groups()
-            if is_file and bare and bare.lstrip(" ")[:1] == '"' and bare.count('"') % 2:
-                raise BoardwrightError(
-                    f"{sheet.where}, row {number}: a quote is opened and not closed. Close it, "
-                    "or check that the file is not cut short."
-                )
-            cells.append(bare if quoted is None else quoted.replace('""', '"'))
-            at = found.end()
-            if end == "\n":
-                break
-        yield number, cells
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
+
+
+def _with_strict_quotes(text: str, delimiter: str, is_file: bool) -> str:
+    """The csv module would refuse a cell such as `"Run!" she said`, or drop its quotes."""
+
+    def mended(cell: re.Match[str]) -> str:
+        if cell["loose"] is None:
+            return cell[0].strip(" ")
+        is_cut_short = is_file and cell["loose"].count('"') % 2
+        return cell["loose"] if is_cut_short else _quoted(cell["loose"])
+
+    ends = rf"\n{re.escape(delimiter)}"
+    starts_with_quote = rf'(?<![^{ends}]) *+(?:{_QUOTED} *+(?=[{ends}])|(?P<loose>"[^{ends}]*+))'
+    return re.sub(starts_with_quote, mended, text) if '"' in text else text
 
 
 def _unguarded(cell: str) -> str:
@@ -94,7 +58,7 @@ def _unguarded(cell: str) -> str:
 
 def read_delimited(text: str, where: str, name: str, delimiter: str = "") -> Sheet:
     """A file's delimiter is worked out. Give that of the clipboard, which has no faults."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text += "" if text.endswith("\n") else "\n"
     if fenced := _FENCED.fullmatch(text):  # as copied from a forum or a chat
         text = fenced[1] if not delimiter else fenced[1][1:]
@@ -102,28 +66,42 @@ def read_delimited(text: str, where: str, name: str, delimiter: str = "") -> She
         text = text[declared.end() :]
     sheet = Sheet(where, name, delimiter=declared[1] if declared else delimiter)
     sheet.delimiter = sheet.delimiter or _delimiter_of(text)
-    for number, cells in _rows(text, sheet, is_file=not delimiter):
-        sheet.add(number, [cell and _unguarded(cell) for cell in cells])
+    lines = io.StringIO(_with_strict_quotes(text, sheet.delimiter, is_file=not delimiter))
+    number = 0
+    try:
+        for number, cells in enumerate(
+            csv.reader(lines, delimiter=sheet.delimiter, strict=True), 1
+        ):
+            if any(cells):
+                sheet.add(number, [cell and _unguarded(cell) for cell in cells])
+    except csv.Error:
+        raise BoardwrightError(
+            f"{where}, row {number + 1}: a quote is opened and not closed, or a cell is far too "
+            "long. Close the quote, or check that the file is not cut short."
+        ) from None
     return sheet
 
 
-def _written(cell: str) -> str:
-    if not isinstance(cell, Figure) and _FORMULA.match(cell):
-        cell = f"'{cell}"
-    # Quoted for every delimiter, since a spreadsheet may split by another than ours.
-    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
+def _guarded(cell: str) -> str:
+    """Text that a spreadsheet would run gets an apostrophe, which reading takes off again."""
+    return f"'{cell}" if not isinstance(cell, Figure) and _FORMULA.match(cell) else cell
 
 
-def _copied(cell: str) -> str:
-    """Some spreadsheets show needless quotes in pasted text."""
-    written = _written(cell)
-    return written[1:-1] if written[:1] == '"' and not re.search('["\t\r\n]', cell) else written
+def _joined(rows: Iterable[Sequence[str]], delimiter: str, ending: str, special: str) -> str:
+    """The csv module quotes a cell for its own delimiter alone, and not for all in `special`."""
+    needs_quotes = re.compile(f'["\r\n{special}]').search
+    return "".join(
+        delimiter.join(_quoted(cell) if needs_quotes(cell) else cell for cell in map(_guarded, row))
+        + ending
+        for row in rows
+    )
 
 
 def delimited_text(rows: Iterable[Sequence[str]], delimiter: str) -> str:
-    """Text that a spreadsheet would run gets an apostrophe, which reading takes off again."""
-    return "".join(delimiter.join(map(_written, row)) + "\r\n" for row in rows)
+    """Quoted for every delimiter, since a spreadsheet may split by another than ours."""
+    return _joined(rows, delimiter, "\r\n", _DELIMITERS)
 
 
 def clipboard_text(rows: Iterable[Sequence[str]]) -> str:
-    return "".join("\t".join(map(_copied, row)) + "\n" for row in rows)
+    """Some spreadsheets show needless quotes in pasted text."""
+    return _joined(rows, "\t", "\n", "\t")

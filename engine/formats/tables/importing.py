@@ -11,7 +11,7 @@ from engine.core.errors import BoardwrightError
 from engine.core.progress import Progress, no_progress
 from engine.editing import decks
 from engine.formats.tables.deck_import import import_deck
-from engine.formats.tables.delimited import decode, read_delimited
+from engine.formats.tables.delimited import read_delimited
 from engine.formats.tables.place_import import import_places, refuse_loose_ends
 from engine.formats.tables.sheet import MAX_BYTES, SUFFIXES, Report, Sheet
 from engine.formats.tables.table import Table
@@ -37,7 +37,9 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES + _OTHER_SPREADSHEETS
 
 
-def read_sheets(path: Path, progress: Progress = no_progress, where: str = "") -> list[Sheet]:
+def read_sheets(
+    path: Path, progress: Progress = no_progress, where: str = "", encoding: str | None = None
+) -> list[Sheet]:
     """Those that are not empty. The content tells the format, since names often lie."""
     content, where = files.read_bytes(path, MAX_BYTES), where or str(path)
     if content.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".numbers":
@@ -48,9 +50,9 @@ def read_sheets(path: Path, progress: Progress = no_progress, where: str = "") -
     if content.startswith(b"PK\x03\x04"):
         sheets = read_workbook(content, where, progress)
     else:
-        text, remark = decode(content, where)
-        sheets = [read_delimited(text, where, path.stem)]
-        sheets[0].remark = remark
+        decoded = files.decode(content, where, encoding)
+        sheets = [read_delimited(decoded.text, where, path.stem)]
+        sheets[0].remarks = decoded.remarks(where)
     if not any(sheet.rows for sheet in sheets):
         raise BoardwrightError(f"{path} is empty. It needs a heading row, and rows under that.")
     return [sheet for sheet in sheets if sheet.rows]
@@ -80,7 +82,7 @@ def import_sheets(
     if places and deck is not None:
         raise BoardwrightError("Places are in no deck. Ask for the places or for a deck.")
     sheets = sheets if sheet is None else [_sheet_named(sheets, sheet)]
-    report = Report(remarks=[each.remark for each in sheets if each.remark])
+    report = Report(remarks=[remark for each in sheets for remark in each.remarks])
     asked: list[Target] = (
         [None] if places else [] if deck is None else [decks.deck_named(board, deck)]
     )
@@ -112,14 +114,16 @@ def import_table(
     places: bool = False,
     add: bool = False,
     sheet: str | None = None,
+    encoding: str | None = None,
     progress: Progress = no_progress,
 ) -> Imported:
     """The map with the cards or places of a spreadsheet in it, and what could not be carried over.
 
     The rows replace their deck, or the places, unless `add` is set. With neither `deck` nor
-    `places`, the file's columns and names say what it holds.
+    `places`, the file's columns and names say what it holds. `encoding` is that of a text file,
+    such as "windows-1250", where it is neither Unicode nor the system's code page.
     """
-    sheets = read_sheets(Path(path), progress)
+    sheets = read_sheets(Path(path), progress, encoding=encoding)
     return import_sheets(
         board,
         sheets,

@@ -1,5 +1,6 @@
 """A table as it was read, whatever the file's format, and what can be wrong with one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -48,7 +49,7 @@ class Sheet:
     """Those that are not empty."""
     delimiter: str = ""
     """Empty for a sheet of a workbook."""
-    remark: str = ""
+    remarks: Sequence[str] = ()
     """What had to be assumed in order to read it."""
     _cell_count: int = 0
 

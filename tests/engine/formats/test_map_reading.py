@@ -117,9 +117,7 @@ def test_limits_are_refused(tmp_path):
     [
         (b"", "not a Boardwright map"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
-        ('format = 1\ntitle = "Москва"'.encode("cp1251"), "line 2.*cannot be told.*as UTF-8"),
-        ('format = 1\ntitle = "Łódź"'.encode("cp1250"), "line 2.*cannot be told"),
-        ('title = "Görlitz"\n'.encode() + "# Neiße".encode("cp1252"), "line 2.*cannot be told"),
+        ('format = 1\ntitle = "、"'.encode("cp932"), "line 2.*Windows-1252.*as UTF-8"),
     ],
 )
 def test_other_files_are_named_for_what_they_are(tmp_path, content, says):
@@ -139,6 +137,14 @@ def test_windows_1252_is_read_with_a_warning_and_saved_as_utf_8(tmp_path):
     save_map(board, path)
     assert path.read_bytes() == text.encode()
     assert not load_map(path).source.notes
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_one_accent_at_the_end_of_a_large_map_is_read(tmp_path, encoding):
+    text = TWO_RIVERS + "# nothing\n" * 30_000 + "[[labels]]\ntext = 'Görlitz'\nxy = [1, 1]\n"
+    (tmp_path / "a.toml").write_bytes(text.encode(encoding))
+    board = load_map(tmp_path / "a.toml")
+    assert (board.labels[0].text, bool(board.source.notes)) == ("Görlitz", encoding == "cp1252")
 
 
 def test_a_bundled_map_is_found_by_name_or_suggested():

@@ -59,6 +59,24 @@ def test_what_was_assumed_or_left_out_is_said(bring):
     assert bring(",Title\n0,Gem\n").skipped == ["loot.csv, column A: it has no heading."]
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("Łódź", "Windows-1250"), ("Москва", "cp1251"), ("東京、", "shift_jis")]
+)
+def test_an_encoding_that_is_named_is_used_with_no_remark(bring, title, encoding):
+    done = bring(f"Title\n{title}\n".encode(encoding), encoding=encoding)
+    assert (deck(done.board, "loot"), list(done.remarks)) == ([{"title": title}], [])
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "undefined", "unicode_escape", "a\0"])
+def test_what_is_no_encoding_of_text_is_refused(refusal, encoding):
+    assert "is not an encoding of text" in refusal("Title\n\\ud800\n", encoding=encoding)
+
+
+def test_a_wrong_encoding_that_is_named_is_refused_with_the_line(refusal):
+    cause = refusal("Title\nCafé\n".encode() + b"\xe9\n", encoding="utf-8")
+    assert "line 3: the text is not in the encoding utf-8" in cause
+
+
 def test_a_formulas_error_is_refused_unless_it_is_marked_as_text(bring, refusal):
     assert "row 2, column B (Text): its formula gives #REF!" in refusal("Title,Text\nGem,#REF!\n")
     assert deck(bring("Title,Text\nGem,'#REF!\n").board, "loot")[0]["text"] == "#REF!"
@@ -178,8 +196,10 @@ BAD = {
     "column C (title): It means the same as column A": "Title,Text,title\na,b,c\n",
     "(Copies): It means the same": "Title,Qty,Copies\na,1,2\n",
     "2,000 letters": "Title\n" + "x" * 2001,
-    "is not a table": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-    "line 3: the text is in none": "Title\nCafé\n".encode() + b"\xe9\n",
+    "is not a text file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "line 3: the text is not in the encoding Windows-1252": "Title\n\n、\n".encode("cp932"),
+    "row 3: a quote is opened": 'Title,Text\n\nGem,"Worth a\n"Coin","Run!" she said\n',
+    "a cell is far too long": "Title\n" + "x" * 200_000,
     "older or another format": b"\xd0\xcf\x11\xe0" + bytes(100),
     "is damaged": workbook(A=[["Title"]])[:500],
     "20,000 rows": "Title\n" + "a\n" * 21_000,
