@@ -130,7 +130,7 @@ def write_tiled_map(grid: Grid, path: Path, width_px: int) -> None:
                 )
             )
             painter.setBrush(Qt.GlobalColor.black)
-            painter.drawEllipse(centre, across / 14 * bool(index), across / 14)
+            painter.drawEllipse(centre, across / 14 if index else 0, across / 14)
     tiles.save(str(path.with_suffix(".tiles.png")))
     cells = ",".join(str(_TILE_LETTERS.find(letter) + 1) for row in grid.rows for letter in row)
     size, tile = (

@@ -237,8 +237,10 @@ class Windows(QObject):
         with self._reporting():
             if importing.is_foreign(path):
                 self.import_file(path)
+            elif is_game(path):
+                self.resume(path)
             else:
-                self.resume(path) if is_game(path) else self.edit_file(path)
+                self.edit_file(path)
 
     def _browse(self, title: str, folder: Path, filters: str) -> None:
         if path := controls.ask_open_path(QApplication.activeWindow(), title, folder, filters):

@@ -72,12 +72,12 @@ class EditorWindow(QMainWindow):
         extras = extras_of(bench.game)
         self.toolbox = Toolbox(bench, extras.tools)
         self.canvas = MarkedCanvas(bench, scene, self.toolbox.current)
-        panels: list[type[GamePanel]] = [
-            CardsPanel,
-            *[ListsPanel] * bool(bench.game.lists),
-            *extras.panels,
-            *[PlaytestPanel] * has_module(bench.game, "playtest"),
-        ]
+        panels: list[type[GamePanel]] = [CardsPanel]
+        if bench.game.lists:
+            panels.append(ListsPanel)
+        panels += extras.panels
+        if has_module(bench.game, "playtest"):
+            panels.append(PlaytestPanel)
         kinds = {kind.key: kind for kind in panels}
         self.game_panels = {key: kind(bench) for key, kind in kinds.items()}
         self.cards = cast(CardsPanel, self.game_panels[CardsPanel.key])

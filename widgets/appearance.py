@@ -55,9 +55,10 @@ def apply_theme(name: str = "") -> None:
     name = name or settings.choice("theme", list(THEME_NAMES), "system")
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if name == "system" else name == "dark"
-    palette = QPalette(QColor(_COLORS[_Role.Button][dark]), QColor(_COLORS[_Role.Window][dark]))
-    for role, colors in _COLORS.items():
-        palette.setColor(role, QColor(colors[dark]))
+    colors = {role: QColor(pair[1] if dark else pair[0]) for role, pair in _COLORS.items()}
+    palette = QPalette(colors[_Role.Button], colors[_Role.Window])
+    for role, color in colors.items():
+        palette.setColor(role, color)
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
         palette.setColor(
             QPalette.ColorGroup.Disabled, role, QColor("#77797c" if dark else "#a09b91")

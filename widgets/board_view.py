@@ -47,10 +47,10 @@ _QUICK_TO_SETTLE = 60
 def paper_of(scene: Scene, with_legend: bool = True) -> Box:
     width, height = scene.board.size
     # Where cells have names, their letters and numbers stand round the board.
+    rim = 3 * scene.board.unit if scene.game.cell_name else 0
     if not with_legend:
-        return grown((0, 0, width, height), 3 * scene.board.unit * bool(scene.game.cell_name))
-    rim = max(5, 3 * scene.board.unit) if scene.game.cell_name else 5
-    return grown(union([(0, 0, width, height), *(part.box for part in scene.legend)]), rim)
+        return grown((0, 0, width, height), rim)
+    return grown(union([(0, 0, width, height), *(part.box for part in scene.legend)]), max(5, rim))
 
 
 def _settled(scene: Scene) -> Scene:

@@ -194,7 +194,10 @@ def reporting(to: QWidget | Callable[[str], object]) -> Iterator[None]:
     except Cancelled:
         pass
     except BoardwrightError as error:
-        show_error(to, error) if isinstance(to, QWidget) else to(str(error))
+        if isinstance(to, QWidget):
+            show_error(to, error)
+        else:
+            to(str(error))
 
 
 def file_dialog(parent: QWidget | None, title: str, folder: Path, filters: str = "") -> QFileDialog:

@@ -143,7 +143,8 @@ class Manual(QDialog):
         name, _, heading = link.partition("#")
         name = name or self.page
         if name != self.page:
-            self._trail += [self.page] * bool(self.page)
+            if self.page:
+                self._trail.append(self.page)
             self.page = name
             self.reader.show_text(pages()[name], name == INDEX)
             self.contents.setCurrentRow(list(pages()).index(name))

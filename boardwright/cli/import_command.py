@@ -104,6 +104,7 @@ def _import_map(options: Options) -> int:
     written = save_output(done.board, output, origin_of(_command(options), file, output), file)
     remember(done.matches)
     facts, shown = map_facts(done.board), done.skipped[:_MOST_SHOWN]
+    unshown = len(done.skipped) - len(shown)
     size = " and ".join(counted(facts[f"{noun}s"], noun) for noun in ("cell", "place"))
     report(
         options,
@@ -111,8 +112,7 @@ def _import_map(options: Options) -> int:
         | written.as_json(),
         *done.remarks,
         *(f"Skipped {line}." for line in shown),
-        *[f"And {len(done.skipped) - len(shown):,} more, which --json lists."]
-        * (shown != done.skipped),
+        *([f"And {unshown:,} more, which --json lists."] if unshown else []),
         f"Wrote {output}, with {size}.",
         *written.lines(),
     )

@@ -60,8 +60,10 @@ def _playtest(options: Options) -> int:
     changes = comparison.remember(found)
     lines = [found.headline, found.seats, *found.unused()]
     lines += [f"{finding.code}: {finding.message}" for finding in found.findings]
-    lines += ["Nothing stands clear of chance."] * (not found.findings)
-    lines += ["Since the last run:"] * bool(changes) + [f"  {line}" for line in changes]
+    if not found.findings:
+        lines.append("Nothing stands clear of chance.")
+    if changes:
+        lines += ["Since the last run:", *(f"  {line}" for line in changes)]
     if options.save:
         runner.save_game(run, options.game or 1, Path(options.save))
         lines.append(f"Wrote {options.save}. Open it with `play`, and step through it with Redo.")

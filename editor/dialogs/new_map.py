@@ -120,7 +120,7 @@ class NewMapDialog(QDialog):
             self.form.set_values(values)
         is_shaped = not game.has_grid and self.background.chosen != PLAIN
         sizes = ("longer",) if is_shaped else ("width", "height")
-        self.form.show_only(("title", "game", *sizes, *_GRID_KEYS * game.has_grid))
+        self.form.show_only(("title", "game", *sizes, *(_GRID_KEYS if game.has_grid else ())))
         self.background.show(not game.has_grid)
         self._measuring.forget()
         if is_shaped:
@@ -139,7 +139,8 @@ class NewMapDialog(QDialog):
                 values["width"], values["height"] = size[0] / 10, size[1] / 10
         self.form.set_values(values)
         try:
-            edits.refuse_past_limit(values["columns"] * game.has_grid, values["rows"])
+            if game.has_grid:
+                edits.refuse_past_limit(values["columns"], values["rows"])
         except BoardwrightError as error:
             self._describe(str(error))
         else:

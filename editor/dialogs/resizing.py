@@ -36,10 +36,11 @@ def _outcome(
     text = f"The board becomes {cells}{after.size[0] / 10:.1f} by {after.size[1] / 10:.1f} cm."
     if after is not resized:
         text += _REDRAWN if redraw else _TURNED
-    lost = losses(board, resized)
-    return after, text + (
-        f" It loses {listing(lost, 8)}." if lost else " Nothing on it is lost." * (after is resized)
-    )
+    if lost := losses(board, resized):
+        text += f" It loses {listing(lost, 8)}."
+    elif after is resized:
+        text += " Nothing on it is lost."
+    return after, text
 
 
 class ResizeDialog(QDialog):

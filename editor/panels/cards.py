@@ -176,7 +176,10 @@ class CardsPanel(GamePanel):
         except Cancelled:
             return False
         except BoardwrightError as error:
-            controls.show_error(self, error) if loud else self.bench.said.emit(str(error))
+            if loud:
+                controls.show_error(self, error)
+            else:
+                self.bench.said.emit(str(error))
             return False
         if self.bench.board is not board:  # the file was reloaded meanwhile
             return False
@@ -237,7 +240,10 @@ class CardsPanel(GamePanel):
             text = pasting.copied(self.chosen(), shown, with_heading=self.table.has_whole_rows)
             QGuiApplication.clipboard().setText(text)
         if rows and name in ("cut", "delete"):
-            self.remove() if self.table.has_whole_rows else self._clear()
+            if self.table.has_whole_rows:
+                self.remove()
+            else:
+                self._clear()
 
     def _clear(self) -> None:
         typed: dict[int, dict[Column, str]] = {}

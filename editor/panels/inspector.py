@@ -94,7 +94,7 @@ class Inspector(QScrollArea):
             )
             form.edited.connect(partial(self._edit, index))
             self.forms.append(form)
-            column.addSpacing(6 * bool(index))
+            column.addSpacing(6 if index else 0)
             column.addWidget(controls.label(self.tr(section.title), bold=True))
             column.addWidget(form)
             for text in section.buttons:

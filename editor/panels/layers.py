@@ -62,5 +62,8 @@ class LayersPanel(QWidget):
     def _toggled(
         self, button: QToolButton, members: set[str], layer: str, art: tuple[str, ...], on: bool
     ) -> None:
-        set_icon(button, art[on])
-        (members.add if on else members.discard)(layer)
+        set_icon(button, art[1] if on else art[0])
+        if on:
+            members.add(layer)
+        else:
+            members.discard(layer)

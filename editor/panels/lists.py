@@ -196,9 +196,10 @@ class ListsPanel(GamePanel):
 
     def _copy(self) -> None:
         rows, columns = self.table.chosen()
-        heading = [[field.label for field in self.rows.kind.fields]] * self.table.has_whole_rows
         cells = [[self.rows.text(row, column) for column in columns] for row in rows]
-        QGuiApplication.clipboard().setText(clipboard_text([*heading, *cells]))
+        if self.table.has_whole_rows:
+            cells.insert(0, [field.label for field in self.rows.kind.fields])
+        QGuiApplication.clipboard().setText(clipboard_text(cells))
 
     def _clear(self) -> None:
         board, kind = self.bench.board, self.rows.kind

@@ -103,9 +103,8 @@ class ProblemsPanel(QWidget):
                     QListWidgetItem(icon(*art), problem.message, self.rows)
         errors = sum(problem.severity == "error" for problem in problems)
         text = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
-        text += self.tr(" (the first {} are listed)").format(_MOST_LISTED) * (
-            len(problems) > _MOST_LISTED
-        )
+        if len(problems) > _MOST_LISTED:
+            text += self.tr(" (the first {} are listed)").format(_MOST_LISTED)
         self.summary.setText(text if problems else self.tr("No problems"))
         step = extras_of(self._bench.game).next_step(board)
         self.next_step.setText(self.tr("Next: {}").format(self.tr(step)) if step else "")

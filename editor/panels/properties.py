@@ -172,7 +172,7 @@ def map_sections(game: Game, board: Map, terrain: str, apart: Collection[str]) -
             Field("opacity", "Opacity", "whole", high=100, unit="%"),
             Field("width_mm", "Width", "number", low=0.01, high=MAX_MM, unit="mm"),
             Field("angle", "Angle", "number", low=-360, high=360, unit="°"),
-            *[Field("prints", "Print it as the background", "flag")] * (not game.tiled),
+            *([] if game.tiled else [Field("prints", "Print it as the background", "flag")]),
         )
         values = {
             "prints": picture.prints,

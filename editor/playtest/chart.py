@@ -43,7 +43,8 @@ class ChartView(Plot):
             )
         )
         # Beside an upright name, not through it.
-        spans = [(x + 0.36 * is_crowded, end) for x, b in enumerate(bars) for end in b.span or ()]
+        aside = 0.36 if is_crowded else 0
+        spans = [(x + aside, end) for x, bar in enumerate(bars) for end in bar.span or ()]
         if spans:
             pen = pyqtgraph.mkPen(self.palette().placeholderText().color() if is_crowded else ink)
             plot.plot(*zip(*spans, strict=True), connect="pairs", pen=pen)

@@ -117,9 +117,10 @@ class PlaytestPanel(GamePanel):
 
     def _offer(self) -> None:
         running, has_report = self.job.is_running, self.report is not None
-        shown, hidden = (self.run_button, self.cancel_button)[:: -1 if running else 1]
+        shown = self.cancel_button if running else self.run_button
+        hidden = self.run_button if running else self.cancel_button
         shown.show()
-        if any(widget.hasFocus() for widget in (hidden, *self._figures * running)):
+        if hidden.hasFocus() or (running and any(box.hasFocus() for box in self._figures)):
             shown.setFocus(Qt.FocusReason.ShortcutFocusReason)
         hidden.hide()
         for widget in self._figures:
@@ -134,7 +135,9 @@ class PlaytestPanel(GamePanel):
         if (report := self.report) is None:
             return []
         findings = [finding.message for finding in report.findings]
-        changes = [" ".join([self.tr("Since the last run."), *self._changes])] * bool(self._changes)
+        changes = (
+            [" ".join([self.tr("Since the last run."), *self._changes])] if self._changes else []
+        )
         return [
             f"{report.headline} {report.seats}",
             *(findings or [self.tr("Nothing stands clear of chance.")]),
@@ -150,7 +153,7 @@ class PlaytestPanel(GamePanel):
         self._draw()
 
     def _show_stop(self, cause: str) -> None:
-        earlier = self.tr(" Below is the run before.") * (self.report is not None)
+        earlier = self.tr(" Below is the run before.") if self.report else ""
         self._tell((cause or self.tr("The playtest was cancelled.")) + earlier)
 
     def _show_report(self, report: "Report", changes: list[str]) -> None:

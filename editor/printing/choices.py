@@ -99,7 +99,7 @@ class Choices(QWidget):
                 )
             elif isinstance(widget, QDoubleSpinBox):
                 widget.setSingleStep(0.5)
-                widget.setSpecialValueText(self.tr("As drawn") * (key == "hex_mm"))
+                widget.setSpecialValueText(self.tr("As drawn") if key == "hex_mm" else "")
         for key, tip in _TIPS.items():
             self.form.widgets[key].setToolTip(controls.tooltip(self.tr(tip)))
         self.advice = controls.label(muted=True, wrap=True)

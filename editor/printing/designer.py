@@ -331,7 +331,8 @@ class Designer(QDialog):
             )
 
     def _drag(self, right: float, down: float, is_sizing: bool, is_first: bool) -> None:
-        self._last_step *= not is_first
+        if is_first:
+            self._last_step = ""
         moved = template_edits.nudged(self.template, self._side, self._part, right, down, is_sizing)
         self._change(moved, step="drag")
 

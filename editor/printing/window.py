@@ -179,15 +179,16 @@ class PrintDialog(QDialog):
         if not job:
             return
         pages = page_count(leaves)
-        text = counted(pages, "page") + f" on {counted(len(leaves), 'sheet')}" * (
-            pages > len(leaves)
-        )
+        text = counted(pages, "page")
+        if pages > len(leaves):
+            text += f" on {counted(len(leaves), 'sheet')}"
         if printout := job.printout:
             left, top, right, bottom = printout.sheet
             text += self.tr(
                 ". The board is {:.1f} by {:.1f} cm; untick a page to leave it out"
             ).format((right - left) / 10, (bottom - top) / 10)
-            text += self.tr(". Its legend is on the overview") * printout.legend_apart
+            if printout.legend_apart:
+                text += self.tr(". Its legend is on the overview")
         elif job.sets:
             text += ": " + "; ".join(section.what for section in job.sections)
         self.summary.setText(text + ".")
@@ -267,7 +268,7 @@ class PrintDialog(QDialog):
             self._chosen(), lambda leaf: (len(leaf.sides), sorted(leaf.paper))
         ):
             leaves = list(run)
-            edge = self.choices.edge * (sides == 2)
+            edge = self.choices.edge if sides == 2 else ""
             answer = ask_printer(self, leaves[0].paper, job.board.title, len(leaves), edge)
             if not answer:
                 return

@@ -35,10 +35,8 @@ class Paste(Tool):
     def turn(self, turns: int, mirror: str) -> None:
         half_turn = 3 if self._piece.grid else 2
         if mirror:
-            self._turns, self._mirrored = (
-                half_turn * (mirror == "down") - self._turns,
-                not self._mirrored,
-            )
+            self._turns = (half_turn if mirror == "down" else 0) - self._turns
+            self._mirrored = not self._mirrored
         self._turns = (self._turns + turns) % (2 * half_turn)
         if self.pointer:
             self.hover(self.pointer)

@@ -32,7 +32,7 @@ def _with_caption_at(board: Map, item: Item, point: Point) -> Map:
 
 
 def _with_bend(board: Map, link: Link, index: int, replacing: bool, point: Point) -> Map:
-    via = (*link.via[:index], rounded(point), *link.via[index + replacing :])
+    via = (*link.via[:index], rounded(point), *link.via[index + 1 if replacing else index :])
     return board.with_items(replace(link, via=via))
 
 

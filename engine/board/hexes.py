@@ -127,7 +127,7 @@ class Hexes:
     def cells_around(self, corner: Node) -> Corner:
         along, across = corner[::-1] if self.flat else corner
         cells = []
-        for dx, dy in CORNERS[across % 3 == 1 :: 2]:
+        for dx, dy in CORNERS[1::2] if across % 3 == 1 else CORNERS[::2]:
             column, row = (along + dx - 1) >> 1, (across + dy - 2) // 3
             cells.append((row, column) if self.flat else (column, row))
         first, second, third = sorted(cells)
@@ -194,8 +194,8 @@ class Hexes:
     def extent(self, columns: int, rows: int) -> Point:
         """The width and height of a block of cells."""
         if self.flat:
-            return self.point((3 * columns + 1, 2 * rows + (columns > 1)))
-        return self.point((2 * columns + (rows > 1), 3 * rows + 1))
+            return self.point((3 * columns + 1, 2 * rows + (1 if columns > 1 else 0)))
+        return self.point((2 * columns + (1 if rows > 1 else 0), 3 * rows + 1))
 
     def cells_to_fill(self, width_mm: float, height_mm: float) -> tuple[int, int]:
         """The most columns and rows that fit."""

@@ -26,7 +26,7 @@ Rows = Sequence[tuple[str, str]]
 
 def money_text(board: Map, amount: int) -> str:
     sign = str(game_named(board.game).rule(board, "currency"))
-    return f"{sign}{' ' * sign[-1:].isalpha()}{amount:,}"
+    return f"{sign} {amount:,}" if sign[-1:].isalpha() else f"{sign}{amount:,}"
 
 
 def _note(board: Map, value: int, paper: str, ink: str, symbol: str) -> Face:
@@ -179,10 +179,11 @@ def listing(title: str, lists: Sequence[tuple[str, Rows, bool]]) -> list[Piece]:
             lines = max(math.ceil(len(text) / 36), math.ceil(len(name) / 24))
             height = min(PAGE.height - top, lines * line + (2.2 if has_symbols else 1.1))
             x, y = room_for(height)
-            start, end = x + 6 * has_symbols, x + column_width
+            start, end = x + 6 if has_symbols else x, x + column_width
+            pages[-1].append(Line(((x, y), (end, y)), Pen("#c9c3b6", 0.12)))
+            if has_symbols:
+                pages[-1].append(Icon(name, around((x + 2.3, y + height / 2), 2.1, 2.1)))
             pages[-1] += [
-                Line(((x, y), (end, y)), Pen("#c9c3b6", 0.12)),
-                *[Icon(name, around((x + 2.3, y + height / 2), 2.1, 2.1))] * has_symbols,
                 Words(name, (start, y, x + 30, y + height), 3, "bold", align="left", source=name),
                 Words(text, (x + 31, y, end, y + height), 2.9, align="left", source=name),
             ]

@@ -69,7 +69,7 @@ def _hex_rows(room: Point, cut: Cut) -> tuple[list[Slot], Point]:
     slots = [
         Slot(
             ((column + (1 + row % 2) / 2) * width, (row + 0.5) * height),
-            30 * (cut.height > cut.width),
+            30 if cut.height > cut.width else 0,
         )
         for row in range(_fitting(room[1], height, height))
         for column in range(_fitting(room[0] - row % 2 * width / 2, width, width))
@@ -89,7 +89,7 @@ def impose(cut: Cut, settings: Settings, has_backs: bool, what: str) -> Grid:
     is_shared = cut.shape != "round" and (settings.cuts == "shared" or cut.shape == "hex")
     # Between shared cuts there is no bleed, and around them as much as the margin leaves.
     rim = 0 if is_shared else bleed
-    gap = 2 * rim + (cut.shape == "round")
+    gap = 2 * rim + (1 if cut.shape == "round" else 0)
     grids = []
     for paper in (upright, upright[::-1]) if sides in ("fronts", "fold") else (upright,):
         width, height = (side - 2 * (settings.margin_mm + rim) for side in paper)
@@ -107,7 +107,7 @@ def impose(cut: Cut, settings: Settings, has_backs: bool, what: str) -> Grid:
     if not best.slots:
         raise BoardwrightError(
             f"{what} of {cut.width:g} by {cut.height:g} mm do not fit on the paper"
-            f"{' when it is folded' * (sides == 'fold')}. Choose larger paper, a smaller size, "
-            "or less bleed or margin."
+            f"{' when it is folded' if sides == 'fold' else ''}. Choose larger paper, "
+            "a smaller size, or less bleed or margin."
         )
     return best

@@ -81,7 +81,9 @@ def _tiled(
     def own(page: Page) -> Box:
         """The strips at its top and left are on the pages before it too."""
         left, top, right, bottom = page.box
-        return left + overlap * bool(page.column), top + overlap * bool(page.row), right, bottom
+        left += overlap if page.column else 0
+        top += overlap if page.row else 0
+        return left, top, right, bottom
 
     needed = dict.fromkeys([page for page in pages if not is_blank(own(page))] or pages[:1])
     return Plan(paper, overlap, tuple(needed), tuple(own(p) for p in pages if p not in needed))
@@ -101,7 +103,10 @@ def plan_pages(sheet: Box, paper: str, join: str, is_blank: Callable[[Box], bool
             )
         ways, overlap = [(float(size[0]), float(size[1]))], 0.0
     else:
-        ways, overlap = [PAPERS[paper], PAPERS[paper][::-1]], OVERLAP_MM * (join == "overlap")
+        ways, overlap = (
+            [PAPERS[paper], PAPERS[paper][::-1]],
+            OVERLAP_MM if join == "overlap" else 0.0,
+        )
     plans = [plan for way in ways if (plan := _tiled(sheet, way, overlap, is_blank))]
     if not plans:
         raise BoardwrightError(

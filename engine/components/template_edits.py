@@ -78,7 +78,7 @@ def field_colors(board: Map, template: Values, cards: Iterable[Values]) -> list[
         for written, each in sorted(uses):
             for row in rows_of(each, values) if each else [values]:
                 for name in fields_in(written)[:1]:
-                    value = shown(row.get(name)) or "other" * (name != "row")
+                    value = shown(row.get(name)) or ("" if name == "row" else "other")
                     if value and value not in found and not value.startswith("#"):
                         found[value] = filler.color(written, row)
         if len(found) >= _MOST_COLORS:

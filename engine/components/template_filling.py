@@ -148,9 +148,8 @@ class Filler:
         for row in rows_of(field, values):
             if place := board.place(shown(row.get(field_key(inner) or "item"))):
                 color = "city_ink" if part["color"] == CONTRAST else self.color(part["color"], row)
-                pins.append(
-                    Pin(board.position(place), color, shown(row["row"]) * bool(inner), reach)
-                )
+                number = shown(row["row"]) if inner else ""
+                pins.append(Pin(board.position(place), color, number, reach))
         return tuple(pins)
 
     def _lines(self, part: Values, values: Values) -> tuple[tuple[Point, Point], ...]:

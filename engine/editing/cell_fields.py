@@ -50,7 +50,8 @@ def read_written(field: Field, text: str, board: Map | None = None) -> Any:
         lists: list[list[str]] = [[]]
         for quoted, bare, mark in _NAME.findall(fields.text(field.label, text)):
             lists[-1] += filter(None, [(quoted.replace('""', '"') or bare).strip()])
-            lists += [[]] * (mark == ";")
+            if mark == ";":
+                lists.append([])
         while lists and not lists[-1]:
             lists.pop()
         return lists

@@ -71,7 +71,7 @@ class Ground:
             math.sqrt(width * height / (extent.cells * site.size * _HEX_AREA)),
             max(width, height) / (extent.longest_side * math.sqrt(site.size)),
         )
-        rim = 2 * extent.rim * bool(site.region.outline)
+        rim = 2 * extent.rim if site.region.outline else 0
         columns = max(3, round(width / self.hex_km + rim))
         rows = max(3, round((height / self.hex_km + rim) / _HEX_AREA))
         self.area = (0.0, 0.0, *self.hexes.extent(columns, rows))

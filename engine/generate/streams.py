@@ -72,7 +72,8 @@ def streams_on(ground: Ground) -> list[Stream]:
         end = shapely.Point(stream.line.coords[at])
         metres = float(relief.heights(*earth.unproject(end.x, end.y)))
         joins = any(other.line.boundary.distance(end) > touching for other in met_at(stream, end))
-        return metres - 150 * joins - 400 * bool(shapely.dwithin(coast, end, touching))
+        reaches_sea = shapely.dwithin(coast, end, touching)
+        return metres - (150 if joins else 0) - (400 if reaches_sea else 0)
 
     for stream in streams:
         if height(stream, 0) < height(stream, -1):

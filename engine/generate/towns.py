@@ -125,7 +125,7 @@ def spaced(
     chosen: list[Spaced] = []
     while len(chosen) < count and (gaps >= least_gap).any():
         room = np.minimum(gaps / usual_gap, 1) ** 2.5 * np.clip(gaps / usual_gap, 1, 2)
-        best = int(np.argmax(weights * room * (gaps >= least_gap)))
+        best = int(np.argmax(np.where(gaps >= least_gap, weights * room, 0)))
         chosen.append(candidates[best])
         gaps = np.minimum(gaps, np.hypot(*(spots - spots[best]).T))
     return chosen

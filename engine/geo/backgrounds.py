@@ -18,7 +18,7 @@ def with_coasts(board: Map, name: str) -> Map:
     region = find_region(name)
     earth = Earth.suiting(region.box)
     left, top, right, bottom = earth.extent(region.box)
-    spare = _MARGIN * max(right - left, bottom - top) * bool(region.outline)
+    spare = _MARGIN * max(right - left, bottom - top) if region.outline else 0
     width, height = right - left + 2 * spare, bottom - top + 2 * spare
     scale = max(board.size) / max(width, height)
     sheet = rounded((max(10, round(width * scale)), max(10, round(height * scale))))

@@ -79,4 +79,4 @@ def read_box(text: str) -> GeoBox:
     if east - west > 360:
         raise BoardwrightError("The box goes more than once round the Earth. Make it narrower.")
     start = wrapped(west)
-    return GeoBox(start, south, start + east - west + 360 * (west > east), north)
+    return GeoBox(start, south, start + east - west + (360 if west > east else 0), north)

@@ -75,7 +75,7 @@ class _Entry:
     def region(self) -> Region:
         if self.layer == "seas" or (self.layer == "areas" and self.kind not in _WITH_OUTLINES):
             west, south, east, north = box_around(self.parts)
-            spare = 0.06 * max(east - west, north - south) * (east - west < 300)
+            spare = 0.06 * max(east - west, north - south) if east - west < 300 else 0
             box = GeoBox(
                 west - spare, max(-90, south - spare), east + spare, min(90, north + spare)
             )

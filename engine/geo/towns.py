@@ -63,7 +63,7 @@ class _Gazetteer:
             self.heading["provinces"][province],
             is_capital=bool(flags[0]),
             has_airport=bool(flags[1]),
-            other_names=self.other_names[index].count("|") + bool(self.other_names[index]),
+            other_names=others.count("|") + 1 if (others := self.other_names[index]) else 0,
         )
 
     @cached_property

@@ -43,10 +43,12 @@ class Report:
     def headline(self) -> str:
         run, span = self.run, self.turns_span
         games = f"{counted(len(run.results), 'game')} of {counted(run.players, 'player')}"
-        left = f", {len(self.unfinished):,} unfinished" * bool(self.unfinished)
-        length = f" The median is {self.median_turns or 0:g} turns each" * bool(run.finished)
-        length += f" (95%: {span[0]} to {span[1]})." if span else "." * bool(length)
-        return f"{games}: {len(run.finished):,} finished{left}.{length}"
+        text = f"{games}: {len(run.finished):,} finished"
+        text += f", {len(self.unfinished):,} unfinished." if self.unfinished else "."
+        if run.finished:
+            text += f" The median is {self.median_turns or 0:g} turns each"
+            text += f" (95%: {span[0]} to {span[1]})." if span else "."
+        return text
 
     @property
     def seats(self) -> str:
@@ -108,7 +110,7 @@ def _length_chart(run: Run) -> Chart:
     width = math.ceil((max(turns, default=0) - min(turns, default=0) + 1) / _LENGTH_BARS)
     counts = Counter(length // width for length in turns)
     bars = [
-        Bar(f"{n * width}" + f"–{(n + 1) * width - 1}" * (width > 1), counts[n])
+        Bar(f"{n * width}–{(n + 1) * width - 1}" if width > 1 else str(n), counts[n])
         for n in range(min(counts, default=0), max(counts, default=-1) + 1)
     ]
     if left := len(run.results) - len(turns):

@@ -50,8 +50,9 @@ def check_playable(board: Map, games: int, players: int) -> None:
     if not 1 <= players <= MAX_PLAYERS:
         raise BoardwrightError(f"A table seats from 1 to {MAX_PLAYERS} players, not {players:,}.")
     if causes := list(tester.obstacles(board, players)):
-        more = [f"There are {len(causes) - _MOST_CAUSES} more."] * (len(causes) > _MOST_CAUSES)
-        told = " ".join(causes[:_MOST_CAUSES] + more)
+        told = " ".join(causes[:_MOST_CAUSES])
+        if len(causes) > _MOST_CAUSES:
+            told += f" There are {len(causes) - _MOST_CAUSES} more."
         raise BoardwrightError(f"{shorten(board.title)} cannot be played. {told}")
 
 

@@ -210,7 +210,8 @@ class Ground:
             return
         pen = QPen(QColor(60, 70, 80, min(30, round(self.cell_pixels - 6))), 0)
         painter, before = self.painter, self.painter.transform()
-        steps, lines = span(self.grid, self.box, 1)[:: -1 if self.grid.flat else 1]
+        columns, rows = span(self.grid, self.box, 1)
+        steps, lines = (rows, columns) if self.grid.flat else (columns, rows)
         # Three sides of every hex in one line of cells, then that line again and again.
         sides = QPainterPath()
         for step in steps:

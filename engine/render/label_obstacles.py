@@ -55,7 +55,7 @@ class Clutter:
         if left < 0 or top < 0 or right > self.width or bottom > self.height:
             outside = max(-left, -top, right - self.width, bottom - self.height)
             return COLLISION * (20 + outside)
-        total = self._marks_in(box) * (1 + fussy)
+        total = self._marks_in(box) * (2 if fussy else 1)
         side, buckets = self.side, self.buckets
         for x in range(int(left / side), int(right / side) + 1):
             for y in range(int(top / side), int(bottom / side) + 1):

@@ -110,7 +110,10 @@ class Captioner:
                 self._badges(place, caption)
             for item, lines in areas:
                 if (item.label_xy is not None) == pinned:
-                    self._along(item, lines) if isinstance(item, Course) else self._inside(item)
+                    if isinstance(item, Course):
+                        self._along(item, lines)
+                    else:
+                        self._inside(item)
         return self.placed
 
     def _add(self, item_id: int, shapes: list[Shape]) -> None:
@@ -127,9 +130,8 @@ class Captioner:
         for ring in range(_RINGS):
             gap = clearance + (0.25 + 4.3 * ring) * self.unit
             for order, (across, down) in enumerate(_NEAR):
-                x = anchor[0] + across * (
-                    half[0] + (gap if down == 0 else 0.5 * gap * (abs(across) == 1))
-                )
+                aside = gap if down == 0 else 0.5 * gap if abs(across) == 1 else 0
+                x = anchor[0] + across * (half[0] + aside)
                 y = anchor[1] + down * (half[1] + gap) * (-1 if below else 1)
                 if down and 2 * half[0] < ground.width:
                     x = min(max(x, half[0] + 0.01), ground.width - half[0] - 0.01)
@@ -212,7 +214,8 @@ class Captioner:
                 if grid := self.board.grid:
                     # Level, in the lane between two rows of marks.
                     (x, y), lane = line[index], grid.pitch[1] * (1 if grid.flat else 3)
-                    y = (y // lane) * lane + grid.pitch[1] / 2 + lane * (y % lane > lane * 2 / 3)
+                    next_lane = lane if y % lane > lane * 2 / 3 else 0
+                    y = (y // lane) * lane + grid.pitch[1] / 2 + next_lane
                     yield (x + (length / 2 + gap) * (1 if index % 4 < 2 else -1), y), 0
 
     def _along(self, course: Course, lines: Sequence[Sequence[Point]]) -> None:
@@ -258,7 +261,7 @@ class Captioner:
             points = list(map(grid.centre, sample))
             heart = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
             points.sort(key=lambda point: math.dist(point, heart))
-            between_rows = grid.pitch[1] * (0.5 if grid.flat else 1.5) * (not self.game.tiled)
+            between_rows = 0 if self.game.tiled else grid.pitch[1] * (0.5 if grid.flat else 1.5)
             costs = {}
             for order, (x, y) in enumerate(points[:30]):
                 spot = (x, y + between_rows)

@@ -61,7 +61,7 @@ def legend_parts(board: Map, game: Game, width: float) -> list[list[Shape]]:
             sample = [moved(shape, (x + 3.5, y), 1) for shape in entry.sample]
             parts.append([*sample, text_at(text, x + _SAMPLE, y, text_size)])
             x += length + _GAP
-        y += _ROW * bool(entries)
+        y += _ROW if entries else 0
     if sources := credit(board):
         size = min(2.3, 2.3 * (width - left) / fonts.width(sources, 2.3, "italic"))
         parts.append([text_at(sources, left, y - 1.5, size, "italic", "muted")])

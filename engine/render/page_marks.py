@@ -46,12 +46,11 @@ def page_marks(plan: Plan, page: Page, title: str) -> list[Shape]:
     # Solid marks show where to cut; dotted ones, where the next page's cut edge comes to lie.
     dotted = Pen("ink", 0.3, dash=(0.01, 2.2))
     glue = plan.overlap
-    xs = [(left, _HAIR), (right, _HAIR)] + [(right - glue, dotted)] * bool(
-        glue and plan.neighbour(page, 0, 1)
-    )
-    ys = [(top, _HAIR), (bottom, _HAIR)] + [(bottom - glue, dotted)] * bool(
-        glue and plan.neighbour(page, 1, 0)
-    )
+    xs, ys = [(left, _HAIR), (right, _HAIR)], [(top, _HAIR), (bottom, _HAIR)]
+    if glue and plan.neighbour(page, 0, 1):
+        xs.append((right - glue, dotted))
+    if glue and plan.neighbour(page, 1, 0):
+        ys.append((bottom - glue, dotted))
     for x, pen in xs:
         shapes += [
             Line(((x, top - 0.6), (x, top - 5)), pen),
@@ -101,8 +100,8 @@ def overview_text(plan: Plan, title: str, size: Point) -> tuple[list[Shape], flo
 def own_part(plan: Plan, page: Page) -> Box:
     """What still shows of a page when its neighbours are glued on."""
     left, top, right, bottom = page.box
-    right -= plan.overlap * bool(plan.neighbour(page, 0, 1))
-    bottom -= plan.overlap * bool(plan.neighbour(page, 1, 0))
+    right -= plan.overlap if plan.neighbour(page, 0, 1) else 0
+    bottom -= plan.overlap if plan.neighbour(page, 1, 0) else 0
     return left, top, right, bottom
 
 

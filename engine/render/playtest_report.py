@@ -102,7 +102,7 @@ def _chart(pages: _Pages, chart: Chart) -> None:
     most, bars = max(*ends, chart.usual or 0, 1), chart.bars
     while bars:
         pages.need(22 + _ROW * min(len(bars), 14))
-        pages.write(chart.title + ", continued" * (bars is not chart.bars), 4.2, "bold")
+        pages.write(chart.title if bars is chart.bars else f"{chart.title}, continued", 4.2, "bold")
         pages.write(chart.note, 2.6, color="muted")
         pages.y += 1
         fitting = max(1, int((pages.bottom - pages.y - 4) / _ROW))

@@ -94,8 +94,8 @@ class BalancePanel(StudyPanel):
             self.bench.select_item(card_id)
 
     def _in_words(self, balance: "Balance", view: int) -> str:
-        lost = f" No track can meet {counted(balance.impossible, 'demand')}."
-        lost *= bool(balance.impossible)
+        impossible = counted(balance.impossible, "demand")
+        lost = f" No track can meet {impossible}." if balance.impossible else ""
         if not balance.hauls:
             return lost.strip() or self.tr("There are no demand cards. Make a deck under Cards.")
         if view != PAYOFFS:

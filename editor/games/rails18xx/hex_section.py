@@ -22,9 +22,9 @@ def _figures(track: Track) -> dict[Field, int]:
     figures: dict[Field, int] = {}
     stops = [(number, node) for number, node in enumerate(track.nodes) if node.kind in _NOUNS]
     for place, (number, node) in enumerate(stops, 1):
-        which = f"{_NOUNS[node.kind]} {place}: " * (len(stops) > 1)
+        which = f"{_NOUNS[node.kind]} {place}: " if len(stops) > 1 else ""
         for phase, figure in node.revenues or (("", 0),):
-            label = f"{which}revenue{', ' * bool(phase)}{phase}".capitalize()
+            label = (f"{which}revenue, {phase}" if phase else f"{which}revenue").capitalize()
             figures[Field(f"{number} revenue {phase}", label, "whole", high=100_000)] = figure
         if node.kind == "city":
             slots = Field(f"{number} slots ", f"{which}slots".capitalize(), "whole", high=12)

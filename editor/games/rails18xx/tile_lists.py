@@ -26,7 +26,7 @@ Rows = Sequence[Sequence[Shown]]
 
 
 def shown(tile: Tile, with_count: bool = False) -> Shown:
-    return Shown(tile.name + f" ×{tile.count}" * with_count, tile.color, tile.track)
+    return Shown(f"{tile.name} ×{tile.count}" if with_count else tile.name, tile.color, tile.track)
 
 
 def upgrade_chart(board: Map) -> Rows:

@@ -62,7 +62,7 @@ class NumberTool(Tool):
 
     def type_digit(self, digit: int) -> None:
         """A 1 waits for the digit after it."""
-        number = 10 * self._typed_one + digit
+        number = 10 + digit if self._typed_one else digit
         self._typed_one = number == 1
         if number in (0, *yields.NUMBERS):
             self.choose(str(number))

@@ -55,8 +55,8 @@ class StopsTool(Tool):
         self._preview = (route, link_edits.spread(route, int(self.chosen))) if route else None
 
     def release(self, pointer: Pointer) -> None:
-        bench, line, number = self.bench, self._line_at(pointer), int(self.chosen)
-        number *= not pointer.erasing
+        bench, line = self.bench, self._line_at(pointer)
+        number = 0 if pointer.erasing else int(self.chosen)
         if not line or not bench.is_free("places"):
             bench.said.emit(self.tr("The places are locked." if line else "Click on a line."))
             return

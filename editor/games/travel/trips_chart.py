@@ -34,7 +34,10 @@ class TripsChart(Plot):
         self.plot.showAxis("bottom", bool(fairness.burdens) and not by_place)
         self.plot.setMouseEnabled(by_place, False)
         if fairness.burdens:
-            self._draw_places() if by_place else self._draw_deals()
+            if by_place:
+                self._draw_places()
+            else:
+                self._draw_deals()
 
     def _bars(
         self, spots: list[int], heights: list[float], colors: list[QColor], right: int

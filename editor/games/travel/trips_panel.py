@@ -106,9 +106,12 @@ class TripsPanel(StudyPanel):
             unfair, usual = fairness.unfair, fairness.usual
             far = [describe(b.place) for b in unfair if b.turns > usual]
             near = [describe(b.place) for b in reversed(unfair) if b.turns < usual]
-            words += [self.tr("Unlucky cards: {}.").format(listing(far, 3))] * bool(far)
-            words += [self.tr("Lucky cards: {}.").format(listing(near, 3))] * bool(near)
-            words += [self.tr("No destination stands out.")] * (not unfair)
+            if far:
+                words.append(self.tr("Unlucky cards: {}.").format(listing(far, 3)))
+            if near:
+                words.append(self.tr("Lucky cards: {}.").format(listing(near, 3)))
+            if not unfair:
+                words.append(self.tr("No destination stands out."))
         if players := most_players(self.bench.board):
             words.append(self.tr("There are cards for {}.").format(counted(players, "player")))
         for face in idle_faces(self.bench.board):

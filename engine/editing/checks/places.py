@@ -43,7 +43,7 @@ def _occupied(board: Map, game: Game) -> Counter[Cell]:
 def _is_free(board: Map, game: Game, occupied: Counter[Cell], place: Place, cell: Cell) -> bool:
     own = game.footprint(board, place)
     wanted = game.footprint(board, replace(place, at=cell))
-    return all(occupied[other] <= (other in own) for other in wanted)
+    return all(occupied[other] <= (1 if other in own else 0) for other in wanted)
 
 
 def _land_under(board: Map, game: Game, cells: tuple[Cell, ...]) -> Fix | None:
@@ -86,11 +86,11 @@ def off_land(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
         where = (
             "in the sea" if any(grid.terrain(cell) == SEA for cell in cells) else "off the board"
         )
+        advice = "Move it, or paint land under it." if all(map(grid.holds, cells)) else "Move it."
         yield Problem(
             "place-in-sea",
             "error",
-            f"{describe(place)} is {where}. Move "
-            f"it{', or paint land under it' * all(map(grid.holds, cells))}.",
+            f"{describe(place)} is {where}. {advice}",
             cells,
             board.position(place),
             place.id,

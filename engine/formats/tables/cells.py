@@ -134,7 +134,7 @@ def cell_text(value: object, field: Field | None) -> str:
         return ""
     if isinstance(value, str):
         looks_like_more = field is None and _literal(value.strip().lstrip("'")) is not None
-        return "'" * looks_like_more + value.strip()
+        return f"'{value.strip()}" if looks_like_more else value.strip()
     if isinstance(value, bool):
         return ("yes" if value else "no") if field else inline(value)
     if isinstance(value, float) and field:

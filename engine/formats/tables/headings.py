@@ -158,7 +158,7 @@ def recognised(layouts: Sequence[Layout], cells: Sequence[str]) -> int:
         columns = match_headings(layout, cells).columns.values()
         return sum(column.is_declared or column in layout.extras for column in columns)
 
-    return max(map(count, layouts)) + any(map(is_deck_heading, cells))
+    return max(map(count, layouts)) + (1 if any(map(is_deck_heading, cells)) else 0)
 
 
 def heading_index(sheet: Sheet, layouts: Sequence[Layout]) -> int:

@@ -33,9 +33,11 @@ def _evidence(board: Map, table: Table, target: Target) -> int:
         index = next((n for n, column in match.columns.items() if column.field is NAME), None)
         if index is None:
             return score if score > 2 else 0
-        is_known = sum(bool(board.place(row.cell(index))) for row in table.rows[:50])
-        score += 2 * is_known > len(table.rows[:50])
-        score += bool(match.known & {CELL.key, CORNER.key})
+        known = sum(bool(board.place(row.cell(index))) for row in table.rows[:50])
+        if 2 * known > len(table.rows[:50]):
+            score += 1
+        if match.known & {CELL.key, CORNER.key}:
+            score += 1
     elif len(match.unknown) > len(match.columns):
         return min(score, 1)
     return score

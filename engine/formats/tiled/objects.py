@@ -54,10 +54,8 @@ def mark_of(node: Node, offset: complex, tilesets: Tilesets) -> Mark:
     if tile := whole(node, "gid", 0) & TILE_BITS:
         anchor, own = tilesets.alignment(tile), tilesets.node(tile)
         anchor = "bottomleft" if anchor in ("", "unspecified") else anchor
-        right, down = (
-            ("left" in anchor) - ("right" in anchor),
-            ("top" in anchor) - ("bottom" in anchor),
-        )
+        right = 1 if "left" in anchor else -1 if "right" in anchor else 0
+        down = 1 if "top" in anchor else -1 if "bottom" in anchor else 0
         middle = complex(right * width, down * height) / 2
         kind, values = kind or text(own, "type", "class"), properties(own) | values
     return Mark("point", kind, name, (at + turned(middle, angle),), values)
@@ -130,7 +128,7 @@ class ItemMaker:
         if mark.shape == "point":
             makers |= {k.name: lambda kind: self._place(kind, mark, points[0]) for k in game.places}
         else:
-            closed = [line + line[:1] * (mark.shape == "polygon") for line in lines]
+            closed = [line + line[:1] for line in lines] if mark.shape == "polygon" else lines
             makers |= {k.name: lambda kind: self._course(kind, mark, closed) for k in game.edges}
         if mark.shape == "polyline":
             makers |= {k.name: lambda kind: self._link(kind, mark, points) for k in game.links}

@@ -81,9 +81,8 @@ class TiledMap:
             rights, bottoms = [*rights, whole(top, "width")], [*bottoms, whole(top, "height")]
         left, upper = min(lefts), min(tops)
         # Our first line is never indented, so an empty one goes before one that is.
-        extra = (
-            (left if is_flat else upper) + (word(top, "staggerindex", "odd", "even") == "even")
-        ) & 1
+        stagger = 1 if word(top, "staggerindex", "odd", "even") == "even" else 0
+        extra = ((left if is_flat else upper) + stagger) % 2
         left, upper = (left - extra, upper) if is_flat else (left, upper - extra)
         layers.refuse_past_limit(max(rights) - left, max(bottoms) - upper)
         return (left, upper), (max(rights) - left, max(bottoms) - upper)
@@ -91,10 +90,10 @@ class TiledMap:
     def _sort_layer(self, layer: Layer, chunks: list[Chunk]) -> None:
         if "zone" in properties(layer.node):
             self._zones.append((layer, chunks))
-        elif not layer.is_visible:
-            self._skipped += [f'the hidden layer "{layer.name}"'] * bool(chunks)
-        else:
+        elif layer.is_visible:
             self._ground.append(chunks)
+        elif chunks:
+            self._skipped.append(f'the hidden layer "{layer.name}"')
             if layer.offset:
                 self._skipped.append(f'the offset in pixels of the layer "{layer.name}"')
             if own := list(properties(layer.node)):

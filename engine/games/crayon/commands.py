@@ -95,8 +95,8 @@ def _deck(board: Map, given: Values, progress: Progress) -> Answer:
         {"cards": cards, "events": events, "locked": locked, "seed": seed},
         [
             f"{counted(cards, 'demand card')} and {counted(events, 'event')}, from seed {seed}."
-            + f" Kept {counted(locked, 'locked card')}." * bool(locked),
-            *[advice] * is_long,
+            + (f" Kept {counted(locked, 'locked card')}." if locked else ""),
+            *([advice] if is_long else []),
         ],
         board=made,
     )

@@ -39,7 +39,8 @@ def one_card(ranked: Iterable[Demand]) -> list[Demand]:
         kept = []
         for demand in few:
             seen[demand[side]] += 1
-            kept += [demand] * (seen[demand[side]] <= PER_CARD)
+            if seen[demand[side]] <= PER_CARD:
+                kept.append(demand)
         few = kept
 
     def extend(card: list[Demand], rest: list[Demand]) -> list[Demand]:
@@ -80,18 +81,17 @@ class Mixer:
         (one, two, three), cost = card, self._costs.get
         a, b, c = cost(one, -1), cost(two, -1), cost(three, -1)
         unlike = len({one[0], two[0], three[0]}) + len({one[1], two[1], three[1]})
-        if broken := 2 * PER_CARD - unlike + (a < 0) + (b < 0) + (c < 0):
+        if broken := 2 * PER_CARD - unlike + (a, b, c).count(-1):
             return broken * _BROKEN
         short, long = self._short, self._long
-        return _UNMIXED * (
-            (a > short and b > short and c > short) + (a < long and b < long and c < long)
-        )
+        too_long = _UNMIXED if a > short and b > short and c > short else 0
+        return too_long + (_UNMIXED if a < long and b < long and c < long else 0)
 
     def _put(self, card: list[Demand], slot: int, demand: Demand) -> int:
         """Returns how many more twins there are for it."""
         asked, old = self._asked, card[slot]
         asked[old] -= 1
-        change = (asked[demand] >= self._fair) - (asked[old] >= self._fair)
+        change = (1 if asked[demand] >= self._fair else 0) - (1 if asked[old] >= self._fair else 0)
         asked[demand] += 1
         card[slot] = demand
         return change

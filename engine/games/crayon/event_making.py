@@ -92,7 +92,7 @@ class EventMaker:
 
     def events(self, count: int, kept: Sequence[Values]) -> list[Values]:
         """Every kind comes before any comes twice. None has the title of one that is kept."""
-        flood = [self._flood] * self._has_rivers
+        flood = [self._flood] if self._has_rivers else []
         common = [*flood, self._derailment, self._snow]
         turns = [*common, self._tax, self._dock_strike, self._storm, *common, self._rail_strike]
         titles = {event.get("title") for event in kept}

@@ -133,7 +133,8 @@ class TrackGraph:
         ferries = list(prices.ferries.values())
         for index, node in enumerate(nodes):
             if node < len(self.cells):
-                cells += [self.cells[node]] * (cells[-1:] != [self.cells[node]])
+                if cells[-1:] != [self.cells[node]]:
+                    cells.append(self.cells[node])
                 continue
             ferry = ferries[node - len(self.cells)]
             if not cells:
@@ -155,9 +156,10 @@ class TrackGraph:
                     c != goal,
                 ),
             )
-            cells += [dock] * (dock != start)
-            if goal and prices.within_major(dock, goal):
-                cells += [goal] * (goal != dock)
+            if dock != start:
+                cells.append(dock)
+            if goal and goal != dock and prices.within_major(dock, goal):
+                cells.append(goal)
         return cells
 
 

@@ -111,7 +111,7 @@ class Prices:
         return None
 
     def far_end(self, ferry: Ferry, cell: Cell) -> Cell:
-        return ferry.ends[cell in self.cells_of[ferry.ports[0]]]
+        return ferry.ends[1] if cell in self.cells_of[ferry.ports[0]] else ferry.ends[0]
 
     def land_around(self, cell: Cell) -> list[Cell]:
         if cell not in self._around:

@@ -125,9 +125,10 @@ def _toll(hexes: Hexes, edge: Edge, cost: int) -> Ornament:
 def _coordinates(hexes: Hexes, columns: int, rows: int, first: int) -> list[Ornament]:
     size, (width, _), flat = hexes.size_mm, hexes.extent(columns, rows), hexes.flat
     lines, steps = (columns, rows) if flat else (rows, columns)
-    letters = [(names.letters(n), (3 * n + 2) * hexes.pitch[not flat]) for n in range(lines)]
-    halves = range(max(1, 2 - first), 2 * steps + (lines > 1))
-    numbers = [(str(n + first - 1), n * hexes.pitch[flat]) for n in halves]
+    between_lines, along_line = hexes.pitch if flat else hexes.pitch[::-1]
+    letters = [(names.letters(n), (3 * n + 2) * between_lines) for n in range(lines)]
+    halves = range(max(1, 2 - first), 2 * steps + (1 if lines > 1 else 0))
+    numbers = [(str(n + first - 1), n * along_line) for n in halves]
     across, down = (letters, numbers) if flat else (numbers, letters)
     spots = [(text, (x, -size * 0.14)) for text, x in across]
     spots += [(text, (x, y)) for text, y in down for x in (-size * 0.16, width + size * 0.16)]

@@ -48,7 +48,7 @@ def _xy(point: complex) -> Point:
 
 
 def _text(text: str, at: complex, size: float, room: float, color: str = RAIL) -> Text:
-    size = min(size, room / (_LETTER * sum(1 + (c > "\u2e7f") for c in text or " ")))
+    size = min(size, room / (_LETTER * sum(2 if c > "\u2e7f" else 1 for c in text or " ")))
     return Text(text, (at.real, at.imag + size * 0.04), size, color, "bold")
 
 
@@ -129,7 +129,7 @@ def _revenue(node: Node, near: complex, room: Room) -> Iterator[Shape]:
     for phase, figure in figures:
         box = (at - 0.13j, at + width - 0.13j, at + width + 0.13j, at + 0.13j)
         yield Polygon(tuple(map(_xy, box)), f"wash:{HEX_COLORS[phase]}", _THIN)
-        yield _text("D" * (phase == DIESEL) + figure, at + width / 2, 0.19, width * 0.9)
+        yield _text(f"D{figure}" if phase == DIESEL else figure, at + width / 2, 0.19, width * 0.9)
         at += width
 
 

@@ -37,7 +37,9 @@ def usual_market() -> list[str]:
     prices, rows = (*_PRICES, 250, 275, 300, 350), []
     for row in range(8):
         squares = prices[7 - row : len(prices) - 2 * row]
-        marks = ("p" if n == 5 and row < 6 else "y" * (p <= 45) for n, p in enumerate(squares))
+        marks = (
+            "p" if n == 5 and row < 6 else "y" if p <= 45 else "" for n, p in enumerate(squares)
+        )
         rows.append(" ".join(f"{p}{mark}" for p, mark in zip(squares, marks, strict=True)))
     return rows
 

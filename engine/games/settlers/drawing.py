@@ -124,7 +124,7 @@ def _region_corner(hexes: Hexes, node: Node) -> Ornament:
 @lru_cache(maxsize=256)
 def _banner(name: str, at: Point, unit: float, item_id: int) -> Ornament:
     name = name if len(name) <= 40 else f"{name[:39]}…"
-    letters = sum(1 + (letter > "\u2e7f") for letter in name)
+    letters = sum(2 if letter > "\u2e7f" else 1 for letter in name)
     size = min(0.68, 9.5 / letters)
     half, tall = 0.3 * size * letters + 0.35, 0.5
     ribbon = (

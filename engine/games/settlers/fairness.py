@@ -39,23 +39,25 @@ class Fairness:
     def _faults(self) -> list[tuple[int, str]]:
         """Each with its index in `_LEVELS`."""
         lead = max(self.seats, default=0) - min(self.seats, default=0)
-        faults = [
-            (2 * bool(self.unnumbered), f"no number on {counted(self.unnumbered, 'hex', 'hexes')}"),
-            (2 * bool(self.red_pairs), f"red numbers touch in {counted(self.red_pairs, 'place')}"),
-            (
-                int(self.twin_pairs > 0),
-                f"equal numbers touch in {counted(self.twin_pairs, 'place')}",
-            ),
-            (int(self.richest_corner > RICH_CORNER), f"a corner has {self.richest_corner} pips"),
-            ((lead > 3) + (lead > 6), f"one seat starts {lead} pips behind another"),
-        ]
+        faults = []
+        if self.unnumbered:
+            faults.append((2, f"no number on {counted(self.unnumbered, 'hex', 'hexes')}"))
+        if self.red_pairs:
+            faults.append((2, f"red numbers touch in {counted(self.red_pairs, 'place')}"))
+        if self.twin_pairs:
+            faults.append((1, f"equal numbers touch in {counted(self.twin_pairs, 'place')}"))
+        if self.richest_corner > RICH_CORNER:
+            faults.append((1, f"a corner has {self.richest_corner} pips"))
+        if lead > 3:
+            faults.append((2 if lead > 6 else 1, f"one seat starts {lead} pips behind another"))
         for share in self.shares:
             # A pip either way cannot be helped on a small board.
-            off = abs(share.off) / share.even if abs(share.off) > 1 else 0
-            word = "plentiful" if share.off > 0 else "scarce"
-            faults.append(((off > 0.15) + (off > 0.3), f"{share.resource} is {word}"))
-            faults.append((2 * (not share.hexes), f"there is no {share.resource}"))
-        return sorted((fault for fault in faults if fault[0]), key=lambda fault: -fault[0])
+            if abs(share.off) > 1 and (off := abs(share.off) / share.even) > 0.15:
+                word = "plentiful" if share.off > 0 else "scarce"
+                faults.append((2 if off > 0.3 else 1, f"{share.resource} is {word}"))
+            if not share.hexes:
+                faults.append((2, f"there is no {share.resource}"))
+        return sorted(faults, key=lambda fault: -fault[0])
 
     @property
     def verdict(self) -> str:

@@ -121,7 +121,7 @@ def _chits(rules: Values, players: int) -> PieceSet:
         count=POINT_CHITS,
         keys=("", "point"),
     )
-    pieces = [king] * bool(rules["king"]) + [point] * bool(rules["plants"])
+    pieces = [piece for piece, rule in ((king, "king"), (point, "plants")) if rules[rule]]
     for name, color in list(PLAYER_COLORS.items())[:players]:
         pieces += [
             Piece(
@@ -179,16 +179,16 @@ def _price(name: str, note: str, goods: Sequence[str], top: float) -> Iterator[P
 
 
 def _costs(rules: Values, players: int) -> Piece:
-    rows = [
-        ("Road", "", ("wood", "brick")),
-        ("Settlement", "1 point", _SETTLEMENT),
-        *[("On a river", "Trades 3:1; no distance rule", ("wood", *_SETTLEMENT))]
-        * bool(rules["rivers"]),
-        ("City", "2 points", ("wheat", "wheat", "ore", "ore", "ore")),
-        ("Development card", "Play one a turn", ("wool", "wheat", "ore")),
-        *[("Plant", "Two unplayed development cards", ("D", "D"))] * bool(rules["plants"]),
-        *[("Robber away", "Any three resources", ("?", "?", "?"))] * bool(rules["bribe_robber"]),
-    ]
+    rows: list[tuple[str, str, tuple[str, ...]]] = [("Road", "", ("wood", "brick"))]
+    rows.append(("Settlement", "1 point", _SETTLEMENT))
+    if rules["rivers"]:
+        rows.append(("On a river", "Trades 3:1; no distance rule", ("wood", *_SETTLEMENT)))
+    rows.append(("City", "2 points", ("wheat", "wheat", "ore", "ore", "ore")))
+    rows.append(("Development card", "Play one a turn", ("wool", "wheat", "ore")))
+    if rules["plants"]:
+        rows.append(("Plant", "Two unplayed development cards", ("D", "D")))
+    if rules["bribe_robber"]:
+        rows.append(("Robber away", "Any three resources", ("?", "?", "?")))
     step = min(17.0, 90 / len(rows))
     parts: list[Part] = [
         Panel((4, 4, CARD.width - 4, 15), common_pieces.HEADING, radius=2),
@@ -226,7 +226,7 @@ def _large_cards(rules: Values, players: int) -> PieceSet:
 
 def pieces(board: Map) -> list[PieceSet]:
     rules = resolve_options(game_named(board.game), board, {})
-    plants = [_plants(board)] * bool(rules["plants"])
+    plants = [_plants(board)] if rules["plants"] else []
     return [
         *_hexes(board),
         _numbers(board),

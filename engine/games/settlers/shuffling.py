@@ -127,7 +127,8 @@ def _with_hexes_shuffled(
         if deserts_move or layout.pays(i)
     ]
     for i in free:
-        layout.number[i] *= layout.pays(i)
+        if not layout.pays(i):
+            layout.number[i] = 0
     if NUMBERS in parts:
         bare = [i for i in free if layout.pays(i) and not layout.number[i]]
         for i, number in zip(bare, _topped_up(Counter(layout.number), len(bare)), strict=True):

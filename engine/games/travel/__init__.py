@@ -19,7 +19,10 @@ GAME = Game(
     commands=COMMANDS,
     places=tuple(
         PlaceKind(
-            name, label, drawing.draw_place, (drawing.AIRPORT, *[drawing.NAMED] * (name == "stop"))
+            name,
+            label,
+            drawing.draw_place,
+            (drawing.AIRPORT, drawing.NAMED) if name == "stop" else (drawing.AIRPORT,),
         )
         for name, label in _PLACES.items()
     ),

@@ -30,10 +30,12 @@ def _emblem(kind: str, centre: Point) -> Shape:
 def draw_place(place: Place, centre: Point, board: Map) -> Drawing:
     is_stop, has_airport = place.kind == "stop", AIRPORT.of(place.fields)
     radius = STOP_RADIUS if is_stop else RADIUS
-    ring = [Circle(centre, radius + RING_GAP, "white", Pen(RING, 0.85))] * bool(has_airport)
+    ring = [Circle(centre, radius + RING_GAP, "white", Pen(RING, 0.85))] if has_airport else []
     clearance = radius + (RING_GAP + 0.5 if has_airport else 0.3)
     if is_stop:
-        name = [Caption(place.name, 2.5, clearance, color="muted")] * NAMED.of(place.fields)
+        name = (
+            [Caption(place.name, 2.5, clearance, color="muted")] if NAMED.of(place.fields) else []
+        )
         return [*ring, Circle(centre, radius, "white", Pen("#4a3f35", 0.55)), *name]
     return [
         *ring,

@@ -73,7 +73,7 @@ def fairness_of(board: Map) -> Fairness:
 def most_players(board: Map) -> int:
     """By the usual rules, which deal each two red cards, a blue and a green."""
     held = Counter(place.kind for place in board.places)
-    return min(held[kind] // (1 + (kind == KINDS[0])) for kind in KINDS)
+    return min(held[kind] // (2 if kind == KINDS[0] else 1) for kind in KINDS)
 
 
 def idle_faces(board: Map) -> list[str]:

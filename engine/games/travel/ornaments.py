@@ -61,11 +61,13 @@ def _graticule(earth: "Earth", size: Point) -> Ornament:
     width, height = size
     shapes: list[Shape] = []
     for x, _ in (earth.to_board(0, longitude) for longitude in range(-180, 180, 30)):
-        shapes += [Line(((x, 0), (x, height)), _GRID)] * (0 < x < width)
+        if 0 < x < width:
+            shapes.append(Line(((x, 0), (x, height)), _GRID))
     for name, latitude in (*_CIRCLES.items(), *(("", north) for north in (-60, -30, 30, 60))):
         if 5 < (y := earth.to_board(latitude, 0)[1]) < height:
             shapes.append(Line(((0, y), (width, y)), _CIRCLE if name else _GRID))
-            shapes += [Text(name, (width * 0.105, y - 2.4), 3, "water_ink", "italic")] * bool(name)
+            if name:
+                shapes.append(Text(name, (width * 0.105, y - 2.4), 3, "water_ink", "italic"))
     return Ornament("terrain", _BENEATH_LINES, tuple(shapes))
 
 

@@ -53,7 +53,7 @@ class Routes:
 
     def can_move(self, start: str, face: str) -> bool:
         if face == PLANE:
-            return len(self.airports) > (start in self._flights)
+            return any(airport != start for airport in self.airports)
         return bool((self.sea if face == SHIP else self.land)[start])
 
     def neighbours(self, place: str) -> list[str]:

@@ -101,7 +101,8 @@ class FacePainter:
             catalogs = self._game.catalogs
             of_goods = (badges.symbol_for(self.board, self._game, c.key, name) for c in catalogs)
             named = fold(name).replace(" ", "-")
-            self._symbols[name] = next(filter(None, of_goods), named * (named in symbol_files()))
+            own = named if named in symbol_files() else ""
+            self._symbols[name] = next(filter(None, of_goods), own)
         return self._symbols[name]
 
     def _color(self, name: str) -> tuple[str, bool]:
@@ -169,10 +170,11 @@ class FacePainter:
                 case Words():
                     pass
                 case Panel():
+                    if part.fill:
+                        under.append(part)
                     self._paint_panel(
                         brush, replace(part, box=bled(part.box)) if part.fill else part
                     )
-                    under += [part] * bool(part.fill)
                 case Icon():
                     self._paint_icon(brush, part, self._ink(part.color, part.box, ground, under))
                 case Picture():
@@ -234,7 +236,8 @@ class FacePainter:
 
     def faults(self, piece: Piece, cut: Cut, safe: float) -> Iterator[tuple[str, str]]:
         """Each with its field, as the end of a sentence that begins with the piece's name."""
-        zone = grown((0, 0, cut.width, cut.height), _TOUCHING_MM - safe * (cut.shape == "card"))
+        inset = safe if cut.shape == "card" else 0
+        zone = grown((0, 0, cut.width, cut.height), _TOUCHING_MM - inset)
         for face in filter(None, (piece.front, piece.back)):
             for part in _flat(face.parts):
                 if isinstance(part, Picture) and part.path and (why := self.art.fault(part.path)):

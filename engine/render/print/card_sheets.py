@@ -155,7 +155,7 @@ class Sheet:
             if below + 3 * _CAPTION_MM <= grid.paper[1] - margin - _MARK_MM:
                 return _Strips(1, below, below + 3 * _CAPTION_MM, in_margins=False)
             clear = min(clear, _SHORTEST_MARK_MM)
-        axis, near = int(top >= left), min(margin, max(left, top) - clear - _CAPTION_MM)
+        axis, near = 1 if top >= left else 0, min(margin, max(left, top) - clear - _CAPTION_MM)
         return _Strips(axis, near, grid.paper[axis] - near - 0.3, True) if near >= 0 else None
 
     def _captions(self) -> Iterator[Shape]:

@@ -56,7 +56,9 @@ def face_image(faces: FacePainter, face: Face, cut: Cut, bleed: float, per_mm: f
         painter.scale(per_mm, per_mm)
         painter.translate(-cut.width / 2, -cut.height / 2)
         # A pixel more, so that rounding leaves no pale line at the edge.
-        faces.paint(Brush(painter, faces.theme), face, cut, bleed + (not is_clear) / per_mm)
+        faces.paint(
+            Brush(painter, faces.theme), face, cut, bleed if is_clear else bleed + 1 / per_mm
+        )
     image.setDotsPerMeterX(round(per_mm * 1000))
     image.setDotsPerMeterY(round(per_mm * 1000))
     return image

@@ -161,7 +161,8 @@ class PrintJob:
             if grid.sides == "fold":
                 advice = "Fold on the dashed line and glue the halves together. Cut when dry."
             what = "; ".join(
-                made.label + f" ({made.count:,})" * (cut.shape != "page") for made in sets
+                made.label if cut.shape == "page" else f"{made.label} ({made.count:,})"
+                for made in sets
             )
             yield Section(label, what, advice, tuple(self._leaves(sets, label, grid, shift)))
 
@@ -174,7 +175,8 @@ class PrintJob:
             caption = f"{names.shorten(self.board.title)} · {label} · sheet {number}/{len(starts)}"
             own = pieces[start : start + len(grid.slots)]
             sheet = Sheet(grid, own, caption, self.settings, shift, self.faces)
-            sides = (sheet.paint_front, sheet.paint_back)[: 1 + (grid.sides in TWO_SIDED)]
+            backs = (sheet.paint_back,) if grid.sides in TWO_SIDED else ()
+            sides = (sheet.paint_front, *backs)
             yield PaperSheet(f"{sets[0].name}-{number}", f"Sheet {number}", grid.paper, sides)
 
     def leaves(self, left_out: Collection[str] = ()) -> list[PaperSheet]:
@@ -203,9 +205,9 @@ class PrintJob:
     def faults(self) -> list[Fault]:
         found = faults_of(self.board, self.faces, self.sets, self.settings.safe_mm)
         texts = {text for made in self.sets for piece in made.pieces for text in texts_of(piece)}
-        if missing := fonts.missing_letters(
-            [*texts, *printed_texts(self.board) * bool(self.printout)]
-        ):
+        if self.printout:
+            texts.update(printed_texts(self.board))
+        if missing := fonts.missing_letters(texts):
             text = f"No font here has the letters {missing[:40]}, so they show as boxes."
             found.append(Fault("", "", f"{text} Install a font for them."))
         return found

@@ -41,7 +41,7 @@ def _thing(kind: str, nickname: str, scale: float, face_down: bool = False) -> T
     size = {"scaleX": round(scale, 4), "scaleY": 1.0, "scaleZ": round(scale, 4)}
     # Square brackets would be read as its markup.
     nickname = fonts.one_line(nickname).replace("[", "(").replace("]", ")")
-    transform = {**place, "rotZ": 180.0 * face_down, **size}
+    transform = {**place, "rotZ": 180.0 if face_down else 0.0, **size}
     return {"Name": kind, "Transform": transform, "Nickname": nickname}
 
 

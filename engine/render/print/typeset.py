@@ -61,12 +61,13 @@ def _paragraphs(runs: Runs, face: str) -> list[list[Bit]]:
             paragraphs[-1].append(Bit(gap, _ICON, text, True))
             continue
         for index, line in enumerate(map(fonts.one_line, re.split("\r\n|[\r\n]", text))):
-            paragraphs += [[]] * bool(index)
+            if index:
+                paragraphs.append([])
             paragraphs[-1] += [
-                Bit(space * bool(before), fonts.width(word, 1, face), word)
+                Bit(space if before else 0, fonts.width(word, 1, face), word)
                 for before, word in _WORD.findall(line)
             ]
-            gap = space * line.endswith(" ")
+            gap = space if line.endswith(" ") else 0
     return paragraphs
 
 
@@ -124,7 +125,7 @@ def fit(runs: Runs, face: str, size: float, width: float, height: float) -> Sett
     while last and sum(bit.gap + bit.width for bit in (*last, dots)) > width / smallest:
         end_bit, rest = last[-1], last[-1].text[:-1]
         shorter = end_bit._replace(text=rest, width=fonts.width(rest, 1, face))
-        last = (*last[:-1], *[shorter] * bool(rest and not end_bit.is_symbol))
+        last = (*last[:-1], shorter) if rest and not end_bit.is_symbol else last[:-1]
     return Setting((*kept, (*last, dots)), smallest, False)
 
 
@@ -139,7 +140,7 @@ def _joined(line: tuple[Bit, ...]) -> list[Bit]:
     bits: list[Bit] = []
     for bit in line:
         if bits and not bit.is_symbol and not (last := bits[-1]).is_symbol:
-            text = last.text + " " * bool(bit.gap) + bit.text
+            text = f"{last.text} {bit.text}" if bit.gap else last.text + bit.text
             bits[-1] = Bit(last.gap, last.width + bit.gap + bit.width, text)
         else:
             bits.append(bit)

@@ -155,15 +155,8 @@ def test_a_town_that_is_added_by_name_lands_where_it_belongs(game):
 def test_size_cities_and_seed_each_change_the_draft(game):
     usual, small = drafted(game, "Hungary"), drafted(game, "Hungary", size=0.5, cities=12)
     assert 0.4 < small.size[0] * small.size[1] / (usual.size[0] * usual.size[1]) < 0.8
-    assert (
-        10
-        <= sum(place.kind not in ("stop", "port") for place in small.places)
-        <= 12
-        + 4
-        * (
-            game == "18xx"  # its off-board areas have names too
-        )
-    )
+    most = 16 if game == "18xx" else 12  # its off-board areas have names too
+    assert 10 <= sum(place.kind not in ("stop", "port") for place in small.places) <= most
     assert drafted(game, "Hungary", size=0.5, cities=12, seed=2) != small
 
 

@@ -160,7 +160,8 @@ def test_a_png_is_whole_and_the_same_from_one_process_or_two(map_file, board, tm
     content, packed, position = (tmp_path / "two.png").read_bytes(), b"", 8
     while position < len(content):
         length, kind = struct.unpack_from(">I4s", content, position)
-        packed += content[position + 8 : position + 8 + length] * (kind == b"IDAT")
+        if kind == b"IDAT":
+            packed += content[position + 8 : position + 8 + length]
         position += length + 12
     one, two = pixels(tmp_path / "one.png"), pixels(tmp_path / "two.png")
     assert one.shape == two.shape and one.shape[1] == 1501

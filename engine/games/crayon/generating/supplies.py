@@ -56,10 +56,11 @@ def _surroundings(board: Map, city: Place, latitude: float) -> dict[str, float]:
         return sum(letter in letters for letter in land) / len(land)
 
     shore = board.grid.within(2 if city.kind == "major" else 1, city.at)
+    woodland = 0 if share("d") else share("m") + (0.5 if latitude > 52 else 0)
     return {
-        "coast": 0.95 * (SEA in map(board.grid.terrain, shore)),
+        "coast": 0.95 if SEA in map(board.grid.terrain, shore) else 0,
         "hills": min(1.1, 0.12 + 2.2 * share("ma")),
-        "woods": min(1.0, 2 * share("f") + (share("m") + 0.5 * (latitude > 52)) * (not share("d"))),
+        "woods": min(1.0, 2 * share("f") + woodland),
         "desert": min(1.2, 3 * share("d") + share("s")),
         "plain": 0.85 * share(".sf"),
         "industry": {"major": 1.4, "medium": 0.55}.get(city.kind, 0.15),
@@ -79,7 +80,7 @@ def with_loads(board: Map, earth: Earth, chance: Random) -> Map:
     """A load's cities lie near each other, so that it is worth carrying far."""
     cities = [place for place in board.places if place.kind != "port"]
     turns = cities + [city for city in cities if city.kind == "major" or chance.random() < 0.3]
-    most = max(2 + (len(cities) > 25), math.ceil(1.5 * len(turns) / len(HABITATS)))
+    most = max(3 if len(cities) > 25 else 2, math.ceil(1.5 * len(turns) / len(HABITATS)))
     reach = 0.2 * max(board.size)
     sources: dict[str, list[Point]] = defaultdict(list)
     loads: dict[int, list[str]] = defaultdict(list)
@@ -88,7 +89,9 @@ def with_loads(board: Map, earth: Earth, chance: Random) -> Map:
         latitude = abs(earth.to_globe(spot)[0])
         grounds, scores = _surroundings(board, city, latitude), {}
         for load, habitat in HABITATS.items():
-            suits = grounds[habitat.ground] * (habitat.nearest <= latitude <= habitat.furthest)
+            suits = (
+                grounds[habitat.ground] if habitat.nearest <= latitude <= habitat.furthest else 0
+            )
             if suits and load not in loads[city.id]:
                 welcome = _welcome(spot, sources[load], most, reach)
                 scores[load] = suits * welcome * chance.uniform(0.7, 1)

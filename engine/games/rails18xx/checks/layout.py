@@ -74,8 +74,8 @@ def track_to_nowhere(board: Map) -> Iterator[Problem]:
                 cell,
                 "track-off-board",
                 f"{{hex}} has track that runs {'into the open sea' if is_sea else 'to no hex'}, at "
-                f"side{'s' * (len(lost) > 1)} {names.listing(list(map(str, lost)))}. Turn the hex, "
-                "remove that track, or add a hex there.",
+                f"{'sides' if len(lost) > 1 else 'side'} {names.listing(list(map(str, lost)))}. "
+                "Turn the hex, remove that track, or add a hex there.",
                 setting("Remove that track", board.details[cell], track=trimmed or None),
             )
 

@@ -84,7 +84,7 @@ def _countries(ground: Ground, home: set[Cell], stops: set[Cell]) -> list[Course
         return []
     zones = (_country(ground, name, cells, stops) for name, cells in countries.items())
     edges = ground.borders(countries)
-    return [*zones, *[Course("border", "", tuple(edges))] * bool(edges)]
+    return [*zones, Course("border", "", tuple(edges))] if edges else list(zones)
 
 
 def generate(site: Site) -> Map:
@@ -95,7 +95,7 @@ def generate(site: Site) -> Map:
     ground.open_straits(least_cells=4, most_edges=2)
     settled = {town.cell for town in towns}
     worthy = [island for island in islands(ground.grid) if len(island) > 1 and island & settled]
-    site.require_towns(len(towns) * bool(worthy), FEWEST_CITIES)
+    site.require_towns(len(towns) if worthy else 0, FEWEST_CITIES)
     lanes, home = Crossings(ground.grid, lambda cell: 0).joining(worthy, _LONGEST_FERRY)
     ground.keep_only(home, landmarks_from=2)
     exits = [t for t in exits if t.cell not in home and home & ground.beside([t.cell])]
@@ -120,7 +120,7 @@ def generate(site: Site) -> Map:
             for stop in stops
         ),
         *(
-            _off_board_hex(ground, town.cell, _OFF_BOARD_REVENUES[n >= len(exits) / 2], home)
+            _off_board_hex(ground, town.cell, _OFF_BOARD_REVENUES[2 * n // len(exits)], home)
             for n, town in enumerate(exits)
         ),
         *_ferry_hexes(ground, lanes),

@@ -75,23 +75,23 @@ def position(element: Table, flat: bool) -> complex:
     angle = reach = 0.0
     if (shape := element.text("mid")) in _SHAPES:  # halfway along such track from its `side`
         reach, turn = cmath.polar(_along(_SHAPES[shape][0], 0.5, False) / 1j)
-        angle = math.degrees(turn) + 60 * (element.number("side", 1) - 1) + 90 * (not flat)
+        angle = math.degrees(turn) + 60 * (element.number("side", 1) - 1) + (0 if flat else 90)
     return shift + towards(element.number("angle", angle)) * element.number("percent", reach)
 
 
 def our_side(side: int, flat: bool) -> int:
     """Their side 1 is the bottom of a flat hex and the left of a pointy one."""
-    return (side - flat) % 6
+    return (side - 1 if flat else side) % 6
 
 
 def side_at(point: complex, flat: bool) -> float:
-    return (math.degrees(cmath.phase(point / 1j)) - 30 * (not flat)) / 60 % 6
+    return (math.degrees(cmath.phase(point / 1j)) - (0 if flat else 30)) / 60 % 6
 
 
 def _along(span: int, share: float, is_bent: bool) -> complex:
     """On track that enters at the bottom."""
     if span == 3:
-        return complex(0.53 * math.sin(math.pi * share) ** 2 * is_bent, 1 - 2 * share)
+        return complex(0.53 * math.sin(math.pi * share) ** 2 if is_bent else 0, 1 - 2 * share)
     if span > 3:
         return -_along(6 - span, share, False).conjugate()
     radius, angle = math.tan(math.pi * span / 6), share * math.pi * (3 - span) / 3
@@ -109,10 +109,13 @@ def piece_of(track: Table, flat: bool, usual: str = "city") -> Piece | None:
     if len(sides := track.items("sides", 2)) > 0:
         side, *far = (whole(track.at("sides"), each, 1, 6) for each in sides)
         span, drawn = (round(far[0] - side) % 6, 1.0) if far and far[0] != side else (span, drawn)
-    start = track.number("start", track.number("begin", 0.25 * (shape == "mid"), 0, 1), 0, 1)
+    start = track.number(
+        "start", track.number("begin", 0.25 if shape == "mid" else 0.0, 0, 1), 0, 1
+    )
     end = track.number("end", track.number("stop", 1, 0, 1), 0, 1) if drawn == 1 else drawn
     first, askew = our_side(round(side + turn), flat), side + turn - round(side + turn)
-    facing, shift = towards(60 * (first + askew) + 30 * (not flat)) / 1j, position(track, flat)
+    facing = towards(60 * (first + askew) + (0 if flat else 30)) / 1j
+    shift = position(track, flat)
     shares = (start + (end - start) * step / _STEPS for step in range(_STEPS + 1))
     points = tuple(shift + facing * _along(span, share, shape == "bent") for share in shares)
     if (gauge := track.text("gauge")) or shape.endswith(("Inner", "Outer", "Left", "Right")):
@@ -160,7 +163,7 @@ def paths(pieces: Sequence[Piece], stops: list[Stop], owner: Table) -> list[str]
         )
         chain = dict.fromkeys([first, *(f"_{n}" for n in _stops_on(piece, centres)), last])
         is_end = piece.is_spike and not (centres and centres[0].kind == "offboard")
-        more = ",terminal:1" * is_end + f",track:{piece.gauge}" * bool(piece.gauge)
+        more = (",terminal:1" if is_end else "") + (f",track:{piece.gauge}" if piece.gauge else "")
         links += [(a, b, more) for a, b in pairwise(chain)]
     for mark in (f"?{n}" for n in range(len(loose))):
         arms = [(b if a == mark else a, more) for a, b, more in links if mark in (a, b)]

@@ -27,10 +27,10 @@ def _offset(form: str, first: float, second: str | None, flat: bool) -> complex:
     if form == "x":
         return complex(first, float(second or 0)) / connections.HALF_HEX
     if form == "s":
-        return connections.towards(60 * (first - 1) + 90 * (not flat))
+        return connections.towards(60 * (first - 1) + (0 if flat else 90))
     if form == "p":
-        return connections.towards(60 * (first - 1) + 90 * flat) * 2 / math.sqrt(3)
-    slant = math.radians(math.fmod(first, 60) - 30 * (not flat))
+        return connections.towards(60 * (first - 1) + (90 if flat else 0)) * 2 / math.sqrt(3)
+    slant = math.radians(math.fmod(first, 60) - (0 if flat else 30))
     return connections.towards(first) * float(second or 1) / max(0.5, math.cos(slant))
 
 

@@ -44,7 +44,7 @@ class Face:
         parts = [*(self._node(stop, len(stops)) for stop in stops), *paths]
         parts += [f"label={label}" for label in self.labels]
         if self.cost:
-            kinds = f",terrain:{'|'.join(dict.fromkeys(self.terrains))}" * bool(self.terrains)
+            kinds = f",terrain:{'|'.join(dict.fromkeys(self.terrains))}" if self.terrains else ""
             parts.append(f"upgrade=cost:{self.cost}{kinds}")
         try:
             return str(track.parse(";".join([*parts, *self.more])))
@@ -56,8 +56,10 @@ class Face:
             return stop.kind
         revenue = self.area.revenue if self.area and stop.revenue == "0" else stop.revenue
         groups = dict.fromkeys([*stop.groups, *(self.area.groups if self.area else ())])
-        part = f"{stop.kind}=revenue:{revenue}" + f",slots:{stop.slots}" * (stop.slots > 1)
-        part += f",groups:{'|'.join(groups)}" * bool(groups) + ",hide:1" * stop.is_hidden
+        part = f"{stop.kind}=revenue:{revenue}"
+        part += f",slots:{stop.slots}" if stop.slots > 1 else ""
+        part += f",groups:{'|'.join(groups)}" if groups else ""
+        part += ",hide:1" if stop.is_hidden else ""
         is_joined = any(abs(stop.at - piece.points[-1]) < 0.7 for piece in self.pieces)
         is_apart = count > 1 and self.pieces and not is_joined and abs(stop.at) > 0.3
         if is_apart and all(None in piece.sides for piece in self.pieces):

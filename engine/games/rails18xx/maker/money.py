@@ -37,7 +37,7 @@ def _square(stock: Table, place: str, given: object, marks: list[str]) -> str:
     label, value = square.text("label"), square.text("value")
     price = figure(value) or figure(label)
     zone = square.whole("legend", len(marks))
-    mark = "p" * bool(square.raw("par")) + "".join(marks[zone : zone + 1])
+    mark = ("p" if square.raw("par") else "") + "".join(marks[zone : zone + 1])
     if price and square.text("color"):
         stock.report.skip("the colours of squares of the market, which may mark a rule", str(price))
     if (label or value) and not price:
@@ -64,7 +64,7 @@ def market(game: Table) -> list[str]:
         stock.skip("the zigzag of the market, now one row on which every move is one step")
     squares: list[list[str]] = []
     for number, row in enumerate(rows if is_grid else [rows]):
-        place = stock.at("market") + f"[{number}]" * is_grid
+        place = stock.at("market") + (f"[{number}]" if is_grid else "")
         if not isinstance(row, list) or sum(map(len, squares)) + len(row) > _MOST_SQUARES:
             raise FieldError(place, f"{place} must be a list, within {_MOST_SQUARES:,} squares.")
         if len(row) > 150:

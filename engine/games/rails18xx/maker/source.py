@@ -186,7 +186,7 @@ class Table:
     def children(self, key: str, kind: str, most: int = MOST_ROWS) -> list["Table"]:
         is_list = isinstance(self.data.get(key), list)
         return [
-            self.inner(item, self.at(key) + f"[{index}]" * is_list, kind)
+            self.inner(item, self.at(key) + (f"[{index}]" if is_list else ""), kind)
             for index, item in enumerate(self.items(key, most))
         ]
 

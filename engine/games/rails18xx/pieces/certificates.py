@@ -89,7 +89,7 @@ def _charter(board: Map, rules: Values, company: Values) -> Face:
     width, height = CHARTER[1:]
     home = tuple(company["home"])
     named = next((place.name for place in board.places if place.at == home), "")
-    facts = [f"Class {company['class']}"] * bool(company["class"])
+    facts = [f"Class {company['class']}"] if company["class"] else []
     facts += [f"Home: {named} {cell_name(board, (home[0], home[1]))}"] if home else []
     parts: list[Part] = [
         Panel((4, 4, width - 4, 26), company["color"], radius=2.5),
@@ -168,7 +168,7 @@ def _certificate(company: Values, shares: int) -> Face:
 
 def _private(board: Map, private: Values) -> Face:
     width = CARD.width
-    closes = f"Closes with the first {private['closes_on']} train" * bool(private["closes_on"])
+    closes = f"Closes with the first {private['closes_on']} train" if private["closes_on"] else ""
     if private["text"]:
         price, income = (money_text(board, private[key]) for key in ("price", "income"))
         return Face(
@@ -217,9 +217,9 @@ def certificates(board: Map, rules: Values) -> PieceSet:
 
 def _train(board: Map, train: Values, color: str) -> Face:
     width = CARD.width
-    notes = [counted(train["stops"], "stop")] * bool(train["stops"])
+    notes = [counted(train["stops"], "stop")] if train["stops"] else []
     notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
-    notes += [f"pays × {train['multiplier']}"] * (train["multiplier"] > 1)
+    notes += [f"pays × {train['multiplier']}"] if train["multiplier"] > 1 else []
     rusts = (
         f"Rusts with the first {train['rusts_on']} train" if train["rusts_on"] else "Never rusts"
     )

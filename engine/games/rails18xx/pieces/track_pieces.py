@@ -44,7 +44,7 @@ def tokens(board: Map, rules: Values) -> PieceSet:
     """A company's stations, and a marker each for the market and the loan track."""
     width = _size(board)[0] * _TOKEN_SHARE
     prices = next(field for field in COMPANIES.fields if field.key == "tokens")
-    markers = bool(rules["market"]) + bool(rules["loan_track"])
+    markers = sum(1 for key in ("market", "loan_track") if rules[key])
     pieces = []
     for place, company in enumerate(rules["companies"]):
         name = company["name"]

@@ -60,7 +60,7 @@ class Tariff:
             stops |= self.graph.alone.take(head, 1) | self.graph.alone.take(tail, 1)
             fares = fares + self._optional_fares.take(head) + self._optional_fares.take(tail)
         spare = self.train.stops - bits.sizes(stops)
-        return np.asarray((fares + self._extras(seen, stops, spare, 0)) * (spare >= 0))
+        return np.where(spare >= 0, fares + self._extras(seen, stops, spare, 0), 0)
 
     def _extras(self, seen: Array, stops: Array, spare: Array, first_role: int) -> Array:
         """The most that bonuses and `spare` more stops add. Far below 0 with no token stop."""

@@ -88,7 +88,7 @@ class _Wish:
                     not leg.only_last or leg.end == self.stops[-1]
                 ):
                     step = (*legs, leg), used | leg.uses, claims | more
-                    stack.append((leg.end, goal + arrives, *step))
+                    stack.append((leg.end, goal + 1 if arrives else goal, *step))
 
     def refuse_if_impossible(self) -> None:
         name = self.network.name_of
@@ -100,11 +100,10 @@ class _Wish:
                 )
         if next(self.ways(0), None) is None:
             legs = (leg for stop in self.stops[1:-1] for leg in self.network.legs(stop))
-            raise self.refusal(
-                "these stops can be joined only by using track, a hex side or a centre twice"
-                + ", or by going on past terminal track" * any(leg.only_first for leg in legs)
-                + "."
-            )
+            cause = "these stops can be joined only by using track, a hex side or a centre twice"
+            if any(leg.only_first for leg in legs):
+                cause += ", or by going on past terminal track"
+            raise self.refusal(f"{cause}.")
 
 
 def _together(wishes: Sequence[_Wish]) -> Iterator[tuple[Route, ...]]:

@@ -70,18 +70,20 @@ def _choices(tariff: Tariff, steps: Sequence[Step]) -> Iterator[list[_Choice]]:
         met, pays = lost - (1 << bit), bonus.pays * tariff.train.multiplier
         settled[last].append(
             [
-                _Choice(None, pays * is_met, clears=met | lost, asks=(met | lost, met, is_met))
+                _Choice(
+                    None, pays if is_met else 0, clears=met | lost, asks=(met | lost, met, is_met)
+                )
                 for is_met in (False, True)
             ]
         )
         bit += len(bonus.needs) + 1
     if bit > _TALLY_BITS or len(graph.stops) >= _HAS_RUN:
         raise TooWide
-    counts = int(tariff.train.stops < len(graph.stops))
+    counts = 1 if tariff.train.stops < len(graph.stops) else 0
     for step, sets, bonuses in zip(steps, flags, settled, strict=True):
         if isinstance(step, CentreStep):
             fare, passes = int(tariff.fares[step.centre]), bits.mask_at(graph.passes, step.centre)
-            sets |= _HAS_RUN | _HAS_TOKEN * (step.centre < graph.homes)
+            sets |= _HAS_RUN | _HAS_TOKEN if step.centre < graph.homes else _HAS_RUN
             yield [
                 _Choice(MISSES),
                 _Choice(ENDS, fare, 0, counts, sets),
@@ -101,7 +103,7 @@ def _fewest_stops(tariff: Tariff, steps: Sequence[Step], lines: Sequence[Array])
         stops = fewest[-1].take(children)
         if isinstance(step, CentreStep):
             stops[ENDS] += 1
-            stops[PASSES] += not tariff.is_optional[step.centre]
+            stops[PASSES] += 0 if tariff.is_optional[step.centre] else 1
         fewest.append(np.append(stops.min(0), _HAS_RUN))
     return fewest[-2::-1]
 

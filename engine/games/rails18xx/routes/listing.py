@@ -148,7 +148,7 @@ class Listing:
             leg, turn = batch.leg.take(rows), batch.turn.take(rows)
             ahead = graph.ahead.take(leg, 1) | graph.ahead.take(turn, 1)
             seen, head, worth = (p.take(rows, -1) for p in (batch.seen, batch.head, batch.worth))
-            hopes = self._outlook.of(seen, ahead, head, 1 + (turn != _NO_TURN), worth)
+            hopes = self._outlook.of(seen, ahead, head, np.where(turn == _NO_TURN, 1, 2), worth)
             hopes -= batch.tolls.take(rows)
             if self.floor is not None:
                 rows, hopes = rows[hopes >= self.floor], hopes[hopes >= self.floor]

@@ -69,7 +69,7 @@ def steps_across(graph: Graph, clock: Clock) -> list[Step]:
     for (a, _), (b, _) in (leg.ends for leg in legs):
         beside[a] |= 1 << b
         beside[b] |= 1 << a
-    dead_ends = sum(centre.is_dead_end << index for index, centre in enumerate(graph.centres))
+    dead_ends = sum(1 << index for index, centre in enumerate(graph.centres) if centre.is_dead_end)
     order = _narrow_order(beside, dead_ends, clock)
     rank = {centre: place for place, centre in enumerate(order)}
 

@@ -121,7 +121,7 @@ def generate(site: Site) -> Map:
     board = board.with_items(
         *_towns(ground, towns),
         *(Course("river", name, tuple(edges)) for name, edges in rivers),
-        *[Course("border", "", tuple(borders))] * bool(borders),
+        *([Course("border", "", tuple(borders))] if borders else []),
         *(Course("harbor", g, (e,)) for e, g in zip(_harbors(ground, wet), cycle(HARBOR_GOODS))),
     )
     return shuffled(trimmed(board, 1), site.chance.randrange(1_000_000), (NUMBERS, HARBORS))

@@ -54,7 +54,7 @@ def cut_off(board: Map) -> Iterator[Problem]:
                 "it with a line."
             )
         else:
-            way_in = ", or give it an airport" * flies
+            way_in = ", or give it an airport" if flies else ""
             fault = f"cannot be reached from the rest of the board. Join it with a line{way_in}."
         yield Problem(
             "unreachable",

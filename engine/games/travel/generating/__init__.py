@@ -31,7 +31,7 @@ def _sheet(site: Site) -> tuple[float, tuple[float, float]]:
         math.sqrt(width * height / (_SHEET_MM2 * site.size)),
         max(width, height) / (_LONGEST_MM * math.sqrt(site.size)),
     )
-    spare = 2 * _MARGIN_MM * bool(site.region.outline)
+    spare = 2 * _MARGIN_MM if site.region.outline else 0
     across, down = (max(60.0, float(round(side / scale + spare))) for side in (width, height))
     return scale, (across, down)
 

@@ -97,7 +97,7 @@ class _Waters:
         kept = way[:1]
         for here, after in pairwise(way[1:]):
             leg = [after, kept[-1]] if after == way[-1] else [kept[-1], after]
-            ports = (kept[-1] == way[0]) + (after == way[-1])
+            ports = [kept[-1] == way[0], after == way[-1]].count(True)
             stays_near = shapely.LineString(leg).distance(shapely.Point(here)) < _PITCH_MM
             if not (stays_near and self._is_wet(leg, ports) and self._is_clear(leg, ports, 2)):
                 kept.append(here)

@@ -61,9 +61,9 @@ class Position:
                 }
             sides = [side for side in range(6) if beyond(cell, side) in CELLS]
             ends = [(s, f"_{rng.randrange(len(kinds))}") for s in sides if kinds]
-            ends += [("_0", "_1")] * (len(kinds) > 1)
+            ends += [("_0", "_1")] if len(kinds) > 1 else []
             ends += [
-                pair for pair in combinations(sides, 2) if rng.random() < (0.05, 0.6)[not kinds]
+                pair for pair in combinations(sides, 2) if rng.random() < (0.05 if kinds else 0.6)
             ]
             self.paths[cell] = [(*e, rng.random() < 0.06) for e in ends if rng.random() < 0.9]
         self.one_a_hex = rng.random() < 0.5
@@ -80,7 +80,7 @@ class Position:
                 f"{n['kind']}=revenue:yellow_{n['fare']}"
                 + (f"|diesel_{n['diesel']}" if n["diesel"] else "")
                 + f",slots:{n['slots']}"
-                + ",groups:N" * bool(n["group"])
+                + (",groups:N" if n["group"] else "")
                 for n in nodes
             ]
             parts += [f"path=a:{a},b:{b}" + ",terminal:1" * t for a, b, t in self.paths[cell]]
@@ -138,8 +138,9 @@ class Position:
                 paid = sum((train == "D" and n["diesel"]) or n["fare"] for n in nodes)
                 paid += 35 * sum(all(cells & {*need} for need in needs) for needs in self.needs)
                 if {"X", "Y"} <= {self.lands.get(cell) for cell in cells}:
-                    paid += 70 * all(self.lands.get(cell) != "Z" for cell, _ in pieces)
-                best = max(best, paid * times * any("A" in n["tokens"] for n in nodes))
+                    paid += 70 if all(self.lands.get(cell) != "Z" for cell, _ in pieces) else 0
+                if any("A" in n["tokens"] for n in nodes):
+                    best = max(best, paid * times)
         return best
 
     def routes(self):
