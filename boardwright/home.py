@@ -17,8 +17,6 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QMainWindow,
     QPushButton,
-    QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -32,7 +30,7 @@ from engine.play.session import Session
 from engine.plugin.registry import game_named
 from engine.render.pictures import thumbnail
 from engine.render.scene import build_scene
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 from widgets.appearance import add_theme_menu, icon
 from widgets.help_menu import add_help_menu
 from widgets.tasks import LatestJob
@@ -83,41 +81,33 @@ class MapCard(QFrame):
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.picture.setFixedSize(_THUMBNAIL)
-        self._title, self._facts = (
-            controls.label(path.stem, 11, bold=True),
-            controls.label(" ", muted=True),
-        )
+        self._title = controls.label(path.stem, 11, bold=True)
+        self._facts = controls.label(" ", muted=True)
         self.edit_button = controls.button(self.tr("Edit or print"), edit, "pencil")
         self.play_button = controls.button(self.tr("Play"), play, "play")
         self.free_button = controls.button(
             self.tr("Free position"), free, tip=self.tr("Put down any pieces, with no game")
         )
         self.free_button.hide()
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.edit_button)
-        buttons.addWidget(self.play_button)
+        buttons = layouts.row(self.edit_button, self.play_button)
         about = QGridLayout()
         about.addWidget(self._title, 0, 0)
         about.addWidget(self._facts, 1, 0)
         about.addWidget(self.free_button, 0, 1, 2, 1)
         about.setColumnStretch(0, 1)
         about.setVerticalSpacing(0)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(7, 7, 7, 7)
-        column.setSpacing(4)
-        column.addWidget(self.picture)
-        column.addLayout(about)
-        column.addLayout(buttons)
+        layouts.column(self.picture, about, buttons, on=self, margin=7, spacing=4)
         LatestJob(self).run(partial(_sample, path, self.devicePixelRatioF()), self._show)
 
     def _show(self, sample: tuple[str, str, QImage, bool]) -> None:
-        self._title.setText(sample[0])
-        self._facts.setText(sample[1])
-        self.picture.setPixmap(QPixmap.fromImage(sample[2]))
-        self.free_button.setVisible(sample[3])
-        self.picture.setAccessibleName(sample[0])
+        title, facts, image, offers_free = sample
+        self._title.setText(title)
+        self._facts.setText(facts)
+        self.picture.setPixmap(QPixmap.fromImage(image))
+        self.free_button.setVisible(offers_free)
+        self.picture.setAccessibleName(title)
         for button in (self.edit_button, self.play_button, self.free_button):
-            button.setAccessibleName(f"{button.text()}: {sample[0]}")
+            button.setAccessibleName(f"{button.text()}: {title}")
 
 
 class HomeWindow(QMainWindow):
@@ -158,11 +148,8 @@ class HomeWindow(QMainWindow):
         settings.restore_window(self, "home", 1120, 690)
 
     def _commands(self) -> QHBoxLayout:
-        menu, row, Key = (
-            self.menuBar().addMenu(self.tr("&File")),
-            QHBoxLayout(),
-            QKeySequence.StandardKey,
-        )
+        menu, row = self.menuBar().addMenu(self.tr("&File")), QHBoxLayout()
+        Key = QKeySequence.StandardKey
         commands: Sequence[tuple[str, str, controls.Handler, controls.Keys, str]] = (
             ("new", self.tr("&New map…"), self.new_wanted.emit, Key.New, "file-plus"),
             (
@@ -206,11 +193,7 @@ class HomeWindow(QMainWindow):
         cards.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         for index, card in enumerate(self.cards.values()):
             cards.addWidget(card, *divmod(index, _ACROSS))
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(shelf)
-        scroller.setFixedWidth(shelf.sizeHint().width() + 20)
+        scroller = layouts.scrolling(shelf, shelf.sizeHint().width() + 20)
         lower = QGridLayout()
         lower.addWidget(controls.label(self.tr("Maps to try"), 11, bold=True), 0, 0)
         lower.addWidget(controls.label(self.tr("Recent maps and games"), 11, bold=True), 0, 1)
@@ -221,17 +204,9 @@ class HomeWindow(QMainWindow):
         font.setFamilies(["Noto Serif"])
         name.setFont(font)
         self.setCentralWidget(page := QWidget())
-        column = QVBoxLayout(page)
+        motto = self.tr("Draw a board, print it at true size, and let it keep the books.")
+        column = layouts.column(name, controls.label(motto, 11, muted=True), self.banner, on=page)
         column.setContentsMargins(24, 4, 24, 14)
-        column.addWidget(name)
-        column.addWidget(
-            controls.label(
-                self.tr("Draw a board, print it at true size, and let it keep the books."),
-                11,
-                muted=True,
-            )
-        )
-        column.addWidget(self.banner)
         column.addSpacing(2)
         column.addLayout(self._commands())
         column.addSpacing(4)

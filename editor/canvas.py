@@ -33,16 +33,13 @@ _READABLE_TILE_ZOOM = 9.0
 _MOST_MARKED = 150
 
 
-def _read_picture(underlay: Underlay) -> Picture | str:
+def _read_picture(underlay: Underlay) -> Picture:
     file = underlay_file(underlay)
     if file is None:
-        return f"The picture to trace, {underlay.picture}, is missing."
+        raise BoardwrightError(f"The picture to trace, {underlay.picture}, is missing.")
     if not file.is_usable:
-        return "The picture to trace is left out until you allow it."
-    try:
-        return Picture(file.path)
-    except BoardwrightError as error:
-        return str(error)
+        raise BoardwrightError("The picture to trace is left out until you allow it.")
+    return Picture(file.path)
 
 
 class Canvas(BoardView):
@@ -142,7 +139,11 @@ class Canvas(BoardView):
             self._picture_reader.forget()
             self.set_look(paint_picture=None)
             if path and underlay:
-                self._picture_reader.run(partial(_read_picture, underlay), self._show_picture)
+                self._picture_reader.run(
+                    partial(_read_picture, underlay),
+                    self._show_picture,
+                    lambda error: self.bench.said.emit(str(error)),
+                )
 
     def reload_picture(self) -> None:
         self._picture_path = None
@@ -150,11 +151,8 @@ class Canvas(BoardView):
         self.set_look()
         self.show_board(self.bench.board)
 
-    def _show_picture(self, picture: Picture | str) -> None:
-        if isinstance(picture, str):
-            self.bench.said.emit(picture)
-        else:
-            self.set_look(paint_picture=lambda painter, scene: picture.paint(painter, scene.board))
+    def _show_picture(self, picture: Picture) -> None:
+        self.set_look(paint_picture=lambda painter, scene: picture.paint(painter, scene.board))
 
     # Events.
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QWidget
 
 from editor.games.extensions import Extras
 from editor.workbench import Workbench
@@ -14,20 +14,17 @@ from engine.core.errors import BoardwrightError
 from engine.editing.references import describe
 from engine.geo import table
 from engine.geo.spelling import UnclearName
-from widgets import controls
+from widgets import controls, layouts
 from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
     from engine.editing.placing import Found
 
 
-def _look_up(board: Map, typed: str) -> "Found | BoardwrightError":
+def _look_up(board: Map, typed: str) -> "Found":
     from engine.editing.placing import look_up
 
-    try:
-        return look_up(board, typed)
-    except BoardwrightError as error:
-        return error
+    return look_up(board, typed)
 
 
 class TownBar(QWidget):
@@ -52,15 +49,9 @@ class TownBar(QWidget):
         self.choices: QListWidget = controls.listing(self.tr("Towns that may be meant"), wrap=False)
         self.choices.itemClicked.connect(lambda item: self._ask(item.text()))
         self.choices.itemActivated.connect(lambda item: self._ask(item.text()))
-        row = QHBoxLayout()
-        row.addWidget(self.typed, 1)
-        row.addWidget(self.kind)
-        row.addWidget(controls.button(self.tr("Add"), self._enter, "map-pin-plus"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.addLayout(row)
-        column.addWidget(self.note)
-        column.addWidget(self.choices)
+        add = controls.button(self.tr("Add"), self._enter, "map-pin-plus")
+        row = layouts.row((self.typed, 1), self.kind, add)
+        layouts.column(row, self.note, self.choices, on=self, margin=4)
         self._tell("")
         self.typed.textEdited.connect(lambda: self._tell(""))
         bench.document.changed.connect(self._follow)
@@ -91,10 +82,7 @@ class TownBar(QWidget):
     def _tell(self, text: str, choices: tuple[str, ...] = ()) -> None:
         self.note.setText(text)
         self.note.setVisible(bool(text))
-        self.choices.clear()
-        self.choices.addItems(choices)
-        self.choices.setVisible(bool(choices))
-        self.choices.setFixedHeight(max(0, self.choices.sizeHintForRow(0)) * len(choices) + 6)
+        controls.show_rows(self.choices, choices)
 
     def _enter(self) -> None:
         if typed := self.typed.text().strip():
@@ -110,7 +98,8 @@ class TownBar(QWidget):
                 self._search_next()
 
     def _search_next(self) -> None:
-        self._search.run(partial(_look_up, self._bench.board, self._queue[0]), self._answer)
+        search = partial(_look_up, self._bench.board, self._queue[0])
+        self._search.run(search, self._answer, self._answer)
 
     def _answer(self, answer: "Found | BoardwrightError") -> None:
         typed = self._queue.pop(0)

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QUndoView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -49,7 +48,7 @@ from engine.formats.tables.importing import is_table
 from engine.plugin.registry import has_module
 from engine.render import underlay
 from engine.render.scene import Scene
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 
 
 class EditorWindow(QMainWindow):
@@ -89,11 +88,8 @@ class EditorWindow(QMainWindow):
         self.spreadsheets, self.dialogs = Spreadsheets(self), MapDialogs(self)
         self.finder, self.status = Finder(bench), StatusLine(bench)
         self.palette_panel = Palette(bench, self.toolbox.current)
-        self.inspector, self.problems, self.layers = (
-            Inspector(bench),
-            ProblemsPanel(bench),
-            LayersPanel(bench),
-        )
+        self.inspector, self.problems = Inspector(bench), ProblemsPanel(bench)
+        self.layers = LayersPanel(bench)
         self.catalogs = [CatalogPanel(bench, catalog) for catalog in bench.game.catalogs]
         self.history_view = QUndoView(self.document.history, emptyLabel=self.tr("As opened"))
         self.history_view.setAccessibleName(self.tr("History"))
@@ -116,13 +112,8 @@ class EditorWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         centre = QWidget()
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.banner)
-        column.addWidget(self.outside_pictures.banner)
-        column.addWidget(self.town_bar)
-        column.addWidget(self.canvas, 1)
+        bars = self.banner, self.outside_pictures.banner, self.town_bar
+        layouts.column(*bars, (self.canvas, 1), on=centre, margin=0, spacing=0)
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.toolbox)

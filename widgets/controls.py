@@ -1,7 +1,7 @@
 """Small widgets and messages. A user's text is always shown as plain text."""
 
 import html
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
@@ -99,6 +99,14 @@ def listing(name: str, icon_px: int = 18, wrap: bool = True) -> QListWidget:
         rows.setTextElideMode(Qt.TextElideMode.ElideNone)
         rows.setResizeMode(QListWidget.ResizeMode.Adjust)
     return rows
+
+
+def show_rows(rows: QListWidget, texts: Sequence[str]) -> None:
+    """In a list that is just as high as they are, or hidden if there are none."""
+    rows.clear()
+    rows.addItems(texts)
+    rows.setVisible(bool(texts))
+    rows.setFixedHeight(max(0, rows.sizeHintForRow(0)) * len(texts) + 6)
 
 
 def add_note(rows: QListWidget, text: str) -> QListWidgetItem:

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,7 +22,7 @@ from engine.board.model import Map
 from engine.board.shapes import Circle, Pen
 from engine.core.fields import MAX_TEXT, Field, Values, with_field
 from engine.editing.cell_fields import WRITTEN_TYPES
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import swatch
 from widgets.list_edit import WrittenEdit
 from widgets.names_edit import NameCompleter, NamesEdit
@@ -43,8 +42,7 @@ class RecordsEdit(QWidget):
         super().__init__()
         self._field, self._known = field, known
         self._forms: list[tuple[Values, Form]] = []
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column = layouts.column(on=self, margin=0)
 
     def records(self) -> list[Values]:
         found = []
@@ -92,12 +90,8 @@ class Form(QWidget):
         """
         super().__init__()
         self._board = board
-        self.fields, self._known, self._labels, self._closed = (
-            tuple(fields),
-            known,
-            labels or {},
-            closed,
-        )
+        self.fields, self._labels = tuple(fields), labels or {}
+        self._known, self._closed = known, closed
         self.widgets: dict[str, QWidget] = {}
         self._access: dict[str, tuple[Getter, Setter]] = {}
         self._shown: dict[str, Any] = {}

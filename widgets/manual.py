@@ -17,16 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QLineEdit,
     QListWidgetItem,
     QTextBrowser,
-    QVBoxLayout,
     QWidget,
 )
 
 from engine.core import folders, names
-from widgets import controls
+from widgets import controls, layouts
 
 INDEX = "README.md"
 _PAGE = Qt.ItemDataRole.UserRole
@@ -108,10 +106,8 @@ class Manual(QDialog):
             placeholderText=self.tr("Search the manual"), clearButtonEnabled=True
         )
         self.search.setAccessibleName(self.tr("Search the manual"))
-        self.contents, self.reader = (
-            controls.listing(self.tr("Pages"), wrap=False),
-            _Reader(openLinks=False),
-        )
+        self.contents = controls.listing(self.tr("Pages"), wrap=False)
+        self.reader = _Reader(openLinks=False)
         self.reader.setAccessibleName(self.tr("The page"))
         self.contents.setFixedWidth(230)
         for name, text in pages().items():
@@ -122,11 +118,8 @@ class Manual(QDialog):
         self._none_found.setHidden(True)
         self._searched_from = 0
         self.back = controls.button(self.tr("Back"), self._go_back, "arrow-left")
-        left, row = QVBoxLayout(), QHBoxLayout(self)
-        for widget in (self.search, self.contents, self.back):
-            left.addWidget(widget)
-        row.addLayout(left)
-        row.addWidget(self.reader, 1)
+        left = layouts.column(self.search, self.contents, self.back)
+        layouts.row(left, (self.reader, 1), on=self)
         self.contents.currentItemChanged.connect(self._pick)
         self.reader.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._filter)

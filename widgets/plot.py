@@ -6,9 +6,10 @@ from typing import Any
 import pyqtgraph
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.core.names import shorten
+from widgets import layouts
 
 
 class Plot(QWidget):
@@ -24,9 +25,7 @@ class Plot(QWidget):
         self.plot.hideButtons()
         self.plot.showGrid(y=True, alpha=0.15)
         self.bar_names: list[Any] = []
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.plot)
+        layouts.column(self.plot, on=self, margin=0)
         self.plot.getViewBox().sigXRangeChanged.connect(self.thin_names)
         self.plot.getViewBox().sigResized.connect(self.thin_names)
 

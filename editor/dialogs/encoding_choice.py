@@ -5,11 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
+from widgets import layouts
 from widgets.tasks import LatestJob
 
 _PREVIEW_LINES = 4
@@ -64,10 +65,7 @@ class EncodingChoice(QWidget):
         self.preview.setAccessibleName(self.tr("The text in this encoding"))
         self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setFixedHeight(self.fontMetrics().lineSpacing() * (_PREVIEW_LINES + 2))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.choices)
-        column.addWidget(self.preview)
+        layouts.column(self.choices, self.preview, on=self, margin=0)
         self.setFocusProxy(self.choices)
         self._show_sample()
 

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.printing.choices import LABELS, LOOK_FIELDS
 from engine.core.fields import Field, Values
@@ -13,9 +13,10 @@ from engine.render.pictures import MAX_SIDE_PX, export_picture, usual_width
 from engine.render.print.tabletop import export_tabletop
 from engine.render.scene import Scene
 from engine.render.tile_sheet import export_tmx
-from widgets import controls
+from widgets import controls, layouts
 from widgets.forms import Form
 from widgets.help_menu import add_help_key
+from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
 _FORMATS = {
@@ -49,10 +50,8 @@ class ExportDialog(QDialog):
         self._show_fields()
         self.setMinimumWidth(380)
         add_help_key(self, "exchange.md")
-        column = QVBoxLayout(self)
-        column.addWidget(self.form)
-        column.addStretch()
-        column.addWidget(controls.ok_and_cancel(self, self.tr("Export…")))
+        buttons = controls.ok_and_cancel(self, self.tr("Export…"))
+        layouts.column(self.form, STRETCH, buttons, on=self)
 
     def _show_fields(self) -> None:
         suffix = self.form.value("format")

@@ -30,13 +30,13 @@ from engine.plugin.imported import Imported
 from engine.plugin.registry import all_games, game_named
 from engine.render.pictures import thumbnail
 from engine.render.scene import Scene, build_scene
-from widgets import controls
+from widgets import controls, layouts
 from widgets.help_menu import add_help_key
 from widgets.tasks import LatestJob
 
 _PREVIEW = QSize(420, 300)
 _MOST_LISTED = 300
-Result = tuple[Imported, Scene, QImage] | BoardwrightError
+Result = tuple[Imported, Scene, QImage]
 
 
 def _pictures(tiles: dict[int, Tile]) -> dict[int, QImage]:
@@ -74,10 +74,8 @@ class ImportDialog(QDialog):
         self.tiles = controls.listing(self.tr("Tiles"), 36, wrap=False)
         self.tiles.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.terrains = controls.listing(self.tr("Terrain of the chosen tiles"), wrap=False)
-        self.skipped, self.summary = (
-            controls.listing(self.tr("Not carried over")),
-            controls.label(wrap=True),
-        )
+        self.skipped = controls.listing(self.tr("Not carried over"))
+        self.summary = controls.label(wrap=True)
         buttons = controls.ok_and_cancel(self, self.tr("Import"))
         self.import_button = buttons.button(QDialogButtonBox.StandardButton.Ok)
         row, right = QHBoxLayout(), QVBoxLayout()
@@ -99,9 +97,7 @@ class ImportDialog(QDialog):
         for widget in (self.preview, self.summary, self.skipped):
             right.addWidget(widget)
         row.addLayout(right, 1)
-        column = QVBoxLayout(self)
-        column.addLayout(row)
-        column.addWidget(buttons)
+        layouts.column(row, buttons, on=self)
         self.resize(960 if isinstance(found, TiledMap) else 620, 600)
         self._remake()
 
@@ -119,16 +115,11 @@ class ImportDialog(QDialog):
         controls.on_enter(self.terrains, self._match_current)
         self._cutter.run(partial(_pictures, found.tiles), self._show_pictures)
         self._list_terrains(found)
-        column, lists = QVBoxLayout(), QHBoxLayout()
-        column.addWidget(self.games)
         advice = self.tr(
             "Choose tiles, then their terrain. Your choice is remembered for this tileset."
         )
-        column.addWidget(controls.label(advice, wrap=True))
-        lists.addWidget(self.tiles)
-        lists.addWidget(self.terrains)
-        column.addLayout(lists)
-        return column
+        lists = layouts.row(self.tiles, self.terrains)
+        return layouts.column(self.games, controls.label(advice, wrap=True), lists)
 
     @property
     def _game(self) -> Game:
@@ -171,23 +162,13 @@ class ImportDialog(QDialog):
         self._remake()
 
     def _read_again(self) -> None:
-        path, encoding = self._path, self.encoding.encoding
-
-        def read() -> ForeignFile | BoardwrightError:
-            try:
-                return read_foreign(path, encoding)
-            except BoardwrightError as error:
-                return error
-
         self.import_button.setEnabled(False)
-        self._maker.run(read, self._use_file)
+        read = partial(read_foreign, self._path, self.encoding.encoding)
+        self._maker.run(read, self._use_file, self._show_error)
 
-    def _use_file(self, file: ForeignFile | BoardwrightError) -> None:
-        if isinstance(file, BoardwrightError):
-            self._show(file)
-        else:
-            self._found, self._remarks = file
-            self._remake()
+    def _use_file(self, file: ForeignFile) -> None:
+        self._found, self._remarks = file
+        self._remake()
 
     def _remake(self) -> None:
         found, path, chosen = self._found, self._path, self._known | self._chosen
@@ -207,11 +188,8 @@ class ImportDialog(QDialog):
             return found.board(game, chosen)
 
         def make() -> Result:
-            try:
-                with naming(path):
-                    done = read()
-            except BoardwrightError as error:
-                return error
+            with naming(path):
+                done = read()
             assert done
             scene = build_scene(done.board)
             pixels = _PREVIEW * ratio
@@ -220,14 +198,15 @@ class ImportDialog(QDialog):
             return done, scene, picture
 
         self.import_button.setEnabled(False)
-        self._maker.run(make, self._show)
+        self._maker.run(make, self._show, self._show_error)
+
+    def _show_error(self, error: BoardwrightError) -> None:
+        self.skipped.clear()
+        self.preview.clear()
+        self.summary.setText(str(error))
 
     def _show(self, result: Result) -> None:
         self.skipped.clear()
-        if isinstance(result, BoardwrightError):
-            self.preview.clear()
-            self.summary.setText(str(result))
-            return
         done, self.scene, picture = result
         self.preview.setPixmap(QPixmap.fromImage(picture))
         skipped = (self.tr("Skipped {}.").format(line) for line in done.skipped)

@@ -19,7 +19,7 @@ from engine.generate.request import can_generate
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named
 from engine.render.pages import PAPER_NAMES
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 from widgets.forms import Form
 from widgets.help_menu import add_help_key
 from widgets.tasks import LatestJob, wait_for
@@ -55,13 +55,6 @@ def pages_for(size: Point) -> str:
     return f"{counted(len(plan.pages), 'page')} of {PAPER_NAMES[paper]}"
 
 
-def _size_or_fault(make: Callable[[], Map]) -> Point | str:
-    try:
-        return make().size
-    except BoardwrightError as error:
-        return str(error)
-
-
 class NewMapDialog(QDialog):
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
@@ -90,10 +83,9 @@ class NewMapDialog(QDialog):
         order = [*self.form.widgets.values()]
         order[2:2] = self.background.kind, self.background.region, self.background.picture
         controls.tab_order(*order)
-        column = QVBoxLayout(self)
+        buttons = controls.ok_and_cancel(self, self.tr("Create"))
+        column = layouts.column(self.form, self.summary, buttons, on=self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
-        for widget in (self.form, self.summary, controls.ok_and_cancel(self, self.tr("Create"))):
-            column.addWidget(widget)
         add_help_key(self, "first-map.md")
         self._was_world = False
         self.board: Map | None = None
@@ -125,7 +117,7 @@ class NewMapDialog(QDialog):
         self._measuring.forget()
         if is_shaped:
             self.summary.clear()
-            self._measuring.run(partial(_size_or_fault, self._maker()), self._describe)
+            self._measuring.run(self._maker(), lambda made: self._describe(made.size), self._refuse)
             return
         size = values["width"] * 10, values["height"] * 10
         if game.has_grid:
@@ -138,23 +130,18 @@ class NewMapDialog(QDialog):
             if changed not in ("width", "height"):
                 values["width"], values["height"] = size[0] / 10, size[1] / 10
         self.form.set_values(values)
-        try:
+        with controls.reporting(self.summary.setText):
             if game.has_grid:
                 edits.refuse_past_limit(values["columns"], values["rows"])
-        except BoardwrightError as error:
-            self._describe(str(error))
-        else:
             self._describe(size)
 
-    def _describe(self, size: Point | str) -> None:
-        if isinstance(size, str):
-            self.summary.setText(size)
-            return
-        try:
+    def _refuse(self, error: BoardwrightError) -> None:
+        self.summary.setText(str(error))
+
+    def _describe(self, size: Point) -> None:
+        with controls.reporting(self.summary.setText):
             text = self.tr("{:.1f} by {:.1f} cm: about {}. You can resize it later.")
             self.summary.setText(text.format(size[0] / 10, size[1] / 10, pages_for(size)))
-        except BoardwrightError as error:
-            self.summary.setText(str(error))
 
     def _maker(self) -> Callable[[], Map]:
         """What the form says, for any thread to make."""

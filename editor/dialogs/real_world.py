@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QSpinBox,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -31,10 +30,11 @@ from engine.generate.request import CITIES, SEED, SIZE, Request, games_that_gene
 from engine.geo.boxes import GeoBox, read_box
 from engine.geo.earth import earth_of
 from engine.render.scene import Scene, build_scene
-from widgets import controls
+from widgets import controls, layouts
 from widgets.board_view import BoardView
 from widgets.forms import Form
 from widgets.help_menu import add_help_key
+from widgets.layouts import STRETCH
 from widgets.process_job import ProcessJob
 from widgets.tasks import LatestJob
 
@@ -104,22 +104,12 @@ class RealWorldDialog(QDialog):
         ):
             order.append(controls.button("", run, art, tip))
             zooms.addWidget(order[-1])
-        left = QVBoxLayout()
-        left.addWidget(self.picker, 1)
-        left.addLayout(zooms)
-        left.addWidget(self.form)
+        left = layouts.column((self.picker, 1), zooms, self.form)
         self.preview.setFrameShape(QStackedWidget.Shape.StyledPanel)
         self.preview.addWidget(words := QWidget())
-        column = QVBoxLayout(words)
-        column.addStretch()
-        column.addWidget(self.note)
-        column.addWidget(self.choices)
-        column.addStretch()
-        foot = QHBoxLayout()
-        for widget in (self.summary, self.progress, self.stop_button, self.again_button):
-            foot.addWidget(widget, widget in (self.summary, self.progress))
-        foot.insertStretch(0)
-        foot.addWidget(self.buttons)
+        layouts.column(STRETCH, self.note, self.choices, STRETCH, on=words)
+        status = (self.summary, 1), (self.progress, 1)
+        foot = layouts.row(STRETCH, *status, self.stop_button, self.again_button, self.buttons)
         grid = QGridLayout(self)
         grid.addLayout(left, 0, 0, 2, 1)
         grid.addWidget(self.preview, 0, 1)
@@ -165,11 +155,8 @@ class RealWorldDialog(QDialog):
             self._take_name(self.choices.currentItem().text())
 
     def _request(self) -> Request | None:
-        values, region, box = (
-            self.form.values(),
-            self.region.text().strip(),
-            self.box.text().strip(),
-        )
+        values = self.form.values()
+        region, box = self.region.text().strip(), self.box.text().strip()
         asked = Request(
             values["game"], region, box, values["seed"], values["size"], values["cities"] or None
         )
@@ -226,11 +213,8 @@ class RealWorldDialog(QDialog):
 
     def _tell(self, text: str, choices: tuple[str, ...] = ()) -> None:
         self.note.setText(text)
-        self.choices.clear()
-        self.choices.addItems(choices)
+        controls.show_rows(self.choices, choices)
         self.choices.setCurrentRow(0)
-        self.choices.setVisible(bool(choices))
-        self.choices.setFixedHeight(max(0, self.choices.sizeHintForRow(0)) * len(choices) + 6)
         self.preview.setCurrentIndex(0)
         self._show_state(busy=False)
 

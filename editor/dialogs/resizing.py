@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.dialogs.new_map import LAYOUT_NAMES
 from engine.board.grid import NO_CELL, SEA
@@ -14,7 +14,7 @@ from engine.core.names import listing
 from engine.editing.relayout import with_layout
 from engine.editing.resize import Margins, losses, resize
 from engine.plugin.game import Game
-from widgets import controls
+from widgets import controls, layouts
 from widgets.forms import Form
 from widgets.help_menu import add_help_key
 from widgets.tasks import LatestJob, wait_for
@@ -69,12 +69,11 @@ class ResizeDialog(QDialog):
         self.form.edited.connect(self._try)
         self.summary = controls.label(wrap=True)
         self.summary.setMinimumSize(360, 96)
-        column = QVBoxLayout(self)
-        column.addWidget(
-            controls.label(self.tr("Add on each side. A negative number takes away."), muted=True)
+        hint = controls.label(
+            self.tr("Add on each side. A negative number takes away."), muted=True
         )
-        for widget in (self.form, self.summary, controls.ok_and_cancel(self, self.tr("Resize"))):
-            column.addWidget(widget)
+        buttons = controls.ok_and_cancel(self, self.tr("Resize"))
+        layouts.column(hint, self.form, self.summary, buttons, on=self)
         self._try()
 
     def _job(self) -> "partial[tuple[Map | None, str]]":

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 
 from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.model import Map
-from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 from engine.editing.decks import cards_of, decks_of
 from engine.formats.tables.importing import Imported, import_sheets, read_sheets
@@ -101,23 +100,17 @@ class ImportDialog(QDialog):
             sheet=self.sheet.currentData(),
         )
 
-        def job() -> Imported | str:
-            try:
-                if encoding or not sheets:
-                    return attempt(read_sheets(path, where=path.name, encoding=encoding))
-                return attempt(sheets)
-            except BoardwrightError as error:
-                return str(error)
+        def job() -> Imported:
+            if encoding or not sheets:
+                return attempt(read_sheets(path, where=path.name, encoding=encoding))
+            return attempt(sheets)
 
         self.imported = None
         self.ok.setEnabled(False)
         self.outcome.setPlainText(self.tr("Reading…"))
-        self._trial.run(job, self._show)
+        self._trial.run(job, self._show, lambda error: self.outcome.setPlainText(str(error)))
 
-    def _show(self, result: Imported | str) -> None:
-        if isinstance(result, str):
-            self.outcome.setPlainText(result)
-            return
+    def _show(self, result: Imported) -> None:
         self.imported = result
         skipped = [self.tr("Skipped: {}").format(line) for line in result.skipped]
         blocks = (result.summary, result.remarks, skipped)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.canvas import Canvas
 from editor.overlay import Overlay
@@ -15,6 +15,7 @@ from editor.tools.base import Tool
 from editor.workbench import Workbench
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map
+from widgets import layouts
 from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class GamePanel(QWidget):
     title: str
     art: str
     shortcut: str
+    usual_height = 240
     rule_keys: tuple[str, ...] = ()
     """The rules that it edits, which the Inspector then leaves out."""
     marks_changed = Signal()
@@ -40,13 +42,12 @@ class GamePanel(QWidget):
         super().__init__()
         self.bench = bench
 
-    def column_under(self, controls: QLayout) -> QVBoxLayout:
-        """The panel's layout, kept tight since height under the board is scarce."""
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.setSpacing(2)
-        column.addLayout(controls)
-        return column
+    def sizeHint(self) -> QSize:
+        return QSize(700, self.usual_height)
+
+    def lay_out(self, *parts: layouts.Part) -> QVBoxLayout:
+        """In a column that is kept tight, since height under the board is scarce."""
+        return layouts.column(*parts, on=self, margin=4, spacing=2)
 
     def paint_marks(self, overlay: Overlay) -> None:
         """Over the board and under the tool's marks, whether or not the panel is open."""

@@ -5,14 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QWidget
 
 from editor.picture_picking import ask_card_picture
 from engine.board.model import Map
 from engine.core.errors import BoardwrightError
 from engine.editing import decks
 from engine.formats.tables.columns import Column
-from widgets import controls
+from widgets import controls, layouts
 
 if TYPE_CHECKING:
     from editor.panels.cards import CardsPanel
@@ -31,9 +31,8 @@ class NameDialog(QDialog):
         self.name.setAccessibleName(self.tr("Name"))
         self.name.setPlaceholderText(self.tr("Name"))
         self.name.selectAll()
-        column = QVBoxLayout(self)
-        for widget in (self.name, self.trouble, controls.ok_and_cancel(self, self.tr("OK"))):
-            column.addWidget(widget)
+        buttons = controls.ok_and_cancel(self, self.tr("OK"))
+        layouts.column(self.name, self.trouble, buttons, on=self)
         self.trouble.hide()
 
     def accept(self) -> None:

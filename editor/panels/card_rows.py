@@ -5,11 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractItemModel,
-    QAbstractTableModel,
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QRect,
     Qt,
     Signal,
@@ -24,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.panels.table_model import Index, Role, TableModel
 from engine.board.model import Card
 from engine.core.fields import Field
 from engine.editing.decks import COUNT
@@ -31,13 +29,11 @@ from engine.formats.tables.columns import Column
 from widgets import controls
 from widgets.names_edit import NameCompleter, NamesEdit
 
-Index = QModelIndex | QPersistentModelIndex
-_Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
-_TOP = QModelIndex()
+_Flag = Qt.ItemFlag
 _EDITOR_LINES = 4
 
 
-class CardRows(QAbstractTableModel):
+class CardRows(TableModel):
     edited = Signal(int, object, str)
     """A card's id, the column, and what was typed."""
 
@@ -62,14 +58,11 @@ class CardRows(QAbstractTableModel):
             last = self.index(changed[-1], self.columnCount() - 1)
             self.dataChanged.emit(self.index(changed[0], 0), last)
 
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.cards)
+    def shape(self) -> tuple[int, int]:
+        return len(self.cards), len(self.columns)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if role != _Role.DisplayRole:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
             return str(section + 1)
@@ -89,29 +82,29 @@ class CardRows(QAbstractTableModel):
             str(COUNT.default) if column.field is COUNT and not text else text.replace("\n", " ¶ ")
         )
 
-    def data(self, index: Index, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> object:
         card, column = self.cards[index.row()], self.columns[index.column()]
         if column.field.type == "flag":
             value = column.value(card.fields)
             is_set = column.field.default if value is None else value
             state = Qt.CheckState.Checked if is_set else Qt.CheckState.Unchecked
-            return state if role == _Role.CheckStateRole else None
-        if role == _Role.DisplayRole:
+            return state if role == Role.CheckStateRole else None
+        if role == Role.DisplayRole:
             return self.shown(index.row(), index.column())
-        if role == _Role.EditRole:
+        if role == Role.EditRole:
             return str(column.text(card.fields))
-        if role == _Role.TextAlignmentRole and column.field.type in ("whole", "number"):
+        if role == Role.TextAlignmentRole and column.field.type in ("whole", "number"):
             return Qt.AlignmentFlag.AlignCenter
-        if role == _Role.ForegroundRole and column.value(card.fields) is None:
+        if role == Role.ForegroundRole and column.value(card.fields) is None:
             return QApplication.palette().brush(QPalette.ColorRole.PlaceholderText)
-        if role == _Role.ToolTipRole:
+        if role == Role.ToolTipRole:
             tip = self._remark(card, column) or column.text(card.fields)
             return controls.tooltip(tip).replace("\n", "<br>") if tip else None
         return None
 
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         card, column = self.cards[index.row()], self.columns[index.column()]
-        if role == _Role.CheckStateRole:
+        if role == Role.CheckStateRole:
             value = "yes" if Qt.CheckState(value) == Qt.CheckState.Checked else "no"
         if value != column.text(card.fields):
             self.edited.emit(card.id, column, value)
@@ -143,10 +136,10 @@ class CellEditors(QStyledItemDelegate):
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, QPlainTextEdit):
-            editor.setPlainText(index.data(_Role.EditRole))
+            editor.setPlainText(index.data(Role.EditRole))
             editor.selectAll()
         elif isinstance(editor, QLineEdit):
-            editor.setText(index.data(_Role.EditRole))
+            editor.setText(index.data(Role.EditRole))
             editor.selectAll()
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
 
 from editor.games.extensions import GamePanel
 from editor.panels.card_menus import CardMenus
@@ -13,7 +13,6 @@ from editor.panels.card_rows import CardRows, CellEditors
 from editor.panels.card_table import CardTable
 from editor.workbench import Workbench
 from engine.board.model import Card, Map
-from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.fields import Field
 from engine.core.names import counted, sentence, shorten
 from engine.core.progress import Progress
@@ -23,8 +22,9 @@ from engine.editing.regions import Region
 from engine.formats.tables import pasting
 from engine.formats.tables.columns import Column, deck_layout
 from engine.plugin.game import Deck
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import set_icon
+from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
 _FIRST_DECK = "cards"
@@ -60,15 +60,10 @@ class CardsPanel(GamePanel):
             _tool_button(self.tr("Remove the chosen cards"), "trash-2", self.remove),
         ]
         design = _tool_button(self.tr("Design the cards"), "palette", self._design)
-        self.buttons = QHBoxLayout()
+        own = self.decks, self.menus.button, add, *self._need_cards, design
+        self.buttons = layouts.row(*own, STRETCH)
         """Whatever is added to it goes at the right."""
-        for widget in (self.decks, self.menus.button, add, *self._need_cards, design):
-            self.buttons.addWidget(widget)
-        self.buttons.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.addLayout(self.buttons)
-        column.addWidget(self.table)
+        layouts.column(self.buttons, self.table, on=self, margin=4)
         # Queued, because an edit may wait for a search while its editor is still closing.
         self.rows.edited.connect(self._edit, Qt.ConnectionType.QueuedConnection)
         self.table.command_wanted.connect(self.run_command)
@@ -109,9 +104,6 @@ class CardsPanel(GamePanel):
         board, name = self.bench.board, self.decks.currentData()
         found = None if name is None else decks.find_deck(board, name)
         return found or decks.deck_named(board, _FIRST_DECK)
-
-    def sizeHint(self) -> QSize:
-        return QSize(700, 240)
 
     def showEvent(self, event: QShowEvent) -> None:
         # A game adds its buttons after the table is made.
@@ -171,20 +163,12 @@ class CardsPanel(GamePanel):
         The refusal goes to the status line, or if `loud` to a box, which has room for several.
         """
         board = self.bench.board
-        try:
+        with controls.reporting(self if loud else self.bench.said.emit):
             after = wait_for(self, f"{step}…", lambda progress: edit(board, progress))
-        except Cancelled:
-            return False
-        except BoardwrightError as error:
-            if loud:
-                controls.show_error(self, error)
-            else:
-                self.bench.said.emit(str(error))
-            return False
-        if self.bench.board is not board:  # the file was reloaded meanwhile
-            return False
-        self.bench.commit(step, after)
-        return True
+            if self.bench.board is board:  # or else the file was reloaded meanwhile
+                self.bench.commit(step, after)
+                return True
+        return False
 
     def _grow(self, step: str, edit: Callable[[Map, Progress], Map], loud: bool = False) -> bool:
         """A change after which the new cards are chosen."""

@@ -7,28 +7,25 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QShowEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QHeaderView,
     QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.workbench import Workbench
 from engine.board.model import Map
 from engine.core import names
-from engine.core.errors import BoardwrightError
 from engine.core.fields import MAX_AMOUNT
 from engine.editing import edits
 from engine.editing.references import known_names, supplies
 from engine.plugin.game import Catalog
 from engine.render import badges
 from engine.render.brush import symbol_files
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import icon, swatch
 
 _NAME, _COUNT, _PLACES = range(3)
@@ -91,13 +88,8 @@ class CatalogPanel(QWidget):
         symbol.setMenu(self._symbols)
         self._for_a_row = [symbol, controls.button(self.tr("Remove"), self._remove)]
         self.table.itemSelectionChanged.connect(self._enable)
-        row = QHBoxLayout()
-        for button in (controls.button(self.tr("Add"), self._add), *self._for_a_row):
-            row.addWidget(button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.addWidget(self.table)
-        column.addLayout(row)
+        row = layouts.row(controls.button(self.tr("Add"), self._add), *self._for_a_row)
+        layouts.column(self.table, row, on=self, margin=4)
         bench.document.changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -129,14 +121,9 @@ class CatalogPanel(QWidget):
                 count = counts.get(names.fold(name), catalog.default_count)
                 places = QTableWidgetItem(str(supply[names.fold(name)]))
                 places.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                for column, item in enumerate(
-                    (
-                        QTableWidgetItem(name),
-                        QTableWidgetItem(str(count)),
-                        places,
-                    )
-                ):
-                    self.table.setItem(row, column, item)
+                self.table.setItem(row, _NAME, QTableWidgetItem(name))
+                self.table.setItem(row, _COUNT, QTableWidgetItem(str(count)))
+                self.table.setItem(row, _PLACES, places)
         self._enable()
 
     def _edited(self, row: int, column: int) -> None:
@@ -144,7 +131,7 @@ class CatalogPanel(QWidget):
         if item is None or row >= len(self._names):
             return
         name, typed = self._names[row], item.text().strip()
-        try:
+        with controls.reporting(bench.said.emit):
             if column == _NAME:
                 if (other := names.find_exactly(typed, self._names)) and other != name:
                     bench.said.emit(
@@ -161,8 +148,6 @@ class CatalogPanel(QWidget):
                 )
             else:
                 bench.said.emit(self.tr("Type a whole number."))
-        except BoardwrightError as error:
-            bench.said.emit(str(error))
         self._shown = ()
         self.refresh()
 

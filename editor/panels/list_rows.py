@@ -1,8 +1,6 @@
 """One of a game's lists as a table's model, and the editors of its cells."""
 
-from typing import Any
-
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,6 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.panels.table_model import Index, Role, TableModel
 from editor.workbench import Workbench
 from engine.board.model import Record
 from engine.core.errors import BoardwrightError
@@ -20,12 +19,8 @@ from engine.formats.tables.record_cells import text_of, with_typed
 from engine.plugin.game import RecordList
 from widgets.names_edit import NameCompleter, NamesEdit
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-TOP = QModelIndex()
 
-
-class ListRows(QAbstractTableModel):
+class ListRows(TableModel):
     def __init__(self, bench: Workbench, kind: RecordList) -> None:
         super().__init__(bench)
         self.bench, self.kind = bench, kind
@@ -44,13 +39,10 @@ class ListRows(QAbstractTableModel):
             self.kind, self.records = kind, records
             self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.records)
+    def shape(self) -> tuple[int, int]:
+        return len(self.records), len(self.kind.fields)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.kind.fields)
-
-    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> object:
         if role != Role.DisplayRole:
             return None
         return section + 1 if way == Qt.Orientation.Vertical else self.kind.fields[section].label
@@ -61,7 +53,7 @@ class ListRows(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         return text_of(self.bench.board, self.records[row], self.kind.fields[column])
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         values, field = self.records[index.row()].fields, self.kind.fields[index.column()]
         if role in (Role.DisplayRole, Role.EditRole):
             return str(self.text(index.row(), index.column()))
@@ -71,7 +63,7 @@ class ListRows(QAbstractTableModel):
             return QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
         return None
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+    def setData(self, index: Index, value: str, role: int = Role.EditRole) -> bool:
         bench, field = self.bench, self.kind.fields[index.column()]
         try:
             after = with_typed(bench.board, self.kind, index.row(), {field: value})

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize
+from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QTabBar, QVBoxLayout
+from PySide6.QtWidgets import QTabBar
 
 from editor.games.extensions import GamePanel
 from editor.overlay import Overlay, outline_of
@@ -15,19 +15,20 @@ from editor.tools.cells import PickCell
 from editor.workbench import Workbench
 from engine.board.hexes import Cell
 from engine.board.model import Record
-from engine.core.errors import BoardwrightError
 from engine.core.fields import Field
 from engine.editing import records
 from engine.editing.cell_fields import CELL_TYPES, cells_named, with_cells_moved
 from engine.formats.tables.delimited import clipboard_text
 from engine.formats.tables.record_cells import pasted, with_typed
-from widgets import controls
+from widgets import controls, layouts
+from widgets.layouts import STRETCH
 
 _WIDEST_PX = 260
 
 
 class ListsPanel(GamePanel):
     key, title, art, shortcut = "lists", "Tables", "table-2", "Ctrl+L"
+    usual_height = 250
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -57,24 +58,14 @@ class ListsPanel(GamePanel):
             "cell": controls.button(self.tr("Pick on the board"), self._start_picking, "crosshair"),
             "color": controls.button(self.tr("Colour…"), self._choose_color, "palette"),
         }
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(4, 2, 4, 4)
-        column.setSpacing(2)
-        for made in self.buttons.values():
-            row.addWidget(made)
-        row.addStretch()
-        column.addWidget(self.tabs)
-        column.addWidget(self.table, 1)
-        column.addLayout(row)
+        row = layouts.row(*self.buttons.values(), STRETCH)
+        self.lay_out(self.tabs, (self.table, 1), row).setContentsMargins(4, 2, 4, 4)
         self.tabs.currentChanged.connect(self._refresh)
         self.table.command_wanted.connect(self.run_command)
         self.table.selectionModel().selectionChanged.connect(self._follow_cursor)
         self._picker.picked.connect(self._take_cell)
         bench.document.changed.connect(self._refresh)
         bench.selection_changed.connect(self._show_selected)
-
-    def sizeHint(self) -> QSize:
-        return QSize(600, 250)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -184,15 +175,15 @@ class ListsPanel(GamePanel):
             self.bench.tool_wanted.emit(None)
 
     def run_command(self, command: str) -> None:
-        try:
+        with controls.reporting(self.bench.said.emit):
             if command in ("cut", "copy"):
                 self._copy()
-            if command in ("cut", "delete"):
-                (self._remove if self.table.has_whole_rows else self._clear)()
-            if command == "paste":
+            if command in ("cut", "delete") and self.table.has_whole_rows:
+                self._remove()
+            elif command in ("cut", "delete"):
+                self._clear()
+            elif command == "paste":
                 self._paste()
-        except BoardwrightError as error:
-            self.bench.said.emit(str(error))
 
     def _copy(self) -> None:
         rows, columns = self.table.chosen()

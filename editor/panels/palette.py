@@ -7,13 +7,12 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QSlider,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.tools.base import Slider, Tool
 from editor.workbench import Workbench
-from widgets import controls
+from widgets import controls, layouts
 
 _KEY = Qt.ItemDataRole.UserRole
 
@@ -60,11 +59,8 @@ class Palette(QWidget):
         # A click leaves the keys with the board; 1 to 9 pick from this list.
         self.choices.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.choices.itemPressed.connect(lambda item: self._tool.choose(item.data(_KEY)))
-        self._column = QVBoxLayout(self)
+        self._column = layouts.column(self._heading, (self.choices, 1), (self._help, 1), on=self)
         self._column.setContentsMargins(6, 4, 4, 4)
-        self._column.addWidget(self._heading)
-        self._column.addWidget(self.choices, 1)
-        self._column.addWidget(self._help, 1)
         self.setMinimumWidth(150)
         bench.options_changed.connect(self.refresh)
         bench.document.changed.connect(self.refresh)

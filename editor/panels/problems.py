@@ -3,14 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from editor.games import extras_of
 from editor.workbench import Workbench
 from engine.board.model import Map
 from engine.board.problems import Problem
 from engine.core.names import counted
-from widgets import controls, gestures
+from widgets import controls, gestures, layouts
 from widgets.appearance import ERROR, WARNING, icon
 from widgets.tasks import LatestJob
 
@@ -46,10 +46,7 @@ class ProblemsPanel(QWidget):
         self.rows.itemActivated.connect(self._go)
         self.fix_button = controls.button("", self._fix, "wrench")
         self.fix_button.setMinimumWidth(100)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        for widget in (self.summary, self.next_step, self.rows, self.fix_button):
-            column.addWidget(widget)
+        layouts.column(self.summary, self.next_step, self.rows, self.fix_button, on=self, margin=4)
         bench.document.changed.connect(self._schedule)
         bench.previewed.connect(self._make_way)
         self._schedule()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from editor.name_box import name_of, with_name
@@ -39,6 +40,10 @@ class Section:
     change: Callable[[Map, str, Any], Map]
     labels: Mapping[str, str] = field(default_factory=dict)
     buttons: Mapping[str, Edit] = field(default_factory=dict)
+
+
+def _with_item(item: Item, board: Map) -> Map:
+    return board.with_items(item)
 
 
 def _changed_link_end(board: Map, link: Link, index: int, name: str) -> Map:
@@ -96,9 +101,7 @@ def item_section(game: Game, item: Item, board: Map) -> Section:
     for pin in ("label_offset", "label_xy"):
         if getattr(item, pin, None):
             freed = replace(item, **{pin: None})  # type: ignore[arg-type]
-            buttons["Let its name place itself"] = lambda board, freed=freed: board.with_items(
-                freed
-            )  # type: ignore[misc]
+            buttons["Let its name place itself"] = partial(_with_item, freed)
 
     def change(board: Map, key: str, value: Any) -> Map:
         if key == "@name":
@@ -116,13 +119,10 @@ def item_section(game: Game, item: Item, board: Map) -> Section:
         return board.with_items(replace(item, fields=fields))
 
     kind, name = game.kind_of(item), describe(item, board)
-    title = (
-        kind.label
-        if kind and not isinstance(item, Card)
-        else "Label"
-        if isinstance(item, Label)
-        else sentence(name)
-    )
+    if kind and not isinstance(item, Card):
+        title = kind.label
+    else:
+        title = "Label" if isinstance(item, Label) else sentence(name)
     labels = {kind.name: kind.label for kind in kinds} | {
         style: style.capitalize() for style in LABEL_STYLES
     }

@@ -4,17 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QHBoxLayout,
     QProgressBar,
     QSizePolicy,
     QSpinBox,
     QTabBar,
-    QVBoxLayout,
 )
 
 from editor.games.extensions import GamePanel
@@ -24,9 +22,9 @@ from editor.playtest.job import Job
 from editor.workbench import Workbench
 from engine.books.state import MAX_PLAYERS
 from engine.core import files, folders, names
-from engine.core.errors import BoardwrightError
 from engine.play.journal import SUFFIX
-from widgets import controls
+from widgets import controls, layouts
+from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
@@ -42,6 +40,7 @@ def _spin(name: str, suffix: str, low: int, high: int, value: int) -> QSpinBox:
 
 class PlaytestPanel(GamePanel):
     key, title, art, shortcut = "playtest", "Playtest", "bot", "Ctrl+Shift+T"
+    usual_height = 270
     found = Signal(object, object)
     """The map that was played, and the findings."""
     replay_wanted = Signal(Path)
@@ -87,24 +86,13 @@ class PlaytestPanel(GamePanel):
         self._tell(self.tr("Bots play whole games on this map, and report what to change."))
 
     def _lay_out(self) -> None:
-        row, tabs = QHBoxLayout(), QHBoxLayout()
-        for widget in (self.games, self.players, self.seed, self.run_button, self.cancel_button):
-            row.addWidget(widget)
-        row.addWidget(self.progress, 100)
+        row = layouts.row(*self._figures, self.run_button, self.cancel_button, (self.progress, 100))
         row.addStretch(1)
         row.addWidget(self.replay_button)
         row.addWidget(self.pdf_button)
-        tabs.addWidget(self.views)
-        tabs.addStretch()
-        tabs.addWidget(self.heat_box)
-        self._column = self.column_under(row)
-        self._column.addLayout(tabs)
-        self._column.addWidget(self.lines, 1)
-        self._column.addWidget(self.note)
+        tabs = layouts.row(self.views, STRETCH, self.heat_box)
+        self._column = self.lay_out(row, tabs, (self.lines, 1), self.note)
         controls.tab_order(self.pdf_button, self.views, self.heat_box, self.lines)
-
-    def sizeHint(self) -> QSize:
-        return QSize(700, 270)
 
     def run(self) -> None:
         if not self.job.is_running:
@@ -210,7 +198,7 @@ class PlaytestPanel(GamePanel):
         name = f"{names.file_stem(report.run.board.title)}-playtest.pdf"
         suggested = (path.parent if path else Path.home()) / name
         if chosen := controls.ask_save_path(self, self.tr("Save the report"), suggested, "PDF"):
-            try:
+            with controls.reporting(self):
                 save = partial(save_report, report, self._changes, chosen)
                 written = wait_for(
                     self, self.tr("Writing the report…"), lambda _: save(), can_cancel=False
@@ -218,8 +206,6 @@ class PlaytestPanel(GamePanel):
                 self.bench.said.emit(
                     self.tr("Saved {}. {}").format(chosen, written.summary()).strip()
                 )
-            except BoardwrightError as error:
-                controls.show_error(self, error)
 
     def replay(self) -> None:
         from engine.playtest.match import BOT_NAMES
@@ -240,9 +226,7 @@ class PlaytestPanel(GamePanel):
         games.setCurrentRow(0)
         games.doubleClicked.connect(dialog.accept)
         advice = controls.label(self.tr("It opens in the companion. Step through it with Redo."))
-        column = QVBoxLayout(dialog)
-        for widget in (advice, games, controls.ok_and_cancel(dialog, self.tr("Replay"))):
-            column.addWidget(widget)
+        layouts.column(advice, games, controls.ok_and_cancel(dialog, self.tr("Replay")), on=dialog)
         if controls.run_dialog(dialog):
             self.replay_game(games.currentRow() + 1)
 

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from editor.key_pointer import ARROWS
 from editor.overlay import ACCENT
 from engine.board.shapes import Box, contains
 from engine.plugin.pieces import SIZES, Cut, Face
@@ -29,12 +30,6 @@ from widgets.tasks import LatestJob
 
 _HANDLE_PX = 9
 _STEP_MM = 0.5
-_ARROWS = {
-    Qt.Key.Key_Left.value: (-1, 0),
-    Qt.Key.Key_Right.value: (1, 0),
-    Qt.Key.Key_Up.value: (0, -1),
-    Qt.Key.Key_Down.value: (0, 1),
-}
 
 
 class CardView(QWidget):
@@ -154,7 +149,7 @@ class CardView(QWidget):
         self._grip = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._chosen >= 0 and (way := _ARROWS.get(event.key())):
+        if self._chosen >= 0 and (way := ARROWS.get(event.key())):
             is_sizing = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self.dragged.emit(
                 way[0] * _STEP_MM, way[1] * _STEP_MM, is_sizing, not event.isAutoRepeat()

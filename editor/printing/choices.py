@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
 from engine.board.hexes import Point
 from engine.board.model import Map
@@ -14,9 +14,10 @@ from engine.core.fields import Field
 from engine.plugin.pieces import SIZES
 from engine.render.pages import PAPER_NAMES
 from engine.render.print.job import GROUPS_OF
-from widgets import controls
+from widgets import controls, layouts
 from widgets import settings as remembered
 from widgets.forms import Form
+from widgets.layouts import STRETCH
 
 LOOK_FIELDS = (settings.THEME, settings.BOARD_FIELDS[-1])
 SIZE_LABELS = {
@@ -104,11 +105,7 @@ class Choices(QWidget):
             self.form.widgets[key].setToolTip(controls.tooltip(self.tr(tip)))
         self.advice = controls.label(muted=True, wrap=True)
         self.form.edited.connect(self._edited)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.addWidget(self.form)
-        column.addWidget(self.advice)
-        column.addStretch()
+        layouts.column(self.form, self.advice, STRETCH, on=self).setContentsMargins(0, 0, 4, 0)
         self._follow()
 
     @property

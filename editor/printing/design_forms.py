@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
 from editor.picture_picking import ask_card_picture
 from editor.printing.choices import SIZE_LABELS
@@ -15,7 +15,7 @@ from engine.components import templates
 from engine.core.fields import Field, Values
 from engine.plugin.pieces import SIZES
 from engine.render.brush import symbol_files
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import icon
 from widgets.forms import Form
 from widgets.names_edit import NameCompleter
@@ -61,14 +61,6 @@ def _ask_color(parent: QWidget, before: str) -> str:
     return controls.ask_color(parent, parent.tr("Choose a colour"), before)
 
 
-def _in_column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
-    column = QVBoxLayout(owner)
-    column.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        column.addWidget(widget)
-    return column
-
-
 class PartForm(QWidget):
     edited = Signal(str, object)
 
@@ -77,7 +69,7 @@ class PartForm(QWidget):
         self._board = board
         self.form = form = Form(templates.PART_FIELDS[1:], {}, labels=_LABELS)
         self.hint = controls.label(muted=True, wrap=True)
-        _in_column(self, form, self.hint)
+        layouts.column(form, self.hint, on=self, margin=0)
         form.edited.connect(lambda key: self.edited.emit(key, self._value(key)))
         _add_chooser(
             form, "color", "palette", self.tr("Choose a colour"), partial(_ask_color, self)
@@ -124,7 +116,7 @@ class CardForm(QWidget):
         )
         self.colors = Form((), {})
         self._heading = controls.label(self.tr("Colours by field"), bold=True)
-        self._column = _in_column(self, form, self._heading, self.colors)
+        self._column = layouts.column(form, self._heading, self.colors, on=self, margin=0)
         for key in ("ground", "back_ground"):
             _add_chooser(
                 form, key, "palette", self.tr("Choose a colour"), partial(_ask_color, self)

@@ -8,15 +8,11 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFrame,
-    QHBoxLayout,
     QMenu,
     QMessageBox,
     QPushButton,
-    QScrollArea,
     QSpinBox,
     QTabBar,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -33,7 +29,8 @@ from engine.render import fonts
 from engine.render.print.card_painter import FacePainter
 from engine.render.print.faults import faults_of
 from engine.render.theme import THEMES
-from widgets import controls
+from widgets import controls, layouts
+from widgets.layouts import STRETCH
 from widgets.tasks import LatestJob
 
 _MOST_FAULTS_LISTED = 100
@@ -83,54 +80,33 @@ class Designer(QDialog):
             controls.button("", partial(self._restack, 1), "arrow-down", self.tr("Paint it later")),
             controls.button("", self._remove, "trash-2", self.tr("Remove the part")),
         ]
-        editing, stepping, closing = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        for button in (self.add_button, *self._part_buttons):
-            editing.addWidget(button)
-        left, middle, right = QVBoxLayout(), QVBoxLayout(), QVBoxLayout()
         self.part_list.setFixedWidth(230)
-        for widget in (self.deck_box, self.side_bar, self.part_list):
-            left.addWidget(widget)
-        left.addLayout(editing)
+        editing = layouts.row(self.add_button, *self._part_buttons)
+        left = layouts.column(self.deck_box, self.side_bar, self.part_list, editing)
         undo, redo = self._undo, self._redo
         self._undo_button, self._redo_button = (
             controls.button("", partial(self._step, undo, redo), "undo-2", self.tr("Undo")),
             controls.button("", partial(self._step, redo, undo), "redo-2", self.tr("Redo")),
         )
-        stepping.addWidget(self._undo_button)
-        stepping.addWidget(self._redo_button)
-        stepping.addStretch()
-        stepping.addWidget(
-            controls.button("", self.card_box.stepDown, "chevron-left", self.tr("The card before"))
-        )
-        stepping.addWidget(self.card_box)
-        stepping.addWidget(
-            controls.button("", self.card_box.stepUp, "chevron-right", self.tr("The next card"))
+        stepping = layouts.row(
+            self._undo_button,
+            self._redo_button,
+            STRETCH,
+            controls.button("", self.card_box.stepDown, "chevron-left", self.tr("The card before")),
+            self.card_box,
+            controls.button("", self.card_box.stepUp, "chevron-right", self.tr("The next card")),
         )
         self.faults.setFixedHeight(72)
-        middle.addLayout(stepping)
-        middle.addWidget(self.view, 1)
-        middle.addWidget(self.faults)
+        middle = layouts.column(stepping, (self.view, 1), self.faults)
         forms = QWidget()
-        column = QVBoxLayout(forms)
+        column = layouts.column(self.card_form, self.part_form, STRETCH, on=forms)
         column.setContentsMargins(0, 0, 4, 0)
-        column.addWidget(self.card_form)
-        column.addWidget(self.part_form)
-        column.addStretch()
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setWidget(forms)
-        scroll.setFixedWidth(330)
         box = controls.ok_and_cancel(self, self.tr("Keep"))
         for made in box.findChildren(QPushButton):
             made.setAutoDefault(False)
-        closing.addWidget(controls.button(self.tr("Standard design"), partial(self._change, None)))
-        closing.addWidget(box)
-        right.addWidget(scroll, 1)
-        right.addLayout(closing)
-        whole = QHBoxLayout(self)
-        for layout, stretch in ((left, 0), (middle, 1), (right, 0)):
-            whole.addLayout(layout, stretch)
+        standard = controls.button(self.tr("Standard design"), partial(self._change, None))
+        right = layouts.column((layouts.scrolling(forms, 330), 1), layouts.row(standard, box))
+        layouts.row(left, (middle, 1), right, on=self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter finishes a field, and must not close the window."""
@@ -261,10 +237,8 @@ class Designer(QDialog):
 
     def _show_card(self) -> None:
         template, values = self.template, self._cards[self.card_box.value() - 1]
-        filler, cut = (
-            Filler(self.board, template),
-            templates.cut_of(template, templates.is_flat(self.board)),
-        )
+        filler = Filler(self.board, template)
+        cut = templates.cut_of(template, templates.is_flat(self.board))
         boxes = [(index, part.box) for index, part in filler.numbered_parts(self._side, values)]
         self.view.show_face(filler.face(self._side, values), cut, boxes)
         on_card, palette = {index for index, _ in boxes}, self.palette()

@@ -6,16 +6,12 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QDialog,
-    QFrame,
-    QHBoxLayout,
     QMenu,
     QPushButton,
-    QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -33,7 +29,7 @@ from engine.render.print.images import export_cards
 from engine.render.print.job import GROUPS_OF, PrintJob
 from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
 from engine.render.scene import Scene
-from widgets import controls
+from widgets import controls, layouts
 from widgets.printer import ask_printer
 from widgets.tasks import LatestJob, wait_for
 
@@ -89,41 +85,23 @@ class PrintDialog(QDialog):
         return not (self._planning.busy or self._checking.busy) and self.preview.is_ready
 
     def _lay_out(self) -> None:
-        def row(*widgets: QWidget) -> QHBoxLayout:
-            layout = QHBoxLayout()
-            for widget in widgets:
-                layout.addWidget(widget)
-            return layout
-
-        left, middle, right = QVBoxLayout(), QVBoxLayout(), QVBoxLayout()
         self.pages.setFixedWidth(215)
-        left.addWidget(self.pages)
-        left.addLayout(
-            row(
-                controls.button(self.tr("&All"), partial(self.pages.tick_all, True)),
-                controls.button(self.tr("&None"), partial(self.pages.tick_all, False)),
-            )
+        ticking = layouts.row(
+            controls.button(self.tr("&All"), partial(self.pages.tick_all, True)),
+            controls.button(self.tr("&None"), partial(self.pages.tick_all, False)),
         )
         self.faults.setFixedHeight(96)
         self.faults.hide()
-        middle.addWidget(self.preview, 1)
-        middle.addWidget(self.faults)
-        middle.addLayout(telling := row(self.summary, self.open_button))
-        telling.setStretch(0, 1)
         self.open_button.hide()
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setWidget(self.choices)
-        scroll.setFixedWidth(330)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        right.addWidget(scroll, 1)
-        right.addLayout(row(self.design_button, self.pictures_button))
-        right.addLayout(
-            row(self.save_button, self.print_button, controls.button(self.tr("Close"), self.reject))
+        result = layouts.row((self.summary, 1), self.open_button)
+        middle = layouts.column((self.preview, 1), self.faults, result)
+        close = controls.button(self.tr("Close"), self.reject)
+        right = layouts.column(
+            (layouts.scrolling(self.choices, 330), 1),
+            layouts.row(self.design_button, self.pictures_button),
+            layouts.row(self.save_button, self.print_button, close),
         )
-        whole = QHBoxLayout(self)
-        for layout, stretch in ((left, 0), (middle, 1), (right, 0)):
-            whole.addLayout(layout, stretch)
+        layouts.row(layouts.column(self.pages, ticking), (middle, 1), right, on=self)
 
     def _planner(self) -> Callable[[], PrintJob | str]:
         choices, board, scene = self.choices, self._board, self._scene

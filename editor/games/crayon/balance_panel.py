@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QTabBar
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QTabBar
 
 from editor.games.extensions import StudyPanel
 from editor.heat import Heat
@@ -13,7 +12,8 @@ from editor.workbench import Workbench
 from engine.board.model import Map
 from engine.core.names import counted
 from engine.games.crayon.payoffs import payoff
-from widgets import controls
+from widgets import controls, layouts
+from widgets.layouts import STRETCH
 
 if TYPE_CHECKING:
     from editor.games.crayon.balance_chart import BalanceChart
@@ -45,19 +45,11 @@ class BalancePanel(StudyPanel):
         )
         self.summary = controls.label(self.tr("Pricing hauls…"), muted=True)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        row = QHBoxLayout()
-        row.addWidget(self.views)
-        row.addStretch()
-        row.addWidget(self.heat_box)
-        self._column = self.column_under(row)
-        self._column.addWidget(self.summary)
+        self._column = self.lay_out(layouts.row(self.views, STRETCH, self.heat_box), self.summary)
         self.views.currentChanged.connect(self._draw)
         self.heat_box.toggled.connect(self._schedule)
         self.heat_box.toggled.connect(self.marks_changed)
         bench.document.changed.connect(self._schedule)
-
-    def sizeHint(self) -> QSize:
-        return QSize(700, 240)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()

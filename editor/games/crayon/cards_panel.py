@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection
 from dataclasses import replace
 
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.panels.cards import CardsPanel
 from editor.workbench import Workbench
@@ -19,7 +19,7 @@ from engine.games.crayon.cards import DEMAND, EVENT, EVENT_KINDS, LOCKED
 from engine.games.crayon.deck_sizes import MOST_CARDS, usual_count
 from engine.games.crayon.game_length import with_suited_win_cash
 from engine.plugin.game import Deck
-from widgets import controls
+from widgets import controls, layouts
 from widgets.forms import Form
 
 _SEEDS = 1_000_000
@@ -46,10 +46,8 @@ class DeckDialog(QDialog):
             "Locked cards stay. All others are replaced, events too. The same seed gives the "
             "same deck."
         )
-        column = QVBoxLayout(self)
-        column.addWidget(self.form)
-        column.addWidget(controls.label(about, muted=True, wrap=True))
-        column.addWidget(controls.ok_and_cancel(self, self.tr("Make")))
+        buttons = controls.ok_and_cancel(self, self.tr("Make"))
+        layouts.column(self.form, controls.label(about, muted=True, wrap=True), buttons, on=self)
 
 
 class CrayonCardsPanel(CardsPanel):

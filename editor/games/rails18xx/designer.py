@@ -8,11 +8,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QGridLayout,
-    QHBoxLayout,
     QPlainTextEdit,
     QPushButton,
     QTabBar,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,9 +27,10 @@ from engine.games.rails18xx import track_edits
 from engine.games.rails18xx.lists import HEX_COLORS, NAME
 from engine.games.rails18xx.position import Hex, cell_name
 from engine.games.rails18xx.track import Track, TrackError, color_name, parse
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import ERROR, WARNING
 from widgets.forms import Form
+from widgets.layouts import STRETCH
 
 _KINDS = {"city": "City", "town": "Town", "offboard": "Off-board", "junction": "Junction"}
 _FACE_FIELDS = (
@@ -39,13 +38,6 @@ _FACE_FIELDS = (
     Field("terrain", "Terrain", "text", "", refers="terrains"),
     Field("cost", "Terrain cost", "whole", 0),
 )
-
-
-def _row(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for widget in widgets:
-        row.addWidget(widget)
-    return row
 
 
 class TileDesigner(QDialog):
@@ -97,36 +89,26 @@ class TileDesigner(QDialog):
         return controls.button("", partial(self._change, lambda t: t.turned(goes_to)), art, tip)
 
     def _lay_out(self) -> None:
-        left, middle, right = QVBoxLayout(), QVBoxLayout(), QVBoxLayout()
-        left.addWidget(self.face)
-        left.addLayout(
-            _row(
-                self._turning(self.tr("Turn anticlockwise"), "rotate-ccw", lambda s: (s - 1) % 6),
-                self._turning(self.tr("Turn clockwise"), "rotate-cw", lambda s: (s + 1) % 6),
-                self._turning(self.tr("Mirror"), "flip-vertical-2", lambda s: -s % 6),
-                controls.button("", self.notation.undo, "undo-2", self.tr("Undo")),
-            )
+        turning = layouts.row(
+            self._turning(self.tr("Turn anticlockwise"), "rotate-ccw", lambda s: (s - 1) % 6),
+            self._turning(self.tr("Turn clockwise"), "rotate-cw", lambda s: (s + 1) % 6),
+            self._turning(self.tr("Mirror"), "flip-vertical-2", lambda s: -s % 6),
+            controls.button("", self.notation.undo, "undo-2", self.tr("Undo")),
         )
         adding = QGridLayout()
         for number, (kind, label) in enumerate(_KINDS.items()):
             made = controls.button(self.tr(label), partial(self._add_centre, kind), "plus")
             adding.addWidget(made, number // 2, number % 2)
-        middle.addWidget(self.form)
-        middle.addLayout(adding)
         hint = self.tr("Click two sides or centres to join them, and again to part them.")
-        middle.addWidget(controls.label(hint, muted=True, wrap=True))
-        middle.addStretch()
-        for widget in (self.centres, self.centre, self.phases, self.remove):
-            right.addWidget(widget)
-        right.addStretch()
         self.form.setFixedWidth(240)
-        top, column = QHBoxLayout(), QVBoxLayout(self)
-        top.setSpacing(8)
-        for layout, stretch in ((left, 0), (middle, 0), (right, 1)):
-            top.addLayout(layout, stretch)
-        column.addLayout(top)
-        for below in (self.notation, self.fault, controls.ok_and_cancel(self, self.tr("OK"))):
-            column.addWidget(below)
+        top = layouts.row(
+            layouts.column(self.face, turning),
+            layouts.column(self.form, adding, controls.label(hint, muted=True, wrap=True), STRETCH),
+            (layouts.column(self.centres, self.centre, self.phases, self.remove, STRETCH), 1),
+            spacing=8,
+        )
+        buttons = controls.ok_and_cancel(self, self.tr("OK"))
+        layouts.column(top, self.notation, self.fault, buttons, on=self)
         self.setMinimumSize(880, 580)
 
     def _say(self, text: str, color: str = ERROR) -> None:

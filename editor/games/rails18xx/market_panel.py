@@ -2,23 +2,22 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from editor.games.extensions import GamePanel
-from editor.panels.list_rows import TOP, Index, Role
 from editor.panels.sheet_view import SheetView
+from editor.panels.table_model import Index, Role, TableModel
 from editor.workbench import Workbench
 from engine.core.errors import BoardwrightError
 from engine.formats.tables.delimited import clipboard_text
 from engine.games.rails18xx.books.market import GAP, MARKS, Spot, parse_market
 from engine.games.rails18xx.books.options import LOAN_TRACK, MARKET, faults
 from engine.games.rails18xx.new_map import usual_market
-from widgets import controls
+from widgets import controls, layouts
 from widgets.forms import Form
+from widgets.layouts import STRETCH
 
 _MARKED = {
     "p": ("Par", "#f3b3ab"),
@@ -39,7 +38,7 @@ def _rows_of(squares: Mapping[Spot, str]) -> list[str]:
     return [" ".join(row.get(n, GAP) for n in range(max(row) + 1)) for row in rows.values()]
 
 
-class Squares(QAbstractTableModel):
+class Squares(TableModel):
     """Words as they are written, so that a faulty one can be seen and corrected."""
 
     def __init__(self, bench: Workbench) -> None:
@@ -59,16 +58,13 @@ class Squares(QAbstractTableModel):
         self._size = size
         self.layoutChanged.emit()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else self._size[0]
-
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else self._size[1]
+    def shape(self) -> tuple[int, int]:
+        return self._size
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         word = self.words.get((index.row(), index.column()), GAP)
         if role in (Role.DisplayRole, Role.EditRole):
             return "" if word == GAP else word
@@ -80,7 +76,7 @@ class Squares(QAbstractTableModel):
             return QColor("#2e2a25")
         return Qt.AlignmentFlag.AlignCenter if role == Role.TextAlignmentRole else None
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+    def setData(self, index: Index, value: str, role: int = Role.EditRole) -> bool:
         return self.put({(index.row(), index.column()): value})
 
     def put(self, changes: Mapping[Spot, str]) -> bool:
@@ -102,6 +98,7 @@ class Squares(QAbstractTableModel):
 
 class MarketPanel(GamePanel):
     key, title, art, shortcut = "market", "Market and loans", "chart-line", "Ctrl+M"
+    usual_height = 280
     rule_keys = (MARKET.key, LOAN_TRACK.key)
 
     def __init__(self, bench: Workbench) -> None:
@@ -112,24 +109,16 @@ class MarketPanel(GamePanel):
         self.table.horizontalHeader().setDefaultSectionSize(42)
         self.table.horizontalHeader().hide()
         self.loans = Form([LOAN_TRACK], bench.board.table("rules"))
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(4, 2, 4, 4)
-        for mark, (label, _) in _MARKED.items():
-            row.addWidget(
-                controls.button(self.tr(label), partial(self._mark, mark), tip=MARKS[mark])
-            )
-        row.addStretch()
+        marks = (
+            controls.button(self.tr(label), partial(self._mark, mark), tip=MARKS[mark])
+            for mark, (label, _) in _MARKED.items()
+        )
         usual = partial(self.squares.replace, usual_market())
-        row.addWidget(controls.button(self.tr("Use the usual market"), usual))
-        column.addWidget(self.table, 1)
-        column.addLayout(row)
-        column.addWidget(self.loans)
+        row = layouts.row(*marks, STRETCH, controls.button(self.tr("Use the usual market"), usual))
+        layouts.column((self.table, 1), row, self.loans, on=self).setContentsMargins(4, 2, 4, 4)
         self.table.command_wanted.connect(self.run_command)
         self.loans.edited.connect(self._edit_loans)
         bench.document.changed.connect(self._show_loans)
-
-    def sizeHint(self) -> QSize:
-        return QSize(600, 280)
 
     def _show_loans(self) -> None:
         self.loans.set_values(self.bench.board.table("rules"))

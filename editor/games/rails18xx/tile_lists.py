@@ -1,13 +1,13 @@
 """Tiles as pictures: a gallery, and the chart of what may follow each."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListView, QTableView
 
 from editor.games.rails18xx.pictures import hex_icon
-from editor.panels.list_rows import TOP, Index, Role
+from editor.panels.table_model import Index, Role, TableModel
 from engine.board.model import Map
 from engine.games.rails18xx.laying.upgrades import later_colors, upgrades_of
 from engine.games.rails18xx.position import cell_name, position_of
@@ -44,7 +44,7 @@ def upgrade_chart(board: Map) -> Rows:
     ]
 
 
-class TilePictures(QAbstractTableModel):
+class TilePictures(TableModel):
     """Each is drawn when it first comes into view."""
 
     def __init__(self, flat: bool) -> None:
@@ -62,13 +62,10 @@ class TilePictures(QAbstractTableModel):
             self.rows, self._width = rows, width
             self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), self._width
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else self._width
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         for tile in self.rows[index.row()][index.column() :][:1]:
             if role == Role.DisplayRole:
                 return tile.text

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QSpinBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QSpinBox, QTabWidget, QWidget
 
 from editor.games.extensions import GamePanel
 from editor.games.rails18xx import tile_lists
@@ -20,7 +20,8 @@ from engine.editing.references import known_names
 from engine.games.rails18xx.lists import NAME, TILE_COLORS, TILES
 from engine.games.rails18xx.tiles import Tile, standard, tile_of
 from engine.games.rails18xx.track import Track, TrackError
-from widgets import controls
+from widgets import controls, layouts
+from widgets.layouts import STRETCH
 from widgets.tasks import LatestJob
 
 _COUNT = next(field for field in TILES.fields if field.key == "count")
@@ -35,12 +36,9 @@ def _tile(record: Record) -> Tile | None:
 
 
 def _shown(record: Record) -> Shown:
-    tile = _tile(record)
-    return (
-        tile_lists.shown(tile, True)
-        if tile
-        else Shown(f"{record.fields['name']} ?", "red", Track())
-    )
+    if tile := _tile(record):
+        return tile_lists.shown(tile, True)
+    return Shown(f"{record.fields['name']} ?", "red", Track())
 
 
 def _with_tile(board: Map, record: Record, values: Values, track: Track) -> Map:
@@ -67,18 +65,14 @@ class StandardTiles(QDialog):
         self.gallery = tile_lists.gallery(self.tr("Standard tiles"), self._pictures)
         self.gallery.setSelectionMode(self.gallery.SelectionMode.MultiSelection)
         hint = self.tr("Click the tiles to add. Those that the map has already are left out.")
-        column = QVBoxLayout(self)
-        for widget in (
-            controls.label(hint),
-            self.gallery,
-            controls.ok_and_cancel(self, self.tr("Add")),
-        ):
-            column.addWidget(widget)
+        buttons = controls.ok_and_cancel(self, self.tr("Add"))
+        layouts.column(controls.label(hint), self.gallery, buttons, on=self)
         self.resize(920, 600)
 
 
 class TilesPanel(GamePanel):
     key, title, art, shortcut = "tiles", "Tiles", "layout-grid", "Ctrl+T"
+    usual_height = 250
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -100,24 +94,15 @@ class TilesPanel(GamePanel):
             self.count,
             controls.button(self.tr("Remove"), self._remove, "trash-2"),
         )
-        row, side = QHBoxLayout(self), QVBoxLayout()
-        side.setSpacing(3)
-        row.setContentsMargins(4, 2, 4, 4)
-        side.addWidget(controls.button(self.tr("Standard tiles…"), self._add_standard, "plus"))
-        side.addWidget(controls.button(self.tr("New tile…"), self._design_new, "plus"))
-        for widget in self._for_chosen:
-            side.addWidget(widget)
-        side.addStretch()
-        row.addWidget(self.tabs, 1)
-        row.addLayout(side)
+        usual = controls.button(self.tr("Standard tiles…"), self._add_standard, "plus")
+        new = controls.button(self.tr("New tile…"), self._design_new, "plus")
+        side = layouts.column(usual, new, *self._for_chosen, STRETCH, spacing=3)
+        layouts.row((self.tabs, 1), side, on=self).setContentsMargins(4, 2, 4, 4)
         self.gallery.selectionModel().selectionChanged.connect(self._follow_choice)
         self.gallery.doubleClicked.connect(lambda: self._design_chosen())
         self.count.valueChanged.connect(self._set_count)
         self.tabs.currentChanged.connect(self._refresh)
         bench.document.changed.connect(self._refresh)
-
-    def sizeHint(self) -> QSize:
-        return QSize(600, 250)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

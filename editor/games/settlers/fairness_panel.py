@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QSpinBox
 
 from editor.games.extensions import StudyPanel
 from editor.games.settlers import marks
@@ -16,7 +16,8 @@ from engine.board.hexes import Cell, Node
 from engine.board.model import Map
 from engine.games.settlers import hex_edits, shuffling, yields
 from engine.games.settlers.fairness import Fairness, fairness_of
-from widgets import controls
+from widgets import controls, layouts
+from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def _locked_cells(board: Map) -> list[Cell]:
 
 class FairnessPanel(StudyPanel):
     key, title, art, shortcut = "fairness", "Fairness", "shuffle", "Ctrl+B"
+    usual_height = 190
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, pause_ms=40)
@@ -51,27 +53,15 @@ class FairnessPanel(StudyPanel):
         self.verdict = controls.label(bold=True, wrap=True)
         self.figures = controls.label(wrap=True)
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
-        buttons, words, self._report = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
-        buttons.addWidget(self.shuffle_button)
         for box in self.boxes.values():
             box.setChecked(True)
-            buttons.addWidget(box)
-        buttons.addWidget(self.seed)
-        buttons.addStretch()
-        words.addWidget(self.verdict)
-        words.addWidget(self.figures, 1)
-        words.addWidget(self.heat_box)
-        self._report.addLayout(words, 4)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 4, 6, 4)
-        column.addLayout(buttons)
-        column.addLayout(self._report, 1)
+        buttons = layouts.row(self.shuffle_button, *self.boxes.values(), self.seed, STRETCH)
+        words = layouts.column(self.verdict, (self.figures, 1), self.heat_box)
+        self._report = layouts.row((words, 4))
+        layouts.column(buttons, (self._report, 1), on=self).setContentsMargins(6, 4, 6, 4)
         self.heat_box.toggled.connect(self._schedule)
         self.heat_box.toggled.connect(self.marks_changed)
         bench.document.changed.connect(self._schedule)
-
-    def sizeHint(self) -> QSize:
-        return QSize(700, 190)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QTabBar
+from PySide6.QtWidgets import QTabBar
 
 from editor.games.extensions import StudyPanel
 from editor.overlay import ACCENT, Overlay
@@ -16,8 +15,9 @@ from engine.editing.references import describe
 from engine.games.travel.dice import DICE_FACES, faces_of
 from engine.games.travel.fairness import Fairness, fairness_of, idle_faces, most_players
 from engine.games.travel.routes import FACES
-from widgets import controls
+from widgets import controls, layouts
 from widgets.forms import Form
+from widgets.layouts import STRETCH
 
 if TYPE_CHECKING:
     from editor.games.travel.trips_chart import TripsChart
@@ -41,20 +41,11 @@ class TripsPanel(StudyPanel):
         for side in self.dice.widgets.values():
             side.setFixedWidth(self.fontMetrics().horizontalAdvance("Plane") + 34)
         self.summary = controls.label(self.tr("Dealing trips…"), muted=True, wrap=True)
-        row = QHBoxLayout()
-        row.addWidget(self.views)
-        row.addStretch()
-        row.addWidget(controls.label(self.tr("Dice")))
-        row.addWidget(self.dice)
-        self._column = self.column_under(row)
-        self._column.addStretch()  # until there is a chart
-        self._column.addWidget(self.summary)
+        row = layouts.row(self.views, STRETCH, controls.label(self.tr("Dice")), self.dice)
+        self._column = self.lay_out(row, STRETCH, self.summary)
         self.views.currentChanged.connect(lambda: self.chart and self._draw())
         self.dice.edited.connect(self._change_dice)
         bench.document.changed.connect(self._follow)
-
-    def sizeHint(self) -> QSize:
-        return QSize(700, 240)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
