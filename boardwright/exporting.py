@@ -8,6 +8,7 @@ from engine.core.errors import BoardwrightError
 from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
 from engine.formats.map_output import origin_of, save_output
+from engine.formats.tables.exporting import export_table
 from engine.formats.tables.sheet import SUFFIXES as TABLE_SUFFIXES
 
 
@@ -33,8 +34,6 @@ def export_map(
     """
     suffix = Path(path).suffix.lower()
     if suffix in TABLE_SUFFIXES:
-        from engine.formats.tables.exporting import export_table
-
         return export_table(board, path, what or "cards", deck)[1]
     if what or deck:
         raise BoardwrightError(

@@ -1,7 +1,7 @@
 """Opening the right window for a map or a game, and keeping track of those that are open."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -14,7 +14,7 @@ from engine.board.model import Map
 from engine.components.picture_access import allow
 from engine.components.picture_paths import blocked_pictures
 from engine.core import folders
-from engine.core.errors import BoardwrightError, Cancelled
+from engine.core.errors import BoardwrightError
 from engine.formats import importing
 from engine.formats.mapfile import is_bundled, load_map, locate
 from engine.play.journal import SUFFIX, is_game_file
@@ -65,14 +65,10 @@ class Windows(QObject):
     def _wait(self, job: Callable[[], Result]) -> Result:
         return wait_for(QApplication.activeWindow(), self.tr("Opening…"), lambda _: job())
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except Cancelled:
-            pass
-        except BoardwrightError as error:
-            controls.show_error(QApplication.activeWindow(), error)
+    def _reporting(self) -> AbstractContextManager[None]:
+        return controls.reporting(
+            lambda text: controls.show_error(QApplication.activeWindow(), text)
+        )
 
     def _bring_up(self, window: QMainWindow) -> None:
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)

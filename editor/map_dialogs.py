@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject
 from editor.picture_picking import ask_picture
 from editor.tools.viewing import AlignPicture
 from engine.board import tracing
+from engine.components.decks import decks_of
 from engine.components.picture_access import allow
 from engine.editing.regions import Region
 from engine.render import underlay
@@ -46,7 +47,6 @@ class MapDialogs(QObject):
 
     def design_cards(self, deck: str = "") -> None:
         from editor.printing.designer import Designer
-        from engine.components.decks import decks_of
 
         window = self._window
         window.finish_typing()

@@ -73,10 +73,8 @@ class Workbench(QObject):
             self.selection = region
             self.selection_changed.emit()
 
-    def select_item(self, item_id: int, show: Point | None = None) -> None:
+    def select_item(self, item_id: int) -> None:
         self.select(Region(item_ids=frozenset([item_id])))
-        if show:
-            self.spot_wanted.emit(show)
 
     def _drop_what_is_gone(self) -> None:
         board, region = self.board, self.selection

@@ -1,24 +1,19 @@
-"""The ways to the manual, which is imported when it is first opened."""
+"""The ways to the manual."""
 
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow
 
 from engine.core import folders
 from widgets import controls
-
-
-def _show_manual(window: QWidget, link: str) -> None:
-    from widgets.manual import show_manual
-
-    show_manual(window, link)
+from widgets.manual import show_manual
 
 
 def add_help_key(dialog: QDialog, link: str) -> None:
-    controls.add_action(dialog, "", partial(_show_manual, dialog, link), "F1")
+    controls.add_action(dialog, "", partial(show_manual, dialog, link), "F1")
 
 
 def _show_folder(folder: Path) -> None:
@@ -27,7 +22,7 @@ def _show_folder(folder: Path) -> None:
 
 def add_help_menu(window: QMainWindow, page: str = "", game: str = "") -> None:
     """`page` is about this window, and by default the index. A game's page is named after it."""
-    menu, show = window.menuBar().addMenu(window.tr("&Help")), partial(_show_manual, window)
+    menu, show = window.menuBar().addMenu(window.tr("&Help")), partial(show_manual, window)
     controls.add_action(menu, window.tr("&Manual"), partial(show, page), "F1", "book-open")
     if game:
         controls.add_action(

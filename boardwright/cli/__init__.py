@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from boardwright import __version__
+from boardwright import __version__, error_log
 from boardwright.cli import (
     game_commands,
     generate_command,
@@ -66,8 +66,6 @@ def script() -> int:
 
 
 def _report_fault(error: Exception) -> int:
-    from boardwright import error_log
-
     report = error_log.report_of(error)
     cause = harmless(f"{type(error).__name__}: {error}"[:300])
     where = f"the file {error_log.path()}" if error_log.add(report) else f"this:\n{report}"

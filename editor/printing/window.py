@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.printing.choices import Choices
+from editor.printing.designer import Designer
 from editor.printing.page_list import PageList
 from editor.printing.preview import WHOLE_BOARD, PrintPreview
 from engine.board.model import Map
@@ -172,8 +173,6 @@ class PrintDialog(QDialog):
         self.summary.setText(text + ".")
 
     def _design(self) -> None:
-        from editor.printing.designer import Designer
-
         designer = Designer(self, self.board, "")
         if controls.run_dialog(designer):
             self._board = designer.board

@@ -25,6 +25,7 @@ from engine.core import fields, names, toml_values
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, FieldError
 from engine.formats.item_reader import ItemReader, optional_point, read_record, take
+from engine.formats.toml_text import cut
 from engine.geo.table import read_earth
 from engine.plugin.game import Game
 from engine.plugin.registry import game_named
@@ -68,8 +69,6 @@ class _Reader:
         self.notes: list[str] = []
 
     def error(self, table: str, index: int | None, error: FieldError, skip: int = 0) -> Exception:
-        from engine.formats.toml_text import cut
-
         line = cut(self.text).line_of(table, index, error.key)
         place = f", line {line + skip}" if line else ""
         if table:

@@ -8,6 +8,7 @@ from engine.board.model import Map
 from engine.core import files, folders, names
 from engine.core.errors import BoardwrightError
 from engine.formats.map_reader import parse_map
+from engine.formats.map_writer import map_text
 
 SUFFIX = ".toml"
 
@@ -50,8 +51,6 @@ def load_map(name: str | os.PathLike[str]) -> Map:
 
 def save_map(board: Map, path: str | os.PathLike[str]) -> None:
     """Write a map whole or not at all, with the comments of the file that it came from."""
-    from engine.formats.map_writer import map_text
-
     target = Path(path)
     folder = target.absolute().parent
     text = map_text(board, folder)

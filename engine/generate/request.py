@@ -9,6 +9,7 @@ from engine.core import fields
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field
 from engine.core.progress import Progress, no_progress
+from engine.formats.map_writer import map_text
 from engine.geo.boxes import read_box
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named, has_module, module_of
@@ -70,6 +71,4 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
 
 def generate_text(request: Request, progress: Progress = no_progress) -> str:
     """As the text of its file. Items get their ids per process, so a `Map` must not cross one."""
-    from engine.formats.map_writer import map_text
-
     return map_text(generate_map(request, progress), Path())

@@ -38,10 +38,6 @@ class GeoBox(NamedTuple):
         return ",".join(f"{round(side, 2):g}" for side in sides)
 
 
-WORLD = GeoBox(-169.0, -57.0, 191.0, 79.0)
-"""Where people live, cut at the Bering Strait."""
-
-
 def wrapped(longitude: float) -> float:
     return (longitude + 180) % 360 - 180
 

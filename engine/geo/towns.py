@@ -84,13 +84,13 @@ def _gazetteer() -> _Gazetteer:
     return _Gazetteer()
 
 
-def towns_in(box: GeoBox, boroughs: bool = False) -> list[Town]:
+def towns_in(box: GeoBox) -> list[Town]:
     """Largest first."""
     towns = _gazetteer()
     north, east = towns.numbers[:2] / store.STEPS_IN_A_DEGREE
     inside = (box.south <= north) & (north <= box.north)
     inside &= (east - box.west) % 360 <= box.east - box.west
-    inside &= boroughs | (towns.numbers[-1] < 0)
+    inside &= towns.numbers[-1] < 0  # boroughs are left out
     return [towns.town(index) for index in np.flatnonzero(inside).tolist()]
 
 

@@ -5,6 +5,7 @@ import math
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from engine.core import files, folders, names
@@ -88,8 +89,6 @@ def _wins_differ(old: list[int], new: list[int]) -> bool:
 
 
 def changes(old: Summary, new: Summary) -> list[str]:
-    from statistics import median
-
     lines = [f"Finished: {len(old.turns)} of {old.games}, now {len(new.turns)} of {new.games}."]
     if old.turns and new.turns:
         was, now = ("/".join(f"{100 * w / sum(s.wins):.0f}" for w in s.wins) for s in (old, new))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.board import chains
+from engine.board.contours import span
 from engine.board.hexes import Cell, Point
 from engine.board.model import Item, Map, rounded
 from engine.board.shapes import bounds, contains, grown
@@ -174,8 +175,6 @@ class ItemMaker:
 
     def _area(self, kind: str, mark: Mark, points: Sequence[Point]) -> Item:
         import shapely
-
-        from engine.board.contours import span
 
         if len(points) < 3:
             raise FieldError("", "it has fewer than three corners.")

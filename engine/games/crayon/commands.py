@@ -10,6 +10,7 @@ from engine.core.fields import Values
 from engine.core.names import counted, shorten
 from engine.core.progress import Progress
 from engine.games.crayon.cards import DEMAND, EVENT, LOCKED
+from engine.games.crayon.game_length import suited_win_cash, with_suited_win_cash
 from engine.plugin.game import Answer, Argument, Command
 
 
@@ -83,7 +84,6 @@ def _costs(board: Map, given: Values, progress: Progress) -> Answer:
 
 def _deck(board: Map, given: Values, progress: Progress) -> Answer:
     from engine.games.crayon.deck_making import make_deck
-    from engine.games.crayon.game_length import suited_win_cash, with_suited_win_cash
 
     seed = random.randrange(1_000_000) if given["seed"] is None else given["seed"]
     made = make_deck(board, given["cards"], seed, progress)

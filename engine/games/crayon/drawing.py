@@ -72,11 +72,9 @@ INLET = (Pen("coast", 2.3), Pen("shallows", 1.8))
 FERRY = (Pen("water_ink", 0.5, dash=(3.0, 2.4)),)
 
 
-def _caption(
-    place: Place, size: float, clearance: float, unit: float, face: str = "bold"
-) -> Caption:
+def _caption(place: Place, size: float, clearance: float, unit: float) -> Caption:
     badges = tuple((LOADS.key, load) for load in place.fields.get("loads", ()))
-    return Caption(place.name, size * unit, clearance * unit, face, badges=badges)
+    return Caption(place.name, size * unit, clearance * unit, "bold", badges=badges)
 
 
 def _small(centre: Point, unit: float) -> list[Shape]:

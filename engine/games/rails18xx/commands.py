@@ -6,17 +6,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from engine.board.model import Map
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.core.progress import Progress
 from engine.games.rails18xx.position import cell_name
+from engine.games.rails18xx.routes import Run, best_run, companies_on, train_named
 from engine.plugin.game import Answer, Argument, Command
-
-if TYPE_CHECKING:
-    from engine.games.rails18xx.routes import Run
 
 _USUAL_SECONDS = 60.0
 
@@ -66,8 +63,6 @@ def _answer(board: Map, run: "Run", idle: list[str]) -> Answer:
 
 
 def _routes(board: Map, given: Values, progress: Progress) -> Answer:
-    from engine.games.rails18xx.routes import best_run, companies_on, train_named
-
     if given["company"] is None:
         known = ", ".join(companies_on(board)) or "none, as no token is on the board"
         raise BoardwrightError(f"Name a company with --company. Choose from: {known}.")
