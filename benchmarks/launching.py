@@ -24,7 +24,7 @@ def edit(path: str, named: str = "") -> None:
                 continue
             if window.canvas.is_sharp if named else window.canvas.is_painted:
                 print("sharp", flush=True)
-                window.filing.autosave.discard()
+                window.file_commands.autosave.discard()
                 os._exit(0)
 
     watch = QTimer(application.start(), interval=4)

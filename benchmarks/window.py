@@ -113,7 +113,7 @@ def measure(window: EditorWindow) -> dict[str, float]:
     window.adjustSize()
     until(lambda: window.problems.is_current)
     window.toolbox.pick(window.toolbox.of_kind(Brush))
-    window.bench.brush_size = 3
+    window.state.brush_size = 3
     panning, painting, sharpening = [], [], []
     for turn, notches in enumerate((0, 3, 7)):
         canvas.fit()
@@ -121,7 +121,7 @@ def measure(window: EditorWindow) -> dict[str, float]:
         until(lambda: canvas.is_sharp)
         panning += frames(hand.drag(_MIDDLE, turn, 100))
         for stroke, terrain in enumerate("m~."):
-            window.bench.choose_terrain(terrain)
+            window.state.choose_terrain(terrain)
             # The pause lets the live check and the autosave run into the next frames.
             painting += frames([*hand.drag(_LEFT, turn + stroke, 40), *[lambda: None] * 12])[:-12]
         window.document.history.setIndex(0)
@@ -157,7 +157,7 @@ def report(path: str) -> None:
     collect_between_events()
     until(lambda: window.canvas.is_sharp)
     print(json.dumps(measure(window)), flush=True)
-    window.filing.autosave.discard()
+    window.file_commands.autosave.discard()
 
 
 if __name__ == "__main__":

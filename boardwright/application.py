@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from boardwright import error_log
 from boardwright.cli.common import FAULT
-from boardwright.fault_handler import LastResort
+from boardwright.fault_handler import FaultHandler
 from boardwright.garbage_collection import collect_between_events
 from boardwright.overrides import guard_overrides
 from boardwright.windows import Windows
@@ -39,7 +39,7 @@ def run(mode: str, target: str | None) -> int:
     application, windows = start(), Windows()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     error_log.note_crashes()
-    with (last_resort := LastResort()).on_guard():
+    with (fault_handler := FaultHandler()).installed():
         try:
             windows.launch(mode, target)
         except Cancelled:
@@ -47,7 +47,7 @@ def run(mode: str, target: str | None) -> int:
         except BoardwrightError:
             raise
         except Exception as error:  # started from a menu, there is no terminal to tell
-            last_resort.catch(error)
+            fault_handler.catch(error)
             application.processEvents()
             return FAULT
         if not any(window.isVisible() for window in application.topLevelWidgets()):

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox
 from boardwright import error_log
 from engine.core.errors import BoardwrightError, Cancelled
 from widgets import controls
-from widgets.rescue import HoldsWork
+from widgets.rescue import Rescuable
 
 
 @dataclass
@@ -36,7 +36,7 @@ def _origin(error: BaseException) -> object:
 def _rescue_all() -> list[str]:
     told = []
     for window in QApplication.topLevelWidgets():
-        if isinstance(window, HoldsWork) and window.isVisible():
+        if isinstance(window, Rescuable) and window.isVisible():
             try:
                 told.append(window.rescue())
             except Exception as error:  # the other windows still have work to save
@@ -46,7 +46,7 @@ def _rescue_all() -> list[str]:
     return list(filter(None, told))
 
 
-class LastResort(QObject):
+class FaultHandler(QObject):
     _caught = Signal()
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class LastResort(QObject):
         self._caught.connect(self._tell, Qt.ConnectionType.QueuedConnection)
 
     @contextmanager
-    def on_guard(self) -> Iterator[None]:
+    def installed(self) -> Iterator[None]:
         before = sys.excepthook, threading.excepthook
         sys.excepthook = lambda kind, error, trace: self.catch(error)
         threading.excepthook = lambda caught: self.catch(caught.exc_value or caught.exc_type())

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from companion.games import has_free_position
-from editor.recovery import orphans
+from editor.recovery import recovery_files
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, listing, shorten
 from engine.formats.mapfile import bundled_maps, load_map
@@ -142,7 +142,7 @@ class HomeWindow(QMainWindow):
         self.recent.setSpacing(3)
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
-        self._lister = LatestJob(self)
+        self._job = LatestJob(self)
         self._lay_out()
         self.buttons["new"].setFocus()
         settings.restore_window(self, "home", 1120, 690)
@@ -228,15 +228,15 @@ class HomeWindow(QMainWindow):
 
     def refresh(self) -> None:
         paths = settings.recent_files()
-        self._lister.run(lambda: [(path, _about(path)) for path in paths], self._list_recent)
+        self._job.run(lambda: [(path, _about(path)) for path in paths], self._list_recent)
         self.banner.hide()
-        for orphan in orphans()[:1]:
+        for recovery in recovery_files()[:1]:
             self.banner.tell(
                 self.tr(
                     "“{}” has changes that were not saved before Boardwright last stopped."
-                ).format(shorten(orphan.title)),
-                (self.tr("Re&cover them"), partial(self.recovery_wanted.emit, orphan)),
-                (self.tr("&Discard them"), orphan.discard),
+                ).format(shorten(recovery.title)),
+                (self.tr("Re&cover them"), partial(self.recovery_wanted.emit, recovery)),
+                (self.tr("&Discard them"), recovery.discard),
             )
 
     def _list_recent(self, files: list[tuple[Path, str]]) -> None:

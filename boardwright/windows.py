@@ -27,7 +27,7 @@ from widgets.tasks import wait_for
 if TYPE_CHECKING:
     from boardwright.home import HomeWindow
     from companion.window import CompanionWindow
-    from editor.recovery import Orphan
+    from editor.recovery import RecoveryFile
     from editor.window import EditorWindow
     from engine.play.session import Session
 
@@ -142,23 +142,23 @@ class Windows(QObject):
                 self.edit(scene, None).document.mark_saved(None, None)
 
     def import_file(self, path: Path) -> None:
-        from editor.dialogs.importing import ImportDialog
+        from editor.dialogs.importing import MapImportDialog
 
-        found = self._wait(partial(importing.read_foreign, path))
-        dialog = ImportDialog(QApplication.activeWindow(), path, found)
+        found = self._wait(partial(importing.read_importable, path))
+        dialog = MapImportDialog(QApplication.activeWindow(), path, found)
         if controls.run_dialog(dialog) and dialog.scene:
             self.edit(dialog.scene, None).document.mark_saved(None, None)
 
-    def recover(self, orphan: "Orphan") -> None:
+    def recover(self, recovery: "RecoveryFile") -> None:
         with self._reporting():
             try:
-                window = self.edit_file(orphan.original) if orphan.original else None
+                window = self.edit_file(recovery.original) if recovery.original else None
             except BoardwrightError:
                 window = None  # the original is gone or broken, so the copy stands alone
             if window is None:
-                window = self.edit(self._wait(lambda: build_scene(load_map(orphan.copy))), None)
+                window = self.edit(self._wait(lambda: build_scene(load_map(recovery.copy))), None)
                 window.document.mark_saved(None, None)
-            window.filing.recover(orphan)
+            window.file_commands.recover(recovery)
 
     # Games.
 
@@ -231,7 +231,7 @@ class Windows(QObject):
 
     def open_file(self, path: Path) -> None:
         with self._reporting():
-            if importing.is_foreign(path):
+            if importing.is_importable(path):
                 self.import_file(path)
             elif is_game(path):
                 self.resume(path)
@@ -259,7 +259,7 @@ class Windows(QObject):
         """What the command line asked for. Its errors go to the terminal."""
         if mode == "home" or (mode == "open" and target is None):
             self.show_home()
-        elif target is not None and (mode == "open" or importing.is_foreign(Path(target))):
+        elif target is not None and (mode == "open" or importing.is_importable(Path(target))):
             self.open_file(Path(target))  # from a file manager, with no terminal for errors
         elif mode == "free" and target is not None:
             self.free_position(Path(target))

@@ -10,10 +10,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainte
 from editor.key_pointer import ARROWS, KeyPointer
 from editor.name_box import NameBox
 from editor.overlay import Overlay, outline_of
+from editor.state import EditorState
 from editor.tools.base import Pointer, Tool
 from editor.tools.selecting import Select
 from editor.tools.viewing import Pan
-from editor.workbench import Workbench
 from engine.board.hexes import Point
 from engine.board.model import HexDetail, Item, Link, Map, Underlay, Zone
 from engine.board.problems import Problem
@@ -50,26 +50,26 @@ class Canvas(BoardView):
     rename_wanted = Signal()
     menu_wanted = Signal(QPointF)
 
-    def __init__(self, bench: Workbench, scene: Scene, tool: Tool) -> None:
+    def __init__(self, state: EditorState, scene: Scene, tool: Tool) -> None:
         super().__init__(scene)
-        self.bench, self.tool = bench, tool
-        self.name_box = NameBox(bench, self)
+        self.state, self.tool = state, tool
+        self.name_box = NameBox(state, self)
         self._problems: Sequence[Problem] = ()
         self._rim: QPainterPath | None = None
         self.button = Qt.MouseButton.NoButton
-        self._pressed_on = bench.board
+        self._pressed_on = state.board
         self._space_held = self._committing = False
         self._picture_path: Path | None = None
         self._picture_reader = LatestJob(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        bench.document.changed.connect(self._show_document)
-        bench.previewed.connect(self._show_draft)
-        bench.selection_changed.connect(self._show_selection)
-        bench.options_changed.connect(self.update)
-        bench.spot_wanted.connect(self._go_to)
-        bench.glimpse_wanted.connect(self._bring_into_view)
-        bench.name_wanted.connect(self._ask_name)
+        state.document.changed.connect(self._show_document)
+        state.previewed.connect(self._show_draft)
+        state.selection_changed.connect(self._show_selection)
+        state.options_changed.connect(self.update)
+        state.spot_wanted.connect(self._go_to)
+        state.reveal_wanted.connect(self._bring_into_view)
+        state.name_wanted.connect(self._ask_name)
         self.key_pointer = KeyPointer(self)
         self._follow_picture()
 
@@ -100,7 +100,7 @@ class Canvas(BoardView):
         if not self._committing:
             # Undo or a reload came in mid-gesture, whose draft is of a map that is gone.
             self.tool.cancel()
-        self.show_board(self.bench.board)
+        self.show_board(self.state.board)
         self._show_selection()
         self._follow_picture()
 
@@ -109,8 +109,8 @@ class Canvas(BoardView):
             with self.changing(self._paint_selected_items):
                 self.show_board(board, draft=True)
             return
-        if self.scene.board is not self.bench.board or not self.scene.captions_settled:
-            self.show_board(self.bench.board)
+        if self.scene.board is not self.state.board or not self.scene.labels_placed:
+            self.show_board(self.state.board)
         self.update()
 
     def _show_selection(self) -> None:
@@ -118,8 +118,8 @@ class Canvas(BoardView):
         self.update()
 
     def _go_to(self, spot: Point) -> None:
-        zoom = _READABLE_TILE_ZOOM if self.bench.game.tiled else _READABLE_ZOOM
-        zoom /= self.bench.board.unit
+        zoom = _READABLE_TILE_ZOOM if self.state.game.tiled else _READABLE_ZOOM
+        zoom /= self.state.board.unit
         # Near enough already: moving would only push the rest of the board out of view.
         if self.zoom < 0.7 * zoom or not contains(grown(self.visible_box(), -20 / self.zoom), spot):
             self.centre_on(spot, zoom)
@@ -132,27 +132,29 @@ class Canvas(BoardView):
         self.name_box.open(item, self.to_screen(spot))
 
     def _follow_picture(self) -> None:
-        underlay = self.bench.board.underlay
+        underlay = self.state.board.underlay
         path = underlay.picture if underlay and not underlay.prints else None
         if path != self._picture_path:
             self._picture_path = path
             self._picture_reader.forget()
-            self.set_look(paint_picture=None)
+            self.set_render_options(paint_picture=None)
             if path and underlay:
                 self._picture_reader.run(
                     partial(_read_picture, underlay),
                     self._show_picture,
-                    lambda error: self.bench.said.emit(str(error)),
+                    lambda error: self.state.said.emit(str(error)),
                 )
 
     def reload_picture(self) -> None:
         self._picture_path = None
         self._follow_picture()
-        self.set_look()
-        self.show_board(self.bench.board)
+        self.set_render_options()
+        self.show_board(self.state.board)
 
     def _show_picture(self, picture: Picture) -> None:
-        self.set_look(paint_picture=lambda painter, scene: picture.paint(painter, scene.board))
+        self.set_render_options(
+            paint_picture=lambda painter, scene: picture.paint(painter, scene.board)
+        )
 
     # Events.
 
@@ -178,7 +180,7 @@ class Canvas(BoardView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.name_box.finish()
         self.update()
-        tool, bench = self.tool, self.bench
+        tool, state = self.tool, self.state
         if (
             event.button() == Qt.MouseButton.MiddleButton
             or self._space_held
@@ -187,13 +189,13 @@ class Canvas(BoardView):
             super().mousePressEvent(event)
         elif self.is_dragging:
             self.abandon_gesture()
-        elif tool.layer and not bench.is_free(tool.layer):
-            state = self.tr("locked") if tool.layer in bench.locked else self.tr("hidden")
-            bench.said.emit(
-                self.tr("The {} layer is {}. Change that under Layers.").format(tool.layer, state)
+        elif tool.layer and not state.is_free(tool.layer):
+            why = self.tr("locked") if tool.layer in state.locked else self.tr("hidden")
+            state.said.emit(
+                self.tr("The {} layer is {}. Change that under Layers.").format(tool.layer, why)
             )
         elif event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
-            self.button, self._pressed_on = event.button(), bench.board
+            self.button, self._pressed_on = event.button(), state.board
             self._let_tool(tool.press, self._pointer(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -216,7 +218,7 @@ class Canvas(BoardView):
             if (
                 pointer.erasing
                 and isinstance(tool, Select)
-                and self.bench.board is self._pressed_on
+                and self.state.board is self._pressed_on
             ):
                 self.menu_wanted.emit(event.globalPosition())
 
@@ -258,7 +260,7 @@ class Canvas(BoardView):
         elif event.key() == Qt.Key.Key_Escape:
             if not self.abandon_gesture():
                 self.escaped.emit()
-        elif step and self.bench.selection and isinstance(self.tool, Select):
+        elif step and self.state.selection and isinstance(self.tool, Select):
             self.nudged.emit(*step)
         elif step:
             self.pan_by(QPointF(*step) * -60)
@@ -281,7 +283,7 @@ class Canvas(BoardView):
         for severity, color in (("warning", WARNING), ("error", ERROR)):
             spots = (p.spot for p in self._problems if p.severity == severity and p.spot)
             overlay.rings((spot for spot in spots if contains(visible, spot)), color, radius)
-        if self.bench.selection:
+        if self.state.selection:
             self._paint_rim(overlay)
             self._paint_selected_items(painter)
         self._paint_tool(painter)
@@ -293,10 +295,10 @@ class Canvas(BoardView):
 
     def _chosen(self) -> list[Drawn]:
         drawn = self.scene.drawn
-        return [drawn[key] for key in self.bench.selection.item_ids if key in drawn]
+        return [drawn[key] for key in self.state.selection.item_ids if key in drawn]
 
     def _paint_rim(self, overlay: Overlay) -> None:
-        selection, scene = self.bench.selection, self.scene
+        selection, scene = self.state.selection, self.scene
         if self._rim is None and scene.board.grid:
             zones = [
                 cell
@@ -304,7 +306,7 @@ class Canvas(BoardView):
                 if isinstance(drawn.item, Zone)
                 for cell in drawn.item.cells
             ]
-            hexes = [d.at for d in self.bench.board.hexes if d.id in selection.item_ids]
+            hexes = [d.at for d in self.state.board.hexes if d.id in selection.item_ids]
             self._rim = outline_of(scene.board.grid, [*selection.cells, *zones, *hexes])
         # While zones are painted, the outline would lag behind the brush.
         if self._rim and (selection.cells or isinstance(self.tool, Select)):

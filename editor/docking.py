@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDockWidget, QTabWidget, QWidget
 
-from editor.games import extras_of
+from editor.games import extension_of
 from editor.panels.minimap import Minimap
 from widgets.appearance import set_icon
 
@@ -64,7 +64,7 @@ def add_docks(window: "EditorWindow") -> None:
     add("minimap", tr("Minimap"), Minimap(window.canvas), _LEFT)
     add("inspector", tr("Inspector"), window.inspector, _RIGHT)
     add("problems", tr("Problems"), window.problems, _RIGHT)
-    for catalog, panel in zip(window.bench.game.catalogs, window.catalogs, strict=True):
+    for catalog, panel in zip(window.state.game.catalogs, window.catalogs, strict=True):
         add(catalog.key, catalog.label, panel, _RIGHT, behind="inspector")
     add("layers", tr("Layers"), window.layers, _RIGHT, behind="inspector")
     add("history", tr("History"), window.history_view, _RIGHT, behind="problems")
@@ -75,7 +75,7 @@ def add_docks(window: "EditorWindow") -> None:
         add(key, tr(extra.title), extra, _BOTTOM)
         docks[key].hide()
     window.resizeDocks([docks["palette"], docks["minimap"]], [700, 180], Qt.Orientation.Vertical)
-    if extras_of(window.bench.game).place_form:
+    if extension_of(window.state.game).place_form:
         sides = [docks["inspector"], docks["problems"]]
         window.resizeDocks(sides, [640, 260], Qt.Orientation.Vertical)
     sides = [docks["palette"], docks["inspector"]]

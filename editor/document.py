@@ -10,7 +10,7 @@ from engine.board.model import Map
 from engine.render.fonts import one_line
 
 
-class _Swap(QUndoCommand):
+class _SwapCommand(QUndoCommand):
     """Maps are values, so this one command serves every edit."""
 
     def __init__(self, document: "Document", text: str, after: Map) -> None:
@@ -50,17 +50,21 @@ class Document(QObject):
         """One step in the history. False if it would change nothing."""
         if after == self.board and not even_if_same:
             return False
-        self.history.push(_Swap(self, one_line(text), after))
+        self.history.push(_SwapCommand(self, one_line(text), after))
         return True
 
     def has_just_added(self, item_id: int) -> bool:
         last = self.history.command(self.history.index() - 1)
-        return isinstance(last, _Swap) and last.before.item(item_id) is None
+        return isinstance(last, _SwapCommand) and last.before.item(item_id) is None
 
     def amend(self, text: str, after: Map) -> None:
         """Make `after` the result of the last step, as when what was just drawn gets its name."""
         last = self.history.command(self.history.index() - 1)
-        if isinstance(last, _Swap) and not self.history.canRedo() and self.board is not self.saved:
+        if (
+            isinstance(last, _SwapCommand)
+            and not self.history.canRedo()
+            and self.board is not self.saved
+        ):
             self.board = last.after = after
             last.setText(one_line(text))
             self.history.indexChanged.emit(self.history.index())

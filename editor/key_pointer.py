@@ -44,7 +44,7 @@ class KeyPointer(QObject):
         """The arrow last pressed, and where the run of it began."""
         self._mouse_at = QPointF()
         canvas.installEventFilter(self)
-        canvas.bench.spot_wanted.connect(self._jump)
+        canvas.state.spot_wanted.connect(self._jump)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -68,7 +68,7 @@ class KeyPointer(QObject):
 
     def _take(self, event: QKeyEvent) -> bool:
         canvas, key, keys = self._canvas, event.key(), event.modifiers()
-        is_nudging = isinstance(canvas.tool, Select) and canvas.bench.selection
+        is_nudging = isinstance(canvas.tool, Select) and canvas.state.selection
         if isinstance(canvas.tool, Pan):
             return False
         if not self.is_shown:
@@ -113,7 +113,7 @@ class KeyPointer(QObject):
         if not (spot and left < spot[0] < right and top < spot[1] < bottom):
             spot = (left + right) / 2, (top + bottom) / 2
         self.is_shown = True
-        self._canvas.bench.said.emit(self.tr(_HINT))
+        self._canvas.state.said.emit(self.tr(_HINT))
         self._move_to(self._snapped(spot))
 
     def _put_away(self) -> None:
@@ -129,7 +129,7 @@ class KeyPointer(QObject):
             self._move_to(spot)
 
     def _snapped(self, spot: Point) -> Point:
-        grid = self._canvas.bench.board.grid
+        grid = self._canvas.state.board.grid
         if grid and self._canvas.tool.aims_at_corners():
             return grid.point(grid.corner_at(spot))
         return grid.centre(grid.cell_at(spot)) if grid else spot
@@ -143,7 +143,7 @@ class KeyPointer(QObject):
             self._move_to(self._next(self.spot, *self._heading, is_fine))
 
     def _next(self, spot: Point, way: tuple[int, int], start: Point, is_fine: bool) -> Point:
-        grid = self._canvas.bench.board.grid
+        grid = self._canvas.state.board.grid
         if not grid or is_fine:
             length = grid.size_mm if grid else _STEP_PX / self._canvas.zoom
             length /= _FINE_STEPS if is_fine else 1
@@ -166,7 +166,7 @@ class KeyPointer(QObject):
 
     def _move_to(self, spot: Point) -> None:
         canvas = self._canvas
-        width, height = canvas.bench.board.size
+        width, height = canvas.state.board.size
         inside = min(max(spot[0], 0), width), min(max(spot[1], 0), height)
         self.spot = spot if math.dist(spot, inside) < 1e-6 else self.spot or inside
         at = canvas.to_screen(self.spot)

@@ -16,7 +16,7 @@ from engine.components.decks import decks_of
 from engine.components.picture_access import allow
 from engine.editing.regions import Region
 from engine.render import underlay
-from engine.render.scene import Scene, settled
+from engine.render.scene import Scene, with_labels_placed
 from widgets import controls
 from widgets.tasks import wait_for
 
@@ -34,53 +34,60 @@ class MapDialogs(QObject):
         window.finish_typing()
         scene = replace(window.canvas.scene, board=window.document.located)
         return wait_for(
-            window, self.tr("Placing labels…"), lambda _: settled(scene), can_cancel=False
+            window,
+            self.tr("Placing labels…"),
+            lambda _: with_labels_placed(scene),
+            can_cancel=False,
         )
 
     def print_board(self) -> None:
         from editor.printing.window import PrintDialog
 
         window = self._window
-        dialog = PrintDialog(window, self._finished_scene(), window.filing.suggested_path(".pdf"))
+        dialog = PrintDialog(
+            window, self._finished_scene(), window.file_commands.suggested_path(".pdf")
+        )
         controls.run_dialog(dialog)
-        window.bench.commit(self.tr("Change how it prints"), dialog.board)
+        window.state.commit(self.tr("Change how it prints"), dialog.board)
 
     def design_cards(self, deck: str = "") -> None:
-        from editor.printing.designer import Designer
+        from editor.printing.designer import CardDesigner
 
         window = self._window
         window.finish_typing()
         if not decks_of(window.document.board):
             window.status.say(self.tr("Add some cards first, in the Cards panel."))
             return
-        designer = Designer(window, window.document.located, deck)
+        designer = CardDesigner(window, window.document.located, deck)
         if controls.run_dialog(designer):
-            window.bench.commit(self.tr("Design cards"), designer.board)
+            window.state.commit(self.tr("Design cards"), designer.board)
 
     def export_picture(self) -> None:
         from editor.dialogs.exporting import ExportDialog
 
         window = self._window
-        dialog = ExportDialog(window, self._finished_scene(), window.filing.suggested_path(".png"))
+        dialog = ExportDialog(
+            window, self._finished_scene(), window.file_commands.suggested_path(".png")
+        )
         if controls.run_dialog(dialog):
             window.status.say(self.tr("Exported {}.").format(dialog.path))
-            window.filing.tell_backups(dialog.written)
+            window.file_commands.tell_backups(dialog.written)
 
     def resize_board(self) -> None:
         from editor.dialogs.resizing import ResizeDialog
 
         window = self._window
         window.finish_typing()
-        dialog = ResizeDialog(window, window.bench.game, window.document.board)
-        if controls.run_dialog(dialog) and window.bench.commit(
+        dialog = ResizeDialog(window, window.state.game, window.document.board)
+        if controls.run_dialog(dialog) and window.state.commit(
             self.tr("Resize the board"), dialog.board
         ):
-            window.bench.select(Region())
+            window.state.select(Region())
             window.status.say(dialog.outcome)
 
     def choose_picture(self) -> None:
         window = self._window
-        folder = window.filing.suggested_path(".png").parent
+        folder = window.file_commands.suggested_path(".png").parent
         if path := ask_picture(window, self.tr("Picture to trace"), folder):
             self.trace(path)
 
@@ -91,6 +98,6 @@ class MapDialogs(QObject):
             aspect = wait_for(window, text, lambda _: underlay.Picture(path).aspect)
             allow([path])  # it may have been dropped on the window
             traced = tracing.with_picture(window.document.board, path, aspect)
-            window.bench.commit(self.tr("Add a picture to trace"), traced)
-            window.bench.select(Region())
+            window.state.commit(self.tr("Add a picture to trace"), traced)
+            window.state.select(Region())
             window.toolbox.pick(window.toolbox.of_kind(AlignPicture))

@@ -50,14 +50,20 @@ _TOOLBAR = (
 
 
 def _table(w: "EditorWindow") -> dict[str, list[Row]]:
-    tr, edit, canvas, history = w.tr, w.arranging, w.canvas, w.document.history
+    tr, edit, canvas, history = w.tr, w.selection_commands, w.canvas, w.document.history
     return {
         tr("&File"): [
             ("new", tr("&New map…"), w.new_wanted.emit, Key.New, "file-plus"),
             ("real", tr("New map from the real &world…"), w.real_wanted.emit, "Ctrl+Shift+N", ""),
             ("open", tr("&Open…"), w.browse_wanted.emit, Key.Open, "folder-open"),
-            ("save", tr("&Save"), partial(w.save, w.filing.save), Key.Save, "save"),
-            ("save_as", tr("Save &as…"), partial(w.save, w.filing.save_as), "Ctrl+Shift+S", ""),
+            ("save", tr("&Save"), partial(w.save, w.file_commands.save), Key.Save, "save"),
+            (
+                "save_as",
+                tr("Save &as…"),
+                partial(w.save, w.file_commands.save_as),
+                "Ctrl+Shift+S",
+                "",
+            ),
             None,
             ("print", tr("&Print…"), w.dialogs.print_board, Key.Print, "printer"),
             ("design", tr("&Design cards…"), w.dialogs.design_cards, "Ctrl+Shift+D", "palette"),
@@ -114,7 +120,7 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
             (
                 "deselect",
                 tr("Select n&othing"),
-                partial(w.bench.select, Region()),
+                partial(w.state.select, Region()),
                 "Ctrl+Shift+A",
                 "",
             ),
@@ -131,14 +137,20 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
             ),
             (
                 "resize",
-                tr("&Resize, or switch the hex layout…" if w.bench.game.has_grid else "&Resize…"),
+                tr("&Resize, or switch the hex layout…" if w.state.game.has_grid else "&Resize…"),
                 w.dialogs.resize_board,
                 "Ctrl+R",
                 "scaling",
             ),
             ("picture", tr("&Picture to trace…"), w.dialogs.choose_picture, "", "image"),
             *(
-                (key, tr(panel.title), partial(w.toggle_game_panel, key), panel.shortcut, panel.art)
+                (
+                    key,
+                    tr(panel.title),
+                    partial(w.toggle_game_panel, key),
+                    panel.shortcut,
+                    panel.icon_name,
+                )
                 for key, panel in w.game_panels.items()
             ),
         ],
@@ -203,10 +215,10 @@ def build_menus(window: "EditorWindow") -> dict[str, QAction]:
     view_menu.addActions([dock.toggleViewAction() for dock in window.docks.values()])
     view_menu.addSeparator()
     add_theme_menu(view_menu)
-    add_help_menu(window, "editor.md", window.bench.game.name)
+    add_help_menu(window, "editor.md", window.state.game.name)
     actions["hex_lines"].setCheckable(True)
     actions["hex_lines"].setChecked(True)
-    actions["hex_lines"].setVisible(window.bench.game.has_grid)
+    actions["hex_lines"].setVisible(window.state.game.has_grid)
     for number in range(1, 10):
         controls.add_action(
             window,

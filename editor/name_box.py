@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Course, HexDetail, Item, Label, Map, Place, Zone
 from engine.core.errors import BoardwrightError
 from engine.core.fields import MAX_TEXT
@@ -37,9 +37,9 @@ class NameBox(QLineEdit):
     continued = Signal()
     """Tab ended the name, to go on to the item's other fields."""
 
-    def __init__(self, bench: Workbench, canvas: QWidget) -> None:
+    def __init__(self, state: EditorState, canvas: QWidget) -> None:
         super().__init__(canvas, maxLength=MAX_TEXT)
-        self._bench, self._canvas = bench, canvas
+        self._state, self._canvas = state, canvas
         self._item_id: int | None = None
         self._is_new = False
         self.setAccessibleName(self.tr("Name"))
@@ -48,34 +48,34 @@ class NameBox(QLineEdit):
         self.hide()
 
     def open(self, item: Item, position: QPointF) -> None:
-        self._item_id, self._is_new = item.id, self._bench.document.has_just_added(item.id)
+        self._item_id, self._is_new = item.id, self._state.document.has_just_added(item.id)
         height, room = self.sizeHint().height(), self._canvas.size()
         x = min(max(0, round(position.x()) - _WIDTH // 2), room.width() - _WIDTH)
         y = min(max(0, round(position.y()) + 14), room.height() - height)
         self.setGeometry(x, y, _WIDTH, height)
-        self.setText(name_of(item, self._bench.board))
+        self.setText(name_of(item, self._state.board))
         self.selectAll()
         self.show()
         self.setFocus()
 
     def finish(self, keep: bool = True, insist: bool = False) -> None:
         """With `insist`, a name that is refused stays in the box to be corrected."""
-        bench, item_id, self._item_id = self._bench, self._item_id, None
-        item = bench.board.item(item_id) if item_id else None
-        if keep and item and self.text() != name_of(item, bench.board):
+        state, item_id, self._item_id = self._state, self._item_id, None
+        item = state.board.item(item_id) if item_id else None
+        if keep and item and self.text() != name_of(item, state.board):
             try:
-                after = with_name(bench.board, item, self.text())
+                after = with_name(state.board, item, self.text())
             except BoardwrightError as error:
-                bench.said.emit(str(error))
+                state.said.emit(str(error))
                 if insist:
                     self._item_id = item_id
                     return
             else:
                 name = describe(after.item(item.id) or item, after)
                 if self._is_new:
-                    bench.document.amend(self.tr("Add {}").format(name), after)
+                    state.document.amend(self.tr("Add {}").format(name), after)
                 else:
-                    bench.commit(self.tr("Rename to {}").format(name), after)
+                    state.commit(self.tr("Rename to {}").format(name), after)
         if self.hasFocus():
             self._canvas.setFocus()
         self.hide()

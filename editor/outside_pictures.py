@@ -39,29 +39,29 @@ class OutsidePictures(QObject):
         super().__init__(window)
         self._window, self._document = window, window.document
         self.banner = controls.Banner(most_choices=3)
-        self._surveying = LatestJob(self, _PAUSE_MS)
+        self._job = LatestJob(self, _PAUSE_MS)
         self._refused: set[Path] = set()
         self._left_outside: set[Path] = set()
         """Those not to offer a copy of."""
         self._as_opened = cache(partial(_outside, window.document.located, self._folder))
-        self._document.changed.connect(self._look)
-        self._look()
+        self._document.changed.connect(self._check)
+        self._check()
 
     @property
     def _folder(self) -> Path | None:
         return self._document.path and self._document.path.absolute().parent
 
-    def _look(self) -> None:
+    def _check(self) -> None:
         board, folder, as_opened = self._document.located, self._folder, self._as_opened
 
         def survey() -> tuple[list[Path], list[Path]]:
             return list(blocked_pictures(board)), sorted(_outside(board, folder) - as_opened())
 
-        self._surveying.run(survey, self._offer)
+        self._job.run(survey, self._offer)
 
     def ask_again(self) -> None:
         self._refused.clear()
-        self._look()
+        self._check()
 
     def _offer(self, survey: tuple[list[Path], list[Path]]) -> None:
         """Of what is allowed already, only pictures that were not outside at first get an offer."""
@@ -92,13 +92,13 @@ class OutsidePictures(QObject):
     def _copy(self) -> None:
         window = self._window
         if self._folder is None:
-            window.save(window.filing.save_as)
+            window.save(window.file_commands.save_as)
         if folder := self._folder:
             board = self._document.located
             with controls.reporting(window):
                 job = partial(copy_beside, board, folder, frozenset(self._refused))
                 after, copies = wait_for(window, self.tr("Copying…"), lambda _: job(), False)
-                window.bench.commit(self.tr("Copy pictures beside the map"), after)
+                window.state.commit(self.tr("Copy pictures beside the map"), after)
                 text = self.tr("Copied {} to {}.")
                 window.status.say(text.format(counted(len(copies), "picture"), folder))
                 # A name that is put together from a card's fields cannot be changed.
@@ -111,4 +111,4 @@ class OutsidePictures(QObject):
         wait_for(window, self.tr("Reading the picture…"), lambda _: background_of(board), False)
         window.canvas.reload_picture()
         window.problems.check_again()
-        self._look()
+        self._check()

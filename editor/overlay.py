@@ -66,7 +66,7 @@ class Overlay:
         self.painter, self.pixel = painter, 1 / zoom
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _take_up(
+    def _use(
         self,
         color: str,
         width: float,
@@ -85,29 +85,29 @@ class Overlay:
     def area(self, path: QPainterPath, color: str = ACCENT) -> None:
         wash = QColor(color)
         wash.setAlpha(40)
-        self._take_up(color, 1.5 if path.elementCount() < 200 else 1, wash, join=_MITRE)
+        self._use(color, 1.5 if path.elementCount() < 200 else 1, wash, join=_MITRE)
         self.painter.drawPath(path)
 
     def line(self, points: Sequence[Point], width: float = 1.5, alpha: int = 255) -> None:
-        self._take_up(ACCENT, width, alpha=alpha)
+        self._use(ACCENT, width, alpha=alpha)
         self.painter.drawPolyline(polygon(points))
 
     def frame(self, box: Box) -> None:
-        self._take_up(ACCENT, 1.5)
+        self._use(ACCENT, 1.5)
         margin = 3 * self.pixel
         self.painter.drawRoundedRect(
             rect(box).adjusted(-margin, -margin, margin, margin), margin, margin
         )
 
     def handle(self, point: Point) -> None:
-        self._take_up(ACCENT, 1.5, QColor("white"))
+        self._use(ACCENT, 1.5, QColor("white"))
         self.painter.drawEllipse(QPointF(*point), 4.5 * self.pixel, 4.5 * self.pixel)
 
     def crosshair(self, point: Point, is_down: bool) -> None:
         """Cased in white, to show on any ground."""
         centre, radius = QPointF(*point), 7 * self.pixel
         for color, width in (("white", 4.5), ("black", 1.5)):
-            self._take_up(color, width, QColor(ACCENT) if is_down else None)
+            self._use(color, width, QColor(ACCENT) if is_down else None)
             self.painter.drawEllipse(centre, radius, radius)
             for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
                 self.painter.drawLine(centre + way * radius, centre + way * 2 * radius)

@@ -37,7 +37,7 @@ def _remove(copy: Path) -> None:
 
 
 @dataclass(frozen=True)
-class Orphan:
+class RecoveryFile:
     """Unsaved work whose editor is no longer running."""
 
     copy: Path
@@ -48,7 +48,7 @@ class Orphan:
         _remove(self.copy)
 
 
-def orphans() -> list[Orphan]:
+def recovery_files() -> list[RecoveryFile]:
     found = []
     for copy in sorted(_folder().glob("*.toml")):
         lock = _lock(copy)
@@ -57,9 +57,9 @@ def orphans() -> list[Orphan]:
             try:
                 about = json.loads(copy.with_suffix(".json").read_bytes())
                 original = Path(about["path"]) if about["path"] else None
-                found.append(Orphan(copy, str(about["title"]), original))
+                found.append(RecoveryFile(copy, str(about["title"]), original))
             except (OSError, ValueError, KeyError, TypeError):
-                found.append(Orphan(copy, "a map", None))
+                found.append(RecoveryFile(copy, "a map", None))
     return found
 
 

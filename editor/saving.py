@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from editor.document import Document
-from editor.recovery import Autosave, Orphan, orphans
+from editor.recovery import Autosave, RecoveryFile, recovery_files
 from engine.board.model import Map
 from engine.core import files, names
 from engine.core.errors import BoardwrightError
@@ -36,7 +36,7 @@ def _read(path: Path) -> Map | str:
         return str(error)
 
 
-class Filing(QObject):
+class FileCommands(QObject):
     def __init__(self, window: QWidget, document: Document, banner: controls.Banner) -> None:
         super().__init__(window)
         self._window, self._document, self._banner = window, document, banner
@@ -47,7 +47,7 @@ class Filing(QObject):
         self._reader = LatestJob(self)
         # Polled, since watchers lose a file that is replaced, as every careful save does.
         self._watch = QTimer(self, interval=_WATCH_MS)
-        self._watch.timeout.connect(self._look)
+        self._watch.timeout.connect(self._check)
         self._watch.start()
 
     def _autosave_failed(self, trouble: str) -> None:
@@ -133,7 +133,7 @@ class Filing(QObject):
         self.autosave.discard()
         return True
 
-    def _look(self) -> None:
+    def _check(self) -> None:
         path = self._document.path
         if path is None or (stamp := _stamp(path)) == self._seen:
             return
@@ -175,29 +175,29 @@ class Filing(QObject):
 
     def offer_recovery(self) -> None:
         path = self._document.path
-        for orphan in orphans():
+        for recovery in recovery_files():
             same_map = (
-                orphan.original == path.absolute()
+                recovery.original == path.absolute()
                 if path
-                else orphan.original is None and orphan.title == self._document.board.title
+                else recovery.original is None and recovery.title == self._document.board.title
             )
             if same_map:
                 self._banner.tell(
                     self.tr(
                         "This map has changes that were not saved before Boardwright last stopped."
                     ),
-                    (self.tr("Re&cover them"), partial(self.recover, orphan)),
-                    (self.tr("&Discard them"), orphan.discard),
+                    (self.tr("Re&cover them"), partial(self.recover, recovery)),
+                    (self.tr("&Discard them"), recovery.discard),
                 )
 
-    def recover(self, orphan: Orphan) -> None:
-        recovered = _read(orphan.copy)
+    def recover(self, recovery: RecoveryFile) -> None:
+        recovered = _read(recovery.copy)
         if isinstance(recovered, str) or recovered.game != self._document.board.game:
             controls.show_error(
-                self._window, self.tr("{} cannot be recovered here.").format(orphan.copy)
+                self._window, self.tr("{} cannot be recovered here.").format(recovery.copy)
             )
             return
         self._banner.hide()
         self._document.push(self.tr("Recover unsaved work"), recovered)
         if self.autosave.save_now():
-            orphan.discard()
+            recovery.discard()

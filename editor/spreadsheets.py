@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject
 
-from editor.dialogs.spreadsheets import ImportDialog, TableExportDialog
+from editor.dialogs.spreadsheets import TableExportDialog, TableImportDialog
 from engine.core.files import WrongEncoding
 from engine.core.names import counted, file_stem
 from engine.core.progress import Progress
@@ -47,7 +47,7 @@ class Spreadsheets(QObject):
     def choose_file(self) -> None:
         window = self._window
         filters = f"{self.tr('Spreadsheets')} (*.xlsx *.csv *.tsv *.txt)"
-        folder = window.filing.suggested_path(".csv").parent
+        folder = window.file_commands.suggested_path(".csv").parent
         if path := controls.ask_open_path(window, self.tr("Import a spreadsheet"), folder, filters):
             self.import_file(path)
 
@@ -57,14 +57,14 @@ class Spreadsheets(QObject):
         sheets = self._wait(self.tr("Reading the spreadsheet…"), partial(_read, path), True)
         if sheets is None:
             return
-        board = window.bench.board
-        dialog = ImportDialog(window, board, path, sheets)
+        board = window.state.board
+        dialog = TableImportDialog(window, board, path, sheets)
         if not controls.run_dialog(dialog) or not (done := dialog.imported):
             return
-        if window.bench.board is not board:
+        if window.state.board is not board:
             controls.show_error(window, self.tr("The map was reloaded meanwhile. Import it again."))
             return
-        window.bench.commit(self.tr("Import {}").format(path.name), done.board)
+        window.state.commit(self.tr("Import {}").format(path.name), done.board)
         window.status.say(" ".join(done.summary))
         if done.decks:
             if window.docks[window.cards.key].isHidden():
@@ -79,7 +79,7 @@ class Spreadsheets(QObject):
         if not controls.run_dialog(dialog):
             return
         what, deck = dialog.choice
-        suggested = window.filing.suggested_path(dialog.format.currentData())
+        suggested = window.file_commands.suggested_path(dialog.format.currentData())
         suggested = suggested.with_stem(f"{suggested.stem}-{file_stem(deck or what)}")
         title, kind = self.tr("Export a spreadsheet"), self.tr("Spreadsheets")
         if path := controls.ask_save_path(window, title, suggested, kind):
@@ -88,7 +88,7 @@ class Spreadsheets(QObject):
             )
             if done:
                 count, written = done
-                window.filing.tell_backups(written)
+                window.file_commands.tell_backups(written)
                 window.status.say(
                     self.tr("Exported {} to {}.").format(counted(count, what[:-1]), path)
                 )

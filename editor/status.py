@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.hexes import Point
 from engine.editing.cell_fields import name_of_cell
 from widgets import controls
@@ -12,9 +12,9 @@ _NEWS_MS = 8000
 
 
 class StatusLine(QStatusBar):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: EditorState) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._bench, self._hint = bench, ""
+        self._state, self._hint = state, ""
         self.text, self.spot = controls.label(), controls.label(muted=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.text.setIndent(4)
@@ -24,7 +24,7 @@ class StatusLine(QStatusBar):
         self.addPermanentWidget(self.spot)
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._timer.timeout.connect(lambda: self.set_hint(self._hint))
-        bench.said.connect(self.say)
+        state.said.connect(self.say)
 
     def set_hint(self, hint: str) -> None:
         self._hint = hint
@@ -40,13 +40,13 @@ class StatusLine(QStatusBar):
         controls.set_font(self.text, bold=news)
 
     def point_at(self, point: Point | None) -> None:
-        board = self._bench.board
+        board = self._state.board
         if point is None:
             cells = f"{board.grid.width} × {board.grid.height}   " if board.grid else ""
             text = f"{cells}{board.size[0] / 10:.1f} × {board.size[1] / 10:.1f} cm"
         elif grid := board.grid:
             cell = grid.cell_at(point)
-            terrain = self._bench.game.terrains_of(board).get(grid.terrain(cell))
+            terrain = self._state.game.terrains_of(board).get(grid.terrain(cell))
             zones = [zone.name for zone in board.zones if cell in zone.cell_set]
             called = dict.fromkeys([name_of_cell(board, cell), str(list(cell))])
             text = "   ".join([*called, terrain.name if terrain else "", *zones])

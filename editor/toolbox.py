@@ -6,13 +6,13 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QToolBar
 
+from editor.state import EditorState
 from editor.tools import TOOL_GROUPS
 from editor.tools.base import BrushTool, Tool
 from editor.tools.pasting import Paste
 from editor.tools.selecting import Select
 from editor.tools.terrain import Brush, Eyedropper, TerrainTool
 from editor.tools.viewing import AlignPicture
-from editor.workbench import Workbench
 from engine.board.model import Map
 from widgets import controls
 
@@ -20,19 +20,23 @@ from widgets import controls
 class Toolbox(QToolBar):
     picked = Signal(object)
 
-    def __init__(self, bench: Workbench, extra: tuple[type[Tool], ...] = ()) -> None:
+    def __init__(self, state: EditorState, extra: tuple[type[Tool], ...] = ()) -> None:
         """`extra` are the tools of the map's game."""
         super().__init__(movable=False, iconSize=QSize(20, 20))
         self.setObjectName("tools")
         self.setWindowTitle(self.tr("Tools"))
-        self._bench = bench
+        self._state = state
         self.tool_actions: dict[Tool, QAction] = {}
         self._group = QActionGroup(self)
         self._group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
         for kinds in (*TOOL_GROUPS[:-1], extra + TOOL_GROUPS[-1]):
-            for tool in (kind(bench) for kind in kinds):
+            for tool in (kind(state) for kind in kinds):
                 action = controls.add_action(
-                    self, self.tr(tool.name), partial(self.pick, tool), tool.shortcut, tool.art
+                    self,
+                    self.tr(tool.name),
+                    partial(self.pick, tool),
+                    tool.shortcut,
+                    tool.icon_name,
                 )
                 action.setCheckable(True)
                 action.setStatusTip(self.tr(tool.hint))
@@ -43,7 +47,7 @@ class Toolbox(QToolBar):
         eyedropper.finished.connect(self._back_to_painting)
         self.current: Tool = self.of_kind(Select)
         self._painting = self.of_kind(Brush)
-        bench.document.changed.connect(self._offer_what_is_usable)
+        state.document.changed.connect(self._offer_what_is_usable)
         self._offer_what_is_usable()
 
     def of_kind(self, kind: type[Tool]) -> Tool:
@@ -67,15 +71,15 @@ class Toolbox(QToolBar):
         self.pick(tool or self.of_kind(Select))
 
     def carry(self, piece: Map) -> None:
-        paste = Paste(self._bench, piece)
+        paste = Paste(self._state, piece)
         paste.finished.connect(self.pick_select)
         self.pick(paste)
 
     def change_brush_size(self, step: int) -> None:
         size = (self.current if isinstance(self.current, BrushTool) else BrushTool).sliders[0]
-        wanted = getattr(self._bench, size.attribute) + step
-        setattr(self._bench, size.attribute, min(size.high, max(size.low, wanted)))
-        self._bench.options_changed.emit()
+        wanted = getattr(self._state, size.attribute) + step
+        setattr(self._state, size.attribute, min(size.high, max(size.low, wanted)))
+        self._state.options_changed.emit()
 
     def _back_to_painting(self) -> None:
         self.pick(self._painting)

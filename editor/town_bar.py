@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QWidget
 
-from editor.games.extensions import Extras
-from editor.workbench import Workbench
+from editor.games.extensions import EditorExtension
+from editor.state import EditorState
 from engine.board.model import Map
 from engine.core.errors import BoardwrightError
 from engine.editing.references import describe
@@ -18,10 +18,10 @@ from widgets import controls, layouts
 from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
-    from engine.editing.placing import Found
+    from engine.editing.placing import FoundPlace
 
 
-def _look_up(board: Map, typed: str) -> "Found":
+def _look_up(board: Map, typed: str) -> "FoundPlace":
     from engine.editing.placing import look_up
 
     return look_up(board, typed)
@@ -30,9 +30,9 @@ def _look_up(board: Map, typed: str) -> "Found":
 class TownBar(QWidget):
     finished = Signal()
 
-    def __init__(self, bench: Workbench, extras: Extras) -> None:
+    def __init__(self, state: EditorState, extension: EditorExtension) -> None:
         super().__init__()
-        self._bench, self._kind_of_town = bench, extras.kind_of_town
+        self._state, self._kind_of_town = state, extension.kind_of_town
         self._search = LatestJob(self)
         self._queue: list[str] = []
         self.typed = QLineEdit(maxLength=300, clearButtonEnabled=True)
@@ -41,9 +41,9 @@ class TownBar(QWidget):
         self.typed.returnPressed.connect(self._enter)
         self.kind = QComboBox()
         self.kind.setAccessibleName(self.tr("Kind of place"))
-        if extras.kind_of_town:
+        if extension.kind_of_town:
             self.kind.addItem(self.tr("As suits it"), "")
-        for kind in bench.game.places:
+        for kind in state.game.places:
             self.kind.addItem(kind.label, kind.name)
         self.note = controls.label(wrap=True)
         self.choices: QListWidget = controls.listing(self.tr("Towns that may be meant"), wrap=False)
@@ -54,12 +54,12 @@ class TownBar(QWidget):
         layouts.column(row, self.note, self.choices, on=self, margin=4)
         self._tell("")
         self.typed.textEdited.connect(lambda: self._tell(""))
-        bench.document.changed.connect(self._follow)
+        state.document.changed.connect(self._follow)
         self._follow()
 
     @property
     def is_usable(self) -> bool:
-        return table.KEY in self._bench.board.tables and bool(self._bench.game.places)
+        return table.KEY in self._state.board.tables and bool(self._state.game.places)
 
     @property
     def busy(self) -> bool:
@@ -98,10 +98,10 @@ class TownBar(QWidget):
                 self._search_next()
 
     def _search_next(self) -> None:
-        search = partial(_look_up, self._bench.board, self._queue[0])
+        search = partial(_look_up, self._state.board, self._queue[0])
         self._search.run(search, self._answer, self._answer)
 
-    def _answer(self, answer: "Found | BoardwrightError") -> None:
+    def _answer(self, answer: "FoundPlace | BoardwrightError") -> None:
         typed = self._queue.pop(0)
         try:
             if isinstance(answer, BoardwrightError):
@@ -117,22 +117,22 @@ class TownBar(QWidget):
         if self._queue:
             self._search_next()
 
-    def _add(self, found: "Found") -> None:
+    def _add(self, found: "FoundPlace") -> None:
         from engine.editing.placing import place_for
 
-        bench, kind = self._bench, self.kind.currentData()
-        if not bench.is_free("places"):
+        state, kind = self._state, self.kind.currentData()
+        if not state.is_free("places"):
             raise BoardwrightError(
                 self.tr("Places are locked or hidden. Change that under Layers.")
             )
         if not kind and self._kind_of_town:
             kind = self._kind_of_town(found.town)
-        place = place_for(bench.board, found, bench.game.place_kind(kind))
-        bench.commit(self.tr("Add {}").format(describe(place)), bench.board.with_items(place))
-        bench.select_item(place.id)
-        bench.glimpse_wanted.emit(spot := bench.board.position(place))
-        bench.said.emit(
+        place = place_for(state.board, found, state.game.place_kind(kind))
+        state.commit(self.tr("Add {}").format(describe(place)), state.board.with_items(place))
+        state.select_item(place.id)
+        state.reveal_wanted.emit(spot := state.board.position(place))
+        state.said.emit(
             self.tr("Added {}.").format(found.town.full_name if found.town else describe(place))
         )
         if not found.name:
-            bench.name_wanted.emit(place, spot)
+            state.name_wanted.emit(place, spot)

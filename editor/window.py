@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from editor import docking, menus
 from editor.document import Document
-from editor.games import extras_of
+from editor.games import extension_of
 from editor.games.extensions import GamePanel, MarkedCanvas
 from editor.map_dialogs import MapDialogs
 from editor.outside_pictures import OutsidePictures
@@ -32,16 +32,16 @@ from editor.panels.palette import Palette
 from editor.panels.problems import ProblemsPanel
 from editor.panels.sheet_view import SheetView
 from editor.playtest.panel import PlaytestPanel
-from editor.saving import Filing
-from editor.selection_commands import Arranging
+from editor.saving import FileCommands
+from editor.selection_commands import SelectionCommands
 from editor.spreadsheets import Spreadsheets
+from editor.state import EditorState
 from editor.status import StatusLine
 from editor.toolbox import Toolbox
 from editor.tools.base import Tool
 from editor.tools.pasting import Paste
 from editor.tools.terrain import Brush
 from editor.town_bar import TownBar
-from editor.workbench import Workbench
 from engine.core.names import shorten
 from engine.editing.regions import Region
 from engine.formats.tables.importing import is_table
@@ -66,49 +66,49 @@ class EditorWindow(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.document = Document(scene.board, path, self)
-        self.bench = bench = Workbench(self.document)
-        self.arranging = Arranging(bench)
-        extras = extras_of(bench.game)
-        self.toolbox = Toolbox(bench, extras.tools)
-        self.canvas = MarkedCanvas(bench, scene, self.toolbox.current)
+        self.state = state = EditorState(self.document)
+        self.selection_commands = SelectionCommands(state)
+        extension = extension_of(state.game)
+        self.toolbox = Toolbox(state, extension.tools)
+        self.canvas = MarkedCanvas(state, scene, self.toolbox.current)
         panels: list[type[GamePanel]] = [CardsPanel]
-        if bench.game.lists:
+        if state.game.lists:
             panels.append(ListsPanel)
-        panels += extras.panels
-        if has_module(bench.game, "playtest"):
+        panels += extension.panels
+        if has_module(state.game, "playtest"):
             panels.append(PlaytestPanel)
         kinds = {kind.key: kind for kind in panels}
-        self.game_panels = {key: kind(bench) for key, kind in kinds.items()}
+        self.game_panels = {key: kind(state) for key, kind in kinds.items()}
         self.cards = cast(CardsPanel, self.game_panels[CardsPanel.key])
         self.canvas.show_marks_of(list(self.game_panels.values()))
         self.banner = controls.Banner()
         self.outside_pictures = OutsidePictures(self)
-        self.town_bar = TownBar(bench, extras)
-        self.filing = Filing(self, self.document, self.banner)
+        self.town_bar = TownBar(state, extension)
+        self.file_commands = FileCommands(self, self.document, self.banner)
         self.spreadsheets, self.dialogs = Spreadsheets(self), MapDialogs(self)
-        self.finder, self.status = Finder(bench), StatusLine(bench)
-        self.palette_panel = Palette(bench, self.toolbox.current)
-        self.inspector, self.problems = Inspector(bench), ProblemsPanel(bench)
-        self.layers = LayersPanel(bench)
-        self.catalogs = [CatalogPanel(bench, catalog) for catalog in bench.game.catalogs]
+        self.finder, self.status = Finder(state), StatusLine(state)
+        self.palette_panel = Palette(state, self.toolbox.current)
+        self.inspector, self.problems = Inspector(state), ProblemsPanel(state)
+        self.layers = LayersPanel(state)
+        self.catalogs = [CatalogPanel(state, catalog) for catalog in state.game.catalogs]
         self.history_view = QUndoView(self.document.history, emptyLabel=self.tr("As opened"))
         self.history_view.setAccessibleName(self.tr("History"))
         self.docks: dict[str, QDockWidget] = {}
         self._lay_out()
         self.commands = menus.build_menus(self)
         self._connect()
-        if extras.design_hex:
-            bench.hex_wanted.connect(partial(extras.design_hex, self, bench))
+        if extension.design_hex:
+            state.hex_wanted.connect(partial(extension.design_hex, self, state))
         self._first_layout = self.saveState()
         # Each game has panels of its own.
-        self._settings_name = f"editor-{bench.game.name}"
+        self._settings_name = f"editor-{state.game.name}"
         settings.restore_window(self, self._settings_name, 1440, 900)
         docking.draw_buttons(self)
         brush = self.toolbox.of_kind(Brush)
         self.toolbox.pick(brush if brush.is_usable() and not scene.drawn else self.toolbox.current)
         self.show_layers()
         self._follow_document()
-        self.filing.offer_recovery()
+        self.file_commands.offer_recovery()
 
     def _lay_out(self) -> None:
         centre = QWidget()
@@ -121,11 +121,11 @@ class EditorWindow(QMainWindow):
 
     def _connect(self) -> None:
         self.document.changed.connect(self._follow_document)
-        self.bench.selection_changed.connect(self._enable_commands)
-        self.toolbox.picked.connect(self._take_up)
-        self.bench.tool_wanted.connect(self.toolbox.lend)
+        self.state.selection_changed.connect(self._enable_commands)
+        self.toolbox.picked.connect(self._use)
+        self.state.tool_wanted.connect(self.toolbox.lend)
         self.canvas.pointed.connect(self.status.point_at)
-        self.canvas.nudged.connect(self.arranging.nudge)
+        self.canvas.nudged.connect(self.selection_commands.nudge)
         self.canvas.escaped.connect(self._escape)
         self.canvas.rename_wanted.connect(self.rename)
         self.canvas.menu_wanted.connect(self._show_context_menu)
@@ -157,7 +157,7 @@ class EditorWindow(QMainWindow):
         self._enable_commands()
 
     def _enable_commands(self) -> None:
-        selected, history = bool(self.bench.selection), self.document.history
+        selected, history = bool(self.state.selection), self.document.history
         self.commands["undo"].setEnabled(history.canUndo())
         self.commands["redo"].setEnabled(history.canRedo())
         self.commands["town"].setEnabled(self.town_bar.is_usable)
@@ -166,7 +166,7 @@ class EditorWindow(QMainWindow):
         for name in menus.TURNING:
             self.commands[name].setEnabled(selected or isinstance(self.toolbox.current, Paste))
 
-    def _take_up(self, tool: Tool) -> None:
+    def _use(self, tool: Tool) -> None:
         self.canvas.set_tool(tool)
         self.canvas.setFocus()
         self.palette_panel.set_tool(tool)
@@ -174,10 +174,10 @@ class EditorWindow(QMainWindow):
         self._enable_commands()
 
     def _escape(self) -> None:
-        if self.toolbox.current not in self.toolbox.tool_actions or not self.bench.selection:
+        if self.toolbox.current not in self.toolbox.tool_actions or not self.state.selection:
             self.toolbox.pick_select()
         else:
-            self.bench.select(Region())
+            self.state.select(Region())
 
     def _show_context_menu(self, position: QPointF) -> None:
         menu = QMenu(self)
@@ -194,8 +194,8 @@ class EditorWindow(QMainWindow):
         self.docks["problems"].setWindowTitle(self.tr("Problems") + count)
 
     def show_layers(self) -> None:
-        self.canvas.set_look(
-            hidden=frozenset(self.bench.hidden), hex_lines=self.commands["hex_lines"].isChecked()
+        self.canvas.set_render_options(
+            hidden=frozenset(self.state.hidden), hex_lines=self.commands["hex_lines"].isChecked()
         )
 
     def focus_board(self) -> None:
@@ -215,11 +215,11 @@ class EditorWindow(QMainWindow):
             self._type_in_inspector(editor)
 
     def show_map_properties(self) -> None:
-        self.bench.select(Region())
+        self.state.select(Region())
         self._type_in_inspector(self.inspector.editor_of("title"))
 
     def rename(self) -> None:
-        item = self.bench.selected_item
+        item = self.state.selected_item
         if item and "@name" in self.inspector.forms[0].widgets:
             self._type_in_inspector(self.inspector.editor_of("@name"))
 
@@ -244,16 +244,16 @@ class EditorWindow(QMainWindow):
         if isinstance(table := self.focusWidget(), SheetView) and table.isVisible():
             table.command_wanted.emit(command)
         else:
-            getattr(self if command == "paste" else self.arranging, command)()
+            getattr(self if command == "paste" else self.selection_commands, command)()
 
     def paste(self) -> None:
-        if piece := self.arranging.copied_piece():
-            self.bench.select(Region())
+        if piece := self.selection_commands.copied_piece():
+            self.state.select(Region())
             self.toolbox.carry(piece)
 
     def turn(self, turns: int, mirror: str) -> None:
         tool = self.toolbox.current
-        (tool if isinstance(tool, Paste) else self.arranging).turn(turns, mirror)
+        (tool if isinstance(tool, Paste) else self.selection_commands).turn(turns, mirror)
         self.canvas.update()
 
     def finish_typing(self) -> None:
@@ -267,7 +267,7 @@ class EditorWindow(QMainWindow):
         self.canvas.abandon_gesture()
 
     def rescue(self) -> str:
-        return self.filing.rescue()
+        return self.file_commands.rescue()
 
     def save(self, how: Callable[[], bool]) -> None:
         self.finish_typing()
@@ -301,7 +301,7 @@ class EditorWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
-        event.setAccepted(self.filing.may_close())
+        event.setAccepted(self.file_commands.may_close())
         if event.isAccepted():
             settings.remember_window(self, self._settings_name)
             # The history announces a change as it is destroyed, when nothing is left to hear it.

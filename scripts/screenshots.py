@@ -65,7 +65,7 @@ def press(window: QWidget, text: str) -> None:
 def editor(windows: Windows, game_file: Path) -> QWidget:
     window = windows.edit_file(bundled_maps()["wend-isles"])
     window.toolbox.pick(window.toolbox.of_kind(Brush))
-    window.bench.select_item(window.bench.board.places[3].id)
+    window.state.select_item(window.state.board.places[3].id)
     return window
 
 

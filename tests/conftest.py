@@ -13,6 +13,7 @@ from engine.play.start import new_game
 from engine.plugin import registry
 from tests import tiny_game
 from tests.engine.games.settlers.table import Game
+from tests.hands import settle
 from tests.helpers import TWO_RIVERS, read
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -109,7 +110,7 @@ def windows(qtbot):
         window.close()
     if windows.home:
         windows.home.deleteLater()
-    qtbot.wait(1)
+    settle()
 
 
 @pytest.fixture

@@ -14,6 +14,13 @@ NO_KEYS, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifi
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
+def settle():
+    """Deliver all that is queued, and what that queues in turn: layouts, repaints, deletions."""
+    for _ in range(3):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 def tap(widget):
     assert widget.isVisible() and widget.isEnabled()
     QTest.mouseClick(widget, LEFT)

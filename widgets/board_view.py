@@ -29,7 +29,7 @@ from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
 from engine.render.scene import Scene
 from widgets import gestures
-from widgets.chunks import Chunks, Subject, rects, with_lead
+from widgets.chunks import Chunks, PaintInputs, rects, with_lead
 from widgets.tasks import LatestJob
 
 ZOOM_STEP = 1.25
@@ -40,7 +40,7 @@ _REST_MS = 18
 _FRINGE = QMargins(4, 4, 4, 4)
 """For smoothing and hairlines, which a recording leaves out of its bounds."""
 _OVERVIEW_PX = 560
-_QUICK_TO_SETTLE = 60
+_QUICK_TO_LABEL = 60
 """With no more items than this, labels are placed at once rather than in the background."""
 
 
@@ -53,8 +53,8 @@ def paper_of(scene: Scene, with_legend: bool = True) -> Box:
     return grown(union([(0, 0, width, height), *(part.box for part in scene.legend)]), max(5, rim))
 
 
-def _settled(scene: Scene) -> Scene:
-    return scenes.settled(scene, gestures.wait_until_over)
+def _with_labels_placed(scene: Scene) -> Scene:
+    return scenes.with_labels_placed(scene, gestures.wait_until_over)
 
 
 def _overview(scene: Scene) -> QImage:
@@ -77,7 +77,7 @@ class BoardView(QWidget):
     def __init__(self, scene: Scene, with_legend: bool = True) -> None:
         super().__init__()
         self.scene, self._with_legend = scene, with_legend
-        self.look = RenderOptions(hidden=frozenset(() if with_legend else ("legend",)))
+        self.render_options = RenderOptions(hidden=frozenset(() if with_legend else ("legend",)))
         self.overview = QImage()
         """The whole board, small. It also stands in for chunks that are not painted yet."""
         self.zoom = 1.0
@@ -94,10 +94,10 @@ class BoardView(QWidget):
         self._is_new = True
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
-        self._settling, self._overviewing = LatestJob(self, is_urgent=True), LatestJob(self, 250)
-        self._overviewing.run(lambda: _overview(scene), self._show_overview)
-        if not scene.captions_settled:
-            self._settling.run(lambda: _settled(scene), self._show_scene)
+        self._labels_job, self._overview_job = LatestJob(self, is_urgent=True), LatestJob(self, 250)
+        self._overview_job.run(lambda: _overview(scene), self._show_overview)
+        if not scene.labels_placed:
+            self._labels_job.run(lambda: _with_labels_placed(scene), self._show_scene)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, 160)
         self.setAccessibleName(self.tr("Board"))
@@ -106,16 +106,16 @@ class BoardView(QWidget):
 
     def show_board(self, board: Map, draft: bool = False) -> None:
         """A `draft` is one frame of a drag: its labels are not placed afresh."""
-        self._settling.forget()
+        self._labels_job.forget()
         scene = self.scene if board is self.scene.board else scenes.revised(self.scene, board)
-        if not draft and len(scene.drawn) <= _QUICK_TO_SETTLE:
-            scene = scenes.settled(scene)
+        if not draft and len(scene.drawn) <= _QUICK_TO_LABEL:
+            scene = scenes.with_labels_placed(scene)
         elif not draft:
-            self._settling.run(lambda: _settled(scene), self._show_scene)
+            self._labels_job.run(lambda: _with_labels_placed(scene), self._show_scene)
         if draft:
-            self._overviewing.forget()
+            self._overview_job.forget()
         else:
-            self._overviewing.run(lambda: _overview(scene), self._show_overview)
+            self._overview_job.run(lambda: _overview(scene), self._show_overview)
         self._show_scene(scene, draft)
 
     def _show_scene(self, scene: Scene, is_draft: bool = False) -> None:
@@ -138,8 +138,8 @@ class BoardView(QWidget):
         self.overview = image
         self.overview_changed.emit()
 
-    def set_look(self, **changes: object) -> None:
-        self.look = replace(self.look, **changes)  # type: ignore[arg-type]
+    def set_render_options(self, **changes: object) -> None:
+        self.render_options = replace(self.render_options, **changes)  # type: ignore[arg-type]
         self._chunks.invalidate(None)
         self.update()
 
@@ -150,7 +150,7 @@ class BoardView(QWidget):
     @property
     def is_sharp(self) -> bool:
         """Painted, with every name in its place."""
-        return self.is_painted and not self._settling.busy
+        return self.is_painted and not self._labels_job.busy
 
     # Where the view is.
 
@@ -307,7 +307,7 @@ class BoardView(QWidget):
         fresh = self._chunks.render(
             with_lead(area) if moving and not self.is_painted else area,
             (self._corner + self._focus * ratio).toPoint(),
-            Subject(self.scene, self.look, self._paper, desk, self.paint_kept),
+            PaintInputs(self.scene, self.render_options, self._paper, desk, self.paint_kept),
             _MOVING_SECONDS if moving else _RESTING_SECONDS,
         )
         return QRegion(self._on_screen(fresh))

@@ -25,9 +25,9 @@ _MOST_BOXES = 300
 Key = tuple[int, int]
 
 
-class Subject(NamedTuple):
+class PaintInputs(NamedTuple):
     scene: Scene
-    look: RenderOptions
+    options: RenderOptions
     paper: Box
     desk: QColor
     paint_over: Callable[[QPainter, Box], None]
@@ -102,7 +102,7 @@ class Chunks:
             gone = QRegion(x * _SIDE, y * _SIDE, _SIDE, _SIDE)
             self.painted, self._sharp = self.painted - gone, self._sharp - gone
 
-    def render(self, area: QRect, focus: QPoint, subject: Subject, seconds: float) -> QRegion:
+    def render(self, area: QRect, focus: QPoint, subject: PaintInputs, seconds: float) -> QRegion:
         """Paint as much of `area` as the time allows, from `focus` outward, and always a little."""
         deadline, fresh = time.perf_counter() + seconds, QRegion()
         while not (wanted := self.unsharp(area)).isEmpty():
@@ -123,8 +123,8 @@ class Chunks:
             self._seconds_a_pixel += error * (0.4 if error > 0 else 0.2)
         return fresh
 
-    def _render(self, block: QRect, subject: Subject) -> None:
-        scene, look, paper, desk, paint_over = subject
+    def _render(self, block: QRect, subject: PaintInputs) -> None:
+        scene, options, paper, desk, paint_over = subject
         key, scale = (block.x() // _SIDE, block.y() // _SIDE), self.scale
         if key not in self._images:
             self._images[key] = QImage(_SIDE, _SIDE, QImage.Format.Format_RGB32)
@@ -140,8 +140,8 @@ class Chunks:
                 painter.fillRect(block, desk)
             painter.scale(scale, scale)
             if overlap(box, paper):
-                painter.fillRect(rect(paper), look.theme.color("page"))
-            paint_scene(painter, scene, grown(box, 1 / scale), look, scale, self._patches)
+                painter.fillRect(rect(paper), options.theme.color("page"))
+            paint_scene(painter, scene, grown(box, 1 / scale), options, scale, self._patches)
             paint_over(painter, box)
         with QPainter(self._images[key]) as painter:
             painter.drawImage(left % _SIDE, top % _SIDE, alone)

@@ -24,7 +24,7 @@ from engine.core.fields import MAX_TEXT, Field, Values, with_field
 from engine.editing.cell_fields import WRITTEN_TYPES
 from widgets import controls, layouts
 from widgets.appearance import swatch
-from widgets.list_edit import WrittenEdit
+from widgets.list_edit import ListEdit
 from widgets.names_edit import NameCompleter, NamesEdit
 
 Known = Callable[[str], Collection[str]]
@@ -176,7 +176,7 @@ class Form(QWidget):
             records.edited.connect(done)
             return records, records.records, records.set_records
         if field.type in (*WRITTEN_TYPES, "wholes"):
-            typed = WrittenEdit(field, self._board)
+            typed = ListEdit(field, self._board)
             typed.setPlaceholderText(field.unset or typed.placeholderText())
             typed.accepted.connect(done)
             return typed, typed.value, typed.set_value

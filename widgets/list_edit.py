@@ -13,7 +13,7 @@ from engine.formats.tables.cells import cell_text, read_cell
 from widgets import controls
 
 
-class WrittenEdit(QLineEdit):
+class ListEdit(QLineEdit):
     accepted = Signal()
 
     def __init__(self, field: Field, board: Callable[[], Map | None]) -> None:

@@ -1,11 +1,10 @@
 """What every chart shares. Import it on first use, since pyqtgraph is slow to load."""
 
 import math
-from typing import Any
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QWidget
 
 from engine.core.names import shorten
@@ -24,7 +23,7 @@ class Plot(QWidget):
         self.plot.setMinimumHeight(110)
         self.plot.hideButtons()
         self.plot.showGrid(y=True, alpha=0.15)
-        self.bar_names: list[Any] = []
+        self.bar_names: list[pyqtgraph.TextItem] = []
         layouts.column(self.plot, on=self, margin=0)
         self.plot.getViewBox().sigXRangeChanged.connect(self.thin_names)
         self.plot.getViewBox().sigResized.connect(self.thin_names)
@@ -45,10 +44,10 @@ class Plot(QWidget):
         color.setAlpha(alpha)
         return color
 
-    def pen(self, color: QColor | str, width: float = 1, dashed: bool = False) -> Any:
+    def pen(self, color: QColor | str, width: float = 1, dashed: bool = False) -> QPen:
         """pyqtgraph counts widths in the screen's own pixels."""
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        return pyqtgraph.mkPen(color, width=width * self.devicePixelRatioF(), style=style)
+        return QPen(pyqtgraph.mkPen(color, width=width * self.devicePixelRatioF(), style=style))
 
     def clear(self, up: str = "", across: str = "") -> None:
         """Start afresh, with these titles, in HTML, on the axes."""

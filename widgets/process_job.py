@@ -4,7 +4,6 @@ import multiprocessing
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -26,7 +25,11 @@ class ProcessJob(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
-    def start(self, job: Callable[..., Any], *arguments: object) -> None:
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    def start(self, job: Callable[..., object], *arguments: object) -> None:
         """In place of any that is running. See `worker_process.run`."""
         self.cancel()
         context = multiprocessing.get_context("spawn")

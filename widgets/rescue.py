@@ -4,6 +4,6 @@ from typing import Protocol, runtime_checkable
 
 
 @runtime_checkable
-class HoldsWork(Protocol):
+class Rescuable(Protocol):
     def rescue(self) -> str:
         """Put unsaved work on disk, and tell the user in a sentence where it stands."""

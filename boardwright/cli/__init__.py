@@ -18,7 +18,7 @@ from boardwright.cli import (
     print_commands,
     window_commands,
 )
-from boardwright.cli.common import BAD_INPUT, FAULT, Parser, harmless
+from boardwright.cli.common import BAD_INPUT, FAULT, Parser, without_control_codes
 from engine.core import files
 from engine.core.errors import BoardwrightError
 
@@ -67,7 +67,7 @@ def script() -> int:
 
 def _report_fault(error: Exception) -> int:
     report = error_log.report_of(error)
-    cause = harmless(f"{type(error).__name__}: {error}"[:300])
+    cause = without_control_codes(f"{type(error).__name__}: {error}"[:300])
     where = f"the file {error_log.path()}" if error_log.add(report) else f"this:\n{report}"
     print(
         f"boardwright: something went wrong inside Boardwright ({cause}). "

@@ -78,23 +78,23 @@ def add_command(commands: Commands, name: str, run: Callable[[Options], int], ab
     return parser
 
 
-def harmless(line: str) -> str:
+def without_control_codes(line: str) -> str:
     """A name must not be able to send control codes to a terminal."""
     return "".join(" " if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in line)
 
 
-def report(options: Options, data: dict[str, Any], *lines: str) -> None:
+def report(options: Options, data: Mapping[str, object], *lines: str) -> None:
     if options.json:
         print(json.dumps(data))
         return
     for line in lines:
-        print(harmless(line))
+        print(without_control_codes(line))
 
 
 def warn(faults: Sequence["Fault"]) -> list[dict[str, str]]:
     """Tells them on stderr, and returns them for the JSON."""
     for fault in faults[:_MOST_FAULTS_SHOWN]:
-        print(f"boardwright: {harmless(fault.message)}", file=sys.stderr)
+        print(f"boardwright: {without_control_codes(fault.message)}", file=sys.stderr)
     if (more := len(faults) - _MOST_FAULTS_SHOWN) > 0:
         print(f"boardwright: and {more:,} more, which --json lists.", file=sys.stderr)
     return [dataclasses.asdict(fault) for fault in faults]

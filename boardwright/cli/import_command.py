@@ -121,12 +121,12 @@ def _import_map(options: Options) -> int:
 
 def _import(options: Options) -> int:
     from engine.core.outputs import Written
-    from engine.formats.importing import is_foreign
+    from engine.formats.importing import is_importable
     from engine.formats.map_output import save_edited
     from engine.formats.tables.importing import is_table
 
     file = Path(options.file)
-    if options.into and file.suffix and not is_table(file) and not is_foreign(file):
+    if options.into and file.suffix and not is_table(file) and not is_importable(file):
         raise BoardwrightError(f"Cannot import {file}. Give a .csv, .tsv or .xlsx file.")
     if not is_table(file) and (file.suffix or not options.into):
         return _import_map(options)

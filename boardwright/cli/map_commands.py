@@ -132,7 +132,7 @@ def _check(options: Options) -> int:
         for p in problems
     ]
     total = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
-    data: dict[str, Any] = {"problems": [problem.as_json() for problem in problems]}
+    data: dict[str, object] = {"problems": [problem.as_json() for problem in problems]}
     if options.allow_pictures or options.copy_pictures:
         data |= {"allowed": list(map(str, allowed)), "copies": list(map(str, copies))}
     report(options, data, *lines, total if problems else "No problems.")

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 import boardwright
 from boardwright.cli.common import (
@@ -78,7 +77,7 @@ def add_commands(commands: Commands) -> None:
     _add_settings(cards, "theme", "card_size")
 
 
-def _chosen(options: Options) -> dict[str, Any]:
+def _chosen(options: Options) -> dict[str, object]:
     return {field.key: getattr(options, field.key, None) for field in settings.FIELDS}
 
 
@@ -107,11 +106,11 @@ def _print(options: Options) -> int:
     if shift and chosen.sides not in settings.TWO_SIDED:
         raise BoardwrightError("A shift is for two sides. Add --sides long-edge or short-edge.")
     job = PrintJob(board, chosen, options.what, options.only, shift=shift)
-    leaves = job.leaves_named(options.pages.replace(",", " ").split()) or job.leaves()
-    written = job.save(Path(options.output), leaves, show_progress)
+    sheets = job.sheets_named(options.pages.replace(",", " ").split()) or job.sheets()
+    written = job.save(Path(options.output), sheets, show_progress)
     if shift:
         remember_shift(chosen.sides, shift)
-    pages = page_count(leaves)
+    pages = page_count(sheets)
     done = f"Wrote {counted(pages, 'page')} to {options.output}. Print at 100% (actual size)."
     data = {"pages": pages, "path": options.output, "warnings": warn(job.faults())}
     report(options, data | written.as_json(), done, *written.lines())

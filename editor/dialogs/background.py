@@ -73,7 +73,7 @@ class BackgroundRows(QObject):
             self.picture.setText(controls.caption(path.name))
             self.changed.emit()
 
-    def laying(self) -> Callable[[Map], Map]:
+    def background_edit(self) -> Callable[[Map], Map]:
         """Gives a board the background and its shape. It may be slow, and needs no widget."""
         if self.chosen == PICTURE:
             return partial(_on_picture, self._path)

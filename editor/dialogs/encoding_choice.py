@@ -53,7 +53,7 @@ class EncodingChoice(QWidget):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self._path, self._sampler = path, LatestJob(self)
+        self._path, self._job = path, LatestJob(self)
         self.choices = QComboBox()
         self.choices.setAccessibleName(self.tr("Encoding"))
         self.choices.addItem(self.tr("Automatic"), None)
@@ -75,4 +75,4 @@ class EncodingChoice(QWidget):
         return name
 
     def _show_sample(self) -> None:
-        self._sampler.run(partial(_sample, self._path, self.encoding), self.preview.setPlainText)
+        self._job.run(partial(_sample, self._path, self.encoding), self.preview.setPlainText)

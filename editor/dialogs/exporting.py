@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from editor.printing.choices import LABELS, LOOK_FIELDS
+from editor.printing.options_form import LABELS, LOOK_FIELDS
 from engine.core.fields import Field, Values
 from engine.core.outputs import Written
 from engine.core.progress import Progress

@@ -21,7 +21,7 @@ from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.grid import NO_CELL
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, shorten
-from engine.formats.importing import ForeignFile, naming, read_foreign
+from engine.formats.importing import ImportableFile, read_importable, reporting_damage
 from engine.formats.tiled import tilesets
 from engine.formats.tiled.reading import TiledMap
 from engine.formats.tiled.tilesets import SEE_THROUGH, Tile
@@ -55,10 +55,10 @@ def _pictures(tiles: dict[int, Tile]) -> dict[int, QImage]:
     return pictures
 
 
-class ImportDialog(QDialog):
+class MapImportDialog(QDialog):
     """Shows the board and what is skipped. For a Tiled map, it asks what each tile is."""
 
-    def __init__(self, parent: QWidget | None, path: Path, file: ForeignFile) -> None:
+    def __init__(self, parent: QWidget | None, path: Path, file: ImportableFile) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Import {}").format(path.name))
         add_help_key(self, "exchange.md")
@@ -66,7 +66,7 @@ class ImportDialog(QDialog):
         self._path, self._found, self._remarks = path, found, file.remarks
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
-        self._maker, self._cutter = LatestJob(self), LatestJob(self)
+        self._board_job, self._pictures_job = LatestJob(self), LatestJob(self)
         self.games, self.preview = QComboBox(), QLabel()
         self.games.setAccessibleName(self.tr("Game"))
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -113,7 +113,7 @@ class ImportDialog(QDialog):
         self.terrains.itemClicked.connect(self._match)
         self.terrains.itemActivated.connect(self._match)
         controls.on_enter(self.terrains, self._match_current)
-        self._cutter.run(partial(_pictures, found.tiles), self._show_pictures)
+        self._pictures_job.run(partial(_pictures, found.tiles), self._show_pictures)
         self._list_terrains(found)
         advice = self.tr(
             "Choose tiles, then their terrain. Your choice is remembered for this tileset."
@@ -163,10 +163,10 @@ class ImportDialog(QDialog):
 
     def _read_again(self) -> None:
         self.import_button.setEnabled(False)
-        read = partial(read_foreign, self._path, self.encoding.encoding)
-        self._maker.run(read, self._use_file, self._show_error)
+        read = partial(read_importable, self._path, self.encoding.encoding)
+        self._board_job.run(read, self._use_file, self._show_error)
 
-    def _use_file(self, file: ForeignFile) -> None:
+    def _use_file(self, file: ImportableFile) -> None:
         self._found, self._remarks = file
         self._remake()
 
@@ -188,7 +188,7 @@ class ImportDialog(QDialog):
             return found.board(game, chosen)
 
         def make() -> Result:
-            with naming(path):
+            with reporting_damage(path):
                 done = read()
             assert done
             scene = build_scene(done.board)
@@ -198,7 +198,7 @@ class ImportDialog(QDialog):
             return done, scene, picture
 
         self.import_button.setEnabled(False)
-        self._maker.run(make, self._show, self._show_error)
+        self._board_job.run(make, self._show, self._show_error)
 
     def _show_error(self, error: BoardwrightError) -> None:
         self.skipped.clear()

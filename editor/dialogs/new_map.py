@@ -76,7 +76,7 @@ class NewMapDialog(QDialog):
         self.form.edited.connect(self._follow)
         rows = self.form.layout()
         assert isinstance(rows, QFormLayout)
-        self.background, self._measuring = BackgroundRows(rows, 2), LatestJob(self)
+        self.background, self._size_job = BackgroundRows(rows, 2), LatestJob(self)
         self.background.changed.connect(partial(self._follow, "background"))
         self.summary = controls.label(muted=True, wrap=True)
         self.summary.setMinimumSize(350, 56)
@@ -114,10 +114,10 @@ class NewMapDialog(QDialog):
         sizes = ("longer",) if is_shaped else ("width", "height")
         self.form.show_only(("title", "game", *sizes, *(_GRID_KEYS if game.has_grid else ())))
         self.background.show(not game.has_grid)
-        self._measuring.forget()
+        self._size_job.forget()
         if is_shaped:
             self.summary.clear()
-            self._measuring.run(self._maker(), lambda made: self._describe(made.size), self._refuse)
+            self._size_job.run(self._maker(), lambda made: self._describe(made.size), self._refuse)
             return
         size = values["width"] * 10, values["height"] * 10
         if game.has_grid:
@@ -145,7 +145,7 @@ class NewMapDialog(QDialog):
 
     def _maker(self) -> Callable[[], Map]:
         """What the form says, for any thread to make."""
-        values, lay = self.form.values(), self.background.laying()
+        values, lay = self.form.values(), self.background.background_edit()
         game = game_named(values["game"])
         sides = ("width", "height") if self.background.chosen == PLAIN else ("longer", "longer")
 

@@ -18,10 +18,10 @@ class RegionBox(QLineEdit):
         super().__init__(maxLength=300)
         self.setAccessibleName(self.tr("Region"))
         self.setPlaceholderText(self.tr("Peru, Sicily, Spain + Portugal…"))
-        self._offers, self._lister = NameCompleter((), self), LatestJob(self)
-        self.setCompleter(self._offers)
+        self._completer, self._job = NameCompleter((), self), LatestJob(self)
+        self.setCompleter(self._completer)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if not self._offers.model().rowCount() and not self._lister.busy:
-            self._lister.run(_names, self._offers.set_names)
+        if not self._completer.model().rowCount() and not self._job.busy:
+            self._job.run(_names, self._completer.set_names)

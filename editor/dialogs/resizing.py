@@ -47,7 +47,7 @@ class ResizeDialog(QDialog):
     def __init__(self, parent: QWidget, game: Game, board: Map) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Resize the board"))
-        self._before, self.board, self._trying = board, board, LatestJob(self)
+        self._before, self.board, self._trial_job = board, board, LatestJob(self)
         self.outcome = ""
         add_help_key(self, "editor.md#regions")
         unit = "hexes" if board.grid else "mm"
@@ -85,12 +85,12 @@ class ResizeDialog(QDialog):
     def _try(self) -> None:
         if (grid := self._before.grid) and (redraw := self.form.widgets.get("redraw")):
             redraw.setEnabled(self.form.value("layout") != grid.layout)
-        self._trying.run(self._job(), lambda outcome: self.summary.setText(outcome[1]))
+        self._trial_job.run(self._job(), lambda outcome: self.summary.setText(outcome[1]))
 
     def accept(self) -> None:
         job = self._job()
         after, text = wait_for(self, self.tr("Resizing…"), lambda _: job(), can_cancel=False)
-        self._trying.forget()
+        self._trial_job.forget()
         self.summary.setText(text)
         if after:
             self.board, self.outcome = after, text

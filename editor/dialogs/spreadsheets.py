@@ -18,7 +18,7 @@ from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.model import Map
 from engine.core.names import shorten
 from engine.editing.decks import cards_of, decks_of
-from engine.formats.tables.importing import Imported, import_sheets, read_sheets
+from engine.formats.tables.importing import ImportedTable, import_sheets, read_sheets
 from engine.formats.tables.sheet import Sheet
 from widgets import controls
 from widgets.help_menu import add_help_key
@@ -36,7 +36,7 @@ def _choices(name: str, *rows: tuple[str, object]) -> QComboBox:
     return box
 
 
-class ImportDialog(QDialog):
+class TableImportDialog(QDialog):
     """Tries each choice at once, so that what Import will do can be read beforehand."""
 
     def __init__(self, parent: QWidget, board: Map, path: Path, sheets: Sequence[Sheet]) -> None:
@@ -47,8 +47,8 @@ class ImportDialog(QDialog):
         self.resize(620, 460)
         add_help_key(self, "spreadsheets.md")
         self._board, self._path, self._sheets = board, path, sheets
-        self.imported: Imported | None = None
-        self._trial = LatestJob(self, delay_ms=30)
+        self.imported: ImportedTable | None = None
+        self._trial_job = LatestJob(self, delay_ms=30)
         self.into = _choices(
             tr("Into"),
             (tr("What its columns say"), (_GUESS, None)),
@@ -100,7 +100,7 @@ class ImportDialog(QDialog):
             sheet=self.sheet.currentData(),
         )
 
-        def job() -> Imported:
+        def job() -> ImportedTable:
             if encoding or not sheets:
                 return attempt(read_sheets(path, where=path.name, encoding=encoding))
             return attempt(sheets)
@@ -108,9 +108,9 @@ class ImportDialog(QDialog):
         self.imported = None
         self.ok.setEnabled(False)
         self.outcome.setPlainText(self.tr("Reading…"))
-        self._trial.run(job, self._show, lambda error: self.outcome.setPlainText(str(error)))
+        self._trial_job.run(job, self._show, lambda error: self.outcome.setPlainText(str(error)))
 
-    def _show(self, result: Imported) -> None:
+    def _show(self, result: ImportedTable) -> None:
         self.imported = result
         skipped = [self.tr("Skipped: {}").format(line) for line in result.skipped]
         blocks = (result.summary, result.remarks, skipped)

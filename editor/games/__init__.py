@@ -1,16 +1,16 @@
-"""What a game adds to the editor: the `EXTRAS` of the folder here that has its name."""
+"""What a game adds to the editor: the `EXTENSION` of the folder here that has its name."""
 
 import importlib
 from pathlib import Path
 
-from editor.games.extensions import Extras
+from editor.games.extensions import EditorExtension
 from engine.plugin.game import Game
 from engine.plugin.registry import folder_of
 
 
-def extras_of(game: Game) -> Extras:
+def extension_of(game: Game) -> EditorExtension:
     folder = folder_of(game)
     if not (Path(__file__).parent / folder / "__init__.py").is_file():
-        return Extras()
-    extras: Extras = importlib.import_module(f"{__name__}.{folder}").EXTRAS
-    return extras
+        return EditorExtension()
+    extension: EditorExtension = importlib.import_module(f"{__name__}.{folder}").EXTENSION
+    return extension

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from editor.canvas import Canvas
 from editor.overlay import Overlay
 from editor.panels.properties import Section
+from editor.state import EditorState
 from editor.tools.base import Tool
-from editor.workbench import Workbench
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Map
 from widgets import layouts
@@ -29,7 +29,7 @@ class GamePanel(QWidget):
 
     key: str
     title: str
-    art: str
+    icon_name: str
     shortcut: str
     usual_height = 240
     rule_keys: tuple[str, ...] = ()
@@ -38,9 +38,9 @@ class GamePanel(QWidget):
     wanted = Signal()
     """It has something to show, and asks to be opened."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: EditorState) -> None:
         super().__init__()
-        self.bench = bench
+        self.state = state
 
     def sizeHint(self) -> QSize:
         return QSize(700, self.usual_height)
@@ -53,27 +53,27 @@ class GamePanel(QWidget):
         """Over the board and under the tool's marks, whether or not the panel is open."""
 
 
-class StudyPanel(GamePanel):
+class AnalysisPanel(GamePanel):
     """Shows something that is worked out from the whole map, in the background."""
 
-    def __init__(self, bench: Workbench, pause_ms: int = 150) -> None:
+    def __init__(self, state: EditorState, pause_ms: int = 150) -> None:
         """It waits `pause_ms` after a change, for the next."""
-        super().__init__(bench)
-        self._studied: Map | None = None
+        super().__init__(state)
+        self._analysed: Map | None = None
         self._worker = LatestJob(self, pause_ms)
 
     @property
     def is_current(self) -> bool:
-        return self._studied is self.bench.board
+        return self._analysed is self.state.board
 
-    def study(
+    def analyse(
         self, job: Callable[[Map], Found], show: Callable[[Map, Found], None], is_wanted: bool
     ) -> None:
         """Drop any work on an older map, and begin on this one unless it is shown already."""
-        board = self.bench.board
+        board = self.state.board
 
         def done(found: Found) -> None:
-            self._studied = board
+            self._analysed = board
             show(board, found)
             self.marks_changed.emit()
 
@@ -85,20 +85,20 @@ class StudyPanel(GamePanel):
 class PlaceForm(QWidget):
     """Goes under a place's own fields in the Inspector."""
 
-    def __init__(self, bench: Workbench, place_id: int) -> None:
+    def __init__(self, state: EditorState, place_id: int) -> None:
         super().__init__()
-        self.bench, self.place_id = bench, place_id
+        self.state, self.place_id = state, place_id
 
     def refresh(self) -> None:
         """The map has changed."""
 
 
 @dataclass(frozen=True)
-class Extras:
+class EditorExtension:
     tools: tuple[type[Tool], ...] = ()
     panels: tuple[type[GamePanel], ...] = ()
     """A subclass of the Cards panel takes its place."""
-    design_hex: Callable[[QWidget, Workbench, Cell], None] | None = None
+    design_hex: Callable[[QWidget, EditorState, Cell], None] | None = None
     """Opens a dialog on the details of a hex."""
     hex_section: Callable[[Section, HexDetail], Section] = lambda usual, detail: usual
     """What the Inspector shows for a hex, in place of its fields as they are stored."""

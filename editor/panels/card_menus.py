@@ -48,7 +48,7 @@ class NameDialog(QDialog):
 class CardMenus(QObject):
     def __init__(self, panel: "CardsPanel") -> None:
         super().__init__(panel)
-        self._panel, self._bench, table = panel, panel.bench, panel.table
+        self._panel, self._state, table = panel, panel.state, panel.table
         self.button = QPushButton(self.tr("Deck"))
         self.deck_menu = QMenu(self.button)
         self.deck_menu.aboutToShow.connect(self._fill_deck_menu)
@@ -114,9 +114,9 @@ class CardMenus(QObject):
 
     def _ask(self, step: str, name: str, edit: Callable[[Map, str], Map]) -> str:
         """The name, or nothing if the user gave up."""
-        dialog = NameDialog(self._panel, step, name, lambda typed: edit(self._bench.board, typed))
+        dialog = NameDialog(self._panel, step, name, lambda typed: edit(self._state.board, typed))
         if controls.run_dialog(dialog) and dialog.board:
-            self._bench.commit(step, dialog.board)
+            self._state.commit(step, dialog.board)
             self._panel.table.setFocus()
             return dialog.name.text().strip()
         return ""
@@ -137,7 +137,7 @@ class CardMenus(QObject):
 
     def _remove_deck(self) -> None:
         step = self.tr("Remove the deck {}").format(self._panel.deck.label)
-        self._bench.commit(step, decks.with_cards(self._bench.board, self._panel.deck, []))
+        self._state.commit(step, decks.with_cards(self._state.board, self._panel.deck, []))
 
     def _add_column(self) -> None:
         panel, deck = self._panel, self._panel.deck
@@ -155,13 +155,13 @@ class CardMenus(QObject):
 
     def _remove_column(self, index: int) -> None:
         if column := self._own_column(index):
-            self._bench.commit(
+            self._state.commit(
                 self.tr("Remove the column {}").format(column.field.label),
-                decks.without_column(self._bench.board, self._panel.deck, column.field.key),
+                decks.without_column(self._state.board, self._panel.deck, column.field.key),
             )
 
     def _choose_picture(self, column: Column) -> None:
-        panel, board = self._panel, self._bench.document.located
+        panel, board = self._panel, self._state.document.located
         if name := ask_card_picture(panel, self.tr("Picture for the card"), board):
             typed = {row: {column: name} for row in panel.table.chosen()[0]}
             panel.type_cells(self.tr("Choose a picture"), typed)

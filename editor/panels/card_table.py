@@ -3,7 +3,7 @@
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtGui import QResizeEvent
 
-from editor.panels.card_rows import CardRows
+from editor.panels.card_model import CardModel
 from editor.panels.sheet_view import SheetView
 
 _ROWS_MEASURED = 40
@@ -11,7 +11,7 @@ _WIDEST_DIGITS = 34
 
 
 class CardTable(SheetView):
-    def __init__(self, rows: CardRows) -> None:
+    def __init__(self, rows: CardModel) -> None:
         super().__init__(
             self.tr("Cards"),
             self.tr("No cards yet. Add one, paste rows here, or drop a spreadsheet."),

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
 
 from editor.games.extensions import GamePanel
 from editor.panels.card_menus import CardMenus
-from editor.panels.card_rows import CardRows, CellEditors
+from editor.panels.card_model import CardDelegate, CardModel
 from editor.panels.card_table import CardTable
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Card, Map
 from engine.core.fields import Field
 from engine.core.names import counted, sentence, shorten
@@ -30,26 +30,26 @@ from widgets.tasks import wait_for
 _FIRST_DECK = "cards"
 
 
-def _tool_button(text: str, art: str, clicked: controls.Handler) -> QToolButton:
+def _tool_button(text: str, icon_name: str, clicked: controls.Handler) -> QToolButton:
     button = QToolButton()
     button.setText(text)
     button.setToolTip(text)
-    set_icon(button, art)
+    set_icon(button, icon_name)
     button.clicked.connect(lambda: clicked())
     return button
 
 
 class CardsPanel(GamePanel):
-    key, title, art, shortcut = "cards", "Cards", "cards", "Ctrl+D"
+    key, title, icon_name, shortcut = "cards", "Cards", "cards", "Ctrl+D"
     import_wanted = Signal()
     export_wanted = Signal()
     design_wanted = Signal(str)
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.rows, self.decks = CardRows(self, self.remark), QComboBox()
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self.rows, self.decks = CardModel(self, self.remark), QComboBox()
         self.table = CardTable(self.rows)
-        self.table.setItemDelegate(CellEditors(self.rows, self.choices))
+        self.table.setItemDelegate(CardDelegate(self.rows, self.choices))
         self.decks.setAccessibleName(self.tr("Deck"))
         self.decks.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.menus = CardMenus(self)
@@ -69,8 +69,8 @@ class CardsPanel(GamePanel):
         self.table.command_wanted.connect(self.run_command)
         self.table.selectionModel().selectionChanged.connect(self._inspect)
         self.decks.currentIndexChanged.connect(self.refresh)
-        bench.document.changed.connect(self.refresh)
-        bench.selection_changed.connect(self._follow_selection)
+        state.document.changed.connect(self.refresh)
+        state.selection_changed.connect(self._follow_selection)
 
     def _design(self) -> None:
         self.design_wanted.emit(self.deck.name)
@@ -78,10 +78,10 @@ class CardsPanel(GamePanel):
     # For a game to change.
 
     def columns_of(self, deck: Deck) -> list[Column]:
-        return deck_layout(self.bench.board, deck).columns
+        return deck_layout(self.state.board, deck).columns
 
     def choices(self, field: Field) -> Collection[str]:
-        return known_names(self.bench.board, field.refers) if field.refers else field.choices
+        return known_names(self.state.board, field.refers) if field.refers else field.choices
 
     def remark(self, card: Card, column: Column) -> str:
         return ""
@@ -101,7 +101,7 @@ class CardsPanel(GamePanel):
 
     @property
     def deck(self) -> Deck:
-        board, name = self.bench.board, self.decks.currentData()
+        board, name = self.state.board, self.decks.currentData()
         found = None if name is None else decks.find_deck(board, name)
         return found or decks.deck_named(board, _FIRST_DECK)
 
@@ -113,7 +113,7 @@ class CardsPanel(GamePanel):
         self._follow_selection()
 
     def _list_decks(self, wanted: str | None) -> None:
-        board = self.bench.board
+        board = self.state.board
         found = decks.decks_of(board) or [decks.deck_named(board, _FIRST_DECK)]
         sizes = [len(decks.cards_of(board, deck)) for deck in found]
         with QSignalBlocker(self.decks):
@@ -128,7 +128,7 @@ class CardsPanel(GamePanel):
         self.refresh()
 
     def refresh(self) -> None:
-        board = self.bench.board
+        board = self.state.board
         if not self.isVisible():
             return
         if self._shown != (board.cards, self.decks.currentData()):
@@ -143,12 +143,12 @@ class CardsPanel(GamePanel):
     def _inspect(self) -> None:
         self.enable_buttons()
         if chosen := self.chosen():
-            self.bench.select(Region(item_ids=frozenset(card.id for card in chosen)))
+            self.state.select(Region(item_ids=frozenset(card.id for card in chosen)))
 
     def _follow_selection(self) -> None:
-        card = self.bench.selected_item if self.isVisible() else None
+        card = self.state.selected_item if self.isVisible() else None
         if isinstance(card, Card) and [other.id for other in self.chosen()] != [card.id]:
-            self.show_deck(decks.deck_of(self.bench.board, card).name)
+            self.show_deck(decks.deck_of(self.state.board, card).name)
             self._choose({card.id})
 
     def _choose(self, ids: Collection[int]) -> None:
@@ -162,11 +162,11 @@ class CardsPanel(GamePanel):
 
         The refusal goes to the status line, or if `loud` to a box, which has room for several.
         """
-        board = self.bench.board
-        with controls.reporting(self if loud else self.bench.said.emit):
+        board = self.state.board
+        with controls.reporting(self if loud else self.state.said.emit):
             after = wait_for(self, f"{step}…", lambda progress: edit(board, progress))
-            if self.bench.board is board:  # or else the file was reloaded meanwhile
-                self.bench.commit(step, after)
+            if self.state.board is board:  # or else the file was reloaded meanwhile
+                self.state.commit(step, after)
                 return True
         return False
 
@@ -184,7 +184,7 @@ class CardsPanel(GamePanel):
 
     def _edit(self, card_id: int, column: Column, typed: str) -> None:
         """By its id, since another deck may be showing by now."""
-        card = self.bench.board.item(card_id)
+        card = self.state.board.item(card_id)
         if not isinstance(card, Card):
             return
 
@@ -210,7 +210,7 @@ class CardsPanel(GamePanel):
     def remove(self) -> None:
         rows, ids = self.table.chosen()[0], [card.id for card in self.chosen()]
         step, deck = self.tr("Remove {}").format(counted(len(ids), "card")), self.deck
-        if self.bench.commit(step, self.bench.board.without(ids)) and self.deck == deck:
+        if self.state.commit(step, self.state.board.without(ids)) and self.deck == deck:
             self.table.scrollTo(self.rows.index(min(rows[0], len(self.rows.cards) - 1), 0))
 
     def run_command(self, name: str) -> None:
@@ -254,4 +254,4 @@ class CardsPanel(GamePanel):
             return self.after_typing(board, done.board)
 
         if self._grow(self.tr("Paste into the cards"), edit, loud=True):
-            self.bench.said.emit(" ".join(told))
+            self.state.said.emit(" ".join(told))

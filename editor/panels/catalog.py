@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Map
 from engine.core import names
 from engine.core.fields import MAX_AMOUNT
@@ -42,7 +42,7 @@ def _badge(symbol: str, name: str) -> QIcon:
     return swatch(badges.badge(symbol, name, (0, 0), 2), 1, 44)
 
 
-class _Badged(QStyledItemDelegate):
+class _BadgeDelegate(QStyledItemDelegate):
     """Draws the symbols of just the rows that come into view."""
 
     def __init__(self, parent: QWidget, symbol_for: Callable[[str], str]) -> None:
@@ -62,14 +62,14 @@ class _Badged(QStyledItemDelegate):
 
 
 class CatalogPanel(QWidget):
-    def __init__(self, bench: Workbench, catalog: Catalog) -> None:
+    def __init__(self, state: EditorState, catalog: Catalog) -> None:
         super().__init__()
-        self._bench, self._catalog = bench, catalog
+        self._state, self._catalog = state, catalog
         self._names: list[str] = []
         self._shown: object = None
         self.table = QTableWidget(0, 3)
         self.table.setIconSize(QSize(22, 22))
-        self.table.setItemDelegateForColumn(_NAME, _Badged(self.table, self._symbol_for))
+        self.table.setItemDelegateForColumn(_NAME, _BadgeDelegate(self.table, self._symbol_for))
         self.table.setAccessibleName(catalog.label)
         self.table.setHorizontalHeaderLabels(
             [self.tr("Name"), catalog.count_label, self.tr("Places")]
@@ -90,13 +90,13 @@ class CatalogPanel(QWidget):
         self.table.itemSelectionChanged.connect(self._enable)
         row = layouts.row(controls.button(self.tr("Add"), self._add), *self._for_a_row)
         layouts.column(self.table, row, on=self, margin=4)
-        bench.document.changed.connect(self.refresh)
+        state.document.changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def _symbol_for(self, name: str) -> str:
-        return badges.symbol_for(self._bench.board, self._bench.game, self._catalog.key, name)
+        return badges.symbol_for(self._state.board, self._state.game, self._catalog.key, name)
 
     def _enable(self) -> None:
         has_row = self.table.currentRow() >= 0
@@ -106,7 +106,7 @@ class CatalogPanel(QWidget):
             action.setEnabled(has_row)
 
     def refresh(self) -> None:
-        board, catalog = self._bench.board, self._catalog
+        board, catalog = self._state.board, self._catalog
         if not self.isVisible():
             return
         if self._shown == (board.places, board.cards, board.tables):
@@ -127,34 +127,34 @@ class CatalogPanel(QWidget):
         self._enable()
 
     def _edited(self, row: int, column: int) -> None:
-        bench, key, item = self._bench, self._catalog.key, self.table.item(row, column)
+        state, key, item = self._state, self._catalog.key, self.table.item(row, column)
         if item is None or row >= len(self._names):
             return
         name, typed = self._names[row], item.text().strip()
-        with controls.reporting(bench.said.emit):
+        with controls.reporting(state.said.emit):
             if column == _NAME:
                 if (other := names.find_exactly(typed, self._names)) and other != name:
-                    bench.said.emit(
+                    state.said.emit(
                         self.tr("{} is merged into {}. Undo parts them.").format(name, other)
                     )
-                bench.commit(
+                state.commit(
                     self.tr("Rename {} to {}").format(name, typed),
-                    edits.rename_goods(bench.board, key, name, typed),
+                    edits.rename_goods(state.board, key, name, typed),
                 )
             elif typed.isdecimal() and len(typed) < 11 and int(typed) <= MAX_AMOUNT:
-                bench.commit(
+                state.commit(
                     f"{name}: {self._catalog.count_label.lower()}",
-                    _with_entry(bench.board, key, name, int(typed)),
+                    _with_entry(state.board, key, name, int(typed)),
                 )
             else:
-                bench.said.emit(self.tr("Type a whole number."))
+                state.said.emit(self.tr("Type a whole number."))
         self._shown = ()
         self.refresh()
 
     def _add(self) -> None:
-        catalog, board = self._catalog, self._bench.board
+        catalog, board = self._catalog, self._state.board
         name = names.unused(catalog.noun.capitalize(), self._names)
-        self._bench.commit(
+        self._state.commit(
             self.tr("Add {}").format(name),
             _with_entry(board, catalog.key, name, catalog.default_count),
         )
@@ -162,13 +162,13 @@ class CatalogPanel(QWidget):
         self.table.edit(self.table.currentIndex())
 
     def _remove(self) -> None:
-        bench, name = self._bench, self._names[self.table.currentRow()]
-        bench.commit(
+        state, name = self._state, self._names[self.table.currentRow()]
+        state.commit(
             self.tr("Remove {}").format(name),
-            edits.remove_goods(bench.board, self._catalog.key, name),
+            edits.remove_goods(state.board, self._catalog.key, name),
         )
         if name in self._names:
-            bench.said.emit(self.tr("{} stays in the list while cards ask for it.").format(name))
+            state.said.emit(self.tr("{} stays in the list while cards ask for it.").format(name))
 
     def _list_symbols(self) -> None:
         self._symbols.clear()
@@ -183,7 +183,7 @@ class CatalogPanel(QWidget):
 
     def _set_symbol(self, symbol: str) -> None:
         name = self._names[self.table.currentRow()]
-        self._bench.commit(
+        self._state.commit(
             self.tr("{}: symbol").format(name),
-            _with_entry(self._bench.board, "symbols", name, symbol),
+            _with_entry(self._state.board, "symbols", name, symbol),
         )

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from editor.games import extras_of
+from editor.games import extension_of
 from editor.games.extensions import PlaceForm
 from editor.panels.properties import Section, item_section, map_sections
 from editor.panels.text_fields import CardFields
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Card, HexDetail, Place
 from engine.core.errors import BoardwrightError
 from engine.editing.references import known_names
@@ -24,10 +24,10 @@ class Inspector(QScrollArea):
     finished = Signal()
     """Enter ended a field, so the keys of the tools should work again."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: EditorState) -> None:
         super().__init__(widgetResizable=True)
-        self._bench, self._extras = bench, extras_of(bench.game)
-        self._apart = [key for panel in self._extras.panels for key in panel.rule_keys]
+        self._state, self._extension = state, extension_of(state.game)
+        self._apart = [key for panel in self._extension.panels for key in panel.rule_keys]
         self._sections: list[Section] = []
         self._layout_key: object = None
         self.forms: list[Form] = []
@@ -36,7 +36,7 @@ class Inspector(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(270)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for signal in (bench.selection_changed, bench.options_changed, bench.document.changed):
+        for signal in (state.selection_changed, state.options_changed, state.document.changed):
             signal.connect(self.refresh)
         self.refresh()
 
@@ -58,14 +58,14 @@ class Inspector(QScrollArea):
             super().keyPressEvent(event)
 
     def refresh(self) -> None:
-        bench, item = self._bench, self._bench.selected_item
+        state, item = self._state, self._state.selected_item
         self._sections = (
-            [item_section(bench.game, item, bench.board)]
+            [item_section(state.game, item, state.board)]
             if item
-            else map_sections(bench.game, bench.board, bench.terrain, self._apart)
+            else map_sections(state.game, state.board, state.terrain, self._apart)
         )
         if isinstance(item, HexDetail):
-            self._sections = [self._extras.hex_section(self._sections[0], item)]
+            self._sections = [self._extension.hex_section(self._sections[0], item)]
         # Forms are rebuilt only if their shape changed, so that typing keeps the focus.
         key = item and item.id, [(s.title, s.fields, list(s.buttons)) for s in self._sections]
         if key != self._layout_key:
@@ -81,7 +81,7 @@ class Inspector(QScrollArea):
             form.blockSignals(True)
         page = QWidget()
         column = QVBoxLayout(page)
-        make_form = CardFields if isinstance(self._bench.selected_item, Card) else Form
+        make_form = CardFields if isinstance(self._state.selected_item, Card) else Form
         self.forms = []
         for index, section in enumerate(self._sections):
             form = make_form(
@@ -89,7 +89,7 @@ class Inspector(QScrollArea):
                 section.values,
                 self._known,
                 section.labels,
-                board=lambda: self._bench.board,
+                board=lambda: self._state.board,
                 label_px=_LABEL_PX,
             )
             form.edited.connect(partial(self._edit, index))
@@ -99,11 +99,11 @@ class Inspector(QScrollArea):
             column.addWidget(form)
             for text in section.buttons:
                 column.addWidget(controls.button(self.tr(text), partial(self._press, index, text)))
-        if isinstance(self._bench.selected_item, HexDetail) and self._extras.design_hex:
+        if isinstance(self._state.selected_item, HexDetail) and self._extension.design_hex:
             column.insertWidget(2, controls.button(self.tr("Design…"), self._design, "pencil"))
         self.place_form = None
-        if isinstance(place := self._bench.selected_item, Place) and self._extras.place_form:
-            self.place_form = self._extras.place_form(self._bench, place.id)
+        if isinstance(place := self._state.selected_item, Place) and self._extension.place_form:
+            self.place_form = self._extension.place_form(self._state, place.id)
             column.addWidget(self.place_form)
         column.addStretch()
         if old := self.takeWidget():
@@ -113,24 +113,24 @@ class Inspector(QScrollArea):
         self.setWidget(page)
 
     def _design(self) -> None:
-        if isinstance(detail := self._bench.selected_item, HexDetail):
-            self._bench.hex_wanted.emit(detail.at)
+        if isinstance(detail := self._state.selected_item, HexDetail):
+            self._state.hex_wanted.emit(detail.at)
 
     def _known(self, refers: str) -> list[str]:
-        return known_names(self._bench.board, refers)
+        return known_names(self._state.board, refers)
 
     def _press(self, index: int, text: str) -> None:
         self.finished.emit()  # the button may be about to go
-        self._bench.commit(self.tr(text), self._sections[index].buttons[text](self._bench.board))
+        self._state.commit(self.tr(text), self._sections[index].buttons[text](self._state.board))
 
     def _edit(self, index: int, key: str) -> None:
-        bench, section = self._bench, self._sections[index]
+        state, section = self._state, self._sections[index]
         label = next(field.label for field in section.fields if field.key == key)
         try:
-            bench.commit(
+            state.commit(
                 f"{section.title}: {label.lower()}",
-                section.change(bench.board, key, self.forms[index].value(key)),
+                section.change(state.board, key, self.forms[index].value(key)),
             )
         except BoardwrightError as error:
-            bench.said.emit(str(error))
+            state.said.emit(str(error))
             self.refresh()

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.render.scene import LAYERS
 from widgets import controls
 from widgets.appearance import set_icon
@@ -16,9 +16,9 @@ _NAMES = {"picture": "Picture to trace", "edges": "Rivers and edges", "legend": 
 class LayersPanel(QWidget):
     visibility_changed = Signal()
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: EditorState) -> None:
         super().__init__()
-        game = bench.game
+        game = state.game
         absent = {
             "terrain": not game.has_grid,
             "zones": not game.zones,
@@ -33,7 +33,7 @@ class LayersPanel(QWidget):
         for row, layer in enumerate(layer for layer in reversed(LAYERS) if not absent.get(layer)):
             name = self.tr(_NAMES.get(layer, layer.capitalize()))
             self.hide_buttons[layer] = self._toggle(
-                self.tr("Hide {}").format(name.lower()), bench.hidden, layer, "eye", "eye-off"
+                self.tr("Hide {}").format(name.lower()), state.hidden, layer, "eye", "eye-off"
             )
             self.hide_buttons[layer].toggled.connect(self.visibility_changed)
             grid.addWidget(self.hide_buttons[layer], row, 0)
@@ -41,7 +41,7 @@ class LayersPanel(QWidget):
             if layer != "legend":
                 self.lock_buttons[layer] = self._toggle(
                     self.tr("Lock {}").format(name.lower()),
-                    bench.locked,
+                    state.locked,
                     layer,
                     "lock-open",
                     "lock",

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTabBar
 
 from editor.games.extensions import GamePanel
 from editor.overlay import Overlay, outline_of
-from editor.panels.list_rows import Completing, ListRows
+from editor.panels.list_model import CompletingDelegate, ListModel
 from editor.panels.sheet_view import SheetView
+from editor.state import EditorState
 from editor.tools.base import Pointer
 from editor.tools.cells import PickCell
-from editor.workbench import Workbench
 from engine.board.hexes import Cell
 from engine.board.model import Record
 from engine.core.fields import Field
@@ -27,24 +27,24 @@ _WIDEST_PX = 260
 
 
 class ListsPanel(GamePanel):
-    key, title, art, shortcut = "lists", "Tables", "table-2", "Ctrl+L"
+    key, title, icon_name, shortcut = "lists", "Tables", "table-2", "Ctrl+L"
     usual_height = 250
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.rows = ListRows(bench, bench.game.lists[0])
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self.rows = ListModel(state, state.game.lists[0])
         self.table = SheetView(
             self.tr("Rows"), self.tr("None yet. Add a row, or paste some from a spreadsheet.")
         )
         self.table.setModel(self.rows)
-        self.table.setItemDelegate(Completing(self.rows))
+        self.table.setItemDelegate(CompletingDelegate(self.rows))
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setResizeContentsPrecision(30)
         self.tabs = QTabBar(expanding=False, drawBase=False)
         self.tabs.setAccessibleName(self.tr("Tables"))
-        for kind in bench.game.lists:
+        for kind in state.game.lists:
             self.tabs.addTab(self.tr(kind.label))
-        self._picker = PickCell(bench)
+        self._picker = PickCell(state)
         self.buttons = {
             "add": controls.button(self.tr("Add"), self._add, "plus"),
             "remove": controls.button(self.tr("Remove"), self._remove, "trash-2"),
@@ -64,8 +64,8 @@ class ListsPanel(GamePanel):
         self.table.command_wanted.connect(self.run_command)
         self.table.selectionModel().selectionChanged.connect(self._follow_cursor)
         self._picker.picked.connect(self._take_cell)
-        bench.document.changed.connect(self._refresh)
-        bench.selection_changed.connect(self._show_selected)
+        state.document.changed.connect(self._refresh)
+        state.selection_changed.connect(self._show_selected)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -74,7 +74,7 @@ class ListsPanel(GamePanel):
         self.marks_changed.emit()
 
     def _refresh(self) -> None:
-        self.rows.show(self.bench.game.lists[self.tabs.currentIndex()])
+        self.rows.show(self.state.game.lists[self.tabs.currentIndex()])
         for column in range(self.rows.columnCount()) if self.isVisible() else ():
             self.table.resizeColumnToContents(column)
             self.table.setColumnWidth(
@@ -84,9 +84,9 @@ class ListsPanel(GamePanel):
 
     def _show_selected(self) -> None:
         """A problem that is clicked selects its record."""
-        if isinstance(record := self.bench.selected_item, Record):
+        if isinstance(record := self.state.selected_item, Record):
             self.tabs.setCurrentIndex(
-                [k.name for k in self.bench.game.lists].index(record.listed_in)
+                [k.name for k in self.state.game.lists].index(record.listed_in)
             )
             self._choose([[row.id for row in self.rows.records].index(record.id)])
             self.wanted.emit()
@@ -104,12 +104,12 @@ class ListsPanel(GamePanel):
     def _follow_cursor(self) -> None:
         for name in ("remove", "up", "down", "cell", "color"):
             self.buttons[name].setEnabled(self._record is not None)
-        self.buttons["cell"].setVisible(bool(self._field(*CELL_TYPES) and self.bench.board.grid))
+        self.buttons["cell"].setVisible(bool(self._field(*CELL_TYPES) and self.state.board.grid))
         self.buttons["color"].setVisible(self._field("color") is not None)
         self.marks_changed.emit()
 
     def paint_marks(self, overlay: Overlay) -> None:
-        if (record := self._record) and (grid := self.bench.board.grid) and self.isVisible():
+        if (record := self._record) and (grid := self.state.board.grid) and self.isVisible():
             named = cells_named(self.rows.kind.fields, record.fields)
             overlay.area(outline_of(grid, (cell for _, cell in named)))
 
@@ -122,9 +122,9 @@ class ListsPanel(GamePanel):
             )
 
     def _add(self) -> None:
-        board, kind = self.bench.board, self.rows.kind
+        board, kind = self.state.board, self.rows.kind
         after = records.with_added(board, records.new_record(board, kind))
-        self.bench.commit(self.tr("Add a {}").format(kind.noun), after)
+        self.state.commit(self.tr("Add a {}").format(kind.noun), after)
         self.table.setCurrentIndex(self.rows.index(self.rows.rowCount() - 1, 0))
         self.table.setFocus()
         self.table.edit(self.table.currentIndex())
@@ -132,17 +132,17 @@ class ListsPanel(GamePanel):
     def _remove(self) -> None:
         gone = [self.rows.records[row].id for row in self.table.chosen()[0]]
         text = self.tr("Remove from {}").format(self.rows.kind.label.lower())
-        self.bench.commit(text, self.bench.board.without(gone))
+        self.state.commit(text, self.state.board.without(gone))
 
     def _shift(self, step: int) -> None:
         rows, kind = self.table.chosen()[0], self.rows.kind
-        after = records.shifted(self.bench.board, kind.name, rows, step)
-        if self.bench.commit(self.tr("Reorder {}").format(kind.label.lower()), after):
+        after = records.shifted(self.state.board, kind.name, rows, step)
+        if self.state.commit(self.tr("Reorder {}").format(kind.label.lower()), after):
             self._choose([row + step for row in rows])
 
     def _set(self, record: Record, field: Field, value: object) -> None:
-        after = records.with_value(self.bench.board, record, field, value)
-        self.bench.commit(f"{self.rows.kind.label}: {field.label.lower()}", after)
+        after = records.with_value(self.state.board, record, field, value)
+        self.state.commit(f"{self.rows.kind.label}: {field.label.lower()}", after)
 
     def _choose_color(self) -> None:
         if (record := self._record) and (field := self._field("color")):
@@ -151,7 +151,7 @@ class ListsPanel(GamePanel):
                 self._set(record, field, color)
 
     def _start_picking(self) -> None:
-        self.bench.tool_wanted.emit(self._picker)
+        self.state.tool_wanted.emit(self._picker)
 
     def _take_cell(self, cell: Cell, pointer: Pointer) -> None:
         record, field = self._record, self._field(*CELL_TYPES)
@@ -172,10 +172,10 @@ class ListsPanel(GamePanel):
                 value = [*held, list(dict.fromkeys([*last, cell]))]
             self._set(record, field, value)
         if not record or not field or field.type == "cell":
-            self.bench.tool_wanted.emit(None)
+            self.state.tool_wanted.emit(None)
 
     def run_command(self, command: str) -> None:
-        with controls.reporting(self.bench.said.emit):
+        with controls.reporting(self.state.said.emit):
             if command in ("cut", "copy"):
                 self._copy()
             if command in ("cut", "delete") and self.table.has_whole_rows:
@@ -193,15 +193,15 @@ class ListsPanel(GamePanel):
         QGuiApplication.clipboard().setText(clipboard_text(cells))
 
     def _clear(self) -> None:
-        board, kind = self.bench.board, self.rows.kind
+        board, kind = self.state.board, self.rows.kind
         for rows, columns in self.table.spans():
             for row in rows:
                 board = with_typed(board, kind, row, {kind.fields[n]: "" for n in columns})
-        self.bench.commit(self.tr("Clear cells"), board)
+        self.state.commit(self.tr("Clear cells"), board)
 
     def _paste(self) -> None:
         (rows, columns), kind = self.table.chosen(), self.rows.kind
         top, left = (rows[0], columns[0]) if rows else (self.rows.rowCount(), 0)
-        after, told = pasted(self.bench.board, kind, QGuiApplication.clipboard().text(), top, left)
-        self.bench.commit(self.tr("Paste into {}").format(kind.label.lower()), after)
-        self.bench.said.emit(told)
+        after, told = pasted(self.state.board, kind, QGuiApplication.clipboard().text(), top, left)
+        self.state.commit(self.tr("Paste into {}").format(kind.label.lower()), after)
+        self.state.said.emit(told)

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.state import EditorState
 from editor.tools.base import Slider, Tool
-from editor.workbench import Workbench
 from widgets import controls, layouts
 
 _KEY = Qt.ItemDataRole.UserRole
 
 
 class _SliderRow(QWidget):
-    def __init__(self, bench: Workbench, about: Slider) -> None:
+    def __init__(self, state: EditorState, about: Slider) -> None:
         super().__init__()
-        self._bench, self._about = bench, about
+        self._state, self._about = state, about
         self.slider, self.number = QSlider(Qt.Orientation.Horizontal), QSpinBox()
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = QGridLayout(self)
@@ -36,21 +36,21 @@ class _SliderRow(QWidget):
         self.number.valueChanged.connect(self._set)
 
     def _set(self, value: int) -> None:
-        setattr(self._bench, self._about.attribute, value)
-        self._bench.options_changed.emit()
+        setattr(self._state, self._about.attribute, value)
+        self._state.options_changed.emit()
 
     def refresh(self) -> None:
         for control in (self.slider, self.number):
             with QSignalBlocker(control):
-                control.setValue(getattr(self._bench, self._about.attribute))
+                control.setValue(getattr(self._state, self._about.attribute))
 
 
 class Palette(QWidget):
     finished = Signal()
 
-    def __init__(self, bench: Workbench, tool: Tool) -> None:
+    def __init__(self, state: EditorState, tool: Tool) -> None:
         super().__init__()
-        self._bench, self._tool = bench, tool
+        self._state, self._tool = state, tool
         self._listed: object = None
         self._rows: dict[Slider, _SliderRow] = {}
         self._heading, self._help = controls.label(bold=True), controls.label(muted=True, wrap=True)
@@ -62,8 +62,8 @@ class Palette(QWidget):
         self._column = layouts.column(self._heading, (self.choices, 1), (self._help, 1), on=self)
         self._column.setContentsMargins(6, 4, 4, 4)
         self.setMinimumWidth(150)
-        bench.options_changed.connect(self.refresh)
-        bench.document.changed.connect(self.refresh)
+        state.options_changed.connect(self.refresh)
+        state.document.changed.connect(self.refresh)
 
     def sizeHint(self) -> QSize:
         return QSize(170, 440)
@@ -89,7 +89,7 @@ class Palette(QWidget):
         choices = tool.choices() if tool.is_usable() else ()
         listed = (
             [(choice.key, choice.label, choice.look) for choice in choices],
-            self._bench.board.table("terrains"),
+            self._state.board.table("terrains"),
         )
         if listed != self._listed:
             self._listed = listed
@@ -110,8 +110,8 @@ class Palette(QWidget):
         self.choices.setVisible(bool(choices))
         for about in tool.sliders:
             if about not in self._rows:
-                self._rows[about] = _SliderRow(self._bench, about)
+                self._rows[about] = _SliderRow(self._state, about)
                 self._column.addWidget(self._rows[about])
         for about, row in self._rows.items():
-            row.setVisible(about in tool.sliders and self._bench.board.grid is not None)
+            row.setVisible(about in tool.sliders and self._state.board.grid is not None)
             row.refresh()

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from editor.games import extras_of
-from editor.workbench import Workbench
+from editor.games import extension_of
+from editor.state import EditorState
 from engine.board.model import Map
 from engine.board.problems import Problem
 from engine.core.names import counted
@@ -29,9 +29,9 @@ class ProblemsPanel(QWidget):
     permission_wanted = Signal()
     """For a picture that is left out."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, state: EditorState) -> None:
         super().__init__()
-        self._bench = bench
+        self._state = state
         self._checked: Map | None = None
         self.checker = LatestJob(self, _PAUSE_MS)
         self.problems: list[Problem] = []
@@ -47,15 +47,15 @@ class ProblemsPanel(QWidget):
         self.fix_button = controls.button("", self._fix, "wrench")
         self.fix_button.setMinimumWidth(100)
         layouts.column(self.summary, self.next_step, self.rows, self.fix_button, on=self, margin=4)
-        bench.document.changed.connect(self._schedule)
-        bench.previewed.connect(self._make_way)
+        state.document.changed.connect(self._schedule)
+        state.previewed.connect(self._follow_draft)
         self._schedule()
 
     @property
     def is_current(self) -> bool:
-        return self._checked is self._bench.board
+        return self._checked is self._state.board
 
-    def _make_way(self, draft: Map | None) -> None:
+    def _follow_draft(self, draft: Map | None) -> None:
         """A check that started now would take time from the stroke, and be stale at its end."""
         if draft is None:
             self._schedule()
@@ -66,7 +66,7 @@ class ProblemsPanel(QWidget):
         if self.is_current:
             self.checker.forget()
         else:
-            board, located = self._bench.board, self._bench.document.located
+            board, located = self._state.board, self._state.document.located
             self.checker.run(partial(_check, located), partial(self._show, board))
         self._offer_fix()
 
@@ -103,7 +103,7 @@ class ProblemsPanel(QWidget):
         if len(problems) > _MOST_LISTED:
             text += self.tr(" (the first {} are listed)").format(_MOST_LISTED)
         self.summary.setText(text if problems else self.tr("No problems"))
-        step = extras_of(self._bench.game).next_step(board)
+        step = extension_of(self._state.game).next_step(board)
         self.next_step.setText(self.tr("Next: {}").format(self.tr(step)) if step else "")
         self.next_step.setVisible(bool(step))
         self._offer_fix()
@@ -122,20 +122,20 @@ class ProblemsPanel(QWidget):
 
     def _go(self) -> None:
         problem = self._chosen()
-        if problem and problem.item_id and self._bench.board.item(problem.item_id):
-            self._bench.select_item(problem.item_id)
+        if problem and problem.item_id and self._state.board.item(problem.item_id):
+            self._state.select_item(problem.item_id)
         if problem and problem.code == "picture-outside":
             self.permission_wanted.emit()
         if problem and problem.spot:
-            self._bench.spot_wanted.emit(problem.spot)
+            self._state.spot_wanted.emit(problem.spot)
 
     def _fix(self) -> None:
         problem = self._chosen()
         if problem and problem.fix and self.is_current:
             self.rows.setFocus()  # the button is about to go
-            before = self._bench.board
+            before = self._state.board
             after = problem.fix.apply(before)
             for maps, finding in self._findings:
                 if finding is not problem and any(before is known for known in maps):
                     maps.append(after)
-            self._bench.commit(problem.fix.label, after)
+            self._state.commit(problem.fix.label, after)

@@ -72,7 +72,7 @@ def item_section(game: Game, item: Item, board: Map) -> Section:
     """The keys of what every item has start with @, apart from those that a game declares."""
     kinds = () if isinstance(item, Card | Record) else game.kinds_like(item)
     own: list[Field] = []
-    values: dict[str, Any] = {"@name": name_of(item, board), "@kind": getattr(item, "kind", "")}
+    values: dict[str, object] = {"@name": name_of(item, board), "@kind": getattr(item, "kind", "")}
     buttons: dict[str, Edit] = {}
     is_named_hex = isinstance(item, HexDetail) and game.hexes and game.hexes.named_by
     if is_named_hex or isinstance(item, Place | Course | Zone | Label):

@@ -10,7 +10,7 @@ from engine.core.fields import MAX_TEXT, Field
 from widgets.forms import Form, Getter, Setter
 
 
-class Words(QPlainTextEdit):
+class WrappingEdit(QPlainTextEdit):
     """Wraps, and grows with its text. Tab and Enter go on to the next field."""
 
     finished = Signal()
@@ -55,7 +55,7 @@ class CardFields(Form):
     def _editor(self, field: Field, done: Callable[..., None]) -> tuple[QWidget, Getter, Setter]:
         if not field.lines:
             return super()._editor(field, done)
-        box = Words(field.lines)
+        box = WrappingEdit(field.lines)
         box.finished.connect(done)
 
         def show(text: str) -> None:

@@ -27,7 +27,7 @@ def _test(
     return report, comparison.remember(report)
 
 
-class Job(QObject):
+class PlaytestJob(QObject):
     advanced = Signal(int)
     reported = Signal(object, list)
     """The report, and the change since the last run."""

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from editor.games.extensions import GamePanel
-from editor.heat import Heat
+from editor.heat_map import HeatMap
 from editor.overlay import Overlay
-from editor.playtest.job import Job
-from editor.workbench import Workbench
+from editor.playtest.job import PlaytestJob
+from editor.state import EditorState
 from engine.books.state import MAX_PLAYERS
 from engine.core import files, folders, names
 from engine.play.journal import SUFFIX
@@ -39,19 +39,19 @@ def _spin(name: str, suffix: str, low: int, high: int, value: int) -> QSpinBox:
 
 
 class PlaytestPanel(GamePanel):
-    key, title, art, shortcut = "playtest", "Playtest", "bot", "Ctrl+Shift+T"
+    key, title, icon_name, shortcut = "playtest", "Playtest", "bot", "Ctrl+Shift+T"
     usual_height = 270
     found = Signal(object, object)
     """The map that was played, and the findings."""
     replay_wanted = Signal(Path)
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.report: Report | None = None
         self.chart: ChartView | None = None
         self._changes: list[str] = []
-        self._heat = Heat(self, self.marks_changed)
-        self.job = Job(self)
+        self._heat_map = HeatMap(self, self.marks_changed)
+        self.job = PlaytestJob(self)
         self.games = _spin(self.tr("Games"), self.tr(" games"), 1, 10_000, 40)
         self.players = _spin(self.tr("Players"), self.tr(" players"), 1, MAX_PLAYERS, 4)
         self.seed = _spin(self.tr("Seed"), "", 0, 9999, 1)
@@ -82,7 +82,7 @@ class PlaytestPanel(GamePanel):
         self.job.stopped.connect(self._show_stop)
         self.views.currentChanged.connect(self._draw)
         self.heat_box.toggled.connect(self.marks_changed)
-        bench.document.changed.connect(self._write_note)
+        state.document.changed.connect(self._write_note)
         self._tell(self.tr("Bots play whole games on this map, and report what to change."))
 
     def _lay_out(self) -> None:
@@ -99,7 +99,7 @@ class PlaytestPanel(GamePanel):
             self.progress.setRange(0, self.games.value())
             self.progress.setValue(0)
             self.job.start(
-                self.bench.board, self.games.value(), self.players.value(), self.seed.value()
+                self.state.board, self.games.value(), self.players.value(), self.seed.value()
             )
             self._offer()
 
@@ -146,7 +146,7 @@ class PlaytestPanel(GamePanel):
 
     def _show_report(self, report: "Report", changes: list[str]) -> None:
         self.report, self._changes = report, changes
-        self._heat.show(report.study.heat, 10 * report.run.board.unit)
+        self._heat_map.show(report.study.heat, 10 * report.run.board.unit)
         self.heat_box.setToolTip(
             controls.tooltip(f"{report.study.heat_note}. Darker is more often.")
         )
@@ -172,7 +172,7 @@ class PlaytestPanel(GamePanel):
 
     def _write_note(self) -> None:
         report, view, notes = self.report, self.views.currentIndex(), []
-        if report and report.run.board is not self.bench.board:
+        if report and report.run.board is not self.state.board:
             notes.append(self.tr("The map has changed since this run."))
         if report and view > 0:
             notes.append(report.charts[view - 1].note)
@@ -181,7 +181,7 @@ class PlaytestPanel(GamePanel):
 
     def paint_marks(self, overlay: Overlay) -> None:
         if self.heat_box.isChecked() and self.isVisible():
-            self._heat.paint(overlay)
+            self._heat_map.paint(overlay)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.marks_changed.emit()
@@ -194,7 +194,7 @@ class PlaytestPanel(GamePanel):
 
         if (report := self.report) is None:
             return
-        path = self.bench.document.path
+        path = self.state.document.path
         name = f"{names.file_stem(report.run.board.title)}-playtest.pdf"
         suggested = (path.parent if path else Path.home()) / name
         if chosen := controls.ask_save_path(self, self.tr("Save the report"), suggested, "PDF"):
@@ -203,7 +203,7 @@ class PlaytestPanel(GamePanel):
                 written = wait_for(
                     self, self.tr("Writing the report…"), lambda _: save(), can_cancel=False
                 )
-                self.bench.said.emit(
+                self.state.said.emit(
                     self.tr("Saved {}. {}").format(chosen, written.summary()).strip()
                 )
 

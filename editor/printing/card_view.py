@@ -21,10 +21,10 @@ from PySide6.QtWidgets import QWidget
 from editor.key_pointer import ARROWS
 from editor.overlay import ACCENT
 from engine.board.shapes import Box, contains
-from engine.plugin.pieces import SIZES, Cut, Face
+from engine.plugin.pieces import SIZES, Cut, PieceSide
 from engine.render.brush import Brush, rect
-from engine.render.print.card_painter import FacePainter, outline
-from engine.render.print.images import face_image
+from engine.render.print.card_painter import CardPainter, outline
+from engine.render.print.images import side_image
 from widgets.focus_ring import ring_if_tabbed_to
 from widgets.tasks import LatestJob
 
@@ -39,10 +39,10 @@ class CardView(QWidget):
     """Right and down in millimetres, whether it is sized, and whether this begins a drag."""
     deleted = Signal()
 
-    def __init__(self, faces: FacePainter, bleed: float, safe: float) -> None:
+    def __init__(self, card_painter: CardPainter, bleed: float, safe: float) -> None:
         super().__init__()
-        self._faces, self._bleed, self._safe = faces, bleed, safe
-        self._face, self._cut = Face(()), SIZES["poker"]
+        self._card_painter, self._bleed, self._safe = card_painter, bleed, safe
+        self._face, self._cut = PieceSide(()), SIZES["poker"]
         self._boxes: Sequence[tuple[int, Box]] = ()
         self._chosen = -1
         self._grip: tuple[QPointF, bool, bool] | None = None
@@ -57,7 +57,7 @@ class CardView(QWidget):
     def is_ready(self) -> bool:
         return not self._painting.busy
 
-    def show_face(self, face: Face, cut: Cut, boxes: Sequence[tuple[int, Box]]) -> None:
+    def show_face(self, face: PieceSide, cut: Cut, boxes: Sequence[tuple[int, Box]]) -> None:
         self._face, self._cut, self._boxes = face, cut, boxes
         self._repaint()
 
@@ -78,7 +78,7 @@ class CardView(QWidget):
 
     def _repaint(self) -> None:
         per_mm = self._scale * self.devicePixelRatioF()
-        job = partial(face_image, self._faces, self._face, self._cut, self._bleed, per_mm)
+        job = partial(side_image, self._card_painter, self._face, self._cut, self._bleed, per_mm)
         self._painting.run(job, self._show_image)
         self.update()
 
@@ -101,7 +101,7 @@ class CardView(QWidget):
         with QPainter(self) as painter:
             surround = self.palette().color(QPalette.ColorRole.Dark)
             painter.fillRect(self.rect(), surround)
-            brush = Brush(painter, self._faces.theme)
+            brush = Brush(painter, self._card_painter.theme)
             painter.translate(self.to_screen(0, 0))
             painter.scale(scale, scale)
             painter.drawImage(
@@ -109,7 +109,7 @@ class CardView(QWidget):
             )
             surround.setAlpha(130)
             painter.fillPath(outline(cut, self._bleed + 1).subtracted(outline(cut)), surround)
-            self._faces.paint_guide(brush, cut, self._safe)
+            self._card_painter.paint_guide(brush, cut, self._safe)
             painter.setPen(QPen(QColor(ACCENT), 1.6 / scale))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for box in self._chosen_boxes():

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
 from editor.picture_picking import ask_card_picture
-from editor.printing.choices import SIZE_LABELS
+from editor.printing.options_form import SIZE_LABELS
 from engine.board.model import Map
 from engine.components import templates
 from engine.core.fields import Field, Values

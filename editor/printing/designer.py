@@ -21,12 +21,12 @@ from editor.printing.design_forms import KINDS, CardForm, PartForm
 from engine.board.model import Map
 from engine.components import decks, template_edits, templates
 from engine.components.settings import settings_of
-from engine.components.template_filling import Filler
+from engine.components.template_filling import TemplateFiller
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.plugin.pieces import SIZES, Cut, hex_cut
 from engine.render import fonts
-from engine.render.print.card_painter import FacePainter
+from engine.render.print.card_painter import CardPainter
 from engine.render.print.faults import faults_of
 from engine.render.theme import THEMES
 from widgets import controls, layouts
@@ -36,15 +36,15 @@ from widgets.tasks import LatestJob
 _MOST_FAULTS_LISTED = 100
 
 
-class Designer(QDialog):
+class CardDesigner(QDialog):
     def __init__(self, parent: QWidget, board: Map, deck: str) -> None:
         """The map must have cards. `board` holds the result."""
         super().__init__(parent)
         self.setWindowTitle(self.tr("Design cards"))
         self.board, self._decks = board, decks.decks_of(board)
         self._undo, self._redo, self._last_step = list[Map](), list[Map](), ""
-        self._settings, self._checking = settings_of(board, {}), LatestJob(self, 250)
-        self._faces = FacePainter(board, THEMES["color"])
+        self._settings, self._check_job = settings_of(board, {}), LatestJob(self, 250)
+        self._card_painter = CardPainter(board, THEMES["color"])
         self._cards: list[dict[str, Any]] = []
         self._fault_cards: list[int] = []
         self.deck_box, self.side_bar, self.card_box = QComboBox(), QTabBar(), QSpinBox()
@@ -59,7 +59,7 @@ class Designer(QDialog):
         for text in (self.tr("Front"), self.tr("Back")):
             self.side_bar.addTab(text)
         self.part_list = controls.listing(self.tr("Parts, from the bottom up"), wrap=False)
-        self.view = CardView(self._faces, self._settings.bleed_mm, self._settings.safe_mm)
+        self.view = CardView(self._card_painter, self._settings.bleed_mm, self._settings.safe_mm)
         self.faults = controls.listing(self.tr("What will not print as meant"))
         self.card_form, self.part_form = CardForm(), PartForm(board)
         self._lay_out()
@@ -166,7 +166,7 @@ class Designer(QDialog):
 
     @property
     def is_ready(self) -> bool:
-        return self.view.is_ready and not self._checking.busy
+        return self.view.is_ready and not self._check_job.busy
 
     @property
     def _deck(self) -> str:
@@ -221,7 +221,7 @@ class Designer(QDialog):
         self._redo_button.setEnabled(bool(self._redo))
         self._show_card()
         self._show_forms(is_typing)
-        self._checking.run(partial(self._find_faults, self.board, self._deck), self._list_faults)
+        self._check_job.run(partial(self._find_faults, self.board, self._deck), self._list_faults)
 
     def _name_of(self, part: Values) -> str:
         kind = part.get("type", "text")
@@ -237,7 +237,7 @@ class Designer(QDialog):
 
     def _show_card(self) -> None:
         template, values = self.template, self._cards[self.card_box.value() - 1]
-        filler = Filler(self.board, template)
+        filler = TemplateFiller(self.board, template)
         cut = templates.cut_of(template, templates.is_flat(self.board))
         boxes = [(index, part.box) for index, part in filler.numbered_parts(self._side, values)]
         self.view.show_face(filler.face(self._side, values), cut, boxes)
@@ -273,7 +273,7 @@ class Designer(QDialog):
         except BoardwrightError as error:
             return [(0, str(error))]
         places = {piece.name: place for place, piece in enumerate(made.pieces, 1)}
-        faults = faults_of(board, self._faces, [made], self._settings.safe_mm)
+        faults = faults_of(board, self._card_painter, [made], self._settings.safe_mm)
         return [(places.get(fault.piece, 0), fault.message) for fault in faults]
 
     def _list_faults(self, faults: list[tuple[int, str]]) -> None:

@@ -45,7 +45,7 @@ class PageList(QTreeWidget):
 
     def list_pages(self, job: PrintJob | None) -> None:
         """If the sheets are the same as before, so are the ticks and the sheet that is shown."""
-        names = [leaf.name for leaf in job.leaves()] if job else []
+        names = [sheet.name for sheet in job.sheets()] if job else []
         if names == list(self.rows):
             return
         showing = self.showing
@@ -57,11 +57,11 @@ class PageList(QTreeWidget):
             for index, section in enumerate(job.sections if job else ()):
                 is_board = bool(job and job.printout and not index)
                 head = self._add(
-                    self, section.label, WHOLE_BOARD if is_board else section.leaves[0].name
+                    self, section.label, WHOLE_BOARD if is_board else section.sheets[0].name
                 )
                 head.setFlags(head.flags() | Qt.ItemFlag.ItemIsAutoTristate)
-                for leaf in section.leaves:
-                    self.rows[leaf.name] = self._add(head, leaf.label, leaf.name)
+                for sheet in section.sheets:
+                    self.rows[sheet.name] = self._add(head, sheet.label, sheet.name)
                 head.setExpanded(bool(job and len(job.sections) == 1))
             if first := self.rows.get(showing) or self.topLevelItem(0):
                 self.setCurrentItem(first)

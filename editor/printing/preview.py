@@ -25,18 +25,18 @@ def _box_of(shown: PaperSheet | Printout) -> Box:
     return 0, 0, len(shown.sides) * (shown.paper[0] + _GAP_MM) - _GAP_MM, shown.paper[1]
 
 
-def _leaf_image(leaf: PaperSheet, size: QSize) -> QImage:
+def _sheet_image(sheet: PaperSheet, size: QSize) -> QImage:
     """Its front, and beside that its back."""
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        painter.scale(*[size.width() / _box_of(leaf)[2]] * 2)
-        for paint in leaf.sides:
-            painter.fillRect(rect((0, 0, *leaf.paper)), Qt.GlobalColor.white)
+        painter.scale(*[size.width() / _box_of(sheet)[2]] * 2)
+        for paint in sheet.sides:
+            painter.fillRect(rect((0, 0, *sheet.paper)), Qt.GlobalColor.white)
             painter.save()
             paint(painter)
             painter.restore()
-            painter.translate(leaf.paper[0] + _GAP_MM, 0)
+            painter.translate(sheet.paper[0] + _GAP_MM, 0)
     return image
 
 
@@ -82,9 +82,9 @@ class PrintPreview(QWidget):
         if shown := self._shown:
             size = (self._frame(shown)[0].size() * self.devicePixelRatioF()).toSize()
             if isinstance(shown, PaperSheet):
-                job = partial(_leaf_image, shown, size)
+                job = partial(_sheet_image, shown, size)
             else:
-                job = partial(image_of, shown.scene, _box_of(shown), size, shown.look)
+                job = partial(image_of, shown.scene, _box_of(shown), size, shown.options)
             self._painting.run(job, self._show_image)
         self.update()
 
@@ -109,7 +109,7 @@ class PrintPreview(QWidget):
             painter.translate(frame.topLeft())
             painter.scale(scale, scale)
             painter.translate(-box[0], -box[1])
-            brush = Brush(painter, shown.look.theme, scale)
+            brush = Brush(painter, shown.options.theme, scale)
             for page in shown.plan.pages:
                 brush.draw(page_marks.page_grid(shown.plan, page, 1.2 / scale))
                 if page.name in self._left_out:

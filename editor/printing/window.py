@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.printing.choices import Choices
-from editor.printing.designer import Designer
+from editor.printing.designer import CardDesigner
+from editor.printing.options_form import PrintOptionsForm
 from editor.printing.page_list import PageList
 from editor.printing.preview import WHOLE_BOARD, PrintPreview
 from engine.board.model import Map
@@ -44,9 +44,13 @@ class PrintDialog(QDialog):
         self._scene, self._board = scene, scene.board
         self._folder, self._stem = suggested.parent, suggested.stem
         self.job: PrintJob | None = None
-        self._planning, self._checking = LatestJob(self), LatestJob(self, 100)
+        self._plan_job, self._check_job = LatestJob(self), LatestJob(self, 100)
         self.summary = controls.label(wrap=True)
-        self.choices, self.pages, self.preview = Choices(scene.board), PageList(), PrintPreview()
+        self.choices, self.pages, self.preview = (
+            PrintOptionsForm(scene.board),
+            PageList(),
+            PrintPreview(),
+        )
         self.faults = controls.listing(self.tr("What will not print as meant"))
         self.design_button = controls.button(self.tr("&Design cards…"), self._design, "palette")
         self.design_button.setEnabled(bool(scene.board.cards))
@@ -83,7 +87,7 @@ class PrintDialog(QDialog):
 
     @property
     def is_ready(self) -> bool:
-        return not (self._planning.busy or self._checking.busy) and self.preview.is_ready
+        return not (self._plan_job.busy or self._check_job.busy) and self.preview.is_ready
 
     def _lay_out(self) -> None:
         self.pages.setFixedWidth(215)
@@ -117,8 +121,8 @@ class PrintDialog(QDialog):
         return plan
 
     def _plan(self) -> None:
-        self._checking.forget()
-        self._planning.run(self._planner(), self._planned)
+        self._check_job.forget()
+        self._plan_job.run(self._planner(), self._planned)
 
     def _planned(self, result: PrintJob | str) -> None:
         self.job = job = result if isinstance(result, PrintJob) else None
@@ -127,7 +131,7 @@ class PrintDialog(QDialog):
         self._show()
         self._count()
         if job:
-            self._checking.run(job.faults, self._list_faults)
+            self._check_job.run(job.faults, self._list_faults)
         else:
             self.summary.setText(str(result))
 
@@ -143,24 +147,24 @@ class PrintDialog(QDialog):
         if job is None or name == WHOLE_BOARD:
             self.preview.show_sheet(job.printout if job else None)
         else:
-            leaves = job.leaves(self.pages.left_out - {name})
-            self.preview.show_sheet(next(leaf for leaf in leaves if leaf.name == name))
+            sheets = job.sheets(self.pages.left_out - {name})
+            self.preview.show_sheet(next(sheet for sheet in sheets if sheet.name == name))
 
     def _chosen(self) -> list[PaperSheet]:
-        return self.job.leaves(self.pages.left_out) if self.job else []
+        return self.job.sheets(self.pages.left_out) if self.job else []
 
     def _count(self) -> None:
-        job, leaves = self.job, self._chosen()
-        self.save_button.setEnabled(bool(leaves))
-        self.print_button.setEnabled(bool(leaves))
+        job, sheets = self.job, self._chosen()
+        self.save_button.setEnabled(bool(sheets))
+        self.print_button.setEnabled(bool(sheets))
         self.open_button.hide()
         self.preview.leave_out(self.pages.left_out)
         if not job:
             return
-        pages = page_count(leaves)
+        pages = page_count(sheets)
         text = counted(pages, "page")
-        if pages > len(leaves):
-            text += f" on {counted(len(leaves), 'sheet')}"
+        if pages > len(sheets):
+            text += f" on {counted(len(sheets), 'sheet')}"
         if printout := job.printout:
             left, top, right, bottom = printout.sheet
             text += self.tr(
@@ -173,7 +177,7 @@ class PrintDialog(QDialog):
         self.summary.setText(text + ".")
 
     def _design(self) -> None:
-        designer = Designer(self, self.board, "")
+        designer = CardDesigner(self, self.board, "")
         if controls.run_dialog(designer):
             self._board = designer.board
             self._plan()
@@ -186,8 +190,8 @@ class PrintDialog(QDialog):
 
     def _up_to_date(self) -> PrintJob | None:
         """A choice that was made a moment ago counts too."""
-        if self._planning.busy:
-            self._planning.forget()
+        if self._plan_job.busy:
+            self._plan_job.forget()
             plan = self._planner()
             self._planned(
                 wait_for(self, self.tr("Laying out…"), lambda _: plan(), can_cancel=False)
@@ -195,15 +199,15 @@ class PrintDialog(QDialog):
         return self.job if self._chosen() else None
 
     def _save(self) -> None:
-        job, leaves = self._up_to_date(), self._chosen()
+        job, sheets = self._up_to_date(), self._chosen()
         path = job and controls.ask_save_path(self, self.tr("Save the PDF"), self._path(), "PDF")
         if not (job and path):
             return
         with controls.reporting(self):
-            written = wait_for(self, self.tr("Writing the PDF…"), partial(job.save, path, leaves))
+            written = wait_for(self, self.tr("Writing the PDF…"), partial(job.save, path, sheets))
             self._saved[job.what], self._folder = path, path.parent
             text = self.tr("Saved {} as {}. Print it at 100% or “actual size”.")
-            text = text.format(counted(page_count(leaves), "page"), path.name)
+            text = text.format(counted(page_count(sheets), "page"), path.name)
             self.summary.setText(f"{text} {written.summary()}".strip())
             self.open_button.show()
 
@@ -242,14 +246,14 @@ class PrintDialog(QDialog):
         if not job:
             return
         for (sides, _), run in groupby(
-            self._chosen(), lambda leaf: (len(leaf.sides), sorted(leaf.paper))
+            self._chosen(), lambda sheet: (len(sheet.sides), sorted(sheet.paper))
         ):
-            leaves = list(run)
+            sheets = list(run)
             edge = self.choices.edge if sides == 2 else ""
-            answer = ask_printer(self, leaves[0].paper, job.board.title, len(leaves), edge)
+            answer = ask_printer(self, sheets[0].paper, job.board.title, len(sheets), edge)
             if not answer:
                 return
-            printer, wanted = answer[0], [leaves[index] for index in answer[1]]
+            printer, wanted = answer[0], [sheets[index] for index in answer[1]]
             if not self._run(self.tr("Printing…"), partial(paint_leaves, printer, wanted)):
                 printer.abort()
                 return

@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 
 from editor.overlay import Overlay, disc_outline
 from editor.picking import Hit, pick
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
@@ -40,7 +40,7 @@ class Choice:
 class Slider:
     label: str
     attribute: str
-    """Of the workbench."""
+    """Of the `EditorState`."""
     low: int
     high: int
 
@@ -49,7 +49,7 @@ class Tool(QObject):
     name: str
     hint: str
     """The status line: what it does, in a sentence or two."""
-    art: str
+    icon_name: str
     shortcut: str
     layer = ""
     """The layer that it needs to be free."""
@@ -60,20 +60,20 @@ class Tool(QObject):
     takes_digits = False
     """Whether digits are typed to it, instead of picking from the palette."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.bench = bench
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self.state = state
         self.pointer: Pointer | None = None
         """Where the pointer is, while it is over the canvas."""
 
     @property
     def grid(self) -> Grid:
-        assert self.bench.board.grid
-        return self.bench.board.grid
+        assert self.state.board.grid
+        return self.state.board.grid
 
     def is_usable(self) -> bool:
         """Whether this map has anything for it to do."""
-        return self.bench.board.grid is not None or not self.needs_grid
+        return self.state.board.grid is not None or not self.needs_grid
 
     def aims_at_corners(self) -> bool:
         """Whether the keyboard's pointer steps from corner to corner, and not from hex to hex."""
@@ -87,14 +87,14 @@ class Tool(QObject):
 
     def choose(self, key: str) -> None:
         self.chosen = key
-        self.bench.options_changed.emit()
+        self.state.options_changed.emit()
 
     def hit(self, pointer: Pointer, *layers: str) -> Hit | None:
         def is_open(layer: str) -> bool:
             return (
-                layer in layers and layer not in self.bench.hidden
+                layer in layers and layer not in self.state.hidden
                 if layers
-                else self.bench.is_free(layer)
+                else self.state.is_free(layer)
             )
 
         return pick(pointer.scene, pointer.at, pointer.reach, is_open)
@@ -134,8 +134,8 @@ class Tool(QObject):
 class StrokeTool(Tool):
     """Changes the map along a drag. The whole stroke is one step in the history."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.draft: Map | None = None
         self.stroke: list[Point] = []
         self.erasing = False
@@ -151,12 +151,12 @@ class StrokeTool(Tool):
         return self.name
 
     def finish(self, draft: Map) -> None:
-        self.bench.commit(self.step_name(), draft)
+        self.state.commit(self.step_name(), draft)
 
     def press(self, pointer: Pointer) -> None:
         """With Shift, the stroke starts with a straight line from the end of the last."""
         self.stroke = self.stroke[-1:] if pointer.shift and self.stroke else [pointer.at]
-        self.draft, self.erasing = self.bench.board, pointer.erasing
+        self.draft, self.erasing = self.state.board, pointer.erasing
         self.begin(pointer)
         self.drag(pointer)
 
@@ -167,7 +167,7 @@ class StrokeTool(Tool):
         self.stroke.append(pointer.at)
         if after is not self.draft:
             self.draft = after
-            self.bench.previewed.emit(after)
+            self.state.previewed.emit(after)
 
     def release(self, pointer: Pointer) -> None:
         if self.stroke and pointer.at != self.stroke[-1]:
@@ -188,7 +188,7 @@ class BrushTool(StrokeTool):
 
     @property
     def radius(self) -> int:
-        return int(getattr(self.bench, self.sliders[0].attribute)) - 1
+        return int(getattr(self.state, self.sliders[0].attribute)) - 1
 
     def swept(self, start: Point, end: Point) -> set[Cell]:
         grid, radius = self.grid, self.radius
@@ -197,6 +197,6 @@ class BrushTool(StrokeTool):
         return {cell for stop in stops for cell in grid.within(radius, stop)}
 
     def paint(self, overlay: Overlay) -> None:
-        if self.pointer and self.bench.board.grid:
+        if self.pointer and self.state.board.grid:
             cell = self.grid.cell_at(self.pointer.at)
             overlay.area(disc_outline(self.grid, cell, self.radius))

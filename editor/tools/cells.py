@@ -7,7 +7,7 @@ from editor.tools.base import Pointer, Tool
 
 
 class PickCell(Tool):
-    name, art, shortcut = "Pick a cell", "crosshair", ""
+    name, icon_name, shortcut = "Pick a cell", "crosshair", ""
     hint = (
         "Click a cell. For lists of cells, a click starts a list, Shift-click adds to the last, "
         "the right button takes a cell out, and Esc ends."

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from editor.overlay import Overlay
+from editor.state import EditorState
 from editor.tools.base import Choice, Pointer, StrokeTool
-from editor.workbench import Workbench
 from engine.board import chains
 from engine.board.hexes import Edge, Node, Point
 from engine.board.model import Course, Map
@@ -19,25 +19,25 @@ _WAVE = ((-2.4, 1.2), (-1.5, -1.6), (0.0, 0.0), (1.5, 1.6), (2.4, -1.2))
 
 
 class EdgeTool(StrokeTool):
-    name, art, shortcut, layer = "Rivers and edges", "waves", "R", "edges"
+    name, icon_name, shortcut, layer = "Rivers and edges", "waves", "R", "edges"
     hint = (
         "Drag roughly along the course. Start at the end of one to extend it; the right button "
         "erases."
     )
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.chosen = bench.game.edges[0].name if bench.game.edges else ""
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self.chosen = state.game.edges[0].name if state.game.edges else ""
         self._chain: list[Node] = []
         self._ends: dict[Node, Course] = {}
         self._course = Course("", "", ())
 
     @property
     def _kind(self) -> EdgeKind:
-        return self.bench.game.edge_kind(self.chosen)
+        return self.state.game.edge_kind(self.chosen)
 
     def is_usable(self) -> bool:
-        return bool(self.bench.board.grid and self.bench.game.edges)
+        return bool(self.state.board.grid and self.state.game.edges)
 
     def aims_at_corners(self) -> bool:
         return True
@@ -50,13 +50,13 @@ class EdgeTool(StrokeTool):
                 kind.label,
                 partial(swatch, [ground, *(Curve(_WAVE, pen) for pen in kind.pens)], 3.9),
             )
-            for kind in self.bench.game.edges
+            for kind in self.state.game.edges
             if kind.stroked
         ]
 
     def begin(self, pointer: Pointer) -> None:
         grid = self.grid
-        same_kind = [course for course in self.bench.board.edges if course.kind == self.chosen]
+        same_kind = [course for course in self.state.board.edges if course.kind == self.chosen]
         self._ends = {
             end: course for course in same_kind for end in chains.loose_ends(grid, course.edges)
         }
@@ -81,16 +81,16 @@ class EdgeTool(StrokeTool):
         if self._chain == before:
             return draft
         course, edges = self._drawn()
-        return edits.add_edges(self.bench.board, course, edges) if edges else self.bench.board
+        return edits.add_edges(self.state.board, course, edges) if edges else self.state.board
 
     def finish(self, draft: Map) -> None:
-        bench, grid = self.bench, self.grid
+        state, grid = self.state, self.grid
         if self.erasing:
-            bench.commit(self.tr("Erase edges"), draft)
+            state.commit(self.tr("Erase edges"), draft)
             return
-        if len(self._chain) == 1 or draft is bench.board:
-            bench.said.emit(self.tr("Hold the button down and drag along the course."))
-            bench.previewed.emit(None)
+        if len(self._chain) == 1 or draft is state.board:
+            state.said.emit(self.tr("Hold the button down and drag along the course."))
+            state.previewed.emit(None)
             return
         # Likewise a stop one edge short, unless that is the end that the stroke left.
         others = self._ends.keys() - set(self._chain[:-1])
@@ -104,10 +104,10 @@ class EdgeTool(StrokeTool):
             if is_new
             else self.tr("Extend {}").format(describe(course))
         )
-        if bench.commit(text, edits.add_edges(bench.board, course, edges)):
-            bench.select_item(course.id)
+        if state.commit(text, edits.add_edges(state.board, course, edges)):
+            state.select_item(course.id)
             if is_new and self._kind.flows:
-                bench.name_wanted.emit(bench.selected_item, grid.point(self._chain[-1]))
+                state.name_wanted.emit(state.selected_item, grid.point(self._chain[-1]))
 
     def paint(self, overlay: Overlay) -> None:
         if self.pointer:

@@ -9,8 +9,8 @@ from PySide6.QtGui import QIcon
 
 from editor.overlay import Overlay, disc_outline
 from editor.picking import pick
+from editor.state import EditorState
 from editor.tools.base import BrushTool, Choice, Pointer, Tool
-from editor.workbench import Workbench
 from engine.board import chains
 from engine.board.hexes import Point
 from engine.board.model import LABEL_STYLES, HexDetail, Item, Label, Link, Map, Place, rounded
@@ -37,79 +37,79 @@ def on_board(board: Map, point: Point) -> bool:
 
 
 class PlaceTool(Tool):
-    name, art, shortcut, layer = "Places", "map-pin", "C", "places"
+    name, icon_name, shortcut, layer = "Places", "map-pin", "C", "places"
     hint = (
         "Click to add a place and type its name; Tab goes on to its details. Drag one to move it; "
         "the right button removes it."
     )
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.chosen = bench.game.places[0].name if bench.game.places else ""
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self.chosen = state.game.places[0].name if state.game.places else ""
         self._held: Place | None = None
         self._start: Point = (0, 0)
 
     def is_usable(self) -> bool:
         return bool(
-            self.bench.game.places and (self.bench.board.grid or not self.bench.game.has_grid)
+            self.state.game.places and (self.state.board.grid or not self.state.game.has_grid)
         )
 
     def aims_at_corners(self) -> bool:
-        return self.bench.game.place_kind(self.chosen).on_corner
+        return self.state.game.place_kind(self.chosen).on_corner
 
     def choices(self) -> Sequence[Choice]:
-        game = self.bench.game
+        game = self.state.game
         return [
             Choice(kind.name, kind.label, partial(_place_icon, game, kind)) for kind in game.places
         ]
 
     def press(self, pointer: Pointer) -> None:
-        bench, hit = self.bench, self.hit(replace(pointer, reach=0.01), "places")
+        state, hit = self.state, self.hit(replace(pointer, reach=0.01), "places")
         self._start = pointer.at
         if hit and pointer.erasing:
-            bench.commit(
+            state.commit(
                 self.tr("Remove {}").format(describe(hit.item)),
-                edits.delete(bench.board, [hit.item]),
+                edits.delete(state.board, [hit.item]),
             )
         elif hit and isinstance(hit.item, Place):
             self._held = hit.item
-            bench.select_item(hit.item.id)
-        elif not pointer.erasing and on_board(bench.board, pointer.at):
+            state.select_item(hit.item.id)
+        elif not pointer.erasing and on_board(state.board, pointer.at):
             self._held = edits.new_place(
-                bench.board, bench.game.place_kind(self.chosen), pointer.at
+                state.board, state.game.place_kind(self.chosen), pointer.at
             )
-            bench.previewed.emit(bench.board.with_items(self._held))
+            state.previewed.emit(state.board.with_items(self._held))
 
     def _moved(self, place: Place, pointer: Pointer) -> Place:
-        board = self.bench.board
+        board = self.state.board
         if math.dist(self._start, pointer.at) < pointer.reach or not on_board(board, pointer.at):
             return place
         return edits.placed(board, place, pointer.at, place.corner is not None)
 
     def drag(self, pointer: Pointer) -> None:
         if self._held:
-            self.bench.previewed.emit(self.bench.board.with_items(self._moved(self._held, pointer)))
+            self.state.previewed.emit(self.state.board.with_items(self._moved(self._held, pointer)))
 
     def release(self, pointer: Pointer) -> None:
-        bench, held, self._held = self.bench, self._held, None
+        state, held, self._held = self.state, self._held, None
         if held:
-            place, is_new = self._moved(held, pointer), bench.board.item(held.id) is None
+            place, is_new = self._moved(held, pointer), state.board.item(held.id) is None
             text = self.tr("Add {}") if is_new else self.tr("Move {}")
-            after, under = bench.board.with_items(place), self.hit(pointer, "links")
-            is_on_line = is_new and not after.grid and bench.is_free("links")
+            after, under = state.board.with_items(place), self.hit(pointer, "links")
+            is_on_line = is_new and not after.grid and state.is_free("links")
             if is_on_line and under and isinstance(under.item, Link):
                 after = link_edits.calling_at(after, under.item, [place])
-            bench.commit(text.format(describe(place)), after)
-            bench.select_item(place.id)
+            state.commit(text.format(describe(place)), after)
+            state.select_item(place.id)
             if is_new:
-                bench.name_wanted.emit(place, bench.board.position(place))
+                state.name_wanted.emit(place, state.board.position(place))
 
     def cancel(self) -> bool:
         held, self._held = self._held, None
         return held is not None
 
     def paint(self, overlay: Overlay) -> None:
-        grid, kind = self.bench.board.grid, self.bench.game.place_kind(self.chosen)
+        grid, kind = self.state.board.grid, self.state.game.place_kind(self.chosen)
         if self.pointer and grid and kind.on_corner:
             overlay.handle(grid.point(grid.corner_at(self.pointer.at)))
         elif self.pointer and grid:
@@ -117,7 +117,7 @@ class PlaceTool(Tool):
 
 
 class LabelTool(Tool):
-    name, art, shortcut, layer = "Labels", "type", "T", "labels"
+    name, icon_name, shortcut, layer = "Labels", "type", "T", "labels"
     hint = "Click to add a free label, such as the name of a sea, then type it."
     chosen = LABEL_STYLES[0]
 
@@ -125,33 +125,33 @@ class LabelTool(Tool):
         return [Choice(style, style.capitalize(), partial(icon, "type")) for style in LABEL_STYLES]
 
     def release(self, pointer: Pointer) -> None:
-        bench, hit = self.bench, self.hit(pointer, "labels")
+        state, hit = self.state, self.hit(pointer, "labels")
         if hit and isinstance(hit.item, Label):
             label = hit.item
         elif pointer.erasing:
             return
         else:
-            size = min(1000, round((10 if self.chosen == "title" else 5) * bench.board.unit, 1))
+            size = min(1000, round((10 if self.chosen == "title" else 5) * state.board.unit, 1))
             label = Label(self.tr("Label"), rounded(pointer.at), size, style=self.chosen)
-            bench.commit(self.tr("Add a label"), bench.board.with_items(label))
+            state.commit(self.tr("Add a label"), state.board.with_items(label))
         if pointer.erasing:
-            bench.commit(
-                self.tr("Remove {}").format(describe(label)), edits.delete(bench.board, [label])
+            state.commit(
+                self.tr("Remove {}").format(describe(label)), edits.delete(state.board, [label])
             )
         else:
-            bench.select_item(label.id)
-            bench.name_wanted.emit(label, label.xy)
+            state.select_item(label.id)
+            state.name_wanted.emit(label, label.xy)
 
 
 class Eraser(BrushTool):
-    name, art, shortcut = "Eraser", "eraser", "E"
+    name, icon_name, shortcut = "Eraser", "eraser", "E"
     hint = "Drag over things on the board to remove them. Terrain and zones stay."
 
     def step_name(self) -> str:
         return self.tr("Erase")
 
     def extend(self, draft: Map, start: Point, pointer: Pointer) -> Map:
-        bench, grid = self.bench, draft.grid
+        state, grid = self.state, draft.grid
         steps = min(50, int(math.dist(start, pointer.at) / pointer.reach) + 1)
         path = [
             (
@@ -160,18 +160,18 @@ class Eraser(BrushTool):
             )
             for i in range(steps + 1)
         ]
-        hits = [pick(pointer.scene, point, pointer.reach, bench.is_free) for point in path]
+        hits = [pick(pointer.scene, point, pointer.reach, state.is_free) for point in path]
         gone: list[Item] = [
             h.item
             for h in hits
             if h and isinstance(h.item, Place | Link | Label) and not h.caption_at
         ]
         edges = set()
-        if grid and bench.brush_size > 1:
+        if grid and state.brush_size > 1:
             region = regions.Region(frozenset(self.swept(start, pointer.at)))
             gone += [
                 i
-                for i in regions.contents(bench.unlocked(draft), region)
+                for i in regions.contents(state.unlocked(draft), region)
                 if isinstance(i, Place | Label | HexDetail)
             ]
             edges = {
@@ -186,6 +186,6 @@ class Eraser(BrushTool):
                 if math.dist(grid.centre(grid.cell_at(p)), p) < grid.size_mm / 3
             }
             gone += [d for d in draft.hexes if d.at in inner]
-        return bench.edited(
+        return state.edited(
             draft, lambda board: edits.erase_edges(edits.delete(board, gone), edges)
         )

@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 
 from editor.overlay import Overlay, outline_of
+from editor.state import EditorState
 from editor.tools.base import Pointer, Tool
 from editor.tools.selecting import LIVE_CELLS
-from editor.workbench import Workbench
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.editing import regions
@@ -18,15 +18,15 @@ from engine.editing.regions import Region
 class Paste(Tool):
     """Carries a copied piece under the pointer until it is put down."""
 
-    name, art, shortcut = "Paste", "clipboard-paste", ""
+    name, icon_name, shortcut = "Paste", "clipboard-paste", ""
     hint = (
         "Click to put it down; Shift-click to stamp it and go on. The keys , and . turn it, M "
         "mirrors it, Esc gives up."
     )
     finished = Signal()
 
-    def __init__(self, bench: Workbench, piece: Map) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState, piece: Map) -> None:
+        super().__init__(state)
         self._piece, self._whole = piece, regions.whole(piece)
         self._pivot = regions.centre_of(piece, self._whole)
         self._turns, self._mirrored = 0, False
@@ -44,30 +44,30 @@ class Paste(Tool):
     def _motion(self, point: Point) -> Motion:
         mirror = "across" if self._mirrored else ""
         return Motion(
-            self._piece.grid, self.bench.board.grid, self._pivot, point, self._turns, mirror
+            self._piece.grid, self.state.board.grid, self._pivot, point, self._turns, mirror
         )
 
     def _pasted(self, motion: Motion) -> tuple[Map, Region]:
-        bench = self.bench
+        state = self.state
         after, region = regions.paste(
-            bench.board, bench.unlocked(self._piece), motion, self._whole.cells
+            state.board, state.unlocked(self._piece), motion, self._whole.cells
         )
-        return after if bench.is_free("terrain") else replace(after, grid=bench.board.grid), region
+        return after if state.is_free("terrain") else replace(after, grid=state.board.grid), region
 
     def hover(self, pointer: Pointer) -> None:
         motion = self._motion(pointer.at)
         if motion != self._shown:
             self._shown = motion
-            grid, cells = self.bench.board.grid, self._whole.cells
+            grid, cells = self.state.board.grid, self._whole.cells
             self._rim = outline_of(grid, map(motion.cell, cells)) if grid else None
             if len(cells) <= LIVE_CELLS:
-                self.bench.previewed.emit(self._pasted(motion)[0])
+                self.state.previewed.emit(self._pasted(motion)[0])
 
     def release(self, pointer: Pointer) -> None:
         if not pointer.erasing:
             after, region = self._pasted(self._motion(pointer.at))
-            self.bench.commit(self.tr("Paste"), after)
-            self.bench.select(region)
+            self.state.commit(self.tr("Paste"), after)
+            self.state.select(region)
         if pointer.erasing or not pointer.shift:
             self.finished.emit()
 

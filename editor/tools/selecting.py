@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 
 from editor.overlay import Overlay
 from editor.picking import Hit
+from editor.state import EditorState
 from editor.tools.base import Pointer, Tool
-from editor.workbench import Workbench
 from engine.board.hexes import Point
 from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, Zone, rounded
 from engine.board.shapes import bounds, corners
@@ -37,23 +37,23 @@ def _with_bend(board: Map, link: Link, index: int, replacing: bool, point: Point
 
 
 class Select(Tool):
-    name, art, shortcut = "Select", "mouse-pointer-2", "V"
+    name, icon_name, shortcut = "Select", "mouse-pointer-2", "V"
     hint = (
         "Click to select, drag to move: places, names, bends, or a region. Drag on the board to "
         "select an area; Shift adds, Ctrl takes away."
     )
     cursor = Qt.CursorShape.ArrowCursor
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self._stroke: list[Point] = []
         self._dragging = self._moving = False
         self._edit: tuple[str, Callable[[Point], Map]] | None = None
         self._shown: object = None
 
     def _bend_at(self, pointer: Pointer) -> tuple[Link, int] | None:
-        link = self.bench.selected_item
-        if isinstance(link, Link) and self.bench.is_free("links"):
+        link = self.state.selected_item
+        if isinstance(link, Link) and self.state.is_free("links"):
             for index, bend in enumerate(link.via):
                 if math.dist(bend, pointer.at) <= 1.5 * pointer.reach:
                     return link, index
@@ -63,22 +63,22 @@ class Select(Tool):
         if bend := self._bend_at(pointer):
             link, index = bend
             straighter = replace(link, via=link.via[:index] + link.via[index + 1 :])
-            self.bench.commit(self.tr("Remove a bend"), self.bench.board.with_items(straighter))
+            self.state.commit(self.tr("Remove a bend"), self.state.board.with_items(straighter))
         return bend is not None
 
     def press(self, pointer: Pointer) -> None:
-        bench, board = self.bench, self.bench.board
+        state, board = self.state, self.state.board
         self.cancel()
         if pointer.erasing:
-            if not self._remove_bend(pointer) and not bench.selection.cells:
+            if not self._remove_bend(pointer) and not state.selection.cells:
                 hit = self.hit(pointer)
                 if item := hit.item if hit else self._detail_at(pointer):
-                    bench.select_item(item.id)
+                    state.select_item(item.id)
             return
         self._stroke = [pointer.at]
         if pointer.shift or pointer.control:
             return
-        hit, selection = self.hit(pointer), bench.selection
+        hit, selection = self.hit(pointer), state.selection
         in_group = hit and len(selection.item_ids) > 1 and hit.item.id in selection.item_ids
         if bend := self._bend_at(pointer):
             self._edit = self.tr("Move a bend"), partial(_with_bend, board, *bend, True)
@@ -91,12 +91,12 @@ class Select(Tool):
             self._moving = detail.id in selection.item_ids
 
     def _detail_at(self, pointer: Pointer) -> HexDetail | None:
-        board = self.bench.unlocked(self.bench.board)
+        board = self.state.unlocked(self.state.board)
         return board.details.get(board.grid.cell_at(pointer.at)) if board.grid else None
 
     def _take_hold(self, hit: Hit, start: Point) -> None:
-        board, item = self.bench.board, hit.item
-        self.bench.select_item(item.id)
+        board, item = self.state.board, hit.item
+        self.state.select_item(item.id)
         if hit.caption_at:
             dx, dy = hit.caption_at[0] - start[0], hit.caption_at[1] - start[1]
             text = self.tr("Move the name of {}").format(describe(item))
@@ -117,14 +117,14 @@ class Select(Tool):
 
     def _motion(self, point: Point) -> Motion:
         # A free label goes anywhere; all else keeps to the grid.
-        grid = None if isinstance(self.bench.selected_item, Label) else self.bench.board.grid
+        grid = None if isinstance(self.state.selected_item, Label) else self.state.board.grid
         return Motion(grid, grid, self._stroke[0], point)
 
     def _moved(self, motion: Motion) -> Map:
-        bench = self.bench
+        state = self.state
         if motion.pivot == motion.goal:
-            return bench.board
-        return bench.with_selection_moved(motion)
+            return state.board
+        return state.with_selection_moved(motion)
 
     def drag(self, pointer: Pointer) -> None:
         if not self._stroke:
@@ -132,12 +132,12 @@ class Select(Tool):
         self._stroke.append(pointer.at)
         self._dragging |= math.dist(self._stroke[0], pointer.at) > pointer.reach
         if self._dragging and self._edit:
-            self.bench.previewed.emit(self._edit[1](pointer.at))
-        elif self._dragging and self._moving and len(self.bench.selection.cells) <= LIVE_CELLS:
+            self.state.previewed.emit(self._edit[1](pointer.at))
+        elif self._dragging and self._moving and len(self.state.selection.cells) <= LIVE_CELLS:
             motion = self._motion(pointer.at)
             if motion != self._shown:
                 self._shown = motion
-                self.bench.previewed.emit(self._moved(motion))
+                self.state.previewed.emit(self._moved(motion))
 
     @property
     def selection_shift(self) -> Point:
@@ -149,8 +149,8 @@ class Select(Tool):
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        bench, stroke, edit, moving, dragging = (
-            self.bench,
+        state, stroke, edit, moving, dragging = (
+            self.state,
             self._stroke,
             self._edit,
             self._moving,
@@ -164,40 +164,40 @@ class Select(Tool):
             if not edit:
                 self._click(pointer)
         elif edit:
-            bench.commit(edit[0], edit[1](pointer.at))
+            state.commit(edit[0], edit[1](pointer.at))
         elif moving:
-            item = bench.selected_item
-            what = describe(item, bench.board) if item else self.tr("the selection")
+            item = state.selected_item
+            what = describe(item, state.board) if item else self.tr("the selection")
             if motion.pivot == motion.goal:
-                bench.previewed.emit(None)
+                state.previewed.emit(None)
             else:
-                bench.move_selection(self.tr("Move {}").format(what), motion)
+                state.move_selection(self.tr("Move {}").format(what), motion)
         else:
             self._combine(self._enclosed(stroke), pointer)
 
     def _click(self, pointer: Pointer) -> None:
-        board, hit = self.bench.board, self.hit(pointer)
+        board, hit = self.state.board, self.hit(pointer)
         cell = board.grid.cell_at(pointer.at) if board.grid else None
-        zones = [z.id for z in board.zones if cell in z.cell_set and self.bench.is_free("zones")]
+        zones = [z.id for z in board.zones if cell in z.cell_set and self.state.is_free("zones")]
         if hit:
             self._combine(Region(item_ids=frozenset([hit.item.id])), pointer)
         elif cell and (pointer.shift or pointer.control):
             self._combine(Region(frozenset(filter(self.grid.holds, [cell]))), pointer)
-        elif (detail := self._detail_at(pointer)) and detail is not self.bench.selected_item:
-            self.bench.select_item(detail.id)
+        elif (detail := self._detail_at(pointer)) and detail is not self.state.selected_item:
+            self.state.select_item(detail.id)
         elif detail and zones:
-            self.bench.select_item(zones[0])
+            self.state.select_item(zones[0])
         else:
             # A click in the open first drops the selection, and only then picks the zone there.
-            self.bench.select(Region(item_ids=frozenset(() if self.bench.selection else zones[:1])))
+            self.state.select(Region(item_ids=frozenset(() if self.state.selection else zones[:1])))
 
     def _combine(self, region: Region, pointer: Pointer) -> None:
-        old = self.bench.selection
+        old = self.state.selection
         if pointer.shift:
             region = Region(old.cells | region.cells, old.item_ids | region.item_ids)
         elif pointer.control:
             region = Region(old.cells - region.cells, old.item_ids - region.item_ids)
-        self.bench.select(region)
+        self.state.select(region)
 
     def _outline(self, stroke: list[Point]) -> list[Point]:
         return list(corners(bounds([stroke[0], stroke[-1]])))
@@ -205,7 +205,7 @@ class Select(Tool):
     def _enclosed(self, stroke: list[Point]) -> Region:
         from engine.board.geometry import cells_inside, surrounded
 
-        board, outline = self.bench.unlocked(self.bench.board), self._outline(stroke)
+        board, outline = self.state.unlocked(self.state.board), self._outline(stroke)
         if board.grid:
             return Region(frozenset(cells_inside(board.grid, outline)))
         spots = {p.id: board.position(p) for p in board.places} | {a.id: a.xy for a in board.labels}
@@ -219,9 +219,9 @@ class Select(Tool):
             return True
         hit = self.hit(pointer)
         if hit and not isinstance(hit.item, Link):
-            self.bench.name_wanted.emit(hit.item, pointer.at)
-        elif not hit and self.bench.game.hexes and self.bench.board.grid:
-            self.bench.hex_wanted.emit(self.grid.cell_at(pointer.at))
+            self.state.name_wanted.emit(hit.item, pointer.at)
+        elif not hit and self.state.game.hexes and self.state.board.grid:
+            self.state.hex_wanted.emit(self.grid.cell_at(pointer.at))
             return True
         return hit is not None
 
@@ -238,7 +238,7 @@ class Select(Tool):
 
 
 class LassoSelect(Select):
-    name, art, shortcut = "Lasso select", "lasso-select", "Q"
+    name, icon_name, shortcut = "Lasso select", "lasso-select", "Q"
     hint = "Draw round a region to select it, then drag it to move it. Shift adds, Ctrl takes away."
     cursor = Qt.CursorShape.CrossCursor
 

@@ -33,7 +33,7 @@ class TerrainTool(Tool):
 
     def _terrains(self) -> dict[str, Terrain]:
         """Plain land and sea first, as they are wanted most."""
-        terrains = self.bench.game.terrains_of(self.bench.board)
+        terrains = self.state.game.terrains_of(self.state.board)
         first = [letter for letter in (next(iter(terrains)), SEA) if letter in terrains]
         return {letter: terrains[letter] for letter in first} | terrains | {NO_CELL: _NO_CELL}
 
@@ -44,24 +44,24 @@ class TerrainTool(Tool):
         ]
 
     def current_choice(self) -> str:
-        return self.bench.terrain
+        return self.state.terrain
 
     def choose(self, key: str) -> None:
-        self.bench.choose_terrain(key)
+        self.state.choose_terrain(key)
 
     def ink(self, erasing: bool) -> Terrain:
         terrains = self._terrains()
-        return terrains.get(SEA, _NO_CELL) if erasing else terrains[self.bench.terrain]
+        return terrains.get(SEA, _NO_CELL) if erasing else terrains[self.state.terrain]
 
     def painted(self, board: Map, cells: Iterable[Cell], erasing: bool) -> Map:
         assert board.grid
-        chosen = self.bench.selection.cells
+        chosen = self.state.selection.cells
         allowed = chosen.intersection(cells) if chosen else cells
         return board.with_grid(board.grid.painted(allowed, self.ink(erasing).letter))
 
     def commit(self, text: str, after: Map) -> None:
-        if not self.bench.commit(text, after) and self.bench.selection.cells:
-            self.bench.said.emit(
+        if not self.state.commit(text, after) and self.state.selection.cells:
+            self.state.said.emit(
                 self.tr("Painting stays inside the selection. Press Esc to drop it.")
             )
 
@@ -73,7 +73,7 @@ class TerrainTool(Tool):
 
 
 class Brush(BrushTool, TerrainTool):
-    name, art, shortcut = "Brush", "paintbrush", "B"
+    name, icon_name, shortcut = "Brush", "paintbrush", "B"
     hint = (
         "Drag to paint; the right button paints sea. Shift-click draws a line, Ctrl-click picks "
         "up a terrain, [ and ] change the size."
@@ -93,7 +93,7 @@ class Brush(BrushTool, TerrainTool):
 
 
 class Scatter(Brush):
-    name, art, shortcut = "Scatter", "spray-can", "S"
+    name, icon_name, shortcut = "Scatter", "spray-can", "S"
     hint = (
         "Drag to sprinkle the terrain over land, as for a range of mountains. The sea is left "
         "alone."
@@ -110,23 +110,23 @@ class Scatter(Brush):
         lucky = [
             c
             for c in fresh
-            if self.grid.terrain(c) not in NOT_LAND and random.random() * 100 < self.bench.density
+            if self.grid.terrain(c) not in NOT_LAND and random.random() * 100 < self.state.density
         ]
         return self.painted(draft, lucky, self.erasing)
 
 
 class Fill(TerrainTool):
-    name, art, shortcut = "Fill", "paint-bucket", "F"
+    name, icon_name, shortcut = "Fill", "paint-bucket", "F"
     hint = "Click to fill all the touching cells of one terrain."
 
     def press(self, pointer: Pointer) -> None:
         cells = self.grid.patch(self.grid.cell_at(pointer.at))
-        after = self.painted(self.bench.board, cells, pointer.erasing)
+        after = self.painted(self.state.board, cells, pointer.erasing)
         self.commit(f"{self.tr(self.name)}: {self.ink(pointer.erasing).name}", after)
 
 
 class Lasso(StrokeTool, TerrainTool):
-    name, art, shortcut = "Lasso fill", "lasso", "L"
+    name, icon_name, shortcut = "Lasso fill", "lasso", "L"
     hint = "Draw round an area to fill it. It is the quickest way to a coastline."
 
     def extend(self, draft: Map, start: Point, pointer: Pointer) -> Map:
@@ -144,7 +144,7 @@ class Lasso(StrokeTool, TerrainTool):
 
 
 class Eyedropper(TerrainTool):
-    name, art, shortcut, layer = "Eyedropper", "pipette", "I", ""
+    name, icon_name, shortcut, layer = "Eyedropper", "pipette", "I", ""
     hint = "Click a cell to paint with its terrain."
     finished = Signal()
 
@@ -154,16 +154,16 @@ class Eyedropper(TerrainTool):
 
 
 class Replace(TerrainTool):
-    name, art, shortcut = "Replace everywhere", "replace-all", "X"
+    name, icon_name, shortcut = "Replace everywhere", "replace-all", "X"
     hint = "Click a cell to change every cell of its terrain into the chosen one."
 
     def press(self, pointer: Pointer) -> None:
-        grid, board, new = self.grid, self.bench.board, self.ink(pointer.erasing)
+        grid, board, new = self.grid, self.state.board, self.ink(pointer.erasing)
         cell = grid.cell_at(pointer.at)
         if not grid.holds(cell):
             return
         old = self._terrains()[grid.terrain(cell)]
-        if chosen := self.bench.selection.cells:
+        if chosen := self.state.selection.cells:
             after = self.painted(
                 board, [c for c in chosen if grid.terrain(c) == old.letter], pointer.erasing
             )

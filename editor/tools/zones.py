@@ -14,19 +14,19 @@ from widgets.appearance import icon, swatch
 
 
 class ZoneTool(BrushTool):
-    name, art, shortcut, layer = "Zones", "flag", "Z", "zones"
+    name, icon_name, shortcut, layer = "Zones", "flag", "Z", "zones"
     hint = (
         "Drag to paint a zone; the right button takes cells out. Shift-click fills all the land "
         "there that has no zone."
     )
 
     def is_usable(self) -> bool:
-        return bool(self.bench.board.grid and self.bench.game.zones)
+        return bool(self.state.board.grid and self.state.game.zones)
 
     def choices(self) -> Sequence[Choice]:
         fresh = [
             Choice(kind.name, self.tr("New {}").format(kind.label.lower()), partial(icon, "plus"))
-            for kind in self.bench.game.zones
+            for kind in self.state.game.zones
         ]
         return fresh + [
             Choice(
@@ -34,7 +34,7 @@ class ZoneTool(BrushTool):
                 zone.name or zone.kind,
                 partial(swatch, [Circle((0, 0), 1, ZONE_TINTS[index % len(ZONE_TINTS)])], 1.4),
             )
-            for index, zone in enumerate(self.bench.board.zones)
+            for index, zone in enumerate(self.state.board.zones)
         ]
 
     def current_choice(self) -> str:
@@ -42,10 +42,10 @@ class ZoneTool(BrushTool):
         return self.chosen if self.chosen in keys else keys[0]
 
     def _chosen_zone(self) -> Zone:
-        board, key = self.bench.board, self.current_choice()
+        board, key = self.state.board, self.current_choice()
         if zone := next((zone for zone in board.zones if str(zone.id) == key), None):
             return zone
-        kind = next(kind for kind in self.bench.game.zones if kind.name == key)
+        kind = next(kind for kind in self.state.game.zones if kind.name == key)
         return Zone(kind.name, unused(kind.label, (zone.name for zone in board.zones)), ())
 
     def press(self, pointer: Pointer) -> None:
@@ -55,7 +55,7 @@ class ZoneTool(BrushTool):
             return
         taken = [
             cell
-            for zone in self.bench.board.zones
+            for zone in self.state.board.zones
             if zone.kind == self._zone.kind
             for cell in zone.cells
         ]
@@ -63,7 +63,7 @@ class ZoneTool(BrushTool):
         if free.is_land(start):
             land = "".join(set().union(*free.rows) - set("-~"))
             self.erasing, self.stroke = False, [pointer.at]
-            self.finish(edits.paint_zone(self.bench.board, self._zone, free.patch(start, land)))
+            self.finish(edits.paint_zone(self.state.board, self._zone, free.patch(start, land)))
 
     def extend(self, draft: Map, start: Point, pointer: Pointer) -> Map:
         cells = self.swept(start, pointer.at)
@@ -73,11 +73,11 @@ class ZoneTool(BrushTool):
         return edits.paint_zone(draft, zone, set(filter(self.grid.is_land, cells)))
 
     def finish(self, draft: Map) -> None:
-        bench, zone = self.bench, self._zone
+        state, zone = self.state, self._zone
         if self.erasing:
-            bench.commit(self.tr("Erase from zones"), draft)
-        elif bench.commit(self.tr("Paint {}").format(zone.name), draft):
+            state.commit(self.tr("Erase from zones"), draft)
+        elif state.commit(self.tr("Paint {}").format(zone.name), draft):
             self.choose(str(zone.id))
-            bench.select_item(zone.id)
+            state.select_item(zone.id)
             if not zone.cells:
-                bench.name_wanted.emit(bench.selected_item, self.stroke[-1])
+                state.name_wanted.emit(state.selected_item, self.stroke[-1])

@@ -86,7 +86,7 @@ class CellBits:
         self.lines = range(min(self.by_line, default=0), max(self.by_line, default=-1) + 1)
 
 
-class Window:
+class TerrainWindow:
     """The terrain around a box. Past the rim of the grid, each cell repeats the nearest."""
 
     def __init__(self, grid: Grid, box: Box) -> None:

@@ -18,6 +18,7 @@ from engine.board.hexes import Cell, Edge, Hexes, Point
 from engine.board.model import Map
 
 Shapes = NDArray[Any]
+"""Of shapely geometries."""
 Indices = NDArray[np.int64]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map
@@ -30,7 +30,7 @@ class Problem:
     subject: str = ""
     """What it is about, where that must be recognised again after an edit."""
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "code": self.code,
             "severity": self.severity,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.board.model import Map
 from engine.board.shapes import Circle, Line, Pen, around
-from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words, inset
+from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words, inset
 from engine.plugin.registry import game_named
 
 NOTE = Cut("card", 63.5, 33.0)
@@ -29,7 +29,7 @@ def money_text(board: Map, amount: int) -> str:
     return f"{sign} {amount:,}" if sign[-1:].isalpha() else f"{sign}{amount:,}"
 
 
-def _note(board: Map, value: int, paper: str, ink: str, symbol: str) -> Face:
+def _note(board: Map, value: int, paper: str, ink: str, symbol: str) -> PieceSide:
     width, height = NOTE[1:]
     parts: list[Part] = [
         Panel(inset(NOTE, 2.2), pen=Pen(ink, 0.55), radius=1.2),
@@ -54,7 +54,7 @@ def _note(board: Map, value: int, paper: str, ink: str, symbol: str) -> Face:
             Circle(centre, 4.5, "white", Pen(ink, 0.3)),
             Icon(symbol, around(centre, 2.9, 2.9), ink),
         ]
-    return Face(parts, paper)
+    return PieceSide(parts, paper)
 
 
 def money(board: Map, notes: Mapping[int, int], symbol: str) -> PieceSet:
@@ -73,17 +73,17 @@ def money(board: Map, notes: Mapping[int, int], symbol: str) -> PieceSet:
     )
 
 
-def token(cut: Cut, text: str, icon: str = "", ground: str = "card") -> Face:
+def token(cut: Cut, text: str, icon: str = "", ground: str = "card") -> PieceSide:
     """For a round or a square cut: a symbol over a word, or either alone."""
     side = cut.width
     if not icon:
-        return Face(
+        return PieceSide(
             [Words(text, inset(cut, side * 0.16), side * 0.4, "bold", source="name")], ground
         )
     if not text:
-        return Face([Icon(icon, inset(cut, side * 0.2))], ground)
+        return PieceSide([Icon(icon, inset(cut, side * 0.2))], ground)
     words = side * 0.13, side * 0.58, side * 0.87, side * 0.84
-    return Face(
+    return PieceSide(
         [
             Icon(icon, (side * 0.27, side * 0.12, side * 0.73, side * 0.58)),
             Words(text, words, side * 0.15, "bold", source="name"),
@@ -92,7 +92,7 @@ def token(cut: Cut, text: str, icon: str = "", ground: str = "card") -> Face:
     )
 
 
-def aid(title: str, topics: Sequence[tuple[str, Rows]], cut: Cut = AID) -> Face:
+def aid(title: str, topics: Sequence[tuple[str, Rows]], cut: Cut = AID) -> PieceSide:
     """Headed topics. A row is a word with a sentence, or if short, a thing with its figure."""
     left, right = 5.0, cut.width - 5
     width, top = right - left, 17.0
@@ -148,7 +148,7 @@ def aid(title: str, topics: Sequence[tuple[str, Rows]], cut: Cut = AID) -> Face:
             ]
             top = bottom
         top += row * 0.25
-    return Face(parts)
+    return PieceSide(parts)
 
 
 def page_title(title: str) -> Words:
@@ -190,5 +190,6 @@ def listing(title: str, lists: Sequence[tuple[str, Rows, bool]]) -> list[Piece]:
             y += height
         y += 5
     return [
-        Piece(f"page {n} of the list", Face(parts, "white")) for n, parts in enumerate(pages, 1)
+        Piece(f"page {n} of the list", PieceSide(parts, "white"))
+        for n, parts in enumerate(pages, 1)
     ]

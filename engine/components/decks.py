@@ -7,7 +7,7 @@ from typing import Any
 from engine.board.model import Card, Map
 from engine.components import templates
 from engine.components.settings import card_cut
-from engine.components.template_filling import Filler, by_key, fields_in, shown
+from engine.components.template_filling import TemplateFiller, by_key, fields_in, shown
 from engine.core import fields, names
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
@@ -76,7 +76,7 @@ def copies_of(card: Card) -> int:
 
 
 def deck_set(board: Map, deck: str, cards: Sequence[Card], template: Values) -> PieceSet:
-    filler, pieces = Filler(board, template), []
+    filler, pieces = TemplateFiller(board, template), []
     for place, (card, values) in enumerate(zip(cards, card_values(board, cards), strict=True), 1):
         number, title = shown(values["number"]), shown(values.get("title"))
         name = number or (f'"{names.shorten(title, 40)}"' if title else f"{place}")

@@ -22,7 +22,7 @@ class Slot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class SheetLayout:
     """The same for every sheet of a set, however many of its slots are used."""
 
     paper: Point
@@ -78,7 +78,7 @@ def _hex_rows(room: Point, cut: Cut) -> tuple[list[Slot], Point]:
     return slots, (right + width / 2, bottom + height / 2)
 
 
-def impose(cut: Cut, settings: Settings, has_backs: bool, what: str) -> Grid:
+def impose(cut: Cut, settings: Settings, has_backs: bool, what: str) -> SheetLayout:
     """As many as fit, centred. `what` names the pieces if none does."""
     upright = PAPERS.get(settings.paper, PAPERS["a4"])
     sides = settings.sides if has_backs else "fronts"
@@ -102,7 +102,7 @@ def impose(cut: Cut, settings: Settings, has_backs: bool, what: str) -> Grid:
             left = paper[0] / 2 - (wide + fold_gap if sides == "fold" else wide / 2)
             top = (paper[1] - high) / 2
             placed = tuple(Slot((left + x, top + y), angle) for (x, y), angle in slots)
-            grids.append(Grid(paper, cut, placed, bleed, sides, is_shared))
+            grids.append(SheetLayout(paper, cut, placed, bleed, sides, is_shared))
     best = max(grids, key=lambda grid: len(grid.slots))
     if not best.slots:
         raise BoardwrightError(

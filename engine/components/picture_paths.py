@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.board.model import Card, Map, Underlay
 from engine.components import decks, templates
 from engine.components.picture_access import PictureFile, leaves_folder
-from engine.components.template_filling import Filler, by_key, fields_in
+from engine.components.template_filling import TemplateFiller, by_key, fields_in
 from engine.core import files, names
 from engine.core.fields import Values
 from engine.editing.references import describe
@@ -85,7 +85,7 @@ def names_from_part(board: Map, deck: str, part: Values) -> Iterator[tuple[str, 
     if "{" not in part["picture"]:
         yield part["picture"], None
         return
-    known, filler = decks.decks_of(board), Filler(board, {"front": [part]})
+    known, filler = decks.decks_of(board), TemplateFiller(board, {"front": [part]})
     if cards := known.get(names.find(deck, known) or ""):
         for card, values in zip(cards, decks.card_values(board, cards), strict=True):
             for made in filler.face("front", values).parts:

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.board.model import Map
 from engine.components import templates
-from engine.components.template_filling import Filler, fields_in, rows_of, shown
+from engine.components.template_filling import TemplateFiller, fields_in, rows_of, shown
 from engine.components.templates import MOST_PARTS, PART_DEFAULTS, PART_FIELDS, SIDES
 from engine.core.fields import Values
 
@@ -73,7 +73,7 @@ def field_colors(board: Map, template: Values, cards: Iterable[Values]) -> list[
     parts = [part for side in SIDES for part in template.get(side, ())]
     uses = {(part.get("color", ""), part.get("each", "")) for part in parts}
     uses |= {(template.get(key, ""), "") for key in ("ground", "back_ground")}
-    filler, found = Filler(board, template), dict[str, str]()
+    filler, found = TemplateFiller(board, template), dict[str, str]()
     for values in cards:
         for written, each in sorted(uses):
             for row in rows_of(each, values) if each else [values]:

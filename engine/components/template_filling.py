@@ -12,7 +12,17 @@ from engine.board.shapes import Box, Pen
 from engine.components.templates import PART_DEFAULTS
 from engine.core import fields, names
 from engine.core.fields import Values
-from engine.plugin.pieces import CONTRAST, POINT_MM, Face, Icon, Locator, Panel, Picture, Pin, Words
+from engine.plugin.pieces import (
+    CONTRAST,
+    POINT_MM,
+    Icon,
+    Locator,
+    Panel,
+    Picture,
+    PieceSide,
+    Pin,
+    Words,
+)
 
 Boxed = Words | Icon | Picture | Locator | Panel
 PALETTE = ("#2f6690", "#b5482f", "#3f7d4e", "#7a4e8c", "#b07a1c", "#2f7f7b", "#a8446e", "#55606b")
@@ -56,7 +66,7 @@ def tint_for(name: str) -> str:
     return PALETTE[zlib.crc32(names.fold(name).encode()) % len(PALETTE)]
 
 
-class Filler:
+class TemplateFiller:
     """Makes the faces of one deck."""
 
     def __init__(self, board: Map, template: Values) -> None:
@@ -82,10 +92,10 @@ class Filler:
         except fields.FieldError:
             return tint_for(value)
 
-    def face(self, side: str, values: Values) -> Face:
+    def face(self, side: str, values: Values) -> PieceSide:
         ground = self._template.get("ground" if side == "front" else "back_ground", "card")
         parts = [made for _, made in self.numbered_parts(side, values)]
-        return Face(parts, self.color(ground, values))
+        return PieceSide(parts, self.color(ground, values))
 
     def numbered_parts(self, side: str, values: Values) -> Iterator[tuple[int, Boxed]]:
         """Each with its place in the template."""

@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from engine.core import files
 from engine.core.errors import BoardwrightError
@@ -34,7 +33,7 @@ class Written:
             return ""
         return f"What was there is kept as {listing([path.name for path in self.backups], 3)}."
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {"backups": list(map(str, self.backups)), "removed": list(map(str, self.removed))}
 
 

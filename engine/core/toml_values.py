@@ -10,6 +10,8 @@ import tomli
 from engine.core.errors import BoardwrightError
 
 LINE_WIDTH = 100
+RawTable = dict[str, Any]
+"""As it was parsed, and not yet checked."""
 
 STRING = (
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
@@ -44,7 +46,7 @@ def with_plain_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse(text: str, where: str) -> dict[str, Any]:
+def parse(text: str, where: str) -> RawTable:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -115,5 +117,5 @@ def value_text(value: object) -> str:
     return "\n".join(["[", *packed([inline(element) for element in value]), "]"])
 
 
-def pairs_text(values: Mapping[str, Any]) -> str:
+def pairs_text(values: Mapping[str, object]) -> str:
     return "".join(f"{key_text(key)} = {value_text(value)}\n" for key, value in values.items())

@@ -5,14 +5,13 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
 
 from engine.core.errors import BoardwrightError
 
 PROGRESS, ANSWER, REFUSAL, FAULT = range(4)
 
 
-def run(pipe: Connection, job: Callable[..., Any], *arguments: object) -> None:
+def run(pipe: Connection, job: Callable[..., object], *arguments: object) -> None:
     """`job` takes the arguments and then a function for its progress."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(BrokenPipeError):  # the window has gone

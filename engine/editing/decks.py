@@ -4,7 +4,6 @@ it has the usual four fields, and whatever other keys its cards have."""
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from engine.board.model import Card, Map
 from engine.books.chance import MAX_COPIES
@@ -121,7 +120,7 @@ def refuse_shared_numbers(board: Map, changed: Iterable[Card]) -> None:
                 )
 
 
-def _blank(field: Field) -> Any:
+def _blank(field: Field) -> object:
     if field.type in ("whole", "number"):
         return int(field.low)
     first = field.choices[0] if field.choices else ""

@@ -25,7 +25,7 @@ _POSITION = re.compile(
 _DECIMAL_COMMAS = re.compile(r"(\d),(\d+\D+\d+),(\d+\W*[NSEW]?)$", re.IGNORECASE)
 
 
-class Found(NamedTuple):
+class FoundPlace(NamedTuple):
     name: str
     """Empty for a bare position."""
     spot: Point
@@ -54,7 +54,7 @@ def read_position(text: str) -> tuple[str, float, float] | None:
     return name.strip(" ,;:@("), latitude, longitude
 
 
-def look_up(board: Map, typed: str) -> Found:
+def look_up(board: Map, typed: str) -> FoundPlace:
     """Of towns that share a name, those on the board come first."""
     earth = earth_of(board)
     if earth is None:
@@ -66,7 +66,7 @@ def look_up(board: Map, typed: str) -> Found:
     if position := read_position(typed):
         name, latitude, longitude = position
         if is_on_board(latitude, longitude):
-            return Found(name, earth.to_board(latitude, longitude))
+            return FoundPlace(name, earth.to_board(latitude, longitude))
         advice = "South and west are negative."
         if abs(longitude) <= 90 and is_on_board(longitude, latitude):
             advice = f"The latitude comes first: try {longitude:g}, {latitude:g}."
@@ -77,7 +77,7 @@ def look_up(board: Map, typed: str) -> Found:
             f"{town.full_name} lies off this board. For a smaller place of that name, type its "
             "latitude and longitude after the name."
         )
-    return Found(_as_called(town, typed), earth.to_board(town.latitude, town.longitude), town)
+    return FoundPlace(_as_called(town, typed), earth.to_board(town.latitude, town.longitude), town)
 
 
 def _as_called(town: Town, typed: str) -> str:
@@ -88,7 +88,7 @@ def _as_called(town: Town, typed: str) -> str:
     return first.title() if first.islower() else first
 
 
-def place_for(board: Map, found: Found, kind: PlaceKind) -> Place:
+def place_for(board: Map, found: FoundPlace, kind: PlaceKind) -> Place:
     """On a grid, a town of the coast is brought to the nearest land."""
     there = (p for p in board.places if found.town and p.xy and math.dist(p.xy, found.spot) < 0.1)
     if taken := (found.name and board.place(found.name)) or next(there, None):

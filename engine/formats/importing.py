@@ -18,24 +18,24 @@ if TYPE_CHECKING:
 SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx")
 
 
-class ForeignFile(NamedTuple):
+class ImportableFile(NamedTuple):
     content: "TiledMap | Imported"
     """A Tiled map still needs a game and terrains. Any other is ready."""
     remarks: tuple[str, ...]
     """On its encoding."""
 
 
-def is_foreign(path: Path) -> bool:
+def is_importable(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def reporting_damage(path: Path) -> Iterator[None]:
     from engine.formats.tiled import documents, layers, reading
 
     try:
         yield
-    except documents.Damaged as error:
+    except documents.DamagedFile as error:
         advice = {
             layers.TooLarge: "Make the map smaller in the program that made it.",
             reading.NotHexagonal: "Give a hexagonal Tiled map with tiles on it.",
@@ -43,16 +43,16 @@ def naming(path: Path) -> Iterator[None]:
         raise BoardwrightError(f"Cannot import {path}: {error}. {advice}") from None
 
 
-def read_foreign(path: Path, encoding: str | None = None) -> ForeignFile:
+def read_importable(path: Path, encoding: str | None = None) -> ImportableFile:
     decoded = files.decode(files.read_bytes(path), str(path), encoding)
-    return ForeignFile(_parse(decoded.text, path), decoded.remarks(path.name))
+    return ImportableFile(_parse(decoded.text, path), decoded.remarks(path.name))
 
 
 def _parse(written: str, path: Path) -> "TiledMap | Imported":
     from engine.formats.tiled import documents, reading
 
     start = written.lstrip()[:1]
-    with naming(path):
+    with reporting_damage(path):
         if start == "<":
             reading.refuse_unfit(documents.heading(written))
             return reading.TiledMap(documents.from_xml(written), path)
@@ -96,7 +96,7 @@ def import_map(
     """
     from engine.formats.tiled.tilesets import remembered
 
-    found, remarks = read_foreign(Path(path), encoding)
+    found, remarks = read_importable(Path(path), encoding)
     wanted = game_named(game) if game else None
     if variation:
         found = _variation(found, variation, Path(path))
@@ -105,7 +105,7 @@ def import_map(
             raise BoardwrightError(f"{path} is a game of {found.board.game}, not {wanted.name}.")
     else:
         wanted = wanted or found.usual_game
-        with naming(Path(path)):
+        with reporting_damage(Path(path)):
             given = found.checked(wanted, tiles or {})
             found = replace(found.board(wanted, remembered() | given), matches=given)
     return replace(found, remarks=[*remarks, *found.remarks])

@@ -20,10 +20,11 @@ from engine.board.model import (
 )
 from engine.core import fields, names
 from engine.core.fields import FieldError
+from engine.core.toml_values import RawTable
 from engine.plugin.game import Game, Kind, RecordList
 
 
-def take(values: dict[str, Any], key: str) -> Any:
+def take(values: RawTable, key: str) -> Any:
     if key not in values:
         raise fields.missing(key, values)
     return values.pop(key)
@@ -44,11 +45,11 @@ def _point(key: str, value: object) -> Point:
     return x, y
 
 
-def optional_point(values: dict[str, Any], key: str) -> Point | None:
+def optional_point(values: RawTable, key: str) -> Point | None:
     return _point(key, values.pop(key)) if key in values else None
 
 
-def _name(values: dict[str, Any]) -> str:
+def _name(values: RawTable) -> str:
     return fields.text("name", values.pop("name", ""))
 
 
@@ -72,7 +73,7 @@ class ItemReader:
             "cards": self.card,
         }
 
-    def kind(self, values: dict[str, Any], kinds: tuple[Kind, ...]) -> Kind:
+    def kind(self, values: RawTable, kinds: tuple[Kind, ...]) -> Kind:
         if not kinds:
             raise FieldError("kind", f"{self.game.title} has nothing of this sort. Remove it.")
         name = fields.choice("kind", take(values, "kind"), tuple(kind.name for kind in kinds))
@@ -116,7 +117,7 @@ class ItemReader:
         if not name:
             raise FieldError("name", "name is empty. Give the place a name.")
         kind = self.game.place_kind(self.kind(values, self.game.places).name)
-        position: dict[str, Any]
+        position: RawTable
         if not self.game.has_grid:
             position = {"xy": _point("xy", take(values, "xy"))}
         elif kind.on_corner:

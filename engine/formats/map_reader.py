@@ -24,6 +24,7 @@ from engine.components.templates import read_template
 from engine.core import fields, names, toml_values
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, FieldError
+from engine.core.toml_values import RawTable
 from engine.formats.item_reader import ItemReader, optional_point, read_record, take
 from engine.formats.toml_text import cut
 from engine.geo.table import read_earth
@@ -82,7 +83,7 @@ class _Reader:
         except FieldError as error:
             raise self.error(table, index, error) from None
 
-    def read(self, data: dict[str, Any]) -> Map:
+    def read(self, data: RawTable) -> Map:
         with self.inside(""):
             top = fields.table("the file", data, ("format", "title", "game", *_TABLES))
             title = self.read_heading(top)
@@ -110,7 +111,7 @@ class _Reader:
                     self.notes.append(f'The table "{key}" is not read. Did you mean "{meant}"?')
         return replace(board, grid=grid, **parts)
 
-    def read_heading(self, top: dict[str, Any]) -> str:
+    def read_heading(self, top: RawTable) -> str:
         if "format" not in top:
             raise FieldError(
                 "format",
@@ -130,8 +131,8 @@ class _Reader:
             raise FieldError("game", str(error)) from None
         return title
 
-    def read_tables(self, top: dict[str, Any]) -> dict[str, Any]:
-        tables: dict[str, Any] = {}
+    def read_tables(self, top: RawTable) -> dict[str, RawTable]:
+        tables: dict[str, RawTable] = {}
         with self.inside("rules"):
             tables["rules"] = fields.read_values(self.game.rules, top.get("rules", {}), "rules")
         with self.inside("terrains"):

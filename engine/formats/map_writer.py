@@ -21,7 +21,7 @@ from engine.components.picture_moving import pictures_from, underlay_name
 from engine.core.toml_values import Block, key_text, pairs_text, parse
 from engine.formats import toml_text
 from engine.formats.map_reader import FORMAT
-from engine.formats.toml_text import Document, Table, keyword
+from engine.formats.toml_text import TomlDocument, TomlTable, keyword
 
 Pairs = dict[str, Any]
 TablePath = tuple[str, ...]
@@ -111,15 +111,15 @@ def item_pairs(item: Item) -> Pairs:
     return {**{key: value for key, value in own.items() if value is not None}, **item.fields}
 
 
-def _new_table(path: TablePath, pairs: Pairs, is_element: bool = False) -> Table:
+def _new_table(path: TablePath, pairs: Pairs, is_element: bool = False) -> TomlTable:
     name = ".".join(map(key_text, path))
-    table = Table("\n", f"[[{name}]]\n" if is_element else f"[{name}]\n", path, is_element)
+    table = TomlTable("\n", f"[[{name}]]\n" if is_element else f"[{name}]\n", path, is_element)
     toml_text.patch(table, {}, pairs)
     return table
 
 
 def _write_tables(
-    document: Document, old: dict[TablePath, Pairs], new: dict[TablePath, Pairs]
+    document: TomlDocument, old: dict[TablePath, Pairs], new: dict[TablePath, Pairs]
 ) -> None:
     for name in dict.fromkeys(path[0] for path in [*new, *old]):
         before = {path: pairs for path, pairs in old.items() if path[0] == name}
@@ -140,7 +140,9 @@ def _write_tables(
                 document.drop([headed[path]])
 
 
-def _give_headers(document: Document, name: str, paths: list[TablePath]) -> dict[TablePath, Table]:
+def _give_headers(
+    document: TomlDocument, name: str, paths: list[TablePath]
+) -> dict[TablePath, TomlTable]:
     """Rewrite a table that was typed inline or with dotted keys under headers of its own."""
     written = parse(document.text, "the map")
     values: Pairs = next((value for key, value in written.items() if keyword(key) == name), {})
@@ -155,14 +157,14 @@ def _give_headers(document: Document, name: str, paths: list[TablePath]) -> dict
     return headed
 
 
-def _insert_table(document: Document, table: Table) -> None:
+def _insert_table(document: TomlDocument, table: TomlTable) -> None:
     """Single tables go above the long lists, where a reader finds them."""
     lists = (index for index, other in enumerate(document.tables) if other.is_element)
     document.tables.insert(next(lists, len(document.tables)), table)
 
 
 def _write_group(
-    document: Document, group: str, old: tuple[Item, ...], new: tuple[Item, ...]
+    document: TomlDocument, group: str, old: tuple[Item, ...], new: tuple[Item, ...]
 ) -> None:
     if old is new or old == new:
         return
@@ -174,7 +176,7 @@ def _write_group(
         written = {}
     spelling = document.tables[slots[0]].path[0] if written else group
     gone = set(slots)
-    added: list[Table] = []
+    added: list[TomlTable] = []
     for item in new:
         if item.id in written:
             before, table = written[item.id]

@@ -45,7 +45,7 @@ class Statement:
 
 
 @dataclass
-class Table:
+class TomlTable:
     lead: str = ""
     header: str = ""
     path: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class Table:
     """Whether its header has double brackets."""
     line: int = 1
     statements: list[Statement] = field(default_factory=list)
-    children: list["Table"] = field(default_factory=list)
+    children: list["TomlTable"] = field(default_factory=list)
     """The `[a.b]` tables that belong to a `[[a]]`."""
 
     @property
@@ -63,19 +63,19 @@ class Table:
 
 
 @dataclass
-class Document:
-    root: Table
-    tables: list[Table]
+class TomlDocument:
+    root: TomlTable
+    tables: list[TomlTable]
     tail: str
 
     @property
     def text(self) -> str:
         return self.root.text + "".join(table.text for table in self.tables) + self.tail
 
-    def named(self, name: str) -> list[Table]:
+    def named(self, name: str) -> list[TomlTable]:
         return [table for table in self.tables if keyword(table.path[0]) == name]
 
-    def drop(self, tables: list[Table]) -> None:
+    def drop(self, tables: list[TomlTable]) -> None:
         """Remove tables with their own comments. One set apart by a blank line stays."""
         gone, kept, carried = {id(table) for table in tables}, [], ""
         for table in self.tables:
@@ -137,11 +137,11 @@ def _logical_lines(text: str) -> list[tuple[str, str]]:
     return lines
 
 
-def cut(text: str) -> Document:
+def cut(text: str) -> TomlDocument:
     """Cut up valid TOML with newlines alone as line ends. Joined, the parts give it back."""
-    document = Document(Table(), [], "")
+    document = TomlDocument(TomlTable(), [], "")
     current, lead, line = document.root, list[str](), 1
-    elements: dict[str, Table] = {}
+    elements: dict[str, TomlTable] = {}
     for code, tail in _logical_lines(text if text.endswith("\n") else text + "\n"):
         bare = code.strip()
         if not bare:
@@ -149,7 +149,7 @@ def cut(text: str) -> Document:
         elif bare.startswith("["):
             double = bare.startswith("[[")
             path = _path(bare[2:-2] if double else bare[1:-1])
-            current, lead = Table("".join(lead), code + tail, path, double, line), []
+            current, lead = TomlTable("".join(lead), code + tail, path, double, line), []
             if len(path) > 1 and path[0] in elements:
                 elements[path[0]].children.append(current)
             else:
@@ -168,7 +168,7 @@ def cut(text: str) -> Document:
     return document
 
 
-def patch(table: Table, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+def patch(table: TomlTable, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
     """Make a table that means `old` mean `new`. Keys in neither are left alone."""
     gone = [key for key in old if key not in new]
     added = [key for key in new if key not in old]
@@ -192,7 +192,7 @@ def patch(table: Table, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
             table.statements.append(Statement("", key, False, prefix, value_text(value), "\n"))
 
 
-def _statements_for(table: Table, key: str, others: Mapping[str, Any] = {}) -> list[Statement]:
+def _statements_for(table: TomlTable, key: str, others: Mapping[str, Any] = {}) -> list[Statement]:
     exact = [part for part in table.statements if part.key == key]
     return exact or [
         part
@@ -201,7 +201,7 @@ def _statements_for(table: Table, key: str, others: Mapping[str, Any] = {}) -> l
     ]
 
 
-def remove(table: Table, key: str, others: Mapping[str, Any] = {}) -> None:
+def remove(table: TomlTable, key: str, others: Mapping[str, Any] = {}) -> None:
     """Take a key out of a table and leave its comments."""
     for statement in _statements_for(table, key, others):
         statement.lead, statement.key = statement.remarks, "\0"

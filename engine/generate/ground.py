@@ -5,17 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from engine.board.geometry import nodes
+from engine.board.geometry import Shapes, nodes
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell, Edge, Hexes, edge_of
-from engine.generate.site import Site
+from engine.generate.map_area import MapArea
 from engine.geo import outlines
 from engine.geo.layers import Feature, LayerName
 from engine.geo.projections import Numbers
@@ -63,36 +62,36 @@ def islands(grid: Grid, letters: str = LAND) -> list[set[Cell]]:
 class Ground:
     """`grid` has only land, sea and no cell. Games refine it before they ask for more."""
 
-    def __init__(self, site: Site, extent: Extent) -> None:
-        self.site, self.hexes = site, Hexes("pointy", site.game.usual_size_mm)
-        (width, height), size = site.size_km, self.hexes.size_mm
+    def __init__(self, map_area: MapArea, extent: Extent) -> None:
+        self.map_area, self.hexes = map_area, Hexes("pointy", map_area.game.usual_size_mm)
+        (width, height), size = map_area.size_km, self.hexes.size_mm
         self.hex_km = max(
-            math.sqrt(site.land_km2 / (extent.land * site.size * _HEX_AREA)),
-            math.sqrt(width * height / (extent.cells * site.size * _HEX_AREA)),
-            max(width, height) / (extent.longest_side * math.sqrt(site.size)),
+            math.sqrt(map_area.land_km2 / (extent.land * map_area.size * _HEX_AREA)),
+            math.sqrt(width * height / (extent.cells * map_area.size * _HEX_AREA)),
+            max(width, height) / (extent.longest_side * math.sqrt(map_area.size)),
         )
-        rim = 2 * extent.rim if site.region.outline else 0
+        rim = 2 * extent.rim if map_area.region.outline else 0
         columns = max(3, round(width / self.hex_km + rim))
         rows = max(3, round((height / self.hex_km + rim) / _HEX_AREA))
         self.area = (0.0, 0.0, *self.hexes.extent(columns, rows))
-        self.earth = site.centred(self.hex_km / size, self.area[2:])
+        self.earth = map_area.centred(self.hex_km / size, self.area[2:])
         self.grid = Grid("pointy", size, (SEA * columns,) * rows)
         self.shore, self.lakes = self.union("land"), self.union("lakes")
         cells = list(self.grid.cells())
         probes = self.centres(cells)[:, None] + _SAMPLES * size
         dry = holds(self.shore, probes) & ~holds(self.lakes, probes)
         own = dry
-        if site.region.outline:
-            own = dry & holds(site.outline_on(self.earth, size / 25), probes)
+        if map_area.region.outline:
+            own = dry & holds(map_area.outline_on(self.earth, size / 25), probes)
         self.dryness = {c: d for c, d in zip(cells, dry.mean(axis=1).tolist(), strict=True) if d}
         is_own = (own.sum(axis=1) >= 3) | (2 * own.sum(axis=1) > dry.sum(axis=1))
         land = [cell for cell, share in self.dryness.items() if share > _LAND_FROM]
         self.own = {cell for cell, mine in zip(cells, is_own, strict=True) if mine} & set(land)
         """The land of the region itself."""
         self.grid = self.grid.painted(land, LAND)
-        if len(self.own) < max(7, extent.land * site.size / 50):
-            raise site.too_little_land()
-        site.reached(25)
+        if len(self.own) < max(7, extent.land * map_area.size / 50):
+            raise map_area.too_little_land()
+        map_area.reached(25)
 
     def union(self, name: LayerName) -> BaseGeometry:
         return outlines.union_on(self.earth, self.area, name, self.hexes.size_mm / 25)
@@ -115,7 +114,7 @@ class Ground:
 
     def leave_out_neighbours(self, margin: int = 0) -> None:
         """Foreign land becomes no cell, but for `margin` cells of it along the region's border."""
-        if not self.site.region.outline:
+        if not self.map_area.region.outline:
             return
         kept = set(self.own)
         for _ in range(margin):
@@ -141,7 +140,7 @@ class Ground:
                 is_coastal = SEA in map(self.grid.terrain, self.beside(island))
                 self.paint(island, SEA if is_coastal and len(island) < landmarks_from else NO_CELL)
 
-    def nearest(self, shapes: NDArray[Any], cells: list[Cell]) -> list[int]:
+    def nearest(self, shapes: Shapes, cells: list[Cell]) -> list[int]:
         """For each cell, the index of the shape that it is in, or else nearest to."""
         spots = np.asarray(shapely.points(self.centres(cells)))
         found = np.full(len(cells), -1)

@@ -58,13 +58,15 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
         raise BoardwrightError(str(error)) from None
     box = read_box(request.bbox) if request.bbox.strip() else None
     progress(0, 100)
-    from engine.generate.site import Site
+    from engine.generate.map_area import MapArea
     from engine.geo.regions import Region, find_region
 
     region = Region("", box) if box else find_region(request.region)
-    site = Site(game, region, title, request.size, request.cities, Random(request.seed), progress)
-    site.refuse_unfit()
-    board: Map = module_of(game, "generating").generate(site)
+    map_area = MapArea(
+        game, region, title, request.size, request.cities, Random(request.seed), progress
+    )
+    map_area.refuse_unfit()
+    board: Map = module_of(game, "generating").generate(map_area)
     progress(100, 100)
     return board
 

@@ -14,7 +14,7 @@ from engine.board.hexes import Cell, Point
 from engine.board.shapes import Box, contains
 from engine.core.names import fold, unused
 from engine.generate.ground import Ground, holds
-from engine.generate.site import Site
+from engine.generate.map_area import MapArea
 from engine.geo.earth import Earth
 from engine.geo.projections import Numbers
 from engine.geo.towns import Town, towns_in
@@ -24,14 +24,14 @@ _WHIM = 0.25
 """How much the seed may change a town's weight."""
 
 
-class Weighed(Protocol):
+class Weighted(Protocol):
     @property
     def spot(self) -> Point: ...
     @property
     def weight(self) -> float: ...
 
 
-Spaced = TypeVar("Spaced", bound=Weighed)
+Spaced = TypeVar("Spaced", bound=Weighted)
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,12 @@ class Candidate:
     cell: Cell = (0, 0)
 
 
-def _are_own(site: Site, earth: Earth, towns: list[Town], spots: Numbers) -> list[bool]:
+def _are_own(map_area: MapArea, earth: Earth, towns: list[Town], spots: Numbers) -> list[bool]:
     """Outlines are a little off, so near one a town goes with the rest of its province."""
-    if not site.region.outline:
+    if not map_area.region.outline:
         return [True] * len(towns)
-    inside = holds(site.outline_on(earth, 0.5 / earth.km_per_mm), spots).tolist()
-    around = site.outline_on(earth, 2 / earth.km_per_mm).buffer(6 / earth.km_per_mm, 2)
+    inside = holds(map_area.outline_on(earth, 0.5 / earth.km_per_mm), spots).tolist()
+    around = map_area.outline_on(earth, 2 / earth.km_per_mm).buffer(6 / earth.km_per_mm, 2)
     near = holds(around, spots).tolist()
     countries = {town.country for town in compress(towns, inside)}
     for index in np.flatnonzero(near).tolist():
@@ -73,16 +73,16 @@ def _weight(town: Town) -> float:
     return (town.population + 300) * fame * (_CAPITAL_WEIGHT if town.is_capital else 1)
 
 
-def candidates_in(site: Site, earth: Earth, area: Box) -> list[Candidate]:
+def candidates_in(map_area: MapArea, earth: Earth, area: Box) -> list[Candidate]:
     """The towns on a board, weightiest first."""
     towns = towns_in(earth.box_under(area))
     spots = np.column_stack(
         earth.project([t.latitude for t in towns], [t.longitude for t in towns])
     )
-    found, own = [], _are_own(site, earth, towns, spots)
+    found, own = [], _are_own(map_area, earth, towns, spots)
     for town, (x, y), is_own in zip(towns, spots.tolist(), own, strict=True):
         if contains(area, (x, y)):
-            weight = _weight(town) * (1 + site.chance.uniform(-_WHIM, _WHIM))
+            weight = _weight(town) * (1 + map_area.rng.uniform(-_WHIM, _WHIM))
             weight *= 1 if is_own else _FOREIGN_WEIGHT
             found.append(Candidate(town, (x, y), weight, not is_own))
     return sorted(found, key=lambda candidate: -candidate.weight)
@@ -91,7 +91,7 @@ def candidates_in(site: Site, earth: Earth, area: Box) -> list[Candidate]:
 def candidates_on(ground: Ground, foreign: bool = False) -> list[Candidate]:
     """The weightiest town of each cell of land. One that the grid puts in the sea steps ashore."""
     grid, found = ground.grid, dict[Cell, Candidate]()
-    for candidate in candidates_in(ground.site, ground.earth, ground.area):
+    for candidate in candidates_in(ground.map_area, ground.earth, ground.area):
         if candidate.is_foreign and not foreign:
             continue
         cell = grid.cell_at(candidate.spot)
@@ -131,7 +131,7 @@ def spaced(
     return chosen
 
 
-class Namer:
+class PlaceNamer:
     """Gives each place a name of its own."""
 
     def __init__(self) -> None:

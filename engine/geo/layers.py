@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from engine.board.geometry import Shapes
 from engine.geo import store
 from engine.geo.boxes import GeoBox
 
@@ -72,7 +72,7 @@ class Layer:
         self._owners = np.array(self._heading["owners"])
 
     @cached_property
-    def _parts(self) -> NDArray[Any]:
+    def _parts(self) -> Shapes:
         points = self._steps.reshape(2, -1).cumsum(axis=1).T / store.STEPS_IN_A_DEGREE
         offsets = tuple(np.array(offsets) for offsets in self._heading["offsets"])
         kind = shapely.GeometryType(self._heading["type"])

@@ -9,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from engine.board.geometry import Shapes
 from engine.board.hexes import Point
 from engine.board.shapes import Box, grown
 from engine.geo.earth import Earth
@@ -23,13 +24,13 @@ _FINEST_MM = 0.06
 _SMALLEST_ISLAND_MM2, _SMALLEST_LAKE_MM2 = 0.02, 1.5
 
 
-def polygons_of(shapes: Any) -> NDArray[Any]:
+def polygons_of(shapes: Any) -> Shapes:
     parts = shapely.get_parts(shapely.get_parts(shapes))
     is_polygon = shapely.get_type_id(parts) == shapely.GeometryType.POLYGON
     return np.asarray(parts[is_polygon & ~shapely.is_empty(parts)])
 
 
-def _valid(shapes: NDArray[Any]) -> NDArray[Any]:
+def _valid(shapes: Shapes) -> Shapes:
     shapes, broken = shapes.copy(), ~shapely.is_valid(shapes)
     shapes[broken] = shapely.make_valid(shapes[broken])
     return shapes
@@ -45,7 +46,7 @@ def merged(polygons: Iterable[BaseGeometry]) -> BaseGeometry:
     return shapely.MultiPolygon([*joined, *parts[~touches]])
 
 
-def projected(earth: Earth, parts: Sequence[BaseGeometry], finest_mm: float) -> NDArray[Any]:
+def projected(earth: Earth, parts: Sequence[BaseGeometry], finest_mm: float) -> Shapes:
     """Shapes in degrees, on the board. Each stays in its position, though it may become empty."""
 
     def on_board(points: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -80,7 +81,7 @@ def union_on(earth: Earth, area: Box, name: LayerName, finest_mm: float) -> Base
     return merged(part for parts in found.values() for part in parts)
 
 
-def _parts(earth: Earth, size: Point, fine: LayerName, coarse: LayerName) -> NDArray[Any]:
+def _parts(earth: Earth, size: Point, fine: LayerName, coarse: LayerName) -> Shapes:
     is_vast = earth.km_per_mm * max(size) >= _COARSE_FROM_KM
     name = coarse if is_vast or earth.km_per_mm >= _COARSE_FROM_KM_PER_MM else fine
     found = features_on(earth, grown((0, 0, *size), BEYOND_MM), name)

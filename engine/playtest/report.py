@@ -5,7 +5,6 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from engine.board.problems import Problem
 from engine.core.names import counted, listing
@@ -63,7 +62,7 @@ class Report:
         ]
         return [f"{noun} that no game used: {listing(it, limit)}." for noun, it in named if it]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         run = self.run
         return {
             "games": len(run.results),

@@ -133,7 +133,7 @@ Part = Shape | Cutout | Panel | Words | Icon | Picture | Locator | Turned
 
 
 @dataclass(frozen=True)
-class Face:
+class PieceSide:
     parts: Sequence[Part]
     ground: str = "card"
 
@@ -142,8 +142,8 @@ class Face:
 class Piece:
     name: str
     """As a sentence would name it, such as "demand card 12"."""
-    front: Face
-    back: Face | None = None
+    front: PieceSide
+    back: PieceSide | None = None
     count: int = 1
     keys: tuple[str, ...] = ()
     """What picks it for a reprint: its number, its title."""

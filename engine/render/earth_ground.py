@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import shapely
@@ -26,7 +25,7 @@ _POINTS_IN_A_STROKE = 40
 _ELEMENT = np.dtype([("is_line", ">i4"), ("point", ">f8", 2)])
 
 
-def _path(points: NDArray[np.float64], lines: NDArray[Any]) -> QPainterPath:
+def _path(points: NDArray[np.float64], lines: NDArray[np.intp]) -> QPainterPath:
     """Through the points, starting afresh where `lines` changes. Qt reads it as one block."""
     elements = np.empty(len(points), _ELEMENT)
     elements["point"], elements["is_line"] = points, np.diff(lines, prepend=-1) == 0
@@ -44,7 +43,7 @@ class _Shapes:
         self._index = shapely.STRtree(self._parts)
         self._by_detail = {0.0: self._parts}
 
-    def rings_in(self, box: Box, finest_mm: float) -> tuple[NDArray[np.float64], NDArray[Any]]:
+    def rings_in(self, box: Box, finest_mm: float) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
         """Points, and the number of the ring or line that each is on."""
         if finest_mm not in self._by_detail:
             self._by_detail[finest_mm] = shapely.simplify(

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from weakref import WeakKeyDictionary
 
-from engine.board.contours import CellBits, Mask, Window
+from engine.board.contours import CellBits, Mask, TerrainWindow
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.shapes import Box, grown
 from engine.render.outline import Outline
@@ -20,7 +20,7 @@ class Patch:
     """Its outlines are true within `box`, and must be clipped to that."""
 
     def __init__(self, grid: Grid, box: Box) -> None:
-        self.box, self.window = box, (window := Window(grid, box))
+        self.box, self.window = box, (window := TerrainWindow(grid, box))
         self._near = grown(box, 0.4 * grid.size_mm)
         self._void = window.mask(NO_CELL) if NO_CELL in window.letters else None
         self._land = self._into_void(window.mask(window.letters - set(NOT_LAND)))

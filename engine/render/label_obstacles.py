@@ -14,7 +14,7 @@ COLLISION = 100.0
 _ROUTE_COST = 1.5
 
 
-class Clutter:
+class LabelObstacles:
     """Boxes, in buckets for quick look-up."""
 
     def __init__(self, board: Map, is_tiled: bool) -> None:

@@ -11,7 +11,7 @@ from engine.core.progress import Progress, no_progress
 from engine.plugin.game import Game
 from engine.render import badges, fonts
 from engine.render.figures import HEX_DEPTH, LINE_SPACING, Drawn, Figure, figure, stacked
-from engine.render.label_obstacles import COLLISION, Clutter
+from engine.render.label_obstacles import COLLISION, LabelObstacles
 
 NAME_DEPTH, BADGE_DEPTH = 600, 590
 _LINE_COST = 0.2
@@ -53,33 +53,35 @@ def _strip(text: Text) -> list[Box]:
     ]
 
 
-class Captioner:
+class LabelPlacer:
     """Places labels one after another, each avoiding all before it."""
 
     def __init__(
-        self, board: Map, game: Game, obstacles: Sequence[Drawn], progress: Progress = no_progress
+        self, board: Map, game: Game, items: Sequence[Drawn], progress: Progress = no_progress
     ) -> None:
         self.board, self.game = board, game
-        self._progress, self._total = progress, len(obstacles)
-        self.ground = Clutter(board, game.tiled)
-        self.unit = self.ground.unit
+        self._progress, self._total = progress, len(items)
+        self.obstacles = LabelObstacles(board, game.tiled)
+        self.unit = self.obstacles.unit
         self.placed: dict[int, list[Figure]] = defaultdict(list)
-        for drawn in obstacles:
+        for drawn in items:
             self._report()
             for line in drawn.lines:
                 if not board.grid:
-                    self.ground.take_route(line)
+                    self.obstacles.take_route(line)
                 else:
                     is_course = isinstance(drawn.item, Course)
-                    self.ground.take_line(line, _LINE_COST if is_course else 3 * _LINE_COST)
+                    self.obstacles.take_line(line, _LINE_COST if is_course else 3 * _LINE_COST)
             for part in drawn.figures:
                 if part.layer == "labels":
                     self._take_texts(part.shapes)
                 elif part.depth == HEX_DEPTH:
-                    self.ground.take(grown(part.box, -2 * self.unit), _HEX_COST)
+                    self.obstacles.take(grown(part.box, -2 * self.unit), _HEX_COST)
                 elif part.depth > 400:
-                    self.ground.take(part.box)
-                    self.ground.take(grown(part.box, 2.2 * self.unit), _MISTAKEN_COST, part.item_id)
+                    self.obstacles.take(part.box)
+                    self.obstacles.take(
+                        grown(part.box, 2.2 * self.unit), _MISTAKEN_COST, part.item_id
+                    )
 
     def _report(self) -> None:
         self._progress(len(self.placed), self._total)
@@ -87,7 +89,7 @@ class Captioner:
     def _take_texts(self, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
             for box in _strip(shape) if isinstance(shape, Text) else ():
-                self.ground.take(box)
+                self.obstacles.take(box)
 
     def place_all(self, items: Sequence[Drawn]) -> dict[int, list[Figure]]:
         """Dragged labels first, since they cannot give way; then the larger before the smaller."""
@@ -126,19 +128,19 @@ class Captioner:
     ) -> Point:
         """The best centre for a box near a point."""
         best, best_cost = anchor, math.inf
-        ground = self.ground
+        obstacles = self.obstacles
         for ring in range(_RINGS):
             gap = clearance + (0.25 + 4.3 * ring) * self.unit
             for order, (across, down) in enumerate(_NEAR):
                 aside = gap if down == 0 else 0.5 * gap if abs(across) == 1 else 0
                 x = anchor[0] + across * (half[0] + aside)
                 y = anchor[1] + down * (half[1] + gap) * (-1 if below else 1)
-                if down and 2 * half[0] < ground.width:
-                    x = min(max(x, half[0] + 0.01), ground.width - half[0] - 0.01)
+                if down and 2 * half[0] < obstacles.width:
+                    x = min(max(x, half[0] + 0.01), obstacles.width - half[0] - 0.01)
                 handicap = order * 0.04 + ring * 6
                 if handicap + _GOOD_ENOUGH / 2 >= best_cost:
                     return best
-                cost = handicap + ground.cost(around((x, y), *half), owner)
+                cost = handicap + obstacles.cost(around((x, y), *half), owner)
                 if cost < best_cost:
                     best, best_cost = (x, y), cost
         return best
@@ -155,7 +157,7 @@ class Captioner:
     def _fit(
         self, text: str, size: float, face: str, room: float = 0.0
     ) -> tuple[list[str], float, Point]:
-        room = room or min(size / 3.3 * _WIDEST_NAME_MM, self.ground.width * 0.9)
+        room = room or min(size / 3.3 * _WIDEST_NAME_MM, self.obstacles.width * 0.9)
         lines, size = fonts.fitted(text, size, face, room)
         width = max(fonts.width(line, size, face) for line in lines)
         return lines, size, (width / 2 + size / 8, size * (1 + LINE_SPACING * (len(lines) - 1)) / 2)
@@ -168,7 +170,9 @@ class Captioner:
         else:
             centre = self._beside(anchor, caption.clearance, half, owner=place.id)
         texts = stacked(lines, Text("", centre, size, caption.color, caption.face, halo="halo"))
-        self.ground.take(around(centre, half[0] + 1.2 * size, 0.1 * size), _RUN_ON_COST, place.id)
+        self.obstacles.take(
+            around(centre, half[0] + 1.2 * size, 0.1 * size), _RUN_ON_COST, place.id
+        )
         self._add(
             place.id, [*self._leader(anchor, caption.clearance, around(centre, *half)), *texts]
         )
@@ -189,7 +193,7 @@ class Captioner:
             spot = box[0] + (index % across + 0.5) * size, box[1] + (index // across + 0.5) * size
             symbol = badges.symbol_for(self.board, self.game, catalog, name)
             shapes += badges.badge(symbol, name, spot, size)
-        self.ground.take(box)
+        self.obstacles.take(box)
         self._report()
         self.placed[place.id].append(figure(place.id, "labels", BADGE_DEPTH, shapes))
 
@@ -238,7 +242,7 @@ class Captioner:
                     break
                 for box in _strip(text):
                     if cost < best_cost:
-                        cost += self.ground.cost(box, fussy=True)
+                        cost += self.obstacles.cost(box, fussy=True)
             if cost < best_cost:
                 best, best_cost = text, cost
         centre, angle = course.label_xy or best.centre, best.angle
@@ -268,7 +272,7 @@ class Captioner:
                 strays = sum(
                     grid.cell_at((x + dx, y)) not in zone.cell_set for dx in (-half[0], half[0])
                 )
-                costs[spot] = self.ground.cost(around(spot, *half)) + order * 0.02 + strays
+                costs[spot] = self.obstacles.cost(around(spot, *half)) + order * 0.02 + strays
             centre = min(costs, key=costs.__getitem__)
             if costs[centre] >= COLLISION:
                 centre = self._beside(centre, 0, half)

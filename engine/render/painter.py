@@ -36,17 +36,17 @@ def paint_scene(
     painter: QPainter,
     scene: Scene,
     box: Box,
-    look: RenderOptions,
+    options: RenderOptions,
     pixels_per_mm: float | None = None,
     kept: KeptPatches | None = None,
 ) -> None:
     """Paint all that touches `box`, in millimetres. The caller clips, and provides the paper."""
-    brush, board = Brush(painter, look.theme, pixels_per_mm), scene.board
+    brush, board = Brush(painter, options.theme, pixels_per_mm), scene.board
     area = (0.0, 0.0, *board.size)
     ground: Ground | TiledGround | None = None
     is_tiled = scene.game.tiled and board.grid is not None
     if is_tiled and board.grid:
-        if "terrain" not in look.hidden:
+        if "terrain" not in options.hidden:
             ground = TiledGround(brush, scene, board.grid, box)
             ground.paint_terrain()
     elif overlap(box, area):
@@ -54,36 +54,38 @@ def paint_scene(
         painter.save()
         painter.setClipRect(rect(area), Qt.ClipOperation.IntersectClip)
         ground = Ground(brush, scene, board.grid, inside, kept) if board.grid else None
-        if ground and "terrain" not in look.hidden:
-            ground.paint_terrain(with_marks=not look.paint_picture and "marks" not in look.hidden)
-        elif shows_earth(board) and "terrain" not in look.hidden:
+        if ground and "terrain" not in options.hidden:
+            ground.paint_terrain(
+                with_marks=not options.paint_picture and "marks" not in options.hidden
+            )
+        elif shows_earth(board) and "terrain" not in options.hidden:
             from engine.render.earth_ground import paint_earth
 
             paint_earth(brush, board, inside)
         else:
-            painter.fillRect(rect(grown(inside, 1)), look.theme.color("land"))
-        if "picture" not in look.hidden and (background := background_of(board)):
+            painter.fillRect(rect(grown(inside, 1)), options.theme.color("land"))
+        if "picture" not in options.hidden and (background := background_of(board)):
             background.paint(painter, board)
-        if ground and "zones" not in look.hidden:
+        if ground and "zones" not in options.hidden:
             ground.paint_zones()
         if ground:
             ground.paint_void()
-        if ground and look.hex_lines:
+        if ground and options.hex_lines:
             ground.paint_hex_lines()
         painter.restore()
-    if look.paint_picture and "picture" not in look.hidden:
-        look.paint_picture(painter, scene)
-    if "frame" not in look.hidden and not is_tiled:
+    if options.paint_picture and "picture" not in options.hidden:
+        options.paint_picture(painter, scene)
+    if "frame" not in options.hidden and not is_tiled:
         brush.draw([Polygon(corners(area), pen=Pen("muted", 0.35))])
-    if ground and look.hidden.isdisjoint(("terrain", "marks")):
+    if ground and options.hidden.isdisjoint(("terrain", "marks")):
         ground.paint_marks()
     is_tiny = pixels_per_mm is not None and pixels_per_mm * board.unit < _BADGES_FROM_PIXELS
     for part in scene.figures_in(box):
         if (
-            "places" in look.hidden
+            "places" in options.hidden
             and part.item_id
             and isinstance(scene.drawn[part.item_id].item, Place)
         ):
             continue  # its name and badges too
-        if part.layer not in look.hidden and not (is_tiny and part.depth == BADGE_DEPTH):
+        if part.layer not in options.hidden and not (is_tiny and part.depth == BADGE_DEPTH):
             brush.draw(part.shapes)

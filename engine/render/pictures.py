@@ -22,7 +22,7 @@ from engine.render import fonts
 from engine.render.brush import rect
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.png import write_png
-from engine.render.printing import look_for
+from engine.render.printing import options_for
 from engine.render.scene import Scene, build_scene
 
 MAX_SIDE_PX = 32_000
@@ -35,11 +35,11 @@ _QUICKEST_TILE_UNITS = 560
 
 
 def image_of(
-    scene: Scene, box: Box, size: QSize, look: RenderOptions, progress: Progress = no_progress
+    scene: Scene, box: Box, size: QSize, options: RenderOptions, progress: Progress = no_progress
 ) -> QImage:
     """`box`, scaled to the width of `size`."""
     image = QImage(size, QImage.Format.Format_RGB32)
-    image.fill(look.theme.color("page"))
+    image.fill(options.theme.color("page"))
     scale = size.width() / (box[2] - box[0])
     side = max(32, min(_TILE_PX, round(_QUICKEST_TILE_UNITS * scene.board.unit * scale)))
     with QPainter(image) as painter:
@@ -56,7 +56,7 @@ def image_of(
                 box[0] + right / scale,
                 box[1] + bottom / scale,
             )
-            paint_scene(painter, scene, grown(tile, 1 / scale), look, scale)
+            paint_scene(painter, scene, grown(tile, 1 / scale), options, scale)
     return image
 
 
@@ -65,19 +65,19 @@ def thumbnail(scene: Scene, width: int, height: int) -> QImage:
     board_width, board_height = scene.board.size
     scale = min(width / board_width, height / board_height)
     size = QSize(max(1, round(board_width * scale)), max(1, round(board_height * scale)))
-    look = RenderOptions(hidden=frozenset({"legend", "labels"}))
-    return image_of(scene, (0, 0, board_width, board_height), size, look)
+    options = RenderOptions(hidden=frozenset({"legend", "labels"}))
+    return image_of(scene, (0, 0, board_width, board_height), size, options)
 
 
 def _write_png(
-    scene: Scene, sheet: Box, size: QSize, look: RenderOptions, path: Path, progress: Progress
+    scene: Scene, sheet: Box, size: QSize, options: RenderOptions, path: Path, progress: Progress
 ) -> None:
     scale = size.width() / (sheet[2] - sheet[0])
 
     def paint(top: int, rows: int) -> QImage:
         progress(top, size.height())
         box = sheet[0], sheet[1] + top / scale, sheet[2], sheet[1] + (top + rows) / scale
-        return image_of(scene, box, QSize(size.width(), rows), look)
+        return image_of(scene, box, QSize(size.width(), rows), options)
 
     write_png(path, size.width(), size.height(), scale, paint)
 
@@ -99,7 +99,7 @@ def _font_faces(scene: Scene) -> str:
 
 
 def _write_svg(
-    scene: Scene, sheet: Box, size: QSize | None, look: RenderOptions, path: Path
+    scene: Scene, sheet: Box, size: QSize | None, options: RenderOptions, path: Path
 ) -> None:
     width, height = sheet[2] - sheet[0], sheet[3] - sheet[1]
     buffer = QBuffer()
@@ -111,8 +111,8 @@ def _write_svg(
     generator.setDescription(scene.game.title)
     with QPainter(generator) as painter:
         painter.translate(-sheet[0], -sheet[1])
-        painter.fillRect(rect(sheet), look.theme.color("page"))
-        paint_scene(painter, scene, sheet, look)
+        painter.fillRect(rect(sheet), options.theme.color("page"))
+        paint_scene(painter, scene, sheet, options)
     extent = (
         f'width="{size.width()}" height="{size.height()}"'
         if size
@@ -147,12 +147,14 @@ def export_picture(
     legend: bool = True,
     progress: Progress = no_progress,
 ) -> Written:
-    target, scene, look = Path(path), build_scene(board), look_for(theme, legend)
+    target, scene, options = Path(path), build_scene(board), options_for(theme, legend)
     sheet = scene.sheet(legend)
     with safeguard([target], files_used_by(board)) as written:
         if target.suffix.lower() == ".svg":
-            _write_svg(scene, sheet, None if width is None else _size(sheet, width), look, target)
+            _write_svg(
+                scene, sheet, None if width is None else _size(sheet, width), options, target
+            )
         else:
             size = _size(sheet, usual_width(sheet) if width is None else width)
-            _write_png(scene, sheet, size, look, target, progress)
+            _write_png(scene, sheet, size, options, target, progress)
     return written

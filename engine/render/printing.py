@@ -32,7 +32,7 @@ def one_of(what: str, word: str, choices: Sequence[str]) -> str:
     return found
 
 
-def look_for(theme: str, legend: bool) -> RenderOptions:
+def options_for(theme: str, legend: bool) -> RenderOptions:
     return RenderOptions(
         THEMES[one_of("theme", theme, list(THEMES))], frozenset(() if legend else ("legend",))
     )
@@ -93,10 +93,10 @@ class Printout:
         """Rather than cost pages and seams, the legend goes on the overview."""
         if self.legend_apart:
             self.plan, legend = bare, False
-        self.sheet, self.look = scene.sheet(legend), look_for(theme, legend)
+        self.sheet, self.options = scene.sheet(legend), options_for(theme, legend)
         if not self.plan.covers_rim_of((0, 0, *scene.board.size)):
             # The frame would break off at each page that is left out.
-            self.look = replace(self.look, hidden=self.look.hidden | {"frame"})
+            self.options = replace(self.options, hidden=self.options.hidden | {"frame"})
 
     @property
     def all_pages(self) -> list[Page | None]:
@@ -114,9 +114,9 @@ class Printout:
         painter.save()
         painter.translate(SIDE_MM - page.box[0], TOP_MM - page.box[1])
         painter.setClipRect(rect(page.box))
-        paint_scene(painter, self.scene, page.box, self.look)
+        paint_scene(painter, self.scene, page.box, self.options)
         painter.restore()
-        Brush(painter, self.look.theme).draw(
+        Brush(painter, self.options.theme).draw(
             page_marks.page_marks(self.plan, page, self.scene.board.title)
         )
 
@@ -124,7 +124,7 @@ class Printout:
         plan, sheet = self.plan, self.sheet
         size = sheet[2] - sheet[0], sheet[3] - sheet[1]
         text, top = page_marks.overview_text(plan, self.scene.board.title, size)
-        Brush(painter, self.look.theme).draw(text)
+        Brush(painter, self.options.theme).draw(text)
         left, upper, right, lower = union([page.box for page in plan.pages])
         width, height = plan.paper[0] - 2 * SIDE_MM, plan.paper[1] - BOTTOM_MM - top
         if self.legend_apart:
@@ -135,10 +135,10 @@ class Printout:
         painter.scale(scale, scale)
         # At this size names cannot be read, and would only spoil a search of the PDF.
         hidden = frozenset(LAYERS) - {"terrain", "zones", "edges", "places"}
-        look = RenderOptions(self.look.theme, hidden | self.look.hidden | {"marks"})
-        paint_scene(painter, self.scene, sheet, look)
+        options = RenderOptions(self.options.theme, hidden | self.options.hidden | {"marks"})
+        paint_scene(painter, self.scene, sheet, options)
         for page in plan.pages:
-            Brush(painter, self.look.theme).draw(page_marks.page_grid(plan, page, 0.3 / scale))
+            Brush(painter, self.options.theme).draw(page_marks.page_grid(plan, page, 0.3 / scale))
         painter.restore()
 
     def _paint_legend(self, painter: QPainter, width: float, bottom: float, room: float) -> float:
@@ -147,7 +147,7 @@ class Printout:
         height = union([box_of(shape) for part in parts for shape in part])[3]
         scale = min(1.0, room / height)
         corner = SIDE_MM, bottom - height * scale
-        Brush(painter, self.look.theme).draw(
+        Brush(painter, self.options.theme).draw(
             moved(s, corner, scale) for part in parts for s in part
         )
         return height * scale + 2

@@ -17,7 +17,7 @@ from engine.plugin.game import Game, Ornament
 from engine.plugin.registry import game_named
 from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
-from engine.render.label_placement import Captioner
+from engine.render.label_placement import LabelPlacer
 from engine.render.legend import legend
 from engine.render.underlay import background_of
 
@@ -35,7 +35,7 @@ class Scene:
     drawn: Mapping[int, Drawn]
     captions: Mapping[int, Sequence[Figure]]
     legend: Sequence[Figure]
-    captions_settled: bool
+    labels_placed: bool
     """False while labels stand where they stood before an edit, not where they print."""
     index: FigureIndex
     zone_bits: Mapping[int, CellBits]
@@ -144,7 +144,7 @@ def _ornaments(board: Map, before: Scene) -> dict[Ornament, Figure]:
 
 
 def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
-    """With more items than `most_to_label`, their names are left for `settled` to place."""
+    """With more items than `most_to_label`, their names are left for `with_labels_placed`."""
     game = game_named(board.game)
     if shows_earth(board):
         from engine.render.earth_ground import scenery_of
@@ -157,21 +157,21 @@ def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
     full = replace(empty, drawn=drawn, zone_bits=bits, ornaments=ornaments)
     if len(drawn) > most_to_label:
         return _indexed(empty, replace(full, legend=legend(board, game)))
-    return settled(_indexed(empty, full))
+    return with_labels_placed(_indexed(empty, full))
 
 
-def settled(scene: Scene, progress: Progress = no_progress) -> Scene:
+def with_labels_placed(scene: Scene, progress: Progress = no_progress) -> Scene:
     """With the labels and the legend exactly as they will print."""
     board, game, captions = scene.board, scene.game, scene.captions
-    if not scene.captions_settled:
+    if not scene.labels_placed:
         items = [scene.drawn[item.id] for item in _drawable(board)]
-        placed = Captioner(board, game, items, progress).place_all(items)
+        placed = LabelPlacer(board, game, items, progress).place_all(items)
         captions = {
             key: captions[key] if captions.get(key) == now else now for key, now in placed.items()
         }
     key = legend(board, game)
     key_now = scene.legend if key == scene.legend else key
-    return _indexed(scene, replace(scene, captions=captions, legend=key_now, captions_settled=True))
+    return _indexed(scene, replace(scene, captions=captions, legend=key_now, labels_placed=True))
 
 
 def _standing_on(scene: Scene, ground: Box) -> set[int]:
@@ -196,7 +196,7 @@ def revised(scene: Scene, board: Map) -> Scene:
     has_same_items = all(map(is_, _item_lists(old), _item_lists(board)))
     drawn: dict[int, Drawn] = dict(scene.drawn) if has_same_items else {}
     fresh: list[Drawn] = []
-    is_settled = scene.captions_settled
+    labels_placed = scene.labels_placed
     near = [drawn[key].item for key in touched if key in drawn]
     for item in near if has_same_items else _drawable(board):
         before = scene.drawn.get(item.id)
@@ -209,7 +209,7 @@ def revised(scene: Scene, board: Map) -> Scene:
             fresh.append(before := draw_item(item, board, game))
         elif item.id in touched and (now := draw_item(item, board, game)) != before:
             # A river's mouth follows the shore, but its label does not.
-            before, is_settled = now, is_settled and isinstance(item, Course)
+            before, labels_placed = now, labels_placed and isinstance(item, Course)
         drawn[item.id] = before
     captions = scene.captions
     if fresh or len(drawn) != len(scene.drawn):
@@ -221,14 +221,14 @@ def revised(scene: Scene, board: Map) -> Scene:
         captions = {
             key: parts for key, parts in captions.items() if key in drawn and key not in stale
         }
-        captions, is_settled = captions | Captioner(board, game, fresh).place_all(fresh), False
+        captions, labels_placed = captions | LabelPlacer(board, game, fresh).place_all(fresh), False
     after = Scene(
         board,
         game,
         drawn,
         captions,
         scene.legend,
-        is_settled,
+        labels_placed,
         scene.index,
         _zone_bits(board, scene),
         _ornaments(board, scene),

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import Shiboken
 
 from boardwright import error_log
-from boardwright.fault_handler import LastResort
+from boardwright.fault_handler import FaultHandler
 from companion.games import free_window_for
 from companion.tab_order import controls_in
 from engine.books.events import Transfer
@@ -29,7 +29,7 @@ from engine.core.folders import user_folder
 from engine.formats.mapfile import load_map
 from engine.play.session import Session
 from tests.breaking.writers import GIFT
-from tests.hands import answering, tap, tap_button
+from tests.hands import answering, settle, tap, tap_button
 from tests.helpers import FIXTURES
 from widgets import settings
 from widgets.process_job import ProcessJob
@@ -48,7 +48,7 @@ def message_after(qtbot, cause, respond=lambda box: None):
         told.append(box.text())
         tap_button(box, "OK")
 
-    with LastResort().on_guard(), answering(read):
+    with FaultHandler().installed(), answering(read):
         QTimer.singleShot(0, cause)
         qtbot.waitUntil(lambda: bool(told) and not QApplication.activeModalWidget())
     return told[0]
@@ -128,11 +128,11 @@ def test_an_error_in_painting_is_logged_once_and_can_be_silenced(qtbot):
 
     qtbot.addWidget(smudge := Smudge())
     silenced = []
-    with LastResort().on_guard(), answering(first, second):
+    with FaultHandler().installed(), answering(first, second):
         smudge.show()
         qtbot.waitUntil(lambda: bool(silenced))
         smudge.update()
-        qtbot.wait(30)
+        settle()
         assert QApplication.activeModalWidget() is None
         smudge.hide()
     assert error_log.path().read_text().count("Traceback") == 1

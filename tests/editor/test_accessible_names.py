@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 from engine.formats.mapfile import bundled_maps
 from engine.plugin.game import kind_name
 from engine.plugin.registry import all_games
-from tests.hands import Hand, activate, answering, tap_button
+from tests.hands import Hand, activate, answering, settle, tap_button
 from tests.looks import nameless
 from widgets.forms import Form
 
@@ -61,8 +61,8 @@ def test_the_editor_with_its_tools_panels_and_dialogs(windows, qtbot, game):
         missing |= nameless(window.palette_panel.parentWidget())
     one_of_each = {(type(i), kind_name(i)): i for i in hand.board.items()}
     for item in one_of_each.values():
-        window.bench.select_item(item.id)
-        qtbot.wait(1)
+        window.state.select_item(item.id)
+        settle()
         missing |= nameless(window)
     for dock in window.docks.values():
         dock.show()
@@ -71,13 +71,13 @@ def test_the_editor_with_its_tools_panels_and_dialogs(windows, qtbot, game):
             for index in range(tabs.count()):
                 tabs.setCurrentIndex(index)
                 missing |= nameless(window)
-        qtbot.wait(1)
+        settle()
         missing |= nameless(window)
     openers = [window.commands[name].trigger for name in ("resize", "export", "print")]
     if hand.board.cards:
         openers += [window.commands[name].trigger for name in ("design", "export_table")]
     if game == "18xx":
-        openers += [lambda: window.bench.hex_wanted.emit(hand.board.hexes[0].at)]
+        openers += [lambda: window.state.hex_wanted.emit(hand.board.hexes[0].at)]
     for text in {"crayon": ["Make a deck"], "18xx": ["Standard tiles", "New tile"]}.get(game, []):
         openers += [lambda text=text: tap_button(window, text)]
     for run in openers:

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from engine.formats.mapfile import bundled_maps
 from engine.games.crayon.deck_making import make_deck
-from tests.hands import LEFT, SHIFT, Hand, answering, fill, tap, tap_button, tap_row
+from tests.hands import LEFT, SHIFT, Hand, answering, fill, settle, tap, tap_button, tap_row
 from tests.helpers import pixels
 
 
@@ -21,7 +21,7 @@ def opened(hand, key):
     panel = hand.window.game_panels[key]
     hand.press(panel.shortcut)
     hand.qtbot.waitUntil(panel.isVisible)
-    hand.qtbot.wait(10)
+    settle()
     assert (hand.window.width(), hand.window.height()) == (1280, 720)
     return panel
 
@@ -30,8 +30,8 @@ def measured(hand, *names):
     for name in names:
         hand.click(hand.board.place(name).at)
     ruler = hand.window.toolbox.current
-    hand.qtbot.waitUntil(lambda: ruler.reading is not None)
-    return ruler.reading.tag
+    hand.qtbot.waitUntil(lambda: ruler.measurement is not None)
+    return ruler.measurement.tag
 
 
 def click_cell(panel, row, column, keys=Qt.KeyboardModifier.NoModifier):
@@ -44,7 +44,7 @@ def type_into(hand, panel, row, column, text):
     panel.table.setFocus()
     hand.press(text[0])
     hand.type(text[1:])
-    hand.qtbot.wait(30)
+    settle()
 
 
 def test_the_ruler_prices_a_line_either_way_and_changes_nothing(hand):
@@ -70,11 +70,11 @@ def test_the_ruler_says_whether_a_network_is_exact(isles):
 
 
 def test_the_ruler_says_when_there_is_no_way_and_forgets_when_the_map_changes(hand):
-    hand.window.bench.commit("No ferry", hand.board.without([hand.board.links[0].id]))
+    hand.window.state.commit("No ferry", hand.board.without([hand.board.links[0].id]))
     hand.press("U")
     assert measured(hand, "Crown", "Brim") == "no way"
     hand.press("Ctrl+Z")
-    assert hand.window.toolbox.current.reading is None
+    assert hand.window.toolbox.current.measurement is None
 
 
 def test_cards_are_edited_in_the_table(isles, qtbot):
@@ -117,7 +117,7 @@ def test_cards_are_added_removed_locked_and_made_again(isles):
     isles.press("Del")
     assert panel.decks.currentText() == "Demand (28)"
     tap_button(panel, "Add")
-    assert isles.window.bench.selected_item.fields["number"] == 2
+    assert isles.window.state.selected_item.fields["number"] == 2
     assert panel.table.currentIndex().row() == 28
     before = isles.board
 
@@ -137,7 +137,7 @@ def test_cards_are_added_removed_locked_and_made_again(isles):
 @pytest.mark.parametrize("way", ["fix", "button"])
 def test_one_click_reprices_stale_cards(isles, way):
     hilly = isles.board.with_grid(isles.board.grid.replaced(".", "m"))
-    isles.window.bench.commit("Hills", hilly)
+    isles.window.state.commit("Hills", hilly)
     assert isles.problems() == ["stale-payoff"]
     if way == "fix":
         tap_row(isles.window.problems.rows, 0)
@@ -150,12 +150,12 @@ def test_one_click_reprices_stale_cards(isles, way):
 def test_the_balance_follows_the_deck_and_shows_likely_track(isles, qtbot):
     panel = opened(isles, "balance")
     qtbot.waitUntil(lambda: panel.is_current)
-    qtbot.wait(20)
+    settle()
     plot, haul = panel.chart.plot, max(panel.chart.hauls, key=lambda haul: haul.cost)
     assert len(panel.chart.hauls) == 90
     dot = plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(haul.cost, haul.pay)))
     QTest.mouseClick(plot.viewport(), LEFT, pos=dot)
-    assert haul.pay in [d["pay"] for d in isles.window.bench.selected_item.fields["demands"]]
+    assert haul.pay in [d["pay"] for d in isles.window.state.selected_item.fields["demands"]]
     for tab, count in ((1, 14), (2, 16)):
         QTest.mouseClick(panel.views, LEFT, pos=panel.views.tabRect(tab).center())
         assert len(panel.chart.shares) == count
@@ -163,7 +163,7 @@ def test_the_balance_follows_the_deck_and_shows_likely_track(isles, qtbot):
     bare = pixels(isles.screenshot())
     tap(panel.heat_box)
     assert (pixels(isles.screenshot()) != bare).any(axis=2).sum() > 1000
-    isles.window.bench.commit("No cards", isles.board.without(c.id for c in isles.board.cards))
+    isles.window.state.commit("No cards", isles.board.without(c.id for c in isles.board.cards))
     qtbot.waitUntil(lambda: panel.is_current)
     QTest.mouseClick(panel.views, LEFT, pos=panel.views.tabRect(0).center())
     assert "no demand cards" in panel.summary.text()
@@ -171,7 +171,7 @@ def test_the_balance_follows_the_deck_and_shows_likely_track(isles, qtbot):
 
 
 def test_a_small_boards_first_deck_lowers_the_cash_to_win(isles):
-    isles.window.bench.commit("No cards", replace(isles.board, cards=()))
+    isles.window.state.commit("No cards", replace(isles.board, cards=()))
     with answering(lambda dialog: tap_button(dialog, "Make")):
         tap_button(opened(isles, "cards"), "Make a deck")
     assert 150 <= isles.board.table("rules")["win_cash"] <= 200 and isles.problems() == []

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from boardwright.fault_handler import LastResort
+from boardwright.fault_handler import FaultHandler
 from engine.core import folders
 from engine.formats.mapfile import bundled_maps
 from tests import looks
@@ -186,10 +186,10 @@ def test_the_manual(home, look):
 
 
 def test_a_failure_and_a_long_job(isles, look, qtbot):
-    last_resort, done = LastResort(), threading.Event()
+    fault_handler, done = FaultHandler(), threading.Event()
     for name in ("failure", "failure again"):
         with answering(look.leaving(name)):
-            last_resort.catch(ZeroDivisionError())
+            fault_handler.catch(ZeroDivisionError())
             QApplication.processEvents()
 
     def watch():
@@ -244,7 +244,7 @@ def test_the_panels(windows, qtbot, look, name):
 def test_the_inspector_with_each_kind_of_item(isles, look):
     window = isles.window
     for kind, item in {type(item): item for item in isles.board.items()}.items():
-        window.bench.select_item(item.id)
+        window.state.select_item(item.id)
         look(f"inspector, {kind.__name__}", window.docks["inspector"])
     QImage(8, 8, QImage.Format.Format_RGB32).save("trace.png")
     window.dialogs.trace(Path("trace.png").absolute())

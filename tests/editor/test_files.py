@@ -30,7 +30,7 @@ def test_closing_asks_about_unsaved_work(hand, map_file, windows):
     with answering(pressing("Save")):
         hand.press("Ctrl+W")
     assert not windows.editors and load_map(map_file).grid.terrain((1, 3)) == "d"
-    assert recovery.orphans() == []
+    assert recovery.recovery_files() == []
 
 
 def test_a_failed_save_says_why_and_keeps_the_work(hand, map_file):
@@ -85,7 +85,7 @@ def test_work_is_recovered_after_a_crash(windows, map_file, way):
     (editor,) = windows.editors
     assert editor.document.board.grid.terrain((1, 3)) == "d" and editor.document.is_modified
     assert editor.document.path == (None if way == "original gone" else map_file)
-    assert recovery.orphans() == []  # the running editor holds the copy now
+    assert recovery.recovery_files() == []  # the running editor holds the copy now
 
 
 def test_a_change_on_disk_is_loaded_and_can_be_undone(hand, map_file, qtbot):

@@ -67,7 +67,7 @@ def test_enter_presses_a_small_button_too(hand):
     hand.window.docks["layers"].raise_()
     hand.window.layers.hide_buttons["legend"].setFocus()
     press("Tab", "Return")
-    assert hand.window.bench.hidden == {"labels"}
+    assert hand.window.state.hidden == {"labels"}
 
 
 @pytest.mark.parametrize("by_key", [False, True])
@@ -136,10 +136,10 @@ def test_a_spot_that_is_in_plain_view_does_not_move_the_board(hand):
     canvas, spot = hand.canvas, hand.board.grid.centre((3, 3))
     canvas.centre_on((spot[0] + 30, spot[1] + 30), 4)
     before = canvas.visible_box()
-    hand.window.bench.spot_wanted.emit(spot)
+    hand.window.state.spot_wanted.emit(spot)
     assert canvas.visible_box() == before
     canvas.zoom_by(6)
-    hand.window.bench.spot_wanted.emit(spot)
+    hand.window.state.spot_wanted.emit(spot)
     assert canvas.rect().contains(canvas.to_screen(spot).toPoint())
 
 

@@ -86,8 +86,9 @@ def test_a_spreadsheets_encoding_is_chosen_by_its_preview(hand, qtbot, title, en
 
 def test_a_map_that_is_not_unicode_offers_the_encodings_too(windows, qtbot):
     game = moor()
-    game["info"] |= {"title": "Łódź", "currency": "$#"}
-    Path("moor.json").write_bytes(json.dumps(game, ensure_ascii=False).encode("cp1250", "replace"))
+    game["info"]["title"] = "TITLE"
+    text = json.dumps(game).replace("TITLE", "Łódź")
+    Path("moor.json").write_bytes(text.encode("cp1250"))
 
     def choose(dialog):
         qtbot.waitUntil(dialog.import_button.isEnabled)

@@ -71,7 +71,7 @@ def test_the_view_follows_the_pointer_which_stays_on_the_board(hand):
 
 def test_the_palette_is_reached_past_its_ninth_row(hand):
     hand.press("B", "F6", "End", "Return")
-    assert hand.window.bench.terrain == "-" and hand.canvas.hasFocus()
+    assert hand.window.state.terrain == "-" and hand.canvas.hasFocus()
 
 
 @pytest.mark.parametrize("game", ["crayon", "18xx", "settlers"])

@@ -74,8 +74,8 @@ def test_save_as_and_later_saves_neither_lose_nor_allow_a_picture(
     hand = Hand(windows.edit_file(gift(name)), qtbot)
     for goal in (Path("other/a.toml").absolute(), Path("b.toml").absolute()):
         with answering(choose_file(goal)):
-            hand.window.filing.save_as()
-        hand.window.filing.save()
+            hand.window.file_commands.save_as()
+        hand.window.file_commands.save()
         for board in (load_map(goal), hand.window.document.located):
             assert [bool(picture.file) for picture in pictures_of(board)] == [True, True]
             assert len(blocked_pictures(board)) == blocked
@@ -91,8 +91,8 @@ def test_recovered_work_shows_the_pictures_that_it_showed(windows, qtbot, photo)
     paint_picture("gift/own.png")
     window = windows.edit_file(gift("own.png"))
     stray = Card("gem", fields={"picture": str(photo)})
-    window.bench.commit("Add", window.document.board.with_items(stray))
-    assert window.filing.autosave.save_now()
+    window.state.commit("Add", window.document.board.with_items(stray))
+    assert window.file_commands.autosave.save_now()
     recovered = load_map(next(Path("home/recovery").glob("*.toml")))
     assert [picture.file.is_usable for picture in pictures_of(recovered)] == [True, True, False]
 
@@ -100,7 +100,7 @@ def test_recovered_work_shows_the_pictures_that_it_showed(windows, qtbot, photo)
 def test_save_as_keeps_the_map_that_it_replaces(hand):
     (other := Path("other.toml").absolute()).write_text("by hand")
     with answering(choose_file(other), confirm):
-        hand.window.filing.save_as()
+        hand.window.file_commands.save_as()
     assert Path("other.toml.bak").read_text() == "by hand"
     assert "other.toml.bak" in hand.window.banner.text.text()
 

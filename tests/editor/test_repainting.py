@@ -10,7 +10,7 @@ from editor.tools.selecting import Select
 from engine.formats.mapfile import bundled_maps
 from engine.render.scene import build_scene
 from tests.breaking.boards import text_of
-from tests.hands import LEFT, Hand, PaintedArea, stale_pixels
+from tests.hands import LEFT, Hand, PaintedArea, settle, stale_pixels
 
 
 @pytest.mark.parametrize("name", ["wend-isles", "switzerland", "saxony", "world"])
@@ -27,7 +27,7 @@ def test_no_tool_leaves_a_trail(windows, qtbot, tmp_path, name):
     for tool in filter(lambda tool: tool.is_usable(), window.toolbox.tool_actions):
         window.toolbox.pick(tool)
         if isinstance(tool, Select) and places:
-            window.bench.select_item(places[0].id)
+            window.state.select_item(places[0].id)
         for is_held, (x, y) in (
             (False, (-70, 30)),
             (False, (0, 0)),
@@ -50,9 +50,9 @@ def test_a_large_map_opens_before_its_names_and_gets_them(windows, qtbot, monkey
     canvas = window.canvas
     assert not canvas.scene.captions and canvas.scene.legend
     if is_edited:
-        window.bench.commit("Less", window.bench.board.without([window.bench.board.places[0].id]))
+        window.state.commit("Less", window.state.board.without([window.state.board.places[0].id]))
     assert not stale_pixels(qtbot, canvas)
-    assert canvas.scene.captions == build_scene(window.bench.board).captions
+    assert canvas.scene.captions == build_scene(window.state.board).captions
 
 
 def test_a_panels_marks_come_back_when_an_edit_leaves_its_findings_as_they_were(windows, qtbot):
@@ -60,7 +60,7 @@ def test_a_panels_marks_come_back_when_an_edit_leaves_its_findings_as_they_were(
     window.toggle_game_panel("trips")
     panel, told = window.game_panels["trips"], []
     qtbot.waitUntil(lambda: panel.is_current)
-    window.bench.commit("Rename", replace(window.bench.board, title="Another"))
+    window.state.commit("Rename", replace(window.state.board, title="Another"))
     panel.marks_changed.connect(lambda: told.append(panel.is_current))
     qtbot.waitUntil(lambda: panel.is_current)
     assert told == [True]
@@ -71,8 +71,9 @@ def test_the_brush_repaints_only_round_itself(hand, qtbot):
     hand.drag((3, 3), release=False)
     hand.screenshot()
     hand.problems()
-    qtbot.wait(1)
+    settle()
     painted = PaintedArea(hand.canvas)
     hand.hover((4, 3))
-    qtbot.wait(1)
-    assert 0 < painted.share < 0.5
+    qtbot.waitUntil(lambda: painted.share > 0)
+    settle()
+    assert painted.share < 0.5

@@ -19,6 +19,7 @@ from tests.hands import (
     answering,
     choose_file,
     fill,
+    settle,
     tap,
     tap_button,
     tap_row,
@@ -161,7 +162,7 @@ def test_a_region_is_moved_turned_cut_and_pasted_with_all_on_it(hand):
     hand.press("Ctrl+Z", "Esc")
     hand.press("Q")
     hand.drag((21.0, 1.0), (44.0, 1.0), (44.0, 18.0), (34.0, 18.0), (32.0, 9.0), (21.0, 9.0))
-    assert hand.window.bench.selection.cells == {(2, 0), (3, 0), (3, 1)}
+    assert hand.window.state.selection.cells == {(2, 0), (3, 0), (3, 1)}
     hand.press("Ctrl+X")
     assert not cells_of(hand, "m")
     hand.press("Ctrl+V")
@@ -248,7 +249,7 @@ def test_the_history_list_jumps_back(hand):
 
 def test_shrinking_names_the_loss_and_undo_gives_back_the_same_file(hand, map_file, qtbot):
     def shrink(dialog):
-        qtbot.wait(5)
+        settle()
         QTest.keyClicks(dialog.focusWidget(), "2")
         assert dialog.form.value("top") == 2
         fill(dialog.form.widgets["right"], -7)
@@ -271,7 +272,7 @@ def test_zoom_keeps_the_point_under_the_cursor_and_find_and_minimap_go_places(ha
     assert hand.canvas.to_board(QPointF(position)) == pytest.approx(before, abs=0.1)
     hand.press("Ctrl+F")
     hand.type("brin")
-    assert hand.window.bench.selected_item.name == "Brim"
+    assert hand.window.state.selected_item.name == "Brim"
     assert (hand.on_screen((11, 2)) - hand.canvas.rect().center()).manhattanLength() < 4
     minimap = hand.window.docks["minimap"].widget()
     QTest.mouseClick(minimap, LEFT)
@@ -332,7 +333,7 @@ def test_random_use_shows_what_a_fresh_window_shows_and_undoes_to_the_same_file(
     hand.problems()
     shown = pixels(hand.screenshot())
     hand.canvas._show_scene(build_scene(hand.board))
-    hand.canvas.set_look()
+    hand.canvas.set_render_options()
     assert (abs(shown - pixels(hand.screenshot())).max(axis=2) > 60).mean() < 0.0005
     hand.window.document.history.setIndex(0)
     assert written(hand.board) == TWO_RIVERS

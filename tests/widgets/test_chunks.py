@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from engine.board.contours import Window
+from engine.board.contours import TerrainWindow
 from engine.board.grid import Grid
 from engine.board.hexes import LAYOUTS
 from engine.board.model import Zone
@@ -16,7 +16,7 @@ from engine.render.painter import RenderOptions, paint_scene
 from engine.render.scene import build_scene
 from tests.helpers import pixels, plain
 from widgets.board_view import paper_of
-from widgets.chunks import Chunks, Subject, with_lead
+from widgets.chunks import Chunks, PaintInputs, with_lead
 
 VIEW = QRect(-90, 130, 1000, 700)
 
@@ -24,7 +24,7 @@ VIEW = QRect(-90, 130, 1000, 700)
 @pytest.fixture(scope="module")
 def subject(qapp):
     scene = build_scene(load_map("wend-isles"))
-    return Subject(
+    return PaintInputs(
         scene, RenderOptions(), paper_of(scene), QColor("gray"), lambda painter, box: None
     )
 
@@ -103,7 +103,7 @@ def test_an_outline_passes_each_edge_of_a_shore_once(layout):
     chance = random.Random(1)
     inner = ["~" + "".join(chance.choices("~.", k=9)) + "~" for _ in range(8)]
     grid = Grid(layout, 10.0, ("~" * 11, *inner, "~" * 11))
-    window = Window(grid, (0, 0, 110, 110))
+    window = TerrainWindow(grid, (0, 0, 110, 110))
     loops = window.outlines(window.mask("."), facing=window.mask("~"))
     middles = [
         (np.array(grid.centre(cell)) + grid.centre(other)) / 2

@@ -3,7 +3,7 @@
 from editor.games.crayon.balance_panel import BalancePanel
 from editor.games.crayon.cards_panel import CrayonCardsPanel
 from editor.games.crayon.ruler import Ruler
-from editor.games.extensions import Extras
+from editor.games.extensions import EditorExtension
 from engine.board.grid import NOT_LAND
 from engine.board.model import Map
 from engine.games.crayon.cards import DEMAND
@@ -24,4 +24,6 @@ def _next_step(board: Map) -> str:
     return "when the cities have their loads, press Ctrl+D and make a deck."
 
 
-EXTRAS = Extras(tools=(Ruler,), panels=(CrayonCardsPanel, BalancePanel), next_step=_next_step)
+EXTENSION = EditorExtension(
+    tools=(Ruler,), panels=(CrayonCardsPanel, BalancePanel), next_step=_next_step
+)

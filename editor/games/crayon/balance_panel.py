@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QTabBar
 
-from editor.games.extensions import StudyPanel
-from editor.heat import Heat
+from editor.games.extensions import AnalysisPanel
+from editor.heat_map import HeatMap
 from editor.overlay import Overlay
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Map
 from engine.core.names import counted
 from engine.games.crayon.payoffs import payoff
@@ -22,20 +22,20 @@ if TYPE_CHECKING:
 PAYOFFS, CITIES, LOADS = range(3)
 
 
-def _weigh(board: Map) -> "Balance":
+def _balance_of(board: Map) -> "Balance":
     from engine.games.crayon.balance import balance_of
 
     return balance_of(board)
 
 
-class BalancePanel(StudyPanel):
-    key, title, art, shortcut = "balance", "Balance", "bars", "Ctrl+B"
+class BalancePanel(AnalysisPanel):
+    key, title, icon_name, shortcut = "balance", "Balance", "bars", "Ctrl+B"
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.balance: Balance | None = None
         self.chart: BalanceChart | None = None
-        self._heat = Heat(self, self.marks_changed)
+        self._heat_map = HeatMap(self, self.marks_changed)
         self.views = QTabBar(drawBase=False, expanding=False)
         for name in ("Payoff against cost", "By city", "By load"):
             self.views.addTab(self.tr(name))
@@ -49,20 +49,20 @@ class BalancePanel(StudyPanel):
         self.views.currentChanged.connect(self._draw)
         self.heat_box.toggled.connect(self._schedule)
         self.heat_box.toggled.connect(self.marks_changed)
-        bench.document.changed.connect(self._schedule)
+        state.document.changed.connect(self._schedule)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()
         self._draw()
 
     def _schedule(self) -> None:
-        self.study(_weigh, self._show, self.isVisible() or self.heat_box.isChecked())
+        self.analyse(_balance_of, self._show, self.isVisible() or self.heat_box.isChecked())
 
     def _show(self, board: Map, balance: "Balance") -> None:
         self.balance = balance
         if grid := board.grid:
             lines = [(list(map(grid.centre, edge)), n) for edge, n in balance.traffic.items()]
-            self._heat.show(lines, grid.size_mm)
+            self._heat_map.show(lines, grid.size_mm)
         self._draw()
 
     def _draw(self) -> None:
@@ -82,8 +82,8 @@ class BalancePanel(StudyPanel):
         self.summary.setText(self._in_words(balance, view))
 
     def _inspect(self, card_id: int) -> None:
-        if self.bench.board.item(card_id):
-            self.bench.select_item(card_id)
+        if self.state.board.item(card_id):
+            self.state.select_item(card_id)
 
     def _in_words(self, balance: "Balance", view: int) -> str:
         impossible = counted(balance.impossible, "demand")
@@ -101,4 +101,4 @@ class BalancePanel(StudyPanel):
 
     def paint_marks(self, overlay: Overlay) -> None:
         if self.heat_box.isChecked():
-            self._heat.paint(overlay)
+            self._heat_map.paint(overlay)

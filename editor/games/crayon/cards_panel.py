@@ -7,7 +7,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.panels.cards import CardsPanel
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Card, Map
 from engine.core.fields import Field
 from engine.core.names import counted
@@ -51,8 +51,8 @@ class DeckDialog(QDialog):
 
 
 class CrayonCardsPanel(CardsPanel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         tr = self.tr
         self._lock_button = controls.button(tr("Lock"), self._lock, tip=tr(LOCKED.label))
         self._reprice_button = controls.button(
@@ -102,25 +102,25 @@ class CrayonCardsPanel(CardsPanel):
             button.setVisible(is_ours)
         self._lock_button.setEnabled(self.table.selectionModel().hasSelection())
         self._lock_button.setText(self.tr("Unlock") if self._all_locked() else self.tr("Lock"))
-        self._reprice_button.setEnabled(bool(payoffs.demand_cards(self.bench.board)))
+        self._reprice_button.setEnabled(bool(payoffs.demand_cards(self.state.board)))
 
     def _lock(self) -> None:
         cards, locked = self.chosen(), not self._all_locked()
         changed = (replace(card, fields={**card.fields, LOCKED.key: locked}) for card in cards)
         step = self.tr("Lock {}") if locked else self.tr("Unlock {}")
-        self.bench.commit(
-            step.format(counted(len(cards), "card")), self.bench.board.with_items(*changed)
+        self.state.commit(
+            step.format(counted(len(cards), "card")), self.state.board.with_items(*changed)
         )
 
     def _reprice(self) -> None:
-        before = payoffs.demand_cards(self.bench.board)
+        before = payoffs.demand_cards(self.state.board)
         if self.change(self.tr("Reprice the cards"), lambda board, _: payoffs.reprice(board)):
-            pairs = zip(before, payoffs.demand_cards(self.bench.board), strict=True)
+            pairs = zip(before, payoffs.demand_cards(self.state.board), strict=True)
             changed = sum(len(payoffs.changed_payoffs(*pair)) for pair in pairs)
-            self.bench.said.emit(self.tr("{} changed.").format(counted(changed, "payoff")))
+            self.state.said.emit(self.tr("{} changed.").format(counted(changed, "payoff")))
 
     def _make(self) -> None:
-        dialog = DeckDialog(self, self.bench.board)
+        dialog = DeckDialog(self, self.state.board)
         if not controls.run_dialog(dialog):
             return
         count, seed, suit = map(dialog.form.value, ("cards", "seed", "suit"))
@@ -133,4 +133,4 @@ class CrayonCardsPanel(CardsPanel):
 
         if self.change(self.tr("Make a deck from seed {}").format(seed), make):
             told = self.tr("Made a deck from seed {}. The cash to win is {}.")
-            self.bench.said.emit(told.format(seed, WIN_CASH.of(self.bench.board.table("rules"))))
+            self.state.said.emit(told.format(seed, WIN_CASH.of(self.state.board.table("rules"))))

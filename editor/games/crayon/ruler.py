@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPen
 
 from editor.overlay import ACCENT, Overlay
+from editor.state import EditorState
 from editor.tools.base import Choice, Pointer, Tool
-from editor.workbench import Workbench
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map, Place
 from engine.board.shapes import Circle, Line, Pen
@@ -23,14 +23,14 @@ LINE, NETWORK = "line", "network"
 
 
 @dataclass(frozen=True)
-class Reading:
+class Measurement:
     tag: str
     """For the board."""
     sentence: str
     steps: Sequence[tuple[Cell, Cell]] = ()
 
 
-def _measure(board: Map, stops: Sequence[Place], mode: str) -> Reading:
+def _measure(board: Map, stops: Sequence[Place], mode: str) -> Measurement:
     from engine.games.crayon.cheapest_track import OutOfReach, cheapest_line, cheapest_network
 
     names = [shorten(stop.name, 30) for stop in stops]
@@ -38,11 +38,11 @@ def _measure(board: Map, stops: Sequence[Place], mode: str) -> Reading:
         if mode == LINE:
             line = cheapest_line(board, *stops)
             sentence = f"{names[0]} to {names[1]} costs {line.cost:,}."
-            return Reading(f"{line.cost:,}", sentence, list(itertools.pairwise(line.cells)))
+            return Measurement(f"{line.cost:,}", sentence, list(itertools.pairwise(line.cells)))
         network = cheapest_network(board, stops)
     except OutOfReach as why:
-        return Reading("no way", str(why))
-    return Reading(
+        return Measurement("no way", str(why))
+    return Measurement(
         f"{network.cost:,}, " + ("exact" if network.exact else "close"),
         f"Joining {listing(names, 4)} costs {network.cost:,}. "
         + ("No network is cheaper." if network.exact else "A cheaper network may exist."),
@@ -57,7 +57,7 @@ def _sample(*ends: Point) -> QIcon:
 
 
 class Ruler(Tool):
-    name, art, shortcut = "Ruler", "measure", "U"
+    name, icon_name, shortcut = "Ruler", "measure", "U"
     hint = (
         "Click places or mileposts to price the cheapest track from the first. Click one again "
         "to drop it. Esc clears."
@@ -65,12 +65,12 @@ class Ruler(Tool):
     chosen = LINE
     needs_grid = True
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.stops: list[Place] = []
-        self.reading: Reading | None = None
+        self.measurement: Measurement | None = None
         self._lines: list[QLineF] = []
-        self._surveyor = LatestJob(self)
+        self._job = LatestJob(self)
 
     def choices(self) -> Sequence[Choice]:
         return (
@@ -86,7 +86,7 @@ class Ruler(Tool):
 
     def _stop_at(self, pointer: Pointer) -> Place | None:
         cell, hit = self.grid.cell_at(pointer.at), self.hit(pointer, "places")
-        if place := prices_of(self.bench.board).place_at.get(cell):
+        if place := prices_of(self.state.board).place_at.get(cell):
             return place
         if hit and isinstance(hit.item, Place) and hit.item.at:
             return hit.item
@@ -95,7 +95,7 @@ class Ruler(Tool):
     def press(self, pointer: Pointer) -> None:
         stop = self._stop_at(pointer)
         if stop is None:
-            self.bench.said.emit(self.tr("Track cannot be built there. Click on land."))
+            self.state.said.emit(self.tr("Track cannot be built there. Click on land."))
         elif stop in self.stops or pointer.erasing:
             self._set_stops([other for other in self.stops if other != stop])
         elif self.chosen == LINE and len(self.stops) == 2:
@@ -115,30 +115,32 @@ class Ruler(Tool):
         return had_stops
 
     def _set_stops(self, stops: list[Place]) -> None:
-        self.stops, self.reading, self._lines = stops, None, []
-        self._surveyor.forget()
+        self.stops, self.measurement, self._lines = stops, None, []
+        self._job.forget()
         if len(stops) > 1:
-            self._surveyor.run(partial(_measure, self.bench.board, stops, self.chosen), self._show)
-        self.bench.options_changed.emit()
+            self._job.run(partial(_measure, self.state.board, stops, self.chosen), self._show)
+        self.state.options_changed.emit()
 
-    def _show(self, reading: Reading) -> None:
+    def _show(self, measurement: Measurement) -> None:
         centre = self.grid.centre
-        self.reading = reading
-        self._lines = [QLineF(*centre(one), *centre(other)) for one, other in reading.steps]
-        self.bench.said.emit(reading.sentence)
-        self.bench.options_changed.emit()
+        self.measurement = measurement
+        self._lines = [QLineF(*centre(one), *centre(other)) for one, other in measurement.steps]
+        self.state.said.emit(measurement.sentence)
+        self.state.options_changed.emit()
 
     def paint(self, overlay: Overlay) -> None:
         for color, width in (("white", 6.5), (ACCENT, 3.5)):
             pen = QPen(QColor(color), width * overlay.pixel, c=Qt.PenCapStyle.RoundCap)
             overlay.painter.setPen(pen)
             overlay.painter.drawLines(self._lines)
-        points = [self.bench.board.position(stop) for stop in self.stops]
+        points = [self.state.board.position(stop) for stop in self.stops]
         overlay.rings(points[:1], ACCENT, 10)
         for point in points:
             overlay.handle(point)
         if len(points) > 1:
-            _paint_tag(overlay, QPointF(*points[-1]), self.reading.tag if self.reading else "…")
+            _paint_tag(
+                overlay, QPointF(*points[-1]), self.measurement.tag if self.measurement else "…"
+            )
 
 
 def _paint_tag(overlay: Overlay, point: QPointF, text: str) -> None:

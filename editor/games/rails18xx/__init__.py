@@ -1,6 +1,6 @@
 """For the maker of an 18xx board: printed hexes, tiles, the market and the loan track."""
 
-from editor.games.extensions import Extras
+from editor.games.extensions import EditorExtension
 from editor.games.rails18xx.designer import design_hex
 from editor.games.rails18xx.hex_section import hex_section
 from editor.games.rails18xx.hex_tool import HexTool
@@ -21,7 +21,7 @@ def _next_step(board: Map) -> str:
     return ""
 
 
-EXTRAS = Extras(
+EXTENSION = EditorExtension(
     tools=(HexTool,),
     panels=(TilesPanel, MarketPanel),
     design_hex=design_hex,

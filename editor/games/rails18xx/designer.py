@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from editor.games.rails18xx import centre_form
-from editor.games.rails18xx.tile_face import TileFace
-from editor.workbench import Workbench
+from editor.games.rails18xx.hex_editor import HexEditor
+from editor.state import EditorState
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.core.errors import BoardwrightError
@@ -33,7 +33,7 @@ from widgets.forms import Form
 from widgets.layouts import STRETCH
 
 _KINDS = {"city": "City", "town": "Town", "offboard": "Off-board", "junction": "Junction"}
-_FACE_FIELDS = (
+_HEX_FIELDS = (
     Field("label", "Labels", "names", ()),
     Field("terrain", "Terrain", "text", "", refers="terrains"),
     Field("cost", "Terrain cost", "whole", 0),
@@ -55,9 +55,9 @@ class TileDesigner(QDialog):
         self.setWindowTitle(title)
         self._make, self.track = make, Track()
         self.board: Map | None = None
-        self.face = TileFace(flat)
+        self.hex_editor = HexEditor(flat)
         colors = {color: color.capitalize() for color in HEX_COLORS}
-        self.form = Form((*own, *_FACE_FIELDS), values, lambda _: ("mountain", "water"), colors)
+        self.form = Form((*own, *_HEX_FIELDS), values, lambda _: ("mountain", "water"), colors)
         self.centres = QTabBar(expanding=False)
         self.centres.setAccessibleName(self.tr("Centres"))
         self.centre = Form(centre_form.FIELDS, {})
@@ -71,10 +71,12 @@ class TileDesigner(QDialog):
         self.fault.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remove = controls.button(self.tr("Remove"), self._remove_centre, "trash-2")
         self._lay_out()
-        self.face.joined.connect(lambda a, b: self._change(lambda t: track_edits.toggled(t, a, b)))
-        self.face.node_touched.connect(self.centres.setCurrentIndex)
+        self.hex_editor.joined.connect(
+            lambda a, b: self._change(lambda t: track_edits.toggled(t, a, b))
+        )
+        self.hex_editor.node_touched.connect(self.centres.setCurrentIndex)
         self.centres.currentChanged.connect(self._show_centre)
-        self.form.edited.connect(self._edit_face)
+        self.form.edited.connect(self._edit_hex)
         self.centre.edited.connect(self._edit_centre)
         self.phases.edited.connect(self._edit_centre)
         self.notation.textChanged.connect(self._read)
@@ -85,8 +87,10 @@ class TileDesigner(QDialog):
         self.form.widgets[own[0].key].setFocus()
         self._read()
 
-    def _turning(self, tip: str, art: str, goes_to: Callable[[int], int]) -> QPushButton:
-        return controls.button("", partial(self._change, lambda t: t.turned(goes_to)), art, tip)
+    def _turning(self, tip: str, icon_name: str, goes_to: Callable[[int], int]) -> QPushButton:
+        return controls.button(
+            "", partial(self._change, lambda t: t.turned(goes_to)), icon_name, tip
+        )
 
     def _lay_out(self) -> None:
         turning = layouts.row(
@@ -102,7 +106,7 @@ class TileDesigner(QDialog):
         hint = self.tr("Click two sides or centres to join them, and again to part them.")
         self.form.setFixedWidth(240)
         top = layouts.row(
-            layouts.column(self.face, turning),
+            layouts.column(self.hex_editor, turning),
             layouts.column(self.form, adding, controls.label(hint, muted=True, wrap=True), STRETCH),
             (layouts.column(self.centres, self.centre, self.phases, self.remove, STRETCH), 1),
             spacing=8,
@@ -130,9 +134,13 @@ class TileDesigner(QDialog):
             self._say(str(error))
             return
         self._say("; ".join(track.unsupported), WARNING)
-        self.face.show_hex(Hex(self.form.value("color"), track))
-        face = {"label": track.labels, "terrain": "|".join(track.terrains), "cost": track.cost}
-        self.form.set_values({**self.form.values(), **face})
+        self.hex_editor.show_hex(Hex(self.form.value("color"), track))
+        hex_editor = {
+            "label": track.labels,
+            "terrain": "|".join(track.terrains),
+            "cost": track.cost,
+        }
+        self.form.set_values({**self.form.values(), **hex_editor})
         with QSignalBlocker(self.centres):
             while self.centres.count() > len(track.nodes):
                 self.centres.removeTab(self.centres.count() - 1)
@@ -178,7 +186,7 @@ class TileDesigner(QDialog):
         keys = centre_form.changed_keys(key, self.centre, self.phases)
         self._change(lambda t: track_edits.with_node_keys(t, self.centres.currentIndex(), keys))
 
-    def _edit_face(self, key: str) -> None:
+    def _edit_hex(self, key: str) -> None:
         values = self.form.values()
         if key == "label":
             self._change(lambda track: track_edits.with_parts(track, key, values[key]))
@@ -204,9 +212,9 @@ class TileDesigner(QDialog):
             super().accept()
 
 
-def design_hex(parent: QWidget, bench: Workbench, cell: Cell) -> None:
-    board = bench.board
-    if not board.grid or not board.grid.holds(cell) or not bench.is_free("places"):
+def design_hex(parent: QWidget, state: EditorState, cell: Cell) -> None:
+    board = state.board
+    if not board.grid or not board.grid.holds(cell) or not state.is_free("places"):
         return
     had = board.details[cell].fields if cell in board.details else {}
 
@@ -221,6 +229,6 @@ def design_hex(parent: QWidget, bench: Workbench, cell: Cell) -> None:
     values = {**had, "color": color_name(had.get("color", "")), "name": place.name if place else ""}
     dialog = TileDesigner(parent, f"Hex {name}", board.grid.flat, (NAME, color), values, make)
     if controls.run_dialog(dialog) and dialog.board:
-        bench.commit(parent.tr("Design hex {}").format(name), dialog.board)
-        if detail := bench.board.details.get(cell):
-            bench.select_item(detail.id)
+        state.commit(parent.tr("Design hex {}").format(name), dialog.board)
+        if detail := state.board.details.get(cell):
+            state.select_item(detail.id)

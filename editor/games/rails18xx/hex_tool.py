@@ -43,7 +43,7 @@ def _printed_over(board: Map, cell: Cell, color: str, track: Track) -> Map:
 
 
 class HexTool(StrokeTool):
-    name, art, shortcut, layer = "Hexes", "hexagon", "P", "places"
+    name, icon_name, shortcut, layer = "Hexes", "hexagon", "P", "places"
     hint = (
         "Click to print a hex, and the right button to clear it. A second click turns a tile, or "
         "opens or closes a side of an off-board area."
@@ -53,11 +53,11 @@ class HexTool(StrokeTool):
     needs_grid = True
 
     def choices(self) -> Sequence[Choice]:
-        board = self.bench.board
+        board = self.state.board
 
         def pictured(key: str, label: str, color: str, notation: str) -> Choice:
-            art = partial(hex_icon, color, parse(notation), self.grid.flat)
-            return Choice(key, label, art, (color, notation))
+            icon_name = partial(hex_icon, color, parse(notation), self.grid.flat)
+            return Choice(key, label, icon_name, (color, notation))
 
         return [
             *(pictured(key, self.tr(key), "white", text) for key, text in _CENTRES.items()),
@@ -92,7 +92,7 @@ class HexTool(StrokeTool):
         self._stamp = self.current_choice()
 
     def step_name(self) -> str:
-        cells = ", ".join(cell_name(self.bench.board, cell) for cell in self._done[:3])
+        cells = ", ".join(cell_name(self.state.board, cell) for cell in self._done[:3])
         return (self.tr("Clear {}") if self.erasing else self.tr("Print on {}")).format(cells)
 
     def extend(self, draft: Map, start: Point, pointer: Pointer) -> Map:
@@ -122,14 +122,14 @@ class HexTool(StrokeTool):
         if stamp == _DESIGN:
             return board
         if cell in position_of(board).faults:
-            self.bench.said.emit(
+            self.state.said.emit(
                 self.tr("That hex’s track is faulty. Correct it or clear it first.")
             )
             return board
         if stamp in _CENTRES:
             return _printed_over(board, cell, "white", parse(_CENTRES[stamp]))
         if stamp in _TERRAINS:
-            track = track_edits.with_terrain(held.track, self.bench.figure, _TERRAINS[stamp])
+            track = track_edits.with_terrain(held.track, self.state.figure, _TERRAINS[stamp])
             return track_edits.printed(board, cell, held.color, track)
         if stamp == _OFF_BOARD:
             return self._off_board(board, cell, point)
@@ -166,17 +166,17 @@ class HexTool(StrokeTool):
         return board
 
     def finish(self, draft: Map) -> None:
-        before = position_of(self.bench.board)
+        before = position_of(self.state.board)
         super().finish(draft)
         if self._done and (detail := draft.details.get(cell := self._done[-1])):
-            self.bench.select_item(detail.id)
+            self.state.select_item(detail.id)
             is_first_stop = (
                 position_of(draft).at(cell).track.nodes and not before.at(cell).track.nodes
             )
             if is_first_stop and self._stamp in (*_CENTRES, _OFF_BOARD):
-                self.bench.name_wanted.emit(detail, self.grid.centre(cell))
+                self.state.name_wanted.emit(detail, self.grid.centre(cell))
         if self._done and self._stamp == _DESIGN and not self.erasing:
-            self.bench.hex_wanted.emit(self._done[0])
+            self.state.hex_wanted.emit(self._done[0])
 
     def paint(self, overlay: Overlay) -> None:
         self.outline_cell(overlay)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication
 from editor.games.extensions import GamePanel
 from editor.panels.sheet_view import SheetView
 from editor.panels.table_model import Index, Role, TableModel
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.core.errors import BoardwrightError
 from engine.formats.tables.delimited import clipboard_text
 from engine.games.rails18xx.books.market import GAP, MARKS, Spot, parse_market
@@ -38,19 +38,19 @@ def _rows_of(squares: Mapping[Spot, str]) -> list[str]:
     return [" ".join(row.get(n, GAP) for n in range(max(row) + 1)) for row in rows.values()]
 
 
-class Squares(TableModel):
+class MarketModel(TableModel):
     """Words as they are written, so that a faulty one can be seen and corrected."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self._bench, self._size = bench, _LEAST
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self._state, self._size = state, _LEAST
         self.words: dict[Spot, str] = {}
-        bench.document.changed.connect(self._read)
+        state.document.changed.connect(self._read)
         self._read()
 
     def _read(self) -> None:
         rows = [
-            text.replace(",", " ").split() for text in MARKET.of(self._bench.board.table("rules"))
+            text.replace(",", " ").split() for text in MARKET.of(self._state.board.table("rules"))
         ]
         self.words = {(r, c): word for r, row in enumerate(rows) for c, word in enumerate(row)}
         size = max(self._size[0], len(rows) + 1), max([self._size[1], *(len(r) + 1 for r in rows)])
@@ -85,30 +85,30 @@ class Squares(TableModel):
             for (row, column), word in changes.items():
                 parse_market([GAP] * row + [f"{GAP} " * column + word.replace(",", "'")])
         except BoardwrightError as error:
-            self._bench.said.emit(str(error))
+            self._state.said.emit(str(error))
             return False
         return self.replace(_rows_of({**self.words, **changes}))
 
     def replace(self, rows: list[str]) -> bool:
-        board = self._bench.board
+        board = self._state.board
         rules = {**board.table("rules"), MARKET.key: rows}
         rules = {key: value for key, value in rules.items() if rows or key != MARKET.key}
-        return self._bench.commit(self.tr("Change the market"), board.with_table("rules", rules))
+        return self._state.commit(self.tr("Change the market"), board.with_table("rules", rules))
 
 
 class MarketPanel(GamePanel):
-    key, title, art, shortcut = "market", "Market and loans", "chart-line", "Ctrl+M"
+    key, title, icon_name, shortcut = "market", "Market and loans", "chart-line", "Ctrl+M"
     usual_height = 280
     rule_keys = (MARKET.key, LOAN_TRACK.key)
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.squares, self.table = Squares(bench), SheetView(self.tr("Stock market"))
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self.squares, self.table = MarketModel(state), SheetView(self.tr("Stock market"))
         self.table.setModel(self.squares)
         self.table.setAlternatingRowColors(False)
         self.table.horizontalHeader().setDefaultSectionSize(42)
         self.table.horizontalHeader().hide()
-        self.loans = Form([LOAN_TRACK], bench.board.table("rules"))
+        self.loans = Form([LOAN_TRACK], state.board.table("rules"))
         marks = (
             controls.button(self.tr(label), partial(self._mark, mark), tip=MARKS[mark])
             for mark, (label, _) in _MARKED.items()
@@ -118,19 +118,19 @@ class MarketPanel(GamePanel):
         layouts.column((self.table, 1), row, self.loans, on=self).setContentsMargins(4, 2, 4, 4)
         self.table.command_wanted.connect(self.run_command)
         self.loans.edited.connect(self._edit_loans)
-        bench.document.changed.connect(self._show_loans)
+        state.document.changed.connect(self._show_loans)
 
     def _show_loans(self) -> None:
-        self.loans.set_values(self.bench.board.table("rules"))
+        self.loans.set_values(self.state.board.table("rules"))
 
     def _edit_loans(self) -> None:
-        board, track = self.bench.board, self.loans.values()
+        board, track = self.state.board, self.loans.values()
         if fault := next(faults(track), ""):
-            self.bench.said.emit(fault)
+            self.state.said.emit(fault)
             self._show_loans()
         else:
             after = board.with_table("rules", {**board.table("rules"), **track})
-            self.bench.commit(self.tr("Change the loan track"), after)
+            self.state.commit(self.tr("Change the loan track"), after)
 
     def _chosen(self) -> list[Spot]:
         return [(r, c) for rows, columns in self.table.spans() for r in rows for c in columns]
@@ -139,7 +139,7 @@ class MarketPanel(GamePanel):
         """On all that are selected, or off if all have it. A square is in one zone."""
         words = {s: word for s in self._chosen() if (word := self.squares.words.get(s, GAP)) != GAP}
         if not words:
-            self.bench.said.emit(self.tr("Select some prices first."))
+            self.state.said.emit(self.tr("Select some prices first."))
         added = "" if all(mark in word for word in words.values()) else mark
         dropped = str.maketrans("", "", _ZONES if mark in _ZONES else mark)
         self.squares.put({spot: word.translate(dropped) + added for spot, word in words.items()})
@@ -155,7 +155,7 @@ class MarketPanel(GamePanel):
             text = clipboard.text()
             block = [line.split("\t" if "\t" in text else None) for line in text.splitlines()]
             if max([len(block), *map(len, block)]) > _MOST:
-                self.bench.said.emit(
+                self.state.said.emit(
                     self.tr("A market has at most {} rows and columns.").format(_MOST)
                 )
                 return

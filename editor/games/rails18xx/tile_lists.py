@@ -16,35 +16,37 @@ from engine.games.rails18xx.track import Track
 from widgets import controls
 
 
-class Shown(NamedTuple):
+class TileEntry(NamedTuple):
     text: str
     color: str
     track: Track
 
 
-Rows = Sequence[Sequence[Shown]]
+Rows = Sequence[Sequence[TileEntry]]
 
 
-def shown(tile: Tile, with_count: bool = False) -> Shown:
-    return Shown(f"{tile.name} ×{tile.count}" if with_count else tile.name, tile.color, tile.track)
+def shown(tile: Tile, with_count: bool = False) -> TileEntry:
+    return TileEntry(
+        f"{tile.name} ×{tile.count}" if with_count else tile.name, tile.color, tile.track
+    )
 
 
 def upgrade_chart(board: Map) -> Rows:
     """One row for each kind of printed hex that takes tiles, and one for each tile."""
     tiles = supply(board)
-    starts: dict[object, Shown] = {("white", (), (), ()): Shown("Plain", "white", Track())}
+    starts: dict[object, TileEntry] = {("white", (), (), ()): TileEntry("Plain", "white", Track())}
     for cell, held in position_of(board).hexes.items():
         track = held.track
         if later_colors(held.color) and not held.tile:
             kind = held.color, track.labels, tuple(n.kind for n in track.nodes), track.paths
-            starts.setdefault(kind, Shown(cell_name(board, cell), held.color, track))
+            starts.setdefault(kind, TileEntry(cell_name(board, cell), held.color, track))
     return [
         [start._replace(text=f"{start.text} →"), *map(shown, upgrades_of(start, tiles))]
         for start in (*starts.values(), *map(shown, tiles.values()))
     ]
 
 
-class TilePictures(TableModel):
+class TileModel(TableModel):
     """Each is drawn when it first comes into view."""
 
     def __init__(self, flat: bool) -> None:
@@ -76,7 +78,7 @@ class TilePictures(TableModel):
         return None
 
 
-def gallery(name: str, pictures: TilePictures) -> QListView:
+def gallery(name: str, pictures: TileModel) -> QListView:
     view = QListView()
     view.setAccessibleName(name)
     view.setIconSize(QSize(60, 60))
@@ -89,7 +91,7 @@ def gallery(name: str, pictures: TilePictures) -> QListView:
     return view
 
 
-def chart(name: str, pictures: TilePictures) -> QTableView:
+def chart(name: str, pictures: TileModel) -> QTableView:
     view = QTableView(showGrid=False)
     view.setAccessibleName(name)
     view.setIconSize(QSize(48, 48))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QDialog, QSpinBox, QTabWidget, QWidget
 from editor.games.extensions import GamePanel
 from editor.games.rails18xx import tile_lists
 from editor.games.rails18xx.designer import TileDesigner
-from editor.games.rails18xx.tile_lists import Shown, TilePictures
-from editor.workbench import Workbench
+from editor.games.rails18xx.tile_lists import TileEntry, TileModel
+from editor.state import EditorState
 from engine.board.model import Map, Record
 from engine.core import names
 from engine.core.fields import Field, Values
@@ -35,10 +35,10 @@ def _tile(record: Record) -> Tile | None:
         return None
 
 
-def _shown(record: Record) -> Shown:
+def _shown(record: Record) -> TileEntry:
     if tile := _tile(record):
         return tile_lists.shown(tile, True)
-    return Shown(f"{record.fields['name']} ?", "red", Track())
+    return TileEntry(f"{record.fields['name']} ?", "red", Track())
 
 
 def _with_tile(board: Map, record: Record, values: Values, track: Track) -> Map:
@@ -60,7 +60,7 @@ class StandardTiles(QDialog):
     def __init__(self, parent: QWidget, tiles: list[Tile], flat: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Standard tiles"))
-        self._pictures = TilePictures(flat)
+        self._pictures = TileModel(flat)
         self._pictures.show([[tile_lists.shown(tile)] for tile in tiles])
         self.gallery = tile_lists.gallery(self.tr("Standard tiles"), self._pictures)
         self.gallery.setSelectionMode(self.gallery.SelectionMode.MultiSelection)
@@ -71,14 +71,14 @@ class StandardTiles(QDialog):
 
 
 class TilesPanel(GamePanel):
-    key, title, art, shortcut = "tiles", "Tiles", "layout-grid", "Ctrl+T"
+    key, title, icon_name, shortcut = "tiles", "Tiles", "layout-grid", "Ctrl+T"
     usual_height = 250
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self._flat = bool(bench.board.grid and bench.board.grid.flat)
-        self._charting = LatestJob(self)
-        self.supply, self.upgrades = TilePictures(self._flat), TilePictures(self._flat)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self._flat = bool(state.board.grid and state.board.grid.flat)
+        self._chart_job = LatestJob(self)
+        self.supply, self.upgrades = TileModel(self._flat), TileModel(self._flat)
         self.gallery = tile_lists.gallery(self.tr("Supply"), self.supply)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.gallery, self.tr("Supply"))
@@ -102,7 +102,7 @@ class TilesPanel(GamePanel):
         self.gallery.doubleClicked.connect(lambda: self._design_chosen())
         self.count.valueChanged.connect(self._set_count)
         self.tabs.currentChanged.connect(self._refresh)
-        bench.document.changed.connect(self._refresh)
+        state.document.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -110,17 +110,17 @@ class TilesPanel(GamePanel):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        board = self.bench.board
+        board = self.state.board
         listed = board.listed(TILES.name)
         self.supply.show([[_shown(record)] for record in listed])
         total = names.counted(sum(_COUNT.of(record.fields) for record in listed), "tile")
         self.total.setText(self.tr("{} of {}").format(total, names.counted(len(listed), "kind")))
         if self.tabs.currentWidget() is not self.gallery:
-            self._charting.run(partial(tile_lists.upgrade_chart, board), self.upgrades.show)
+            self._chart_job.run(partial(tile_lists.upgrade_chart, board), self.upgrades.show)
         self._follow_choice()
 
     def _chosen(self) -> list[Record]:
-        listed, chosen = self.bench.board.listed(TILES.name), self.gallery.selectionModel()
+        listed, chosen = self.state.board.listed(TILES.name), self.gallery.selectionModel()
         return [listed[index.row()] for index in chosen.selectedIndexes()]
 
     def _follow_choice(self) -> None:
@@ -132,14 +132,14 @@ class TilesPanel(GamePanel):
 
     def _set_count(self, count: int) -> None:
         changed = (replace(r, fields={**r.fields, "count": count}) for r in self._chosen())
-        self.bench.commit(self.tr("Count of tiles"), self.bench.board.with_items(*changed))
+        self.state.commit(self.tr("Count of tiles"), self.state.board.with_items(*changed))
 
     def _remove(self) -> None:
         gone = [record.id for record in self._chosen()]
-        self.bench.commit(self.tr("Remove tiles"), self.bench.board.without(gone))
+        self.state.commit(self.tr("Remove tiles"), self.state.board.without(gone))
 
     def _add_standard(self) -> None:
-        had = set(map(names.fold, known_names(self.bench.board, TILES.name)))
+        had = set(map(names.fold, known_names(self.state.board, TILES.name)))
         offered = [tile for tile in standard().values() if names.fold(tile.name) not in had]
         dialog = StandardTiles(self, offered, self._flat)
         if controls.run_dialog(dialog):
@@ -147,10 +147,10 @@ class TilesPanel(GamePanel):
                 index.row() for index in dialog.gallery.selectionModel().selectedIndexes()
             )
             fresh = (Record(TILES.name, fields={"name": offered[n].name, "count": 1}) for n in rows)
-            self.bench.commit(self.tr("Add tiles"), records.with_added(self.bench.board, *fresh))
+            self.state.commit(self.tr("Add tiles"), records.with_added(self.state.board, *fresh))
 
     def _fresh(self) -> Record:
-        taken = set(map(names.fold, known_names(self.bench.board, TILES.name)))
+        taken = set(map(names.fold, known_names(self.state.board, TILES.name)))
         name = next(f"X{n}" for n in range(1, len(taken) + 2) if f"x{n}" not in taken)
         return Record(TILES.name, fields={"name": name})
 
@@ -164,7 +164,7 @@ class TilesPanel(GamePanel):
             self._design(self._fresh() if as_copy else record, look)
 
     def _design(self, record: Record, look: Values) -> None:
-        make, values = partial(_with_tile, self.bench.board, record), {**record.fields, **look}
+        make, values = partial(_with_tile, self.state.board, record), {**record.fields, **look}
         dialog = TileDesigner(self, self.tr("Tile"), self._flat, _DESIGNED, values, make)
         if controls.run_dialog(dialog) and dialog.board:
-            self.bench.commit(self.tr("Design a tile"), dialog.board)
+            self.state.commit(self.tr("Design a tile"), dialog.board)

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
-from editor.games.extensions import StudyPanel
+from editor.games.extensions import AnalysisPanel
 from editor.games.settlers import marks
 from editor.overlay import Overlay
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.hexes import Cell, Node
 from engine.board.model import Map
 from engine.games.settlers import hex_edits, shuffling, yields
@@ -35,12 +35,12 @@ def _locked_cells(board: Map) -> list[Cell]:
     return [cell for cell in board.details if hex_edits.is_locked(board, cell)]
 
 
-class FairnessPanel(StudyPanel):
-    key, title, art, shortcut = "fairness", "Fairness", "shuffle", "Ctrl+B"
+class FairnessPanel(AnalysisPanel):
+    key, title, icon_name, shortcut = "fairness", "Fairness", "shuffle", "Ctrl+B"
     usual_height = 190
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench, pause_ms=40)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state, pause_ms=40)
         self.chart: YieldChart | None = None
         self._judged: tuple[Map, Fairness] | None = None
         self._yields: Mapping[Node, int] = {}
@@ -61,7 +61,7 @@ class FairnessPanel(StudyPanel):
         layouts.column(buttons, (self._report, 1), on=self).setContentsMargins(6, 4, 6, 4)
         self.heat_box.toggled.connect(self._schedule)
         self.heat_box.toggled.connect(self.marks_changed)
-        bench.document.changed.connect(self._schedule)
+        state.document.changed.connect(self._schedule)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._schedule()
@@ -69,7 +69,7 @@ class FairnessPanel(StudyPanel):
             self._show(*self._judged)
 
     def _schedule(self) -> None:
-        self.study(fairness_of, self._show, self.isVisible() or self.heat_box.isChecked())
+        self.analyse(fairness_of, self._show, self.isVisible() or self.heat_box.isChecked())
 
     def _show(self, board: Map, fairness: Fairness) -> None:
         self._judged, self._yields = (board, fairness), board.derived(yields.corner_yields)
@@ -86,26 +86,26 @@ class FairnessPanel(StudyPanel):
         self.figures.setText(" ".join([*figures, self.tr("A pip is one card in 36 rolls.")]))
 
     def shuffle(self) -> None:
-        bench, seed = self.bench, self.seed.value()
+        state, seed = self.state, self.seed.value()
         chosen = [
             part
             for part, (_, layer) in _PARTS.items()
-            if self.boxes[part].isChecked() and bench.is_free(layer)
+            if self.boxes[part].isChecked() and state.is_free(layer)
         ]
         if not chosen:
-            bench.said.emit(self.tr("Tick something to shuffle whose layer is not locked."))
+            state.said.emit(self.tr("Tick something to shuffle whose layer is not locked."))
             return
-        with controls.reporting(bench.said.emit):
-            job = partial(shuffling.shuffled, bench.board, seed, chosen)
+        with controls.reporting(state.said.emit):
+            job = partial(shuffling.shuffled, state.board, seed, chosen)
             after = wait_for(self, self.tr("Shuffling…"), job)
-            changed = bench.commit(self.tr("Shuffle with seed {}").format(seed), after)
+            changed = state.commit(self.tr("Shuffle with seed {}").format(seed), after)
             text = "Shuffled with seed {}." if changed else "Seed {} leaves the board as it is."
-            bench.said.emit(self.tr(text).format(seed))
+            state.said.emit(self.tr(text).format(seed))
             self.seed.setValue((seed + 1) % (shuffling.MAX_SEED + 1))
 
     def paint_marks(self, overlay: Overlay) -> None:
-        board = self.bench.board
+        board = self.state.board
         if board.grid and self.heat_box.isChecked():
             marks.paint_yields(overlay, board.grid, self._yields)
-        if board.grid and "places" not in self.bench.hidden:
+        if board.grid and "places" not in self.state.hidden:
             marks.paint_locks(overlay, board.grid, board.derived(_locked_cells))

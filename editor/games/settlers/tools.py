@@ -15,7 +15,7 @@ _NONE, _LOCK = "0", "lock"
 
 
 class NumberTool(Tool):
-    name, art, shortcut, layer = "Numbers", "hash", "N", "places"
+    name, icon_name, shortcut, layer = "Numbers", "hash", "N", "places"
     hint = (
         "Click a hex, then type its number or pick it. Shift-click locks it against shuffling; "
         "the right button clears it."
@@ -38,7 +38,7 @@ class NumberTool(Tool):
         ]
 
     def current_choice(self) -> str:
-        return str(land.number_at(self.bench.board, self._cell)) if self._cell else self.chosen
+        return str(land.number_at(self.state.board, self._cell)) if self._cell else self.chosen
 
     def choose(self, key: str) -> None:
         if cell := self._cell:
@@ -47,18 +47,18 @@ class NumberTool(Tool):
         super().choose("" if cell else key)
 
     def _apply(self, cell: Cell, key: str) -> None:
-        bench, board = self.bench, self.bench.board
-        if not bench.is_free(self.layer):
-            bench.said.emit(self.tr("The places layer is locked or hidden. See Layers."))
+        state, board = self.state, self.state.board
+        if not state.is_free(self.layer):
+            state.said.emit(self.tr("The places layer is locked or hidden. See Layers."))
         elif key == _LOCK:
             locking = not hex_edits.is_locked(board, cell)
             text = self.tr("Lock hex {}") if locking else self.tr("Unlock hex {}")
-            bench.commit(text.format(list(cell)), hex_edits.with_lock(board, cell, locking))
+            state.commit(text.format(list(cell)), hex_edits.with_lock(board, cell, locking))
         elif key != _NONE and self.grid.terrain(cell) not in land.RESOURCES:
-            bench.said.emit(self.tr("Only a hex with a resource takes a number."))
+            state.said.emit(self.tr("Only a hex with a resource takes a number."))
         else:
             text = self.tr("Clear hex {}") if key == _NONE else self.tr("Number hex {}")
-            bench.commit(text.format(list(cell)), hex_edits.with_numbers(board, {cell: int(key)}))
+            state.commit(text.format(list(cell)), hex_edits.with_numbers(board, {cell: int(key)}))
 
     def type_digit(self, digit: int) -> None:
         """A 1 waits for the digit after it."""
@@ -67,7 +67,7 @@ class NumberTool(Tool):
         if number in (0, *yields.NUMBERS):
             self.choose(str(number))
         elif number != 1:
-            self.bench.said.emit(self.tr("{} never pays. Type 2 to 6 or 8 to 12.").format(number))
+            self.state.said.emit(self.tr("{} never pays. Type 2 to 6 or 8 to 12.").format(number))
 
     def press(self, pointer: Pointer) -> None:
         cell, waiting = self.grid.cell_at(pointer.at), self.chosen
@@ -77,13 +77,13 @@ class NumberTool(Tool):
             self._apply(cell, _NONE)
         elif is_land and (pointer.shift or waiting):
             self._apply(cell, _LOCK if pointer.shift else waiting)
-        self.bench.options_changed.emit()
+        self.state.options_changed.emit()
 
     def cancel(self) -> bool:
         was_busy = bool(self._cell or self.chosen)
         self._cell, self._typed_one, self.chosen = None, False, ""
         if was_busy:
-            self.bench.options_changed.emit()
+            self.state.options_changed.emit()
         return was_busy
 
     def paint(self, overlay: Overlay) -> None:
@@ -95,7 +95,7 @@ class NumberTool(Tool):
 
 
 class HarborTool(Tool):
-    name, art, shortcut, layer = "Harbours", "anchor", "O", "edges"
+    name, icon_name, shortcut, layer = "Harbours", "anchor", "O", "edges"
     hint = "Pick what it trades, then click the coast. The right button removes a harbour."
     chosen = land.ANY
     needs_grid = True
@@ -115,21 +115,21 @@ class HarborTool(Tool):
         grid, cell = self.grid, self.grid.cell_at(point)
         sides = [edge_of(cell, near) for near in grid.neighbours(cell)]
         if erasing:
-            sides = list(hex_edits.harbors(self.bench.board).keys() & sides)
+            sides = list(hex_edits.harbors(self.state.board).keys() & sides)
         else:
             sides = [(a, b) for a, b in sides if grid.is_land(a) != grid.is_land(b)]
         return min(sides, key=lambda edge: math.dist(grid.edge_middle(edge), point), default=None)
 
     def press(self, pointer: Pointer) -> None:
-        bench, edge = self.bench, self._edge_at(pointer.at, pointer.erasing)
+        state, edge = self.state, self._edge_at(pointer.at, pointer.erasing)
         if edge is None:
             missing = "There is no harbour here." if pointer.erasing else "Click on the coast."
-            bench.said.emit(self.tr(missing))
+            state.said.emit(self.tr(missing))
         elif pointer.erasing:
-            bench.commit(self.tr("Remove a harbour"), hex_edits.without_harbor(bench.board, edge))
+            state.commit(self.tr("Remove a harbour"), hex_edits.without_harbor(state.board, edge))
         else:
             text = self.tr("Place a harbour for {}").format(self.chosen)
-            bench.commit(text, hex_edits.with_harbor(bench.board, edge, self.chosen))
+            state.commit(text, hex_edits.with_harbor(state.board, edge, self.chosen))
 
     def paint(self, overlay: Overlay) -> None:
         if self.pointer and (edge := self._edge_at(self.pointer.at)):

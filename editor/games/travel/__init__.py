@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from editor.games.extensions import Extras
+from editor.games.extensions import EditorExtension
 from editor.games.travel.card_form import CardForm
 from editor.games.travel.tools import AirportTool, StopsTool
 from editor.games.travel.trips_panel import TripsPanel
@@ -16,7 +16,7 @@ def _kind_of_town(town: "Town | None") -> str:
     return "wonder" if town is None else "capital" if town.is_capital else "city"
 
 
-EXTRAS = Extras(
+EXTENSION = EditorExtension(
     panels=(TripsPanel,),
     tools=(StopsTool, AirportTool),
     place_form=CardForm,

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QFormLayout
 
 from editor.games.extensions import PlaceForm
-from editor.panels.text_fields import Words
-from editor.workbench import Workbench
+from editor.panels.text_fields import WrappingEdit
+from editor.state import EditorState
 from engine.board.model import Place
 from engine.core.fields import MAX_TEXT
 from engine.core.names import shorten
@@ -19,12 +19,12 @@ _KEYS = "text", "question1", "answer1", "question2", "answer2", "country"
 
 
 class CardForm(PlaceForm):
-    def __init__(self, bench: Workbench, place_id: int) -> None:
-        super().__init__(bench, place_id)
+    def __init__(self, state: EditorState, place_id: int) -> None:
+        super().__init__(state, place_id)
         self._heading = controls.label(bold=True, wrap=True)
         self._shown: dict[str, str] = {}
         fields = {field.key: field for field in cards.DESTINATION_FIELDS}
-        self.boxes = {key: Words(fields[key].lines or 1) for key in _KEYS}
+        self.boxes = {key: WrappingEdit(fields[key].lines or 1) for key in _KEYS}
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(3)
@@ -35,7 +35,7 @@ class CardForm(PlaceForm):
             form.addRow(controls.label(self.tr(fields[key].label)), box)
 
     def refresh(self) -> None:
-        board, place = self.bench.board, self.bench.board.item(self.place_id)
+        board, place = self.state.board, self.state.board.item(self.place_id)
         self.setVisible(isinstance(place, Place) and place.kind in cards.KINDS)
         if not isinstance(place, Place) or place.kind not in cards.KINDS:
             return
@@ -50,13 +50,13 @@ class CardForm(PlaceForm):
                 box.setPlainText(text)
 
     def _write(self, key: str) -> None:
-        bench, text = self.bench, self.boxes[key].toPlainText().strip()
-        place = bench.board.item(self.place_id)
+        state, text = self.state, self.boxes[key].toPlainText().strip()
+        place = state.board.item(self.place_id)
         if not isinstance(place, Place) or text == self._shown.get(key, ""):
             return
         if len(text) > MAX_TEXT:
-            bench.said.emit(self.tr("Only the first {:,} letters are kept.").format(MAX_TEXT))
-        bench.commit(
+            state.said.emit(self.tr("Only the first {:,} letters are kept.").format(MAX_TEXT))
+        state.commit(
             self.tr("Write the card of {}").format(describe(place)),
-            with_card_text(bench.board, place, key, text[:MAX_TEXT]),
+            with_card_text(state.board, place, key, text[:MAX_TEXT]),
         )

@@ -27,7 +27,7 @@ def _sample(number: int) -> list[Circle | Line]:
 
 
 class StopsTool(Tool):
-    name, art, shortcut, layer = "Stops", "git-commit-horizontal", "O", "links"
+    name, icon_name, shortcut, layer = "Stops", "git-commit-horizontal", "O", "links"
     hint = (
         "Choose how many, then click a line to spread them along it. The right button takes its "
         "stops away."
@@ -43,34 +43,34 @@ class StopsTool(Tool):
 
     def _line_at(self, pointer: Pointer) -> tuple[Link, Link] | None:
         """The piece under the pointer, and the whole line that it is part of."""
-        hit, bench = self.hit(pointer, "links"), self.bench
-        if not hit or not isinstance(hit.item, Link) or not bench.board.route(hit.item):
+        hit, state = self.hit(pointer, "links"), self.state
+        if not hit or not isinstance(hit.item, Link) or not state.board.route(hit.item):
             return None
-        whole, _ = link_edits.whole_line(bench.board, hit.item, bench.game.place_kind("stop"))
+        whole, _ = link_edits.whole_line(state.board, hit.item, state.game.place_kind("stop"))
         return hit.item, whole
 
     def hover(self, pointer: Pointer) -> None:
         line = self._line_at(pointer)
-        route = self.bench.board.route(line[1]) if line else []
+        route = self.state.board.route(line[1]) if line else []
         self._preview = (route, link_edits.spread(route, int(self.chosen))) if route else None
 
     def release(self, pointer: Pointer) -> None:
-        bench, line = self.bench, self._line_at(pointer)
+        state, line = self.state, self._line_at(pointer)
         number = 0 if pointer.erasing else int(self.chosen)
-        if not line or not bench.is_free("places"):
-            bench.said.emit(self.tr("The places are locked." if line else "Click on a line."))
+        if not line or not state.is_free("places"):
+            state.said.emit(self.tr("The places are locked." if line else "Click on a line."))
             return
-        length = link_edits.length(bench.board.route(line[1]))
-        fitting = max(0, int(length / PAWN.of(bench.board.table("rules"))) - 1)
+        length = link_edits.length(state.board.route(line[1]))
+        fitting = max(0, int(length / PAWN.of(state.board.table("rules"))) - 1)
         if number > fitting:
             text = self.tr("That line is {:.0f} mm long, which leaves room for pawns on {}.")
-            bench.said.emit(text.format(length, counted(fitting, "stop")))
+            state.said.emit(text.format(length, counted(fitting, "stop")))
             return
         self.cancel()
-        bench.commit(
+        state.commit(
             self.tr("Put {} on {}").format(counted(number, "stop"), describe(line[1])),
             link_edits.with_places_along(
-                bench.board, line[0], bench.game.place_kind("stop"), number
+                state.board, line[0], state.game.place_kind("stop"), number
             ),
         )
 
@@ -86,24 +86,24 @@ class StopsTool(Tool):
 
 
 class AirportTool(Tool):
-    name, art, shortcut, layer = "Airports", "plane", "P", "places"
+    name, icon_name, shortcut, layer = "Airports", "plane", "P", "places"
     hint = "Click a place to give it an airport, or to take its airport away."
 
     def _place_at(self, pointer: Pointer) -> Place | None:
         hit = self.hit(pointer, "places")
-        place = self.bench.board.item(hit.item.id) if hit else None
+        place = self.state.board.item(hit.item.id) if hit else None
         return place if isinstance(place, Place) else None
 
     def release(self, pointer: Pointer) -> None:
-        bench, place = self.bench, self._place_at(pointer)
+        state, place = self.state, self._place_at(pointer)
         if place is None:
-            bench.said.emit(self.tr("Click on a place."))
+            state.said.emit(self.tr("Click on a place."))
             return
         has_one = not (AIRPORT.of(place.fields) or pointer.erasing)
         text = self.tr("Add an airport at {}") if has_one else self.tr("Close the airport at {}")
-        bench.commit(text.format(describe(place)), with_airport(bench.board, place, has_one))
+        state.commit(text.format(describe(place)), with_airport(state.board, place, has_one))
 
     def paint(self, overlay: Overlay) -> None:
         if self.pointer and (place := self._place_at(self.pointer)):
             radius = (RADIUS + RING_GAP) / overlay.pixel + 3
-            overlay.rings([self.bench.board.position(place)], ACCENT, radius)
+            overlay.rings([self.state.board.position(place)], ACCENT, radius)

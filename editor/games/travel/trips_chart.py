@@ -30,10 +30,10 @@ class TripsChart(Plot):
         self._fairness, self._by_place = fairness, by_place
         up = self.tr("Turns") if by_place else self.tr("% of deals")
         self.clear(up, self.tr("Turns for the trip"))
-        self.plot.showAxis("left", bool(fairness.burdens))
-        self.plot.showAxis("bottom", bool(fairness.burdens) and not by_place)
+        self.plot.showAxis("left", bool(fairness.mean_trips))
+        self.plot.showAxis("bottom", bool(fairness.mean_trips) and not by_place)
         self.plot.setMouseEnabled(by_place, False)
-        if fairness.burdens:
+        if fairness.mean_trips:
             if by_place:
                 self._draw_places()
             else:
@@ -57,22 +57,22 @@ class TripsChart(Plot):
         self._bars(list(counts), shares, [self.accent()] * len(counts), max(counts))
 
     def _draw_places(self) -> None:
-        burdens, unfair = self._fairness.burdens, {b.place.id for b in self._fairness.unfair}
-        colors = [QColor(COLORS[burden.place.kind]) for burden in burdens]
-        for spot, (burden, color) in enumerate(zip(burdens, colors, strict=True)):
-            stands_out = burden.place.id in unfair
+        mean_trips, unfair = self._fairness.mean_trips, {b.place.id for b in self._fairness.unfair}
+        colors = [QColor(COLORS[trip.place.kind]) for trip in mean_trips]
+        for spot, (trip, color) in enumerate(zip(mean_trips, colors, strict=True)):
+            stands_out = trip.place.id in unfair
             color.setAlpha(255 if stands_out else 85)
-            self.name_bar(spot, burden.place.name, QColor("white") if stands_out else self.ink)
-        spots = list(range(len(burdens)))
-        self._bars(spots, [b.turns for b in burdens], colors, max(spots[-1], _FEWEST_SLOTS))
+            self.name_bar(spot, trip.place.name, QColor("white") if stands_out else self.ink)
+        spots = list(range(len(mean_trips)))
+        self._bars(spots, [b.turns for b in mean_trips], colors, max(spots[-1], _FEWEST_SLOTS))
         pen = self.pen(self.ink, dashed=True)
         self.plot.addLine(y=self._fairness.usual, pen=pen)
         room = max(_FEWEST_SLOTS, (self.width() - 50) // (self.name_px + 1))
-        if len(burdens) > room:
+        if len(mean_trips) > room:
             self.plot.setXRange(-0.6, room - 0.4, padding=0)
         self.thin_names()
 
     def _clicked(self, event: Any) -> None:
         spot = round(self.plot.getViewBox().mapSceneToView(event.scenePos()).x())
-        if self._by_place and 0 <= spot < len(self._fairness.burdens):
-            self.place_clicked.emit(self._fairness.burdens[spot].place.id)
+        if self._by_place and 0 <= spot < len(self._fairness.mean_trips):
+            self.place_clicked.emit(self._fairness.mean_trips[spot].place.id)

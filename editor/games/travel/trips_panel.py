@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar
 
-from editor.games.extensions import StudyPanel
+from editor.games.extensions import AnalysisPanel
 from editor.overlay import ACCENT, Overlay
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Map, Place
 from engine.core.fields import Field
 from engine.core.names import counted, listing
@@ -26,12 +26,12 @@ _BARS_IN_VIEW = 55
 _SIDES = [Field(str(n), f"Face {n + 1}", "choice", choices=FACES) for n in range(6)]
 
 
-class TripsPanel(StudyPanel):
-    key, title, art, shortcut = "trips", "Trips and dice", "dices", "Ctrl+B"
+class TripsPanel(AnalysisPanel):
+    key, title, icon_name, shortcut = "trips", "Trips and dice", "dices", "Ctrl+B"
     rule_keys = (DICE_FACES.key,)
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.fairness = Fairness()
         self.chart: TripsChart | None = None
         self.views = QTabBar(drawBase=False, expanding=False)
@@ -45,7 +45,7 @@ class TripsPanel(StudyPanel):
         self._column = self.lay_out(row, STRETCH, self.summary)
         self.views.currentChanged.connect(lambda: self.chart and self._draw())
         self.dice.edited.connect(self._change_dice)
-        bench.document.changed.connect(self._follow)
+        state.document.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -55,14 +55,14 @@ class TripsPanel(StudyPanel):
         self.marks_changed.emit()
 
     def _change_dice(self) -> None:
-        board = self.bench.board
+        board = self.state.board
         rules = {**board.table("rules"), DICE_FACES.key: list(self.dice.values().values())}
-        self.bench.commit(self.tr("Change the dice"), board.with_table("rules", rules))
+        self.state.commit(self.tr("Change the dice"), board.with_table("rules", rules))
 
     def _follow(self) -> None:
-        board = self.bench.board
+        board = self.state.board
         self.dice.set_values({str(n): f for n, f in enumerate(faces_of(board.table("rules")))})
-        self.study(fairness_of, self._show, self.isVisible())
+        self.analyse(fairness_of, self._show, self.isVisible())
 
     def _show(self, board: Map, fairness: Fairness) -> None:
         is_news = self.chart is None or fairness != self.fairness
@@ -82,9 +82,9 @@ class TripsPanel(StudyPanel):
         self.summary.setText(self._in_words())
 
     def _inspect(self, place_id: int) -> None:
-        if isinstance(place := self.bench.board.item(place_id), Place):
-            self.bench.select_item(place_id)
-            self.bench.glimpse_wanted.emit(self.bench.board.position(place))
+        if isinstance(place := self.state.board.item(place_id), Place):
+            self.state.select_item(place_id)
+            self.state.reveal_wanted.emit(self.state.board.position(place))
 
     def _in_words(self) -> str:
         fairness, trips = self.fairness, self.fairness.trips
@@ -103,20 +103,20 @@ class TripsPanel(StudyPanel):
                 words.append(self.tr("Lucky cards: {}.").format(listing(near, 3)))
             if not unfair:
                 words.append(self.tr("No destination stands out."))
-        if players := most_players(self.bench.board):
+        if players := most_players(self.state.board):
             words.append(self.tr("There are cards for {}.").format(counted(players, "player")))
-        for face in idle_faces(self.bench.board):
+        for face in idle_faces(self.state.board):
             words.append(self.tr("The {} has nowhere to go.").format(face))
         if fairness.impossible:
             share = fairness.impossible / (fairness.impossible + len(trips))
             words.append(self.tr("{:.0%} cannot be finished: see Problems.").format(share))
         if fairness.left_out:
             words.append(self.tr("{} left out.").format(counted(fairness.left_out, "destination")))
-        if len(fairness.burdens) > _BARS_IN_VIEW and not self.views.currentIndex():
+        if len(fairness.mean_trips) > _BARS_IN_VIEW and not self.views.currentIndex():
             words.append(self.tr("Drag the chart for the rest."))
         return " ".join(words)
 
     def paint_marks(self, overlay: Overlay) -> None:
         if self.isVisible() and self.is_current:
-            spots = [self.bench.board.position(burden.place) for burden in self.fairness.unfair]
+            spots = [self.state.board.position(trip.place) for trip in self.fairness.unfair]
             overlay.rings(spots, ACCENT, max(8, 7 / overlay.pixel))

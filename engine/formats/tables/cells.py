@@ -10,7 +10,7 @@ import tomli
 from engine.core import fields, names
 from engine.core.fields import Field, FieldError
 from engine.core.toml_values import inline
-from engine.formats.tables.sheet import Figure, Sheet
+from engine.formats.tables.sheet import NumberCell, Sheet
 
 _YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "wahr", "vrai", "ja", "oui")
 _NO = ("no", "n", "false", "0", "-", "off", "falsch", "faux", "nein", "non")
@@ -45,7 +45,7 @@ def _readings(text: str, unit: str) -> dict[str, float]:
 
 def _number(field: Field, text: str, decimal: str) -> int | float:
     is_whole = field.type != "number"
-    found = {"": float(text.value)} if isinstance(text, Figure) else _readings(text, field.unit)
+    found = {"": float(text.value)} if isinstance(text, NumberCell) else _readings(text, field.unit)
     if decimal == "." and "." in text and "." in found:
         found = {".": found["."]}
     valid = {
@@ -139,12 +139,14 @@ def cell_text(value: object, field: Field | None) -> str:
         return ("yes" if value else "no") if field else inline(value)
     if isinstance(value, float) and field:
         # With a fourth decimal, 1.125 cannot be taken for 1125.
-        return Figure.of(value, re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value).removesuffix(".0")))
+        return NumberCell.of(
+            value, re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value).removesuffix(".0"))
+        )
     if isinstance(value, float):
         fits = math.isfinite(value) and not value.is_integer() and float(f"{value:.15g}") == value
-        return Figure.of(value) if fits else inline(value)
+        return NumberCell.of(value) if fits else inline(value)
     if isinstance(value, int):
-        return Figure.of(value)
+        return NumberCell.of(value)
     if field and field.type in ("names", "wholes") and isinstance(value, list | tuple):
         return ", ".join(map(_listed, value))
     return inline(value)

@@ -10,15 +10,17 @@ from engine.editing import decks
 from engine.editing.decks import COUNT, NUMBER
 from engine.formats.tables.columns import Column, deck_layout
 from engine.formats.tables.rows import RowError, RowReader
-from engine.formats.tables.sheet import MAX_ROWS, Report
-from engine.formats.tables.table import Entry, Table, entries, tally
+from engine.formats.tables.sheet import MAX_ROWS, ImportReport
+from engine.formats.tables.table import HeadedTable, TableRow, entries, tally
 from engine.plugin.game import Deck
 
 Readers = dict[str, RowReader]
 """By decimal mark."""
 
 
-def _one_for_each_copy(rows: Sequence[Entry], readers: Readers, report: Report) -> Iterator[Entry]:
+def _one_for_each_copy(
+    rows: Sequence[TableRow], readers: Readers, report: ImportReport
+) -> Iterator[TableRow]:
     """Players know a numbered card by its number, so each copy is a card with its own."""
     total = 0
     for entry in rows:
@@ -40,13 +42,13 @@ def _one_for_each_copy(rows: Sequence[Entry], readers: Readers, report: Report) 
 
 
 def _pair_up(
-    rows: Sequence[Entry], cards: Sequence[Card], readers: Readers, numbered: bool
+    rows: Sequence[TableRow], cards: Sequence[Card], readers: Readers, numbered: bool
 ) -> dict[int, Card]:
     """The card that each row stands for: the one it equals, or has the number, title or text of."""
     pairs: dict[int, Card] = {}
     used: set[int] = set()
 
-    def pair_by(key: str, eligible: Callable[[Entry], bool]) -> None:
+    def pair_by(key: str, eligible: Callable[[TableRow], bool]) -> None:
         indexes: dict[tuple[Column, ...], dict[tuple[str, ...], deque[Card]]] = {}
         for row, entry in enumerate(rows):
             if row in pairs or len(used) == len(cards) or not eligible(entry):
@@ -66,7 +68,7 @@ def _pair_up(
                 pairs[row] = alike[0]
                 used.add(alike[0].id)
 
-    def has_number(entry: Entry) -> bool:
+    def has_number(entry: TableRow) -> bool:
         return numbered and bool(entry.text(NUMBER))
 
     for key in ("", NUMBER):
@@ -76,10 +78,12 @@ def _pair_up(
     return pairs
 
 
-def _check_numbers(made: Sequence[tuple[Entry, Card]], old: Sequence[Card], report: Report) -> None:
+def _check_numbers(
+    made: Sequence[tuple[TableRow, Card]], old: Sequence[Card], report: ImportReport
+) -> None:
     """Cards that shared a number before may go on doing so."""
     had = {card.id: card.fields.get(NUMBER) for card in old}
-    first: dict[int, tuple[Entry, Card]] = {}
+    first: dict[int, tuple[TableRow, Card]] = {}
     for entry, card in made:
         if number := card.fields.get(NUMBER):
             other_entry, other = first.setdefault(number, (entry, card))
@@ -88,7 +92,7 @@ def _check_numbers(made: Sequence[tuple[Entry, Card]], old: Sequence[Card], repo
                 entry.fault(report, NUMBER, cause)
 
 
-def _unnumbered_where_taken(board: Map, cards: Sequence[Card], report: Report) -> list[Card]:
+def _unnumbered_where_taken(board: Map, cards: Sequence[Card], report: ImportReport) -> list[Card]:
     taken = decks.taken_numbers(board)
     if count := sum(card.fields.get(NUMBER) in taken for card in cards):
         report.remarks.append(f"{counted(count, 'card')} got a new number, since theirs was taken.")
@@ -103,9 +107,9 @@ def _unnumbered_where_taken(board: Map, cards: Sequence[Card], report: Report) -
 def import_deck(
     board: Map,
     deck: Deck,
-    tables: Sequence[Table],
+    tables: Sequence[HeadedTable],
     add: bool,
-    report: Report,
+    report: ImportReport,
     progress: Callable[[int, int], None],
 ) -> Map:
     """New cards of a numbered deck may still lack their numbers."""
@@ -116,7 +120,7 @@ def import_deck(
     if numbered and not any(COUNT.key in card.fields for card in old):
         rows = list(_one_for_each_copy(rows, readers, report))
     pairs = _pair_up(rows, () if add else old, readers, numbered)
-    made: list[tuple[Entry, Card]] = []
+    made: list[tuple[TableRow, Card]] = []
     for row, entry in enumerate(rows):
         if report.is_full:
             break

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from engine.core.errors import BoardwrightError
-from engine.formats.tables.sheet import Figure, Sheet, Unreadable
+from engine.formats.tables.sheet import ErrorCell, NumberCell, Sheet
 
 _DELIMITERS = "\t;,|"
 _QUOTED = r'"(?:[^"]++|"")*+"'
@@ -52,7 +52,7 @@ def _with_strict_quotes(text: str, delimiter: str, is_file: bool) -> str:
 def _unguarded(cell: str) -> str:
     cell = cell.strip().strip("\u200b\ufeff")
     if _ERROR.match(cell):
-        return Unreadable(f"its formula gives {cell}. Mend it in the spreadsheet.")
+        return ErrorCell(f"its formula gives {cell}. Mend it in the spreadsheet.")
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
@@ -84,7 +84,7 @@ def read_delimited(text: str, where: str, name: str, delimiter: str = "") -> She
 
 def _guarded(cell: str) -> str:
     """Text that a spreadsheet would run gets an apostrophe, which reading takes off again."""
-    return f"'{cell}" if not isinstance(cell, Figure) and _FORMULA.match(cell) else cell
+    return f"'{cell}" if not isinstance(cell, NumberCell) and _FORMULA.match(cell) else cell
 
 
 def _joined(rows: Iterable[Sequence[str]], delimiter: str, ending: str, special: str) -> str:

@@ -17,20 +17,20 @@ from engine.formats.tables.sheet import SUFFIXES
 from engine.formats.tables.workbook import workbook_bytes
 from engine.plugin.game import Deck
 
-Table = list[list[str]]
+Rows = list[list[str]]
 
 
-def _table(layout: Layout) -> Table:
+def _table(layout: Layout) -> Rows:
     rows = ([column.text(item) for column in layout.columns] for item in layout.items)
     return [[column.heading for column in layout.columns], *rows]
 
 
-def _deck_table(board: Map, deck: Deck) -> Table:
+def _deck_table(board: Map, deck: Deck) -> Rows:
     heading, *rows = _table(deck_layout(board, deck))
     return [["Deck", *heading], *([deck.name, *row] for row in rows)]
 
 
-def _joined(tables: Sequence[Table]) -> Table:
+def _joined(tables: Sequence[Rows]) -> Rows:
     """One under another, with the columns of all."""
     headings: dict[str, str] = {}
     rows: list[dict[str, str]] = []

@@ -13,8 +13,8 @@ from engine.editing import decks
 from engine.formats.tables.deck_import import import_deck
 from engine.formats.tables.delimited import read_delimited
 from engine.formats.tables.place_import import import_places, refuse_loose_ends
-from engine.formats.tables.sheet import MAX_BYTES, SUFFIXES, Report, Sheet
-from engine.formats.tables.table import Table
+from engine.formats.tables.sheet import MAX_BYTES, SUFFIXES, ImportReport, Sheet
+from engine.formats.tables.table import HeadedTable
 from engine.formats.tables.targets import Target, assign, key_of
 from engine.formats.tables.workbook import read_workbook
 
@@ -23,7 +23,7 @@ _OTHER_SPREADSHEETS = (".txt", ".tab", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedTable:
     board: Map
     summary: Sequence[str]
     """A line for each deck, and for the places."""
@@ -77,16 +77,16 @@ def import_sheets(
     add: bool = False,
     sheet: str | None = None,
     progress: Progress = no_progress,
-) -> Imported:
+) -> ImportedTable:
     """`stem` names a deck that nothing else does."""
     if places and deck is not None:
         raise BoardwrightError("Places are in no deck. Ask for the places or for a deck.")
     sheets = sheets if sheet is None else [_sheet_named(sheets, sheet)]
-    report = Report(remarks=[remark for each in sheets for remark in each.remarks])
+    report = ImportReport(remarks=[remark for each in sheets for remark in each.remarks])
     asked: list[Target] = (
         [None] if places else [] if deck is None else [decks.deck_named(board, deck)]
     )
-    groups: dict[str | None, tuple[Target, list[Table]]] = {}
+    groups: dict[str | None, tuple[Target, list[HeadedTable]]] = {}
     for target, table in assign(board, sheets, stem, asked, report):
         groups.setdefault(key_of(target), (target, []))[1].append(table)
     after = board
@@ -103,7 +103,7 @@ def import_sheets(
     after = decks.with_numbers(after, (card.id for card in after.cards if card.id not in old))
     filled = [target.name for target, _ in groups.values() if target]
     after = board if after == board else after
-    return Imported(after, report.summary, report.skipped, report.remarks, filled)
+    return ImportedTable(after, report.summary, report.skipped, report.remarks, filled)
 
 
 def import_table(
@@ -116,7 +116,7 @@ def import_table(
     sheet: str | None = None,
     encoding: str | None = None,
     progress: Progress = no_progress,
-) -> Imported:
+) -> ImportedTable:
     """The map with the cards or places of a spreadsheet in it, and what could not be carried over.
 
     The rows replace their deck, or the places, unless `add` is set. With neither `deck` nor

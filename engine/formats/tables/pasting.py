@@ -11,9 +11,9 @@ from engine.formats.tables.cells import decimal_mark
 from engine.formats.tables.columns import Column, deck_layout
 from engine.formats.tables.delimited import clipboard_text, read_delimited
 from engine.formats.tables.headings import recognised
-from engine.formats.tables.importing import Imported, import_sheets
+from engine.formats.tables.importing import ImportedTable, import_sheets
 from engine.formats.tables.rows import Cells, RowError, RowReader
-from engine.formats.tables.sheet import MAX_BYTES, MAX_ROWS, Report, Sheet, Unreadable
+from engine.formats.tables.sheet import MAX_BYTES, MAX_ROWS, ErrorCell, ImportReport, Sheet
 from engine.plugin.game import Deck
 
 _WHERE = "The clipboard"
@@ -76,8 +76,8 @@ def _has_heading(board: Map, deck: Deck, sheet: Sheet) -> bool:
 
 def _block(
     board: Map, deck: Deck, sheet: Sheet, columns: Sequence[Column], top: int, height: int
-) -> Imported:
-    old, report = decks.cards_of(board, deck), Report()
+) -> ImportedTable:
+    old, report = decks.cards_of(board, deck), ImportReport()
     reader = RowReader(board, deck_layout(board, deck).fields, decimal_mark(sheet), in_place=True)
     width = max(len(row.cells) for row in sheet.rows)
     if any(any(row.cells[len(columns) :]) for row in sheet.rows):
@@ -101,12 +101,12 @@ def _block(
                 report.add(sheet, number, cause, positions.get(column.path, -1), column.heading)
     report.raise_any()
     told = f"Pasted into {names.counted(len(made), 'card')}."
-    return Imported(_put(board, deck, old, made), [told], [], [])
+    return ImportedTable(_put(board, deck, old, made), [told], [], [])
 
 
 def pasted(
     board: Map, deck: Deck, text: str, rows: Sequence[int], columns: Sequence[Column], wide: int = 1
-) -> Imported:
+) -> ImportedTable:
     """Rows with a heading are added as cards. Other cells go in from the cursor.
 
     `rows` are those selected, `columns` run from the cursor to the table's end, and `wide` of
@@ -121,9 +121,9 @@ def pasted(
         return import_sheets(board, [sheet], deck.name, deck=deck.name, add=True)
     first = sheet.rows[0]
     is_one_cell = len(sheet.rows) == len(first.cells) == first.number == 1
-    if rows and is_one_cell and not isinstance(first.cells[0], Unreadable):
+    if rows and is_one_cell and not isinstance(first.cells[0], ErrorCell):
         cells = dict.fromkeys(columns[:wide], first.cells[0])
         told = f"Pasted into {names.counted(len(rows), 'card')}."
-        return Imported(with_cells(board, deck, dict.fromkeys(rows, cells)), [told], [], [])
+        return ImportedTable(with_cells(board, deck, dict.fromkeys(rows, cells)), [told], [], [])
     top = rows[0] if rows else len(decks.cards_of(board, deck))
     return _block(board, deck, sheet, columns, top, sheet.rows[-1].number)

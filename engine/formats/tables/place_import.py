@@ -11,16 +11,16 @@ from engine.core.fields import FieldError
 from engine.editing.references import describe, mentions
 from engine.formats.tables.place_columns import NAME, place_from, place_layout, place_values
 from engine.formats.tables.rows import RowError, RowReader
-from engine.formats.tables.sheet import Report
-from engine.formats.tables.table import Table, entries, tally
+from engine.formats.tables.sheet import ImportReport
+from engine.formats.tables.table import HeadedTable, entries, tally
 from engine.plugin.registry import game_named
 
 
 def import_places(
     board: Map,
-    tables: Sequence[Table],
+    tables: Sequence[HeadedTable],
     add: bool,
-    report: Report,
+    report: ImportReport,
     progress: Callable[[int, int], None],
 ) -> Map:
     if not game_named(board.game).places:

@@ -10,7 +10,7 @@ from engine.editing import records
 from engine.editing.cell_fields import WRITTEN_TYPES, read_written, written
 from engine.formats.tables.cells import cell_text, read_cell
 from engine.formats.tables.delimited import read_delimited
-from engine.formats.tables.sheet import Unreadable
+from engine.formats.tables.sheet import ErrorCell
 from engine.plugin.game import RecordList
 
 MOST_PASTED = 500
@@ -28,7 +28,7 @@ def with_typed(board: Map, kind: RecordList, row: int, cells: Mapping[Field, str
         row = -1
     for field, text in cells.items():
         record = board.listed(kind.name)[row]
-        if isinstance(text, Unreadable):
+        if isinstance(text, ErrorCell):
             raise BoardwrightError(f"{field.label}: {text}")
         if text.strip() == text_of(board, record, field):
             continue

@@ -11,7 +11,7 @@ from engine.editing.decks import key_in
 from engine.editing.references import known_names
 from engine.formats.tables.cells import cell_text, read_cell, read_undeclared
 from engine.formats.tables.columns import Column, declared
-from engine.formats.tables.sheet import Unreadable
+from engine.formats.tables.sheet import ErrorCell
 
 Cells = Mapping[Column, str]
 _NOUNS = {"places": "place", "edges": "named edge"}
@@ -54,7 +54,7 @@ class RowReader:
         raise FieldError(field.key, f'There is no {noun} "{names.shorten(name)}". {advice}')
 
     def _parsed(self, column: Column, text: str) -> Any:
-        if isinstance(text, Unreadable):
+        if isinstance(text, ErrorCell):
             raise FieldError(column.field.key, text)
         if not column.is_declared:
             return read_undeclared(text)

@@ -15,7 +15,7 @@ MAX_CELLS = 500_000
 _FAULTS_SHOWN = 10
 
 
-class Figure(str):
+class NumberCell(str):
     """A cell that is known to be a number, so that no decimal mark need be guessed."""
 
     value: int | float
@@ -27,7 +27,7 @@ class Figure(str):
         return figure
 
 
-class Unreadable(str):
+class ErrorCell(str):
     """In place of a cell that has no value: why, and what to do."""
 
 
@@ -71,7 +71,7 @@ class Sheet:
 
 
 @dataclass
-class Report:
+class ImportReport:
     """All that an import has to say. Bad rows are gathered, so that one attempt shows several."""
 
     faults: list[str] = field(default_factory=list)

@@ -12,13 +12,13 @@ from engine.formats.tables.cells import decimal_mark
 from engine.formats.tables.columns import EXTRA, Column, Layout, Path
 from engine.formats.tables.headings import heading_index, is_deck_heading, match_headings
 from engine.formats.tables.rows import RowError
-from engine.formats.tables.sheet import Report, Row, Sheet, Unreadable
+from engine.formats.tables.sheet import ErrorCell, ImportReport, Row, Sheet
 
 _TOTAL = re.compile(r"(grand )?totals?( cards)?:?|sum:?|summe", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Table:
+class HeadedTable:
     sheet: Sheet
     heading: Row
     rows: Sequence[Row]
@@ -28,7 +28,7 @@ class Table:
     def deck_column(self) -> int | None:
         return next((n for n, text in enumerate(self.heading.cells) if is_deck_heading(text)), None)
 
-    def with_rows(self, rows: Sequence[Row]) -> "Table":
+    def with_rows(self, rows: Sequence[Row]) -> "HeadedTable":
         return replace(self, rows=rows)
 
 
@@ -44,7 +44,7 @@ def _is_total(last: Row, rows: Sequence[Row]) -> bool:
     )
 
 
-def table_of(sheet: Sheet, layouts: Sequence[Layout], report: Report) -> Table:
+def table_of(sheet: Sheet, layouts: Sequence[Layout], report: ImportReport) -> HeadedTable:
     start = heading_index(sheet, layouts)
     heading, *rows = sheet.rows[start:]
     titles = [text for text in heading.cells if text]
@@ -56,13 +56,13 @@ def table_of(sheet: Sheet, layouts: Sequence[Layout], report: Report) -> Table:
         )
     if rows and _is_total(rows[-1], rows[:-1]):
         report.skipped.append(f"{sheet.where}, row {rows.pop().number}: it is a total.")
-    return Table(sheet, heading, rows, decimal_mark(sheet))
+    return HeadedTable(sheet, heading, rows, decimal_mark(sheet))
 
 
-class Entry(NamedTuple):
+class TableRow(NamedTuple):
     """One row, ready to be read."""
 
-    table: Table
+    table: HeadedTable
     number: int
     cells: dict[Column, str]
     positions: dict[Path, int]
@@ -71,25 +71,25 @@ class Entry(NamedTuple):
     def text(self, key: str) -> str:
         return next((t for column, t in self.cells.items() if column.path == ("", 0, key)), "")
 
-    def without(self, key: str) -> "Entry":
+    def without(self, key: str) -> "TableRow":
         return self._replace(cells={c: t for c, t in self.cells.items() if c.path != ("", 0, key)})
 
-    def _add(self, report: Report, path: Path, cause: str) -> None:
+    def _add(self, report: ImportReport, path: Path, cause: str) -> None:
         index = self.positions.get(path, -1)
         title = self.table.heading.cell(index) if index >= 0 else ""
         report.add(self.table.sheet, self.number, cause, index, title)
 
-    def fault(self, report: Report, key: str, cause: str) -> None:
+    def fault(self, report: ImportReport, key: str, cause: str) -> None:
         self._add(report, ("", 0, key), cause)
 
-    def faults(self, report: Report, error: RowError) -> None:
+    def faults(self, report: ImportReport, error: RowError) -> None:
         for column, cause in error.faults:
             if column.path not in self.positions:
                 cause = f'There is no column "{column.heading}". Add it.'
             self._add(report, column.path, cause)
 
 
-def _list_unread(table: Table, layout: Layout, read: set[int], report: Report) -> None:
+def _list_unread(table: HeadedTable, layout: Layout, read: set[int], report: ImportReport) -> None:
     filled = {index for row in table.rows for index, text in enumerate(row.cells) if text}
     for index in sorted(n for n in filled - read if n != table.deck_column):
         where = f"{table.sheet.where}, column {names.letters(index)}"
@@ -101,7 +101,9 @@ def _list_unread(table: Table, layout: Layout, read: set[int], report: Report) -
         report.skipped.append(f'{where}: no field is called "{title}". {advice}')
 
 
-def entries(table: Table, layout: Layout, what: str, report: Report) -> Iterator[Entry]:
+def entries(
+    table: HeadedTable, layout: Layout, what: str, report: ImportReport
+) -> Iterator[TableRow]:
     """`what` names the deck or the places in a message."""
     heading, sheet = table.heading, table.sheet
     match = match_headings(layout, heading.cells)
@@ -130,12 +132,12 @@ def entries(table: Table, layout: Layout, what: str, report: Report) -> Iterator
         cells: dict[Column, str] = {}
         for index, column in match.columns.items():
             text, earlier = row.cell(index), cells.get(column)
-            if not earlier or isinstance(text, Unreadable):
+            if not earlier or isinstance(text, ErrorCell):
                 cells[column] = text
-            elif text and not isinstance(earlier, Unreadable):
+            elif text and not isinstance(earlier, ErrorCell):
                 cells[column] = f"{earlier}, {text}"
         if any(cells.values()) or (table.deck_column is not None and row.cell(table.deck_column)):
-            yield Entry(table, row.number, cells, positions)
+            yield TableRow(table, row.number, cells, positions)
         else:
             report.skipped.append(f"{sheet.where}, row {row.number}: it has none of the fields.")
 

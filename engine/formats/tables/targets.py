@@ -11,8 +11,8 @@ from engine.editing import decks
 from engine.formats.tables.columns import Layout, deck_layout
 from engine.formats.tables.headings import match_headings, recognised
 from engine.formats.tables.place_columns import CELL, CORNER, NAME, place_layout
-from engine.formats.tables.sheet import Report, Row, Sheet, Unreadable
-from engine.formats.tables.table import Table, table_of
+from engine.formats.tables.sheet import ErrorCell, ImportReport, Row, Sheet
+from engine.formats.tables.table import HeadedTable, table_of
 from engine.plugin.game import Deck
 
 Target = Deck | None
@@ -25,7 +25,7 @@ def _layout(board: Map, target: Target) -> Layout:
     return deck_layout(board, target, True) if target else place_layout(board, reading=True)
 
 
-def _evidence(board: Map, table: Table, target: Target) -> int:
+def _evidence(board: Map, table: HeadedTable, target: Target) -> int:
     """Fields that only this target has. Two of them settle it, unless most columns are strange."""
     match = match_headings(_layout(board, target), table.heading.cells)
     score = len(match.known - _COMMON)
@@ -43,11 +43,11 @@ def _evidence(board: Map, table: Table, target: Target) -> int:
     return score
 
 
-def _has_every_column(board: Map, table: Table, target: Target) -> bool:
+def _has_every_column(board: Map, table: HeadedTable, target: Target) -> bool:
     return not match_headings(_layout(board, target), table.heading.cells).unknown
 
 
-def _guess(board: Map, table: Table, stem: str) -> Target:
+def _guess(board: Map, table: HeadedTable, stem: str) -> Target:
     name = stem if _UNNAMED.fullmatch(table.sheet.name) else table.sheet.name
     named = decks.find_deck(board, name)
     if named and decks.is_own(named):
@@ -71,7 +71,9 @@ def _guess(board: Map, table: Table, stem: str) -> Target:
     )
 
 
-def _by_deck_column(board: Map, table: Table, report: Report) -> Iterator[tuple[Deck, Table]]:
+def _by_deck_column(
+    board: Map, table: HeadedTable, report: ImportReport
+) -> Iterator[tuple[Deck, HeadedTable]]:
     """Nothing if no row names a deck. If all that do agree, the others need not."""
     index = table.deck_column
     groups: dict[str, list[Row]] = defaultdict(list)
@@ -83,7 +85,7 @@ def _by_deck_column(board: Map, table: Table, report: Report) -> Iterator[tuple[
         report.add(table.sheet, row.number, cause, index or 0, "Deck")
     for rows in groups.values():
         name = rows[0].cell(index or 0)
-        if isinstance(name, Unreadable):
+        if isinstance(name, ErrorCell):
             report.add(table.sheet, rows[0].number, name, index or 0, "Deck")
             continue
         deck = decks.deck_named(board, name)
@@ -91,8 +93,8 @@ def _by_deck_column(board: Map, table: Table, report: Report) -> Iterator[tuple[
 
 
 def _tables(
-    board: Map, sheets: Sequence[Sheet], asked: Sequence[Target], report: Report
-) -> Iterator[Table]:
+    board: Map, sheets: Sequence[Sheet], asked: Sequence[Target], report: ImportReport
+) -> Iterator[HeadedTable]:
     everything: list[Target] = [*decks.decks_of(board), Deck("", "", decks.OWN_FIELDS), None]
     layouts = [_layout(board, target) for target in asked or everything]
     every_layout = [_layout(board, target) for target in everything]
@@ -113,11 +115,11 @@ def _name(target: Target) -> str:
 
 
 def assign(
-    board: Map, sheets: Sequence[Sheet], stem: str, asked: Sequence[Target], report: Report
-) -> list[tuple[Target, Table]]:
+    board: Map, sheets: Sequence[Sheet], stem: str, asked: Sequence[Target], report: ImportReport
+) -> list[tuple[Target, HeadedTable]]:
     """`asked` holds the one target that the user named, or is empty."""
     tables = list(_tables(board, sheets, asked, report))
-    found: list[tuple[Target, Table]] = []
+    found: list[tuple[Target, HeadedTable]] = []
     for table in tables:
         split = (
             []

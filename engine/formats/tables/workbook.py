@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.names import unused
-from engine.formats.tables.sheet import MAX_CELLS, MAX_COLUMNS, Figure, Sheet, Unreadable
+from engine.formats.tables.sheet import MAX_CELLS, MAX_COLUMNS, ErrorCell, NumberCell, Sheet
 
 MAX_UNPACKED = 60_000_000
 _MAX_SHEETS = 100
@@ -26,10 +26,10 @@ def _figure(value: int | float, style: str) -> str:
     if isinstance(value, float) and value.is_integer() and abs(value) < 10**15:
         value = int(value)
     if style.endswith("%"):
-        return Figure.of(value, f"{value * 100:.12g}%")
+        return NumberCell.of(value, f"{value * 100:.12g}%")
     if isinstance(value, int) and re.fullmatch("00+", style):
-        return Figure.of(value, f"{value:0{len(style)}}")
-    return Figure.of(value)
+        return NumberCell.of(value, f"{value:0{len(style)}}")
+    return NumberCell.of(value)
 
 
 def _text(cell: Any) -> str:
@@ -37,7 +37,7 @@ def _text(cell: Any) -> str:
     if value is None:
         return ""
     if cell.data_type == "e":
-        return Unreadable(f"its formula gives {value}. Mend it in the spreadsheet.")
+        return ErrorCell(f"its formula gives {value}. Mend it in the spreadsheet.")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
@@ -108,7 +108,7 @@ def _sheets(content: bytes, where: str, progress: Callable[[int, int], None]) ->
             for index, cell in enumerate(row) if calculated else ():
                 # A formula that gives empty text has the type "str".
                 if cell.value is None and cell.data_type != "str" and (number, index) in calculated:
-                    cells[index] = Unreadable(
+                    cells[index] = ErrorCell(
                         "its formula has never been worked out. Open the file in a spreadsheet "
                         "and save it again."
                     )
@@ -148,7 +148,7 @@ def workbook_bytes(tables: Mapping[str, Sequence[Sequence[str]]]) -> bytes:
             width = min(60, max(map(len, column)) + 3)
             page.column_dimensions[get_column_letter(index)].width = width
             for number, text in enumerate(column, 1):
-                if isinstance(text, Figure) and abs(text.value) < 10**15:
+                if isinstance(text, NumberCell) and abs(text.value) < 10**15:
                     page.cell(number, index, text.value)
                 elif text:
                     safe = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)

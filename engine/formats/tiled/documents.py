@@ -3,7 +3,6 @@
 import json
 import math
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -22,52 +21,50 @@ _LAYERS = {
 _MOST_PIXELS = 10**9
 
 
-class Damaged(BoardwrightError):
+class DamagedFile(BoardwrightError):
     """Whoever catches it adds the file."""
 
 
-def whole(node: Mapping[str, Any], key: str, default: int | None = None) -> int:
+def whole(node: Node, key: str, default: int | None = None) -> int:
     value = number(node, key, default, 2**32)
     if not value.is_integer():
-        raise Damaged(f"{key} must be a whole number, not {value:g}")
+        raise DamagedFile(f"{key} must be a whole number, not {value:g}")
     return int(value)
 
 
-def number(
-    node: Mapping[str, Any], key: str, default: float | None = 0.0, most: float = _MOST_PIXELS
-) -> float:
+def number(node: Node, key: str, default: float | None = 0.0, most: float = _MOST_PIXELS) -> float:
     value = node.get(key, default)
     if value is None:
-        raise Damaged(f"{key} is missing")
+        raise DamagedFile(f"{key} is missing")
     try:
         figure = float(value)
     except (TypeError, ValueError, OverflowError):
         figure = math.nan
     if not abs(figure) <= most:
-        raise Damaged(f"{key} must be a number within {most:,.0f}, not {fields.shown(value)}")
+        raise DamagedFile(f"{key} must be a number within {most:,.0f}, not {fields.shown(value)}")
     return figure
 
 
-def text(node: Mapping[str, Any], *keys: str) -> str:
+def text(node: Node, *keys: str) -> str:
     """The first of the keys that holds any."""
     found = next((str(node[key]) for key in keys if node.get(key)), "")
     return found if found.isascii() else found.encode(errors="replace").decode()
 
 
-def is_on(node: Mapping[str, Any], key: str, default: bool = False) -> bool:
+def is_on(node: Node, key: str, default: bool = False) -> bool:
     return node.get(key, default) not in (False, "0", "false")
 
 
-def children(node: Mapping[str, Any], key: str) -> list[Node]:
+def children(node: Node, key: str) -> list[Node]:
     listed = node.get(key) or []
     if isinstance(listed, dict):  # before Tiled 1.2, tiles were a table by their number
         listed = [{"id": name, **row} for name, row in listed.items() if isinstance(row, dict)]
     if not isinstance(listed, list) or not all(isinstance(child, dict) for child in listed):
-        raise Damaged(f"{key} must be a list of tables")
+        raise DamagedFile(f"{key} must be a list of tables")
     return listed
 
 
-def properties(node: Mapping[str, Any]) -> dict[str, Any]:
+def properties(node: Node) -> Node:
     if isinstance(node.get("properties"), dict):
         return dict(node["properties"])
     return {text(row, "name"): row.get("value", "") for row in children(node, "properties")}
@@ -135,13 +132,13 @@ def heading(xml: str) -> Node:
             if isinstance(root := event[-1], Element):
                 return {**root.attrib, "type": root.tag}
     except ElementTree.ParseError as error:
-        raise Damaged(f"it is not valid XML ({error})") from None
-    raise Damaged("it holds no map")
+        raise DamagedFile(f"it is not valid XML ({error})") from None
+    raise DamagedFile("it holds no map")
 
 
 def _checked(xml: str) -> str:
     if "<!ENTITY" in xml:
-        raise Damaged("it defines XML entities, which Tiled never writes")
+        raise DamagedFile("it defines XML entities, which Tiled never writes")
     return xml.lstrip()
 
 
@@ -150,22 +147,24 @@ def from_xml(xml: str) -> Node:
         root = ElementTree.fromstring(_checked(xml))
         return _node(root) | {"type": root.tag}
     except ElementTree.ParseError as error:
-        raise Damaged(f"it is not valid XML ({error})") from None
+        raise DamagedFile(f"it is not valid XML ({error})") from None
     except RecursionError:
-        raise Damaged("its groups are nested too deeply") from None
+        raise DamagedFile("its groups are nested too deeply") from None
 
 
 def from_json(written: str) -> Node:
     try:
         data = json.loads(written)
     except json.JSONDecodeError as error:
-        raise Damaged(
+        raise DamagedFile(
             f"it is not valid JSON ({error.msg}: line {error.lineno}, column {error.colno})"
         ) from None
     except (RecursionError, ValueError):
-        raise Damaged("its brackets are nested too deeply, or a number is far too long") from None
+        raise DamagedFile(
+            "its brackets are nested too deeply, or a number is far too long"
+        ) from None
     if not isinstance(data, dict):
-        raise Damaged("it is JSON, but holds no map")
+        raise DamagedFile("it is JSON, but holds no map")
     return data
 
 
@@ -173,6 +172,6 @@ def outside(folder: Path, name: str) -> tuple[Node, Path]:
     """A tileset or a template in a file of its own, with its folder."""
     path = folder / name.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
-        raise Damaged("it is missing")
+        raise DamagedFile("it is missing")
     written = files.read_text(path)
     return (from_xml if written.lstrip().startswith("<") else from_json)(written), path.parent

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.board.hexes import Cell, Hexes, Point
-from engine.formats.tiled.documents import Damaged, Node, text, whole
+from engine.formats.tiled.documents import DamagedFile, Node, text, whole
 
 TILE_ALONG, TILE_ACROSS, TILE_SIDE = 56, 64, 32
 """What we write: nearly regular, and with every corner on a whole pixel."""
@@ -13,7 +13,7 @@ _UNEVEN_SIZES_FROM = (1, 10, 1)
 
 
 @dataclass(frozen=True)
-class Frame:
+class TiledCoordinates:
     """A line is a row of pointy hexes, or a column of flat ones."""
 
     hexes: Hexes
@@ -46,11 +46,11 @@ def word(top: Node, key: str, *choices: str) -> str:
     """The first choice is Tiled's default."""
     value = text(top, key).strip().lower() or choices[0]
     if value not in choices:
-        raise Damaged(f'{key} must be {" or ".join(choices)}, not "{value[:20]}"')
+        raise DamagedFile(f'{key} must be {" or ".join(choices)}, not "{value[:20]}"')
     return value
 
 
-def frame_of(top: Node, hexes: Hexes, origin: Cell) -> Frame:
+def frame_of(top: Node, hexes: Hexes, origin: Cell) -> TiledCoordinates:
     width, height, side = (
         whole(top, "tilewidth"),
         whole(top, "tileheight"),
@@ -62,5 +62,5 @@ def frame_of(top: Node, hexes: Hexes, origin: Cell) -> Frame:
         across &= ~1
     across = (across - side) // 2 * 2 + side
     if along < 2 or across + side < 2:
-        raise Damaged(f"its tiles are {width} by {height} pixels, with a side of {side}")
-    return Frame(hexes, along & ~1, across, side, origin)
+        raise DamagedFile(f"its tiles are {width} by {height} pixels, with a side of {side}")
+    return TiledCoordinates(hexes, along & ~1, across, side, origin)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.board.grid import MAX_CELLS
 from engine.core.names import shorten
-from engine.formats.tiled.documents import Damaged, Node, children, is_on, number, text, whole
+from engine.formats.tiled.documents import DamagedFile, Node, children, is_on, number, text, whole
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -26,7 +26,7 @@ MOST_IN_ALL_LAYERS = 20 * MAX_CELLS
 _DEEPEST = 50
 
 
-class TooLarge(Damaged):
+class TooLarge(DamagedFile):
     pass
 
 
@@ -51,7 +51,7 @@ class Chunk:
 def flattened(node: Node, parent: Layer | None = None, depth: int = 0) -> Iterator[Layer]:
     """From the bottom up, with what their groups do to them."""
     if depth > _DEEPEST:
-        raise Damaged("its groups are nested too deeply")
+        raise DamagedFile("its groups are nested too deeply")
     for child in children(node, "layers"):
         offset = complex(number(child, "offsetx"), number(child, "offsety"))
         is_visible = is_on(child, "visible", True) and (not parent or parent.is_visible)
@@ -61,7 +61,7 @@ def flattened(node: Node, parent: Layer | None = None, depth: int = 0) -> Iterat
 
 def refuse_past_limit(width: int, height: int) -> None:
     if width < 0 or height < 0:
-        raise Damaged(f"it has a size of {width:,} by {height:,}")
+        raise DamagedFile(f"it has a size of {width:,} by {height:,}")
     if width * height > MAX_CELLS or max(width, height) > MAX_CELLS:
         raise TooLarge(
             f"{width:,} columns by {height:,} rows is past the limit of {MAX_CELLS:,} cells"
@@ -77,21 +77,23 @@ def unpacked(packed: bytes, compression: str, most: int) -> bytes:
         try:
             content = stream.decompress(packed, most + 1)
         except zlib.error:
-            raise Damaged(f"its {compression} data is broken") from None
+            raise DamagedFile(f"its {compression} data is broken") from None
         is_whole = stream.eof
     elif compression == "zstd":
         frames = zstd.ZstdDecompressor()
         try:
             content = frames.decompress(packed, most + 1)
         except zstd.ZstdError:
-            raise Damaged("its zstd data is broken") from None
+            raise DamagedFile("its zstd data is broken") from None
         is_whole = frames.eof
     else:
-        raise Damaged(f'its compression "{shorten(compression)}" is none of zlib, gzip and zstd')
+        raise DamagedFile(
+            f'its compression "{shorten(compression)}" is none of zlib, gzip and zstd'
+        )
     if len(content) > most:
         raise TooLarge(f"its data unpacks to more than the {most:,} bytes that there is room for")
     if not is_whole:
-        raise Damaged(f"its {compression} data is cut short")
+        raise DamagedFile(f"its {compression} data is cut short")
     return content
 
 
@@ -101,21 +103,21 @@ def _numbers(layer: Node, data: object, count: int) -> Numbers:
         try:
             packed = base64.b64decode("".join(data.split()), validate=True)
         except (binascii.Error, ValueError):
-            raise Damaged("its base64 data is broken") from None
+            raise DamagedFile("its base64 data is broken") from None
         content = unpacked(packed, text(layer, "compression"), 4 * count)
         if len(content) % 4:
-            raise Damaged("its data is cut short")
+            raise DamagedFile("its data is cut short")
         return np.frombuffer(content, "<u4")
     if isinstance(data, str) and encoding in ("csv", ""):
         data = data.replace(",", " ").split(maxsplit=count)
     elif not isinstance(data, list):
-        raise Damaged(f'its encoding "{shorten(encoding)}" is neither csv nor base64')
+        raise DamagedFile(f'its encoding "{shorten(encoding)}" is neither csv nor base64')
     if len(data) > count:
-        raise Damaged(f"it holds more than the {count:,} tiles that its size allows")
+        raise DamagedFile(f"it holds more than the {count:,} tiles that its size allows")
     try:
         return np.fromiter(map(int, data), np.uint32, len(data))
     except (TypeError, ValueError, OverflowError):
-        raise Damaged("it holds something that is not a tile's number") from None
+        raise DamagedFile("it holds something that is not a tile's number") from None
 
 
 def _parts(layer: Layer, top: Node) -> list[tuple[Node, int, int]]:
@@ -142,10 +144,10 @@ def chunks_of(layers: list[Layer], top: Node) -> list[list[Chunk]]:
             try:
                 numbers = _numbers(layer.node, part.get("data"), width * height)
                 if numbers.size != width * height:
-                    raise Damaged(
+                    raise DamagedFile(
                         f"it holds {numbers.size:,} tiles in place of {width} by {height}"
                     )
-            except Damaged as error:
+            except DamagedFile as error:
                 raise type(error)(f'in the layer "{layer.name}", {error}') from None
             chunk = Chunk(whole(part, "x", 0), whole(part, "y", 0), numbers.reshape(height, width))
             found[-1].append(chunk)

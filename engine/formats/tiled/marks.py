@@ -11,7 +11,7 @@ from engine.board import chains
 from engine.board.model import GROUPS, Course, HexDetail, Item, Label, Link, Map, Place, Zone
 from engine.core import toml_values
 from engine.formats.map_writer import item_pairs
-from engine.formats.tiled.frame import Frame
+from engine.formats.tiled.frame import TiledCoordinates
 
 WHOLE_MAP, ORIGINAL = "boardwright", "original"
 """The properties that hold the map's own file, and an object's place in it."""
@@ -54,7 +54,7 @@ def _as_property(value: object) -> object:
     return plain(value if isinstance(value, str) else toml_values.inline(value))
 
 
-def properties_of(item: Item, original: str) -> dict[str, Any]:
+def properties_of(item: Item, original: str) -> dict[str, object]:
     own = _SHOWN_OTHERWISE + (("text", "size_mm", "angle") if isinstance(item, Label) else ())
     pairs = {key: value for key, value in item_pairs(item).items() if key not in own}
     if isinstance(item, Link):
@@ -68,7 +68,7 @@ def originals(board: Map) -> Iterator[tuple[str, Item]]:
             yield f"{GROUPS[kind]} {number}", item
 
 
-def marks_of(item: Item, original: str, board: Map, frame: Frame) -> list[Mark]:
+def marks_of(item: Item, original: str, board: Map, frame: TiledCoordinates) -> list[Mark]:
     """None for a zone, which is a layer of tiles, or for what has nowhere to be."""
     hexes, values = frame.hexes, properties_of(item, original)
     match item:

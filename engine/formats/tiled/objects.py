@@ -17,8 +17,16 @@ from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, FieldError
 from engine.formats.item_reader import ItemReader
 from engine.formats.tiled import documents
-from engine.formats.tiled.documents import Damaged, Node, children, number, properties, text, whole
-from engine.formats.tiled.frame import Frame
+from engine.formats.tiled.documents import (
+    DamagedFile,
+    Node,
+    children,
+    number,
+    properties,
+    text,
+    whole,
+)
+from engine.formats.tiled.frame import TiledCoordinates
 from engine.formats.tiled.layers import TILE_BITS
 from engine.formats.tiled.marks import HEX, LABEL, ORIGINAL, Mark, turned
 from engine.formats.tiled.tilesets import Tilesets
@@ -33,10 +41,10 @@ def with_template(node: Node, folder: Path) -> Node:
     try:
         template = documents.outside(folder, name)[0]
     except BoardwrightError as error:
-        raise Damaged(f'its template "{names.shorten(name)}" cannot be used: {error}') from None
+        raise DamagedFile(f'its template "{names.shorten(name)}" cannot be used: {error}') from None
     base = template.get("object") or next(iter(children(template, "objects")), {})
     if not isinstance(base, dict):
-        raise Damaged(f'its template "{names.shorten(name)}" holds no object')
+        raise DamagedFile(f'its template "{names.shorten(name)}" holds no object')
     return base | node | {"properties": properties(base) | properties(node)}
 
 
@@ -76,7 +84,7 @@ def _value(value: Any, field: Field | None) -> Any:
 class ItemMaker:
     """Each method raises `FieldError`, with the reason why something cannot come over."""
 
-    def __init__(self, board: Map, frame: Frame) -> None:
+    def __init__(self, board: Map, frame: TiledCoordinates) -> None:
         self.board, self._frame, self._hexes = board, frame, frame.hexes
         self._game = game_named(board.game)
         self._readers = ItemReader(self._game, board.grid).by_group

@@ -19,7 +19,15 @@ from engine.core.fields import FieldError, read_value
 from engine.core.names import counted, shorten
 from engine.formats.map_reader import SIZE_MM, parse_map
 from engine.formats.tiled import layers, marks, objects, tilesets
-from engine.formats.tiled.documents import Damaged, Node, children, is_on, properties, text, whole
+from engine.formats.tiled.documents import (
+    DamagedFile,
+    Node,
+    children,
+    is_on,
+    properties,
+    text,
+    whole,
+)
 from engine.formats.tiled.frame import frame_of, word
 from engine.formats.tiled.layers import TILE_BITS, Chunk, Layer, Numbers
 from engine.formats.tiled.marks import ORIGINAL, WHOLE_MAP, Mark
@@ -32,7 +40,7 @@ MOST_KINDS_OF_TILE = 10_000
 _MAP_KEYS = (WHOLE_MAP, "title", "game", "size_mm")
 
 
-class NotHexagonal(Damaged):
+class NotHexagonal(DamagedFile):
     pass
 
 
@@ -50,7 +58,7 @@ def refuse_unfit(top: Node) -> None:
 
 class TiledMap:
     def __init__(self, top: Node, path: Path) -> None:
-        """Raises `Damaged`."""
+        """Raises `DamagedFile`."""
         refuse_unfit(top)
         self._top, self._path, self._skipped = top, path, list[str]()
         self._values = properties(top)
@@ -220,7 +228,7 @@ class TiledMap:
                 try:
                     node = objects.with_template(node, self._path.parent)
                     yield objects.mark_of(node, layer.offset, self._tilesets)
-                except Damaged as error:
+                except DamagedFile as error:
                     skipped.append(f'the object "{shorten(text(node, "name", "id"))}": {error}')
 
     def _zone_cells(self, chunks: list[Chunk]) -> list[Cell]:
@@ -289,7 +297,7 @@ class TiledMap:
         try:
             return float(read_value(SIZE_MM, self._values.get("size_mm", usual)))
         except FieldError as error:
-            raise Damaged(f"its property {error}".rstrip(".")) from None
+            raise DamagedFile(f"its property {error}".rstrip(".")) from None
 
     def board(self, game: Game, chosen: Mapping[str, str]) -> Imported:
         if not game.has_grid:

@@ -128,7 +128,7 @@ def tmx(board: Map, folder: Path, picture: str) -> bytes:
     tiles = _add_tileset(root, board, grid, picture)
     ground = np.array([[tiles.get(letter, 0) for letter in row] for row in grid.rows], np.uint32)
     _add_layer(root, next(layer_ids), "Terrain", ground, {})
-    view, groups = frame.Frame(Hexes(grid.layout, grid.size_mm)), dict[str, Element]()
+    view, groups = frame.TiledCoordinates(Hexes(grid.layout, grid.size_mm)), dict[str, Element]()
     named: Iterable[tuple[int, tuple[str, Item]]] = enumerate(marks.originals(board))
     for index, (key, item) in named:
         if isinstance(item, Zone):

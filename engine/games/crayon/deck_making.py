@@ -12,7 +12,7 @@ from engine.core.names import counted, fold
 from engine.core.progress import Progress, no_progress
 from engine.games.crayon.cards import DEMAND, DEMANDS, EVENT, LOCKED, NUMBER
 from engine.games.crayon.deck_sizes import MOST_CARDS, WEIGHTS, event_count, usual_count
-from engine.games.crayon.demand_mixing import Mixer, one_card
+from engine.games.crayon.demand_mixing import DemandMixer, one_card
 from engine.games.crayon.event_making import EventMaker
 from engine.games.crayon.hauls import Hauls
 from engine.games.crayon.payoffs import COST, demand_cards, payoff, with_demands
@@ -34,7 +34,7 @@ def _possible_demands(board: Map) -> dict[tuple[str, str], int]:
 
 
 def _new_demands(
-    board: Map, count: int, kept: Sequence[Card], chance: random.Random, progress: Progress
+    board: Map, count: int, kept: Sequence[Card], rng: random.Random, progress: Progress
 ) -> list[list[Values]]:
     possible = _possible_demands(board)
     cities, loads = (list(dict.fromkeys(pair[side] for pair in possible)) for side in (0, 1))
@@ -58,7 +58,7 @@ def _new_demands(
             {"city": cities[city], "load": loads[load], "pay": payoff(cost), COST: cost}
             for cost, city, load in sorted((costs[demand], *demand) for demand in card)
         ]
-        for card in Mixer(costs, weights, len(loads), asked, chance).cards(count, progress)
+        for card in DemandMixer(costs, weights, len(loads), asked, rng).cards(count, progress)
     ]
 
 
@@ -79,12 +79,12 @@ def make_deck(board: Map, count: int | None, seed: int, progress: Progress = no_
             f"{len(demands):,} demand cards are locked, more than the {count:,} asked for. "
             "Unlock some, or ask for more."
         )
-    chance, numbers = random.Random(seed), _free_numbers(kept)
+    rng, numbers = random.Random(seed), _free_numbers(kept)
     demands += [
         with_demands(board, Card(DEMAND, fields={NUMBER.key: next(numbers)}), asked)
-        for asked in _new_demands(board, count - len(demands), demands, chance, progress)
+        for asked in _new_demands(board, count - len(demands), demands, rng, progress)
     ]
-    made = EventMaker(board, chance).events(
+    made = EventMaker(board, rng).events(
         max(0, event_count(count) - len(events)), [card.fields for card in events]
     )
     events += [Card(EVENT, fields={NUMBER.key: next(numbers), **event}) for event in made]

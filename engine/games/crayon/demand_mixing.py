@@ -15,18 +15,16 @@ _SHORT, _LONG = 0.38, 0.62
 _PASSES, _TRIES, _MOST_TRIES = 12, 60, 60_000
 
 
-def _shares(
-    weights: Sequence[int], had: Counter[int], more: int, chance: random.Random
-) -> list[int]:
+def _shares(weights: Sequence[int], had: Counter[int], more: int, rng: random.Random) -> list[int]:
     """`more` picks, shuffled, that bring the totals as near to the weights as can be."""
-    queue = [((had[i] + 0.5) / weight, chance.random(), i) for i, weight in enumerate(weights)]
+    queue = [((had[i] + 0.5) / weight, rng.random(), i) for i, weight in enumerate(weights)]
     heapq.heapify(queue)
     picks = []
     for _ in range(more):
         due, _, index = queue[0]
-        heapq.heapreplace(queue, (due + 1 / weights[index], chance.random(), index))
+        heapq.heapreplace(queue, (due + 1 / weights[index], rng.random(), index))
         picks.append(index)
-    chance.shuffle(picks)
+    rng.shuffle(picks)
     return picks
 
 
@@ -55,7 +53,7 @@ def one_card(ranked: Iterable[Demand]) -> list[Demand]:
     return extend([], few)
 
 
-class Mixer:
+class DemandMixer:
     """Deals cities and loads in their shares, then swaps them between cards to mend faults."""
 
     def __init__(
@@ -64,10 +62,10 @@ class Mixer:
         weights: Sequence[int],
         loads: int,
         kept: Sequence[Demand],
-        chance: random.Random,
+        rng: random.Random,
     ) -> None:
         """`costs` has every demand that is allowed. `kept` are those on cards that stay."""
-        self._costs, self._weights, self._loads, self._chance = costs, weights, loads, chance
+        self._costs, self._weights, self._loads, self._rng = costs, weights, loads, rng
         ordered = sorted(costs.values())
         self._short, self._long = (ordered[int(len(ordered) * s)] for s in (_SHORT, _LONG))
         self._asked = Counter(kept)
@@ -97,7 +95,7 @@ class Mixer:
         return change
 
     def _try_swap(self, card: list[Demand], other: list[Demand]) -> None:
-        roll = self._chance.random
+        roll = self._rng.random
         slot, there, way = int(roll() * PER_CARD), int(roll() * PER_CARD), int(roll() * 3)
         mine, theirs = card[slot], other[there]
         city_swapped, load_swapped = (theirs[0], mine[1]), (mine[0], theirs[1])
@@ -134,11 +132,11 @@ class Mixer:
             loads.update(load for _, load in card)
 
     def cards(self, count: int, progress: Callable[[int, int], None]) -> list[list[Demand]]:
-        chance, slots = self._chance, count * PER_CARD
+        rng, slots = self._rng, count * PER_CARD
         dealt = list(
             zip(
-                _shares(self._weights, self._totals(0), slots, chance),
-                _shares([1] * self._loads, self._totals(1), slots, chance),
+                _shares(self._weights, self._totals(0), slots, rng),
+                _shares([1] * self._loads, self._totals(1), slots, rng),
                 strict=True,
             )
         )
@@ -154,6 +152,6 @@ class Mixer:
                     if not self._is_flawed(card):
                         break
                     tries += 1
-                    self._try_swap(card, cards[index - 1 - int(chance.random() * (count - 1))])
+                    self._try_swap(card, cards[index - 1 - int(rng.random() * (count - 1))])
         self._replace_broken(cards)
         return cards

@@ -3,7 +3,7 @@
 import itertools
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from engine.board.model import Map, Place
 from engine.core.fields import MAX_TEXT, Values
@@ -15,20 +15,20 @@ from engine.games.crayon.prices import prices_of
 Thing = TypeVar("Thing")
 
 
-def _endless(things: Sequence[Thing], chance: random.Random) -> Iterator[Thing]:
+def _endless(things: Sequence[Thing], rng: random.Random) -> Iterator[Thing]:
     """Each comes up once before any comes up again."""
-    return itertools.cycle(chance.sample(things, len(things)))
+    return itertools.cycle(rng.sample(things, len(things)))
 
 
-def _event(kind: str, title: str, **effect: Any) -> Values:
+def _event(kind: str, title: str, **effect: object) -> Values:
     text = event_text({"kind": kind, **effect})
     return {"kind": kind, "title": title, "text": text[:MAX_TEXT], **effect}
 
 
 class EventMaker:
-    def __init__(self, board: Map, chance: random.Random) -> None:
+    def __init__(self, board: Map, rng: random.Random) -> None:
         self._prices = prices = prices_of(board)
-        self._cities = _endless(prices.cities, chance)
+        self._cities = _endless(prices.cities, rng)
         self._crowd = max(1, min(5, len(prices.cities) // 7))
         land = sum(len(row) - row.count("~") - row.count("-") for row in prices.grid.rows)
         self._near = max(1, min(6, round(land**0.5 / 14)))
@@ -38,11 +38,11 @@ class EventMaker:
             for course in board.edges
             if course.kind == "river" and course.name and course.edges
         }
-        self._has_rivers, self._rivers = bool(rivers), _endless(list(rivers.values()), chance)
+        self._has_rivers, self._rivers = bool(rivers), _endless(list(rivers.values()), rng)
         by_height = sorted(prices.cities, key=lambda city: -len(self._heights(city, self._near)))
-        self._high = _endless(by_height[: max(1, len(by_height) // 4)], chance)
+        self._high = _endless(by_height[: max(1, len(by_height) // 4)], rng)
         coast = [city for city in prices.cities if self._is_by_the_sea(city)]
-        self._coast = _endless(coast or prices.cities, chance)
+        self._coast = _endless(coast or prices.cities, rng)
 
     def _around(self, city: Place, within: int) -> list[str]:
         grid = self._prices.grid

@@ -14,7 +14,7 @@ from engine.editing.references import known_names, supplies
 from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
 from engine.play.start import resolve_options
-from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words
+from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words
 from engine.plugin.registry import game_named
 
 PLAYERS = 6
@@ -52,7 +52,7 @@ def _chips(board: Map, rules: Values) -> PieceSet:
     return PieceSet("chips", "Load chips and trains", CHIP, pieces, "tiles")
 
 
-def _train_card(name: str, speed: int, hold: int, color: str) -> Face:
+def _train_card(name: str, speed: int, hold: int, color: str) -> PieceSide:
     width, height = TRAIN_CARD[1:]
     pitch = min(CHIP.width + 1, (width - 8) / max(hold, 1))
     parts: list[Part] = [
@@ -69,7 +69,7 @@ def _train_card(name: str, speed: int, hold: int, color: str) -> Face:
             Circle(centre, pitch / 2 - 0.5, "white", Pen(color, 0.3, dash=(2.5, 2.5))),
             Icon("package", around(centre, pitch / 6, pitch / 6), "#c9c3b6"),
         ]
-    return Face(parts)
+    return PieceSide(parts)
 
 
 def _trains(rules: Values) -> PieceSet:

@@ -13,8 +13,8 @@ from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Text, is_ligh
 from engine.games.rails18xx.layout import (
     TOWN_RADIUS,
     TRACK_WIDTH,
+    FreeSpace,
     Layout,
-    Room,
     direction,
     layout_of,
 )
@@ -115,7 +115,7 @@ def _city(slots: Sequence[complex], radius: float) -> Iterator[Shape]:
     yield from (Circle(_xy(slot), radius, "white", Pen(RAIL, 0.03)) for slot in slots)
 
 
-def _revenue(node: Node, near: complex, room: Room) -> Iterator[Shape]:
+def _revenue(node: Node, near: complex, room: FreeSpace) -> Iterator[Shape]:
     figures = [(phase, str(figure)) for phase, figure in node.revenues]
     if figures == [("", "0")] or not figures or node.hidden:
         return
@@ -146,7 +146,7 @@ def terrain_sign(terrain: str, at: complex) -> Iterator[Shape]:
     yield Polygon(tuple(map(_xy, snow)), "white", Pen("peak", 0.012))
 
 
-def _terrain(track: Track, room: Room) -> Iterator[Shape]:
+def _terrain(track: Track, room: FreeSpace) -> Iterator[Shape]:
     signs, figure = track.terrains[:2], str(track.cost or "")
     length = min(0.5, len(figure) * 0.14)
     width = 0.35 * len(signs) + length
@@ -163,7 +163,7 @@ def _side(side: int, flat: bool) -> tuple[Point, Point]:
     return _xy(start), _xy(end)
 
 
-def _borders(track: Track, flat: bool, room: Room) -> Iterator[Shape]:
+def _borders(track: Track, flat: bool, room: FreeSpace) -> Iterator[Shape]:
     for border in track.borders:
         if border.kind:
             inset = tuple((x * 0.965, y * 0.965) for x, y in _side(border.side, flat))
@@ -177,7 +177,7 @@ def _borders(track: Track, flat: bool, room: Room) -> Iterator[Shape]:
 def _face(track: Track, flat: bool) -> tuple[tuple[Shape, ...], tuple[tuple[complex, float], ...]]:
     """All that the notation tells, and the room that it takes."""
     layout = layout_of(track, flat)
-    room, shapes = Room(flat, layout.taken), list(_rails(track, layout))
+    room, shapes = FreeSpace(flat, layout.taken), list(_rails(track, layout))
     for index, node in enumerate(track.nodes):
         if node.kind == "town":
             shapes += _town(track, layout, index)
@@ -199,7 +199,7 @@ def _face(track: Track, flat: bool) -> tuple[tuple[Shape, ...], tuple[tuple[comp
 
 @lru_cache(maxsize=2048)
 def _number(track: Track, flat: bool, name: str) -> Text:
-    room = Room(flat, _face(track, flat)[1])
+    room = FreeSpace(flat, _face(track, flat)[1])
     width = min(0.5, len(name) * 0.07)
     return _text(name, room.take(width + 0.03, 0.12, 0.4 + 0.9j), 0.11, width)
 
@@ -217,8 +217,8 @@ def name_spot(track: Track, flat: bool, name: str) -> tuple[complex, float, floa
     for size in _NAME_SIZES:
         for letters, lines in shapes:
             width, height = letters * size * 0.58, lines * size * 1.15
-            spot = Room(flat, taken).take(width, height, near)
-            gap = Room(flat, taken).gap(spot, max(0.0, width - height) / 2, height / 2)
+            spot = FreeSpace(flat, taken).take(width, height, near)
+            gap = FreeSpace(flat, taken).gap(spot, max(0.0, width - height) / 2, height / 2)
             tried.append((gap, (spot, size, min(1.5, width * 1.15))))
             if gap >= 0:
                 return tried[-1][1]

@@ -167,7 +167,7 @@ def _spots(flat: bool) -> list[complex]:
     return [0j, *spots, *(direction(side + 0.5, flat) * 0.87 for side in range(6))]
 
 
-class Room:
+class FreeSpace:
     """Finds each figure and label a spot where it covers nothing."""
 
     def __init__(self, flat: bool, taken: Sequence[Disc]) -> None:

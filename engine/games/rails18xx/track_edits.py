@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from engine.board.grid import NO_CELL
 from engine.board.hexes import Cell, edge_of
@@ -83,7 +82,7 @@ def with_terrain(track: Track, cost: int, terrain: str) -> Track:
     return with_parts(track, "upgrade", [text] if cost or terrain else [])
 
 
-def printed(board: Map, cell: Cell, color: str, track: Track, **more: Any) -> Map:
+def printed(board: Map, cell: Cell, color: str, track: Track, **more: object) -> Map:
     """Tokens stay as far as there are cities for them. A hex left bare loses its details."""
     detail = board.details.get(cell) or HexDetail(cell)
     tokens = list(detail.fields.get("tokens", ()))[: len(track.cities)]

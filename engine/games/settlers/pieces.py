@@ -19,12 +19,12 @@ from engine.play.start import resolve_options
 from engine.plugin.pieces import (
     Cut,
     Cutout,
-    Face,
     Icon,
     Panel,
     Part,
     Piece,
     PieceSet,
+    PieceSide,
     Words,
     hex_cut,
     inset,
@@ -48,7 +48,7 @@ def _hexes(board: Map) -> Iterator[PieceSet]:
         (x, y), name = grid.centre(cell), f"{cell[0]}/{cell[1]}"
         middle = cut.width / 2, cut.height / 2
         where = Text(name, (middle[0], middle[1] + board.unit * 0.9), board.unit * 0.33, "ink")
-        face = Face([Cutout(bare, (x - middle[0], y - middle[1])), where], "white")
+        face = PieceSide([Cutout(bare, (x - middle[0], y - middle[1])), where], "white")
         pieces.append(Piece(f"hex {name}", face, keys=("", name)))
     yield PieceSet("hexes", "Loose hexes", cut, pieces, "tiles", is_board=True)
 
@@ -60,7 +60,7 @@ def _numbers(board: Map) -> PieceSet:
     pieces = [
         Piece(
             f"the number {number}",
-            Face(
+            PieceSide(
                 [moved(s, (width / 2,) * 2, scale) for s in drawing.number_shapes(number)],
                 PARCHMENT,
             ),
@@ -83,7 +83,7 @@ def _plants(board: Map) -> PieceSet:
     pieces = [
         Piece(
             f"the plant for {name}",
-            Face(
+            PieceSide(
                 [
                     Icon("factory", around((x, y - 2.1 * u), 1.8 * u, 1.8 * u), "ink"),
                     Panel(around((x, y + 1.1 * u), 3.9 * u, 1.1 * u), PARCHMENT, radius=u),
@@ -143,7 +143,7 @@ def _roads(board: Map) -> PieceSet:
         Pen("white", 0.4, (3, 3)),
     )
     pieces = [
-        Piece(f"a {name} road", Face([stripe], color), None, 15, ("", name))
+        Piece(f"a {name} road", PieceSide([stripe], color), None, 15, ("", name))
         for name, color in list(PLAYER_COLORS.items())[: players_of(board)]
     ]
     advice = "Only if you have no wooden ones: glue to cardboard, and cut along the marks."
@@ -161,7 +161,7 @@ def _award(title: str, icon: str, points: str, text: str, color: str) -> Piece:
         Words(points, (9, 73, width - 9, 85), 7.5, "title"),
         Words(text, (11, 87, width - 11, height - 9), 3.9),
     ]
-    return Piece(f"the card {title}", Face(parts), keys=("", title))
+    return Piece(f"the card {title}", PieceSide(parts), keys=("", title))
 
 
 def _price(name: str, note: str, goods: Sequence[str], top: float) -> Iterator[Part]:
@@ -201,7 +201,7 @@ def _costs(rules: Values, players: int) -> Piece:
             "italic",
         ),
     ]
-    return Piece("the card of costs", Face(parts), count=players, keys=("", "costs"))
+    return Piece("the card of costs", PieceSide(parts), count=players, keys=("", "costs"))
 
 
 def _large_cards(rules: Values, players: int) -> PieceSet:

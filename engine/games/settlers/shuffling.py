@@ -153,7 +153,7 @@ def _with_harbors_shuffled(board: Map, random: Random) -> Map:
         if not any(hex_edits.is_locked(board, cell) for cell in edge)
     }
 
-    def windfall(edge: Edge, name: str) -> int:
+    def harbor_yield(edge: Edge, name: str) -> int:
         near = {cell for end in grid.edge_ends(edge) for cell in grid.cells_around(end)}
         own = (cell for cell in near if resources.get(cell, "") == land.harbor_goods(name))
         return sum(max(0, land.pips(land.number_at(board, cell)) - 2) for cell in own)
@@ -161,9 +161,11 @@ def _with_harbors_shuffled(board: Map, random: Random) -> Map:
     edges = list(names)
     dealt = dict(zip(edges, random.sample(list(names.values()), len(edges)), strict=True))
     for one in edges * 2:
-        for other in random.sample(edges, min(9, len(edges))) if windfall(one, dealt[one]) else ():
-            now = windfall(one, dealt[one]) + windfall(other, dealt[other])
-            if windfall(one, dealt[other]) + windfall(other, dealt[one]) < now:
+        for other in (
+            random.sample(edges, min(9, len(edges))) if harbor_yield(one, dealt[one]) else ()
+        ):
+            now = harbor_yield(one, dealt[one]) + harbor_yield(other, dealt[other])
+            if harbor_yield(one, dealt[other]) + harbor_yield(other, dealt[one]) < now:
                 dealt[one], dealt[other] = dealt[other], dealt[one]
     for edge, name in dealt.items():
         board = hex_edits.with_harbor(board, edge, name)

@@ -18,14 +18,14 @@ UNFAIR = 0.2
 """A destination stands out if its trips differ from the usual by this share."""
 
 
-class Burden(NamedTuple):
+class MeanTrip(NamedTuple):
     place: Place
     turns: float
     """The mean of the trips that hold its card."""
 
 
 class Fairness(NamedTuple):
-    burdens: tuple[Burden, ...] = ()
+    mean_trips: tuple[MeanTrip, ...] = ()
     """The longest first."""
     trips: tuple[float, ...] = ()
     impossible: int = 0
@@ -33,27 +33,27 @@ class Fairness(NamedTuple):
 
     @property
     def usual(self) -> float:
-        return median(burden.turns for burden in self.burdens)
+        return median(trip.turns for trip in self.mean_trips)
 
     @property
-    def unfair(self) -> list[Burden]:
-        usual = self.usual if self.burdens else 0
-        return [burden for burden in self.burdens if abs(burden.turns - usual) > UNFAIR * usual]
+    def unfair(self) -> list[MeanTrip]:
+        usual = self.usual if self.mean_trips else 0
+        return [trip for trip in self.mean_trips if abs(trip.turns - usual) > UNFAIR * usual]
 
 
 def fairness_of(board: Map) -> Fairness:
     """Each destination is tried in the same deals as the others of its colour, so that luck does
     not set it apart. Empty if there are too few cards for one player."""
-    chance, rules = Random(1), board.table("rules")
+    rng, rules = Random(1), board.table("rules")
     known = [place for place in board.places if board.place(place.name) is place]
     whole = [[place for place in known if place.kind == kind] for kind in KINDS]
-    decks = [chance.sample(deck, min(len(deck), MOST_OF_A_COLOUR)) for deck in whole]
+    decks = [rng.sample(deck, min(len(deck), MOST_OF_A_COLOUR)) for deck in whole]
     if len(decks[0]) < 2 or not all(decks):
         return Fairness()
     # Not the one kept with the map, or every step of the editor's history would hold one.
     planner = Planner(Routes(board), faces_of(rules), 1 if rules.get("one_die") else 2)
-    deals = [(*chance.sample(decks[0], 2), *map(chance.choice, decks[1:])) for _ in range(DEALS)]
-    burdens, trips, impossible = [], list[float](), 0
+    deals = [(*rng.sample(decks[0], 2), *map(rng.choice, decks[1:])) for _ in range(DEALS)]
+    mean_trips, trips, impossible = [], list[float](), 0
     for slot, deck in enumerate(decks):
         for place in deck:
             lengths = []
@@ -64,10 +64,10 @@ def fairness_of(board: Map) -> Fairness:
             possible = list(filter(math.isfinite, lengths))
             trips += possible
             impossible += len(lengths) - len(possible)
-            burdens += [Burden(place, fmean(possible))] if possible else []
-    burdens.sort(key=lambda burden: -burden.turns)
+            mean_trips += [MeanTrip(place, fmean(possible))] if possible else []
+    mean_trips.sort(key=lambda trip: -trip.turns)
     left_out = sum(map(len, whole)) - sum(map(len, decks))
-    return Fairness(tuple(burdens), tuple(sorted(trips)), impossible, left_out)
+    return Fairness(tuple(mean_trips), tuple(sorted(trips)), impossible, left_out)
 
 
 def most_players(board: Map) -> int:

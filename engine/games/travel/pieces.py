@@ -9,7 +9,7 @@ from engine.games.travel.dice import faces_of
 from engine.games.travel.rule_sheet import FACE_COLORS, die_face, rule_sheet
 from engine.games.travel.spare_cards import spare_cards
 from engine.play.start import resolve_options
-from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Turned, Words
+from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
 from engine.plugin.registry import game_named
 
 _DIE_MM, _FLAP_MM, _SPARE_MM = 30.0, 7.0, 5.0
@@ -50,7 +50,7 @@ def _net(faces: Sequence[str]) -> Iterator[Part]:
 
 
 def _dice(faces: Sequence[str], count: int) -> PieceSet:
-    die = Piece("the die", Face(list(_net(faces)), "white"), count=count, keys=("", "die"))
+    die = Piece("the die", PieceSide(list(_net(faces)), "white"), count=count, keys=("", "die"))
     advice = "Use thin card. Cut out, fold and glue, as each die shows."
     return PieceSet("dice", "Picture dice", DIE, [die], advice=advice)
 
@@ -68,7 +68,7 @@ def _pawn(name: str, color: str, symbol: str) -> Piece:
         Turned(side, middle, 180),
         *(Line(((0, y), (PAWN.width, y)), pen) for y in folds for pen in (_CREASE, _FOLD)),
     ]
-    return Piece(f"the {name} pawn", Face(parts, color), keys=("", name))
+    return Piece(f"the {name} pawn", PieceSide(parts, color), keys=("", name))
 
 
 def _pawns() -> PieceSet:

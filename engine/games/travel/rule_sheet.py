@@ -12,7 +12,7 @@ from engine.games.travel.card_values import FACE_SYMBOLS, deck_names
 from engine.games.travel.dice import faces_of
 from engine.games.travel.legend import legend
 from engine.games.travel.routes import LAND_STEPS
-from engine.plugin.pieces import Face, Icon, Panel, Part, Piece, PieceSet, Words
+from engine.plugin.pieces import Icon, Panel, Part, Piece, PieceSet, PieceSide, Words
 
 FACE_COLORS = {
     "plane": "#c9372c",
@@ -123,5 +123,5 @@ def rule_sheet(board: Map, rules: Values) -> PieceSet:
         if heading == "Your turn":
             parts += _dice(faces_of(rules), top - 2)
             top += 41
-    sheet = Piece("the rule sheet", Face(parts, "white"), keys=("", "rules"))
+    sheet = Piece("the rule sheet", PieceSide(parts, "white"), keys=("", "rules"))
     return PieceSet("rules", "Rule sheet", PAGE, [sheet], advice="Nothing to cut.")

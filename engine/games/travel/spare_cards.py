@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.board.model import Card, Map
 from engine.board.shapes import Line, Pen
 from engine.components import decks, templates
-from engine.components.template_filling import Filler, by_key
+from engine.components.template_filling import TemplateFiller, by_key
 from engine.core.fields import Values
 from engine.games.travel.card_values import deck_names
 from engine.games.travel.cards import ACTION, DESTINATION
@@ -47,7 +47,7 @@ def _to_fill_in(part: Part) -> Iterator[Part]:
 def _blanks(board: Map, deck: str, cards: Sequence[Values], count: int) -> PieceSet:
     """In the deck's own design, so that they can be shuffled in."""
     template = _template(board, deck)
-    filler, pieces = Filler(board, template), []
+    filler, pieces = TemplateFiller(board, template), []
     empty = dict.fromkeys(("title", "text", "question1", "answer1", "question2", "answer2"), "?")
     for card in cards:
         values = by_key({"map": board.title, "deck": deck.title(), **empty, **card})

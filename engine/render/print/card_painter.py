@@ -26,13 +26,13 @@ from engine.plugin.pieces import (
     CONTRAST,
     Cut,
     Cutout,
-    Face,
     Icon,
     Locator,
     Panel,
     Part,
     Picture,
     Piece,
+    PieceSide,
     Turned,
     Words,
 )
@@ -41,7 +41,7 @@ from engine.render import badges, fonts
 from engine.render.brush import Brush, polygon, rect, symbol_files
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print import typeset
-from engine.render.print.card_art import Art
+from engine.render.print.card_pictures import CardPictures
 from engine.render.print.locator import Locators
 from engine.render.scene import build_scene
 from engine.render.theme import Theme
@@ -82,16 +82,18 @@ def _flat(parts: Iterable[Part]) -> Iterator[Part]:
 
 
 def texts_of(piece: Piece) -> Iterator[str]:
-    faces = filter(None, (piece.front, piece.back))
-    return (p.text for face in faces for p in _flat(face.parts) if isinstance(p, Words | Text))
+    card_painter = filter(None, (piece.front, piece.back))
+    return (
+        p.text for face in card_painter for p in _flat(face.parts) if isinstance(p, Words | Text)
+    )
 
 
-class FacePainter:
+class CardPainter:
     """Holds what the pieces of one map share: its pictures, its small map, its symbols."""
 
     def __init__(self, board: Map, theme: Theme) -> None:
         self.board, self.theme, self._game = board, theme, game_named(board.game)
-        self.art, self._locators = Art(board), Locators(board, theme)
+        self.pictures, self._locators = CardPictures(board), Locators(board, theme)
         self._symbols: dict[str, str] = {}
         self._colors: dict[str, tuple[str, bool]] = {}
 
@@ -128,14 +130,14 @@ class FacePainter:
         # Light ink was meant for a dark ground, which saving ink has taken away.
         return paper if is_saved and is_dark and not ink_is_dark else ink
 
-    def _paint_ground(self, brush: Brush, face: Face, cut: Cut, bleed: float) -> None:
+    def _paint_ground(self, brush: Brush, face: PieceSide, cut: Cut, bleed: float) -> None:
         color, is_dark = self._color(face.ground)
         if self.theme.washes and color != "white":
             brush.painter.fillPath(outline(cut, bleed), self.theme.color(color))
         elif color not in ("card", "white") and (cut.shape != "card" or is_dark):
             brush.stroke(outline(cut, -1.2), Pen(color, 1.4 if cut.shape != "card" else 0.3))
 
-    def paint_bleed(self, brush: Brush, face: Face, cut: Cut, bleed: float) -> None:
+    def paint_bleed(self, brush: Brush, face: PieceSide, cut: Cut, bleed: float) -> None:
         """Only what reaches beyond the cut."""
         reaching = [
             part
@@ -143,9 +145,9 @@ class FacePainter:
             if isinstance(part, Cutout)
             or (isinstance(part, Panel | Picture) and _into_bleed(part.box, cut, 1) != part.box)
         ]
-        self.paint(brush, Face(reaching, face.ground), cut, bleed)
+        self.paint(brush, PieceSide(reaching, face.ground), cut, bleed)
 
-    def paint(self, brush: Brush, face: Face, cut: Cut, bleed: float = 0.0) -> None:
+    def paint(self, brush: Brush, face: PieceSide, cut: Cut, bleed: float = 0.0) -> None:
         """From the piece's top left corner. Nothing is painted beyond the bleed."""
         brush.painter.save()
         brush.painter.setClipPath(outline(cut, bleed), Qt.ClipOperation.IntersectClip)
@@ -165,7 +167,7 @@ class FacePainter:
             match part:
                 case Words() if part.text:
                     ink = self._ink(part.color, part.box, ground, under)
-                    setting = typeset.setting_of(part, self.symbol_for)
+                    setting = typeset.layout_of(part, self.symbol_for)
                     brush.draw(typeset.shapes_of(part, setting, ink))
                 case Words():
                     pass
@@ -179,7 +181,7 @@ class FacePainter:
                     self._paint_icon(brush, part, self._ink(part.color, part.box, ground, under))
                 case Picture():
                     box = bled(part.box) if part.covers else part.box
-                    if part.path and not self.art.paint(painter, part.path, box, part.covers):
+                    if part.path and not self.pictures.paint(painter, part.path, box, part.covers):
                         self._paint_panel(brush, Panel(part.box, pen=Pen("muted", 0.2, (6, 6))))
                 case Locator():
                     pins = tuple(p._replace(color=self._color(p.color)[0]) for p in part.pins)
@@ -189,9 +191,9 @@ class FacePainter:
                     box = grown((x, y, x + cut.width, y + cut.height), bleed)
                     painter.save()
                     painter.translate(-x, -y)
-                    look = RenderOptions(self.theme, frozenset({"legend"}))
+                    options = RenderOptions(self.theme, frozenset({"legend"}))
                     scene = part.board.derived(build_scene)
-                    paint_scene(painter, scene, box, look, brush.pixels_per_mm)
+                    paint_scene(painter, scene, box, options, brush.pixels_per_mm)
                     painter.restore()
                 case Cutout():
                     pass
@@ -226,7 +228,7 @@ class FacePainter:
             letters = Words(
                 icon.name[:3], around(centre, size * 0.38, size / 2), size * 0.42, "bold"
             )
-            setting = typeset.setting_of(letters, self.symbol_for)
+            setting = typeset.layout_of(letters, self.symbol_for)
             brush.draw([Circle(centre, size * 0.47, pen=Pen(ink, size * 0.05))])
             brush.draw(typeset.shapes_of(letters, setting, ink) if setting.fits else ())
 
@@ -240,11 +242,15 @@ class FacePainter:
         zone = grown((0, 0, cut.width, cut.height), _TOUCHING_MM - inset)
         for face in filter(None, (piece.front, piece.back)):
             for part in _flat(face.parts):
-                if isinstance(part, Picture) and part.path and (why := self.art.fault(part.path)):
+                if (
+                    isinstance(part, Picture)
+                    and part.path
+                    and (why := self.pictures.fault(part.path))
+                ):
                     yield part.source, f'the picture "{shorten(part.path)}" {why}.'
                 if not isinstance(part, Words) or not part.text:
                     continue
-                setting = typeset.setting_of(part, self.symbol_for)
+                setting = typeset.layout_of(part, self.symbol_for)
                 if not setting.fits:
                     advice = "Shorten it, or give it a larger box or card."
                     yield (
@@ -254,7 +260,7 @@ class FacePainter:
                 elif (
                     not _holds(zone, part.box)
                     and part in face.parts
-                    and _leaves(zone, part, setting)
+                    and _overflows(zone, part, setting)
                 ):
                     advice = "Move its box inward, or make the safe zone smaller."
                     yield (
@@ -267,7 +273,7 @@ def _holds(zone: Box, box: Box) -> bool:
     return contains(zone, box[:2]) and contains(zone, box[2:])
 
 
-def _leaves(zone: Box, words: Words, setting: typeset.Setting) -> bool:
+def _overflows(zone: Box, words: Words, setting: typeset.TextLayout) -> bool:
     """Whether the letters do, and not just their box."""
     for shape in typeset.shapes_of(words, setting, "ink"):
         assert isinstance(shape, Text | Symbol)

@@ -11,11 +11,11 @@ from PySide6.QtGui import QPainter
 
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Circle, Line, Pen, Shape, Text, bounds, grown
-from engine.components.imposition import Grid, Slot
+from engine.components.imposition import SheetLayout, Slot
 from engine.components.settings import Settings
-from engine.plugin.pieces import Face, Piece
+from engine.plugin.pieces import Piece, PieceSide
 from engine.render.brush import Brush, rect, squeezed
-from engine.render.print.card_painter import FacePainter
+from engine.render.print.card_painter import CardPainter
 
 _CUT = Pen("#8d8779", 0.1)
 _MARK = Pen("ink", 0.15)
@@ -32,13 +32,13 @@ class _Strips(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
-    grid: Grid
+class CardSheet:
+    grid: SheetLayout
     pieces: Sequence[Piece]
     caption: str
     settings: Settings
     shift: Point
-    faces: FacePainter
+    card_painter: CardPainter
 
     @property
     def _printable(self) -> Box:
@@ -49,7 +49,7 @@ class Sheet:
         return self.grid.slots[: len(self.pieces)]
 
     def paint_front(self, painter: QPainter) -> None:
-        brush, grid = Brush(painter, self.faces.theme), self.grid
+        brush, grid = Brush(painter, self.card_painter.theme), self.grid
         self._paint_faces(brush, list(zip(self._used, (p.front for p in self.pieces), strict=True)))
         if grid.sides == "fold":
             self._paint_backs(brush)
@@ -59,7 +59,7 @@ class Sheet:
             brush.draw([*self._cut_marks(), *self._captions()])
 
     def paint_back(self, painter: QPainter) -> None:
-        self._paint_backs(Brush(painter, self.faces.theme), self.shift)
+        self._paint_backs(Brush(painter, self.card_painter.theme), self.shift)
 
     def _paint_backs(self, brush: Brush, shift: Point = (0.0, 0.0)) -> None:
         placed = []
@@ -78,19 +78,19 @@ class Sheet:
         yield
         painter.restore()
 
-    def _paint_faces(self, brush: Brush, placed: Sequence[tuple[Slot, Face]]) -> None:
+    def _paint_faces(self, brush: Brush, placed: Sequence[tuple[Slot, PieceSide]]) -> None:
         painter, grid = brush.painter, self.grid
         painter.save()
         painter.setClipRect(rect(self._printable), Qt.ClipOperation.IntersectClip)
         # Pieces that touch have bleed only where no neighbour will cover it.
-        for slot, face in placed if grid.is_shared and self.faces.theme.washes else ():
+        for slot, face in placed if grid.is_shared and self.card_painter.theme.washes else ():
             with self._at(painter, slot):
-                self.faces.paint_bleed(brush, face, grid.cut, grid.bleed)
+                self.card_painter.paint_bleed(brush, face, grid.cut, grid.bleed)
         for slot, face in placed:
             with self._at(painter, slot):
-                self.faces.paint(brush, face, grid.cut, 0 if grid.is_shared else grid.bleed)
+                self.card_painter.paint(brush, face, grid.cut, 0 if grid.is_shared else grid.bleed)
                 if self.settings.guides:
-                    self.faces.paint_guide(brush, grid.cut, self.settings.safe_mm)
+                    self.card_painter.paint_guide(brush, grid.cut, self.settings.safe_mm)
         painter.restore()
 
     def _cut_marks(self) -> Iterator[Shape]:

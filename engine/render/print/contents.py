@@ -7,13 +7,13 @@ from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Line, Pen
 from engine.components.common_pieces import HEADING
-from engine.plugin.pieces import Face, Locator, Panel, Part, Words
+from engine.plugin.pieces import Locator, Panel, Part, PieceSide, Words
 from engine.plugin.registry import game_named
 
 _MARGIN = 16.0
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     first: int
     last: int
     what: str
@@ -25,7 +25,7 @@ def _pages(first: int, last: int) -> str:
     return f"{first}" if first == last else f"{first}–{last}"
 
 
-def _how_to_print(entries: Sequence[Entry], sides: str) -> str:
+def _how_to_print(entries: Sequence[ContentsEntry], sides: str) -> str:
     text = "Print at 100% or “actual size”, never “fit to page”."
     double = [entry for entry in entries if entry.is_two_sided]
     if not double:
@@ -37,7 +37,7 @@ def _how_to_print(entries: Sequence[Entry], sides: str) -> str:
     )
 
 
-def contents(board: Map, paper: Point, entries: Sequence[Entry], sides: str) -> Face:
+def contents(board: Map, paper: Point, entries: Sequence[ContentsEntry], sides: str) -> PieceSide:
     game, left, right, bottom = (
         game_named(board.game),
         _MARGIN,
@@ -82,4 +82,4 @@ def contents(board: Map, paper: Point, entries: Sequence[Entry], sides: str) -> 
                 Words(text, (left + 27, y, right, y + 12), 3.2, "regular", "ink", "left", "top"),
             ]
             y += 7 if len(text) < 90 else 12
-    return Face(parts, "white")
+    return PieceSide(parts, "white")

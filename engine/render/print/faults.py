@@ -17,7 +17,7 @@ from engine.core.errors import BoardwrightError
 from engine.plugin.pieces import PieceSet
 
 if TYPE_CHECKING:
-    from engine.render.print.card_painter import FacePainter
+    from engine.render.print.card_painter import CardPainter
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ class Fault:
 
 
 def faults_of(
-    board: Map, faces: "FacePainter", sets: Sequence[PieceSet], safe: float
+    board: Map, card_painter: "CardPainter", sets: Sequence[PieceSet], safe: float
 ) -> list[Fault]:
     found = background_faults(board)  # which cards show too, on their small maps
     found += [
         Fault(piece.name, field, f"{names.sentence(piece.name)}: {message}")
         for made in sets
         for piece in made.pieces
-        for field, message in dict.fromkeys(faces.faults(piece, made.cut, safe))
+        for field, message in dict.fromkeys(card_painter.faults(piece, made.cut, safe))
     ]
     for deck, cards in decks.decks_of(board).items():
         if any(made.name == deck for made in sets) and board.table("templates"):

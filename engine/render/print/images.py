@@ -17,10 +17,10 @@ from engine.components.settings import Settings
 from engine.core import files, names
 from engine.core.outputs import Written, safeguard
 from engine.core.progress import Progress, no_progress
-from engine.plugin.pieces import Cut, Face, Piece, PieceSet
+from engine.plugin.pieces import Cut, Piece, PieceSet, PieceSide
 from engine.render import fonts
 from engine.render.brush import Brush
-from engine.render.print.card_painter import FacePainter
+from engine.render.print.card_painter import CardPainter
 from engine.render.print.faults import Fault, faults_of, nothing_to_print
 from engine.render.printing import one_of
 from engine.render.theme import THEMES
@@ -34,7 +34,7 @@ _PER_MM = DPI / 25.4
 
 
 @dataclass(frozen=True)
-class Output:
+class CardImage:
     """One picture. A sheet says how to load it."""
 
     name: str
@@ -44,7 +44,9 @@ class Output:
     cards: int = 1
 
 
-def face_image(faces: FacePainter, face: Face, cut: Cut, bleed: float, per_mm: float) -> QImage:
+def side_image(
+    card_painter: CardPainter, face: PieceSide, cut: Cut, bleed: float, per_mm: float
+) -> QImage:
     """Around a round or a hex piece it is clear."""
     width, height = (max(1, round((side + 2 * bleed) * per_mm)) for side in cut[1:])
     is_clear = cut.shape in ("round", "hex")
@@ -56,23 +58,27 @@ def face_image(faces: FacePainter, face: Face, cut: Cut, bleed: float, per_mm: f
         painter.scale(per_mm, per_mm)
         painter.translate(-cut.width / 2, -cut.height / 2)
         # A pixel more, so that rounding leaves no pale line at the edge.
-        faces.paint(
-            Brush(painter, faces.theme), face, cut, bleed if is_clear else bleed + 1 / per_mm
+        card_painter.paint(
+            Brush(painter, card_painter.theme), face, cut, bleed if is_clear else bleed + 1 / per_mm
         )
     image.setDotsPerMeterX(round(per_mm * 1000))
     image.setDotsPerMeterY(round(per_mm * 1000))
     return image
 
 
-def _one_back(pieces: Sequence[Piece]) -> Face | None:
+def _one_back(pieces: Sequence[Piece]) -> PieceSide | None:
     return pieces[0].back if all(piece.back == pieces[0].back for piece in pieces) else None
 
 
-def _for_a_shop(faces: FacePainter, made: PieceSet, part: PieceSet, stem: str) -> Iterator[Output]:
+def _for_a_shop(
+    card_painter: CardPainter, made: PieceSet, part: PieceSet, stem: str
+) -> Iterator[CardImage]:
     """The pictures of `part`, under the names that they have in the whole set."""
 
-    def output(name: str, face: Face) -> Output:
-        return Output(name, partial(face_image, faces, face, made.cut, SHOP_BLEED_MM, _PER_MM))
+    def output(name: str, face: PieceSide) -> CardImage:
+        return CardImage(
+            name, partial(side_image, card_painter, face, made.cut, SHOP_BLEED_MM, _PER_MM)
+        )
 
     back, wanted = _one_back(made.pieces), set(map(id, part.pieces))
     pieces = [piece for piece in made.pieces for _ in range(piece.count)]
@@ -88,18 +94,23 @@ def _for_a_shop(faces: FacePainter, made: PieceSet, part: PieceSet, stem: str) -
 
 
 def _sheet(
-    faces: FacePainter, shown: Sequence[Face], hidden: Face, cut: Cut, columns: int, rows: int
+    card_painter: CardPainter,
+    shown: Sequence[PieceSide],
+    hidden: PieceSide,
+    cut: Cut,
+    columns: int,
+    rows: int,
 ) -> QImage:
     width = math.floor(
         min(MOST_PIXELS / columns, MOST_PIXELS / rows * cut.width / cut.height, cut.width * _PER_MM)
     )
-    cell = face_image(faces, hidden, cut, 0, width / cut.width)
+    cell = side_image(card_painter, hidden, cut, 0, width / cut.width)
     height = min(cell.height(), MOST_PIXELS // rows)
     image = QImage(width * columns, height * rows, cell.format())
     image.fill(Qt.GlobalColor.transparent if cell.hasAlphaChannel() else Qt.GlobalColor.white)
     with QPainter(image) as painter:
         for index, face in enumerate(shown):
-            card = face_image(faces, face, cut, 0, width / cut.width)
+            card = side_image(card_painter, face, cut, 0, width / cut.width)
             painter.drawImage(index % columns * width, index // columns * height, card)
         # Tabletop Simulator shows the last slot in place of a card in another player's hand.
         painter.drawImage((columns - 1) * width, (rows - 1) * height, cell)
@@ -107,20 +118,20 @@ def _sheet(
 
 
 def tabletop_sheets(
-    faces: FacePainter, made: PieceSet, stem: str
-) -> Iterator[tuple[Output, Output | None]]:
+    card_painter: CardPainter, made: PieceSet, stem: str
+) -> Iterator[tuple[CardImage, CardImage | None]]:
     """Each sheet of fronts, with its sheet of backs, the one back of all, or none."""
     pieces = [piece for piece in made.pieces for _ in range(piece.count)]
-    back, most, blank = _one_back(made.pieces), MOST_COLUMNS * MOST_ROWS - 1, Face(())
+    back, most, blank = _one_back(made.pieces), MOST_COLUMNS * MOST_ROWS - 1, PieceSide(())
     for number, start in enumerate(range(0, len(pieces), most), 1):
         own = pieces[start : start + most]
         columns = max(2, min(MOST_COLUMNS, math.ceil(math.sqrt((len(own) + 1) * 1.4))))
         rows = max(2, math.ceil((len(own) + 1) / columns))
         name, backs = f"{stem}-{number}-{columns}x{rows}-{len(own)}", [p.back or blank for p in own]
         fronts, each_back = (
-            Output(
+            CardImage(
                 file,
-                partial(_sheet, faces, shown, backs[0], made.cut, columns, rows),
+                partial(_sheet, card_painter, shown, backs[0], made.cut, columns, rows),
                 columns,
                 rows,
                 len(own),
@@ -130,18 +141,20 @@ def tabletop_sheets(
         if back:
             yield (
                 fronts,
-                Output(f"{stem}-back", partial(face_image, faces, back, made.cut, 0, _PER_MM)),
+                CardImage(
+                    f"{stem}-back", partial(side_image, card_painter, back, made.cut, 0, _PER_MM)
+                ),
             )
         else:
             yield fronts, each_back if any(piece.back for piece in own) else None
 
 
 def _for_tabletop(
-    faces: FacePainter, made: PieceSet, part: PieceSet, stem: str
-) -> Iterator[Output]:
+    card_painter: CardPainter, made: PieceSet, part: PieceSet, stem: str
+) -> Iterator[CardImage]:
     """A part of a set has names of its own, so as not to replace the sheets of the whole."""
     sheets = list(
-        tabletop_sheets(faces, part, stem if part.count == made.count else f"{stem}-only")
+        tabletop_sheets(card_painter, part, stem if part.count == made.count else f"{stem}-only")
     )
     yield from (fronts for fronts, _ in sheets)
     yield from {back.name: back for _, back in sheets if back}.values()
@@ -162,7 +175,7 @@ def export_cards(
     groups: Sequence[str] = ("cards",),
     only: str = "",
     progress: Progress = no_progress,
-) -> tuple[list[Output], list[Fault], Written]:
+) -> tuple[list[CardImage], list[Fault], Written]:
     """Unless `only` picks some, what earlier runs made of these decks or this map is removed."""
     fonts.start()
     use = one_of("use", use, USES)
@@ -172,13 +185,13 @@ def export_cards(
         raise nothing_to_print(board, groups[0])
     chosen = picked(sets, only)
     part_of = {id(piece): part for part in chosen for piece in part.pieces}
-    faces = FacePainter(board, THEMES[settings.theme])
+    card_painter = CardPainter(board, THEMES[settings.theme])
     source = board.source.path.name if board.source and board.source.path else board.title
-    outputs, series, stems = dict[Path, Output](), dict[Path, list[str]](), list[str]()
+    outputs, series, stems = dict[Path, CardImage](), dict[Path, list[str]](), list[str]()
     for made in sets:
         stems.append(stem := names.unused(names.file_stem(made.name), stems))
         if part := next((part_of[id(p)] for p in made.pieces if id(p) in part_of), None):
-            for output in lay_out(faces, made, part, stem.replace(" ", "_")):
+            for output in lay_out(card_painter, made, part, stem.replace(" ", "_")):
                 outputs[path := folder / f"{output.name}.png"] = output
                 series[path] = [f"{use}: deck {stem}", f"{use}: {made.group} of {source}"]
     used = files_used_by(board)
@@ -187,4 +200,4 @@ def export_cards(
         for index, (path, output) in enumerate(outputs.items()):
             progress(index, len(outputs))
             files.write_bytes(path, png_bytes(output.make()))
-    return list(outputs.values()), faults_of(board, faces, chosen, settings.safe_mm), written
+    return list(outputs.values()), faults_of(board, card_painter, chosen, settings.safe_mm), written

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QPainter
 
@@ -14,7 +13,7 @@ from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.components import decks
-from engine.components.imposition import PAPERS, Grid, impose
+from engine.components.imposition import PAPERS, SheetLayout, impose
 from engine.components.picture_paths import files_used_by
 from engine.components.printer_shift import remembered_shift
 from engine.components.selection import picked
@@ -29,8 +28,8 @@ from engine.plugin.pieces import Cut, PieceSet
 from engine.render import fonts
 from engine.render.brush import Brush
 from engine.render.print import calibration, contents
-from engine.render.print.card_painter import FacePainter, texts_of
-from engine.render.print.card_sheets import Sheet
+from engine.render.print.card_painter import CardPainter, texts_of
+from engine.render.print.card_sheets import CardSheet
 from engine.render.print.faults import Fault, faults_of, nothing_to_print
 from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
 from engine.render.printing import Printout, one_of, pdf_file
@@ -60,11 +59,11 @@ class Section:
     label: str
     what: str
     advice: str
-    leaves: tuple[PaperSheet, ...]
+    sheets: tuple[PaperSheet, ...]
 
     @property
     def is_two_sided(self) -> bool:
-        return len(self.leaves[0].sides) == 2
+        return len(self.sheets[0].sides) == 2
 
 
 class PrintJob:
@@ -81,7 +80,7 @@ class PrintJob:
         fonts.start()
         self.board, self.settings, self._shift = board, settings, shift
         self.what = what = one_of("thing to print", what, list(GROUPS_OF))
-        self.faces = FacePainter(board, THEMES[settings.theme])
+        self.card_painter = CardPainter(board, THEMES[settings.theme])
         self.upright = PAPERS.get(settings.paper, PAPERS["a4"])
         self.printout: Printout | None = None
         self.sections: list[Section] = []
@@ -115,7 +114,7 @@ class PrintJob:
             settings.theme,
             settings.legend,
         )
-        leaves = tuple(
+        sheets = tuple(
             PaperSheet(
                 page.name if page else "overview",
                 f"Page {page.name}" if page else "Assembly overview",
@@ -130,10 +129,10 @@ class PrintJob:
             advice = f"Cut the pages along their marks and {join}, as the first of them shows."
         left, top, right, bottom = printout.sheet
         what = f"The board, {(right - left) / 10:.0f} by {(bottom - top) / 10:.0f} cm"
-        return Section("Board", what, advice, leaves)
+        return Section("Board", what, advice, sheets)
 
     def _draw(self, shapes: Sequence[Shape], painter: QPainter) -> None:
-        Brush(painter, self.faces.theme).draw(shapes)
+        Brush(painter, self.card_painter.theme).draw(shapes)
 
     def _calibration(self) -> Section:
         sides = self.settings.sides if self.settings.sides in TWO_SIDED else TWO_SIDED[0]
@@ -164,46 +163,50 @@ class PrintJob:
                 made.label if cut.shape == "page" else f"{made.label} ({made.count:,})"
                 for made in sets
             )
-            yield Section(label, what, advice, tuple(self._leaves(sets, label, grid, shift)))
+            yield Section(label, what, advice, tuple(self._sheets(sets, label, grid, shift)))
 
-    def _leaves(
-        self, sets: list[PieceSet], label: str, grid: Grid, shift: Point
+    def _sheets(
+        self, sets: list[PieceSet], label: str, grid: SheetLayout, shift: Point
     ) -> Iterator[PaperSheet]:
         pieces = [piece for made in sets for piece in made.pieces for _ in range(piece.count)]
         starts = range(0, len(pieces), len(grid.slots))
         for number, start in enumerate(starts, 1):
             caption = f"{names.shorten(self.board.title)} · {label} · sheet {number}/{len(starts)}"
             own = pieces[start : start + len(grid.slots)]
-            sheet = Sheet(grid, own, caption, self.settings, shift, self.faces)
+            sheet = CardSheet(grid, own, caption, self.settings, shift, self.card_painter)
             backs = (sheet.paint_back,) if grid.sides in TWO_SIDED else ()
             sides = (sheet.paint_front, *backs)
             yield PaperSheet(f"{sets[0].name}-{number}", f"Sheet {number}", grid.paper, sides)
 
-    def leaves(self, left_out: Collection[str] = ()) -> list[PaperSheet]:
+    def sheets(self, left_out: Collection[str] = ()) -> list[PaperSheet]:
         """The contents count the pages that are left."""
-        leaves, entries, page = list[PaperSheet](), [], 1
+        sheets, entries, page = list[PaperSheet](), [], 1
         for section in self.sections:
-            if kept := [leaf for leaf in section.leaves if leaf.name not in left_out]:
+            if kept := [sheet for sheet in section.sheets if sheet.name not in left_out]:
                 first, page = page + 1, page + page_count(kept)
                 entries.append(
-                    contents.Entry(first, page, section.what, section.advice, section.is_two_sided)
+                    contents.ContentsEntry(
+                        first, page, section.what, section.advice, section.is_two_sided
+                    )
                 )
-                leaves += kept
+                sheets += kept
         if not self.has_contents or CONTENTS in left_out:
-            return leaves
+            return sheets
         face = contents.contents(self.board, self.upright, entries, self.settings.sides)
 
         def paint(painter: QPainter) -> None:
-            self.faces.paint(Brush(painter, self.faces.theme), face, Cut("page", *self.upright))
+            self.card_painter.paint(
+                Brush(painter, self.card_painter.theme), face, Cut("page", *self.upright)
+            )
 
-        return [PaperSheet(CONTENTS, "Contents", self.upright, (paint,)), *leaves]
+        return [PaperSheet(CONTENTS, "Contents", self.upright, (paint,)), *sheets]
 
-    def leaves_named(self, wanted: Sequence[str]) -> list[PaperSheet]:
-        leaves = {leaf.name: leaf for leaf in self.leaves()}
-        return [leaves[one_of("page", name, list(leaves))] for name in wanted]
+    def sheets_named(self, wanted: Sequence[str]) -> list[PaperSheet]:
+        sheets = {sheet.name: sheet for sheet in self.sheets()}
+        return [sheets[one_of("page", name, list(sheets))] for name in wanted]
 
     def faults(self) -> list[Fault]:
-        found = faults_of(self.board, self.faces, self.sets, self.settings.safe_mm)
+        found = faults_of(self.board, self.card_painter, self.sets, self.settings.safe_mm)
         texts = {text for made in self.sets for piece in made.pieces for text in texts_of(piece)}
         if self.printout:
             texts.update(printed_texts(self.board))
@@ -213,13 +216,13 @@ class PrintJob:
         return found
 
     def save(
-        self, path: Path, leaves: Sequence[PaperSheet], progress: Progress = no_progress
+        self, path: Path, sheets: Sequence[PaperSheet], progress: Progress = no_progress
     ) -> Written:
         with (
             safeguard([path], files_used_by(self.board)) as written,
-            pdf_file(path, leaves[0].paper, self.board.title) as writer,
+            pdf_file(path, sheets[0].paper, self.board.title) as writer,
         ):
-            paint_leaves(writer, leaves, progress)
+            paint_leaves(writer, sheets, progress)
         return written
 
 
@@ -232,7 +235,7 @@ def print_map(
     pages: Sequence[str] = (),
     progress: Progress = no_progress,
     warn: Callable[[Fault], object] = lambda fault: None,
-    **settings: Any,
+    **settings: object,
 ) -> int:
     """Write a PDF at true size, and return the number of pages.
 
@@ -242,8 +245,8 @@ def print_map(
     map's `[print]` table.
     """
     job = PrintJob(board, settings_of(board, settings), what, only)
-    leaves = job.leaves_named(pages) or job.leaves()
-    written = job.save(Path(path), leaves, progress)
+    sheets = job.sheets_named(pages) or job.sheets()
+    written = job.save(Path(path), sheets, progress)
     for fault in [*job.faults(), *(Fault("", "", line) for line in written.lines())]:
         warn(fault)
-    return page_count(leaves)
+    return page_count(sheets)

@@ -17,7 +17,7 @@ from engine.plugin.pieces import Locator, Pin
 from engine.render.brush import Brush, rect
 from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
-from engine.render.print.card_art import paint_image
+from engine.render.print.card_pictures import paint_image
 from engine.render.scene import build_scene
 from engine.render.theme import Theme
 
@@ -92,8 +92,8 @@ class Locators:
             # With the places gone, their layer holds only what is printed on hexes.
             hidden = frozenset({"links", "labels", "legend", "marks", "frame"})
             size = QSize(pixels, max(1, round(pixels * height / width)))
-            look = RenderOptions(self._theme, hidden)
-            image = image_of(build_scene(bare), (0, 0, width, height), size, look)
+            options = RenderOptions(self._theme, hidden)
+            image = image_of(build_scene(bare), (0, 0, width, height), size, options)
             with QPainter(image) as painter:
                 painter.scale(pixels / width, pixels / width)
                 dot = min(

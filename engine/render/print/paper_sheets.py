@@ -21,15 +21,15 @@ class PaperSheet:
     """Each paints one page, in millimetres."""
 
 
-def page_count(leaves: Sequence[PaperSheet]) -> int:
-    return sum(len(leaf.sides) for leaf in leaves)
+def page_count(sheets: Sequence[PaperSheet]) -> int:
+    return sum(len(sheet.sides) for sheet in sheets)
 
 
 def paint_leaves(
-    device: QPagedPaintDevice, leaves: Sequence[PaperSheet], progress: Progress
+    device: QPagedPaintDevice, sheets: Sequence[PaperSheet], progress: Progress
 ) -> None:
     """The device is set up for the first of them."""
-    pages = [(leaf.paper, paint) for leaf in leaves for paint in leaf.sides]
+    pages = [(sheet.paper, paint) for sheet in sheets for paint in sheet.sides]
     with painting_in_mm(device) as painter:
         for index, (paper, paint) in enumerate(pages):
             progress(index, len(pages))

@@ -21,13 +21,13 @@ from engine.plugin.pieces import SIZES, Cut, PieceSet
 from engine.render import fonts
 from engine.render.pictures import image_of
 from engine.render.print import images
-from engine.render.print.card_painter import FacePainter
-from engine.render.print.images import MOST_PIXELS, Output
-from engine.render.printing import look_for
+from engine.render.print.card_painter import CardPainter
+from engine.render.print.images import MOST_PIXELS, CardImage
+from engine.render.printing import options_for
 from engine.render.scene import build_scene
 
-Thing = dict[str, Any]
-Address = Callable[[Output], str]
+TabletopObject = dict[str, Any]
+Address = Callable[[CardImage], str]
 
 _CARD_UNITS, _TILE_UNITS = 3.06, 2.0
 """At a scale of 1: the height of a card, and the shorter side of a tile."""
@@ -36,7 +36,7 @@ _CARD_TYPES = {"card": 0, "square": 1, "page": 1, "hex": 3, "round": 4}
 _GAP_MM = 12
 
 
-def _thing(kind: str, nickname: str, scale: float, face_down: bool = False) -> Thing:
+def _object(kind: str, nickname: str, scale: float, face_down: bool = False) -> TabletopObject:
     place = {"posX": 0.0, "posY": 1.5, "posZ": 0.0, "rotX": 0.0, "rotY": 180.0}
     size = {"scaleX": round(scale, 4), "scaleY": 1.0, "scaleZ": round(scale, 4)}
     # Square brackets would be read as its markup.
@@ -45,27 +45,29 @@ def _thing(kind: str, nickname: str, scale: float, face_down: bool = False) -> T
     return {"Name": kind, "Transform": transform, "Nickname": nickname}
 
 
-def _board(board: Map, theme: str, legend: bool, address: Address) -> tuple[Thing, Cut]:
+def _board(board: Map, theme: str, legend: bool, address: Address) -> tuple[TabletopObject, Cut]:
     scene = build_scene(board)
     box = scene.sheet(legend)
     cut = Cut("page", box[2] - box[0], box[3] - box[1])
     size = QSize(*(max(1, round(side * MOST_PIXELS / max(cut[1:]))) for side in cut[1:]))
-    picture = address(Output("board", partial(image_of, scene, box, size, look_for(theme, legend))))
+    picture = address(
+        CardImage("board", partial(image_of, scene, box, size, options_for(theme, legend)))
+    )
     tile = {"Type": 0, "Thickness": 0.1, "Stackable": False, "Stretch": True}
-    thing = _thing("Custom_Tile", board.title, min(cut[1:]) / _MM_IN_A_UNIT / _TILE_UNITS)
+    thing = _object("Custom_Tile", board.title, min(cut[1:]) / _MM_IN_A_UNIT / _TILE_UNITS)
     thing["Transform"]["posY"] = 1.0
     image = {"ImageURL": picture, "ImageSecondaryURL": picture, "CustomTile": tile}
     return thing | {"Locked": True, "CustomImage": image}, cut
 
 
 def _stack(
-    faces: FacePainter, made: PieceSet, stem: str, numbers: Iterator[int], address: Address
-) -> Thing:
+    card_painter: CardPainter, made: PieceSet, stem: str, numbers: Iterator[int], address: Address
+) -> TabletopObject:
     scale = made.cut.height / _MM_IN_A_UNIT / _CARD_UNITS
     is_secret = made.group == "cards" and any(piece.back for piece in made.pieces)
     pieces = (piece for piece in made.pieces for _ in range(piece.count))
     cards, sheets = [], {}
-    for front, back in images.tabletop_sheets(faces, made, stem):
+    for front, back in images.tabletop_sheets(card_painter, made, stem):
         number = next(numbers)
         sheets[str(number)] = sheet = {
             "FaceURL": address(front),
@@ -77,16 +79,16 @@ def _stack(
             "Type": _CARD_TYPES[made.cut.shape],
         }
         for slot in range(front.cards):
-            card = _thing("CardCustom", next(pieces).name, scale, is_secret)
+            card = _object("CardCustom", next(pieces).name, scale, is_secret)
             own = {"CardID": number * 100 + slot, "CustomDeck": {str(number): sheet}}
             cards.append(card | own | {"Hands": made.cut.shape == "card"})
     if len(cards) == 1:
         return cards[0]
     deck = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": sheets}
-    return _thing("DeckCustom", made.label, scale, is_secret) | deck | {"ContainedObjects": cards}
+    return _object("DeckCustom", made.label, scale, is_secret) | deck | {"ContainedObjects": cards}
 
 
-def _lay_out(things: list[tuple[Thing, Cut]]) -> None:
+def _lay_out(things: list[tuple[TabletopObject, Cut]]) -> None:
     """The board in the middle, and all else in columns to its right."""
     board = things[0][1]
     left, down, widest = board.width / 2 + _GAP_MM, 0.0, 0.0
@@ -115,9 +117,9 @@ def export_tabletop(
             f'"{names.shorten(url)}" is not a web address. Start it with https://.'
         )
     fonts.start()
-    folder, pictures = path.absolute().with_name(f"{path.stem}-pictures"), dict[str, Output]()
+    folder, pictures = path.absolute().with_name(f"{path.stem}-pictures"), dict[str, CardImage]()
 
-    def address(output: Output) -> str:
+    def address(output: CardImage) -> str:
         pictures[name := f"{output.name}.png"] = output
         return (
             f"{url.rstrip('/')}/{quote(name)}"
@@ -125,13 +127,20 @@ def export_tabletop(
             else f"file:///{(folder / name).as_posix().lstrip('/')}"
         )
 
-    faces, numbers, stems = FacePainter(board, look_for(theme, legend).theme), count(1), ["board"]
+    card_painter, numbers, stems = (
+        CardPainter(board, options_for(theme, legend).theme),
+        count(1),
+        ["board"],
+    )
     things = [_board(board, theme, legend, address)]
     for made in piece_sets(board, GROUPS, board.table("print").get("card_size", "")):
         if not made.is_board:
             stems.append(names.unused(names.file_stem(made.name), stems))
             things.append(
-                (_stack(faces, made, stems[-1].replace(" ", "_"), numbers, address), made.cut)
+                (
+                    _stack(card_painter, made, stems[-1].replace(" ", "_"), numbers, address),
+                    made.cut,
+                )
             )
     _lay_out(things)
     for number, (thing, _) in enumerate(things, 1):

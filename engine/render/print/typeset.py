@@ -20,7 +20,7 @@ _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _WORD = re.compile(f"( *)([{_WIDE}][、。，！？」）]*|[^ {_WIDE}]+)")
 
 
-class Bit(NamedTuple):
+class Word(NamedTuple):
     """A word or a symbol. Widths are for a size of 1."""
 
     gap: float
@@ -29,8 +29,8 @@ class Bit(NamedTuple):
     is_symbol: bool = False
 
 
-class Setting(NamedTuple):
-    lines: tuple[tuple[Bit, ...], ...]
+class TextLayout(NamedTuple):
+    lines: tuple[tuple[Word, ...], ...]
     size: float
     fits: bool
 
@@ -53,39 +53,41 @@ def runs_of(words: Words, symbol_for: Callable[[str], str]) -> Runs:
     return tuple(runs)
 
 
-def _paragraphs(runs: Runs, face: str) -> list[list[Bit]]:
+def _paragraphs(runs: Runs, face: str) -> list[list[Word]]:
     space, gap = fonts.width(" ", 1, face), 0.0
-    paragraphs: list[list[Bit]] = [[]]
+    paragraphs: list[list[Word]] = [[]]
     for text, is_symbol in runs:
         if is_symbol:
-            paragraphs[-1].append(Bit(gap, _ICON, text, True))
+            paragraphs[-1].append(Word(gap, _ICON, text, True))
             continue
         for index, line in enumerate(map(fonts.one_line, re.split("\r\n|[\r\n]", text))):
             if index:
                 paragraphs.append([])
             paragraphs[-1] += [
-                Bit(space if before else 0, fonts.width(word, 1, face), word)
+                Word(space if before else 0, fonts.width(word, 1, face), word)
                 for before, word in _WORD.findall(line)
             ]
             gap = space if line.endswith(" ") else 0
     return paragraphs
 
 
-def _broken(bit: Bit, face: str, room: float) -> Iterator[Bit]:
+def _broken(bit: Word, face: str, room: float) -> Iterator[Word]:
     gap, text = bit.gap, bit.text
     while text:
         fits = max(1, min(len(text), int(len(bit.text) * room / bit.width) + 2))
         while fits > 1 and fonts.width(text[:fits], 1, face) > room:
             fits -= 1
-        yield Bit(gap, fonts.width(text[:fits], 1, face), text[:fits])
+        yield Word(gap, fonts.width(text[:fits], 1, face), text[:fits])
         gap, text = 0.0, text[fits:]
 
 
-def _wrap(paragraphs: list[list[Bit]], face: str, room: float, most: int) -> list[tuple[Bit, ...]]:
+def _wrap(
+    paragraphs: list[list[Word]], face: str, room: float, most: int
+) -> list[tuple[Word, ...]]:
     """Stops soon after `most` lines."""
-    lines: list[tuple[Bit, ...]] = []
+    lines: list[tuple[Word, ...]] = []
     for paragraph in paragraphs:
-        line: list[Bit] = []
+        line: list[Word] = []
         used = 0.0
         for whole in paragraph:
             is_whole = whole.width <= room or whole.is_symbol
@@ -109,7 +111,7 @@ def _sizes(largest: float, smallest: float) -> Iterator[float]:
 
 
 @lru_cache(maxsize=8192)
-def fit(runs: Runs, face: str, size: float, width: float, height: float) -> Setting:
+def fit(runs: Runs, face: str, size: float, width: float, height: float) -> TextLayout:
     """At the largest size that fits. If none does, cut short with an ellipsis."""
     paragraphs, smallest = _paragraphs(runs, face), min(size, SMALLEST_MM)
     longest = max((bit.width for paragraph in paragraphs for bit in paragraph), default=0.0)
@@ -119,35 +121,35 @@ def fit(runs: Runs, face: str, size: float, width: float, height: float) -> Sett
             most = int((height / trial + _LEADING - 1) / _LEADING + 1e-6)
             lines = _wrap(paragraphs, face, width / trial, most)
             if len(lines) <= most and width >= trial * min(longest, 1.0):
-                return Setting(tuple(lines), trial, True)
+                return TextLayout(tuple(lines), trial, True)
     *kept, last = lines[: max(most, 1)]
-    dots = Bit(0.0, fonts.width("…", 1, face), "…")
+    dots = Word(0.0, fonts.width("…", 1, face), "…")
     while last and sum(bit.gap + bit.width for bit in (*last, dots)) > width / smallest:
         end_bit, rest = last[-1], last[-1].text[:-1]
         shorter = end_bit._replace(text=rest, width=fonts.width(rest, 1, face))
         last = (*last[:-1], shorter) if rest and not end_bit.is_symbol else last[:-1]
-    return Setting((*kept, (*last, dots)), smallest, False)
+    return TextLayout((*kept, (*last, dots)), smallest, False)
 
 
-def setting_of(words: Words, symbol_for: Callable[[str], str]) -> Setting:
+def layout_of(words: Words, symbol_for: Callable[[str], str]) -> TextLayout:
     left, top, right, bottom = words.box
     room = round(right - left, 3), round(bottom - top, 3)
     return fit(runs_of(words, symbol_for), words.face, words.size, *room)
 
 
-def _joined(line: tuple[Bit, ...]) -> list[Bit]:
+def _joined(line: tuple[Word, ...]) -> list[Word]:
     """Words in a row as one, so that the PDF has the line as it was typed."""
-    bits: list[Bit] = []
+    bits: list[Word] = []
     for bit in line:
         if bits and not bit.is_symbol and not (last := bits[-1]).is_symbol:
             text = f"{last.text} {bit.text}" if bit.gap else last.text + bit.text
-            bits[-1] = Bit(last.gap, last.width + bit.gap + bit.width, text)
+            bits[-1] = Word(last.gap, last.width + bit.gap + bit.width, text)
         else:
             bits.append(bit)
     return bits
 
 
-def shapes_of(words: Words, setting: Setting, color: str) -> Iterator[Shape]:
+def shapes_of(words: Words, setting: TextLayout, color: str) -> Iterator[Shape]:
     (left, top, right, bottom), size = words.box, setting.size
     spare = bottom - top - size * (1 + _LEADING * (len(setting.lines) - 1))
     y = top + size / 2 + spare * {"top": 0.0, "middle": 0.5, "bottom": 1.0}[words.valign]

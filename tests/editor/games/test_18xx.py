@@ -53,7 +53,7 @@ def type_cell(table, row, column, text):
 
 def join(dialog, *ends):
     for end in ends:
-        QTest.mouseClick(dialog.face, LEFT, pos=dialog.face.spot_of(end).toPoint())
+        QTest.mouseClick(dialog.hex_editor, LEFT, pos=dialog.hex_editor.spot_of(end).toPoint())
 
 
 def test_stamps(hand):
@@ -83,7 +83,7 @@ def test_stamps(hand):
 
 def test_a_hex_is_found_inspected_moved_turned_copied_and_erased(hand):
     fill(hand.window.finder, "d4", enter=True)
-    assert hand.window.bench.selected_item.at == (3, 1)
+    assert hand.window.state.selected_item.at == (3, 1)
     fill(hand.window.inspector.editor_of("tokens"), "HB")
     assert held(hand, (3, 1)).tokens == (("HB",),)
     hand.canvas.setFocus()

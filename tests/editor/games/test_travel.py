@@ -31,6 +31,7 @@ from tests.hands import (
     choose_file,
     fill,
     pick,
+    settle,
     tap,
     tap_button,
     tap_row,
@@ -185,7 +186,7 @@ def test_a_card_is_written_beside_the_map_and_follows_its_place(edit):
 def test_an_action_cards_effect_is_chosen_from_a_list(edit):
     card = Card("action", fields={"title": "Odd", "effect": "teleport"})
     hand = edit(sheet(*PAIR, card))
-    hand.window.bench.select_item(card.id)
+    hand.window.state.select_item(card.id)
     effects = hand.window.inspector.editor_of("effect")
     assert effects.currentText() == "teleport"
     QTest.keyClick(effects, Qt.Key.Key_Down)
@@ -253,14 +254,14 @@ def test_a_far_destination_stands_out_and_the_dice_change_the_trips(edit):
     assert [b.place for b in panel.fairness.unfair] == [far] and "Far" in panel.summary.text()
     assert "cards for 2 players. The plane has nowhere to go." in panel.summary.text()
     plot = panel.chart.plot
-    hand.qtbot.wait(50)
+    settle()
     bar = plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(0, 1)))
     QTest.mouseClick(plot.viewport(), LEFT, pos=bar)
-    assert hand.window.bench.selected_item is far
-    before = panel.fairness.burdens[0].turns
+    assert hand.window.state.selected_item is far
+    before = panel.fairness.mean_trips[0].turns
     pick(panel.dice.widgets["0"], "ship")
     assert hand.board.table("rules")["dice_faces"][:3] == ["ship", "ship", "train"]
-    assert fairness_of(hand.board).burdens[0].turns < before
+    assert fairness_of(hand.board).mean_trips[0].turns < before
 
 
 def test_a_saved_travel_map_still_opens():
@@ -273,13 +274,13 @@ def test_a_cards_long_text_is_all_in_view_in_the_inspector(edit, qtbot):
     text = "Go on foot, over hill and dale, for up to three steps along any lines you like. " * 3
     card = Card("action", fields={"title": "Boots", "effect": "walk"})
     hand = edit(sheet(*PAIR, card))
-    hand.window.bench.select_item(card.id)
+    hand.window.state.select_item(card.id)
     box = hand.window.inspector.editor_of("text")
     qtbot.waitUntil(box.isVisible)
     fill(box, text)
     assert hand.board.cards[0].fields["text"] == text.strip()
-    hand.window.bench.select_item(PAIR[0].id)
-    hand.window.bench.select_item(card.id)
+    hand.window.state.select_item(PAIR[0].id)
+    hand.window.state.select_item(card.id)
     box = hand.window.inspector.editor_of("text")
     qtbot.waitUntil(lambda: box.height() > 4.5 * box.fontMetrics().lineSpacing())
     assert box.toPlainText() == text.strip() and box.verticalScrollBar().maximum() == 0

@@ -143,7 +143,7 @@ EDITS = [
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edited_scene_equals_a_fresh_one_and_differs_only_where_it_says(board, edit):
     before = scene.build_scene(board)
-    after = scene.settled(scene.revised(before, edited := edit(board)))
+    after = scene.with_labels_placed(scene.revised(before, edited := edit(board)))
     old, new = painted(before), painted(after)
     assert (new == painted(scene.build_scene(edited))).all()
     differs = abs(old - new).max(axis=2) > 40

@@ -12,10 +12,10 @@ from engine.games.crayon.generating.supplies import with_loads
 from engine.generate.crossings import Crossings
 from engine.generate.ground import Extent, Ground, islands
 from engine.generate.landscape import landscape_of
+from engine.generate.map_area import MapArea
 from engine.generate.rivers import rivers_of
 from engine.generate.sea_names import sea_names
-from engine.generate.site import Site
-from engine.generate.towns import Candidate, Namer, candidates_on, spaced
+from engine.generate.towns import Candidate, PlaceNamer, candidates_on, spaced
 
 USUAL = Extent(land=2300, cells=6400, longest_side=112, rim=2.5)
 FEWEST_CITIES, FEWEST_MAJORS = 10, 3
@@ -47,12 +47,12 @@ def _with_room(ground: Ground, town: Candidate, land: set[Cell]) -> Candidate | 
 
 def _cities(ground: Ground, towns: list[Candidate]) -> dict[Candidate, str]:
     """Each with its kind."""
-    site, size = ground.site, ground.hexes.size_mm
+    map_area, size = ground.map_area, ground.hexes.size_mm
     land = _playable_land(ground, towns)
     towns = [town for town in towns if town.cell in land]
-    usual = max(len(land) / _CELLS_A_CITY, min(len(land) / 20, 32 * site.size))
-    count = site.town_count(usual, FEWEST_CITIES)
-    site.require_towns(len(towns), FEWEST_CITIES)
+    usual = max(len(land) / _CELLS_A_CITY, min(len(land) / 20, 32 * map_area.size))
+    count = map_area.town_count(usual, FEWEST_CITIES)
+    map_area.require_towns(len(towns), FEWEST_CITIES)
 
     def gap(among: int) -> float:
         return size * math.sqrt(len(land) / among)
@@ -62,7 +62,7 @@ def _cities(ground: Ground, towns: list[Candidate]) -> dict[Candidate, str]:
     roomy = (_with_room(ground, town, land) for town in towns[: 60 * wanted] if not town.is_foreign)
     majors = spaced(list(filter(None, roomy)), wanted, 0.6 * gap(wanted), 5.5 * size)
     if len(majors) < FEWEST_MAJORS:
-        raise site.too_little_land()
+        raise map_area.too_little_land()
     crowded = {cell for major in majors for cell in ground.grid.within(3, major.cell)}
     others = spaced(
         [town for town in towns if town.cell not in crowded],
@@ -71,7 +71,7 @@ def _cities(ground: Ground, towns: list[Candidate]) -> dict[Candidate, str]:
         2.9 * size,
         [major.spot for major in majors],
     )
-    site.require_towns(len(majors) + len(others), FEWEST_CITIES)
+    map_area.require_towns(len(majors) + len(others), FEWEST_CITIES)
     others.sort(key=lambda town: -town.weight)
     sizes = {town: "medium" if n < 0.45 * len(others) else "small" for n, town in enumerate(others)}
     return dict.fromkeys(majors, "major") | sizes
@@ -96,28 +96,30 @@ def _countries(ground: Ground) -> list[Zone]:
     return [Zone("country", name, tuple(cells)) for name, cells in large.items()]
 
 
-def generate(site: Site) -> Map:
-    ground = Ground(site, USUAL)
+def generate(map_area: MapArea) -> Map:
+    ground = Ground(map_area, USUAL)
     # A long thin country borrows a strip of its neighbours, or there would be no room to build.
-    is_thin = len(ground.own) < 0.45 * USUAL.land * site.size
+    is_thin = len(ground.own) < 0.45 * USUAL.land * map_area.size
     ground.leave_out_neighbours(margin=3 if is_thin else 0)
     ground.open_straits(least_cells=25, most_edges=8)
     towns = candidates_on(ground, foreign=is_thin)
-    cities, namer = _cities(ground, towns), Namer()
-    site.reached(45)
-    board = site.blank(ground.earth, [city.town for city in cities]).with_grid(ground.grid)
+    cities, namer = _cities(ground, towns), PlaceNamer()
+    map_area.reached(45)
+    board = map_area.blank(ground.earth, [city.town for city in cities]).with_grid(ground.grid)
     board = board.with_items(*(Place(namer.town(c.town), k, c.cell) for c, k in cities.items()))
     board, joined = with_ferries(board, ground, towns, namer)
-    site.require_towns(sum(place.kind != "port" for place in board.places), FEWEST_CITIES)
+    map_area.require_towns(sum(place.kind != "port" for place in board.places), FEWEST_CITIES)
     ground.keep_only(joined, landmarks_from=_SMALLEST_ISLAND)
-    site.reached(55)
+    map_area.reached(55)
     board = board.with_items(*_waters(ground), *_countries(ground))
-    site.reached(70)
+    map_area.reached(70)
     letters = landscape_of(ground).letters()
-    built_up = {cell for place in board.places for cell in site.game.footprint(board, place)}
+    built_up = {cell for place in board.places for cell in map_area.game.footprint(board, place)}
     board = board.with_grid(ground.grid.stamped(letters).painted(built_up & joined, "."))
-    board = with_loads(board, ground.earth, site.chance)
+    board = with_loads(board, ground.earth, map_area.rng)
     board = board.with_items(*sea_names(board, ground.earth))
-    site.reached(80)
-    seed = site.chance.randrange(1_000_000)
-    return make_deck(board, None, seed, lambda done, total: site.reached(80 + 19 * done // total))
+    map_area.reached(80)
+    seed = map_area.rng.randrange(1_000_000)
+    return make_deck(
+        board, None, seed, lambda done, total: map_area.reached(80 + 19 * done // total)
+    )

@@ -12,7 +12,7 @@ from engine.games.crayon.board_rules import FERRY_COST
 from engine.games.crayon.generating.access import ENOUGH_WAYS, Access
 from engine.generate.crossings import Crossings, Lane
 from engine.generate.ground import Ground, islands
-from engine.generate.towns import Candidate, Namer
+from engine.generate.towns import Candidate, PlaceNamer
 
 _DEAREST = 16
 """With a river to cross as well, it still fits in one turn's building."""
@@ -27,7 +27,7 @@ def _landing_costs(board: Map, ground: Ground, towns: list[Candidate]) -> dict[C
         assert place.at
         costs |= dict.fromkeys(grid.within(2 if place.kind == "major" else 1, place.at), 4.0)
     for place in board.places:
-        for cell in ground.site.game.footprint(board, place):
+        for cell in ground.map_area.game.footprint(board, place):
             costs[cell] = None if place.kind == "major" else 0.0
     return costs
 
@@ -49,7 +49,7 @@ def _lanes(
     return lanes, joined
 
 
-def _relieving(crossings: Crossings, lanes: list[Lane], majors: list[Cell]) -> list[Lane]:
+def _extra_lanes(crossings: Crossings, lanes: list[Lane], majors: list[Cell]) -> list[Lane]:
     """With more, round any isthmus or lone ferry that lets too few through to a major city."""
     grid, lanes = crossings.grid, list(lanes)
     access = Access(grid, majors)
@@ -88,7 +88,9 @@ def _straightened(lanes: list[Lane], board: Map) -> list[list[Point]]:
     return routes
 
 
-def _port(cell: Cell, board: Map, ground: Ground, towns: list[Candidate], namer: Namer) -> Place:
+def _port(
+    cell: Cell, board: Map, ground: Ground, towns: list[Candidate], namer: PlaceNamer
+) -> Place:
     here = ground.grid.centre(cell)
     near = (town for town in towns if ground.grid.distance(town.cell, cell) <= 2)
     for town in sorted(near, key=lambda town: ground.grid.distance(town.cell, cell)):
@@ -100,7 +102,7 @@ def _port(cell: Cell, board: Map, ground: Ground, towns: list[Candidate], namer:
 
 
 def with_ferries(
-    board: Map, ground: Ground, towns: list[Candidate], namer: Namer
+    board: Map, ground: Ground, towns: list[Candidate], namer: PlaceNamer
 ) -> tuple[Map, set[Cell]]:
     """Also the land that is now joined. A city that no ferry can reach is taken away."""
     cells = {place.at: place for place in board.places if place.at}
@@ -110,7 +112,7 @@ def with_ferries(
     majors = {cell for cell, place in cells.items() if place.kind == "major"}
     crossings = Crossings(ground.grid, lambda cell: costs.get(cell, 2.5))
     lanes, joined = _lanes(crossings, settled, majors)
-    lanes = _relieving(crossings, lanes, [cell for cell in cells if cell in majors & joined])
+    lanes = _extra_lanes(crossings, lanes, [cell for cell in cells if cell in majors & joined])
     board = board.without(place.id for cell, place in cells.items() if cell not in joined)
     for lane, route in zip(lanes, _straightened(lanes, board), strict=True):
         for end in (lane[0], lane[-1]):

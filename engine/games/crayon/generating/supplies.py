@@ -67,7 +67,7 @@ def _surroundings(board: Map, city: Place, latitude: float) -> dict[str, float]:
     }
 
 
-def _welcome(spot: Point, sources: list[Point], most: int, reach: float) -> float:
+def _source_score(spot: Point, sources: list[Point], most: int, reach: float) -> float:
     """How much a load wants one more source here."""
     if not sources:
         return 1.0
@@ -76,10 +76,10 @@ def _welcome(spot: Point, sources: list[Point], most: int, reach: float) -> floa
     return 1.25 if min(math.dist(spot, other) for other in sources) < reach else 0.55
 
 
-def with_loads(board: Map, earth: Earth, chance: Random) -> Map:
+def with_loads(board: Map, earth: Earth, rng: Random) -> Map:
     """A load's cities lie near each other, so that it is worth carrying far."""
     cities = [place for place in board.places if place.kind != "port"]
-    turns = cities + [city for city in cities if city.kind == "major" or chance.random() < 0.3]
+    turns = cities + [city for city in cities if city.kind == "major" or rng.random() < 0.3]
     most = max(3 if len(cities) > 25 else 2, math.ceil(1.5 * len(turns) / len(HABITATS)))
     reach = 0.2 * max(board.size)
     sources: dict[str, list[Point]] = defaultdict(list)
@@ -93,8 +93,8 @@ def with_loads(board: Map, earth: Earth, chance: Random) -> Map:
                 grounds[habitat.ground] if habitat.nearest <= latitude <= habitat.furthest else 0
             )
             if suits and load not in loads[city.id]:
-                welcome = _welcome(spot, sources[load], most, reach)
-                scores[load] = suits * welcome * chance.uniform(0.7, 1)
+                welcome = _source_score(spot, sources[load], most, reach)
+                scores[load] = suits * welcome * rng.uniform(0.7, 1)
         best = max(scores, key=scores.__getitem__)
         loads[city.id].append(best)
         sources[best].append(spot)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from engine.board.hexes import Cell
 from engine.board.model import Item, Map
@@ -29,7 +29,7 @@ def at_hex(
     return Problem(code, severity, message, (cell,), spot, detail.id if detail else None, fix)
 
 
-def setting(label: str, item: Item, **values: Any) -> Fix:
+def setting(label: str, item: Item, **values: object) -> Fix:
     """A value of None takes the key away."""
     fields = {key: v for key, v in {**item.fields, **values}.items() if v is not None}
     return Fix(label, partial(_with, item=replace(item, fields=fields)))

@@ -11,9 +11,9 @@ from engine.games.rails18xx.new_map import furnished
 from engine.generate.crossings import Crossings, Lane
 from engine.generate.ground import Extent, Ground, islands
 from engine.generate.landscape import landscape_of
+from engine.generate.map_area import MapArea
 from engine.generate.rivers import rivers_of
-from engine.generate.site import Site
-from engine.generate.towns import Candidate, Namer, candidates_on, spaced
+from engine.generate.towns import Candidate, PlaceNamer, candidates_on, spaced
 from engine.generate.trimming import trimmed
 
 USUAL = Extent(land=105, cells=380, longest_side=28, rim=1.6)
@@ -31,7 +31,7 @@ def _off_boards(ground: Ground, towns: list[Candidate]) -> list[Candidate]:
     """The best towns just beyond the region's border."""
     border, size = ground.beside(ground.own), ground.hexes.size_mm
     abroad = [town for town in towns if town.is_foreign and town.cell in border]
-    return spaced(abroad, round(5 * ground.site.size**0.5), 5 * size, 2.5 * size)
+    return spaced(abroad, round(5 * ground.map_area.size**0.5), 5 * size, 2.5 * size)
 
 
 def _off_board_hex(ground: Ground, cell: Cell, revenue: str, home: set[Cell]) -> HexDetail:
@@ -55,7 +55,7 @@ def _ferry_hexes(ground: Ground, lanes: list[Lane]) -> list[HexDetail]:
 def _companies(cities: list[Candidate], size_mm: float) -> list[Record]:
     """Each is called after its home."""
     homes = spaced(cities, max(2, min(len(cities) // 2, 8)), 3 * size_mm, 0.9 * size_mm)
-    namer, found = Namer(), []
+    namer, found = PlaceNamer(), []
     for home, color in zip(homes, cycle(_COLORS)):
         short = namer.name("".join(filter(str.isalpha, home.town.name))[:3].upper())
         values = {"name": short, "title": f"{home.town.name} Railway", "class": "S"}
@@ -69,11 +69,11 @@ def _country(ground: Ground, name: str, cells: list[Cell], stops: set[Cell]) -> 
     """Its name stands near its middle, on a hex that has nothing else to show."""
     grid, middle = ground.grid, ground.centres(cells).mean(axis=0)
 
-    def hindrance(cell: Cell) -> tuple[bool, bool, float]:
+    def label_cost(cell: Cell) -> tuple[bool, bool, float]:
         far = round(math.dist(grid.centre(cell), middle), 3)
         return cell in stops, grid.terrain(cell) in _TERRAIN_COSTS, far
 
-    label = rounded(grid.centre(min(cells, key=hindrance)))
+    label = rounded(grid.centre(min(cells, key=label_cost)))
     return Zone("country", name, tuple(cells), label, fields={"home": True})
 
 
@@ -87,30 +87,30 @@ def _countries(ground: Ground, home: set[Cell], stops: set[Cell]) -> list[Course
     return [*zones, Course("border", "", tuple(edges))] if edges else list(zones)
 
 
-def generate(site: Site) -> Map:
-    ground = Ground(site, USUAL)
+def generate(map_area: MapArea) -> Map:
+    ground = Ground(map_area, USUAL)
     towns, size = candidates_on(ground, foreign=True), ground.hexes.size_mm
     exits = _off_boards(ground, towns)
     ground.leave_out_neighbours()
     ground.open_straits(least_cells=4, most_edges=2)
     settled = {town.cell for town in towns}
     worthy = [island for island in islands(ground.grid) if len(island) > 1 and island & settled]
-    site.require_towns(len(towns) if worthy else 0, FEWEST_CITIES)
+    map_area.require_towns(len(towns) if worthy else 0, FEWEST_CITIES)
     lanes, home = Crossings(ground.grid, lambda cell: 0).joining(worthy, _LONGEST_FERRY)
     ground.keep_only(home, landmarks_from=2)
     exits = [t for t in exits if t.cell not in home and home & ground.beside([t.cell])]
-    site.reached(45)
+    map_area.reached(45)
     towns = [town for town in towns if town.cell in home]
-    count = site.town_count(len(home) / _HEXES_A_STOP, FEWEST_CITIES)
+    count = map_area.town_count(len(home) / _HEXES_A_STOP, FEWEST_CITIES)
     stops = sorted(spaced(towns, count, 1.7 * size, 0.9 * size), key=lambda town: -town.weight)
-    site.require_towns(len(stops), FEWEST_CITIES)
+    map_area.require_towns(len(stops), FEWEST_CITIES)
     cities = stops[: max(FEWEST_CITIES, round(_CITY_SHARE * len(stops)))]
     rivers = rivers_of(ground, 0.45, 2)
     ground.grid = ground.grid.stamped(landscape_of(ground).letters())
     ground.paint((town.cell for town in exits), ".")
-    site.reached(80)
-    namer = Namer()
-    board = site.blank(ground.earth, [stop.town for stop in stops]).with_grid(ground.grid)
+    map_area.reached(80)
+    namer = PlaceNamer()
+    board = map_area.blank(ground.earth, [stop.town for stop in stops]).with_grid(ground.grid)
     board = board.with_items(
         *(Place(namer.town(stop.town), "name", stop.cell) for stop in (*stops, *exits)),
         *(

@@ -13,8 +13,8 @@ from engine.games.rails18xx import lists
 from engine.games.rails18xx.board_rules import FIRST_NUMBER
 from engine.games.rails18xx.maker import companies, coordinates, money, supply
 from engine.games.rails18xx.maker.ground import Ground
-from engine.games.rails18xx.maker.source import Report, Table, refuse_too_many
-from engine.games.rails18xx.maker.train_list import Timetable
+from engine.games.rails18xx.maker.source import JsonObject, SkippedReport, refuse_too_many
+from engine.games.rails18xx.maker.train_list import TrainList
 from engine.games.rails18xx.tiles import tile_of
 from engine.plugin.imported import Imported
 
@@ -29,7 +29,7 @@ def read(data: Values, path: Path, variation: int = 0) -> Imported | None:
         return None
     try:
         refuse_too_many(data)
-        return _game(Table(data, "", "the game", Report()), path, variation)
+        return _game(JsonObject(data, "", "the game", SkippedReport()), path, variation)
     except FieldError as error:
         advice = "Correct it and import the file again."
         raise BoardwrightError(f"Cannot import {path}: {error} {advice}") from None
@@ -39,7 +39,7 @@ def read(data: Values, path: Path, variation: int = 0) -> Imported | None:
         ) from None
 
 
-def _game(game: Table, path: Path, variation: int) -> Imported:
+def _game(game: JsonObject, path: Path, variation: int) -> Imported:
     info, report = game.child("info", "the game"), game.report
     title = info.name("title")
     if subtitle := info.text("subtitle"):
@@ -58,7 +58,7 @@ def _game(game: Table, path: Path, variation: int) -> Imported:
         each.ignore(*(() if each in line else each.data))
     if others := titles[:variation] + titles[variation + 1 :]:
         report.skip("the other variations of the map, which can be imported in its place", *others)
-    ground, timetable = Ground(line, lie == "horizontal"), Timetable(game)
+    ground, timetable = Ground(line, lie == "horizontal"), TrainList(game)
     if not ground.faces:
         report.remarks.append("The game has no map, so the board is empty.")
     charters = list(companies.companies(game))

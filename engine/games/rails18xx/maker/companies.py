@@ -8,7 +8,7 @@ from typing import Any
 from engine.core import names
 from engine.core.fields import MAX_TEXT, Values
 from engine.games.rails18xx.maker.coordinates import COORDINATE
-from engine.games.rails18xx.maker.source import Table, figure, words
+from engine.games.rails18xx.maker.source import JsonObject, figure, words
 
 # fmt: off
 _PALETTE = {
@@ -22,9 +22,9 @@ _PALETTE = {
 _SHADES = {"dark": 0.68, "light": 1.45, "bright": 1.2}
 
 
-def unique(rows: Sequence[Table], *keys: str) -> dict[str, Table]:
+def unique(rows: Sequence[JsonObject], *keys: str) -> dict[str, JsonObject]:
     """By the first of the keys that each has. The books know things by name."""
-    found: dict[str, Table] = {}
+    found: dict[str, JsonObject] = {}
     folded = set()
     for row in rows:
         name = next(filter(None, map(row.text, keys)), "") or f"No. {len(found) + 1}"
@@ -38,7 +38,7 @@ def unique(rows: Sequence[Table], *keys: str) -> dict[str, Table]:
     return found
 
 
-def _color(company: Table, own: Values) -> str:
+def _color(company: JsonObject, own: Values) -> str:
     written = company.text("color")
     word = (own[written] if isinstance(own.get(written), str) else written).lower()
     if re.fullmatch(r"#([0-9a-f]{3}){1,2}", word):
@@ -53,7 +53,7 @@ def _color(company: Table, own: Values) -> str:
     return "#" + bytes(round(part * 255) for part in shaded).hex()
 
 
-def _typed(company: Table, key: str, types: Table) -> list[Any] | None:
+def _typed(company: JsonObject, key: str, types: JsonObject) -> list[Any] | None:
     """Its own list, or the one that it names in `tokenTypes` or `shareTypes`."""
     given = company.raw(key)
     if given is None:
@@ -65,7 +65,7 @@ def _typed(company: Table, key: str, types: Table) -> list[Any] | None:
     return types.items(given, 100) if given in types.data else None
 
 
-def _token_prices(company: Table, tokens: list[object]) -> Iterator[int]:
+def _token_prices(company: JsonObject, tokens: list[object]) -> Iterator[int]:
     for token in tokens:
         given = token.get("cost", token.get("label", "")) if isinstance(token, dict) else token
         written = words(company.at("tokens"), "" if given is None else given)
@@ -80,7 +80,7 @@ def _has_usual_shares(shares: list[object]) -> bool:
     return [f"{row.get('quantity')}x{row.get('percent')}" for row in rows] == ["1x20", "8x10"]
 
 
-def companies(game: Table) -> Iterator[tuple[Values, str]]:
+def companies(game: JsonObject) -> Iterator[tuple[Values, str]]:
     """Each with the name of its home hex, if its charter has one."""
     kinds = [game.child(key, key) for key in ("tokenTypes", "shareTypes", "colors")]
     for kind in kinds:
@@ -103,7 +103,7 @@ def companies(game: Table) -> Iterator[tuple[Values, str]]:
         yield {key: value for key, value in row.items() if value}, home
 
 
-def privates(game: Table, closing_train: str) -> Iterator[Values]:
+def privates(game: JsonObject, closing_train: str) -> Iterator[Values]:
     for name, private in unique(game.children("privates", "privates"), "name").items():
         row: dict[str, object] = {"name": name, "price": private.amount("price")}
         row["income"] = private.amount("revenue")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from engine.games.rails18xx.maker.source import Table, whole
+from engine.games.rails18xx.maker.source import JsonObject, whole
 
 HALF_HEX = 75
 """From the centre to a side, in 18xx-maker's units."""
@@ -70,7 +70,7 @@ def towards(degrees: float) -> complex:
     return 1j * cmath.exp(1j * math.radians(degrees))
 
 
-def position(element: Table, flat: bool) -> complex:
+def position(element: JsonObject, flat: bool) -> complex:
     shift = complex(element.number("x"), element.number("y")) / HALF_HEX
     angle = reach = 0.0
     if (shape := element.text("mid")) in _SHAPES:  # halfway along such track from its `side`
@@ -98,7 +98,7 @@ def _along(span: int, share: float, is_bent: bool) -> complex:
     return complex(radius * (math.cos(angle) - 1), 1 - radius * math.sin(angle))
 
 
-def piece_of(track: Table, flat: bool, usual: str = "city") -> Piece | None:
+def piece_of(track: JsonObject, flat: bool, usual: str = "city") -> Piece | None:
     shape, side = track.text("type") or usual, track.number("side", 1, 1, 6.99)
     turn = (track.number("rotate") or track.number("rotation")) / 60
     if shape not in _SHAPES:
@@ -140,7 +140,7 @@ def _stops_on(piece: Piece, stops: Sequence[Stop]) -> list[int]:
     return sorted((n for n in met if stops[n].kind != "offboard"), key=lambda n: near[n][1])
 
 
-def paths(pieces: Sequence[Piece], stops: list[Stop], owner: Table) -> list[str]:
+def paths(pieces: Sequence[Piece], stops: list[Stop], owner: JsonObject) -> list[str]:
     """The `path` parts. Junctions are added to `stops` where three loose ends meet."""
     centres = list(stops)
     loose: list[complex] = []

@@ -8,7 +8,7 @@ from typing import Any
 from engine.board.hexes import Cell
 from engine.core import fields
 from engine.core.fields import FieldError
-from engine.games.rails18xx.maker.source import Table, refuse_too_many
+from engine.games.rails18xx.maker.source import JsonObject, refuse_too_many
 
 MOST_HEXES = 3000
 _LONGEST_COPY = 12
@@ -16,7 +16,7 @@ COORDINATE = re.compile(r"([A-Z]{1,2})([0-9]{1,3})")
 
 
 @dataclass(frozen=True)
-class Frame:
+class MakerCoordinates:
     flat: bool
     first_number: int
     """That of our top left cell, chosen so that every hex keeps its name."""
@@ -37,13 +37,13 @@ def _split(name: str) -> tuple[int, int]:
     return line - 1, int(found[2])
 
 
-def frame_for(hexes: list[str], flat: bool) -> Frame:
+def frame_for(hexes: list[str], flat: bool) -> MakerCoordinates:
     firsts = [number - line % 2 for line, number in map(_split, hexes)]
     parity = Counter(first % 2 for first in firsts).most_common(1)[0][0]
-    return Frame(flat, min(parity, *(first for first in firsts if first % 2 == parity)))
+    return MakerCoordinates(flat, min(parity, *(first for first in firsts if first % 2 == parity)))
 
 
-def _coordinates(table: Table, key: str) -> list[str]:
+def _coordinates(table: JsonObject, key: str) -> list[str]:
     found = [name.upper() for name in table.texts(key)]
     for index, name in enumerate(found):
         if not COORDINATE.fullmatch(name):
@@ -51,7 +51,7 @@ def _coordinates(table: Table, key: str) -> list[str]:
     return found
 
 
-def lineage(maps: list[Table], index: int) -> list[Table]:
+def lineage(maps: list[JsonObject], index: int) -> list[JsonObject]:
     """A variation, after those that it copies."""
     line = [maps[index]]
     while line[0].data.get("copy") is not None:
@@ -77,11 +77,11 @@ def _merged(own: Any, copied: Any, key: str = "", depth: int = 0) -> Any:
     return [_merged(a, b, key, depth + 1) for a, b in zip(own, copied, strict=False)]
 
 
-def _resolved(entry: Table, first: dict[str, Table]) -> Table:
+def _resolved(entry: JsonObject, first: dict[str, JsonObject]) -> JsonObject:
     data, last = entry.data, entry
     for _ in range(_LONGEST_COPY):
         if not (name := last.text("copy")):
-            whole = Table(data, entry.place, "hexes", entry.report)
+            whole = JsonObject(data, entry.place, "hexes", entry.report)
             whole.ignore("copy", "hexes")
             return whole
         if name not in first:
@@ -91,15 +91,15 @@ def _resolved(entry: Table, first: dict[str, Table]) -> Table:
     raise FieldError("copy", f"{entry.at('copy')} leads round in a circle, or too far.")
 
 
-def hexes_of(line: list[Table]) -> dict[str, Table]:
+def hexes_of(line: list[JsonObject]) -> dict[str, JsonObject]:
     """By name. Of two entries for one hex the later is drawn on top, and so counts."""
-    chosen: dict[str, Table] = {}
-    first: dict[str, Table] = {}
+    chosen: dict[str, JsonObject] = {}
+    first: dict[str, JsonObject] = {}
     count = 0
     for variation in line:
         for name in _coordinates(variation, "remove"):
             chosen.pop(name, None)
-        own: dict[str, Table] = {}
+        own: dict[str, JsonObject] = {}
         for entry in variation.children("hexes", "hexes"):
             for name in _coordinates(entry, "hexes"):
                 earlier = own.get(name, entry)

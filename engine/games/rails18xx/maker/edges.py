@@ -12,9 +12,9 @@ from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Course
 from engine.core import fields
 from engine.games.rails18xx.maker import connections
-from engine.games.rails18xx.maker.coordinates import COORDINATE, Frame
-from engine.games.rails18xx.maker.hex_contents import Face, shown
-from engine.games.rails18xx.maker.source import Table
+from engine.games.rails18xx.maker.coordinates import COORDINATE, MakerCoordinates
+from engine.games.rails18xx.maker.hex_contents import HexContents, shown
+from engine.games.rails18xx.maker.source import JsonObject
 
 _WATERS = ("water", "river", "blue")
 _LONGEST_SHORE = 4
@@ -35,7 +35,7 @@ def _offset(form: str, first: float, second: str | None, flat: bool) -> complex:
 
 
 class Lines:
-    def __init__(self, grid: Grid, frame: Frame) -> None:
+    def __init__(self, grid: Grid, frame: MakerCoordinates) -> None:
         self._grid, self._frame = grid, frame
         self._kinds: dict[Edge, str] = {}
         self._costs: dict[Edge, int] = {}
@@ -61,14 +61,14 @@ class Lines:
         is_near = math.dist(point, self._grid.edge_middle(edge)) < within * self._grid.size_mm
         return edge if is_near else None
 
-    def _mark(self, line: Table, edges: list[Edge]) -> None:
+    def _mark(self, line: JsonObject, edges: list[Edge]) -> None:
         is_water = line.text("color") in _WATERS
         kind = "river" if is_water and len(edges) > _LONGEST_SHORE else "impassable"
         if line.raw("dashed"):
             kind = "river" if is_water else "border"
         self._kinds |= dict.fromkeys(edges, kind)
 
-    def read_map(self, variation: Table) -> None:
+    def read_map(self, variation: JsonObject) -> None:
         for line in variation.children("borders", "borders", 300):
             written, edges = line.texts("coords"), []
             points = [self._point(line.at("coords"), spot) for spot in written]
@@ -90,7 +90,7 @@ class Lines:
             else:
                 text.report.skip("texts on borders that are not the cost of a side", spot)
 
-    def read_hex(self, source: Table, cells: list[Cell]) -> None:
+    def read_hex(self, source: JsonObject, cells: list[Cell]) -> None:
         for line in shown(source, "borders"):
             side = connections.our_side(line.whole("side", 1, 1, 6), self._grid.flat)
             if line.text("color") != source.text("color"):  # else it only hides the outline
@@ -106,7 +106,7 @@ class Lines:
                 else:
                     toll.skip(f"{toll.kind} that cross no side of a hex")
 
-    def courses(self, faces: Mapping[Cell, Face], source: Table) -> Iterator[Course]:
+    def courses(self, faces: Mapping[Cell, HexContents], source: JsonObject) -> Iterator[Course]:
         grid, grouped = self._grid, defaultdict(list)
         crossed = {
             edge_of(cell, grid.sides(cell)[side])

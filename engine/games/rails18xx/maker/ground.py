@@ -13,8 +13,8 @@ from engine.games.rails18xx import track
 from engine.games.rails18xx.lists import HEX_COLORS
 from engine.games.rails18xx.maker import connections, coordinates
 from engine.games.rails18xx.maker.edges import Lines
-from engine.games.rails18xx.maker.hex_contents import Face, face_of, keyword
-from engine.games.rails18xx.maker.source import Table, whole
+from engine.games.rails18xx.maker.hex_contents import HexContents, face_of, keyword
+from engine.games.rails18xx.maker.source import JsonObject, whole
 from engine.games.rails18xx.tiles import supply
 from engine.games.rails18xx.track_edits import without_sides
 
@@ -24,7 +24,7 @@ _MOST_PAIRS = 20_000
 _TAKES_TILES = ("white", "yellow", "green", "brown")
 
 
-def _color(face: Face) -> tuple[str, str]:
+def _color(face: HexContents) -> tuple[str, str]:
     """Ours, and the letter of the terrain."""
     written = track.color_name(face.source.text("color", "plain"))
     is_dead_end = bool(face.pieces) and not face.stops and all(p.is_spike for p in face.pieces)
@@ -44,7 +44,7 @@ def _color(face: Face) -> tuple[str, str]:
     return "white", "m" if written == "mountain" else "."
 
 
-def _open_sides(face: Face) -> set[int]:
+def _open_sides(face: HexContents) -> set[int]:
     """Where its outline is left out."""
     source = face.source
     source.styling("removeBorders")
@@ -58,7 +58,7 @@ def _open_sides(face: Face) -> set[int]:
     return {connections.our_side(side, face.flat) for side in found}
 
 
-def _faces(sources: Iterable[Table], flat: bool) -> dict[Table, Face]:
+def _faces(sources: Iterable[JsonObject], flat: bool) -> dict[JsonObject, HexContents]:
     """Each stop is measured against each piece of track in its hex, so such pairs are counted."""
     faces, pairs = {}, 0
     for source in sources:
@@ -71,12 +71,12 @@ def _faces(sources: Iterable[Table], flat: bool) -> dict[Table, Face]:
 
 
 class Ground:
-    def __init__(self, line: list[Table], flat: bool) -> None:
+    def __init__(self, line: list[JsonObject], flat: bool) -> None:
         self._line, self._report = line, line[-1].report
         sources = coordinates.hexes_of(line)
         self.frame = coordinates.frame_for(list(sources) or ["A1"], flat)
         read = _faces(dict.fromkeys(sources.values()), flat)
-        self.faces: dict[Cell, Face] = {}
+        self.faces: dict[Cell, HexContents] = {}
         self.names: dict[Cell, str] = {}
         for name, source in sources.items():
             if cell := self.frame.cell(name):
@@ -126,7 +126,7 @@ class Ground:
                 if face.area:
                     face.area = replace(face.area, groups=[*face.area.groups, group])
 
-    def _fit_for_tiles(self, face: Face, known: Mapping[frozenset[str], set[str]]) -> None:
+    def _fit_for_tiles(self, face: HexContents, known: Mapping[frozenset[str], set[str]]) -> None:
         """Takes off what would keep every tile from the hex."""
         if spikes := [piece for piece in face.pieces if piece.is_spike]:
             face.pieces = [piece for piece in face.pieces if not piece.is_spike]

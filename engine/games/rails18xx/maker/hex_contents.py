@@ -9,7 +9,7 @@ from engine.core.fields import FieldError
 from engine.games.rails18xx import track
 from engine.games.rails18xx.maker import connections
 from engine.games.rails18xx.maker.connections import Piece, Stop
-from engine.games.rails18xx.maker.source import Table, figure, spaced
+from engine.games.rails18xx.maker.source import JsonObject, figure, spaced
 
 MOST_ELEMENTS = 24
 _STOPS = {
@@ -22,8 +22,8 @@ _STOPS = {
 
 
 @dataclass
-class Face:
-    source: Table
+class HexContents:
+    source: JsonObject
     flat: bool
     stops: list[Stop] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
@@ -72,7 +72,7 @@ def keyword(text: str) -> str:
     return " ".join(re.sub(r"[;,:|=]", " ", text).split())
 
 
-def shown(table: Table, key: str, kind: str = "") -> Iterator[Table]:
+def shown(table: JsonObject, key: str, kind: str = "") -> Iterator[JsonObject]:
     for element in table.children(key, kind or key, MOST_ELEMENTS):
         if element.raw("hidden"):
             element.ignore(*element.data)
@@ -81,22 +81,22 @@ def shown(table: Table, key: str, kind: str = "") -> Iterator[Table]:
             yield element
 
 
-def labels_of(table: Table) -> list[str]:
+def labels_of(table: JsonObject) -> list[str]:
     written = (label.text("label").replace(";", ",") for label in shown(table, "labels"))
     return list(dict.fromkeys(filter(None, written)))
 
 
-def _name(element: Table) -> str:
+def _name(element: JsonObject) -> str:
     is_plain = isinstance(element.data.get("name"), str)
     name = element if is_plain else element.child("name", "names")
     return name.text("name")
 
 
-def _groups(element: Table) -> list[str]:
+def _groups(element: JsonObject) -> list[str]:
     return list(filter(None, map(keyword, element.texts("groups"))))
 
 
-def _read_stops(face: Face) -> None:
+def _read_stops(face: HexContents) -> None:
     for key, usual in _STOPS.items():
         for element in shown(face.source, key):
             kind = "city" if key == "boomtowns" and element.raw("city") else usual
@@ -120,7 +120,7 @@ def _read_stops(face: Face) -> None:
             face.names.append(_name(element))
 
 
-def _read_tokens(face: Face) -> None:
+def _read_tokens(face: HexContents) -> None:
     cities = [stop for stop in face.stops if stop.kind == "city"]
     for token in shown(face.source, "tokens"):
         name, at = (
@@ -136,7 +136,7 @@ def _read_tokens(face: Face) -> None:
             token.skip("destinations and other tokens beside the cities")
 
 
-def _read_values(face: Face) -> None:
+def _read_values(face: HexContents) -> None:
     values = []
     for value in face.source.children("values", "values", MOST_ELEMENTS):
         value.styling("hidden")
@@ -158,7 +158,7 @@ def _read_values(face: Face) -> None:
         face.source.skip("figures that belong to no stop")
 
 
-def _revenue(area: Table) -> str:
+def _revenue(area: JsonObject) -> str:
     figures: dict[str, int] = {}
     rows = area.children("revenues", "off-board revenues", MOST_ELEMENTS)
     for index, row in enumerate(rows):
@@ -179,7 +179,7 @@ def _revenue(area: Table) -> str:
     return "|".join(f"{phase}_{amount}" for phase, amount in figures.items()) or "0"
 
 
-def _read_terrain(face: Face) -> None:
+def _read_terrain(face: HexContents) -> None:
     for key in ("terrain", "mountain", "water"):
         for terrain in shown(face.source, key, "terrain"):
             face.cost += terrain.amount("cost")
@@ -189,8 +189,8 @@ def _read_terrain(face: Face) -> None:
         face.source.skip("signs of terrain that has no cost")
 
 
-def face_of(source: Table, flat: bool) -> Face:
-    face = Face(source, flat, labels=labels_of(source))
+def face_of(source: JsonObject, flat: bool) -> HexContents:
+    face = HexContents(source, flat, labels=labels_of(source))
     _read_stops(face)
     _read_tokens(face)
     _read_terrain(face)

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.core.fields import FieldError
 from engine.games.rails18xx.books.market import GAP
-from engine.games.rails18xx.maker.source import ENDLESS, Table, figure
+from engine.games.rails18xx.maker.source import ENDLESS, JsonObject, figure
 
 _DEEP_BANK = 100_000
 _MOST_SQUARES = 5000
@@ -22,7 +22,7 @@ _MEANINGS = {
 }
 
 
-def _mark(legend: Table) -> str:
+def _mark(legend: JsonObject) -> str:
     words = legend.text("description")
     mark = next((m for m, sign in _MEANINGS.items() if re.search(sign, words, re.I)), "")
     if not mark:
@@ -32,7 +32,7 @@ def _mark(legend: Table) -> str:
     return mark
 
 
-def _square(stock: Table, place: str, given: object, marks: list[str]) -> str:
+def _square(stock: JsonObject, place: str, given: object, marks: list[str]) -> str:
     square = stock.inner(given if isinstance(given, dict) else {"value": given}, place, "squares")
     label, value = square.text("label"), square.text("value")
     price = figure(value) or figure(label)
@@ -45,7 +45,7 @@ def _square(stock: Table, place: str, given: object, marks: list[str]) -> str:
     return f"{price}{''.join(dict.fromkeys(mark))}" if price else GAP
 
 
-def _mark_ranges(stock: Table, squares: list[list[str]]) -> None:
+def _mark_ranges(stock: JsonObject, squares: list[list[str]]) -> None:
     """A limit is a legend for the prices from its `min` to its `max`."""
     for limit in stock.children("limits", "the market’s limits", 20):
         mark, low, high = _mark(limit), limit.amount("min"), limit.amount("max", 10**7)
@@ -55,7 +55,7 @@ def _mark_ranges(stock: Table, squares: list[list[str]]) -> None:
                     row[index] += mark
 
 
-def market(game: Table) -> list[str]:
+def market(game: JsonObject) -> list[str]:
     stock = game.child("stock", "the market")
     marks = [_mark(legend) for legend in stock.children("legend", "the market’s legend", 100)]
     rows, kind = stock.items("market"), stock.text("type")
@@ -85,10 +85,10 @@ def market(game: Table) -> list[str]:
     return [" ".join(row).rstrip(f" {GAP}") for row in squares if set(row) - {GAP}]
 
 
-def _for_each(seats: Mapping[int, Table], game: Table, key: str) -> list[int]:
+def _for_each(seats: Mapping[int, JsonObject], game: JsonObject, key: str) -> list[int]:
     """For 2, 3… players. A number that the game does not list takes the nearest that it does."""
 
-    def read(table: Table) -> int:
+    def read(table: JsonObject) -> int:
         return 0 if table.raw(key) == ENDLESS else table.amount(key)
 
     usual = read(game)
@@ -99,7 +99,7 @@ def _for_each(seats: Mapping[int, Table], game: Table, key: str) -> list[int]:
     return figures if any(figures) else []
 
 
-def rules(game: Table, info: Table) -> dict[str, Any]:
+def rules(game: JsonObject, info: JsonObject) -> dict[str, Any]:
     seats = {}
     for seat in game.children("players", "players", 50):
         seats[seat.whole("number", 2, 1, 50)] = seat

@@ -43,11 +43,11 @@ _PLAIN_WORDS = {
 }
 
 
-class Report:
+class SkippedReport:
     """What is left out, as one line for each kind of thing with all that it applies to."""
 
     def __init__(self) -> None:
-        self.tables: list[Table] = []
+        self.tables: list[JsonObject] = []
         self.remarks: list[str] = []
         self.has_looks = False
         self._left: dict[str, dict[str, None]] = defaultdict(dict)
@@ -97,11 +97,16 @@ def printable(text: str) -> str:
     return names.shorten("".join(letter for letter in text[:200] if letter.isprintable()), 40)
 
 
-class Table:
+class JsonObject:
     """A JSON object. Its readers raise `FieldError`, with a place such as `map.hexes[3].color`."""
 
     def __init__(
-        self, data: object, place: str, kind: str, report: Report, owners: tuple[str, ...] = ()
+        self,
+        data: object,
+        place: str,
+        kind: str,
+        report: SkippedReport,
+        owners: tuple[str, ...] = (),
     ) -> None:
         if not isinstance(data, dict):
             raise fields.wrong(place, "an object in {braces}", data)
@@ -176,14 +181,14 @@ class Table:
     def texts(self, key: str) -> list[str]:
         return [words(f"{self.at(key)}[{n}]", item) for n, item in enumerate(self.items(key))]
 
-    def child(self, key: str, kind: str) -> "Table":
+    def child(self, key: str, kind: str) -> "JsonObject":
         value = self.raw(key)
         return self.inner({} if value is None else value, self.at(key), kind)
 
-    def inner(self, data: object, place: str, kind: str) -> "Table":
-        return Table(data, place, kind, self.report, self.owners)
+    def inner(self, data: object, place: str, kind: str) -> "JsonObject":
+        return JsonObject(data, place, kind, self.report, self.owners)
 
-    def children(self, key: str, kind: str, most: int = MOST_ROWS) -> list["Table"]:
+    def children(self, key: str, kind: str, most: int = MOST_ROWS) -> list["JsonObject"]:
         is_list = isinstance(self.data.get(key), list)
         return [
             self.inner(item, self.at(key) + (f"[{index}]" if is_list else ""), kind)

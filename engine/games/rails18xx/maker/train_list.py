@@ -7,14 +7,14 @@ from typing import Any
 from engine.core.fields import Values
 from engine.games.rails18xx.lists import TILE_COLORS
 from engine.games.rails18xx.maker.companies import unique
-from engine.games.rails18xx.maker.source import ENDLESS, Table
+from engine.games.rails18xx.maker.source import ENDLESS, JsonObject
 from engine.games.rails18xx.track import color_name
 
 _ANY_DISTANCE = 1000
 _CLOSING = re.compile(r"(?i)private[\w ]{0,20}(close|remove)|(close|remove)[\w ]{0,12}private")
 
 
-def _reach(train: Table, name: str) -> Values:
+def _reach(train: JsonObject, name: str) -> Values:
     """18xx-maker says how far a train runs only by its name."""
     if isinstance(train.data.get("distance"), int):
         return {"stops": train.whole("distance", 1, 1, 10**6) % _ANY_DISTANCE or _ANY_DISTANCE}
@@ -37,11 +37,11 @@ def _reach(train: Table, name: str) -> Values:
     return reach
 
 
-class Timetable:
-    def __init__(self, game: Table) -> None:
+class TrainList:
+    def __init__(self, game: JsonObject) -> None:
         self._game = game
         self._trains = unique(game.children("trains", "trains", 200), "name")
-        self._phases: dict[str, Table] = {}
+        self._phases: dict[str, JsonObject] = {}
         listed = game.children("phases", "phases", 200)
         # Rows for minors, or for one company, repeat the phases with other limits.
         for phase in sorted(listed, key=lambda row: bool(row.raw("minor") or row.raw("company"))):
@@ -60,7 +60,7 @@ class Timetable:
         words = (written, *parts, f"{written}T", written.removesuffix("T"))
         return next((word for word in words if word in self._trains), "")
 
-    def _events(self, table: Table, key: str) -> list[str]:
+    def _events(self, table: JsonObject, key: str) -> list[str]:
         found = []
         for index, item in enumerate(table.items(key, 50)):
             data = item if isinstance(item, dict) else {"on": item}
@@ -70,11 +70,11 @@ class Timetable:
             found.append(event.text("on"))
         return found
 
-    def _start(self, name: str, phase: Table) -> str:
+    def _start(self, name: str, phase: JsonObject) -> str:
         written = [*self._events(phase, "on"), *phase.texts("train"), name]
         return next(filter(None, map(self._train, written)), "")
 
-    def _trigger(self, train: Table, key: str) -> str:
+    def _trigger(self, train: JsonObject, key: str) -> str:
         """The first train that is named, itself or by its phase."""
         written = self._events(train, key)
         found = [self._train(word) or self._starts.get(word, "") for word in written]

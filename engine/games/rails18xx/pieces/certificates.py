@@ -10,7 +10,7 @@ from engine.core.names import counted, fold
 from engine.games.rails18xx import drawing, lists
 from engine.games.rails18xx.position import cell_name
 from engine.plugin.game import RecordList
-from engine.plugin.pieces import Cut, Face, Icon, Panel, Part, Piece, PieceSet, Words, inset
+from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words, inset
 
 CHARTER = Cut("card", 186.0, 124.0)
 CARD = Cut("card", 63.5, 42.0)
@@ -85,7 +85,7 @@ def _points(board: Map, rules: Values, company: Values) -> str:
     return f"Construction points in a turn: {steps}."
 
 
-def _charter(board: Map, rules: Values, company: Values) -> Face:
+def _charter(board: Map, rules: Values, company: Values) -> PieceSide:
     width, height = CHARTER[1:]
     home = tuple(company["home"])
     named = next((place.name for place in board.places if place.at == home), "")
@@ -125,7 +125,7 @@ def _charter(board: Map, rules: Values, company: Values) -> Face:
     if rules["phases"]:
         parts += [Panel((111, 29, width - 4, split), "white", _RULE, 1.5)]
         parts += _phases(rules, (113, 31, width - 6, split - 2))
-    return Face([*parts, *_area("Treasury", (111, split + 3, width - 4, height - 12))])
+    return PieceSide([*parts, *_area("Treasury", (111, split + 3, width - 4, height - 12))])
 
 
 def charters(board: Map, rules: Values) -> PieceSet:
@@ -136,10 +136,10 @@ def charters(board: Map, rules: Values) -> PieceSet:
     return PieceSet("charters", "Charters", CHARTER, pieces)
 
 
-def _certificate(company: Values, shares: int) -> Face:
+def _certificate(company: Values, shares: int) -> PieceSide:
     width, height = CARD[1:]
     color = company["color"]
-    return Face(
+    return PieceSide(
         [
             Panel(inset(CARD, 3), "white", Pen(color, 0.4), 1.5),
             Panel((3, 3, 19, height - 3), color, radius=1.5),
@@ -166,12 +166,12 @@ def _certificate(company: Values, shares: int) -> Face:
     )
 
 
-def _private(board: Map, private: Values) -> Face:
+def _private(board: Map, private: Values) -> PieceSide:
     width = CARD.width
     closes = f"Closes with the first {private['closes_on']} train" if private["closes_on"] else ""
     if private["text"]:
         price, income = (money_text(board, private[key]) for key in ("price", "income"))
-        return Face(
+        return PieceSide(
             [
                 Panel((3, 3, width - 3, 9.5), HEADING, radius=1.5),
                 Words(private["name"], (5, 3.3, width - 5, 9.2), 3.8, "title", source="name"),
@@ -193,7 +193,7 @@ def _private(board: Map, private: Values) -> Face:
                 money_text(board, private[key]), (left, 22.5, right, 31), 5.4, "title", source=key
             ),
         ]
-    return Face(parts)
+    return PieceSide(parts)
 
 
 def certificates(board: Map, rules: Values) -> PieceSet:
@@ -215,7 +215,7 @@ def certificates(board: Map, rules: Values) -> PieceSet:
     return PieceSet("shares", "Share certificates and privates", CARD, pieces, "cards")
 
 
-def _train(board: Map, train: Values, color: str) -> Face:
+def _train(board: Map, train: Values, color: str) -> PieceSide:
     width = CARD.width
     notes = [counted(train["stops"], "stop")] if train["stops"] else []
     notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
@@ -223,7 +223,7 @@ def _train(board: Map, train: Values, color: str) -> Face:
     rusts = (
         f"Rusts with the first {train['rusts_on']} train" if train["rusts_on"] else "Never rusts"
     )
-    return Face(
+    return PieceSide(
         [
             Panel((3, 3, width - 3, 25), color, radius=1.5),
             Words(train["name"], (5, 4, 30, 24), 14, "title", "ink", "left", source="name"),

@@ -9,7 +9,7 @@ from engine.components.common_pieces import PAGE, money_text
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market
-from engine.plugin.pieces import Face, Panel, Part, Piece, PieceSet, Turned, Words
+from engine.plugin.pieces import Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
 
 _LINE = Pen("muted", 0.25)
 _TINTS = {"e": "#b9d5ec", "b": "#d3a578", "o": "#f6bd7d", "y": "#fae77f", "p": "#f6d3cb"}
@@ -29,7 +29,7 @@ def _square(box: Box, price: int, marks: str) -> list[Part]:
     ]
 
 
-def _market_page(board: Map, market: Market, rows: range, columns: range) -> Face:
+def _market_page(board: Map, market: Market, rows: range, columns: range) -> PieceSide:
     """On its side, since a market is wider than it is tall."""
     width, height = min(22.0, PAGE.height / len(columns)), min(22.0, 150 / len(rows))
     parts: list[Part] = [common_pieces.page_title(f"{board.title}: stock market")]
@@ -45,7 +45,7 @@ def _market_page(board: Map, market: Market, rows: range, columns: range) -> Fac
         "and rises one when sold out."
     )
     parts.append(Words(f"{moves}\n{key}", (0, 167, PAGE.height, PAGE.width), 3.6, align="left"))
-    return Face([Turned(parts, (PAGE.width, 0), 90)], "white")
+    return PieceSide([Turned(parts, (PAGE.width, 0), 90)], "white")
 
 
 def market(board: Map, rules: Values) -> PieceSet:
@@ -69,7 +69,7 @@ def market(board: Map, rules: Values) -> PieceSet:
     return PieceSet("market", "Stock market", PAGE, pages)
 
 
-def _loan_page(board: Map, debts: list[int], before: int) -> Face:
+def _loan_page(board: Map, debts: list[int], before: int) -> PieceSide:
     width = PAGE.width / _LOANS_ACROSS
     height = min(34.0, 208 / math.ceil(len(debts) / _LOANS_ACROSS))
     parts: list[Part] = [common_pieces.page_title(f"{board.title}: loans")]
@@ -107,7 +107,7 @@ def _loan_page(board: Map, debts: list[int], before: int) -> Face:
         "no cash, unless it stands on 0. On the last field, interest is the last step, in cash."
     )
     parts.append(Words(rule, (0, 226, PAGE.width, PAGE.height), 3.6, align="left", valign="top"))
-    return Face(parts, "white")
+    return PieceSide(parts, "white")
 
 
 def loan_track(board: Map, rules: Values) -> PieceSet:

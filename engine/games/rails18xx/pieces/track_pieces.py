@@ -10,7 +10,7 @@ from engine.games.rails18xx.lists import COMPANIES, TILE_COLORS, company_color
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import Tile, supply
 from engine.games.rails18xx.track import parse
-from engine.plugin.pieces import Cut, Face, Part, Piece, PieceSet, Words, hex_cut
+from engine.plugin.pieces import Cut, Part, Piece, PieceSet, PieceSide, Words, hex_cut
 
 _TOKEN_SHARE = 0.315
 """Of the hex size: a token just covers a city's circle."""
@@ -32,7 +32,7 @@ def tiles(board: Map) -> PieceSet:
     pieces = []
     for tile in _in_order(board):
         held = Hex(tile.color, tile.track, tile=tile.name)
-        face = Face(
+        face = PieceSide(
             drawing.hex_shapes(held, centre, size, flat, ground=False),
             drawing.HEX_COLORS[tile.color],
         )
@@ -50,7 +50,9 @@ def tokens(board: Map, rules: Values) -> PieceSet:
         name = company["name"]
         color = company.get("color") or company_color(place)
         count = len(prices.of(company)) + markers
-        face = Face(drawing.token_shapes(name, complex(width, width) / 2, width / 2, color), color)
+        face = PieceSide(
+            drawing.token_shapes(name, complex(width, width) / 2, width / 2, color), color
+        )
         pieces.append(Piece(f"the token of {name}", face, None, count, ("", name)))
     return PieceSet(
         "tokens", "Station tokens and markers", Cut("round", width, width), pieces, "tiles"
@@ -98,5 +100,5 @@ def manifest(board: Map) -> PieceSet:
             row, column = divmod(index, _ACROSS)
             x, y = column * common_pieces.PAGE.width / _ACROSS, _TOP_MM + row * _ROW_MM
             parts += _entry(board, held, title, x, y)
-        pages.append(Piece(f"page {len(pages) + 1} of the manifest", Face(parts, "white")))
+        pages.append(Piece(f"page {len(pages) + 1} of the manifest", PieceSide(parts, "white")))
     return PieceSet("manifest", "Tile manifest", common_pieces.PAGE, pages)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from engine.board.model import Map
 from engine.games.rails18xx.routes.checking import check_run
-from engine.games.rails18xx.routes.deadline import Clock
+from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.network import Network, companies_on
 from engine.games.rails18xx.routes.runs import Piece, Route, RouteError, Run, Stop
 from engine.games.rails18xx.routes.trains import Train, train_named, trains_named
@@ -38,5 +38,5 @@ def best_run(
     """
     from engine.games.rails18xx.routes.search import search
 
-    clock = Clock(time_limit, cancelled)
-    return search(Network(board, company, phase), trains_named(board, trains), clock)
+    deadline = Deadline(time_limit, cancelled)
+    return search(Network(board, company, phase), trains_named(board, trains), deadline)

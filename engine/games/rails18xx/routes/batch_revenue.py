@@ -1,4 +1,4 @@
-"""What thousands of routes pay one train, all at once. `Fares` does the same for one route."""
+"""What thousands of routes pay one train, all at once. `RouteRevenue` does it for one route."""
 
 from collections import defaultdict
 
@@ -10,7 +10,7 @@ from engine.games.rails18xx.routes.graph import Graph
 from engine.games.rails18xx.routes.trains import Train
 
 
-class Tariff:
+class BatchRevenue:
     def __init__(self, graph: Graph, train: Train) -> None:
         self.graph, self.train = graph, train
         stops, everyone = graph.stops, range(len(graph.stops))

@@ -8,9 +8,9 @@ from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.core.errors import Cancelled
 from engine.core.names import counted, listing
-from engine.games.rails18xx.routes.deadline import Clock
+from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.network import Leg, Network
-from engine.games.rails18xx.routes.route_revenue import Fares
+from engine.games.rails18xx.routes.route_revenue import RouteRevenue
 from engine.games.rails18xx.routes.runs import Route, RouteError, Run, Stop
 from engine.games.rails18xx.routes.trains import Train, trains_named
 
@@ -40,13 +40,18 @@ def _faults_of_stops(network: Network, train: Train, stops: Sequence[Stop]) -> I
         yield f"one stop must be a city with a token of {network.company}."
 
 
-class _Wish:
+class _ChosenRoute:
     """One train's stops, and the ways to join them."""
 
     def __init__(
-        self, fares: Fares, train: Train, stops: Sequence[Stop], index: int, clock: Clock
+        self,
+        fares: RouteRevenue,
+        train: Train,
+        stops: Sequence[Stop],
+        index: int,
+        deadline: Deadline,
     ) -> None:
-        self.fares, self.network, self.clock = fares, fares.network, clock
+        self.fares, self.network, self.deadline = fares, fares.network, deadline
         self.train, self.stops, self.index = train, stops, index
         if fault := next(_faults_of_stops(self.network, train, stops), ""):
             raise self.refusal(fault)
@@ -73,7 +78,7 @@ class _Wish:
         """Each with all the track that is then taken. The most direct come first."""
         stack = [(self.stops[0], 1, tuple[Leg, ...](), taken, self.claims)]
         while stack:
-            self.clock.check()
+            self.deadline.check()
             at, goal, legs, used, claims = stack.pop()
             if goal == len(self.stops):
                 yield legs, used
@@ -106,7 +111,7 @@ class _Wish:
             raise self.refusal(f"{cause}.")
 
 
-def _together(wishes: Sequence[_Wish]) -> Iterator[tuple[Route, ...]]:
+def _together(wishes: Sequence[_ChosenRoute]) -> Iterator[tuple[Route, ...]]:
     """Ever better runs: track through a third country may cost a bonus that other track keeps."""
     best = -1
 
@@ -141,10 +146,10 @@ def check_run(
 
     A train with no stops stays at home. `exact` says that no other track pays these stops more.
     """
-    network, clock = Network(board, company, phase), Clock(time_limit)
-    fares, trains = Fares(network), trains_named(board, [name for name, _ in routes])
+    network, deadline = Network(board, company, phase), Deadline(time_limit)
+    fares, trains = RouteRevenue(network), trains_named(board, [name for name, _ in routes])
     wishes = [
-        _Wish(fares, trains[index], [Stop(*stop) for stop in stops], index, clock)
+        _ChosenRoute(fares, trains[index], [Stop(*stop) for stop in stops], index, deadline)
         for index, (_, stops) in enumerate(routes)
         if stops
     ]

@@ -12,15 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.batch_revenue import Tariff
+from engine.games.rails18xx.routes.batch_revenue import BatchRevenue
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.deadline import Clock
-from engine.games.rails18xx.routes.diagram import Diagram, Prospects
+from engine.games.rails18xx.routes.deadline import Deadline
+from engine.games.rails18xx.routes.diagram import Diagram, TolledDiagram
 from engine.games.rails18xx.routes.lines import lines_across, still_wanted
-from engine.games.rails18xx.routes.listing import Pool
+from engine.games.rails18xx.routes.listing import RoutePool
 from engine.games.rails18xx.routes.packing import Best
 from engine.games.rails18xx.routes.steps import steps_across
-from engine.games.rails18xx.routes.tolls import Fleet, fitted, highest, net_of
+from engine.games.rails18xx.routes.tolls import TrainGroup, fitted, highest, net_of
 from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _ROUNDS, _SAMPLED, _KEPT = 25, 100, 300
@@ -41,18 +41,24 @@ class _Runs(NamedTuple):
         return _Runs(*(part.take(rows, -1) for part in self))
 
 
-class Crossing:
+class BeamSearch:
     """Raises `TooWide` if the diagrams do not fit."""
 
     def __init__(
-        self, tariffs: Sequence[Tariff], counts: Sequence[int], best: Best, clock: Clock
+        self,
+        batch_revenues: Sequence[BatchRevenue],
+        counts: Sequence[int],
+        best: Best,
+        deadline: Deadline,
     ) -> None:
-        self._graph = tariffs[0].graph
-        self._counts, self._best, self._clock = counts, best, clock
+        self._graph = batch_revenues[0].graph
+        self._counts, self._best, self._deadline = counts, best, deadline
         self._kinds = [kind for kind, count in enumerate(counts) for _ in range(count)]
-        steps = steps_across(self._graph, clock)
-        lines = lines_across(self._graph, steps, clock)
-        self._diagrams = [Diagram(tariff, steps, lines, clock) for tariff in tariffs]
+        steps = steps_across(self._graph, deadline)
+        lines = lines_across(self._graph, steps, deadline)
+        self._diagrams = [
+            Diagram(batch_revenue, steps, lines, deadline) for batch_revenue in batch_revenues
+        ]
         size = self._graph.track_bits
         used = [
             reduce(or_, (bits.mask_at(layer.track, c) for c in range(len(layer.pays))))
@@ -63,51 +69,55 @@ class Crossing:
 
     def prove(self) -> bool:
         """Wider and wider beams, until one leaves nothing out. False if none that fits does."""
-        tolls, prospects = self._tolls()
+        tolls, tolled_diagrams = self._tolls()
         beam, widest = (
             _FIRST_BEAM,
             _BEAM_BYTES // (8 * (len(self._real) + 1) * (len(self._kinds) + 1)),
         )
-        while not self._cross(tolls, prospects, min(beam, widest)):
+        while not self._cross(tolls, tolled_diagrams, min(beam, widest)):
             if beam >= widest:
                 return False
             beam *= _WIDER
         return True
 
-    def _bound(self, tolls: Array, prospects: Sequence[Prospects]) -> int:
-        return int(tolls @ self._graph.room + sum(prospects[k].best[0][0] for k in self._kinds))
+    def _bound(self, tolls: Array, tolled_diagrams: Sequence[TolledDiagram]) -> int:
+        return int(
+            tolls @ self._graph.room + sum(tolled_diagrams[k].best[0][0] for k in self._kinds)
+        )
 
-    def _tolls(self) -> tuple[Array, list[Prospects]]:
+    def _tolls(self) -> tuple[Array, list[TolledDiagram]]:
         """Column generation, with routes near the best that the diagrams have under each toll."""
-        room, step, chance = self._graph.room, self._best.unit * FINE, np.random.default_rng(0)
+        room, step, rng = self._graph.room, self._best.unit * FINE, np.random.default_rng(0)
         tolls = np.zeros(len(room), np.int64)
-        pools = [Pool(bits.packed([0], len(room)), np.zeros(1, np.int64)) for _ in self._counts]
+        pools = [
+            RoutePool(bits.packed([0], len(room)), np.zeros(1, np.int64)) for _ in self._counts
+        ]
         reached, least = float(self._best.revenue * FINE), np.inf
         for _ in range(_ROUNDS):
-            prospects = []
+            tolled_diagrams = []
             for diagram in self._diagrams:
-                self._clock.check()
-                prospects.append(diagram.tolled(tolls))
-            if (bound := self._bound(tolls, prospects)) < least:
-                least, found = bound, (tolls, prospects)
+                self._deadline.check()
+                tolled_diagrams.append(diagram.tolled(tolls))
+            if (bound := self._bound(tolls, tolled_diagrams)) < least:
+                least, found = bound, (tolls, tolled_diagrams)
             if least < self._best.target or least - reached < step / 2:
                 break
-            whims = np.linspace(0, min(bound - reached, bound / 20) + step, _SAMPLED)
+            noise = np.linspace(0, min(bound - reached, bound / 20) + step, _SAMPLED)
             for kind, pool in enumerate(pools):
                 kept = pool.only(highest(net_of(pool, tolls), _KEPT))
-                pool = Pool.joined([kept, prospects[kind].sample(whims, chance)])
+                pool = RoutePool.joined([kept, tolled_diagrams[kind].sample(noise, rng)])
                 pools[kind] = pool.only(
                     bits.grouped(np.vstack([pool.track, pool.revenue.astype(bits.WORD)]))[0]
                 )
-            fleets = [Fleet(kind, self._counts[kind], pool) for kind, pool in enumerate(pools)]
+            groups = [TrainGroup(kind, self._counts[kind], pool) for kind, pool in enumerate(pools)]
             within = max(step / 4, (least - reached) / 10)
-            tolls, to_beat, _ = fitted(fleets, room, within)
+            tolls, to_beat, _ = fitted(groups, room, within)
             reached = float(tolls @ room + to_beat @ self._counts) - within
         return found
 
-    def _cross(self, tolls: Array, prospects: Sequence[Prospects], beam: int) -> bool:
+    def _cross(self, tolls: Array, tolled_diagrams: Sequence[TolledDiagram], beam: int) -> bool:
         """Whether the beam held every run that might beat the best."""
-        trains, room = [prospects[kind] for kind in self._kinds], self._graph.room
+        trains, room = [tolled_diagrams[kind] for kind in self._kinds], self._graph.room
         tolls_ahead = bits.weights(self._ahead, tolls * room)
         toll_of = bits.Lookup(np.add, tolls)
         nothing = np.zeros_like(self._real)
@@ -116,12 +126,12 @@ class Crossing:
             np.stack([nothing] * len(trains)),
             nothing,
             np.zeros(1, np.int64),
-            np.array([self._bound(tolls, prospects)]),
+            np.array([self._bound(tolls, tolled_diagrams)]),
         )
         is_whole = True
         for depth in range(len(tolls_ahead)):
             for row, train in enumerate(trains):
-                self._clock.check()
+                self._deadline.check()
                 runs = self._moved(runs, row, train, depth)
                 if len(runs.bound) > 2 * beam:
                     runs, is_whole = runs.only(highest(runs.bound, 2 * beam)), False
@@ -142,7 +152,7 @@ class Crossing:
         self._best.revenue = int(runs.revenue[top])
         return is_whole
 
-    def _moved(self, runs: _Runs, row: int, train: Prospects, depth: int) -> _Runs:
+    def _moved(self, runs: _Runs, row: int, train: TolledDiagram, depth: int) -> _Runs:
         """After each choice that one train has in this layer."""
         layer, nodes = train.layers[depth], runs.nodes[row]
         children, bounds = train.nets(depth, nodes)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.core.errors import Cancelled
 
 
-class Clock:
+class Deadline:
     def __init__(self, seconds: float, cancelled: Callable[[], bool] = lambda: False) -> None:
         self._end = time.monotonic() + seconds
         self._cancelled = cancelled

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.batch_revenue import Tariff
+from engine.games.rails18xx.routes.batch_revenue import BatchRevenue
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.deadline import Clock
+from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.lines import (
     ENDS,
     MISSES,
@@ -23,7 +23,7 @@ from engine.games.rails18xx.routes.lines import (
     numbered,
     reduced,
 )
-from engine.games.rails18xx.routes.listing import Pool
+from engine.games.rails18xx.routes.listing import RoutePool
 from engine.games.rails18xx.routes.steps import CentreStep, LegStep, Step
 from engine.games.rails18xx.routes.upper_bounds import FINE
 
@@ -52,9 +52,9 @@ class Layer(NamedTuple):
     track: Array
 
 
-def _choices(tariff: Tariff, steps: Sequence[Step]) -> Iterator[list[_Choice]]:
+def _choices(batch_revenue: BatchRevenue, steps: Sequence[Step]) -> Iterator[list[_Choice]]:
     """Layer by layer. A bonus has a layer of its own, as soon as it is settled."""
-    graph = tariff.graph
+    graph = batch_revenue.graph
     flags, bit = [0] * len(steps), _FIRST_BONUS_BIT
     settled: list[list[list[_Choice]]] = [[] for _ in steps]
     for number, bonus in enumerate(graph.bonuses):
@@ -67,7 +67,7 @@ def _choices(tariff: Tariff, steps: Sequence[Step]) -> Iterator[list[_Choice]]:
                 more = sum(1 << n for n, cells in enumerate(bonus.needs, bit) if cell in cells)
             if more:
                 flags[index], last = flags[index] | more, index
-        met, pays = lost - (1 << bit), bonus.pays * tariff.train.multiplier
+        met, pays = lost - (1 << bit), bonus.pays * batch_revenue.train.multiplier
         settled[last].append(
             [
                 _Choice(
@@ -79,16 +79,19 @@ def _choices(tariff: Tariff, steps: Sequence[Step]) -> Iterator[list[_Choice]]:
         bit += len(bonus.needs) + 1
     if bit > _TALLY_BITS or len(graph.stops) >= _HAS_RUN:
         raise TooWide
-    counts = 1 if tariff.train.stops < len(graph.stops) else 0
+    counts = 1 if batch_revenue.train.stops < len(graph.stops) else 0
     for step, sets, bonuses in zip(steps, flags, settled, strict=True):
         if isinstance(step, CentreStep):
-            fare, passes = int(tariff.fares[step.centre]), bits.mask_at(graph.passes, step.centre)
+            fare, passes = (
+                int(batch_revenue.fares[step.centre]),
+                bits.mask_at(graph.passes, step.centre),
+            )
             sets |= _HAS_RUN | _HAS_TOKEN if step.centre < graph.homes else _HAS_RUN
             yield [
                 _Choice(MISSES),
                 _Choice(ENDS, fare, 0, counts, sets),
                 _Choice(PASSES, fare, passes, counts, sets),
-                *[_Choice(PASSES, 0, passes)] * int(tariff.is_optional[step.centre]),
+                *[_Choice(PASSES, 0, passes)] * int(batch_revenue.is_optional[step.centre]),
             ]
         else:
             yield [_Choice(0), _Choice(1, 0, step.uses, 0, sets)]
@@ -96,14 +99,16 @@ def _choices(tariff: Tariff, steps: Sequence[Step]) -> Iterator[list[_Choice]]:
     yield [_Choice(None, asks=(_HAS_RUN | _HAS_TOKEN, _HAS_RUN, False))]
 
 
-def _fewest_stops(tariff: Tariff, steps: Sequence[Step], lines: Sequence[Array]) -> list[Array]:
+def _fewest_stops(
+    batch_revenue: BatchRevenue, steps: Sequence[Step], lines: Sequence[Array]
+) -> list[Array]:
     """For each node after each step, the stops that the train has yet to make."""
     fewest = [np.array([0, _HAS_RUN])]
     for step, children in zip(steps[::-1], lines[::-1], strict=True):
         stops = fewest[-1].take(children)
         if isinstance(step, CentreStep):
             stops[ENDS] += 1
-            stops[PASSES] += 0 if tariff.is_optional[step.centre] else 1
+            stops[PASSES] += 0 if batch_revenue.is_optional[step.centre] else 1
         fewest.append(np.append(stops.min(0), _HAS_RUN))
     return fewest[-2::-1]
 
@@ -112,14 +117,21 @@ class Diagram:
     """The diagrams of all trains have the same layers. Staying at home is a route."""
 
     def __init__(
-        self, tariff: Tariff, steps: Sequence[Step], lines: Sequence[Array], clock: Clock
+        self,
+        batch_revenue: BatchRevenue,
+        steps: Sequence[Step],
+        lines: Sequence[Array],
+        deadline: Deadline,
     ) -> None:
-        size, most = tariff.graph.track_bits, min(tariff.train.stops, len(tariff.graph.stops))
-        plan, layers = list(_choices(tariff, steps)), list[Array]()
-        ahead = zip(lines, _fewest_stops(tariff, steps, lines), strict=True)
+        size, most = (
+            batch_revenue.graph.track_bits,
+            min(batch_revenue.train.stops, len(batch_revenue.graph.stops)),
+        )
+        plan, layers = list(_choices(batch_revenue, steps)), list[Array]()
+        ahead = zip(lines, _fewest_stops(batch_revenue, steps, lines), strict=True)
         nodes = tallies = np.zeros(1, np.int64)
         for choices in plan:
-            clock.check()
+            deadline.check()
             check_size(layers, len(nodes))
             if choices[0].line is not None:
                 children, fewest = next(ahead)
@@ -138,13 +150,13 @@ class Diagram:
             layers.append(layer)
         self.layers = [
             Layer(layer, np.array([c.pays for c in row]), bits.packed([c.track for c in row], size))
-            for layer, row in zip(reduced(layers, clock), plan, strict=True)
+            for layer, row in zip(reduced(layers, deadline), plan, strict=True)
         ]
         self._track = np.concatenate([layer.track for layer in self.layers], 1)
         self._pays = np.concatenate([layer.pays for layer in self.layers])
         self._cuts = np.cumsum([len(layer.pays) for layer in self.layers])[:-1]
 
-    def tolled(self, tolls: Array) -> "Prospects":
+    def tolled(self, tolls: Array) -> "TolledDiagram":
         gains = np.split(self._pays * FINE - bits.weights(self._track, tolls), self._cuts)
         best = [np.array([0, _NEVER])]
         for layer, gain in zip(self.layers[::-1], gains[::-1], strict=True):
@@ -153,10 +165,10 @@ class Diagram:
             best.append(np.empty(nets.shape[1] + 1, np.int64))
             nets.max(0, out=best[-1][:-1])
             best[-1][NOWHERE] = _NEVER
-        return Prospects(self.layers, gains, best[::-1])
+        return TolledDiagram(self.layers, gains, best[::-1])
 
 
-class Prospects(NamedTuple):
+class TolledDiagram(NamedTuple):
     """A diagram under tolls."""
 
     layers: list[Layer]
@@ -170,15 +182,15 @@ class Prospects(NamedTuple):
         children = self.layers[depth].children.take(nodes, 1)
         return children, self.best[depth + 1].take(children) + self.gains[depth][:, None]
 
-    def sample(self, whims: Array, chance: np.random.Generator) -> Pool:
+    def sample(self, noise: Array, rng: np.random.Generator) -> RoutePool:
         """A route for each whim, which is the most that it will lose at any one choice."""
-        walkers = np.arange(len(whims))
-        nodes, revenue = np.zeros((2, len(whims)), np.int64)
-        track = np.zeros((len(self.layers[0].track), len(whims)), bits.WORD)
+        walkers = np.arange(len(noise))
+        nodes, revenue = np.zeros((2, len(noise)), np.int64)
+        track = np.zeros((len(self.layers[0].track), len(noise)), bits.WORD)
         for depth, layer in enumerate(self.layers):
             children, nets = self.nets(depth, nodes)
-            chosen = (nets + chance.random(nets.shape) * whims).argmax(0)
+            chosen = (nets + rng.random(nets.shape) * noise).argmax(0)
             nodes = children[chosen, walkers]
             revenue += layer.pays.take(chosen)
             track |= layer.track.take(chosen, 1)
-        return Pool(track, revenue)
+        return RoutePool(track, revenue)

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.network import Leg
-from engine.games.rails18xx.routes.route_revenue import Fares
+from engine.games.rails18xx.routes.route_revenue import RouteRevenue
 from engine.games.rails18xx.routes.runs import Route, Stop
 from engine.games.rails18xx.routes.trains import Train
 
@@ -56,7 +56,7 @@ class Graph:
     """A route is two sets: its `track`, and what it has `seen`, which is its centres and, in the
     bits after those, the bonuses that it has lost. The company's cities are the first centres."""
 
-    def __init__(self, fares: Fares) -> None:
+    def __init__(self, fares: RouteRevenue) -> None:
         self.fares, network = fares, fares.network
         self.stops = network.reached()
         self.centres = [network.centres[stop] for stop in self.stops]

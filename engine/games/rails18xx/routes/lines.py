@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.deadline import Clock
+from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.graph import Graph
 from engine.games.rails18xx.routes.steps import CentreStep, LegStep, Step
 
@@ -51,12 +51,12 @@ def numbered(outcomes: Sequence[tuple[Array, Array]], nodes: int) -> tuple[Array
     return layer, states.take(kept, 1)
 
 
-def reduced(layers: Sequence[Array], clock: Clock) -> list[Array]:
+def reduced(layers: Sequence[Array], deadline: Deadline) -> list[Array]:
     """Without the nodes that lead nowhere, and with one for all that have the same children."""
     names = np.append(np.zeros(layers[-1].max() + 1, np.int32), np.int32(NOWHERE))
     smaller = []
     for layer in reversed(layers):
-        clock.check()
+        deadline.check()
         children = names.take(layer)
         alive = np.flatnonzero(children.max(0) != NOWHERE)
         kept, groups = bits.grouped(children.take(alive, 1))
@@ -136,7 +136,7 @@ def _slots(steps: Sequence[Step]) -> dict[int, int]:
     return slots
 
 
-def lines_across(graph: Graph, steps: Sequence[Step], clock: Clock) -> list[Array]:
+def lines_across(graph: Graph, steps: Sequence[Step], deadline: Deadline) -> list[Array]:
     """The layers. The line with no track at all is among them."""
     slots, needs = _slots(steps), _needs(graph, steps)
     size = max(needs).bit_length()
@@ -144,7 +144,7 @@ def lines_across(graph: Graph, steps: Sequence[Step], clock: Clock) -> list[Arra
     front, held = np.zeros((_WIDEST_FRONT + 1, 1), np.uint8), bits.packed([0], size)
     layers: list[Array] = []
     for index, step in enumerate(steps):
-        clock.check()
+        deadline.check()
         check_size(layers, front.shape[1])
         if isinstance(step, LegStep):
             choices = _leg_choices(front, [(slots[c], must_end) for c, must_end in step.ends])
@@ -162,4 +162,4 @@ def lines_across(graph: Graph, steps: Sequence[Step], clock: Clock) -> list[Arra
         layers.append(layer)
         front = np.ascontiguousarray(states[: len(words)].T).view(np.uint8).T.copy()
         held = states[len(words) :]
-    return reduced(layers, clock)
+    return reduced(layers, deadline)

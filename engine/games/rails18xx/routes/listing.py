@@ -10,30 +10,30 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.batch_revenue import Tariff
+from engine.games.rails18xx.routes.batch_revenue import BatchRevenue
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.upper_bounds import FINE, Outlook
+from engine.games.rails18xx.routes.upper_bounds import FINE, UpperBound
 
 _BATCH = 60_000
 """Legs tried at a time: enough to keep numpy busy, and few enough to stay in the cache."""
 _NO_TURN = -1
 
 
-class Pool(NamedTuple):
+class RoutePool(NamedTuple):
     """Routes for one kind of train."""
 
     track: Array
     revenue: Array
 
-    def only(self, rows: Array) -> "Pool":
-        return Pool(self.track.take(rows, 1), self.revenue.take(rows))
+    def only(self, rows: Array) -> "RoutePool":
+        return RoutePool(self.track.take(rows, 1), self.revenue.take(rows))
 
     @staticmethod
-    def joined(pools: Sequence["Pool"]) -> "Pool":
-        return Pool(*(np.concatenate(parts, -1) for parts in zip(*pools, strict=True)))
+    def joined(pools: Sequence["RoutePool"]) -> "RoutePool":
+        return RoutePool(*(np.concatenate(parts, -1) for parts in zip(*pools, strict=True)))
 
 
-class _Growing(NamedTuple):
+class _PartialRoutes(NamedTuple):
     track: Array
     seen: Array
     home: Array
@@ -49,31 +49,37 @@ class _Growing(NamedTuple):
     best: Array
     """The most that a part of this route pays. To be listed it must pay more."""
 
-    def only(self, rows: Array) -> "_Growing":
-        return _Growing(*(part.take(rows, -1) for part in self))
+    def only(self, rows: Array) -> "_PartialRoutes":
+        return _PartialRoutes(*(part.take(rows, -1) for part in self))
 
 
-def _joined(batches: Sequence[_Growing]) -> _Growing:
+def _joined(batches: Sequence[_PartialRoutes]) -> _PartialRoutes:
     if len(batches) == 1:
         return batches[0]
-    return _Growing(*(np.concatenate(parts, -1) for parts in zip(*batches, strict=True)))
+    return _PartialRoutes(*(np.concatenate(parts, -1) for parts in zip(*batches, strict=True)))
 
 
-class Listing:
-    def __init__(self, tariff: Tariff, tolls: Array, floor: int | None = None) -> None:
-        self._graph, self._tariff, self._outlook = tariff.graph, tariff, Outlook(tariff, tolls)
+class RouteLister:
+    def __init__(self, batch_revenue: BatchRevenue, tolls: Array, floor: int | None = None) -> None:
+        self._graph, self._batch_revenue, self._upper_bound = (
+            batch_revenue.graph,
+            batch_revenue,
+            UpperBound(batch_revenue, tolls),
+        )
         self.floor = floor
         """Routes that pay less, net of tolls, are left out. It may be raised on the way."""
         self.tried = 0
 
-    def batches(self, beam: int = 0, taken: int = 0) -> Iterator[Pool]:
+    def batches(self, beam: int = 0, taken: int = 0) -> Iterator[RoutePool]:
         """With a `beam`, only so many of the most promising go on growing."""
         graph = self._graph
         homes, shut = np.arange(graph.homes), bits.packed([taken], graph.track_bits)
         first, zeros = graph.first_leg[homes], np.zeros(len(homes), np.int64)
-        fares, worth = self._tariff.compulsory_fares[homes], self._outlook.worth[homes]
+        fares, worth = self._batch_revenue.compulsory_fares[homes], self._upper_bound.worth[homes]
         sets = shut.repeat(len(homes), 1), graph.alone[:, homes]
-        stack = [_Growing(*sets, homes, homes, homes, first, first, fares, worth, zeros, zeros)]
+        stack = [
+            _PartialRoutes(*sets, homes, homes, homes, first, first, fares, worth, zeros, zeros)
+        ]
         is_first = True
         while stack:
             grown = self._grown(stack.pop() if is_first else self._next_batch(stack), is_first)
@@ -85,22 +91,22 @@ class Listing:
             if len(batch.head):
                 stack.append(batch)
 
-    def _next_batch(self, stack: list[_Growing]) -> _Growing:
+    def _next_batch(self, stack: list[_PartialRoutes]) -> _PartialRoutes:
         batches, room = [], _BATCH
         while stack and room > 0:
             batch = stack.pop()
             tries = np.cumsum(self._graph.past_legs.take(batch.head) - batch.leg)
             if (cut := int(tries.searchsorted(room)) + 1) < len(tries):
-                stack.append(_Growing(*(part[..., cut:] for part in batch)))
-                batch = _Growing(*(part[..., :cut] for part in batch))
+                stack.append(_PartialRoutes(*(part[..., cut:] for part in batch)))
+                batch = _PartialRoutes(*(part[..., :cut] for part in batch))
             batches.append(batch)
             room -= int(tries[-1])
         return _joined(batches)
 
-    def _grown(self, batch: _Growing, is_first: bool) -> _Growing:
+    def _grown(self, batch: _PartialRoutes, is_first: bool) -> _PartialRoutes:
         graph = self._graph
         track = graph.track if is_first else graph.onward_track
-        tolls = self._outlook.leg_tolls if is_first else self._outlook.onward_tolls
+        tolls = self._upper_bound.leg_tolls if is_first else self._upper_bound.onward_tolls
         counts = graph.past_legs.take(batch.head) - batch.leg
         rows = np.arange(len(counts)).repeat(counts)
         legs = np.arange(len(rows)) + (batch.leg - counts.cumsum() + counts).take(rows)
@@ -113,7 +119,7 @@ class Listing:
         if is_first:
             turn = np.where(legs < graph.onward_leg.take(home), _NO_TURN, legs + 1)
             turn[turn == graph.past_legs.take(home)] = _NO_TURN
-        return _Growing(
+        return _PartialRoutes(
             batch.track.take(rows, 1) | track.take(legs, 1),
             batch.seen.take(rows, 1) | graph.sees.take(legs, 1),
             home,
@@ -121,38 +127,42 @@ class Listing:
             batch.tail.take(rows),
             graph.next_leg.take(legs),
             turn,
-            batch.fares.take(rows) + self._tariff.compulsory_fares.take(head),
-            batch.worth.take(rows) + self._outlook.worth.take(head),
+            batch.fares.take(rows) + self._batch_revenue.compulsory_fares.take(head),
+            batch.worth.take(rows) + self._upper_bound.worth.take(head),
             batch.tolls.take(rows) + tolls.take(legs),
             batch.best.take(rows),
         )
 
-    def _priced(self, batch: _Growing) -> Pool:
-        revenue = self._tariff.revenues(batch.seen, batch.head, batch.tail, batch.fares)
+    def _priced(self, batch: _PartialRoutes) -> RoutePool:
+        revenue = self._batch_revenue.revenues(batch.seen, batch.head, batch.tail, batch.fares)
         is_listed = revenue > batch.best
         if self.floor is not None:
             is_listed &= revenue * FINE - batch.tolls >= self.floor
         np.maximum(batch.best, revenue, out=batch.best)
-        return Pool(batch.track, revenue).only(np.flatnonzero(is_listed))
+        return RoutePool(batch.track, revenue).only(np.flatnonzero(is_listed))
 
-    def _going_on(self, batch: _Growing, beam: int) -> _Growing:
-        graph, tariff = self._graph, self._tariff
+    def _going_on(self, batch: _PartialRoutes, beam: int) -> _PartialRoutes:
+        graph, batch_revenue = self._graph, self._batch_revenue
         turned = batch.only(np.flatnonzero(batch.turn != _NO_TURN))
         turned = turned._replace(
             head=turned.home, tail=turned.head, leg=turned.turn, turn=0 * turned.turn + _NO_TURN
         )
         batch = _joined([batch, turned])
-        can_gain = tariff.has_room(batch.seen, batch.tail) & (batch.best < tariff.ceiling)
+        can_gain = batch_revenue.has_room(batch.seen, batch.tail) & (
+            batch.best < batch_revenue.ceiling
+        )
         rows = np.flatnonzero(can_gain & (batch.leg < graph.past_legs.take(batch.head)))
         if self.floor is not None or 0 < beam < len(rows):
             leg, turn = batch.leg.take(rows), batch.turn.take(rows)
             ahead = graph.ahead.take(leg, 1) | graph.ahead.take(turn, 1)
             seen, head, worth = (p.take(rows, -1) for p in (batch.seen, batch.head, batch.worth))
-            hopes = self._outlook.of(seen, ahead, head, np.where(turn == _NO_TURN, 1, 2), worth)
-            hopes -= batch.tolls.take(rows)
+            bounds = self._upper_bound.of(
+                seen, ahead, head, np.where(turn == _NO_TURN, 1, 2), worth
+            )
+            bounds -= batch.tolls.take(rows)
             if self.floor is not None:
-                rows, hopes = rows[hopes >= self.floor], hopes[hopes >= self.floor]
+                rows, bounds = rows[bounds >= self.floor], bounds[bounds >= self.floor]
             if 0 < beam < len(rows):
-                hopes += batch.best.take(rows) * FINE - batch.tolls.take(rows)
-                rows = rows[np.argpartition(hopes, -beam)[-beam:]]
+                bounds += batch.best.take(rows) * FINE - batch.tolls.take(rows)
+                rows = rows[np.argpartition(bounds, -beam)[-beam:]]
         return batch.only(rows)

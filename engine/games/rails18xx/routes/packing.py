@@ -9,9 +9,9 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.deadline import Clock
-from engine.games.rails18xx.routes.listing import Pool
-from engine.games.rails18xx.routes.tolls import Fleet, Tolled, highest, set_tolls
+from engine.games.rails18xx.routes.deadline import Deadline
+from engine.games.rails18xx.routes.listing import RoutePool
+from engine.games.rails18xx.routes.tolls import TollBound, TrainGroup, highest, set_tolls
 from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _MOST_ROUTES, _MOST_TRIES = 400_000, 90_000
@@ -40,8 +40,8 @@ class Best:
 class _Choices:
     """One train's routes as the bits of a number, with the most promising highest."""
 
-    def __init__(self, fleet: Fleet, rows: Array, net: Array, room: Array) -> None:
-        self.fleet, self.pool = fleet, fleet.pool.only(rows)
+    def __init__(self, group: TrainGroup, rows: Array, net: Array, room: Array) -> None:
+        self.group, self.pool = group, group.pool.only(rows)
         self.losses = net.max() - net[rows]
         self.everything = (1 << len(rows)) - 1
         self.effort = 4 + len(rows) // 4000
@@ -58,22 +58,24 @@ class _Choices:
 class _Combinations:
     """Tries routes train by train, while what they lose net of tolls leaves a better run open."""
 
-    def __init__(self, fleets: Sequence[Fleet], tolled: Tolled, best: Best, clock: Clock) -> None:
-        self._bound, self._best, self._clock = tolled.bound, best, clock
+    def __init__(
+        self, groups: Sequence[TrainGroup], tolled: TollBound, best: Best, deadline: Deadline
+    ) -> None:
+        self._bound, self._best, self._deadline = tolled.bound, best, deadline
         self._is_whole = all(len(net) <= _MOST_ROUTES for net in tolled.nets)
         self._trains: list[_Choices] = []
         self._alike: list[int] = []
-        order = sorted(zip(fleets, tolled.nets, strict=True), key=lambda pair: len(pair[1]))
-        for fleet, net in order:
+        order = sorted(zip(groups, tolled.nets, strict=True), key=lambda pair: len(pair[1]))
+        for group, net in order:
             rows = highest(net, _MOST_ROUTES if self._is_whole else _MOST_ROUTES // 50 + 1)
             # Like trains take their routes in order, so each loses at least as much as the last.
-            for alike in range(fleet.trains, 0, -1):
-                if alike == 1 and fleet is order[-1][0]:
-                    kept = rows[np.argsort(fleet.pool.revenue[rows])]
+            for alike in range(group.trains, 0, -1):
+                if alike == 1 and group is order[-1][0]:
+                    kept = rows[np.argsort(group.pool.revenue[rows])]
                 else:
                     kept = rows[alike * (net.max() - net[rows]) <= tolled.bound - best.target]
                     kept = kept[np.lexsort((kept, net[kept]))]
-                self._trains.append(_Choices(fleet, kept, net, tolled.room))
+                self._trains.append(_Choices(group, kept, net, tolled.room))
                 self._alike.append(alike)
         self._clear: dict[tuple[int, int], list[int]] = {}
         self._tries = 0
@@ -87,7 +89,7 @@ class _Combinations:
     def _clear_of(self, level: int, index: int) -> list[int]:
         if clear := self._clear.get((level, index)):
             return clear
-        self._clock.check()
+        self._deadline.check()
         later = self._trains[level + 1 :]
         track = list(bits.members(bits.mask_at(self._trains[level].pool.track, index)))
         clear = [other.clear_of(track) for other in later]
@@ -107,7 +109,7 @@ class _Combinations:
             self._tries -= 1 + after.effort // 20
             left ^= 1 << index
             rest = list(map(and_, free[1:], self._clear_of(level, index)))
-            if len(rest) > 1 and after.fleet is train.fleet:
+            if len(rest) > 1 and after.group is train.group:
                 rest[0] &= after.everything >> len(train.losses) - 1 - index
             if len(rest) > 1 and all(rest):
                 self._choose(rest, lost + loss, (*chosen, index))
@@ -116,53 +118,57 @@ class _Combinations:
                     zip(self._trains, (*chosen, index, rest[0].bit_length() - 1), strict=True)
                 )
                 if (total := sum(t.pool.revenue.item(i) for t, i in picks)) > best.revenue:
-                    best.routes = [(t.fleet.kind, bits.mask_at(t.pool.track, i)) for t, i in picks]
+                    best.routes = [(t.group.kind, bits.mask_at(t.pool.track, i)) for t, i in picks]
                     best.revenue = total
 
 
-def _narrowed(fleets: Sequence[Fleet], tolled: Tolled, best: Best) -> tuple[list[Fleet], Tolled]:
+def _narrowed(
+    groups: Sequence[TrainGroup], tolled: TollBound, best: Best
+) -> tuple[list[TrainGroup], TollBound]:
     """Without the routes that fall too far short, net of tolls, to be part of a better run."""
     kept = [np.flatnonzero(net >= net.max() - (tolled.bound - best.target)) for net in tolled.nets]
     return (
-        [f._replace(pool=f.pool.only(rows)) for f, rows in zip(fleets, kept, strict=True)],
+        [f._replace(pool=f.pool.only(rows)) for f, rows in zip(groups, kept, strict=True)],
         tolled._replace(nets=[net[rows] for net, rows in zip(tolled.nets, kept, strict=True)]),
     )
 
 
-def _branches(fleets: Sequence[Fleet], tolled: Tolled) -> Iterator[list[Fleet]]:
-    """Either one train of a fleet takes a contested bit of track, or none of them does."""
+def _branches(groups: Sequence[TrainGroup], tolled: TollBound) -> Iterator[list[TrainGroup]]:
+    """Either one train of a group takes a contested bit of track, or none of them does."""
     tolls, usage = tolled.tolls, tolled.usage
     scores = np.full(usage.shape, -math.inf)
-    for row, fleet in enumerate(fleets):
-        some, every = (op.reduce(fleet.pool.track, 1) for op in (np.bitwise_or, np.bitwise_and))
+    for row, group in enumerate(groups):
+        some, every = (op.reduce(group.pool.track, 1) for op in (np.bitwise_or, np.bitwise_and))
         is_open = bits.unpacked((some ^ every)[:, None], len(tolls))[0] == tolled.room
-        doubt = usage[row] * (1 - usage[row] / fleet.trains)
+        doubt = usage[row] * (1 - usage[row] / group.trains)
         scores[row, is_open] = (doubt * (tolls + tolls.mean() + 1))[is_open]
     if scores.max() == -math.inf:
-        return  # each fleet's routes all use the same track, and the best of them were tried
+        return  # each group's routes all use the same track, and the best of them were tried
     row, bit = divmod(int(scores.argmax()), len(tolls))
 
-    def where(fleet: Fleet, is_used: bool) -> Pool:
-        return fleet.pool.only(np.flatnonzero(bits.holds(fleet.pool.track, bit) == is_used))
+    def where(group: TrainGroup, is_used: bool) -> RoutePool:
+        return group.pool.only(np.flatnonzero(bits.holds(group.pool.track, bit) == is_used))
 
-    fleet, others = fleets[row], [*fleets[:row], *fleets[row + 1 :]]
+    group, others = groups[row], [*groups[:row], *groups[row + 1 :]]
     for takes in (True, False) if usage[row, bit] > 0.5 else (False, True):
         if takes:
-            rest = [*others, fleet._replace(trains=fleet.trains - 1)]
+            rest = [*others, group._replace(trains=group.trains - 1)]
             yield [
-                Fleet(fleet.kind, 1, where(fleet, True)),
+                TrainGroup(group.kind, 1, where(group, True)),
                 *(other._replace(pool=where(other, False)) for other in rest if other.trains),
             ]
         else:
-            yield [*others, fleet._replace(pool=where(fleet, False))]
+            yield [*others, group._replace(pool=where(group, False))]
 
 
-def _aim_high(fleets: list[Fleet], tolled: Tolled, best: Best, clock: Clock, tries: int) -> bool:
+def _aim_high(
+    groups: list[TrainGroup], tolled: TollBound, best: Best, deadline: Deadline, tries: int
+) -> bool:
     """Whether the best run was found. Few routes can be in one near the bound: try those first."""
     step = max(best.unit, tolled.bound // FINE // 100)
     for aim in range(tolled.bound // FINE - step, best.revenue + 2 * step, -step):
         best.aim = aim
-        is_through = _Combinations(*_narrowed(fleets, tolled, best), best, clock).try_all(tries)
+        is_through = _Combinations(*_narrowed(groups, tolled, best), best, deadline).try_all(tries)
         is_found, best.aim = best.revenue >= aim, 0
         if is_found or not is_through:
             return is_through
@@ -170,40 +176,44 @@ def _aim_high(fleets: list[Fleet], tolled: Tolled, best: Best, clock: Clock, tri
 
 
 def _settle(
-    fleets: list[Fleet], tolls: Array, room: Array, best: Best, clock: Clock, tries: int
-) -> tuple[Iterator[list[Fleet]], Array]:
+    groups: list[TrainGroup], tolls: Array, room: Array, best: Best, deadline: Deadline, tries: int
+) -> tuple[Iterator[list[TrainGroup]], Array]:
     """The branches that are still to be searched, and tolls to start them with."""
-    if all(len(fleet.pool.revenue) for fleet in fleets):
-        tolled = set_tolls(fleets, tolls, room, best.target, best.unit * FINE, clock)
+    if all(len(group.pool.revenue) for group in groups):
+        tolled = set_tolls(groups, tolls, room, best.target, best.unit * FINE, deadline)
         is_many = sum(map(len, tolled.nets)) > _MOST_ROUTES // 100
-        if is_many and _aim_high(fleets, tolled, best, clock, tries):
+        if is_many and _aim_high(groups, tolled, best, deadline, tries):
             return iter(()), tolls
         while tolled.bound >= best.target:
             before = best.revenue
-            fleets, tolled = _narrowed(fleets, tolled, best)
-            if _Combinations(fleets, tolled, best, clock).try_all(tries):
+            groups, tolled = _narrowed(groups, tolled, best)
+            if _Combinations(groups, tolled, best, deadline).try_all(tries):
                 break
             if best.revenue == before:
-                return _branches(fleets, tolled), tolled.tolls
+                return _branches(groups, tolled), tolled.tolls
     return iter(()), tolls
 
 
-def pack_roughly(fleets: list[Fleet], tolls: Array, room: Array, best: Best, clock: Clock) -> None:
+def pack_roughly(
+    groups: list[TrainGroup], tolls: Array, room: Array, best: Best, deadline: Deadline
+) -> None:
     """Follows only the likelier branch, for a few steps."""
     for depth in range(_DIVE):
         tries = _MOST_TRIES // (30 if depth else 10)
-        branches, tolls = _settle(fleets, tolls, room, best, clock, tries)
-        if not (fleets := next(branches, [])):
+        branches, tolls = _settle(groups, tolls, room, best, deadline, tries)
+        if not (groups := next(branches, [])):
             return
 
 
-def pack(fleets: list[Fleet], tolls: Array, room: Array, best: Best, clock: Clock) -> None:
+def pack(
+    groups: list[TrainGroup], tolls: Array, room: Array, best: Best, deadline: Deadline
+) -> None:
     """Raises `best` to the best run of two or more trains. Staying at home must be in each pool."""
-    stack = [(iter([fleets]), tolls)]
+    stack = [(iter([groups]), tolls)]
     while stack:
-        clock.check()
+        deadline.check()
         branches, tolls = stack[-1]
-        if fleets := next(branches, []):
-            stack.append(_settle(fleets, tolls, room, best, clock, _MOST_TRIES))
+        if groups := next(branches, []):
+            stack.append(_settle(groups, tolls, room, best, deadline, _MOST_TRIES))
         else:
             stack.pop()

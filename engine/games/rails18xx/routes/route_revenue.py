@@ -42,7 +42,7 @@ def _bonuses(network: Network) -> Iterable[Bonus]:
             yield Bonus(name, row.fields["pays"], tuple(needs), frozenset(third))
 
 
-class Fares:
+class RouteRevenue:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.bonuses = list(_bonuses(network))

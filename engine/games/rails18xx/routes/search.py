@@ -10,18 +10,18 @@ import numpy as np
 
 from engine.core.errors import Cancelled
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.batch_revenue import Tariff
+from engine.games.rails18xx.routes.batch_revenue import BatchRevenue
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.crossing import Crossing
-from engine.games.rails18xx.routes.deadline import Clock
+from engine.games.rails18xx.routes.crossing import BeamSearch
+from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.graph import Graph
 from engine.games.rails18xx.routes.lines import TooWide
-from engine.games.rails18xx.routes.listing import Listing, Pool
+from engine.games.rails18xx.routes.listing import RouteLister, RoutePool
 from engine.games.rails18xx.routes.network import Network
 from engine.games.rails18xx.routes.packing import Best, pack, pack_roughly
-from engine.games.rails18xx.routes.route_revenue import Fares
+from engine.games.rails18xx.routes.route_revenue import RouteRevenue
 from engine.games.rails18xx.routes.runs import Run
-from engine.games.rails18xx.routes.tolls import Fleet, highest, net_of, set_tolls
+from engine.games.rails18xx.routes.tolls import TrainGroup, highest, net_of, set_tolls
 from engine.games.rails18xx.routes.trains import Train
 from engine.games.rails18xx.routes.upper_bounds import FINE
 
@@ -35,29 +35,31 @@ _SAMPLE_BEAM, _SAMPLE_KEPT, _SAMPLE_ROUNDS = 500, 1500, 8
 _POOL_BYTES, _PASSES, _FIRST_GAP = 50_000_000, 8, 5
 
 
-def _richest(pools: Sequence[Pool], tolls: Array, count: int) -> Pool:
-    pool = Pool.joined(pools)
+def _richest(pools: Sequence[RoutePool], tolls: Array, count: int) -> RoutePool:
+    pool = RoutePool.joined(pools)
     return pool.only(highest(net_of(pool, tolls), count))
 
 
-def _distinct(pools: Sequence[Pool]) -> Pool:
-    pool = Pool.joined(pools)
+def _distinct(pools: Sequence[RoutePool]) -> RoutePool:
+    pool = RoutePool.joined(pools)
     pool = pool.only(np.lexsort((-pool.revenue, *pool.track)))
     return pool.only(np.flatnonzero(np.append(True, np.diff(pool.track).any(0))))
 
 
 class _Search:
-    def __init__(self, graph: Graph, fleet: Counter[Train], clock: Clock) -> None:
-        self.graph, self.clock, self.counts = graph, clock, list(fleet.values())
-        self.tariffs = [Tariff(graph, train) for train in fleet]
-        fares = [int(fare) for tariff in self.tariffs for fare in tariff.fares]
-        pays = [bonus.pays * train.multiplier for bonus in graph.bonuses for train in fleet]
+    def __init__(self, graph: Graph, group: Counter[Train], deadline: Deadline) -> None:
+        self.graph, self.deadline, self.counts = graph, deadline, list(group.values())
+        self.batch_revenues = [BatchRevenue(graph, train) for train in group]
+        fares = [int(fare) for batch_revenue in self.batch_revenues for fare in batch_revenue.fares]
+        pays = [bonus.pays * train.multiplier for bonus in graph.bonuses for train in group]
         self.best = Best(math.gcd(*fares, *pays) or 1)
-        self.ceiling = sum(t.ceiling * n for t, n in zip(self.tariffs, self.counts, strict=True))
+        self.ceiling = sum(
+            t.ceiling * n for t, n in zip(self.batch_revenues, self.counts, strict=True)
+        )
         self.tolls = np.zeros(graph.track_bits, np.int64)
-        self._idle = Pool(bits.packed([0], graph.track_bits), np.zeros(1, np.int64))
+        self._idle = RoutePool(bits.packed([0], graph.track_bits), np.zeros(1, np.int64))
 
-    def _note(self, kind: int, pool: Pool, beside: list[tuple[int, int]], paid: int) -> None:
+    def _note(self, kind: int, pool: RoutePool, beside: list[tuple[int, int]], paid: int) -> None:
         if paid + int(pool.revenue.max(initial=0)) > self.best.revenue:
             row = int(pool.revenue.argmax())
             self.best.routes = [*beside, (kind, bits.mask_at(pool.track, row))]
@@ -66,29 +68,29 @@ class _Search:
     def guess(self) -> None:
         """Train by train, each on the track that the others have left."""
         kinds = [kind for kind, count in enumerate(self.counts) for _ in range(count)]
-        for kind in sorted(kinds, key=lambda kind: -self.tariffs[kind].ceiling):
+        for kind in sorted(kinds, key=lambda kind: -self.batch_revenues[kind].ceiling):
             beside, paid = self.best.routes, self.best.revenue
             taken = sum(track & self.graph.real_track for _, track in beside)
-            listing = Listing(self.tariffs[kind], self.tolls)
+            listing = RouteLister(self.batch_revenues[kind], self.tolls)
             for step, pool in enumerate(listing.batches(_BEAM, taken)):
                 self._note(kind, pool, beside, paid)
-                if step >= _GRACE and self.clock.is_up():
+                if step >= _GRACE and self.deadline.is_up():
                     break
 
     def prove(self) -> bool:
         """Raises `Cancelled`. False if more routes matter than fit in memory."""
         if sum(self.counts) == 1:
-            listing = Listing(self.tariffs[0], self.tolls, self.best.target)
+            listing = RouteLister(self.batch_revenues[0], self.tolls, self.best.target)
             for pool in listing.batches():
                 self._note(0, pool, [], 0)
                 listing.floor = self.best.target
-                self.clock.check()
+                self.deadline.check()
             return True
         whole = [self._whole(kind) for kind in range(len(self.counts))]
         listed = [pool for pool in whole if pool]
         if not all(whole) or self._ways(listed) > _FEW_WAYS:
             with suppress(TooWide):
-                if Crossing(self.tariffs, self.counts, self.best, self.clock).prove():
+                if BeamSearch(self.batch_revenues, self.counts, self.best, self.deadline).prove():
                     return True
         if all(whole):
             self._pack(listed)
@@ -107,25 +109,25 @@ class _Search:
             pools = [_richest([pool], self.tolls, _SAMPLE_KEPT * 4) for pool in pools]
         return False
 
-    def _ways(self, pools: Sequence[Pool]) -> int:
+    def _ways(self, pools: Sequence[RoutePool]) -> int:
         return math.prod(len(pools[kind].revenue) ** n for kind, n in enumerate(self.counts))
 
-    def _is_all(self, pools: Sequence[Pool], floors: Sequence[int]) -> bool:
+    def _is_all(self, pools: Sequence[RoutePool], floors: Sequence[int]) -> bool:
         tops, gap = self._tops(pools)
         return gap < 0 or all(floor <= top - gap for floor, top in zip(floors, tops, strict=True))
 
-    def _pack(self, pools: Sequence[Pool], is_rough: bool = False) -> None:
+    def _pack(self, pools: Sequence[RoutePool], is_rough: bool = False) -> None:
         way = pack_roughly if is_rough else pack
-        way(self._fleets(pools), self.tolls, self.graph.room, self.best, self.clock)
+        way(self._groups(pools), self.tolls, self.graph.room, self.best, self.deadline)
 
-    def _fleets(self, pools: Sequence[Pool]) -> list[Fleet]:
-        return [Fleet(kind, self.counts[kind], pool) for kind, pool in enumerate(pools)]
+    def _groups(self, pools: Sequence[RoutePool]) -> list[TrainGroup]:
+        return [TrainGroup(kind, self.counts[kind], pool) for kind, pool in enumerate(pools)]
 
-    def _set_tolls(self, pools: Sequence[Pool]) -> None:
-        fleets, step = self._fleets(pools), self.best.unit * FINE
-        self.tolls = set_tolls(fleets, self.tolls, self.graph.room, 0, step, self.clock).tolls
+    def _set_tolls(self, pools: Sequence[RoutePool]) -> None:
+        groups, step = self._groups(pools), self.best.unit * FINE
+        self.tolls = set_tolls(groups, self.tolls, self.graph.room, 0, step, self.deadline).tolls
 
-    def _tops(self, pools: Sequence[Pool]) -> tuple[list[int], int]:
+    def _tops(self, pools: Sequence[RoutePool]) -> tuple[list[int], int]:
         """Each pool's best net revenue, and how far below those a better run could fall in all."""
         tops = [int(net_of(pool, self.tolls).max()) for pool in pools]
         bound = int(self.tolls @ self.graph.room) + sum(
@@ -133,25 +135,27 @@ class _Search:
         )
         return tops, bound - self.best.target
 
-    def _whole(self, kind: int) -> Pool | None:
+    def _whole(self, kind: int) -> RoutePool | None:
         """All of a train's routes, if they are few."""
-        parts, listing = [self._idle], Listing(self.tariffs[kind], self.tolls)
+        parts, listing = [self._idle], RouteLister(self.batch_revenues[kind], self.tolls)
         for pool in listing.batches():
-            self.clock.check()
+            self.deadline.check()
             parts.append(pool)
             if listing.tried > _FEW:
                 return None
-        return Pool.joined(parts)
+        return RoutePool.joined(parts)
 
-    def _sample(self, whole: Sequence[Pool | None]) -> list[Pool]:
+    def _sample(self, whole: Sequence[RoutePool | None]) -> list[RoutePool]:
         """Tolls and a good run, from narrow searches that each take the tolls of the last."""
         pools = [pool or self._idle for pool in whole]
         for _ in range(_SAMPLE_ROUNDS):
             _, before = self._tops(pools)
             for kind in (kind for kind, pool in enumerate(whole) if not pool):
                 found = []
-                for pool in Listing(self.tariffs[kind], self.tolls).batches(_SAMPLE_BEAM):
-                    self.clock.check()
+                for pool in RouteLister(self.batch_revenues[kind], self.tolls).batches(
+                    _SAMPLE_BEAM
+                ):
+                    self.deadline.check()
                     found.append(pool)
                 found = [_richest([pool], self.tolls, _SAMPLE_KEPT // 10 + 1) for pool in found]
                 pools[kind] = _distinct([pools[kind], *found])
@@ -162,20 +166,20 @@ class _Search:
         return pools
 
     def _all_that_matter(
-        self, sample: Sequence[Pool], is_first: bool
-    ) -> tuple[list[Pool], list[int]]:
+        self, sample: Sequence[RoutePool], is_first: bool
+    ) -> tuple[list[RoutePool], list[int]]:
         """For each kind, the net revenue that a route needs, and every route that reaches it."""
-        room = _POOL_BYTES // (8 * (len(self.graph.track) + 1) * len(self.tariffs))
+        room = _POOL_BYTES // (8 * (len(self.graph.track) + 1) * len(self.batch_revenues))
         pools, floors, step = list(sample), [], self.best.unit * FINE
-        for kind, tariff in enumerate(self.tariffs):
+        for kind, batch_revenue in enumerate(self.batch_revenues):
             tops, gap = self._tops(pools)
             if is_first and gap > _FIRST_GAP * step:  # these tolls will need mending anyway
                 gap = step
             floor = tops[kind] + 1 if gap < 0 else tops[kind] - gap - step // 2
             parts, count = [_richest([pools[kind]], self.tolls, _SAMPLE_KEPT)], 0
-            listing = Listing(tariff, self.tolls, floor)
+            listing = RouteLister(batch_revenue, self.tolls, floor)
             for pool in listing.batches():
-                self.clock.check()
+                self.deadline.check()
                 parts.append(pool)
                 # Far better routes than the sample's mean poor tolls: keep enough to mend those.
                 top = int(net_of(pool, self.tolls).max(initial=floor))
@@ -183,26 +187,29 @@ class _Search:
                 if (count := count + len(pool.revenue)) > room:
                     parts, count = [_richest(parts, self.tolls, room // 2)], room // 2
                     listing.floor = floor = max(floor, int(net_of(parts[0], self.tolls).min()) + 1)
-            pools[kind] = Pool.joined([self._idle, *parts])
+            pools[kind] = RoutePool.joined([self._idle, *parts])
             floors.append(floor)
         return pools, floors
 
 
-def search(network: Network, trains: Sequence[Train], clock: Clock) -> Run:
-    graph, fleet = Graph(Fares(network)), Counter(train for train in trains if train.stops > 1)
-    if not (graph.legs and fleet):
+def search(network: Network, trains: Sequence[Train], deadline: Deadline) -> Run:
+    graph, group = (
+        Graph(RouteRevenue(network)),
+        Counter(train for train in trains if train.stops > 1),
+    )
+    if not (graph.legs and group):
         return Run(0, True, (), network.phase, network.company, network.warnings)
-    work = _Search(graph, fleet, clock)
+    work = _Search(graph, group, deadline)
     work.guess()
     try:
         exact = work.best.revenue == work.ceiling or (work.prove() and network.is_complete)
     except Cancelled:
         exact = False
-    waiting = {train: [i for i, other in enumerate(trains) if other == train] for train in fleet}
+    waiting = {train: [i for i, other in enumerate(trains) if other == train] for train in group}
     routes = []
     for kind, track in work.best.routes:
         if track:
-            index = waiting[work.tariffs[kind].train].pop(0)
+            index = waiting[work.batch_revenues[kind].train].pop(0)
             routes.append(replace(graph.route_on(track, trains[index]), index=index))
     routes.sort(key=lambda route: route.index)
     total = sum(route.revenue for route in routes)

@@ -9,7 +9,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.deadline import Clock
+from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.graph import Graph
 
 _ORDERS_KEPT = 60
@@ -45,12 +45,12 @@ def _legs(graph: Graph) -> list[LegStep]:
     return list(dict.fromkeys(legs))
 
 
-def _narrow_order(beside: Sequence[int], dead_ends: int, clock: Clock) -> tuple[int, ...]:
+def _narrow_order(beside: Sequence[int], dead_ends: int, deadline: Deadline) -> tuple[int, ...]:
     """A beam search. A centre on the front about triples the cases, and a dead end doubles them."""
     everyone = (1 << len(beside)) - 1
     orders: list[tuple[float, int, int, tuple[int, ...]]] = [(0, 0, 0, ())]
     for _ in beside:
-        clock.check()
+        deadline.check()
         longer = {}
         for cost, done, front, order in orders:
             for centre in bits.members(front or everyone ^ done):
@@ -64,13 +64,13 @@ def _narrow_order(beside: Sequence[int], dead_ends: int, clock: Clock) -> tuple[
     return orders[0][-1]
 
 
-def steps_across(graph: Graph, clock: Clock) -> list[Step]:
+def steps_across(graph: Graph, deadline: Deadline) -> list[Step]:
     legs, beside = _legs(graph), [0] * len(graph.stops)
     for (a, _), (b, _) in (leg.ends for leg in legs):
         beside[a] |= 1 << b
         beside[b] |= 1 << a
     dead_ends = sum(1 << index for index, centre in enumerate(graph.centres) if centre.is_dead_end)
-    order = _narrow_order(beside, dead_ends, clock)
+    order = _narrow_order(beside, dead_ends, deadline)
     rank = {centre: place for place, centre in enumerate(order)}
 
     def place(step: Step) -> list[int]:

@@ -12,32 +12,32 @@ import numpy as np
 
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
-from engine.games.rails18xx.routes.deadline import Clock
-from engine.games.rails18xx.routes.listing import Pool
+from engine.games.rails18xx.routes.deadline import Deadline
+from engine.games.rails18xx.routes.listing import RoutePool
 from engine.games.rails18xx.routes.upper_bounds import FINE
 
 _SHORTLIST, _KEPT, _ADDED, _ROUNDS = 8000, 400, 15, 25
 
 
-class Fleet(NamedTuple):
+class TrainGroup(NamedTuple):
     """Like trains with the same routes to choose from."""
 
     kind: int
     trains: int
-    pool: Pool
+    pool: RoutePool
 
 
-class Tolled(NamedTuple):
+class TollBound(NamedTuple):
     tolls: Array
     room: Array
     bound: int
     nets: list[Array]
-    """For each fleet, of each route."""
+    """For each group, of each route."""
     usage: Array
-    """How much each fleet uses each bit of track in the relaxation."""
+    """How much each group uses each bit of track in the relaxation."""
 
 
-def net_of(pool: Pool, tolls: Array) -> Array:
+def net_of(pool: RoutePool, tolls: Array) -> Array:
     return np.asarray(pool.revenue * FINE - bits.weights(pool.track, tolls))
 
 
@@ -74,13 +74,13 @@ def _relax(matrix: Array, limits: Array, gains: Array, within: float) -> tuple[A
     return x, np.nan_to_num(y).clip(0, limits.sum()) * scale
 
 
-def fitted(fleets: Sequence[Fleet], room: Array, within: float) -> tuple[Array, Array, Array]:
+def fitted(groups: Sequence[TrainGroup], room: Array, within: float) -> tuple[Array, Array, Array]:
     """The tolls for a few routes, the net revenue that another must beat, and the usage."""
-    pool = Pool.joined([fleet.pool for fleet in fleets])
-    owners = np.eye(len(fleets)).repeat([len(fleet.pool.revenue) for fleet in fleets], 1)
+    pool = RoutePool.joined([group.pool for group in groups])
+    owners = np.eye(len(groups)).repeat([len(group.pool.revenue) for group in groups], 1)
     track = bits.unpacked(pool.track, len(room)).T.astype(float)
     used = np.flatnonzero(track.any(1))
-    limits = np.array([*room[used], *(fleet.trains for fleet in fleets)], float)
+    limits = np.array([*room[used], *(group.trains for group in groups)], float)
     # The head start makes every train run, as it must where a branch has given it track.
     start = float(pool.revenue.max())
     matrix = np.vstack([track[used], owners])
@@ -90,18 +90,18 @@ def fitted(fleets: Sequence[Fleet], room: Array, within: float) -> tuple[Array, 
     return tolls, (prices[len(used) :] - start) * FINE, (owners * shares) @ track.T
 
 
-def _tolled(fleets: Sequence[Fleet], tolls: Array, room: Array, usage: Array) -> Tolled:
-    nets = [net_of(fleet.pool, tolls) for fleet in fleets]
-    best = sum(fleet.trains * int(net.max()) for fleet, net in zip(fleets, nets, strict=True))
-    return Tolled(tolls, room, int(tolls @ room) + best, nets, usage)
+def _tolled(groups: Sequence[TrainGroup], tolls: Array, room: Array, usage: Array) -> TollBound:
+    nets = [net_of(group.pool, tolls) for group in groups]
+    best = sum(group.trains * int(net.max()) for group, net in zip(groups, nets, strict=True))
+    return TollBound(tolls, room, int(tolls @ room) + best, nets, usage)
 
 
-def _only_best(fleets: Sequence[Fleet], nets: Sequence[Array], count: int) -> list[Fleet]:
-    pairs = zip(fleets, nets, strict=True)
-    return [fleet._replace(pool=fleet.pool.only(highest(net, count))) for fleet, net in pairs]
+def _only_best(groups: Sequence[TrainGroup], nets: Sequence[Array], count: int) -> list[TrainGroup]:
+    pairs = zip(groups, nets, strict=True)
+    return [group._replace(pool=group.pool.only(highest(net, count))) for group, net in pairs]
 
 
-def _varied(pool: Pool, net: Array, size: int, above: float = -np.inf) -> Pool:
+def _varied(pool: RoutePool, net: Array, size: int, above: float = -np.inf) -> RoutePool:
     """The best few routes, and for each bit of track the best with it and the best without.
 
     The best alone are near copies of each other, and would teach the tolls little."""
@@ -114,26 +114,31 @@ def _varied(pool: Pool, net: Array, size: int, above: float = -np.inf) -> Pool:
 
 
 def set_tolls(
-    fleets: Sequence[Fleet], tolls: Array, room: Array, enough: int, step: int, clock: Clock
-) -> Tolled:
+    groups: Sequence[TrainGroup],
+    tolls: Array,
+    room: Array,
+    enough: int,
+    step: int,
+    deadline: Deadline,
+) -> TollBound:
     """Improves on `tolls` by column generation. Any bound below `enough` will do.
 
     `step` is the error that does no harm. Long pools are read only when a shortlist has nothing
     more to give, and the relaxation is solved only as closely as the bound is yet known.
     """
-    best = latest = _tolled(fleets, tolls, room, np.zeros((len(fleets), len(tolls))))
-    chosen = _only_best(fleets, best.nets, _SHORTLIST)
+    best = latest = _tolled(groups, tolls, room, np.zeros((len(groups), len(tolls))))
+    chosen = _only_best(groups, best.nets, _SHORTLIST)
     chosen = [f._replace(pool=_varied(f.pool, net_of(f.pool, tolls), len(room))) for f in chosen]
     is_long = any(len(net) > _SHORTLIST for net in best.nets)
     within = 2.0 * step
     for _ in range(_ROUNDS if is_long else 1):
         if best.bound < enough:
             break
-        short = _only_best(fleets, latest.nets, _SHORTLIST)
+        short = _only_best(groups, latest.nets, _SHORTLIST)
         for _ in range(_ROUNDS):
-            clock.check()
+            deadline.check()
             tolls, to_beat, usage = fitted(chosen, room, within)
-            reached = tolls @ room + to_beat @ [fleet.trains for fleet in fleets]
+            reached = tolls @ room + to_beat @ [group.trains for group in groups]
             latest = _tolled(short, tolls, room, usage)
             if not is_long and latest.bound < best.bound:
                 best = latest
@@ -141,12 +146,14 @@ def set_tolls(
             if latest.bound < enough or max(excess, within) <= step / 3:
                 break
             within = max(step / 4, excess / 3)
-            chosen = _only_best(chosen, [net_of(fleet.pool, tolls) for fleet in chosen], _KEPT)
+            chosen = _only_best(chosen, [net_of(group.pool, tolls) for group in chosen], _KEPT)
             for index, net in enumerate(latest.nets):
                 more = _varied(short[index].pool, net, len(room), to_beat[index] - within)
-                chosen[index] = chosen[index]._replace(pool=Pool.joined([chosen[index].pool, more]))
+                chosen[index] = chosen[index]._replace(
+                    pool=RoutePool.joined([chosen[index].pool, more])
+                )
         if is_long:
-            promised, latest = latest.bound, _tolled(fleets, tolls, room, usage)
+            promised, latest = latest.bound, _tolled(groups, tolls, room, usage)
             best = latest if latest.bound < best.bound else best
             if best.bound < promised + step / 3:
                 break

@@ -7,7 +7,7 @@ the toll of a way in and a way out. A limit on stops counts as a fee for each, p
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
-from engine.games.rails18xx.routes.batch_revenue import Tariff
+from engine.games.rails18xx.routes.batch_revenue import BatchRevenue
 from engine.games.rails18xx.routes.bits import Array
 
 FINE = 256
@@ -15,9 +15,13 @@ FINE = 256
 _NO_WAY = 2**55
 
 
-class Outlook:
-    def __init__(self, tariff: Tariff, tolls: Array) -> None:
-        graph, stops, fares = tariff.graph, tariff.train.stops, tariff.high_fares * FINE
+class UpperBound:
+    def __init__(self, batch_revenue: BatchRevenue, tolls: Array) -> None:
+        graph, stops, fares = (
+            batch_revenue.graph,
+            batch_revenue.train.stops,
+            batch_revenue.high_fares * FINE,
+        )
         self.leg_tolls = bits.weights(graph.track, tolls)
         ways: list[dict[int, int]] = [{} for _ in graph.stops]
         legs = zip(graph.starts, graph.ends, graph.uses, self.leg_tolls.tolist(), strict=True)
@@ -33,7 +37,7 @@ class Outlook:
 
         def worth(fee: int) -> Array:
             left = fares - fee
-            return np.where(tariff.is_optional, left.clip(0), left)
+            return np.where(batch_revenue.is_optional, left.clip(0), left)
 
         def passing(fee: int) -> Array:
             return np.asarray(worth(fee) - self._way_in - way_out).clip(0)
@@ -45,11 +49,15 @@ class Outlook:
             """Less what it loses by having to stop at a token."""
             homes = slice(graph.homes)
             lost = int((worth(fee) - (fares - fee))[homes].min())
-            return stops * fee + tariff.loose_bonuses * FINE - lost
+            return stops * fee + batch_revenue.loose_bonuses * FINE - lost
 
         fees = {0, *fares.tolist(), *passing(0).tolist()} if stops < len(fares) else {0}
         fee = min(fees, key=lambda f: refund(f) + int(passing(f).sum() + 2 * ending(f).max()))
-        self.worth, self._start, self._ceiling = worth(fee), refund(fee), tariff.ceiling * FINE
+        self.worth, self._start, self._ceiling = (
+            worth(fee),
+            refund(fee),
+            batch_revenue.ceiling * FINE,
+        )
         self._passing = bits.Lookup(np.add, passing(fee))
         self._ending = bits.Lookup(np.maximum, ending(fee))
         self._graph = graph

@@ -12,9 +12,9 @@ from engine.games.settlers.shuffling import HARBORS, NUMBERS, shuffled
 from engine.generate.crossings import Crossings
 from engine.generate.ground import LAND, Extent, Ground, islands
 from engine.generate.landscape import Landscape, landscape_of
+from engine.generate.map_area import MapArea
 from engine.generate.rivers import rivers_of
-from engine.generate.site import Site
-from engine.generate.towns import Candidate, Namer, candidates_on, spaced
+from engine.generate.towns import Candidate, PlaceNamer, candidates_on, spaced
 from engine.generate.trimming import trimmed
 
 USUAL = Extent(land=38, cells=130, longest_side=16, rim=1.5)
@@ -39,21 +39,21 @@ def _join_islands(ground: Ground) -> None:
     ground.paint((cell for lane in lanes for cell in lane), LAND)
     ground.keep_only(joined, landmarks_from=2)
     if len(ground.land) < FEWEST_HEXES:
-        raise ground.site.too_little_land()
+        raise ground.map_area.too_little_land()
 
 
 def _resources(ground: Ground, landscape: Landscape, towns: list[Candidate]) -> dict[Cell, str]:
     """The desert goes where the real one is, or else where the fewest people live."""
-    cells, chance = landscape.cells, ground.site.chance
+    cells, rng = landscape.cells, ground.map_area.rng
     people = {town.cell: town.weight for town in towns}
     is_desert = dict(zip(cells, landscape.desert.tolist(), strict=True))
     barren = sorted(
-        cells, key=lambda cell: (not is_desert[cell], people.get(cell, 0), chance.random())
+        cells, key=lambda cell: (not is_desert[cell], people.get(cell, 0), rng.random())
     )
     deserts = barren[: max(1, round(len(cells) / _HEXES_A_DESERT))]
     by_height = [cells[index] for index in (-landscape.ruggedness).argsort(kind="stable")]
     ranks = {
-        cell: rank / len(cells) + chance.uniform(-_WHIM, _WHIM)
+        cell: rank / len(cells) + rng.uniform(-_WHIM, _WHIM)
         for rank, cell in enumerate(by_height)
         if cell not in deserts
     }
@@ -93,8 +93,8 @@ def _corner_of(grid: Grid, town: Candidate, true_spot: tuple[float, float]) -> N
 
 
 def _towns(ground: Ground, towns: list[Candidate]) -> list[Place]:
-    grid, site, namer = ground.grid, ground.site, Namer()
-    count = site.town_count(_USUAL_TOWNS * site.size, 1)
+    grid, map_area, namer = ground.grid, ground.map_area, PlaceNamer()
+    count = map_area.town_count(_USUAL_TOWNS * map_area.size, 1)
     chosen = spaced(towns, count, 2.2 * grid.size_mm, 0.9 * grid.size_mm)
     corners: dict[Node, Place] = {}
     for candidate in chosen:
@@ -105,23 +105,23 @@ def _towns(ground: Ground, towns: list[Candidate]) -> list[Place]:
     return list(corners.values())
 
 
-def generate(site: Site) -> Map:
-    ground = Ground(site, USUAL)
+def generate(map_area: MapArea) -> Map:
+    ground = Ground(map_area, USUAL)
     ground.leave_out_neighbours()
     _join_islands(ground)
     towns = candidates_on(ground)
-    site.require_towns(len(towns), 1)
-    site.reached(45)
+    map_area.require_towns(len(towns), 1)
+    map_area.reached(45)
     rivers = rivers_of(ground, 0.25, 2)
     wet = {end for _, edges in rivers for edge in edges for end in ground.grid.edge_ends(edge)}
     borders = ground.borders(ground.countries(least=3))
     ground.grid = ground.grid.stamped(_resources(ground, landscape_of(ground), towns))
-    site.reached(70)
-    board = site.blank(ground.earth, [town.town for town in towns]).with_grid(ground.grid)
+    map_area.reached(70)
+    board = map_area.blank(ground.earth, [town.town for town in towns]).with_grid(ground.grid)
     board = board.with_items(
         *_towns(ground, towns),
         *(Course("river", name, tuple(edges)) for name, edges in rivers),
         *([Course("border", "", tuple(borders))] if borders else []),
         *(Course("harbor", g, (e,)) for e, g in zip(_harbors(ground, wet), cycle(HARBOR_GOODS))),
     )
-    return shuffled(trimmed(board, 1), site.chance.randrange(1_000_000), (NUMBERS, HARBORS))
+    return shuffled(trimmed(board, 1), map_area.rng.randrange(1_000_000), (NUMBERS, HARBORS))

@@ -9,12 +9,12 @@ from engine.games.travel.checks.ground import Shores
 from engine.games.travel.dice import DICE_FACES
 from engine.games.travel.generating.land_lines import with_land_lines
 from engine.games.travel.generating.network import Network
-from engine.games.travel.generating.places import FEWEST_DESTINATIONS, Choice, choose_places
+from engine.games.travel.generating.places import FEWEST_DESTINATIONS, ChosenPlace, choose_places
 from engine.games.travel.generating.sea_lines import with_sea_lines
 from engine.games.travel.map_edits import furnish, with_airport
 from engine.games.travel.routes import SHIP
+from engine.generate.map_area import MapArea
 from engine.generate.sea_names import sea_names
-from engine.generate.site import Site
 from engine.generate.towns import spaced
 
 _LAND_MM2, _SHEET_MM2, _LONGEST_MM = 100_000, 270_000, 770
@@ -23,20 +23,20 @@ _MARGIN_MM = 20
 _DESTINATIONS_AN_AIRPORT = 5
 
 
-def _sheet(site: Site) -> tuple[float, tuple[float, float]]:
+def _sheet(map_area: MapArea) -> tuple[float, tuple[float, float]]:
     """Kilometres a millimetre, and the board's size."""
-    width, height = site.size_km
+    width, height = map_area.size_km
     scale = max(
-        math.sqrt(site.land_km2 / (_LAND_MM2 * site.size)),
-        math.sqrt(width * height / (_SHEET_MM2 * site.size)),
-        max(width, height) / (_LONGEST_MM * math.sqrt(site.size)),
+        math.sqrt(map_area.land_km2 / (_LAND_MM2 * map_area.size)),
+        math.sqrt(width * height / (_SHEET_MM2 * map_area.size)),
+        max(width, height) / (_LONGEST_MM * math.sqrt(map_area.size)),
     )
-    spare = 2 * _MARGIN_MM if site.region.outline else 0
+    spare = 2 * _MARGIN_MM if map_area.region.outline else 0
     across, down = (max(60.0, float(round(side / scale + spare))) for side in (width, height))
     return scale, (across, down)
 
 
-def _with_airports(board: Map, chosen: list[Choice]) -> Map:
+def _with_airports(board: Map, chosen: list[ChosenPlace]) -> Map:
     """Well spread over the real ones, and one wherever no line leads."""
     destinations = [choice for choice in chosen if choice.place.kind != "stop"]
     count = max(2, round(len(destinations) / _DESTINATIONS_AN_AIRPORT))
@@ -60,7 +60,7 @@ def _without_idle_stops(board: Map) -> Map:
     return board.without([*places, *(link.id for link in board.links if idle & set(link.ends))])
 
 
-def _rules(board: Map, chosen: list[Choice]) -> dict[str, object]:
+def _rules(board: Map, chosen: list[ChosenPlace]) -> dict[str, object]:
     """Decks are called for what they hold, and a board with little sea has no ship on its dice."""
     towns = [(choice.place.kind, choice.town) for choice in chosen if choice.town]
     rules: dict[str, object] = {}
@@ -73,21 +73,21 @@ def _rules(board: Map, chosen: list[Choice]) -> dict[str, object]:
     return rules
 
 
-def generate(site: Site) -> Map:
-    scale, size = _sheet(site)
-    earth = site.centred(scale, size)
+def generate(map_area: MapArea) -> Map:
+    scale, size = _sheet(map_area)
+    earth = map_area.centred(scale, size)
     shores = Shores(earth, size)
-    site.reached(25)
-    chosen = choose_places(site, earth, size, site.land_km2 / scale**2)
+    map_area.reached(25)
+    chosen = choose_places(map_area, earth, size, map_area.land_km2 / scale**2)
     destinations = [choice for choice in chosen if choice.place.kind != "stop"]
-    site.require_towns(len(destinations), FEWEST_DESTINATIONS)
-    board = site.blank(earth, [choice.town for choice in destinations if choice.town])
+    map_area.require_towns(len(destinations), FEWEST_DESTINATIONS)
+    board = map_area.blank(earth, [choice.town for choice in destinations if choice.town])
     board = replace(board, sheet=size).with_items(*(choice.place for choice in chosen))
-    site.reached(50)
+    map_area.reached(50)
     board = with_land_lines(board, shores)
-    site.reached(60)
+    map_area.reached(60)
     board = _with_airports(_without_idle_stops(with_sea_lines(board, shores)), chosen)
-    site.reached(85)
+    map_area.reached(85)
     deck = (
         Card(cards.DESTINATION, fields={"place": c.place.name, "country": c.country})
         for c in destinations

@@ -11,8 +11,8 @@ import shapely
 from engine.board.hexes import Point
 from engine.board.model import Place, rounded
 from engine.board.shapes import grown
-from engine.generate.site import Site
-from engine.generate.towns import Candidate, Namer, candidates_in, spaced
+from engine.generate.map_area import MapArea
+from engine.generate.towns import Candidate, PlaceNamer, candidates_in, spaced
 from engine.geo import outlines
 from engine.geo.earth import Earth
 from engine.geo.towns import Town
@@ -29,7 +29,7 @@ _SIGHTS = {
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenPlace:
     place: Place
     weight: float
     country: str
@@ -41,16 +41,16 @@ class Choice:
         return self.place.xy
 
 
-def _of_town(candidate: Candidate) -> Choice:
+def _of_town(candidate: Candidate) -> ChosenPlace:
     town = candidate.town
     place = Place(town.name, "stop", xy=rounded(candidate.spot))
-    return Choice(place, candidate.weight, town.country_name, town)
+    return ChosenPlace(place, candidate.weight, town.country_name, town)
 
 
-def _landmarks(site: Site, earth: Earth, size: Point) -> Iterator[Choice]:
+def _landmarks(map_area: MapArea, earth: Earth, size: Point) -> Iterator[ChosenPlace]:
     """Ranges, deserts, islands and lakes, each at a dry spot within the region."""
     area = grown((0.0, 0.0, *size), -_RIM_MM)
-    frame = site.outline_on(earth, 0.5).intersection(shapely.box(*area))
+    frame = map_area.outline_on(earth, 0.5).intersection(shapely.box(*area))
     dry = (outlines.land(earth, size) - outlines.lakes(earth, size)).intersection(frame)
     dry = outlines.merged([dry.simplify(0.3).buffer(0)])
     countries = outlines.features_on(earth, area, "countries", 1.0)
@@ -72,28 +72,30 @@ def _landmarks(site: Site, earth: Earth, size: Point) -> Iterator[Choice]:
             is_bare = source == "lakes" and not _SAYS_LAKE.search(feature.name)
             name = f"Lake {feature.name}" if is_bare else feature.name
             place = Place(name, "wonder", xy=rounded((spot.x, spot.y)))
-            weight = interest * math.sqrt(shape.area) * site.chance.uniform(0.75, 1.25)
-            yield Choice(place, weight, names[int(borders.nearest(spot))])
+            weight = interest * math.sqrt(shape.area) * map_area.rng.uniform(0.75, 1.25)
+            yield ChosenPlace(place, weight, names[int(borders.nearest(spot))])
 
 
-def _renown(town: Choice) -> Choice:
+def _importance(town: ChosenPlace) -> ChosenPlace:
     """A small town with many foreign names has something to see."""
     assert town.town
     return replace(town, weight=(1 + town.town.other_names) ** 4 / (town.town.population + 9000))
 
 
-def choose_places(site: Site, earth: Earth, size: Point, land_mm2: float) -> list[Choice]:
+def choose_places(
+    map_area: MapArea, earth: Earth, size: Point, land_mm2: float
+) -> list[ChosenPlace]:
     """Red for capitals or else the largest cities, blue for the next, green for landmarks."""
-    found = candidates_in(site, earth, grown((0.0, 0.0, *size), -_RIM_MM))
+    found = candidates_in(map_area, earth, grown((0.0, 0.0, *size), -_RIM_MM))
     towns = [_of_town(candidate) for candidate in found if not candidate.is_foreign]
-    usual = max(land_mm2 / _MM2_A_DESTINATION, min(land_mm2 / 700, 30 * site.size))
-    count = site.town_count(usual, FEWEST_DESTINATIONS)
+    usual = max(land_mm2 / _MM2_A_DESTINATION, min(land_mm2 / 700, 30 * map_area.size))
+    count = map_area.town_count(usual, FEWEST_DESTINATIONS)
     count = max(FEWEST_DESTINATIONS, len(spaced(towns, count, 1, _DESTINATIONS_APART_MM)))
     gap = max(_DESTINATIONS_APART_MM, math.sqrt(land_mm2 / count))
-    chosen: list[Choice] = []
-    namer = Namer()
+    chosen: list[ChosenPlace] = []
+    namer = PlaceNamer()
 
-    def take(kind: str, among: list[Choice], most: int, usual: float, least: float) -> int:
+    def take(kind: str, among: list[ChosenPlace], most: int, usual: float, least: float) -> int:
         picked = spaced(among, most, usual, least, [choice.spot for choice in chosen])
         for one in picked:
             name = namer.town(one.town) if one.town else namer.name(one.place.name, one.country)
@@ -106,9 +108,9 @@ def choose_places(site: Site, earth: Earth, size: Point, land_mm2: float) -> lis
     take("capital", capitals if has_capitals else towns, reds, gap, _DESTINATIONS_APART_MM)
     others = [c for c in towns if c.town and not (has_capitals and c.town.is_capital)]
     take("city", others, count - reds - greens, 0.9 * gap, _DESTINATIONS_APART_MM)
-    landmarks = list(_landmarks(site, earth, size))
+    landmarks = list(_landmarks(map_area, earth, size))
     greens -= take("wonder", landmarks, greens, 0.6 * gap, _DESTINATIONS_APART_MM)
-    take("wonder", list(map(_renown, others)), greens, 0.8 * gap, _DESTINATIONS_APART_MM)
+    take("wonder", list(map(_importance, others)), greens, 0.8 * gap, _DESTINATIONS_APART_MM)
     stops = int(np.clip(land_mm2 / 900 - len(chosen), len(chosen) / 2, 4 * len(chosen)))
     take("stop", towns, stops, 1.7 * _STOPS_APART_MM, _STOPS_APART_MM)
     return chosen

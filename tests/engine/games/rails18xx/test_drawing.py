@@ -19,7 +19,7 @@ from engine.games.rails18xx.track import NODE
 from engine.play.start import resolve_options
 from engine.plugin.registry import game_named
 from engine.render.figures import box_of
-from engine.render.scene import build_scene, changes, revised, settled
+from engine.render.scene import build_scene, changes, revised, with_labels_placed
 from tests.helpers import pdf_text
 
 
@@ -81,7 +81,7 @@ def test_laying_a_tile_repaints_only_around_it_and_gives_the_same_picture(swiss)
     }
     after = swiss.with_items(replace(swiss.details[cell], fields=laid))
     before = build_scene(swiss)
-    now = settled(revised(before, after))
+    now = with_labels_placed(revised(before, after))
     assert set(now.figures) == set(build_scene(after).figures)
     boxes = changes(before, now)
     assert boxes and all(math.dist(box[:2], swiss.grid.centre(cell)) < 38 for box in boxes)

@@ -39,7 +39,7 @@ def faults_of(board, **how):
 
 def set_in_type(text, width=50, height=30, **how):
     words = Words(text, (0, 0, width, height), 4, **how)
-    setting = typeset.setting_of(words, lambda name: name if name == "wine" else "")
+    setting = typeset.layout_of(words, lambda name: name if name == "wine" else "")
     return setting, list(typeset.shapes_of(words, setting, "ink"))
 
 

@@ -33,13 +33,13 @@ _SETTLED_SQUARES = 24
 
 
 @dataclass(frozen=True)
-class Site:
+class MapArea:
     game: Game
     region: Region
     title: str
     size: float
     cities: int | None
-    chance: Random
+    rng: Random
     progress: Progress
 
     @property

@@ -33,7 +33,7 @@ _Flag = Qt.ItemFlag
 _EDITOR_LINES = 4
 
 
-class CardRows(TableModel):
+class CardModel(TableModel):
     edited = Signal(int, object, str)
     """A card's id, the column, and what was typed."""
 
@@ -111,10 +111,10 @@ class CardRows(TableModel):
         return True
 
 
-class CellEditors(QStyledItemDelegate):
+class CardDelegate(QStyledItemDelegate):
     """Names are offered as they are typed, and free text may have several lines."""
 
-    def __init__(self, rows: CardRows, choices: Callable[[Field], Collection[str]]) -> None:
+    def __init__(self, rows: CardModel, choices: Callable[[Field], Collection[str]]) -> None:
         super().__init__(rows)
         self._rows, self._choices = rows, choices
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.panels.table_model import Index, Role, TableModel
-from editor.workbench import Workbench
+from editor.state import EditorState
 from engine.board.model import Record
 from engine.core.errors import BoardwrightError
 from engine.editing.references import known_names
@@ -20,15 +20,15 @@ from engine.plugin.game import RecordList
 from widgets.names_edit import NameCompleter, NamesEdit
 
 
-class ListRows(TableModel):
-    def __init__(self, bench: Workbench, kind: RecordList) -> None:
-        super().__init__(bench)
-        self.bench, self.kind = bench, kind
-        self.records: list[Record] = bench.board.listed(kind.name)
+class ListModel(TableModel):
+    def __init__(self, state: EditorState, kind: RecordList) -> None:
+        super().__init__(state)
+        self.state, self.kind = state, kind
+        self.records: list[Record] = state.board.listed(kind.name)
 
     def show(self, kind: RecordList) -> None:
         """The cursor stays where it is while the rows are as many."""
-        records = self.bench.board.listed(kind.name)
+        records = self.state.board.listed(kind.name)
         if kind is self.kind and len(records) == len(self.records):
             self.records = records
             if records:
@@ -51,7 +51,7 @@ class ListRows(TableModel):
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def text(self, row: int, column: int) -> str:
-        return text_of(self.bench.board, self.records[row], self.kind.fields[column])
+        return text_of(self.state.board, self.records[row], self.kind.fields[column])
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         values, field = self.records[index.row()].fields, self.kind.fields[index.column()]
@@ -64,24 +64,24 @@ class ListRows(TableModel):
         return None
 
     def setData(self, index: Index, value: str, role: int = Role.EditRole) -> bool:
-        bench, field = self.bench, self.kind.fields[index.column()]
+        state, field = self.state, self.kind.fields[index.column()]
         try:
-            after = with_typed(bench.board, self.kind, index.row(), {field: value})
+            after = with_typed(state.board, self.kind, index.row(), {field: value})
         except BoardwrightError as error:
-            bench.said.emit(str(error))
+            state.said.emit(str(error))
             return False
-        return bench.commit(f"{self.kind.label}: {field.label.lower()}", after)
+        return state.commit(f"{self.kind.label}: {field.label.lower()}", after)
 
 
-class Completing(QStyledItemDelegate):
+class CompletingDelegate(QStyledItemDelegate):
     """Offers the names or the choices that a field may hold."""
 
-    def __init__(self, rows: ListRows) -> None:
+    def __init__(self, rows: ListModel) -> None:
         super().__init__(rows)
         self._rows = rows
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        field, board = self._rows.kind.fields[index.column()], self._rows.bench.board
+        field, board = self._rows.kind.fields[index.column()], self._rows.state.board
         known = known_names(board, field.refers) if field.refers else list(field.choices)
         if field.type == "color":
             known = QColor.colorNames()

@@ -20,7 +20,7 @@ _SIDE_PX, _HEX_MM, _SCALE = 350, 38.0, 7.2
 _REACH_PX = 44
 
 
-class TileFace(QWidget):
+class HexEditor(QWidget):
     joined = Signal(int, int)
     """Two ends of a path."""
     node_touched = Signal(int)

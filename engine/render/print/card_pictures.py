@@ -19,7 +19,7 @@ _LONGEST_SIDE = 4096
 _KEPT_BYTES = 120_000_000
 
 
-class Art:
+class CardPictures:
     def __init__(self, board: Map) -> None:
         self._board = board
         self._usable: dict[str, Path] = {}

@@ -66,14 +66,14 @@ _TIPS = {
 }
 
 
-class Choices(QWidget):
+class PrintOptionsForm(QWidget):
     changed = Signal()
     failed = Signal(str)
 
     def __init__(self, board: Map) -> None:
         super().__init__()
         self._has_grid = bool(board.grid)
-        self.edits: dict[str, Any] = {}
+        self.edits: dict[str, object] = {}
         """The settings that the user has changed, to keep in the map."""
         values = asdict(settings.settings_of(board, {}))
         values["paper"] = board.table("print").get("paper") or remembered.usual_paper()

@@ -11,7 +11,7 @@ from engine.render.heat import HEAT, Used, by_level, line_width
 _PAUSE_MS = 150
 
 
-class Heat:
+class HeatMap:
     """`repaint` is emitted when the view has come to rest, and the lines can be drawn sharp."""
 
     def __init__(self, parent: QObject, repaint: SignalInstance) -> None:

@@ -17,7 +17,7 @@ from engine.plugin.registry import game_named
 ITEM_LAYERS = ("zones", "edges", "links", "places", "labels")
 
 
-class _Lift(NamedTuple):
+class _Floating(NamedTuple):
     """A selection in the air: where it was taken from, and how it has moved since."""
 
     board: Map
@@ -26,14 +26,14 @@ class _Lift(NamedTuple):
     pivot: Point
 
 
-class Workbench(QObject):
+class EditorState(QObject):
     selection_changed = Signal()
     options_changed = Signal()
     previewed = Signal(object)
     """A map to show during a gesture, or None to show the document's again."""
     said = Signal(str)
     spot_wanted = Signal(object)
-    glimpse_wanted = Signal(object)
+    reveal_wanted = Signal(object)
     """A spot to bring into view, if it is not, with no change of zoom."""
     name_wanted = Signal(object, object)
     """An item to name on the canvas, and where."""
@@ -54,7 +54,7 @@ class Workbench(QObject):
         self.density = 30
         self.figure = 1
         """The number that a game's stamp prints."""
-        self._carried: tuple[Map, Region, _Lift] | None = None
+        self._carried: tuple[Map, Region, _Floating] | None = None
         document.changed.connect(self._drop_what_is_gone)
 
     @property
@@ -117,31 +117,34 @@ class Workbench(QObject):
         after = edit(self.unlocked(board))
         return replace(after, **held) if held else after
 
-    def _lift(self) -> _Lift:
+    def _floating(self) -> _Floating:
         """Moves in a row start from the same ground, so what they pass over is left as it was."""
         if self._carried and self._carried[0] is self.board and self._carried[1] == self.selection:
             return self._carried[2]
-        return _Lift(self.board, self.selection, (), regions.centre_of(self.board, self.selection))
+        return _Floating(
+            self.board, self.selection, (), regions.centre_of(self.board, self.selection)
+        )
 
     @property
     def pivot(self) -> Point:
-        return self._lift().pivot
+        return self._floating().pivot
 
     def with_selection_moved(self, motion: Motion) -> Map:
-        lift = self._lift()
+        floating = self._floating()
         return self.edited(
-            lift.board, lambda board: regions.move(board, lift.region, *lift.motions, motion)
+            floating.board,
+            lambda board: regions.move(board, floating.region, *floating.motions, motion),
         )
 
     def move_selection(self, text: str, motion: Motion) -> None:
-        lift, moved, grid = self._lift(), self.selection.moved(motion), motion.source
-        pivot = motion.point(grid.centre(grid.cell_at(lift.pivot)) if grid else lift.pivot)
+        floating, moved, grid = self._floating(), self.selection.moved(motion), motion.source
+        pivot = motion.point(grid.centre(grid.cell_at(floating.pivot)) if grid else floating.pivot)
         self.commit(text, self.with_selection_moved(motion))
         self.select(moved)
         self._carried = (
             self.board,
             moved,
-            lift._replace(motions=(*lift.motions, motion), pivot=pivot),
+            floating._replace(motions=(*floating.motions, motion), pivot=pivot),
         )
 
     def commit(self, text: str, after: Map) -> bool:
