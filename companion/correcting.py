@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWid
 
 from companion.banker import Banker
 from companion.touch_controls import Scroller, big_button, make_finger_sized
-from engine.books import referee
 from engine.books.entries import Entry
 from engine.books.events import Transfer
 from engine.books.ledger import CASH
@@ -52,7 +50,7 @@ class EntryForm(QWidget):
         if paid and self._figure not in start and (self._figure != _PAID.key or len(paid) == 1):
             start[self._figure] = paid[-1] if self._figure == "price" else paid[0]
             shown += [_PAID] if self._figure == _PAID.key else []
-        known = partial(referee.choices, banker.state)
+        known = banker.state.known
         board = banker.session.board if any("cell" in f.type for f in shown) else None
         nobody = {"": self.tr("(none)")}
         self.form = Form(shown, start, known, nobody, closed=True, board=lambda: board, live=True)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QDialog,
+    QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
@@ -21,7 +23,7 @@ from companion.menus import Choice
 from companion.options_form import OptionsForm, rules_of
 from companion.touch_controls import TARGET, Scroller, big_button, big_listing, make_finger_sized
 from engine.board.shapes import Circle
-from engine.books import referee, seating
+from engine.books import seating
 from engine.books.actions import Offer
 from engine.books.bookkeeping import SetOption
 from engine.books.state import PLAYER_COLORS, GameState
@@ -63,8 +65,7 @@ class OfferDialog(TableDialog):
         self, parent: QWidget, banker: Banker[GameState], offer: Offer, known: Known | None = None
     ) -> None:
         self._banker, self._offered = banker, offer.action.as_json()
-        at_the_table = partial(referee.choices, banker.state)
-        self.form = Form(offer.fields, self._offered, known or at_the_table, closed=not known)
+        self.form = Form(offer.fields, self._offered, known or banker.state.known, closed=not known)
         if isinstance(colors := self.form.widgets.get("color"), QComboBox):
             for index in range(colors.count()):
                 if value := PLAYER_COLORS.get(colors.itemData(index)):
@@ -72,10 +73,38 @@ class OfferDialog(TableDialog):
         heading = controls.label(offer.label, 13, bold=True, wrap=True)
         super().__init__(parent, offer.label, self.form, offer.note)
         self.column.insertWidget(0, heading)
+        self._figures = [w for w in self.form.widgets.values() if isinstance(w, QSpinBox)]
+        if self._figures:
+            self.column.insertLayout(2, self._keypad())
         typed = (w for w in self.form.widgets.values() if isinstance(w, QLineEdit | QSpinBox))
         if first := next(typed, None):  # the choices before it are mostly made already
             first.setFocus()
             first.selectAll()
+
+    def _keypad(self) -> QGridLayout:
+        """For a screen with no keyboard."""
+        self.keys = {
+            digit: big_button(digit, partial(self._type, digit), points=16)
+            for digit in "1234567890"
+        }
+        self.keys[""] = big_button("", partial(self._type, ""), "delete", self.tr("Rub out"))
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for index, (digit, key) in enumerate(self.keys.items()):
+            key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            grid.addWidget(key, *(divmod(index, 5) if digit else (1, 5)))
+        return grid
+
+    def _type(self, digit: str) -> None:
+        figure = next((box for box in self._figures if box.hasFocus()), None)
+        if not figure:
+            figure = self._figures[0]
+            figure.setFocus()
+            figure.selectAll()
+        if digit:
+            figure.lineEdit().insert(digit)
+        else:
+            figure.lineEdit().backspace()
 
     def showEvent(self, event: QShowEvent) -> None:
         """So that a few letters and Tab are enough."""
@@ -89,6 +118,8 @@ class OfferDialog(TableDialog):
 
     def accept(self) -> None:
         """An impossible entry stays here to be put right; a refusal is the table's to overrule."""
+        for figure in self._figures:
+            figure.interpretText()
         try:
             filled = self._offered | dict(self.values())
         except Impossible as error:

@@ -24,10 +24,10 @@ from engine.core import files, folders, names
 from engine.core.declared import field_of
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, Values, under
-from engine.formats.boxes import Box, all_boxes, save_box
+from engine.formats.boxes import Box, all_boxes, read_box, save_box
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.play.journal import SUFFIX
-from engine.play.start import new_game, resolve_options
+from engine.play.start import check_box, new_game, resolve_options
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named
 from widgets import controls, settings
@@ -55,7 +55,8 @@ class NewGameDialog(QDialog):
             self.basis.addItem(self._describe(basis))
         self.basis.addItem(self.tr("On another map…"))
         self.basis.setAccessibleName(self.tr("What is played"))
-        self.boxes.setAccessibleName(self.tr("Box"))
+        self.boxes.setAccessibleName(self.tr("Title or box"))
+        self.boxes.setMaxVisibleItems(14)
         self.seats = Seats()
         self.options = OptionsForm((), {})
         self._scroller = Scroller()
@@ -79,7 +80,7 @@ class NewGameDialog(QDialog):
         if isinstance(basis, Path):
             return self.tr("On your map {}").format(names.shorten(basis.name, 40))
         if isinstance(basis, Game):
-            return self.tr("{}, books only (any boxed copy)").format(basis.title)
+            return self.tr("{}, books only, for a boxed copy").format(basis.title)
         game = game_named(basis.game).title
         return self.tr("{}, on the map “{}”").format(game, names.shorten(basis.title, 40))
 
@@ -92,6 +93,7 @@ class NewGameDialog(QDialog):
         both.addWidget(self._all_button, 1)
         both.addWidget(self._none_button, 1)
         box = QHBoxLayout()
+        box.addWidget(controls.label(self.tr("Title or box")))
         box.addWidget(self.boxes, 1)
         box.addWidget(controls.button(self.tr("Save these as a box…"), self._save_box))
         side = QVBoxLayout()
@@ -188,26 +190,41 @@ class NewGameDialog(QDialog):
         self.options.set_values(in_step(self._game.books, self.options.values(), key))
         self._follow_cash()
 
-    def _list_boxes(self) -> None:
-        self._boxes = [box for box in all_boxes() if box.game == self._game.name]
+    def _list_boxes(self, *opened: Box) -> None:
+        self._boxes = [*opened, *(box for box in all_boxes() if box.game == self._game.name)]
         self.boxes.clear()
-        self.boxes.addItems(
-            [
-                self.tr("The map’s own rules" if self._board else "The usual rules"),
-                *(self.tr("Box: {}").format(names.shorten(box.name, 30)) for box in self._boxes),
-            ]
-        )
+        self.boxes.addItem(self.tr("The map’s own rules" if self._board else "The usual rules"))
+        self.boxes.addItems([names.shorten(box.name, 30) for box in self._boxes])
+        self.boxes.addItem(self.tr("A box in a file…"))
+
+    def _open_box(self) -> None:
+        kinds, chosen = f"{self.tr('Boxes')} (*.toml)", 0
+        path = controls.ask_open_path(self, self.tr("Open a box"), settings.last_folder(), kinds)
+        try:
+            if path:
+                self._list_boxes(read_box(path))
+                chosen = 1
+        except BoardwrightError as error:
+            controls.show_error(self, error)
+        self.boxes.setCurrentIndex(chosen)
 
     def _box_rules(self) -> Values:
         return self._boxes[self.boxes.currentIndex() - 1].rules if self.boxes.currentIndex() else {}
 
     def _box_chosen(self) -> None:
+        if self.boxes.currentIndex() > len(self._boxes):
+            self._open_box()
         books, given = self._game.books, self._box_rules()
         try:
+            if self.boxes.currentIndex():
+                check_box(self._boxes[self.boxes.currentIndex() - 1], self._game, self._board)
             if self._board:
                 given = {**books.board_switched_on(self._board), **given}
             options = resolve_options(self._game, self._board, given)
         except BoardwrightError as error:
+            if self.boxes.currentIndex():
+                self.boxes.setCurrentIndex(0)
+                self._box_chosen()
             self.trouble.setText(str(error))
             return
         self.options.set_values(in_step(books, options))

@@ -26,7 +26,7 @@ from widgets import controls
 from widgets.forms import Form, Getter, RecordsEdit, Setter
 
 _BLANKS = {"text": "", "whole": 0}
-_HALF_A_ROW = 290
+_HALF_A_ROW, _COLUMN = 290, 74
 
 
 def in_step(books: RuleSet[Any], values: Values, edited: str = "") -> Values:
@@ -65,6 +65,7 @@ class ListDialog(QDialog):
                 heading = controls.label(part.label, muted=True, wrap=True)
                 heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
                 headings.addWidget(heading, 2 if part.type == "text" else 1)
+            body.setMinimumWidth(_COLUMN * sum(2 if p.type == "text" else 1 for p in field.parts))
             rows.addWidget(self.records)
             rows.addStretch()
             column.addWidget(Scroller(body))
@@ -92,7 +93,11 @@ class ListDialog(QDialog):
         make_finger_sized(self.records)
 
     def _add(self) -> None:
-        blank = {p.key: _BLANKS[p.type] for p in self._field.parts if p.default is None}
+        blank = {
+            p.key: p.choices[0] if p.choices else _BLANKS[p.type]
+            for p in self._field.parts
+            if p.default is None
+        }
         self._show([*self.records.records(), blank])
 
     def _remove(self) -> None:

@@ -25,7 +25,7 @@ from engine.editing.cell_fields import WRITTEN_TYPES
 from widgets import controls, layouts
 from widgets.appearance import swatch
 from widgets.list_edit import ListEdit
-from widgets.names_edit import NameCompleter, NamesEdit
+from widgets.names_edit import NameCompleter, NamesEdit, NameTicks
 
 Known = Callable[[str], Collection[str]]
 """The names that a field which refers to something may hold."""
@@ -180,6 +180,10 @@ class Form(QWidget):
             typed.setPlaceholderText(field.unset or typed.placeholderText())
             typed.accepted.connect(done)
             return typed, typed.value, typed.set_value
+        if field.type == "names" and field.choices:
+            ticks = NameTicks(field.choices)
+            ticks.edited.connect(done)
+            return ticks, ticks.names, ticks.set_names
         if field.type == "names":
             edit = NamesEdit(known)
             edit.editingFinished.connect(done)

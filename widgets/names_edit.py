@@ -4,12 +4,13 @@ import csv
 import io
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QWidget
 
 from engine.core import names
 from engine.core.fields import MAX_TEXT
+from widgets import controls
 
 _PLAIN = Qt.ItemDataRole.UserRole
 
@@ -71,3 +72,27 @@ class NamesEdit(QLineEdit):
             if match := next(alike, None):
                 self.insert(match[len(start) :])
                 self.setSelection(len(text), len(match) - len(start))
+
+
+class NameTicks(QWidget):
+    """For choosing several of a few names."""
+
+    edited = Signal()
+
+    def __init__(self, choices: Sequence[str]) -> None:
+        super().__init__()
+        self.ticks = {name: QCheckBox(controls.caption(name)) for name in choices}
+        across = 6 if max(map(len, choices)) <= 6 else 3
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        for index, tick in enumerate(self.ticks.values()):
+            tick.clicked.connect(self.edited)
+            grid.addWidget(tick, *divmod(index, across))
+
+    def names(self) -> list[str]:
+        return [name for name, tick in self.ticks.items() if tick.isChecked()]
+
+    def set_names(self, chosen: Sequence[str]) -> None:
+        for name, tick in self.ticks.items():
+            tick.setChecked(name in chosen)

@@ -61,17 +61,16 @@ def add_commands(commands: Commands) -> None:
 
 def _new(options: Options) -> int:
     from engine.formats.boxes import find_box
+    from engine.play.start import check_box
     from engine.plugin.registry import game_named
 
     board = None if options.map is None else boardwright.load_map(options.map)
     game, chosen = game_named(board.game if board else options.rules), {}
+    title = ""
     if options.setup is not None:
         box = find_box(options.setup)
-        if box.game != game.name:
-            raise BoardwrightError(
-                f'The box "{box.name}" is for {box.game}, not {game.name}. Choose another.'
-            )
-        chosen = dict(box.rules)
+        check_box(box, game, board)
+        chosen, title = dict(box.rules), "" if board else box.name
     typed = re.split("[,;]", ",".join(options.players))
     players = [name.strip() for name in typed if name.strip()]
     with boardwright.new_game(
@@ -81,6 +80,7 @@ def _new(options: Options) -> int:
         rules=options.rules,
         seed=options.seed,
         options=chosen | {"turns": True},
+        title=title,
     ) as session:
         started = f"Started {options.game} for {listing(session.state.seats, 8)}."
         report(options, session.summary(), started)

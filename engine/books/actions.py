@@ -10,7 +10,7 @@ from engine.books.ledger import BANK
 from engine.books.state import GameState
 from engine.core.declared import Ask, fields_of, values_of
 from engine.core.errors import Impossible
-from engine.core.fields import Field, Values
+from engine.core.fields import Field, FieldType, Values
 
 PlayerName = Annotated[str, Ask("Player", refers="players")]
 EntryNumber = Annotated[int, Ask("Entry", low=1)]
@@ -159,12 +159,10 @@ class Offer:
     def fields(self) -> list[Field]:
         """Those still to fill in."""
         declared = {each.key: each for each in self.action.fields()}
-        return [
-            replace(declared[key], type="choice", choices=tuple(self.choices[key]))
-            if key in self.choices
-            else declared[key]
-            for key in self.asks
-        ]
+        for key, choices in self.choices.items():
+            kind: FieldType = "names" if declared[key].type == "names" else "choice"
+            declared[key] = replace(declared[key], type=kind, choices=tuple(choices))
+        return [declared[key] for key in self.asks]
 
 
 def overdraft(state: GameState, account: str, amount: int) -> list[Refusal]:

@@ -65,8 +65,10 @@ class SetOption(Action, do="set_option", label="House rule", any_time=True):
         known = {option.key: option for option in fields_of(options.kind)}
         key = fields.choice("option", self.option, tuple(known))
         value = fields.read_value(known[key], self.value)
+        had = set(options.faults(state.options))
         for fault in options.faults({**state.options, key: value}):
-            raise Impossible(fault)
+            if fault not in had:
+                raise Impossible(fault)
         before, after = map(options.implied, (state.options, {**state.options, key: value}))
         # A variant brings its figures with it, and takes them away again.
         changes = {key: value}

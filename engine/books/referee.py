@@ -1,6 +1,6 @@
 """From an action, as sent or typed, to a decision; and from a game's offers to those open now."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -32,22 +32,8 @@ def apply(state: GameState, number: int, events: Iterable[Event]) -> None:
         event.apply(state)
 
 
-def choices(state: GameState, refers: str) -> Collection[str]:
-    """What a field of an action may name."""
-    match refers:
-        case "players":
-            return state.seats
-        case "accounts":
-            return state.accounts
-        case "companies":
-            return list(state.company_colors)
-        case "decks":
-            return list(state.holders)
-    return ()
-
-
 def _spelt(state: GameState, refers: str, name: str) -> str:
-    known = choices(state, refers)
+    known = state.known(refers)
     found = name if name in known else names.find(name, known)
     if found is None:
         has_companies = refers == "accounts" and state.company_colors

@@ -42,6 +42,9 @@ class Options:
     """Figures that follow from a variant, where the table has not changed them."""
     faults: Callable[[Values], Iterable[str]] = lambda options: ()
     """Sentences about options that are well formed but cannot be played with."""
+    unknown_names: Callable[[Values], Iterable[str]] = lambda options: ()
+    """Where one list names what another lacks. A box is refused for that. A table may do it, as it
+    changes one list at a time."""
     needs: Mapping[str, str] = field(default_factory=dict)
     """For a switch that is of no use alone, the one that comes on with it."""
     opt_in: tuple[str, ...] = ()
@@ -70,6 +73,14 @@ class Holdings:
     facts: Mapping[str, str] = field(default_factory=dict)
 
 
+class Sheet(NamedTuple):
+    """A table to look things up in."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
 def whose_turn(state: GameState) -> str:
     return f"{state.turn}’s turn, round {state.round}" if state.follows_turns else ""
 
@@ -92,6 +103,7 @@ class Reports(Generic[State]):
     """More about a player, for `game show`."""
     overview: Callable[[State], Values] = lambda state: {}
     """More about the whole game, for `game show`."""
+    sheets: Callable[[State], list[Sheet]] = lambda state: []
     card_face: Callable[[State, str, str], list[str]] = lambda state, deck, card: []
     """The lines on a card, where the game knows them better than its map does."""
     pieces: Callable[[State, str], list[str]] = lambda state, account: []

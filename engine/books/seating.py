@@ -111,7 +111,7 @@ def _free_name(state: GameState, written: str, taken: Iterable[str]) -> str:
     name = " ".join(written.split())
     if not name or len(name) > MAX_NAME or any(letter < " " for letter in name):
         raise Impossible(f"A player needs a name of 1 to {MAX_NAME} letters.")
-    if names.find_exactly(name, (BANK, STOCK, DISCARDS, *state.company_colors)):
+    if name in state.company_colors or names.find_exactly(name, (BANK, STOCK, DISCARDS)):
         raise Impossible(f'"{name}" is the name of an account already. Choose another.')
     if names.find_exactly(name, taken):
         raise Impossible(f'Two players cannot both be called "{name}". Add an initial.')

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
@@ -136,6 +136,19 @@ class GameState:
 
     def turn_order(self, round_number: int) -> list[str]:
         return self.seats
+
+    def known(self, refers: str) -> Collection[str]:
+        """What a field of an action may name."""
+        match refers:
+            case "players":
+                return self.seats
+            case "accounts":
+                return self.accounts
+            case "companies":
+                return list(self.company_colors)
+            case "decks":
+                return list(self.holders)
+        return ()
 
     def manager_of(self, account: str) -> str:
         """The player who may spend its money."""

@@ -38,7 +38,8 @@ def find_exactly(name: str, known: Iterable[str]) -> str | None:
 
 def find(name: str, known: Iterable[str]) -> str | None:
     """The name that is meant. Accents count only where they tell two names apart."""
-    known = list(known)
+    if name in (known := list(known)):
+        return name
     if found := find_exactly(name, known):
         return found
     wanted = plain(name)

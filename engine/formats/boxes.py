@@ -1,15 +1,16 @@
 """Boxes: a game's options, saved under a name for the next evening."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from engine.core import fields, files, folders, names, toml_values
 from engine.core.errors import BoardwrightError
+from engine.formats import toml_text
 from engine.plugin.registry import game_named
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -17,20 +18,52 @@ class Box:
     name: str
     game: str
     rules: Mapping[str, Any]
+    path: Path | None = field(default=None, compare=False)
 
 
 def _folder() -> Path:
     return folders.user_folder() / "boxes"
 
 
-def read_box(path: Path) -> Box:
+def _text(path: Path) -> str:
     text = toml_values.with_plain_spaces(files.read_text(path))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def error_in(path: Path, key: str, cause: str) -> BoardwrightError:
+    document = toml_text.cut(_text(path))
+    lines = [
+        part.line
+        for table in (document.root, *document.tables)
+        for part in table.statements
+        if names.fold(part.key) == names.fold(key)
+    ]
+    return BoardwrightError(f"{path}{f', line {lines[0]}' if lines else ''}: {cause}")
+
+
+def _unknown(key: str, known: list[str]) -> str:
+    meant = names.nearest(key, known)
+    advice = f'Did you mean "{meant}"? ' if meant else ""
+    return f'"{names.shorten(key)}". {advice}Known are: {", ".join(known)}.'
+
+
+def _check_records(option: fields.Field, records: object) -> None:
+    """So that an error names the list and the record."""
+    known = [part.key for part in option.parts]
+    for record in fields.items(option.key, records):
+        name = fields.table(option.key, record, known).get(known[0], "one with no name")
+        try:
+            for key in fields.read_values(option.parts, record).keys() - known:
+                raise fields.FieldError(key, f"there is no {_unknown(key, known)}")
+        except fields.FieldError as error:
+            raise fields.FieldError(option.key, f"{option.key}, {name}: {error}") from None
+
+
+def read_box(path: Path) -> Box:
     try:
-        top = fields.table(
-            "the file", toml_values.parse(text, str(path)), ("format", "name", "game", "rules")
-        )
-        if fields.whole("format", top.get("format", FORMAT), low=1) > FORMAT:
+        parsed = toml_values.parse(_text(path), str(path))
+        top = fields.table("the file", parsed, ("format", "name", "game", "rules"))
+        if (number := fields.whole("format", top.get("format", FORMAT), low=1)) > FORMAT:
             raise fields.FieldError(
                 "format", "this box is from a newer release. Update Boardwright."
             )
@@ -43,20 +76,17 @@ def read_box(path: Path) -> Box:
         keys = [rule.key for rule in game.rules]
         for key in [key for key in top if key.lower() in keys]:
             raise fields.FieldError(key, f"{key} belongs under a line that reads [rules].")
-        rules = fields.read_values(game.rules, top.get("rules", {}), "rules")
-        for key in rules.keys() - keys:
-            raise fields.FieldError(key, f'there is no option "{key}". {names.hint(key, keys)}')
-        return Box(fields.text("name", top.get("name", path.stem)), game.name, rules)
+        given = fields.table("rules", top.get("rules", {}), keys)
+        for key in given.keys() - keys:
+            raise fields.FieldError(key, f"there is no option {_unknown(key, keys)}")
+        for option in game.rules:
+            # Format 1 kept whatever else a map's records held.
+            if option.parts and option.key in given and number > 1:
+                _check_records(option, given[option.key])
+        rules = fields.read_values(game.rules, given, "rules")
+        return Box(fields.text("name", top.get("name", path.stem)), game.name, rules, path)
     except fields.FieldError as error:
-        from engine.formats.toml_text import cut
-
-        lines = [
-            part.line
-            for t in (cut(text).root, *cut(text).tables)
-            for part in t.statements
-            if names.fold(part.key) == names.fold(error.key)
-        ]
-        raise BoardwrightError(f"{path}{f', line {lines[0]}' if lines else ''}: {error}") from None
+        raise error_in(path, error.key, str(error)) from None
 
 
 def saved_boxes() -> dict[Path, Box]:
@@ -101,5 +131,12 @@ def save_box(box: Box) -> Path:
     ]
     path = same[0] if same else files.unused_path(_folder(), names.file_stem(box.name), ".toml")
     heading = toml_values.pairs_text({"format": FORMAT, "name": box.name, "game": box.game})
-    files.write_bytes(path, f"{heading}\n[rules]\n{toml_values.pairs_text(box.rules)}".encode())
+    rules = dict(box.rules)
+    for option in game_named(box.game).rules:
+        if (known := {part.key for part in option.parts}) and option.key in rules:
+            rules[option.key] = [
+                {key: value for key, value in record.items() if key in known}
+                for record in rules[option.key]
+            ]
+    files.write_bytes(path, f"{heading}\n[rules]\n{toml_values.pairs_text(rules)}".encode())
     return path

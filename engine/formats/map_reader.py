@@ -31,7 +31,7 @@ from engine.geo.table import read_earth
 from engine.plugin.game import Game
 from engine.plugin.registry import game_named
 
-FORMAT = 1
+FORMAT = 2
 SIZE_MM = Field("size_mm", "Hex size", "number", 10.0, low=1, high=1000, unit="mm")
 TERRAIN_FIELDS = (
     Field("name", "Name", "text", ""),

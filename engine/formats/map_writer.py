@@ -20,8 +20,8 @@ from engine.board.model import (
 from engine.components.picture_moving import pictures_from, underlay_name
 from engine.core.toml_values import Block, key_text, pairs_text, parse
 from engine.formats import toml_text
-from engine.formats.map_reader import FORMAT
 from engine.formats.toml_text import TomlDocument, TomlTable, keyword
+from engine.plugin.registry import game_named
 
 Pairs = dict[str, Any]
 TablePath = tuple[str, ...]
@@ -38,7 +38,7 @@ def map_text(board: Map, folder: Path) -> str:
         if board == old and old_tables == _tables(board, folder):
             return source.text
         document = toml_text.cut(source.text.replace("\r\n", "\n").replace("\r", "\n"))
-    toml_text.patch(document.root, _heading(old), _heading(board))
+    toml_text.patch(document.root, _heading(old) | {"format": 1}, _heading(board))
     _write_tables(document, old_tables, _tables(board, folder))
     for key in dict.fromkeys(record.listed_in for record in (*board.records, *old.records)):
         _write_group(document, key, tuple(old.listed(key)), tuple(board.listed(key)))
@@ -50,7 +50,8 @@ def map_text(board: Map, folder: Path) -> str:
 
 
 def _heading(board: Map) -> Pairs:
-    return {"format": FORMAT, "title": board.title, "game": board.game}
+    number = game_named(board.game).map_format(board)
+    return {"format": number, "title": board.title, "game": board.game}
 
 
 def _tables(board: Map, folder: Path) -> dict[TablePath, Pairs]:

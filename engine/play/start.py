@@ -1,6 +1,7 @@
 """Starting a game."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from engine.books.entries import Entry
 from engine.books.events import DeckLaid, Event, TurnBegan
 from engine.core import fields, names
 from engine.core.errors import BoardwrightError
+from engine.formats.boxes import Box, error_in
 from engine.formats.map_writer import map_text
 from engine.play import journal
 from engine.play.session import Session, now
@@ -42,6 +44,20 @@ def resolve_options(game: Game, board: Map | None, chosen: Mapping[str, Any]) ->
         raise BoardwrightError(fault)
     implied = game.books.options.implied(resolved)
     return resolved | {key: value for key, value in implied.items() if resolved[key] == usual[key]}
+
+
+def check_box(box: Box, game: Game, board: Map | None) -> None:
+    """Only now can it be judged: its names may be those of the map's lists."""
+    if box.game != game.name:
+        raise BoardwrightError(
+            f'The box "{box.name}" is for {box.game}, not {game.name}. Choose another.'
+        )
+    try:
+        for fault in game.books.options.unknown_names(resolve_options(game, board, box.rules)):
+            raise BoardwrightError(fault)
+    except BoardwrightError as error:
+        key = re.split("[,:]", str(error))[0]
+        raise (error_in(box.path, key, str(error)) if box.path else error) from None
 
 
 def new_game(

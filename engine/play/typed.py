@@ -20,31 +20,44 @@ def _joined(words: list[str], rules: RuleSet[Any]) -> list[str]:
     return [both, *words[2:]] if is_one else [words[0].lower(), *words[1:]]
 
 
-def _value(field: Field, word: str, state: GameState) -> object:
-    return amount_of(word, state) if field.type == "whole" else word
-
-
-def _is_amount(word: str, state: GameState) -> bool:
-    try:
-        amount_of(word, state)
-    except Impossible:
-        return False
-    return True
+def _value(field: Field, words: list[str], state: GameState) -> object:
+    if field.type == "names":
+        return " ".join(words).replace(",", " ").split()
+    return amount_of(" ".join(words), state) if field.type == "whole" else " ".join(words)
 
 
 def _filled(asked: list[Field], words: list[str], state: GameState) -> dict[str, Any] | None:
-    """A word for each field. A name may be several, and a figure after it may be left out."""
-    is_name_and_figure = [field.type for field in asked] == ["text", "whole"]
-    if is_name_and_figure and asked[1].default is not None and words:
-        has_figure = len(words) > 1 and _is_amount(words[-1], state)
-        asked = asked if has_figure else asked[:1]
-        words = [" ".join(words[:-1]), words[-1]] if has_figure else words
-    if len(asked) == 1 and words:
-        words = [" ".join(words)]
-    if len(words) != len(asked):
+    """A word for each field. Any more belong to a list, or else to the last name."""
+    if len(words) < len(asked) or (words and not asked):
         return None
-    pairs = zip(asked, words, strict=True)
-    return {field.key: _value(field, word, state) for field, word in pairs}
+    types = [field.type for field in asked]
+    texts = [index for index, kind in enumerate(types) if kind == "text"]
+    long = types.index("names") if "names" in types else texts[-1] if texts else 0
+    if long + 1 < len(asked) and names.find(
+        " ".join(words[long:]), state.known(asked[long].refers)
+    ):
+        return None  # the figure in "Big 4" is no price
+    end = long + 1 + len(words) - len(asked)
+    parts = [*([w] for w in words[:long]), words[long:end], *([w] for w in words[end:])]
+    return {
+        field.key: _value(field, part, state) for field, part in zip(asked, parts, strict=False)
+    }
+
+
+def _first_fit(
+    forms: list[list[Field]], words: list[str], state: GameState
+) -> dict[str, Any] | None:
+    """A form with a word for each field comes first. If all fail, its error is the one to tell."""
+    errors = []
+    for form in sorted(forms, key=lambda form: (len(form) != len(words), -len(form))):
+        try:
+            if (values := _filled(form, words, state)) is not None:
+                return values
+        except Impossible as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+    return None
 
 
 def _command(words: list[str], state: GameState, rules: RuleSet[Any]) -> dict[str, Any] | None:
@@ -63,10 +76,9 @@ def _command(words: list[str], state: GameState, rules: RuleSet[Any]) -> dict[st
         if len(rest) != 2:
             raise Impossible("Type fix, the entry's number and the right amount: fix 3 17.")
         return {"do": "amend", "entry": whole_number(rest[0]), "amount": amount_of(rest[1], state)}
-    for form in (form for a in rules.actions if a.do == verb for form in a.typed_forms()):
-        if (values := _filled(form, rest, state)) is not None:
-            return {"do": verb, **values}
-    return None
+    forms = [form for action in rules.actions if action.do == verb for form in action.typed_forms()]
+    values = _first_fit(forms, rest, state)
+    return None if values is None else {"do": verb, **values}
 
 
 def _explain_verb(words: list[str], rules: RuleSet[Any]) -> None:

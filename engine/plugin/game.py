@@ -249,6 +249,8 @@ class Game:
     """What `furnish` makes of a map of land, if that is the usual start."""
     judges_reach: bool = False
     """Whether its own checks report `unreachable`, in place of the common one."""
+    map_format: Callable[[Map], int] = lambda board: 1
+    """The earliest that holds all that the map uses."""
 
     @property
     def has_grid(self) -> bool:

@@ -5,13 +5,22 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from companion.banker import Banker
 from companion.dialogs import as_choices, take
 from companion.menus import Choice, pop_up
-from companion.touch_controls import TARGET, as_toggle, big_button, ink_on, paint_fitted
+from companion.touch_controls import TARGET, as_toggle, big_button, clear, ink_on, paint_fitted
 from engine.books.actions import Offer
+from engine.core.fields import MAX_AMOUNT
 from engine.games.rails18xx.books.state import RailsState
 from widgets import controls
 
@@ -61,6 +70,49 @@ def cell_button(tapped: controls.Handler, points: float = 11) -> QPushButton:
     return button
 
 
+def figure_box(name: str, step: int) -> QSpinBox:
+    box = QSpinBox(maximum=MAX_AMOUNT, singleStep=step)
+    box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    box.setFixedSize(84, TARGET)
+    box.setAccessibleName(name)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    controls.set_font(box, 16, bold=True)
+    return box
+
+
+class ChoiceBar(QWidget):
+    """Buttons that come and go. With none, it takes no room."""
+
+    def __init__(self, title: str = "", across: int = 10) -> None:
+        super().__init__()
+        self.buttons: dict[str, QPushButton] = {}
+        self._choices: dict[str, controls.Handler] = {}
+        self._across, self._grid = across, QGridLayout()
+        self._grid.setSpacing(3)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        if title:
+            row.addWidget(controls.label(title, 11))
+        row.addLayout(self._grid, 1)
+
+    def show_choices(self, choices: Iterable[Choice]) -> None:
+        self._choices = dict(choices)
+        self.setVisible(bool(self._choices))
+        if list(self._choices) == list(self.buttons):
+            return
+        clear(self._grid)
+        self.buttons = {
+            text: cell_button(partial(self._tapped, text), 10) for text in self._choices
+        }
+        for index, (text, button) in enumerate(self.buttons.items()):
+            set_lines(button, text)
+            self._grid.addWidget(button, *divmod(index, self._across))
+
+    def _tapped(self, text: str) -> None:
+        self._choices[text]()
+
+
 class Head(QPushButton):
     """Over a player's column of shares: their cash, to be read from across the table."""
 
@@ -97,9 +149,11 @@ def set_lines(button: QPushButton, *lines: str, name: str = "") -> None:
         button.setToolTip(controls.tooltip(name))
 
 
-def row_of(*widgets: QWidget, stretch: Mapping[int, int] | None = None) -> QHBoxLayout:
+def row_of(
+    *widgets: QWidget, stretch: Mapping[int, int] | None = None, gap: int = 4
+) -> QHBoxLayout:
     row = QHBoxLayout()
-    row.setSpacing(4)
+    row.setSpacing(gap)
     for index, widget in enumerate(widgets):
         row.addWidget(widget, (stretch or {}).get(index, 0))
     return row

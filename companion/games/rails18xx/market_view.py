@@ -12,11 +12,10 @@ from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_ma
 from companion.menus import pop_up
 from companion.touch_controls import TARGET, paint_fitted, paint_plate, paint_token
 from engine.core.names import shorten
-from engine.games.rails18xx.books import offers
-from engine.games.rails18xx.books.market import Spot
+from engine.games.rails18xx.books import banker_offers
+from engine.games.rails18xx.books.market import Spot, tint_of
 from engine.games.rails18xx.books.state import RailsState, by_price, net_worth
 
-_TINTS = {"y": "#f6e27a", "o": "#f3b061", "b": "#c79a6b", "e": "#9cc7ea", "p": "#f6c9c4"}
 _PAPER, _INK, _LINES = QColor("#fbf8f0"), QColor("#22262a"), QColor("#b9b4a6")
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _FOLD_AT = 12
@@ -66,13 +65,13 @@ class MarketView(Panel):
         """A marker can be put on any square, for a rule that the books do not know."""
         for spot, box in self.boxes().items():
             if box.contains(event.position()) and (
-                moves := self.choices(offers.moves_to(self.state, spot))
+                moves := self.choices(banker_offers.moves_to(self.state, spot))
             ):
                 pop_up(self, event.globalPosition().toPoint(), moves)
                 return
         for name, box in self._typed_boxes().items():
             if not self.state.market and box.contains(event.position()):
-                self.take(offers.typed_price(self.state.companies[name]))
+                self.take(banker_offers.typed_price(self.state.companies[name]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -85,9 +84,8 @@ class MarketView(Panel):
         boxes = self.boxes()
         for spot, square in self.state.market.squares():
             box = boxes[spot]
-            tint = next((_TINTS[mark] for mark in _TINTS if mark in square.marks), "")
             painter.setPen(_LINES)
-            painter.setBrush(QColor(tint) if tint else _PAPER)
+            painter.setBrush(QColor(tint_of(square.marks) or _PAPER))
             painter.drawRect(box)
             painter.setPen(_INK)
             top = QRectF(box.left(), box.top() + 1, box.width(), 15)

@@ -1,7 +1,10 @@
-"""The construction points meter and the loan track of the company in turn."""
+"""The construction points, loan track and likely revenues of the company in turn."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
@@ -78,17 +81,20 @@ class LoanTrack(Panel):
 
     def refresh(self) -> None:
         self._held = None
-        self.setFixedHeight(
-            TARGET * min(_MOST_ROWS, -(-len(loans.track_of(self.state)) // _ACROSS))
-        )
+        self.setFixedHeight(TARGET * min(_MOST_ROWS, -(-len(self.track) // _ACROSS)))
         self.update()
+
+    @property
+    def track(self) -> Sequence[int]:
+        company = self.state.operating
+        return loans.track_of(self.state, company) if company else ()
 
     def _step(self) -> int:
         company = self.state.operating
         return loans.step_of(self.state, company) if company else 0
 
     def box(self, step: int) -> QRectF:
-        across = max(_ACROSS, -(-len(loans.track_of(self.state)) // _MOST_ROWS))
+        across = max(_ACROSS, -(-len(self.track) // _MOST_ROWS))
         row, column = divmod(step, across)
         return QRectF(
             column * (self.width() - 1) / across,
@@ -98,7 +104,7 @@ class LoanTrack(Panel):
         )
 
     def _step_at(self, point: QPointF) -> int | None:
-        steps = range(len(loans.track_of(self.state)))
+        steps = range(len(self.track))
         return next((n for n in steps if self.box(n).adjusted(0, 0, 0, 1).contains(point)), None)
 
     def _action(self) -> Action | None:
@@ -132,7 +138,7 @@ class LoanTrack(Panel):
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             step = self._step() if self._held is None else self._held
             step += 1 if event.key() == Qt.Key.Key_Right else -1
-            self._hold(min(max(0, step), len(loans.track_of(self.state)) - 1))
+            self._hold(min(max(0, step), len(self.track) - 1))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._drop()
         elif event.key() == Qt.Key.Key_Escape:
@@ -142,7 +148,7 @@ class LoanTrack(Panel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         company, palette = self.state.operating, self.palette()
-        track, stands = loans.track_of(self.state), self._step()
+        track, stands = self.track, self._step()
         with QPainter(self) as painter:
             for step, debt in enumerate(track):
                 painter.setPen(QPen(palette.mid(), 1))
@@ -154,3 +160,51 @@ class LoanTrack(Panel):
                 step = stands if self._held is None else self._held
                 box = self.box(step).adjusted(0, 3, 0, -3)
                 paint_marker(painter, box, str(track[step]), color_of(self.state, company.name))
+
+
+class RevenuePad(Panel):
+    """Round figures near the company's last revenue, so that one tap gives the new one."""
+
+    chosen = Signal(int)
+
+    def __init__(self, banker: Banker[RailsState]) -> None:
+        super().__init__(banker)
+        self._marked = 0
+        self.setAccessibleName(self.tr("Likely revenues"))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMaximumHeight(4 * TARGET)
+
+    def mark(self, revenue: int) -> None:
+        self._marked = revenue
+        self.update()
+
+    def boxes(self) -> dict[int, QRectF]:
+        """As many rows as the rest of the turn leaves room for."""
+        company, rows = self.state.operating, self.height() // TARGET
+        count, width = rows * _ACROSS, (self.width() - 1) / _ACROSS
+        first = max(0, (company.last_revenue // 10 if company else 0) - count // 3)
+        top = self.height() - rows * TARGET
+        return {
+            10 * (first + n): QRectF(
+                n % _ACROSS * width, top + n // _ACROSS * TARGET, width, TARGET
+            )
+            for n in range(count)
+        }
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        for revenue, box in self.boxes().items():
+            if box.contains(event.position()):
+                self.chosen.emit(revenue)
+                return
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for revenue, box in self.boxes().items():
+                is_marked = revenue == self._marked
+                painter.setPen(QPen(palette.mid(), 1))
+                painter.setBrush(palette.highlight() if is_marked else palette.base())
+                painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
+                painter.setPen((palette.highlightedText() if is_marked else palette.text()).color())
+                paint_fitted(painter, box, str(revenue), 15, CENTRE, bold=is_marked)

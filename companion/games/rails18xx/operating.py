@@ -1,21 +1,26 @@
 """A company's turn, top to bottom: track, loans, revenue and trains."""
 
-from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from companion.banker import Banker
-from companion.games.rails18xx.controls import Panel, cell_button, row_of, set_lines
-from companion.games.rails18xx.meters import LoanTrack, PointsMeter
+from companion.games.rails18xx.controls import Panel, cell_button, figure_box, row_of, set_lines
+from companion.games.rails18xx.meters import LoanTrack, PointsMeter, RevenuePad
 from companion.games.rails18xx.order_strip import OrderStrip
 from companion.menus import pop_up
-from companion.touch_controls import TARGET, big_button
-from engine.core.fields import MAX_AMOUNT
+from companion.touch_controls import big_button
 from engine.core.names import shorten
-from engine.games.rails18xx.books import building, loans, offers, revenue, trains
-from engine.games.rails18xx.books.state import Company, RailsState
+from engine.games.rails18xx.books import (
+    banker_offers,
+    building,
+    offers,
+    revenue,
+    selling,
+    supply,
+)
+from engine.games.rails18xx.books.state import Company, RailsState, privates_of
 from widgets import controls
 
 
@@ -40,17 +45,16 @@ class Operating(Panel):
         )
         self.train_note.setWordWrap(True)
         self.train_note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        # Room for both ways of paying, so that no button moves as the figure changes.
+        self.split_note.setFixedHeight(2 * self.split_note.fontMetrics().lineSpacing())
+        self.split_note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.buttons = {
             group: cell_button(partial(self._take_first, group), 10)
             for group in (offers.POINT, offers.TERRAIN, offers.TOKEN, offers.INTEREST)
         }
-        self.revenue = QSpinBox(maximum=MAX_AMOUNT, singleStep=10)
-        self.revenue.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.revenue.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self.revenue.setFixedSize(84, TARGET)
-        self.revenue.setAccessibleName(self.tr("Revenue"))
-        self.revenue.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        controls.set_font(self.revenue, 16, bold=True)
+        self.treasury_button = cell_button(self._show_treasury, 10)
+        self.revenue, self.pad = figure_box(self.tr("Revenue"), 10), RevenuePad(banker)
+        self.pad.chosen.connect(self.revenue.setValue)
         self.revenue.valueChanged.connect(self._show_split)
         self.revenue.lineEdit().returnPressed.connect(partial(self._run, "pay"))
         self.less_button = big_button("", self.revenue.stepDown, "minus", self.tr("10 less"))
@@ -65,6 +69,7 @@ class Operating(Panel):
     def _lay_out(self) -> None:
         set_lines(self.other_trains_button, self.tr("Other trains…"))
         set_lines(self.other_button, self.tr("More…"))
+        set_lines(self.treasury_button, self.tr("Issue or redeem…"))
         self._column = head = QVBoxLayout(self)
         self.money = QWidget()
         column = QVBoxLayout(self.money)
@@ -76,14 +81,16 @@ class Operating(Panel):
         head.addWidget(self.points_note)
         head.addWidget(self.meter)
         head.addWidget(self.money, 1)
-        column.addLayout(row_of(*self.buttons.values(), stretch=dict.fromkeys(range(4), 1)))
+        paying = (*self.buttons.values(), self.treasury_button)
+        column.addLayout(row_of(*paying, stretch=dict.fromkeys(range(5), 1)))
         column.addStretch(1)
         column.addWidget(self.loan_note)
         column.addWidget(self.loan_track)
         column.addStretch(1)
-        column.addWidget(self.split_note)
+        column.addWidget(self.pad, 100)
         running = (self.less_button, self.revenue, self.more_button, *self.run_buttons.values())
         column.addLayout(row_of(*running, stretch={3: 1, 4: 1, 5: 1}))
+        column.addWidget(self.split_note)
         column.addStretch(1)
         column.addWidget(self.train_note)
         buying = (self.train_button, self.other_trains_button, self.other_button)
@@ -104,13 +111,15 @@ class Operating(Panel):
             shorten(company.president, 16)
         )
         price = self.tr("price {}").format(company.price) if company.price else ""
-        self.details.setText(" · ".join(filter(None, (president, price))))
+        owned = ", ".join(private.name for private in privates_of(state, name))
+        self.details.setText(" · ".join(filter(None, (president, price, shorten(owned, 24)))))
         charter = state.rules.charters.get(name)
         self.charter.setToolTip(controls.tooltip((charter and charter.title) or name))
         if self._shown_turn != (shown := (name, turn.began, company.last_revenue, turn.ran)):
             self._shown_turn = shown
             likely = (run.amount for run in self._revenues().values())
             self.revenue.setValue(next(likely, company.last_revenue))
+        self.treasury_button.setVisible(bool(self.offers(offers.TREASURY)))
         self._show_building(company)
         self._show_loans(company)
         self._show_split()
@@ -140,7 +149,7 @@ class Operating(Panel):
                 set_lines(button, offer.label + ("…" if offer.asks else ""), price)
 
     def _show_loans(self, company: Company) -> None:
-        state, has_loans = self.state, len(loans.track_of(self.state)) > 1
+        state, has_loans = self.state, len(self.loan_track.track) > 1
         self.loan_note.setVisible(has_loans)
         self.loan_track.setVisible(has_loans)
         advice = "Drag the marker to borrow or repay."
@@ -156,36 +165,40 @@ class Operating(Panel):
         state, amount = self.state, self.revenue.value()
         if not (company := state.operating):
             return
-        has_run = not self._revenues()
-        for widget in (
-            self.revenue,
-            self.less_button,
-            self.more_button,
-            *self.run_buttons.values(),
-        ):
-            widget.setEnabled(not has_run)
-        for how, title in zip(revenue.WAYS, ("Pay out", "Half pay", "Withhold"), strict=True):
-            each = self.tr("{:g} a share").format(revenue.paid_out(state, amount, how) / 10)
-            set_lines(self.run_buttons[how], self.tr(title), "" if how == "withhold" else each)
-        self.run_buttons["half"].setVisible(state.rules.half_pay != "not allowed")
-        split = revenue.payouts(state, company, amount, "pay")
-        shares = ", ".join(f"{shorten(who, 10)} {gets:,}" for who, gets in split.items())
-        note = self.tr("Revenue. Paid out: {}").format(shares) if split else self.tr("Revenue")
-        self.split_note.setText(self.tr("The revenue has been entered.") if has_run else note)
+        ways, lines = self._revenues(), []
+        for widget in (self.revenue, self.pad, self.less_button, self.more_button):
+            widget.setEnabled(bool(ways))
+        self.pad.mark(amount)
+        for how, button in self.run_buttons.items():
+            button.setVisible(how in revenue.ways_for(state, company))
+            button.setEnabled(how in ways)
+            label, paid = (
+                offers.way_label(state, company, how),
+                revenue.paid_out(state, company, amount, how),
+            )
+            has_shares = company.size and how != "withhold" and not state.kind_of(company).minor
+            each = self.tr("{:g} a share").format(paid / company.size) if has_shares else ""
+            set_lines(button, label, each)
+            if how in ways and how != "withhold" and paid:
+                split = revenue.payouts(state, company, amount, how).items()
+                lines.append(
+                    f"{label}: " + ", ".join(f"{shorten(who, 10)} {n:,}" for who, n in split)
+                )
+        usual = self.tr("Tap or type the revenue." if ways else "The revenue has been entered.")
+        self.split_note.setText("\n".join(lines) or usual)
 
     def _show_trains(self, company: Company) -> None:
-        state, limit = self.state, trains.train_limit(self.state)
-        owned = [self.tr("{}-train").format(train) for train in company.trains]
-        kinds = (f"{n} × {kind}" for kind, n in Counter(owned).items())
-        note = self.tr("Has {}").format(", ".join(kinds) or self.tr("no train"))
+        state, limit = self.state, supply.train_limit(self.state, company)
+        owned = ", ".join(self.tr("{}-train").format(train) for train in company.trains)
+        note = self.tr("Has {}").format(owned or self.tr("no train"))
         note += self.tr(" (limit {}).").format(limit) if limit else "."
-        if (missing := trains.shortfall(state, company)) and company.president:
+        missing = selling.shortfall(state, company)
+        if missing and company.president and state.rules.president_helps != "none":
             note += self.tr(" A forced train costs {} {}.").format(
                 shorten(company.president, 12), state.money(missing)
             )
-        if over := trains.over_limit(state):
-            note += self.tr(" {} must discard: see More.").format(over[0].name)
         self.train_note.setText(note)
+        self.train_button.setVisible(bool(self.offers(offers.TRAIN)))
         self.other_trains_button.setEnabled(len(self.offers(offers.TRAIN)) > 1)
         for first in self.offers(offers.TRAIN)[:1]:
             price = state.money(first.price) if first.price else ""
@@ -209,10 +222,13 @@ class Operating(Panel):
             and company.price
             and not self.state.market
         ):
-            self.take(offers.typed_price(company))
+            self.take(banker_offers.typed_price(company))
 
     def _other_trains(self) -> None:
         pop_up(self, self.other_trains_button, self.choices(self.offers(offers.TRAIN)[1:]))
+
+    def _show_treasury(self) -> None:
+        pop_up(self, self.treasury_button, self.choices(self.offers(offers.TREASURY)))
 
     def _show_more(self) -> None:
         choices = self.choices(self.offers(offers.MORE))

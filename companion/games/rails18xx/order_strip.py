@@ -9,7 +9,7 @@ from companion.banker import Banker
 from companion.games.rails18xx.controls import Panel, cell_button, set_lines, stripe
 from companion.touch_controls import as_toggle, clear
 from engine.core.names import shorten
-from engine.games.rails18xx.books.offers import turn_for
+from engine.games.rails18xx.books.banker_offers import turn_for
 from engine.games.rails18xx.books.state import RailsState, operating_order
 
 

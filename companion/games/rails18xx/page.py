@@ -11,23 +11,27 @@ from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.rails18xx.board.hex_dialog import MendingDialog
 from companion.games.rails18xx.board.view import BoardPlay
-from companion.games.rails18xx.controls import row_of
+from companion.games.rails18xx.controls import ChoiceBar, row_of
 from companion.games.rails18xx.market_view import MarketView, Purses
 from companion.games.rails18xx.meters import WIDTH
+from companion.games.rails18xx.opening import OpeningSheet
 from companion.games.rails18xx.operating import Operating
 from companion.games.rails18xx.share_table import ShareTable
 from companion.menus import Choice, pop_up
+from companion.sheets import SheetsView
 from companion.side_tabs import LazyWidget
 from companion.touch_controls import as_toggle, big_button
-from engine.games.rails18xx.books import offers, reports
+from engine.games.rails18xx.books import banker_offers, offers, reports, sheets
 from engine.games.rails18xx.books.events import BankBroke, CompanyBegan, PhaseBegan, Rusted
-from engine.games.rails18xx.books.state import OPERATING, OVER, STOCK, RailsState, by_price
+from engine.games.rails18xx.books.state import MERGER, OPERATING, OVER, STOCK, RailsState, by_price
 from widgets import controls
 from widgets.appearance import WARNING
 
 _ON_THE_BOARD = "Tap a hex with a dashed outline to build. Then Run, and buy trains."
 _NO_COMPANIES = "Tap Add a company for each one that is started. Cash has all other payments."
+_OPENING = "Bid aloud. Set the price that was bid, and tap the buyer."
 _HINTS = {
+    MERGER: "Tap Merge beside a minor. Then the players may buy the new company’s shares.",
     STOCK: "Tap Start or Buy for the player in turn. Tap a holding to sell.",
     OPERATING: "Work from top to bottom, then end the turn. A figure that you type is the revenue.",
     OVER: "",
@@ -40,6 +44,7 @@ class Page(GamePage):
         self._banker = banker
         self.shares, self.operating = ShareTable(banker), Operating(banker)
         self.market, self.answer = MarketView(banker), AnswerLine(banker)
+        self.opening, self.sheets, self.due = OpeningSheet(banker), SheetsView(banker), ChoiceBar()
         self.board = self._make_board() if banker.session.has_board else None
         self.standings = LazyWidget(
             lambda: importlib.import_module("companion.games.rails18xx.standings"),
@@ -48,11 +53,11 @@ class Page(GamePage):
         self.notices = controls.label(points=10, wrap=True)
         self.view_buttons = {
             view: big_button(self.tr(view.title()), partial(self.show_view, view), points=11)
-            for view in ("board", "market", "shares", "standings")
+            for view in ("opening", "board", "market", "shares", "sheets", "standings")
         }
         self.round_button = big_button(self.tr("Round…"), self._round_menu, points=11)
         self.mend_button = big_button(self.tr("Put right…"), self._mending_menu, points=11)
-        self._purses = Purses(banker)
+        self._purses, self._trains = Purses(banker), SheetsView(banker, sheets.TRAINS)
         self._hints_given, self._hint = set[str](), ""
         self._stage: object = None
         self._lay_out()
@@ -85,11 +90,12 @@ class Page(GamePage):
         money = QVBoxLayout(self._money)
         money.setContentsMargins(0, 0, 0, 0)
         money.addWidget(self.market, 1)
+        money.addWidget(self._trains, 1)
         money.addWidget(self.notices)
         self.operating.setFixedWidth(WIDTH)
         self._panes, beside = QHBoxLayout(), QVBoxLayout()
         self._panes.setSpacing(10)
-        for pane in filter(None, (self.shares, self._money, self.board)):
+        for pane in filter(None, (self.opening, self.shares, self._money, self.board)):
             self._panes.addWidget(pane, 1)
         beside.addLayout(self._panes, 1)
         beside.addWidget(self._purses)
@@ -99,6 +105,7 @@ class Page(GamePage):
         row.addLayout(beside, 1)
         self._pages = QStackedWidget()
         self._pages.addWidget(playing)
+        self._pages.addWidget(self.sheets)
         self._pages.addWidget(self.standings)
         for button in self.view_buttons.values():
             as_toggle(button).setMinimumWidth(max(72, button.sizeHint().width()))
@@ -106,6 +113,7 @@ class Page(GamePage):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         column.addWidget(self._pages, 1)
+        column.addWidget(self.due)
         bottom = (self.answer, *self.view_buttons.values(), self.round_button, self.mend_button)
         column.addLayout(row_of(*bottom, stretch={0: 1}))
 
@@ -122,7 +130,8 @@ class Page(GamePage):
         is_operating = bool(self._banker.state.company_turn.company)
         shown: dict[QWidget, bool] = {
             self.operating: is_operating,
-            self.shares: not is_operating or view == "shares",
+            self.opening: view == "opening",
+            self.shares: view == "shares" or not (is_operating or view == "opening"),
             self._money: view == "market",
             **({self.board: view == "board"} if self.board else {}),
         }
@@ -132,12 +141,13 @@ class Page(GamePage):
         # Hiding comes first, or for a moment the window would have to hold them all.
         for pane in sorted(shown, key=shown.__getitem__):
             pane.setVisible(shown[pane])
-        self._purses.setVisible(is_operating and view != "shares")
-        self._pages.setCurrentIndex(1 if view == "standings" else 0)
+        self._purses.setVisible(not shown[self.shares])
+        self._pages.setCurrentIndex({"sheets": 1, "standings": 2}.get(view, 0))
         if view == "standings":
             self.standings.wake()
         for name, button in self.view_buttons.items():
             button.setChecked(name == view)
+        self.view_buttons["opening"].setVisible(self._banker.state.is_opening)
         self.view_buttons["board"].setVisible(self._banker.state.uses_board)
         self.view_buttons["shares"].setVisible(is_operating)
 
@@ -150,15 +160,23 @@ class Page(GamePage):
         self._panes.setStretchFactor(self._money, 10)
         if self.board:
             self._panes.setStretchFactor(self.board, 10)
+        self._trains.setVisible(len(state.market.rows) == 1)  # such a market leaves the room
         self._dock_board(state.uses_board)
         self.round_button.setVisible(state.stage.kind != OVER)
-        if self._stage != (
-            stage := (state.stage.kind, bool(state.company_turn.company), state.uses_board)
-        ):
+        self.due.show_choices(self.shares.choices(self.shares.offers(offers.DUE)))
+        stage = (
+            state.stage.kind,
+            bool(state.company_turn.company),
+            state.uses_board,
+            state.is_opening,
+        )
+        if self._stage != stage:
             self._stage = stage
             usual = "board" if state.uses_board and state.company_turn.company else "market"
             hint = _HINTS[OPERATING if state.company_turn.company else state.stage.kind]
             hint = self.tr(_ON_THE_BOARD if usual == "board" else hint)
+            if state.is_opening:
+                usual, hint = "opening", self.tr(_OPENING)
             hint = hint if state.company_colors else self.tr(_NO_COMPANIES)
             self.answer.say(hint or " ".join(reports.notices(state)))
             self._hint = "" if hint in self._hints_given else hint
@@ -183,7 +201,7 @@ class Page(GamePage):
         state, button = self._banker.state, self.mend_button
         choices: list[Choice] = [(self.tr("An earlier entry"), self._banker.history_wanted.emit)]
         for company in by_price(state):
-            if mendings := list(offers.mendings(state, company)):
+            if mendings := list(banker_offers.mendings(state, company)):
                 choices.append(self.shares.submenu(f"{company.name}…", button, mendings))
         if state.uses_board:
             choices.append((self.tr("A tile or a token…"), self._mend_board))
@@ -193,7 +211,9 @@ class Page(GamePage):
         controls.run_dialog(MendingDialog(self, self._banker))
 
     def _round_menu(self) -> None:
-        pop_up(self, self.round_button, self.shares.choices(offers.endings(self._banker.state)))
+        pop_up(
+            self, self.round_button, self.shares.choices(banker_offers.endings(self._banker.state))
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A figure typed in a company's turn is its revenue."""

@@ -1,5 +1,6 @@
 """Who holds what. A tap on a pile buys a share; a tap on a holding offers to sell it."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
@@ -7,14 +8,22 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from companion.banker import Banker
-from companion.games.rails18xx.controls import Head, Panel, cell_button, set_lines, stripe
+from companion.games.rails18xx.controls import (
+    ChoiceBar,
+    Head,
+    Panel,
+    cell_button,
+    set_lines,
+    stripe,
+)
 from companion.menus import pop_up
 from companion.touch_controls import TARGET, Scroller, clear
 from engine.books.actions import Offer
 from engine.books.seating import GiveTurn
 from engine.core.names import shorten
-from engine.games.rails18xx.books import offers, shares
+from engine.games.rails18xx.books import banker_offers, holdings, offers, privates, sheets
 from engine.games.rails18xx.books.state import (
+    MERGER,
     POOL,
     STOCK,
     Company,
@@ -24,6 +33,8 @@ from engine.games.rails18xx.books.state import (
 from widgets import controls
 
 CHARTER, NEW, PRIVATES = "<charter>", "<new>", "<privates>"
+_MOST_ROWS = 9
+"""With more companies, only those that are under way have a row."""
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -46,7 +57,10 @@ class ShareTable(Panel):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         self._scroller = Scroller(body)
-        column.addWidget(self._scroller)
+        self.unstarted = ChoiceBar(self.tr("Start"), across=8)
+        column.setSpacing(3)
+        column.addWidget(self._scroller, 1)
+        column.addWidget(self.unstarted)
 
     @property
     def player(self) -> str:
@@ -61,6 +75,17 @@ class ShareTable(Panel):
         state, companies = self.state, self.state.companies.values()
         gone = [name for name in state.players if name not in state.seats]
         return [*state.seats, *(name for name in gone if any(c.held(name) for c in companies))]
+
+    def _rows(self) -> list[str]:
+        companies = self.state.companies.values()
+        return [
+            c.name
+            for c in companies
+            if c.floated
+            or c.par
+            or any(map(c.held, self.state.players))
+            or (c.size and len(companies) <= _MOST_ROWS)
+        ]
 
     def _build(self) -> None:
         grid, state = self._grid, self.state
@@ -82,7 +107,7 @@ class ShareTable(Panel):
             head = self.heads[player] = Head(partial(self._choose, player))
             head.setEnabled(player in state.seats)
             grid.addWidget(head, 0, index)
-        for row, name in enumerate(state.company_colors, 1):
+        for row, name in enumerate(self._rows(), 1):
             for index, key in enumerate(columns):
                 cell = self.cells[name, key] = cell_button(
                     partial(self._tapped, name, key), 10 if index < 3 else 12
@@ -91,7 +116,7 @@ class ShareTable(Panel):
                 grid.addWidget(cell, row, index)
             self.cells[name, CHARTER].setIcon(stripe(state, name))
             self.cells[name, CHARTER].setStyleSheet("QPushButton { text-align: left }")
-        last = len(state.company_colors) + 1
+        last = len(self._rows()) + 1
         if state.rules.privates:
             grid.addWidget(
                 controls.label(self.tr("Private companies"), 10, muted=True), last, 0, 1, 3
@@ -131,7 +156,7 @@ class ShareTable(Panel):
     def refresh(self) -> None:
         state = self.state
         shape = (
-            dict(state.company_colors),
+            {name: state.company_colors[name] for name in self._rows()},
             [*state.seats],
             self._holders(),
             bool(state.rules.privates),
@@ -139,20 +164,44 @@ class ShareTable(Panel):
         if shape != self._shape:
             self._shape = shape
             self._build()
-        limit, is_trading = shares.certificate_limit(state), state.stage.kind == STOCK
+        limit, is_trading = holdings.certificate_limit(state), state.stage.kind == STOCK
         for player, head in self.heads.items():
-            held = shares.certificates(state, player)
-            count = self.tr("{} of {}").format(held, limit) if limit else ""
+            count = sheets.certificates_in_words(state, player) if limit else ""
             count = count if player in state.seats else self.tr("has left")
             head.show_figures(player, state.cash(player), count)
             head.setChecked(is_trading and player == self.player)
             if cell := self.cells.get((PRIVATES, player)):
                 owned = privates_of(state, player)
-                income = self.tr("earn {}").format(sum(p.income for p in owned))
+                income = self.tr("earn {}").format(
+                    sum(privates.income_of(state, p.name) for p in owned)
+                )
                 lines = (str(len(owned)), income) if owned else (self.tr("Buy…"),)
                 set_lines(cell, *lines, name=self.tr("{}’s private companies").format(player))
-        for company in state.companies.values():
-            self._show(company)
+        for name in (rows := self._rows()):
+            self._show(state.companies[name])
+        self.unstarted.show_choices(
+            (name, partial(self._start, name))
+            for name, company in state.companies.items()
+            if is_trading and name not in rows
+            if any(not offer.against for offer in offers.starts(state, self.player, company))
+        )
+
+    def _purchases(self, company: Company, key: str) -> list[Offer]:
+        """What a tap on a pile offers. After a merger, every player may buy."""
+        state, pile = self.state, POOL if key == POOL else holdings.new_pile(company)
+        if key == NEW and (found := list(offers.merger_choices(state, company))):
+            return found
+        owed = (player for player, each in banker_offers.pars_due(state) if each == company)
+        if key == NEW and (found := list(offers.starts(state, next(owed, self.player), company))):
+            return found
+        if state.stage.kind != MERGER:
+            return list(filter(None, [offers.purchase(state, self.player, company, pile)]))
+        return [
+            replace(offer, label=self.tr("{} buys").format(player))
+            for player in state.seats
+            for offer in self.banker.offers(player, offers.BUY)
+            if offer == offers.purchase(state, player, company, pile)
+        ]
 
     def _show(self, company: Company) -> None:
         state, name = self.state, company.name
@@ -165,28 +214,29 @@ class ShareTable(Panel):
         means = owing if company.debt else state.money(state.cash(name))
         charter = (title, means) if has_treasury else (shorten(name, 10), standing)
         set_lines(self.cells[name, CHARTER], *charter)
-        for key, pile in ((NEW, offers.new_pile(company)), (POOL, POOL)):
+        for key, pile in ((NEW, holdings.new_pile(company)), (POOL, POOL)):
             cell, lines = self.cells[name, key], list[str]()
-            match list(offers.purchases(state, self.player, company, pile)):
-                case [Offer(action=shares.Buy(), price=price)]:
-                    lines = [
-                        self.tr("Buy {}").format(price),
-                        self.tr("{} left").format(company.held(pile)),
-                    ]
+            match self._purchases(company, key):
+                case [Offer(group=offers.BUY, price=price), *_]:
+                    left = self.tr("{} left").format(company.held(pile))
+                    lines = [self.tr("Buy {}").format(price), left]
+                case [Offer(group=offers.MERGE), *_]:
+                    lines = [self.tr("Merge…")]
                 case [_, *_]:
-                    lines = [self.tr("Start…"), ""]
+                    lines = [self.tr("Start…")]
             set_lines(cell, *lines or "–", name=f"{name}, {pile.strip('<>')}: {' '.join(lines)}")
             cell.setEnabled(bool(lines))
             cell.setFlat(not lines)
         for player in self.heads:
             cell, count = self.cells[name, player], company.held(player)
-            text = f"{count * 10}%{' ★' if company.president == player else ''}"
-            set_lines(cell, text if count else "–", name=f"{player}, {name}: {text}")
+            star = "★" if company.president == player else ""
+            text = f"{company.percent(count) if count else ''} {star}".strip()
+            set_lines(cell, text or "–", name=f"{player}, {name}: {text or '0%'}")
             cell.setEnabled(bool(count))
             cell.setFlat(not count)
 
     def _add_company(self) -> None:
-        self.take(offers.new_company(self.state))
+        self.take(banker_offers.new_company(self.state))
 
     def _choose(self, player: str) -> None:
         self._chosen = player
@@ -198,21 +248,29 @@ class ShareTable(Panel):
         state, company, cell = self.state, self.state.companies[name], self.cells[name, key]
         if key == CHARTER:
             prices, gifts = (
-                offers.price_changes(state, company),
-                offers.gifts(state, self.player, company),
+                banker_offers.price_changes(state, company),
+                banker_offers.gifts(state, self.player, company),
             )
             choices = [
                 self.submenu(self.tr("Set its price…"), cell, prices),
                 self.submenu(self.tr("Give a share…"), cell, gifts),
-                *self.choices(offers.charter_changes(self.player, company)),
+                *self.choices(banker_offers.charter_changes(self.player, company)),
             ]
             pop_up(self, cell, choices)
         elif key in (NEW, POOL):
-            pile = POOL if key == POOL else offers.new_pile(company)
-            found = list(offers.purchases(state, self.player, company, pile))
-            self.take(found[0]) if len(found) == 1 else pop_up(self, cell, self.choices(found))
+            self._offer(cell, self._purchases(company, key))
         else:
             pop_up(self, cell, self.choices(offers.sales(state, key, company)))
+
+    def _offer(self, button: QWidget, found: list[Offer]) -> None:
+        if len(found) == 1:
+            self.take(found[0])
+        else:
+            pop_up(self, button, self.choices(found))
+
+    def _start(self, name: str) -> None:
+        starts = offers.starts(self.state, self.player, self.state.companies[name])
+        self._offer(self.unstarted.buttons[name], list(starts))
 
     def _privates(self, player: str) -> None:
         deals = self.choices(offers.private_deals(self.state, player))

@@ -12,20 +12,15 @@ from editor.panels.table_model import Index, Role, TableModel
 from editor.state import EditorState
 from engine.core.errors import BoardwrightError
 from engine.formats.tables.delimited import clipboard_text
-from engine.games.rails18xx.books.market import GAP, MARKS, Spot, parse_market
-from engine.games.rails18xx.books.options import LOAN_TRACK, MARKET, faults
+from engine.games.rails18xx.books.faults import faults
+from engine.games.rails18xx.books.market import GAP, MARKS, Spot, parse_market, tint_of
+from engine.games.rails18xx.books.options import LOAN_TRACK, MARKET
 from engine.games.rails18xx.new_map import usual_market
 from widgets import controls, layouts
 from widgets.forms import Form
 from widgets.layouts import STRETCH
 
-_MARKED = {
-    "p": ("Par", "#f3b3ab"),
-    "y": ("Yellow", "#f9e57a"),
-    "o": ("Orange", "#f3b56d"),
-    "b": ("Brown", "#cfa27c"),
-    "e": ("Ends", "#a9cdee"),
-}
+_MARKED = {"p": "Par", "y": "Yellow", "o": "Orange", "b": "Brown", "e": "Ends"}
 _ZONES = "yob"
 _LEAST, _MOST = (12, 24), 100
 
@@ -69,9 +64,7 @@ class MarketModel(TableModel):
         if role in (Role.DisplayRole, Role.EditRole):
             return "" if word == GAP else word
         if role == Role.BackgroundRole and word != GAP:
-            return QColor(
-                next((c for m, (_, c) in _MARKED.items() if m in word.lower()), "#faf6ea")
-            )
+            return QColor(tint_of(word.lower()) or "#faf6ea")
         if role == Role.ForegroundRole and word != GAP:
             return QColor("#2e2a25")
         return Qt.AlignmentFlag.AlignCenter if role == Role.TextAlignmentRole else None
@@ -111,7 +104,7 @@ class MarketPanel(GamePanel):
         self.loans = Form([LOAN_TRACK], state.board.table("rules"))
         marks = (
             controls.button(self.tr(label), partial(self._mark, mark), tip=MARKS[mark])
-            for mark, (label, _) in _MARKED.items()
+            for mark, label in _MARKED.items()
         )
         usual = partial(self.squares.replace, usual_market())
         row = layouts.row(*marks, STRETCH, controls.button(self.tr("Use the usual market"), usual))

@@ -9,6 +9,7 @@ from engine.games.rails18xx import board_art, board_rules, checks, lists, track
 from engine.games.rails18xx.books import BOOKS
 from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.laying.actions import with_board
+from engine.games.rails18xx.map_format import format_of
 from engine.games.rails18xx.new_map import furnished
 from engine.games.rails18xx.position import cell_name
 from engine.plugin.game import EdgeKind, Game, HexKind, Importer, PlaceKind, ZoneKind
@@ -73,4 +74,5 @@ GAME = Game(
     bare_ground=".",
     furnish=furnished,
     judges_reach=True,
+    map_format=format_of,
 )

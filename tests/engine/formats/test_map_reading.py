@@ -85,7 +85,7 @@ def test_an_empty_line_in_the_terrain_is_skipped_and_named(board):
         ("cost = 4", "cost = true", "whole number"),
         ('ends = ["Aldport", "Brim"]', 'ends = ["Aldport"]', "two places"),
         ('game = "crayon"', 'game = "crayons"', 'Did you mean "crayon"'),
-        ("format = 1", "format = 2", "newer release"),
+        ("format = 1", "format = 3", "newer release"),
         ("Wine = 3", 'Wine = "3"', "without quotes"),
         ("# A board for tests.", "My map", "with #"),
     ],

@@ -19,7 +19,7 @@ TABLES = {
         "build place_train move pick_up deliver",
     ),
     "crayon in a box": ({"rules": "crayon", "options": EVERYTHING}, 80, "fee upgrade borrow event"),
-    "18xx on a map": ({"board": load_map("switzerland")}, 120, "par buy lay buy_train take_loan"),
+    "18xx on a map": ({"board": load_map("switzerland")}, 200, "par buy lay buy_train take_loan"),
     "18xx in a box": (
         {"rules": "18xx", "options": find_box("1830").rules},
         250,
@@ -71,7 +71,9 @@ def test_a_game_is_played_from_its_offers_and_none_is_refused(name, tmp_path):
 def test_a_seat_cannot_force_correct_or_act_for_another(kind, tmp_path):
     with start(kind, tmp_path / "seats.game") as game:
         theirs = [offer["action"] for offer in offers_of(game, "Ann")]
-        own = next(action for action in theirs if action["do"] in ("end_turn", "place", "roll"))
+        own = next(
+            action for action in theirs if action["do"] in ("end_turn", "place", "roll", "par")
+        )
         assert "Only the banker" in game.do(own | {"force": True}, seat="Ann").reason
         assert "for Ann to do" in game.do(own, seat="Bo").reason
         assert game.do(own, seat="Ann")

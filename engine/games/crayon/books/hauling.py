@@ -105,7 +105,7 @@ class Drop(TurnAction, do="drop", label="Drop", typed=("load",)):
 
 
 @dataclass(frozen=True)
-class Deliver(TurnAction, do="deliver", label="Deliver", typed=("load pay",), figure="pay"):
+class Deliver(TurnAction, do="deliver", label="Deliver", typed=("load pay", "load"), figure="pay"):
     load: Load = ""
     city: Annotated[str, Ask("City")] = ""
     card: Annotated[str, Ask("Card")] = ""

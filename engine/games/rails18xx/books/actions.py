@@ -8,16 +8,20 @@ from engine.books.state import GameState
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.games.rails18xx.books.state import (
+    OFFERING,
     OVER,
-    SHARES,
+    POOL,
     STOCK,
+    TREASURY,
     Company,
     RailsState,
     company_named,
 )
 
 CompanyName = Annotated[str, Ask("Company", refers="companies")]
-ShareCount = Annotated[int, Ask("Shares", low=1, high=SHARES)]
+ShareCount = Annotated[int, Ask("Shares", low=1, high=100)]
+PILE_NAMED = {"offering": OFFERING, "treasury": TREASURY, "pool": POOL}
+Pile = Annotated[str, Ask("From", choices=tuple(PILE_NAMED))]
 Price = Annotated[int | None, Ask("Price")]
 """None for the usual one."""
 

@@ -9,10 +9,12 @@ from engine.books.actions import (
     overdraft,
     refuse_if,
 )
+from engine.books.draft import Draft
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
 from engine.core import names
 from engine.core.declared import Ask
+from engine.games.rails18xx.books import loans
 from engine.games.rails18xx.books.actions import (
     CompanyAction,
     Price,
@@ -43,9 +45,11 @@ def points_cost(state: RailsState, company: str, points: int) -> int:
 
 
 def _charge(state: RailsState, company: str, amount: int, purpose: str, *first: Event) -> Decision:
-    payment = [Transfer(company, BANK, amount, purpose)] if amount else []
-    refusals = [*out_of_turn(state, company), *overdraft(state, company, amount)]
-    return Decision([*first, *payment], refusals)
+    draft = Draft(state)
+    loans.cover(draft, company, amount)
+    refusals = [*out_of_turn(state, company), *overdraft(draft.state, company, amount)]
+    draft.add(*first, *([Transfer(company, BANK, amount, purpose)] if amount else []))
+    return Decision(draft.events, refusals)
 
 
 def spend_points(state: RailsState, company: str, points: int) -> Decision:

@@ -1,13 +1,9 @@
-"""Adding companies, and the private companies."""
+"""Chartering a company, and closing one."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.books.actions import (
-    BANKER,
-    Decision,
-    overdraft,
-)
+from engine.books.actions import Decision
 from engine.books.draft import Draft
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
@@ -15,41 +11,49 @@ from engine.books.state import MAX_NAME
 from engine.core import names
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.games.rails18xx.books.actions import (
-    InPlay,
-    Price,
-)
-from engine.games.rails18xx.books.events import Chartered, Floated, PrivateMoved, Traded
+from engine.games.rails18xx.books.actions import InPlay
+from engine.games.rails18xx.books.events import Chartered, Closed, Floated, PrivateMoved
 from engine.games.rails18xx.books.state import (
     OFFERING,
     PILES,
-    STOCK,
     TREASURY,
     RailsState,
     known_name,
+    privates_of,
 )
 from engine.games.rails18xx.lists import company_color
 
 MAX_COMPANIES = 60
-PrivateName = Annotated[str, Ask("Private company")]
 
 
-def _charter(state: RailsState, name: str, class_name: str, color: str) -> Chartered:
+def charter(state: RailsState, name: str, class_name: str, color: str, kind: str) -> Chartered:
     if not name or len(name) > MAX_NAME or any(letter < " " for letter in name):
         raise Impossible(f"A company needs a name of 1 to {MAX_NAME} letters.")
-    if taken := names.find_exactly(name, [*state.players, BANK, *PILES]):
+    # The player Bo and the company BO can be told apart, and both are real.
+    if taken := name if name in state.players else names.find_exactly(name, [BANK, *PILES]):
         raise Impossible(f'A company cannot be called "{name}" as well as {taken}. Rename one.')
     if len(state.company_colors) >= MAX_COMPANIES and name not in state.company_colors:
         raise Impossible(f"A game has {MAX_COMPANIES} companies at most.")
     usual = state.company_colors.get(name) or company_color(len(state.company_colors))
-    pile = OFFERING if state.rules.capital == "full" else TREASURY
-    return Chartered(name, class_name, color or usual, pile)
+    figures = state.rules.kind_named(kind)
+    pile = OFFERING if figures.capital == "full" else TREASURY
+    return Chartered(name, class_name, color or usual, pile, figures.name, figures.shares)
 
 
 def charter_listed(draft: Draft[RailsState]) -> None:
-    for name, record in draft.state.rules.charters.items():
-        if not names.find_exactly(name, draft.state.company_colors):
-            draft.add(_charter(draft.state, name, record.class_, record.color))
+    for listed in draft.state.rules.companies:
+        if not names.find_exactly(listed.name, draft.state.company_colors):
+            draft.add(charter(draft.state, listed.name, listed.class_, listed.color, listed.kind))
+
+
+def close(draft: Draft[RailsState], name: str, how: str, heir: str = BANK) -> None:
+    """Its cash and privates go to the heir, and the privates close if that is the bank."""
+    state = draft.state
+    if (cash := state.cash(name)) > 0:
+        draft.add(Transfer(name, heir, cash, "its closing"))
+    for private in privates_of(state, name):
+        draft.add(PrivateMoved(private.name, "" if heir == BANK else heir))
+    draft.add(Closed(name, how))
 
 
 @dataclass(frozen=True)
@@ -68,82 +72,22 @@ class AddCompany(
     cash: Annotated[int, Ask("Cash from the bank")] = 0
     color: Annotated[str, Ask("Colour", type="color")] = ""
     floated: Annotated[bool, Ask("It has floated already")] = True
+    kind: Annotated[str, Ask("Kind")] = ""
 
     def rule(self, state: RailsState) -> Decision:
-        name, companies = " ".join(self.name.split()), state.companies
-        known = companies.get(names.find_exactly(name, companies) or "")
+        name = " ".join(self.name.split())
+        name = names.find_exactly(name, state.company_colors) or name
+        known, rules = state.companies.get(name), state.rules
         if known and (known.floated or not self.floated):
-            raise Impossible(f"{known.name} is in the game already. Choose another name.")
-        class_name = known.class_name if known else ""
+            raise Impossible(f"{name} is in the game already. Choose another name.")
+        if not known and (taken := names.find_exactly(name, state.players)):
+            raise Impossible(f'A company cannot be called "{name}" as well as {taken}. Rename one.')
+        class_name, kind = (known.class_name, known.kind) if known else ("", "")
         if self.class_:
-            class_name = known_name("class", self.class_, state.rules.point_classes)
-        name = known.name if known else name
-        events: list[Event] = [_charter(state, name, class_name, self.color)]
+            class_name = known_name("class", self.class_, rules.point_classes)
+        if self.kind and not known:
+            kind = known_name("kind of company", self.kind, [each.name for each in rules.kinds])
+        events: list[Event] = [charter(state, name, class_name, self.color, kind)]
         events += [Floated(name)] if self.floated else []
         events += [Transfer(BANK, name, self.cash, "its capital")] if self.cash else []
         return Decision(events)
-
-
-def open_privates(state: RailsState) -> dict[str, str]:
-    """The owner of each, which is the bank until it is sold."""
-    owners = {name: state.owners.get(name, BANK) for name in state.rules.private_named}
-    return {name: owner for name, owner in owners.items() if owner}
-
-
-def _open_private(state: RailsState, typed: str) -> str:
-    name = known_name("private company", typed, state.rules.private_named)
-    if name not in open_privates(state):
-        raise Impossible(f"{name} has closed.")
-    return name
-
-
-@dataclass(frozen=True)
-class BuyPrivate(
-    InPlay, do="buy_private", label="Buy a private company", figure="price", any_time=True
-):
-    buyer: Annotated[str, Ask("Buyer", refers="accounts")]
-    private: PrivateName
-    price: Price = None
-
-    def actor(self, state: RailsState) -> str:
-        """No seat takes what is another player's."""
-        seller, buyer = (
-            open_privates(state)[_open_private(state, self.private)],
-            state.manager_of(self.buyer),
-        )
-        return buyer if seller == BANK or state.manager_of(seller) == buyer else BANKER
-
-    def rule(self, state: RailsState) -> Decision:
-        name, buyer = _open_private(state, self.private), self.buyer
-        seller = open_privates(state)[name]
-        if buyer == seller:
-            raise Impossible(f"{name} belongs to {buyer} already. Name another buyer.")
-        price = state.rules.private_named[name].price if self.price is None else self.price
-        events: list[Event] = [PrivateMoved(name, buyer)]
-        events += [Transfer(buyer, seller, price, name)] if price else []
-        if state.stage.kind == STOCK and buyer in state.seats:
-            events.append(Traded(buyer))
-        return Decision(events, overdraft(state, buyer, price))
-
-
-@dataclass(frozen=True)
-class ClosePrivate(InPlay, do="close_private", label="Close a private company", any_time=True):
-    private: PrivateName
-
-    def actor(self, state: RailsState) -> str:
-        return state.manager_of(open_privates(state)[_open_private(state, self.private)])
-
-    def rule(self, state: RailsState) -> Decision:
-        return Decision([PrivateMoved(_open_private(state, self.private), "")])
-
-
-def private_income(state: RailsState) -> list[Event]:
-    privates = state.rules.private_named
-    return [
-        Transfer(BANK, owner, privates[name].income, name)
-        for name, owner in open_privates(state).items()
-        if owner != BANK and privates[name].income
-    ]
-
-
-ACTIONS = (AddCompany, BuyPrivate, ClosePrivate)

@@ -18,8 +18,26 @@ MARKS = {
     "o": "orange: as yellow, and a player may hold any number",
     "b": "brown: as orange, and several may be bought at once",
     "e": "ends the game",
+    "c": "the company closes",
+    "m": "a par price for minors only",
+    "z": "a par price for majors only",
+    "v": "a minor here may convert",
+    "x": "the highest price of a minor",
+}
+_TINTS = {
+    "e": "#b9d5ec",
+    "c": "#b0b0b0",
+    "b": "#d3a578",
+    "o": "#f6bd7d",
+    "y": "#fae77f",
+    "v": "#c9e5c2",
+    **dict.fromkeys("pmz", "#f6d3cb"),
 }
 GAP = "-"
+
+
+def tint_of(marks: str) -> str:
+    return next((color for mark, color in _TINTS.items() if mark in marks), "")
 
 
 class MarketError(BoardwrightError):
@@ -32,7 +50,7 @@ class Square(NamedTuple):
 
     @property
     def is_par(self) -> bool:
-        return "p" in self.marks
+        return self.has_any("pmz")
 
     def has_any(self, marks: str) -> bool:
         return any(mark in self.marks for mark in marks)
@@ -58,10 +76,11 @@ class Market:
         for row, squares in enumerate(self.rows):
             yield from (((row, column), s) for column, s in enumerate(squares) if s)
 
-    def pars(self) -> dict[int, Spot]:
+    def pars(self, for_minor: bool = False) -> dict[int, Spot]:
         """By price, rising. Where no square is marked, the whole top row serves."""
-        marked = [(s.price, spot) for spot, s in self.squares() if s.is_par]
-        top = [(s.price, spot) for spot, s in self.squares() if spot[0] == 0]
+        marks = "pm" if for_minor else "pz"
+        marked = [(s.price, spot) for spot, s in self.squares() if s.has_any(marks)]
+        top = [(s.price, spot) for spot, s in self.squares() if spot[0] == 0 and s.price]
         return dict(sorted(marked or top, key=lambda par: (par[0], -par[1][0])))
 
     def nearest(self, price: int) -> Spot:
@@ -98,9 +117,9 @@ def _words(row: str) -> list[str]:
 def _square(word: str, row: int, column: int) -> Square | None:
     if word in (GAP, "."):
         return None
-    # Marks are small letters only, so that "6O" is not taken for an orange 6.
+    # The case of a mark matters, so that "6O" is not taken for an orange 6.
     found = re.fullmatch(rf"([0-9]{{1,7}})([{''.join(MARKS)}]*)", word)
-    if not found or not int(found[1]):
+    if not found or not (int(found[1]) or "c" in found[2]):
         raise MarketError(
             f'Row {row} of the market has "{shorten(word)}" as square {column}. Write a price '
             f"above 0, with any of the marks {', '.join(MARKS)} after it, or {GAP} for a gap."

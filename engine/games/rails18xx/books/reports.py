@@ -6,7 +6,7 @@ from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, Reports, Thing
 from engine.core.fields import Values
 from engine.core.names import listing
-from engine.games.rails18xx.books import building, rounds, trains
+from engine.games.rails18xx.books import building, rounds, sheets, supply
 from engine.games.rails18xx.books.state import (
     OPERATING,
     OVER,
@@ -40,6 +40,7 @@ def _company_facts(state: RailsState, company: Company) -> Values:
     return {
         "cash": state.cash(company.name),
         "debt": company.debt,
+        "kind": company.kind,
         "class": company.class_name,
         "president": company.president or None,
         "floated": company.floated,
@@ -96,7 +97,9 @@ def headline(state: RailsState) -> str:
         best = standings(state)[0][1]
         winners = [name for name, worth in standings(state) if worth == best]
         return f"{listing(winners, 8)} won, with {state.money(best)}"
-    actor = state.company_turn.company or (state.turn if state.follows_turns else "")
+    if state.is_opening:
+        return "The opening: sell the privates"
+    actor = state.turn_id.who
     return f"{state.stage.title}: {actor}’s turn" if actor else state.stage.title
 
 
@@ -117,7 +120,7 @@ def status(state: RailsState, account: str) -> str:
 
 
 def in_play(state: RailsState) -> list[str]:
-    return [c.name for c in by_price(state) if c.floated or c.par or state.cash(c.name)]
+    return [company.name for company in sheets.in_play(state)]
 
 
 def _charter_lines(state: RailsState, company: Company) -> list[str]:
@@ -126,7 +129,11 @@ def _charter_lines(state: RailsState, company: Company) -> list[str]:
         spot = company.spot
         place = f"; marker in row {spot[0] + 1}, column {spot[1] + 1}" if spot else ""
         lines.append(f"Par {company.par}{place}")
-    piles = [f"{company.held(p) * 10}% in {where}" for p, where in PILES.items() if company.held(p)]
+    piles = [
+        f"{company.percent(company.held(p))} in {where}"
+        for p, where in PILES.items()
+        if company.held(p)
+    ]
     tokens = f"Tokens placed: {company.tokens}; last revenue {state.money(company.last_revenue)}"
     return [*lines, *filter(None, (listing(piles), tokens if company.floated else ""))]
 
@@ -136,7 +143,8 @@ def pieces(state: RailsState, account: str) -> list[str]:
         lines = _charter_lines(state, company)
     else:
         held = [
-            f"{c.name} {c.held(account) * 10}%{', president' if c.president == account else ''}"
+            f"{c.name} {c.percent(c.held(account))}"
+            + (", president" if c.president == account else "")
             for c in by_price(state)
             if c.held(account)
         ]
@@ -145,15 +153,23 @@ def pieces(state: RailsState, account: str) -> list[str]:
 
 
 def last_round(state: RailsState) -> str:
-    """Empty while the bank holds, and once the game is over."""
-    now = state.stage
-    if not state.bank_broken or now.kind == OVER:
+    """Empty until the end is in sight, and once the game is over."""
+    now, ends = state.stage, state.rules.bank_ends
+    if now.kind == OVER:
+        return ""
+    if state.last_set:
+        return "The game ends with operating round {}.{}.".format(*state.last_set)
+    if state.top_reached:
+        return f"{state.top_reached} has reached the end of the market, so the game is ending."
+    if not state.bank_broken or ends == "never":
         return ""
     last = f"operating round {now.number}.{now.parts}" if now.parts else "the next set of rounds"
+    if ends == "the round":
+        last = "this round" if now.kind == OPERATING else "the next operating round"
     return f"The bank is broken: the game ends with {last}."
 
 
-def _on_sale(lot: trains.Lot) -> str:
+def _on_sale(lot: supply.Lot) -> str:
     where = "in the pool" if lot.source == POOL else "left"
     return f"{lot.train}-trains" + ("" if lot.left is None else f" ({lot.left} {where})")
 
@@ -170,9 +186,9 @@ def notices(state: RailsState) -> list[str]:
         lines.append(f"This set has {state.stage.parts} operating rounds.")
     if phase:
         lines.append(f"Phase {phase.name}: {phase.color} tiles, train limit {phase.train_limit}.")
-    if on_sale := trains.on_sale(state):
+    if on_sale := supply.on_sale(state):
         lines.append(f"On sale: {listing(list(map(_on_sale, on_sale)))}.")
-    return lines
+    return [*lines, *filter(None, [sheets.next_rust(state)])]
 
 
 def in_force(state: RailsState) -> list[str]:
@@ -181,5 +197,12 @@ def in_force(state: RailsState) -> list[str]:
 
 
 REPORTS = Reports(
-    headline, status, in_force, companies=in_play, facts=facts, overview=overview, pieces=pieces
+    headline,
+    status,
+    in_force,
+    companies=in_play,
+    facts=facts,
+    overview=overview,
+    sheets=sheets.sheets,
+    pieces=pieces,
 )

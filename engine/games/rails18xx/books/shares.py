@@ -1,146 +1,115 @@
-"""Buying and selling shares, the presidency, and floating."""
+"""Starting a company, and buying its shares."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from engine.books.actions import (
-    BANKER,
-    Decision,
-    Refusal,
-    overdraft,
-)
+from engine.books.actions import BANKER, Decision, Refusal, overdraft, refuse_if
 from engine.books.draft import Draft
-from engine.books.events import Event, Transfer, TurnBegan
+from engine.books.events import Transfer, TurnBegan
 from engine.books.ledger import BANK
 from engine.core import names
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.games.rails18xx.books import prices, trains
+from engine.games.rails18xx.books import holdings, privates, supply
 from engine.games.rails18xx.books.actions import (
-    CompanyAction,
+    PILE_NAMED,
     CompanyName,
     InPlay,
+    Pile,
     ShareCount,
     Trade,
 )
-from engine.games.rails18xx.books.events import Elected, Floated, Priced, SharesMoved, Traded
+from engine.games.rails18xx.books.events import Priced, Traded, TrainAdded
 from engine.games.rails18xx.books.state import (
-    OFFERING,
+    MERGER,
     PILES,
     POOL,
-    PRESIDENTS_SHARES,
-    SHARES,
     STOCK,
     TREASURY,
     Company,
     RailsState,
     company_named,
     known_name,
-    out_of_turn,
-    privates_of,
     seats_after,
     square_of,
 )
 
-PILE_NAMED = {"offering": OFFERING, "treasury": TREASURY, "pool": POOL}
-Pile = Annotated[str, Ask("From", choices=tuple(PILE_NAMED))]
 
-
-def certificates(state: RailsState, player: str) -> int:
-    """Those that count towards the limit. The president's two shares are one."""
-    counted = (c for c in state.companies.values() if c.held(player))
-    return len(privates_of(state, player)) + sum(
-        c.held(player) - (c.president == player)
-        for c in counted
-        if not square_of(state, c).has_any("yob")
-    )
-
-
-def certificate_limit(state: RailsState) -> int:
-    """0 if there is none."""
-    limits = state.rules.certificate_limits
-    return limits[min(max(len(state.seats) - 2, 0), len(limits) - 1)] if limits else 0
-
-
-def share_price(company: Company, pile: str) -> int:
-    return company.par if pile == OFFERING else company.price
-
-
-def handed(state: RailsState, name: str, source: str, target: str, count: int) -> SharesMoved:
-    held = state.companies[name].held(source)
-    if count > held:
-        who = PILES.get(source, source)
-        raise Impossible(f"There is {held * 10}% of {name} with {who}, not {count * 10:,}%.")
-    return SharesMoved(name, source, target, count)
-
-
-def _move(
-    draft: Draft[RailsState], name: str, source: str, target: str, count: int, *paid: Event
-) -> Company:
-    draft.add(handed(draft.state, name, source, target, count), *paid)
-    return settle(draft, name)
-
-
-def settle(draft: Draft[RailsState], name: str) -> Company:
-    """The presidency and the float, once shares have moved."""
-    state = draft.state
-    company = state.companies[name]
-    leader = max(seats_after(state, company.president), key=company.held)
-    if company.held(leader) >= max(PRESIDENTS_SHARES, company.held(company.president) + 1):
-        draft.add(Elected(name, leader))
-    elif company.president and company.held(company.president) < PRESIDENTS_SHARES:
-        draft.add(Elected(name, ""))
-    sold = SHARES - company.held(OFFERING) - company.held(TREASURY)
-    if company.par and not company.floated and sold * 10 >= state.rules.float_percent:
-        draft.add(Floated(name))
-        if state.rules.capital == "full":
-            draft.add(Transfer(BANK, name, SHARES * company.par, "its capital"))
-    return state.companies[name]
-
-
-def _may_trade(state: RailsState, player: str, selling: bool = False) -> list[Refusal]:
-    now = state.stage
-    if now.kind != STOCK:
+def _in_turn(state: RailsState, player: str) -> list[Refusal]:
+    if state.stage.kind != STOCK:
         return [Refusal("round", "Shares are traded in a stock round.")]
-    has_just_bought = selling and now.last_trader == player and not now.passes
-    if state.follows_turns and player != state.turn and not has_just_bought:
-        return [Refusal("turn", f"It is {state.turn}’s turn, not {player}’s.")]
-    return []
-
-
-def too_many(state: RailsState, company: Company, player: str) -> list[Refusal]:
-    most = state.rules.hold_percent
-    if company.held(player) * 10 > most and not square_of(state, company).has_any("ob"):
-        return [Refusal("holding", f"A player may hold {most}% of {company.name} at most.")]
-    return []
+    is_early = state.follows_turns and player != state.turn
+    return refuse_if(is_early, "turn", f"It is {state.turn}’s turn, not {player}’s.")
 
 
 def _purchase(
-    state: RailsState,
-    draft: Draft[RailsState],
-    player: str,
-    name: str,
-    pile: str,
-    count: int,
-    price: int,
-) -> Decision:
-    payee = name if pile == TREASURY else BANK
-    paid = [Transfer(player, payee, price * count, f"shares of {name}")] if price else []
-    company = _move(draft, name, pile, player, count, *paid)
-    draft.add(Traded(player))
-    now = state.stage
-    if now.kind == STOCK and state.follows_turns:
-        draft.add(TurnBegan(seats_after(state, player)[0], now.number))
-    refusals = [*_may_trade(state, player), *overdraft(state, player, price * count)]
-    if (player, name) in now.sold:
-        refusals.append(Refusal("sold", f"{player} has sold {name} in this round."))
-    refusals += too_many(state, company, player)
-    limit = certificate_limit(state)
-    if limit and certificates(draft.state, player) > max(limit, certificates(state, player)):
-        refusals.append(
-            Refusal("certificates", f"{player} is at the limit of {limit} certificates.")
-        )
-    return Decision(draft.events, refusals)
+    draft: Draft[RailsState], player: str, name: str, pile: str, count: int, cost: int
+) -> list[Refusal]:
+    state = draft.state
+    refusals, had = overdraft(state, player, cost), holdings.certificates(state, player)
+    paid = Transfer(player, name if pile == TREASURY else BANK, cost, f"shares of {name}")
+    company = holdings.move(draft, name, pile, player, count, *([paid] if cost else []))
+    reason = f"{player} has sold {name} in this round."
+    refusals += refuse_if((player, name) in state.stage.sold, "sold", reason)
+    refusals += holdings.too_many(state, company, player)
+    limit = holdings.certificate_limit(state)
+    is_over = limit and holdings.certificates(state, player) > max(limit, had)
+    return refusals + refuse_if(
+        is_over, "certificates", f"{player} is at the limit of {limit} certificates."
+    )
+
+
+def _pass_the_turn_on(draft: Draft[RailsState], player: str, name: str) -> None:
+    state = draft.state
+    draft.add(Traded(player, bought=name))
+    if state.stage.kind == STOCK and state.follows_turns:
+        draft.add(TurnBegan(seats_after(state, player)[0], state.stage.number))
+
+
+def against_starting(state: RailsState, company: Company) -> list[Refusal]:
+    """Whoever would start it, with no private."""
+    kind, name = state.kind_of(company), company.name
+    if kind.from_phase and not state.is_in_phase(kind.from_phase):
+        return [Refusal("start-phase", f"{name} can be started from phase {kind.from_phase}.")]
+    if kind.before_phase and state.is_in_phase(kind.before_phase):
+        return [
+            Refusal(
+                "start-phase", f"{name} could be started only before phase {kind.before_phase}."
+            )
+        ]
+    owned = [
+        p for p in privates.with_power_over(state, company, "presidency") if state.owners.get(p)
+    ]
+    return [
+        Refusal("start-private", f"{name} is started with {private}.")
+        for private in (*owned, *privates.with_power_over(state, company, "start", "minor"))
+    ]
+
+
+def _set_par(draft: Draft[RailsState], company: Company, price: int) -> list[Refusal]:
+    market, kind = draft.state.market, draft.state.kind_of(company)
+    if company.president or (company.par and company.floated):
+        raise Impossible(f"{company.name} has a par of {draft.state.money(company.par)} already.")
+    if not company.size:
+        raise Impossible(f"{company.name} has no shares.")
+    pars = market.pars(kind.minor)
+    spot = pars.get(price) or (market.nearest(price) if market else None)
+    draft.add(Priced(company.name, price, list(spot) if spot else None, is_par=True))
+    if kind.bonus_shares:
+        draft.add(Transfer(BANK, company.name, kind.bonus_shares * price, "its start"))
+    reason = f"The par prices are {names.listing(list(map(str, pars)), 20)}, not {price:,}."
+    return refuse_if(market and price not in pars, "par", reason)
+
+
+def starting_private(state: RailsState, company: Company, player: str) -> str:
+    """The one with which the player can start it, if they have one."""
+    able = privates.with_power_over(state, company, "presidency", "start")
+    return next((name for name in able if state.owners.get(name) == player), "")
+
+
+def shares_paid_for(state: RailsState, company: Company, private: str) -> int:
+    power = state.rules.power(private, "presidency", "start") if private else None
+    return power.amount if power else state.kind_of(company).presidents_shares
 
 
 @dataclass(frozen=True)
@@ -154,25 +123,78 @@ class Par(
     company: CompanyName
     price: Annotated[int, Ask("Par", low=1)]
     free: Annotated[bool, Ask("The president pays nothing")] = False
+    with_private: Annotated[str, Ask("With the private")] = ""
 
     def actor(self, state: RailsState) -> str:
         return BANKER if self.free else super().actor(state)
 
+    def _private(self, state: RailsState, company: Company, player: str) -> str:
+        own = starting_private(state, company, player)
+        if self.with_private and (named := privates.open_private(state, self.with_private)) != own:
+            raise Impossible(f"{player} cannot start {company.name} with {named}.")
+        return own
+
     def rule(self, state: RailsState) -> Decision:
-        company, price = company_named(state, self.company), self.price
-        if company.president:
-            raise Impossible(f"{company.name} has a par of {state.money(company.par)} already.")
-        market, refusals = state.market, []
-        spot = market.pars().get(price) or (market.nearest(price) if market else None)
-        if market and price not in market.pars():
-            allowed = names.listing([str(price) for price in market.pars()], 20)
-            refusals.append(Refusal("par", f"The par prices are {allowed}, not {price:,}."))
-        draft = Draft(state)
-        draft.add(Priced(company.name, price, list(spot) if spot else None, is_par=True))
-        pile, paid = max(PILES, key=company.held), 0 if self.free else price
-        player = self.by(state)
-        bought = _purchase(state, draft, player, company.name, pile, PRESIDENTS_SHARES, paid)
-        return bought.also(refusals)
+        company, draft = company_named(state, self.company), Draft(state)
+        owners = (
+            p for p in state.seats if self.with_private and starting_private(state, company, p)
+        )
+        name, player = company.name, self.player or next(owners, "") or self.by(state)
+        private, kind = self._private(state, company, player), state.kind_of(company)
+        refusals = _set_par(draft, company, self.price)
+        cost = 0 if self.free else self.price * shares_paid_for(state, company, private)
+        pile = max(PILES, key=company.held)
+        draft.add(*privates.used(state, private))
+        refusals += _purchase(draft, player, name, pile, kind.presidents_shares, cost)
+        if (power := state.rules.power(private, "start")) and (lots := supply.to_come(state)):
+            draft.add(
+                *(
+                    [TrainAdded(lots[0].train)]
+                    if names.find_exactly(lots[0].train, power.trains)
+                    else []
+                )
+            )
+        if not private and not self.free:
+            refusals += _in_turn(state, player) + against_starting(state, company)
+            reason = f"{name} is started by auction."
+            refusals += refuse_if(kind.lowest_bid, "auction", reason)
+        if cost and not (private and _in_turn(state, player)):
+            _pass_the_turn_on(draft, player, name)
+        return Decision(draft.events, refusals)
+
+
+@dataclass(frozen=True)
+class StartMinor(
+    Trade,
+    do="start_minor",
+    label="Start a minor",
+    typed=("player company amount", "company amount"),
+    figure="amount",
+):
+    """Whoever won its auction pays it the whole bid, and play goes on after them."""
+
+    company: CompanyName
+    amount: Annotated[int, Ask("Winning bid", low=1)]
+
+    def actor(self, state: RailsState) -> str:
+        """The winner's to enter, as it is their money."""
+        return self.player or state.acting
+
+    def rule(self, state: RailsState) -> Decision:
+        company, player, draft = company_named(state, self.company), self.by(state), Draft(state)
+        name, kind = company.name, state.kind_of(company)
+        if not kind.lowest_bid:
+            raise Impossible(f"{name} is not started by auction. Start it with par.")
+        pars, most = state.market.pars(kind.minor), self.amount // kind.presidents_shares
+        par = max((par for par in pars if par <= most), default=min(pars, default=most))
+        refusals = _set_par(draft, company, par) + against_starting(state, company)
+        refusals += _purchase(
+            draft, player, name, holdings.new_pile(company), kind.presidents_shares, self.amount
+        )
+        reason = f"The lowest bid is {state.money(kind.lowest_bid)}."
+        refusals += refuse_if(self.amount < kind.lowest_bid, "bid", reason)
+        _pass_the_turn_on(draft, player, name)
+        return Decision(draft.events, _in_turn(state, state.turn) + refusals)
 
 
 @dataclass(frozen=True)
@@ -181,117 +203,59 @@ class Buy(Trade, do="buy", label="Buy a share", typed=("player company", "compan
     shares: ShareCount = 1
     from_: Pile = ""
 
+    def _untimely(
+        self, state: RailsState, player: str, company: Company, pile: str
+    ) -> list[Refusal]:
+        now = state.stage
+        if now.kind == MERGER:
+            reason = "A merger round sells only new shares of the company that was just formed."
+            return refuse_if(company.name != now.merged or pile == POOL, "round", reason)
+        is_brown = square_of(state, company).has_any("b")
+        may_buy_several = is_brown and (pile == POOL or state.rules.brown_from_offering)
+        bought = {deal.company for deal in now.deals_of(player) if not deal.is_sale}
+        if may_buy_several and bought == {company.name}:
+            return []
+        is_too_many = self.shares > 1 and state.follows_turns and not may_buy_several
+        return refuse_if(is_too_many, "one-share", "A player buys one share in a turn.") + _in_turn(
+            state, player
+        )
+
     def rule(self, state: RailsState) -> Decision:
-        company, count = company_named(state, self.company), self.shares
+        company, player, draft = company_named(state, self.company), self.by(state), Draft(state)
         if not company.par:
             raise Impossible(f"{company.name} has no par yet. Start it with par.")
         stocked = [pile for pile in PILE_NAMED.values() if company.held(pile)]
         if not stocked:
             raise Impossible(f"{company.name} is sold out.")
         pile = PILE_NAMED.get(self.from_, stocked[0])
-        price = share_price(company, pile)
-        bought = _purchase(state, Draft(state), self.by(state), company.name, pile, count, price)
-        bought = replace(bought, settled=replace(self, from_=pile.strip("<>")))
-        if count > 1 and state.follows_turns and not square_of(state, company).has_any("b"):
-            return bought.also([Refusal("one-share", "A player buys one share in a turn.")])
-        return bought
-
-
-def _sale(
-    state: RailsState, company: Company, holder: str, count: int
-) -> tuple[Draft[RailsState], list[Refusal]]:
-    if not company.price:
-        raise Impossible(f"{company.name} has no price yet, so its shares cannot be sold.")
-    draft, name = Draft(state), company.name
-    after = _move(draft, name, holder, POOL, count)
-    payee = name if holder == TREASURY else holder
-    draft.add(Transfer(BANK, payee, company.price * count, f"shares of {name}"))
-    draft.add(*prices.moved(state, company, "down", count))
-    refusals, most = [], state.rules.pool_percent
-    if after.held(POOL) * 10 > most:
-        refusals.append(Refusal("pool", f"The pool may hold {most}% of {name} at most."))
-    if company.president and not after.president:
-        reason = f"No other player holds 20% of {name}, so {holder} must keep the president’s 20%."
-        refusals.append(Refusal("president", reason))
-    return draft, refusals
-
-
-@dataclass(frozen=True)
-class Sell(Trade, do="sell", label="Sell shares", typed=("company shares", "company")):
-    company: CompanyName
-    shares: ShareCount = 1
-
-    def rule(self, state: RailsState) -> Decision:
-        company, player = company_named(state, self.company), self.by(state)
-        draft, refusals = _sale(state, company, player, self.shares)
-        needy = state.operating
-        if (
-            needy
-            and needy.president == player
-            and trains.shortfall(state, needy) > state.cash(player)
-        ):
-            if draft.state.companies[needy.name].president != player:
-                reason = f"{player} must stay president of {needy.name} while raising money for it."
-                refusals.append(Refusal("president", reason))
-            return Decision(draft.events, refusals)
-        draft.add(Traded(player, company.name))
-        if state.stage.short == "SR 1" and not state.rules.first_round_sales:
-            refusals.append(Refusal("first-round", "No shares are sold in the first stock round."))
-        return Decision(draft.events, [*_may_trade(state, player, selling=True), *refusals])
-
-
-def could_raise(state: RailsState, player: str) -> int:
-    """By selling all that the rules let a president sell for a forced train."""
-
-    def proceeds(company: Company, count: int) -> int:
-        sale = Sell(company.name, count, player=player).rule(state)
-        return 0 if sale.refusals else count * company.price
-
-    held = [c for c in state.companies.values() if c.price and c.held(player)]
-    return sum(max(proceeds(c, n + 1) for n in range(c.held(player))) for c in held)
-
-
-@dataclass(frozen=True)
-class Issue(CompanyAction, do="issue", label="Issue shares", typed=("shares",)):
-    shares: ShareCount = 1
-
-    def rule(self, state: RailsState) -> Decision:
-        company = self.of(state)
-        draft, refusals = _sale(state, company, TREASURY, self.shares)
-        return Decision(draft.events, [*out_of_turn(state, company.name), *refusals])
-
-
-@dataclass(frozen=True)
-class Redeem(CompanyAction, do="redeem", label="Redeem shares", typed=("shares",)):
-    shares: ShareCount = 1
-
-    def rule(self, state: RailsState) -> Decision:
-        company, draft = self.of(state), Draft(state)
-        name, cost = company.name, company.price * self.shares
-        _move(draft, name, POOL, TREASURY, self.shares)
-        draft.add(Transfer(name, BANK, cost, "its own shares"))
-        return Decision(draft.events, [*out_of_turn(state, name), *overdraft(state, name, cost)])
+        cost = holdings.share_price(company, pile) * self.shares
+        refusals = _purchase(draft, player, company.name, pile, self.shares, cost)
+        _pass_the_turn_on(draft, player, company.name)
+        settled = replace(self, from_=pile.strip("<>"))
+        return Decision(
+            draft.events, self._untimely(state, player, company, pile) + refusals, settled
+        )
 
 
 @dataclass(frozen=True)
 class MoveShares(InPlay, do="move_shares", label="Move shares without payment", any_time=True):
-    """With no payment, as when a private company brings a share."""
-
     company: CompanyName
     from_: Annotated[str, Ask("From", refers="holders")]
     to: Annotated[str, Ask("To", refers="holders")]
     shares: ShareCount = 1
 
     def rule(self, state: RailsState) -> Decision:
-        holders = {**PILE_NAMED, **{player: player for player in state.players}}
+        holders, draft = (
+            {**PILE_NAMED, **{player: player for player in state.players}},
+            Draft(state),
+        )
         source, target = (
             holders[known_name("holder", end, holders)] for end in (self.from_, self.to)
         )
         if source == target:
             raise Impossible("The shares would stay where they are. Name two different holders.")
-        draft = Draft(state)
-        _move(draft, company_named(state, self.company).name, source, target, self.shares)
+        holdings.move(draft, company_named(state, self.company).name, source, target, self.shares)
         return Decision(draft.events)
 
 
-ACTIONS = (Par, Buy, Sell, Issue, Redeem, MoveShares)
+ACTIONS = (Par, StartMinor, Buy, MoveShares)

@@ -16,10 +16,10 @@ from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.games.rails18xx.books.actions import (
     CompanyName,
+    Pile,
 )
 from engine.games.rails18xx.books.events import Priced, SharesMoved
-from engine.games.rails18xx.books.shares import Pile
-from engine.games.rails18xx.books.state import PILES, SHARES
+from engine.games.rails18xx.books.state import PILES
 
 
 def trade_in(entry: Entry) -> Values | None:
@@ -50,7 +50,7 @@ class CorrectTrade(
     entry: EntryNumber
     player: Annotated[str, Ask("Player", refers="accounts")] = ""
     company: CompanyName = ""
-    shares: Annotated[int | None, Ask("Shares", high=SHARES)] = None
+    shares: Annotated[int | None, Ask("Shares", high=100)] = None
     from_: Pile = ""
 
     def amendment(self, history: Sequence[Entry]) -> Amendment:

@@ -12,6 +12,7 @@ from engine.editing.cell_fields import cells_named
 from engine.editing.references import describe, known_names, mentions, repoint
 from engine.games.rails18xx import lists, track_edits
 from engine.games.rails18xx.books import options
+from engine.games.rails18xx.books.faults import faults
 from engine.games.rails18xx.checks.hexes import at_hex, setting
 from engine.games.rails18xx.position import NEUTRAL, cell_name, position_of
 from engine.games.rails18xx.tiles import standard, tile_of
@@ -19,7 +20,7 @@ from engine.games.rails18xx.track import TrackError
 from engine.plugin.registry import game_named
 
 _MOST_SUGGESTIONS = 50
-_NOUNS = {"companies": "company", "classes": "class", "trains": "train", "tiles": "tile"}
+_NOUNS = {kind.name: kind.noun.split()[0] for kind in lists.LISTS if lists.NAME in kind.fields}
 
 
 def _about(board: Map, item: Item, code: str, message: str, fix: Fix | None = None) -> Problem:
@@ -145,5 +146,6 @@ def tiles(board: Map) -> Iterator[Problem]:
 
 
 def figures(board: Map) -> Iterator[Problem]:
-    for fault in options.faults(board.table("rules")):
+    """Names that are wrong in a map's lists have their own check, which can mend them."""
+    for fault in faults(board.table("rules")):
         yield Problem("faulty-rule", "error", fault)

@@ -19,7 +19,7 @@ from engine.books.draft import Draft
 from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, RuleSet
 from engine.core.declared import Ask
-from engine.games.rails18xx.books import building, rounds
+from engine.games.rails18xx.books import building, turns
 from engine.games.rails18xx.books.actions import (
     CompanyAction,
 )
@@ -114,12 +114,12 @@ def _seeing_routes(state: RailsState, ending: Decision) -> Decision:
     )
 
 
-class EndTurn(rounds.EndTurn):
+class EndTurn(turns.EndTurn):
     def rule(self, state: RailsState) -> Decision:
         return _seeing_routes(state, super().rule(state))
 
 
-class NextRound(rounds.NextRound):
+class NextRound(turns.NextRound):
     def rule(self, state: RailsState) -> Decision:
         return _seeing_routes(state, super().rule(state))
 

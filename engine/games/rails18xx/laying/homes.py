@@ -11,8 +11,8 @@ from engine.games.rails18xx.laying.layout import (
     with_tokens,
 )
 from engine.games.rails18xx.laying.upgrades import kept
-from engine.games.rails18xx.lists import Charter
 from engine.games.rails18xx.position import position_of
+from engine.games.rails18xx.title import Charter
 
 
 def home_of(printed: Map, board: Map, company: Charter) -> Station | None:

@@ -57,7 +57,9 @@ def builder_of(state: RailsState, company: str) -> Builder:
     board, phases = board_of(state, company), state.rules.phases
     phase, color = state.phase, phase_color(state)
     later = phases[phases.index(phase) + 1 :] if phase else ()
-    homes_kept = homes.reserved(state.board, board, state.rules.charters.values())
+    homes_kept = homes.reserved(
+        state.board, board, (c for c in state.rules.companies if c.name in state.companies)
+    )
     return Builder(
         board, company, color, later[0].color if later else color, state.rules, homes_kept
     )

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from engine.board.model import Map
 from engine.board.shapes import Box, Circle, Pen, around
 from engine.components.common_pieces import HEADING, money_text
+from engine.core.declared import build
 from engine.core.fields import Values
 from engine.core.names import counted, fold
 from engine.games.rails18xx import drawing, lists
+from engine.games.rails18xx.books.options import Rules
 from engine.games.rails18xx.position import cell_name
 from engine.plugin.game import RecordList
 from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words, inset
@@ -136,7 +138,7 @@ def charters(board: Map, rules: Values) -> PieceSet:
     return PieceSet("charters", "Charters", CHARTER, pieces)
 
 
-def _certificate(company: Values, shares: int) -> PieceSide:
+def _certificate(company: Values, shares: int, size: int, is_presidents: bool) -> PieceSide:
     width, height = CARD[1:]
     color = company["color"]
     return PieceSide(
@@ -145,7 +147,7 @@ def _certificate(company: Values, shares: int) -> PieceSide:
             Panel((3, 3, 19, height - 3), color, radius=1.5),
             *(
                 part
-                for y in ((height / 2,) if shares == 1 else (13.5, height - 13.5))
+                for y in ((height / 2,) if not is_presidents else (13.5, height - 13.5))
                 for part in _emblem(company, 11, y, 6)
             ),
             Words(
@@ -155,9 +157,9 @@ def _certificate(company: Values, shares: int) -> PieceSide:
                 "title",
                 source="title",
             ),
-            Words(f"{shares * 10}%", (21, 18, width - 5, 31), 10, "title", "ink"),
+            Words(f"{100 * shares / size:.3g}%", (21, 18, width - 5, 31), 10, "title", "ink"),
             Words(
-                "One share" if shares == 1 else "President · two shares",
+                f"President · {counted(shares, 'share')}" if is_presidents else "One share",
                 (21, 31, width - 5, 37),
                 3,
                 "italic",
@@ -197,17 +199,24 @@ def _private(board: Map, private: Values) -> PieceSide:
 
 
 def certificates(board: Map, rules: Values) -> PieceSet:
-    pieces = [
-        Piece(
-            f"the certificate of {row['name']}",
-            _certificate(row, shares),
-            None,
-            count,
-            ("", row["name"]),
-        )
-        for row in _companies(rules)
-        for shares, count in ((2, 1), (1, 8))
-    ]
+    pieces, typed = [], build(Rules, rules)
+    for row in _companies(rules):
+        kind, name = typed.kind_named(row["kind"]), row["name"]
+        singles = kind.shares - kind.presidents_shares
+        pieces += [
+            Piece(
+                f"the certificate of {name}",
+                _certificate(row, shares, kind.shares, is_presidents),
+                None,
+                count,
+                ("", name),
+            )
+            for shares, count, is_presidents in (
+                (kind.presidents_shares, 1, True),
+                (1, singles, False),
+            )
+            if kind.shares and count
+        ]
     pieces += [
         Piece(f"the card of {row['name']}", _private(board, row), keys=("", row["name"]))
         for row in _full(rules, lists.PRIVATES)
@@ -220,8 +229,11 @@ def _train(board: Map, train: Values, color: str) -> PieceSide:
     notes = [counted(train["stops"], "stop")] if train["stops"] else []
     notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
     notes += [f"pays × {train['multiplier']}"] if train["multiplier"] > 1 else []
+    fates = [f"Obsolete with the first {train['obsolete_on']}"] if train["obsolete_on"] else []
+    fates += [f"Rusts with the first {train['rusts_on']} train"] if train["rusts_on"] else []
+    fates += [f"Rusts after {train['rusts_after']}"] if train["rusts_after"] else []
     rusts = (
-        f"Rusts with the first {train['rusts_on']} train" if train["rusts_on"] else "Never rusts"
+        f"The other side of a {train['side_of']} train" if train["side_of"] else " · ".join(fates)
     )
     return PieceSide(
         [
@@ -237,7 +249,9 @@ def _train(board: Map, train: Values, color: str) -> PieceSide:
                 "right",
             ),
             Words(" · ".join(notes), (4, 26.5, width - 4, 32.5), 3.1, source="skip"),
-            Words(rusts, (4, 32.5, width - 4, 38.5), 3.1, "italic", source="rusts_on"),
+            Words(
+                rusts or "Never rusts", (4, 32.5, width - 4, 38.5), 3.1, "italic", source="rusts_on"
+            ),
         ]
     )
 
@@ -246,17 +260,18 @@ def trains(board: Map, rules: Values) -> PieceSet:
     begins = {
         fold(phase["train"]): phase["color"] for phase in reversed(_full(rules, lists.PHASES))
     }
-    pieces, color = [], begins.get("", "yellow")
+    pieces, color, typed = [], begins.get("", "yellow"), build(Rules, rules)
     for row in _full(rules, lists.TRAINS):
         color = begins.get(fold(row["name"]), color)
         face = _train(board, row, drawing.HEX_COLORS[color])
+        front = typed.front_of(row["name"])
         if row["price"]:
             pieces.append(
                 Piece(
                     f"the {row['name']} train",
                     face,
                     None,
-                    row["count"] or ENDLESS,
+                    max(front.counts, default=front.count) or ENDLESS,
                     ("", row["name"]),
                 )
             )

@@ -6,20 +6,22 @@ from engine.board.model import Map
 from engine.board.shapes import Box, Pen
 from engine.components import common_pieces
 from engine.components.common_pieces import PAGE, money_text
+from engine.core.declared import build
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
-from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market
+from engine.core.names import listing
+from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market, tint_of
+from engine.games.rails18xx.books.options import Rules
 from engine.plugin.pieces import Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
 
 _LINE = Pen("muted", 0.25)
-_TINTS = {"e": "#b9d5ec", "b": "#d3a578", "o": "#f6bd7d", "y": "#fae77f", "p": "#f6d3cb"}
 _MOST_COLUMNS, _MOST_ROWS = 19, 11
 _LOANS_ACROSS, _LOANS_DOWN = 5, 8
 
 
 def _square(box: Box, price: int, marks: str) -> list[Part]:
     left, top, right, _ = box
-    tint = next((color for mark, color in _TINTS.items() if mark in marks), "card")
+    tint = tint_of(marks) or "card"
     figure = left + 0.9, top + 0.4, right - 0.5, top + 5
     letters = left + 0.9, box[3] - 4, right - 0.9, box[3] - 0.4
     return [
@@ -29,7 +31,7 @@ def _square(box: Box, price: int, marks: str) -> list[Part]:
     ]
 
 
-def _market_page(board: Map, market: Market, rows: range, columns: range) -> PieceSide:
+def _market_page(board: Map, market: Market, moves: str, rows: range, columns: range) -> PieceSide:
     """On its side, since a market is wider than it is tall."""
     width, height = min(22.0, PAGE.height / len(columns)), min(22.0, 150 / len(rows))
     parts: list[Part] = [common_pieces.page_title(f"{board.title}: stock market")]
@@ -40,12 +42,20 @@ def _market_page(board: Map, market: Market, rows: range, columns: range) -> Pie
             parts += _square((x, y, x + width, y + height), square.price, square.marks)
             used += square.marks
     key = " · ".join(f"{mark} = {meaning}" for mark, meaning in MARKS.items() if mark in used)
-    moves = (
-        "Paying moves a marker right, and withholding left. It falls a row for each share sold, "
-        "and rises one when sold out."
-    )
     parts.append(Words(f"{moves}\n{key}", (0, 167, PAGE.height, PAGE.width), 3.6, align="left"))
     return PieceSide([Turned(parts, (PAGE.width, 0), 90)], "white")
+
+
+def _moves(rules: Rules) -> str:
+    rises = listing([f"{mark}%" for mark in rules.rises_at])
+    paying = f" a step for each of {rises} of the price that it reaches" if rises else ""
+    selling = (
+        "for each share sold" if rules.sale_moves == "each share" else "when the president sells"
+    )
+    return (
+        f"Paying moves a marker right{paying}, and withholding left. "
+        f"It falls a row {selling}, and rises one when sold out."
+    )
 
 
 def market(board: Map, rules: Values) -> PieceSet:
@@ -62,7 +72,7 @@ def market(board: Map, rules: Values) -> PieceSet:
         for left in range(0, found.width, _MOST_COLUMNS)
     ]
     pages = [
-        Piece("the market", _market_page(board, found, rows, columns))
+        Piece("the market", _market_page(board, found, _moves(build(Rules, rules)), rows, columns))
         for rows, columns in parts
         if any(row in rows and column in columns for (row, column), _ in found.squares())
     ]

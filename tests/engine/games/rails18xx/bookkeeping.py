@@ -38,3 +38,19 @@ class Books:
         self.do("par", player=president, company=company, price=price)
         for buyer in buyers:
             self.do("buy", player=buyer, company=company)
+
+    def set_cash(self, name, amount):
+        gap = amount - self[name]["cash"]
+        ends = ("bank", name) if gap > 0 else (name, "bank")
+        if gap:
+            self.do("transfer", from_=ends[0], to=ends[1], amount=abs(gap))
+
+    def skip_to(self, stage):
+        """Past turns that the test is not about."""
+        while self.shown["stage"] != stage:
+            self.do("next_round", force=True)
+
+    def line(self, typed):
+        outcome = self.session.do(self.session.read_line(typed))
+        assert outcome, outcome.reason
+        return outcome.story
