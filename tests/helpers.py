@@ -159,7 +159,7 @@ def pixels(image):
     return (
         np.array(image.constBits())
         .reshape(image.height(), image.width(), 4)[..., 2::-1]
-        .astype(int)
+        .astype(np.int16)
     )
 
 

@@ -1,15 +1,22 @@
 """Seeded random mouse and key events, sent to whichever window, dialog or menu is in front.
 
-Events enter by the window, as the system's do, so grabs, focus and shortcuts work as in use. The
-choices follow from the seed; when background work lands does not, so a failure lists its events.
+Events enter by the window, as the system's do, so grabs, focus and shortcuts work as in use. A run
+repeats exactly from its seed: no event is sent while anything is left to the clock, and the seed
+also says when background jobs may run.
 """
 
+import math
+import os
 import random
 import sys
 import traceback
-from collections import Counter, deque
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 from pathlib import Path
 
+import pytest
 from PySide6 import QtWidgets as W
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
@@ -17,8 +24,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
+from editor.playtest.job import PlaytestJob
+from engine.core.errors import Cancelled
 from tests.breaking import scale
 from tests.hands import CONTROL, LEFT, NO_KEYS, RIGHT, SHIFT
+from widgets import gestures, tasks
 from widgets.board_view import BoardView
 
 KEYS = [
@@ -51,6 +61,8 @@ _CONTROLS = (
     *(W.QAbstractButton, W.QComboBox, W.QLineEdit, W.QAbstractSpinBox, W.QTabBar, W.QSlider),
     *(W.QAbstractItemView, W.QPlainTextEdit),
 )
+_QUIET_TURNS = 4
+"""Of the event loop before each event, for layouts, deletions and changes of focus."""
 _LEFT_TO_QT = (W.QFileDialog, W.QColorDialog)
 
 
@@ -66,6 +78,24 @@ def _is_drawn_by_us(widget):
     )
 
 
+class _Impatient(ThreadPoolExecutor):
+    """Cancels a long job after a number of its steps, where a person would after a time."""
+
+    def __init__(self, random, workers):
+        super().__init__(workers)
+        self._most = random.choice([2, 20, 20])
+
+    def submit(self, job, progress):
+        steps = count()
+
+        def counting(done, total):
+            if next(steps) >= self._most:
+                raise Cancelled
+            progress(done, total)
+
+        return super().submit(job, counting)
+
+
 class Monkey(QObject):
     def __init__(self, window, seed, favourites=lambda: (), spots=lambda: ()):
         """`favourites` gives actions to take often, and `spots` points of the board to aim at."""
@@ -74,9 +104,10 @@ class Monkey(QObject):
         self.favourites, self.spots = favourites, spots
         self.events, self.seen = 0, Counter()
         self.after_event = lambda: None
-        self._trail, self._failures = deque(maxlen=25), []
+        self.log, self._failures = [], []
+        self._holds_jobs, self._quiet_turns, self._opened = False, 0, {}
         self._gesture, self._sending = iter(()), []
-        self._others = set(QApplication.topLevelWidgets()) - {window}
+        self._others = {w for w in QApplication.topLevelWidgets() if w.isVisible()} - {window}
         self._loop = QEventLoop()
 
     def run(self, events):
@@ -84,13 +115,26 @@ class Monkey(QObject):
         hook, sys.excepthook = sys.excepthook, self._fail
         self.window.installEventFilter(self)
         QTimer.singleShot(0, self._tick)
+        random.seed(self.random.random())
         try:
-            self._loop.exec()
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(os, "urandom", random.randbytes)
+                patch.setattr(gestures, "is_under_way", lambda: self._holds_jobs)
+                # Whether a job lasts long enough to show its progress is up to the machine.
+                patch.setattr(tasks, "_QUIET_SECONDS", math.inf)
+                patch.setattr(tasks, "ThreadPoolExecutor", partial(_Impatient, self.random))
+                self._loop.exec()
+                self._let_go()
         finally:
             scale.wind_down()
             sys.excepthook = hook
             self.window.removeEventFilter(self)
         assert not self._failures, self._failures[0]
+
+    def _let_go(self):
+        """A button that was left down would change the next run."""
+        for button in (LEFT, RIGHT, Qt.MouseButton.MiddleButton):
+            QTest.mouseRelease(self.window.windowHandle(), button, NO_KEYS, QPoint(1, 1))
 
     def eventFilter(self, watched, event):
         """The window under test stays open."""
@@ -101,31 +145,56 @@ class Monkey(QObject):
 
     def _fail(self, *error):
         self._failures.append(
-            "\n".join([*self._trail, "".join(traceback.format_exception(*error))])
+            "\n".join([*self.log[-25:], "".join(traceback.format_exception(*error))])
         )
 
+    def _hurry(self):
+        """Bring forward all that waits on a timer. Returns whether anything is still to come."""
+        is_pending = False
+        for window in [self.window, *self._windows()]:
+            for timer in window.findChildren(QTimer):
+                owner = timer.parent()
+                if not timer.isActive() or (
+                    isinstance(owner, tasks.LatestJob) and self._holds_jobs
+                ):
+                    continue
+                if isinstance(owner, PlaytestJob):
+                    owner.cancel()  # it could take minutes
+                    is_pending = True
+                elif timer.isSingleShot():
+                    timer.start(0)
+                    is_pending = True
+                elif getattr(owner, "busy", False):  # in another process
+                    is_pending = True
+        return is_pending
+
     def _tick(self):
-        # A dialog runs its own loop inside the event that opened it, so the next is booked first.
         front, caller = _in_front(), sys._getframe(1).f_code.co_name
+        is_waiting = caller == "wait_for" or (self._sending and front in (None, self._sending[-1]))
+        is_waiting = is_waiting or self._hurry()
+        self._quiet_turns = 0 if is_waiting else self._quiet_turns + 1
+        is_ready = self._quiet_turns > _QUIET_TURNS
         is_over = self.events >= self._until or self._failures
-        if is_over and not (self._sending or front or self._windows() or caller == "wait_for"):
+        if is_ready and is_over and not (self._sending or front or self._windows()):
             self._loop.quit()
             return
-        QTimer.singleShot(1 if caller == "wait_for" else 0, self._tick)
-        if isinstance(front, W.QProgressDialog):
-            if self.random.random() < 0.02 and (cancel := front.findChild(W.QPushButton)):
-                cancel.click()
-        elif caller != "wait_for" and not (self._sending and front in (None, self._sending[-1])):
+        # A dialog runs its own loop inside the event that opened it, so the next is booked first.
+        QTimer.singleShot(1 if is_waiting else 0, self._tick)
+        if is_ready:
             scale.wind_up()
+            self._holds_jobs, self._quiet_turns = True, 0
             self._sending.append(front)
             try:
-                self._dismiss(front) if is_over else self._step(front)
+                if is_over:
+                    self._dismiss(front)
+                else:
+                    self._step(front)
             finally:
                 self._sending.pop()
 
     def _windows(self):
-        """Those that the events have opened."""
-        return [
+        """Those that the events have opened, oldest first."""
+        shown = [
             other
             for other in QApplication.topLevelWidgets()
             if other.isVisible()
@@ -134,6 +203,7 @@ class Monkey(QObject):
             and not isinstance(other, W.QDockWidget | W.QToolBar)
             and other.windowType() != Qt.WindowType.ToolTip
         ]
+        return sorted(shown, key=lambda other: self._opened.setdefault(other, self.events))
 
     def _dismiss(self, front):
         box = front if isinstance(front, W.QMessageBox) else None
@@ -149,15 +219,18 @@ class Monkey(QObject):
         if top is not getattr(self, "_top", None):
             self._top, self._gesture = top, iter(())
             self.seen[type(top).__name__] += 1
+            if isinstance(top, W.QMainWindow):
+                top.setAnimated(False)
             if not QApplication.activePopupWidget():
                 top.activateWindow()
         if (event := next(self._gesture, None)) is None:
             self._gesture = self._choose(top, front)
+            self._holds_jobs = self.random.random() < 0.5
             return
         send, *arguments = event
         self.events += 1
         shown = (str(part) for part in arguments if not isinstance(part, QObject))
-        self._trail.append(f"{type(top).__name__}: {send.__name__} {' '.join(shown)}")
+        self.log.append(f"{type(top).__name__}: {send.__name__} {' '.join(shown)}")
         if all(isValid(part) for part in arguments if isinstance(part, QObject)):
             send(*arguments)
             self.after_event()
@@ -195,7 +268,7 @@ class Monkey(QObject):
             elif dialog.acceptMode() == dialog.AcceptMode.AcceptSave:
                 path = Path.cwd() / f"made-{self.events}"
             else:
-                path = self.random.choice(sorted(Path.cwd().glob("*.*")))
+                path = self.random.choice(sorted(Path.cwd().glob("[!.]*.*")))
             dialog.findChild(W.QLineEdit, "fileNameEdit").setText(str(path))
             yield (dialog.accept,)
         yield (self.random.choice([dialog.reject, dialog.close]),)
@@ -213,7 +286,7 @@ class Monkey(QObject):
             actions = list(self.favourites()) or actions
         if actions:
             action = self.random.choice(actions)
-            self._trail.append(f"  {action.text()}")
+            self.log.append(f"  {action.text()}")
             yield (action.trigger,) if isValid(action) else self._key(top, "Esc")
 
     def _type(self, top):
@@ -246,7 +319,7 @@ class Monkey(QObject):
     def _use(self, top, widget):
         self.seen[type(widget).__name__] += 1
         name = widget.accessibleName() or (isinstance(widget, W.QAbstractButton) and widget.text())
-        self._trail.append(f"  {type(widget).__name__} {name or ''}")
+        self.log.append(f"  {type(widget).__name__} {name or ''}")
         chance = self.random.random()
         if isinstance(widget, W.QAbstractButton) or chance < 0.55:
             yield from self._click(widget)

@@ -1,5 +1,6 @@
 """Whatever is clicked or typed: no exception, no hang, and undo gives everything back."""
 
+import shutil
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -67,6 +68,7 @@ def play(window, seed, kind, events=EVENTS, after_event=lambda: None, **aims):
     finally:
         COUNTS[f"events in {kind}"] += monkey.events
         COUNTS.update({f"  reached {name}": count for name, count in monkey.seen.items()})
+    return monkey.log
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -159,3 +161,38 @@ def test_the_free_position(qtbot, name, seed):
     finally:
         window.setWindowModified(False)
         window.close()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("name", MAPS if IS_LONG else MAPS[:1])
+@pytest.mark.parametrize("kind", ["editor", "companion"])
+def test_a_run_repeats_from_its_seed(windows, kind, name, seed):
+    here = Path.cwd()
+
+    def run():
+        for path in here.iterdir():
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+        QApplication.clipboard().clear()
+        if kind == "editor":
+            (here / "first.toml").write_text(text_of(name), encoding="utf-8")
+            window = windows.edit_file(here / "first.toml")
+            log = play(window, seed, "repeated runs")
+            window.finish_typing()
+            result = map_text(window.document.board, here)
+            window.document.mark_saved(window.document.board, None)
+        else:
+            new_game(here / "evening.game", PLAYERS, seed=1, board=bundled()[name]).close()
+            window = windows.resume(here / "evening.game")
+            log = play(window, seed, "repeated runs")
+            result = window.banker.session.summary()
+        window.close()
+        if windows.home:
+            windows.home.deleteLater()
+            windows.home = None
+        return log, result
+
+    (log, result), (log_again, result_again) = run(), run()
+    assert len(log) >= EVENTS and log_again == log and result_again == result

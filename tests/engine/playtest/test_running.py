@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -64,6 +65,12 @@ def test_cancel_leaves_no_process():
     assert len(set(workers) - before) == 2 and set(multiprocessing.active_children()) <= before
 
 
+def ignores_interrupts(pid):
+    """As a worker does once it has started."""
+    mask = re.search(r"SigIgn:\s*(\w+)", Path(f"/proc/{pid}/status").read_text())[1]
+    return bool(int(mask, 16) & 1 << signal.SIGINT - 1)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_no_worker_outlives_an_interrupted_or_killed_command(is_killed):
@@ -73,11 +80,13 @@ def test_no_worker_outlives_an_interrupted_or_killed_command(is_killed):
         words, stderr=subprocess.PIPE, process_group=0, preexec_fn=heed
     ) as parent:
         children = Path(f"/proc/{parent.pid}/task/{parent.pid}/children")
-        while len(children.read_text().split()) < 3:  # two workers, and Python's own helper
-            assert parent.poll() is None
+        while sum(map(ignores_interrupts, children.read_text().split())) < 3:
+            assert parent.poll() is None  # two workers, and Python's own helper
             time.sleep(0.01)
-        time.sleep(0.1)
-        parent.kill() if is_killed else os.killpg(parent.pid, signal.SIGINT)
+        if is_killed:
+            parent.kill()
+        else:
+            os.killpg(parent.pid, signal.SIGINT)
         # The pipe closes only when the last worker has gone.
         said = parent.communicate(timeout=60)[1]
     assert is_killed or (parent.returncode, b"Traceback" in said) == (130, False)
