@@ -137,7 +137,7 @@ class Canvas(BoardView):
         if path != self._picture_path:
             self._picture_path = path
             self._picture_reader.forget()
-            self.set_render_options(paint_picture=None)
+            self.set_look(paint_picture=None)
             if path and underlay:
                 self._picture_reader.run(
                     partial(_read_picture, underlay),
@@ -148,13 +148,11 @@ class Canvas(BoardView):
     def reload_picture(self) -> None:
         self._picture_path = None
         self._follow_picture()
-        self.set_render_options()
+        self.set_look()
         self.show_board(self.state.board)
 
     def _show_picture(self, picture: Picture) -> None:
-        self.set_render_options(
-            paint_picture=lambda painter, scene: picture.paint(painter, scene.board)
-        )
+        self.set_look(paint_picture=lambda painter, scene: picture.paint(painter, scene.board))
 
     # Events.
 

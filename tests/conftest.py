@@ -71,6 +71,12 @@ def qtbot(qtbot):
 
 
 @pytest.fixture
+def small_tabletop_board(monkeypatch):
+    """For tests of which files are written. At 4096 pixels, each export takes seconds."""
+    monkeypatch.setattr("engine.render.print.tabletop.MOST_PIXELS", 400)
+
+
+@pytest.fixture
 def board():
     return read(TWO_RIVERS)
 

@@ -180,5 +180,5 @@ def paint_picture(path, color="magenta"):
 def shows_picture(image):
     """Whether it has the magenta of `paint_picture`, which no board or card has."""
     found = image if isinstance(image, np.ndarray) else pixels(image)
-    is_magenta = abs(found - (255, 0, 255)).sum(axis=2) < 40
+    is_magenta = (255 - found[..., 0]) + found[..., 1] + (255 - found[..., 2]) < 40
     return bool((is_magenta[1:, 1:] & is_magenta[:-1, :-1] & is_magenta[1:, :-1]).sum() > 20)

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import chardet
+
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 
@@ -97,8 +99,6 @@ def _code_page() -> str:
 
 def encoding_of(content: bytes, code_page: str = "utf-8") -> str:
     """One of Unicode's, or `code_page`. Guessing among code pages would garble small files."""
-    import chardet
-
     found = chardet.detect(
         content,
         max_bytes=max(1, len(content)),

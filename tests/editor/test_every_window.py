@@ -23,7 +23,7 @@ from boardwright.fault_handler import FaultHandler
 from engine.core import folders
 from engine.formats.mapfile import bundled_maps
 from tests import looks
-from tests.engine.formats.importing.test_tiled import csv, tmx
+from tests.engine.formats.test_tiled import csv, tmx
 from tests.engine.games.rails18xx.maker_game import moor
 from tests.hands import Hand, activate, answering, choose_file, fill, pick, tap, tap_button
 from widgets import settings

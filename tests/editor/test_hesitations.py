@@ -11,7 +11,7 @@ from boardwright.cli import window_commands
 from engine.formats.mapfile import load_map, locate
 from engine.render.theme import THEMES
 from tests.editor.test_every_window import leave_unsaved_work, press
-from tests.engine.formats.importing.test_tiled import csv, tmx
+from tests.engine.formats.test_tiled import csv, tmx
 from tests.hands import Hand, activate, answering, fill, tap, tap_button
 from widgets.manual import Manual, show_manual
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from boardwright import import_map
-from tests.engine.formats.importing.test_tiled import csv, tmx
+from tests.engine.formats.test_tiled import csv, tmx
 from tests.engine.games.rails18xx.maker_game import moor
 from tests.hands import LEFT, NO_KEYS, Hand, answering, choose_file, pick, tap, tap_button, tap_row
 

@@ -3,11 +3,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from editor.dialogs.new_map import blank_map
+from engine.components.checks import check_map
 from engine.core.fields import Field, read_value
 from engine.games.rails18xx.lists import COMPANIES
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import supply
 from engine.play.start import new_game
+from engine.plugin.registry import game_named
 from engine.render.scene import build_scene
 from tests.engine.games.rails18xx.vale import VALE, column
 from tests.hands import LEFT, RIGHT, SHIFT, Hand, answering, fill, pick, tap_button, tap_row
@@ -268,3 +271,9 @@ def test_the_inspector_has_a_hexs_figures_in_place_of_its_notation(hand):
     far = held(hand, (0, 0))
     assert (far.color, far.track.nodes[0].revenues) == ("gray", (("yellow", 30), ("brown", 70)))
     assert far.track.paths
+
+
+def test_a_new_map_has_tiles_and_phases_and_no_problems():
+    fresh = blank_map(game_named("18xx"))
+    assert check_map(fresh) == []
+    assert fresh.listed("tiles") and fresh.listed("phases") and read(written(fresh)) == fresh

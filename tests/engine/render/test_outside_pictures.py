@@ -13,6 +13,7 @@ import boardwright
 from engine.render.pack_up import save_pack_up
 from tests.helpers import paint_picture, pdf_pixels, shows_picture
 
+pytestmark = pytest.mark.usefixtures("small_tabletop_board")
 HEAD = 'format = 1\ntitle = "A"\ngame = "crayon"\n[grid]\nterrain = "......\\n......\\n......"\n'
 CARD = '[[cards]]\ndeck = "gem"\ntitle = "photo"\n'
 PART = 'type = "picture", x = 5, y = 5, width = 50, height = 50'

@@ -243,4 +243,4 @@ def test_damage_never_gives_anything_but_a_message(bring):
                 outcomes.add(type(bring(content)).__name__)
             except BoardwrightError:
                 outcomes.add("refused")
-    assert outcomes == {"Imported", "refused"}
+    assert outcomes == {"ImportedTable", "refused"}

@@ -2,11 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from editor.dialogs.new_map import blank_map
 from engine.board.hexes import edge_of
 from engine.board.model import Course
 from engine.components.checks import check_map
-from engine.plugin.registry import game_named
 from tests.engine.games.rails18xx.vale import vale
 from tests.helpers import read, written
 
@@ -21,10 +19,8 @@ def hex_text(at, track, color="gray"):
     return f'\n[[hexes]]\nat = {at}\ncolor = "{color}"\ntrack = "{track}"\n'
 
 
-def test_a_sound_map_and_a_new_one_have_no_problems():
-    fresh = blank_map(game_named("18xx"))
-    assert codes(vale()) == codes(fresh) == []
-    assert fresh.listed("tiles") and fresh.listed("phases") and read(written(fresh)) == fresh
+def test_a_sound_map_has_no_problems():
+    assert codes(vale()) == []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import itertools
-import json
 import math
 import random
 
@@ -12,7 +11,6 @@ from engine.games.travel.routes import LAND_STEPS, routes_of
 from engine.games.travel.trips import planner_of
 from engine.games.travel.walks import walks
 from tests.engine.games.travel.quiz import LOOP
-from tests.helpers import run
 
 USUAL = ("plane", "ship", "train", "bus", "bus", "taxi")
 
@@ -99,12 +97,12 @@ def test_a_trip_never_counts_on_a_face_that_the_dice_lack():
     assert planner_of(LOOP, ["bus"] * 6).turns("A", "Isle") == math.inf
 
 
-def test_the_command(tmp_path):
+def test_the_command(cli, tmp_path):
     boardwright.save_map(LOOP, tmp_path / "loop.toml")
 
     def ends(*words):
-        done = run("moves", "loop.toml", *words, "--json")
-        return done.returncode, json.loads(done.stdout)["ends"]
+        status, answer, _ = cli("moves", "loop.toml", *words, "--json")
+        return status, answer["ends"]
 
     assert ends("a", "--roll", "Train") == (0, ["B", "C", "E"])
     assert ends("A", "--roll", "ship") == (0, [])
@@ -113,5 +111,5 @@ def test_the_command(tmp_path):
         (["A", "--roll", "trian"], 'Did you mean "train"?'),
         (["A"], "--roll"),
     ):
-        done = run("moves", "loop.toml", *words)
-        assert done.returncode == 2 and cause in done.stderr
+        status, _, told = cli("moves", "loop.toml", *words)
+        assert status == 2 and cause in told

@@ -16,6 +16,7 @@ from engine.core import files
 from engine.core.errors import BoardwrightError, Cancelled
 from tests.helpers import TWO_RIVERS, paint_picture, run
 
+pytestmark = pytest.mark.usefixtures("small_tabletop_board")
 ISLE = """\
 format = 1
 title = "Isle"
