@@ -4,6 +4,7 @@ import os
 from functools import partial
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 import pytest
 from hypothesis import settings
