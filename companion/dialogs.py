@@ -43,19 +43,17 @@ class TableDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, body: QWidget, note: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.setMinimumWidth(400)
         controls.set_font(self, 11)
         self.note = controls.label(note, wrap=True, muted=True)
         self.column, shown = QVBoxLayout(self), body
         if isinstance(body, Form) and len(body.fields) > _ROWS_THAT_FIT:
             shown = Scroller(body)
-            make_finger_sized(body)
-            shown.setMinimumSize(max(440, body.minimumSizeHint().width() + 40), 480)
+            shown.setMinimumHeight(480)
         for widget in (shown, self.note, controls.ok_and_cancel(self, self.tr("Enter"))):
             self.column.addWidget(widget)
         make_finger_sized(self)
-        if isinstance(shown, OptionsForm):  # Qt would stop at two thirds of a narrow screen
-            shown.setMinimumWidth(shown.sizeHint().width())
+        # Qt would stop at two thirds of a narrow screen.
+        self.setMinimumWidth(max(400, body.sizeHint().width() + 64))
 
 
 class OfferDialog(TableDialog):

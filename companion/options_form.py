@@ -8,25 +8,25 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDialog,
     QFormLayout,
     QGridLayout,
     QHBoxLayout,
     QPlainTextEdit,
     QPushButton,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
-from companion.touch_controls import Scroller, make_finger_sized
+from companion.touch_controls import Scroller, big_listing, make_finger_sized
 from engine.books.ruleset import RuleSet
-from engine.core.fields import Field, Values
+from engine.core.fields import Field, Values, with_field
 from widgets import controls
-from widgets.forms import Form, Getter, RecordsEdit, Setter
+from widgets.forms import Form, Getter, Setter
 
 _BLANKS = {"text": "", "whole": 0}
-_HALF_A_ROW, _COLUMN = 290, 74
+_HALF_A_ROW = 290
 
 
 def in_step(books: RuleSet[Any], values: Values, edited: str = "") -> Values:
@@ -47,31 +47,76 @@ def rules_of(books: RuleSet[Any]) -> list[Field]:
     return [option for option in books.all_options if option not in books.all_switches]
 
 
+class RecordsPane(QWidget):
+    """The records by name, beside a form for the one that is chosen."""
+
+    def __init__(self, field: Field, records: list[Any]) -> None:
+        super().__init__()
+        self._parts, self._records, self._shown = field.parts, list(records), -1
+        self.rows, self.form = big_listing(field.label), Form(field.parts, {})
+        self.form.edited.connect(self._keep)
+        self.rows.currentRowChanged.connect(self._show)
+        self.rows.addItems(list(map(self._caption, records)))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.rows, 2)
+        row.addWidget(Scroller(self.form), 3)
+        self.form.setEnabled(False)
+        self.rows.setCurrentRow(0)
+
+    def _caption(self, record: Values) -> str:
+        return ": ".join(str(part.of(record)) for part in self._parts if part.default is None)
+
+    def _keep(self) -> None:
+        if self._shown >= 0:
+            record = self._records[self._shown]
+            for part in self._parts:
+                record = with_field(record, part, self.form.value(part.key))
+            self._records[self._shown] = record
+            self.rows.item(self._shown).setText(self._caption(record))
+
+    def _show(self, row: int) -> None:
+        self._keep()
+        self._shown = row
+        self.form.setEnabled(row >= 0)
+        if row >= 0:
+            self.form.set_values(self._records[row])
+
+    def add(self) -> None:
+        required = (part for part in self._parts if part.default is None)
+        self._records.append(
+            {p.key: p.choices[0] if p.choices else _BLANKS[p.type] for p in required}
+        )
+        self.rows.addItem("")
+        self.rows.setCurrentRow(self.rows.count() - 1)
+        self.form.widgets[self._parts[0].key].setFocus()
+
+    def remove(self) -> None:
+        if (row := self._shown) >= 0:
+            self.rows.setCurrentRow(-1)
+            del self._records[row]
+            self.rows.takeItem(row)
+            self.rows.setCurrentRow(min(row, self.rows.count() - 1))
+
+    def records(self) -> list[Any]:
+        self._keep()
+        return self._records
+
+
 class ListDialog(QDialog):
-    """Records in rows, or else lines of text."""
+    """Records, or else lines of text."""
 
     def __init__(self, parent: QWidget, field: Field, items: list[Any]) -> None:
         super().__init__(parent)
         self.setWindowTitle(field.label)
-        self.resize(1000, 480)
+        self.resize(1000, 600)
         self._field, column = field, QVBoxLayout(self)
         buttons = QHBoxLayout()
         if field.type == "records":
-            self.records = RecordsEdit(field, lambda refers: ())
-            self._show(items)
-            rows = QVBoxLayout(body := QWidget())
-            rows.addLayout(headings := QHBoxLayout())
-            for part in field.parts:
-                heading = controls.label(part.label, muted=True, wrap=True)
-                heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-                headings.addWidget(heading, 2 if part.type == "text" else 1)
-            body.setMinimumWidth(_COLUMN * sum(2 if p.type == "text" else 1 for p in field.parts))
-            rows.addWidget(self.records)
-            rows.addStretch()
-            column.addWidget(Scroller(body))
-            self.add_button = controls.button(self.tr("Add a row"), self._add, "plus")
-            buttons.addWidget(self.add_button)
-            buttons.addWidget(controls.button(self.tr("Remove the last"), self._remove, "minus"))
+            self.pane = RecordsPane(field, items)
+            column.addWidget(self.pane)
+            buttons.addWidget(controls.button(self.tr("Add"), self.pane.add, "plus"))
+            buttons.addWidget(controls.button(self.tr("Remove"), self.pane.remove, "minus"))
         else:
             self.lines = QPlainTextEdit("\n".join(items))
             self.lines.setAccessibleName(field.label)
@@ -84,28 +129,9 @@ class ListDialog(QDialog):
         column.addLayout(buttons)
         make_finger_sized(self)
 
-    def _show(self, records: list[Any]) -> None:
-        """Each control takes its share of the row, so that it stands under its heading."""
-        self.records.set_records(records)
-        for form in self.records.findChildren(Form):
-            for control in form.widgets.values():
-                control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        make_finger_sized(self.records)
-
-    def _add(self) -> None:
-        blank = {
-            p.key: p.choices[0] if p.choices else _BLANKS[p.type]
-            for p in self._field.parts
-            if p.default is None
-        }
-        self._show([*self.records.records(), blank])
-
-    def _remove(self) -> None:
-        self.records.set_records(self.records.records()[:-1])
-
     def items(self) -> list[Any]:
         if self._field.type == "records":
-            return self.records.records()
+            return self.pane.records()
         return [line.strip() for line in self.lines.toPlainText().splitlines() if line.strip()]
 
 
@@ -144,6 +170,8 @@ class OptionsForm(Form):
         super().__init__([field for group in groups.values() for field in group], values)
         controls.set_font(self, 11)
         make_finger_sized(self)
+        for choice in self.findChildren(QComboBox):
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         layout, row = self.layout(), len(fields)
         assert isinstance(layout, QFormLayout)
         layout.setContentsMargins(0, 0, 8, 0)

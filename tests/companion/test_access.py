@@ -24,7 +24,7 @@ from companion.touch_controls import TARGET
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.play.start import new_game
 from engine.plugin.registry import all_games
-from tests.hands import activate, answering
+from tests.hands import activate, answering, settle
 from tests.helpers import FIXTURES
 from tests.looks import clipped
 
@@ -77,7 +77,7 @@ def walk(window, qtbot):
     for later in window.findChildren(LazyWidget):
         if later.isVisible():
             qtbot.waitUntil(lambda later=later: later.content is not None)
-    qtbot.wait(1)
+    settle()
     assert nameless(window) == [] and not clipped(window)
     usable = [c.focusProxy() or c for c in controls(window) if c.isVisible() and c.isEnabled()]
     assert usable and not [
@@ -122,7 +122,8 @@ def every_dialog(window):
         if button.text().strip().endswith("…"):
             press(button)
     looking.stop()
-    assert {"House rules", "Rename", "Pack up"} <= set(seen) and faults == []
+    assert {"House rules", "Rename", "Pack up"} <= set(seen)
+    assert not faults, ", ".join(faults)
 
 
 @pytest.mark.parametrize("basis", [*BOXED, *bundled_maps(), *SAVED])

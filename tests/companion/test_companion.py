@@ -13,6 +13,7 @@ from tests.hands import (
     answering,
     choose_file,
     fill,
+    settle,
     tap,
     tap_button,
     tap_menu,
@@ -185,7 +186,7 @@ def test_an_untidy_evening(table):
 
 def test_the_whole_window_follows_a_change_of_theme(table, qtbot):
     appearance.apply_theme("dark")
-    qtbot.wait(10)
+    settle()
     brightness = pixels(table.tabs.history.grab().toImage()).mean()
     appearance.apply_theme("light")
     assert brightness < 80
@@ -241,7 +242,7 @@ def test_a_full_table_fits_a_small_screen_and_packs_up_on_one_sheet(windows, tmp
     ).close()
     table = windows.resume(tmp_path / "full.game")
     table.resize(1280, 690)
-    qtbot.wait(10)
+    settle()
     assert (table.width(), table.height()) == (1280, 690)
     assert all(
         min(b.width(), b.height()) >= 44 for b in table.findChildren(QPushButton) if b.isVisible()

@@ -108,6 +108,7 @@ class ChoiceBar(QWidget):
         for index, (text, button) in enumerate(self.buttons.items()):
             set_lines(button, text)
             self._grid.addWidget(button, *divmod(index, self._across))
+            button.show()
 
     def _tapped(self, text: str) -> None:
         self._choices[text]()

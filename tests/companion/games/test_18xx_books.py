@@ -10,7 +10,18 @@ from engine.formats.boxes import Box, find_box, save_box
 from engine.play.session import Session
 from engine.render.pack_up import save_pack_up
 from tests.engine.games.rails18xx.bookkeeping import Books
-from tests.hands import LEFT, activate, answering, fill, pick, tap, tap_button, tap_menu, tap_row
+from tests.hands import (
+    LEFT,
+    activate,
+    answering,
+    fill,
+    pick,
+    settle,
+    tap,
+    tap_button,
+    tap_menu,
+    tap_row,
+)
 from tests.helpers import AWKWARD_NAMES, pdf_pages, pdf_text
 from widgets.forms import Form
 
@@ -26,6 +37,11 @@ def open_table(windows, tmp_path):
         return window, window.game_page, books
 
     return start
+
+
+def past_the_opening(table):
+    tap(table[1].opening.priority.buttons["Ann"])
+    return table
 
 
 def filling(**values):
@@ -45,7 +61,7 @@ def drag_marker(track, *steps):
 
 
 def test_an_evening_of_18ch_by_touch(open_table, qtbot):
-    window, page, books = open_table("18CH")
+    window, page, books = past_the_opening(open_table("18CH"))
     cells, turn = page.shares.cells, page.operating
     tap(cells["SBB", NEW])
     tap_menu("at 100")
@@ -172,8 +188,8 @@ def test_a_class_is_defined_at_the_table_and_the_options_are_saved_as_a_box(open
     window, _, books = open_table("18CH")
 
     def add_class(rows):
-        tap(rows.add_button)
-        controls = rows.records.findChildren(Form)[-1].widgets
+        tap_button(rows, "Add")
+        controls = rows.pane.form.widgets
         fill(controls["name"], "M")
         fill(controls["free"], 2)
         tap_button(rows, "OK")
@@ -192,7 +208,7 @@ def test_a_class_is_defined_at_the_table_and_the_options_are_saved_as_a_box(open
 
 
 def test_a_wrong_trade_is_put_right_turns_later(open_table):
-    window, page, books = open_table("1830")
+    window, page, books = past_the_opening(open_table("1830"))
     for company in ("PRR", "NYC"):
         tap(page.shares.cells[company, NEW])
         tap_menu("at 100")
@@ -200,7 +216,7 @@ def test_a_wrong_trade_is_put_right_turns_later(open_table):
         tap(page.shares.cells["PRR", NEW])
 
     def answer(dialog):
-        assert dialog.heading.text().startswith("3. Cy took 10% of PRR")
+        assert dialog.heading.text().startswith("4. Cy took 10% of PRR")
         pick(dialog.entry_form.form.widgets["company"], "NYC")
         assert "Cy gives back a share of PRR, and gets a share of NYC." in dialog.effects.text()
         tap_button(dialog, "Enter")
@@ -214,7 +230,9 @@ def test_a_wrong_trade_is_put_right_turns_later(open_table):
 
 
 def test_a_marker_has_squares_a_finger_wide_and_moves_by_steps(open_table):
-    window, page, books = open_table("1830", players=("Ann", "Bo", "Cy", "Di", "Ed"))
+    window, page, books = past_the_opening(
+        open_table("1830", players=("Ann", "Bo", "Cy", "Di", "Ed"))
+    )
     window.resize(1280, 690)
     QApplication.processEvents()
     tap(page.shares.cells["PRR", NEW])
@@ -229,7 +247,7 @@ def test_a_marker_has_squares_a_finger_wide_and_moves_by_steps(open_table):
 
 
 def test_a_bid_is_typed_at_once_and_a_share_is_given_by_taps(open_table):
-    _, page, books = open_table("1830")
+    _, page, books = past_the_opening(open_table("1830"))
 
     def bid(dialog):
         QApplication.processEvents()
@@ -241,11 +259,11 @@ def test_a_bid_is_typed_at_once_and_a_share_is_given_by_taps(open_table):
         tap_menu("Camden")
     tap(page.shares.cells["PRR", CHARTER])
     tap_menu("Give a share"), tap_menu("To Bo")
-    assert (books["Bo"]["cash"], books["Bo"]["shares"]) == (800 - 165, {"PRR": 1})
+    assert (books["Bo"]["cash"], books["Bo"]["shares"]) == (800 - 165, {"PRR": 2})
 
 
 def test_arrow_keys_cross_the_table_of_shares(open_table):
-    window, page, _ = open_table("1830")
+    window, page, _ = past_the_opening(open_table("1830"))
     page.shares.cells["PRR", CHARTER].setFocus()
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Down):
         QTest.keyClick(window.focusWidget(), key)
@@ -276,3 +294,82 @@ def test_a_stock_round_and_a_revenue_by_keyboard_alone(open_table):
     page.shares.cells["PRR", NEW].setFocus()
     QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     assert books.shown["turn"] == "PRR" and window.focusWidget() is page
+
+
+def test_the_opening_and_two_turns_of_1846_by_tap(open_table):
+    window, page, books = open_table("1846")
+    window.resize(1280, 690)
+    opening, turn = page.opening, page.operating
+
+    def say(dialog):
+        ticks = dialog.form.widgets["privates"].ticks
+        for name in ("Boomtown", "Tunnel Blasting Company"):
+            tap(ticks[name])
+        tap_button(dialog, "Enter")
+
+    with answering(say):
+        tap(opening.steps.buttons["Say what is in play…"])
+    settle()
+    assert "Tunnel Blasting Company" not in opening.prices
+    fill(opening.prices["Boomtown"], 30)
+    tap(opening.buyers["Big 4", "Ann"])
+    tap(opening.buyers["Boomtown", "Bo"])
+    tap(opening.steps.buttons["All passed: pay the privates"])
+    assert books.cash("Ann", "Bo") == [300, 380]
+    tap(opening.priority.buttons["Cy"])
+    tap(page.shares.cells["NYC", NEW])
+    tap_menu("at 80")
+    for _ in range(3):
+        tap(window.end_turn_button)
+    settle()
+
+    QTest.mouseClick(turn.pad, LEFT, pos=turn.pad.boxes()[70].center().toPoint())
+    assert turn.split_note.text() == "Split: Ann 35, BIG4 35"
+    tap(turn.run_buttons["pay"])
+    tap(window.end_turn_button)
+
+    def pay(dialog):
+        settle()
+        for key in ("4", "5", "", "0"):
+            tap(dialog.keys[key])
+        tap_button(dialog, "Enter")
+
+    with answering(pay):
+        tap(turn.buttons["terrain"])
+    tap(turn.treasury_button)
+    tap_menu("Issue 10%")
+    assert books.cash("Ann", "NYC") == [335, 160 - 40 + 70]
+    tap(page.view_buttons["sheets"])
+    assert "makes 2 obsolete" in page.sheets.toPlainText()
+
+
+def test_minors_of_1867_are_started_and_merged_by_tap(open_table):
+    trains = [{"name": "2", "price": 10, "count": 1}, {"name": "3", "price": 10}]
+    table = open_table("1867", players=("Ann", "Ben", "Cy"), trains=trains)
+    window, page, books = past_the_opening(table)
+    assert "BBG" not in page.shares.unstarted.buttons
+    for name in ("CS", "CV"):
+        settle()
+        with filling(amount=120):
+            tap(page.shares.unstarted.buttons[name])
+    for _ in range(3):
+        tap(window.end_turn_button)
+    for _ in range(2):
+        tap(page.operating.train_button)
+        tap(window.end_turn_button)
+    assert window.heading.text() == "Merger round 1.1"
+    with filling():
+        tap(page.shares.cells["CS", NEW])
+    tap(page.shares.cells["CNR", NEW])
+    tap_menu("Ben buys")
+    assert books["CNR"]["president"] == "Ben" and books.cash("CNR") == [220 + 110]
+
+
+def test_a_discard_that_is_due_has_its_button(open_table):
+    window, page, books = open_table("1830", turns=False)
+    books.start("PRR", 100, "Ann", "Bo", "Bo", "Cy", "Cy")
+    books.do("next_round")
+    window.banker.enter({"do": "set_trains", "company": "PRR", "trains": [*"22223"]})
+    settle()
+    tap(page.due.buttons["PRR discards a 3-train"])
+    assert books["PRR"]["trains"] == [*"2222"] and not page.due.isVisible()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from engine.formats.mapfile import load_map
 from engine.play.start import new_game
 from tests.companion.games.board_hand import BoardHand
-from tests.hands import LEFT, tap, tap_menu
+from tests.hands import LEFT, settle, tap, tap_menu
 
 BERN, ZURICH, FRANKFURT, DOMODOSSOLA = (6, 6), (10, 4), (7, 1), (9, 11)
 NORTH = [BERN, (6, 5), (7, 5), (7, 4), (7, 3), (7, 2), FRANKFURT]
@@ -24,6 +24,8 @@ class Evening:
         return self.window.banker.state
 
     def start(self, company, par):
+        if self.page.opening.isVisible():
+            tap(self.page.opening.priority.buttons["Ann"])
         tap(self.page.shares.cells[company, "<new>"])
         menu = QApplication.activePopupWidget()
         choice = next(
@@ -35,7 +37,7 @@ class Evening:
         before = self.state.entry
         tap(self.window.end_turn_button)
         assert self.state.entry > before
-        QTest.qWait(1)
+        settle()
 
     def build(self, line):
         for before, cell, after in zip(line, line[1:], line[2:], strict=False):
@@ -59,7 +61,7 @@ def test_a_stock_round_and_two_operating_rounds(windows, tmp_path, qtbot):
     new_game(tmp_path / "ch.game", ["Ann", "Bo", "Cy"], board=load_map("switzerland")).close()
     window = windows.resume(tmp_path / "ch.game")
     window.resize(1280, 690)
-    qtbot.wait(1)
+    settle()
     play = Evening(window, qtbot)
     hand, cash = play.hand, lambda account: play.state.cash(account)
 

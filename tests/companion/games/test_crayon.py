@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from engine.board.model import Card
 from engine.books.state import PLAYER_COLORS
@@ -14,6 +14,7 @@ from tests.hands import (
     activate,
     answering,
     fill,
+    settle,
     stale_pixels,
     tap,
     tap_button,
@@ -33,7 +34,7 @@ def open_table(windows, tmp_path, qtbot):
         activate(window)
         if "board" in how:
             qtbot.waitUntil(lambda: window.game_page.view is not None)
-            qtbot.wait(10)
+            settle()
         return window, window.game_page
 
     return start
@@ -64,7 +65,7 @@ def see_standings(winner, tabs):
             tap(replay.play_button)
             assert len(replay.view.state.track) == 0 < full
             while replay.slider.value() < replay.slider.maximum():
-                QTest.qWait(20)
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
             assert len(replay.view.state.track) == full
         for index in range(tabs):
             dialog.tabs.setCurrentIndex(index)
@@ -103,23 +104,23 @@ def test_a_boxed_game_is_played_to_its_win(open_table, qtbot):
     for typing in (type_card, type_its_number):
         with answering(typing):
             tap_button(page.hand, "Enter a card")
-        qtbot.wait(5)
+        settle()
         tap(demand(page, "Oil"))
         assert page.answer.text.text() == "Ann carries no Oil."
         press_action(page, "Take")
         tap_menu("Oil (3 left)")
-        qtbot.wait(5)
+        settle()
         tap(demand(page, "Oil"))
-        qtbot.wait(5)
+        settle()
     tap(page.roster.rows["Bo"].fee_button)
     for text in ("Faster train", "One more major city"):
-        qtbot.wait(5)
+        settle()
         press_action(page, "More")
         tap_menu(text)
     assert cash(window) == [50 - 11 + 240 - 20, 50]
     tap(window.end_turn_button)
     assert "Ann declared" in page.answer.text.text()
-    qtbot.wait(5)
+    settle()
     press_action(page, "Tax")
     with answering(see_standings("Ann", tabs=2)):
         tap(window.end_turn_button)
@@ -167,22 +168,22 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
 
     assert page.view.mode == "move"
     tap_cell(page, (6, 2))
-    qtbot.wait(5)
+    settle()
     press_action(page, "Take Coal")
     tap_cell(page, (16, 2))
     assert (
         "the train has 9 left" in page.answer.text.text() and page.answer.force_button.isVisible()
     )
     tap_cell(page, (14, 2))
-    qtbot.wait(5)
+    settle()
     tap(demand(page, "Coal"))
     end_turns(window, 2)
     tap_cell(page, (6, 2))
-    qtbot.wait(5)
+    settle()
     press_action(page, "Take Wheat")
     end_turns(window, 2)
     tap_cell(page, (2, 2))
-    qtbot.wait(5)
+    settle()
     tap(demand(page, "Wheat"))
     tap(window.end_turn_button)
     with answering(see_standings("Ann", tabs=3)):
@@ -303,7 +304,7 @@ def test_a_card_is_completed_from_earlier_ones_and_half_a_demand_is_queried(open
     for typing in (type_card, type_briefly):
         with answering(typing):
             tap_button(page.hand, "Enter a card")
-        qtbot.wait(5)
+        settle()
     assert ("7", "Wien", "Oil", 9) in [button.demand for button in page.hand.buttons]
 
 
@@ -413,7 +414,7 @@ def test_a_card_of_an_earlier_evening_is_drawn_by_a_typed_line_and_can_be_discar
     window.tabs.setCurrentWidget(window.tabs.cards)
     assert window.tabs.cards.rows.item(0).text().endswith("Oil to Wien $23")
     window.show_page(1)
-    qtbot.wait(5)
+    settle()
     press_action(page, "More")
     tap_menu("Put right")
     tap_menu("Discard card 41")

@@ -17,7 +17,7 @@ from engine.games.travel.books.decks import decks_of
 from engine.games.travel.routes import routes_of
 from engine.play.start import new_game
 from tests.engine.games.travel.quiz import LOOP
-from tests.hands import LEFT, activate, answering, fill, tap, tap_menu
+from tests.hands import LEFT, activate, answering, fill, settle, tap, tap_menu
 
 AIRPORT = {"airport": True}
 STRICT = {"two_of_each": True, "one_die": True, "exact_landing": True}
@@ -32,7 +32,7 @@ def open_table(windows, tmp_path, qtbot):
         activate(window)
         if "board" in how:
             qtbot.waitUntil(lambda: window.game_page.view is not None)
-            qtbot.wait(10)
+            settle()
         return window, window.game_page
 
     return start
@@ -237,7 +237,7 @@ def test_eight_long_names_fit_and_no_money_shows(open_table, qtbot):
     window, page = open_table(names, board=boardwright.load_map("world"), options=STRICT)
     goal = page.desk.state.travellers[names[0]].to_visit[0]
     do(page, "move", by="plane", to=goal, force=True)
-    qtbot.wait(10)
+    settle()
     assert window.size().toTuple() == (1280, 690) and page.panel.height() <= page.height()
     buttons = [b for b in page.findChildren(QAbstractButton) if b.isVisible()]
     assert all(min(b.width(), b.height()) >= 44 for b in buttons)

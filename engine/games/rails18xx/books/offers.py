@@ -44,9 +44,8 @@ _WAYS = {"pay": "Pay out", "half": "Half pay", "withhold": "Withhold"}
 
 def starts(state: RailsState, player: str, company: Company) -> Iterator[Offer]:
     name, kind = company.name, state.kind_of(company)
-    if company.president or company.held(holdings.new_pile(company)) < (
-        kind.presidents_shares or 1
-    ):
+    is_started = company.president or (company.par and company.floated)
+    if is_started or company.held(holdings.new_pile(company)) < (kind.presidents_shares or 1):
         return
     private = shares.starting_private(state, company, player)
     refusals = [] if private else shares.against_starting(state, company)

@@ -175,11 +175,10 @@ def aftermath(state: RailsState, events: Sequence[Event]) -> list[Event]:
     if "companies" in changed:
         companies.charter_listed(draft)
     _close_worthless(draft)
-    operating = after.operating
-    if after.company_turn.company and not (
-        operating and (operating.floated or operating == state.operating)
-    ):
-        hand_on(draft)
+    if name := after.company_turn.company:
+        was, now = state.companies.get(name), after.operating
+        if not now or (was and was.floated and not now.floated):
+            hand_on(draft)
     before, lowest = bank_cash(state), min(_lowest_bank(state, draft.events), bank_cash(after))
     if not state.bank_broken and lowest <= 0 and lowest < before:
         draft.add(BankBroke())

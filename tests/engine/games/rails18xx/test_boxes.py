@@ -82,3 +82,12 @@ def test_certificates_are_printed_for_the_kind_of_company(tmp_path):
     board = board.with_table("rules", {**board.table("rules"), "kinds": kinds})
     shares = next(made for made in pieces(board) if made.name == "shares")
     assert [p.count for p in shares.pieces if p.keys[1] == first.fields["name"]] == [1, 3]
+
+
+def test_the_box_in_the_manual_can_be_played(tmp_path):
+    page = (folders.bundled("docs") / "18xx-boxes.md").read_text("utf-8")
+    (path := tmp_path / "mine.toml").write_text(page.split("```toml")[1].split("```")[0], "utf-8")
+    check_box(box := read_box(path), RAILS, None)
+    with new_game(tmp_path / "a.game", ["Ann", "Bo"], rules="18xx", options=box.rules) as game:
+        assert game.do({"do": "buy_private", "buyer": "Bo", "private": "Toll road"})
+        assert game.summary()["players"]["Bo"]["shares"] == {"NV": 1}
