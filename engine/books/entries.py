@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     is_struck: bool = False
     revisions: Sequence["Entry"] = ()
     """In a correction: the earlier entries that it changed, as they now stand."""
+    by: str = ""
+    """The player whose phone entered it. Empty for the banker's own screen."""
 
     @property
     def draws(self) -> list[Draw]:

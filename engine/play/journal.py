@@ -68,6 +68,7 @@ def _as_json(entry: Entry) -> list[Any]:
         entry.turn,
         entry.is_struck,
         [[revision.number, *_as_json(revision)] for revision in entry.revisions],
+        entry.by,
     ]
 
 
@@ -81,6 +82,7 @@ def _from_json(
     turn: list[str] | None = None,
     is_struck: bool = False,
     revisions: Sequence[list[Any]] = (),
+    by: str = "",
 ) -> Entry:
     return Entry(
         number,
@@ -92,6 +94,7 @@ def _from_json(
         TurnId(*turn) if turn else None,
         is_struck,
         [_from_json(*revision) for revision in revisions] or (),
+        by,
     )
 
 

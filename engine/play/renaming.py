@@ -47,6 +47,7 @@ def _in_entry(entry: Entry, actions: Mapping[str, type[Action]], old: str, new: 
     entry = entry._replace(
         events=[_renamed(event, old, new) for event in entry.events],
         revisions=[_in_entry(revision, actions, old, new) for revision in entry.revisions],
+        by=_swapped(entry.by, old, new),
     )
     if entry.turn and entry.turn.who == old:
         entry = entry._replace(turn=entry.turn._replace(who=new))
