@@ -36,6 +36,7 @@ class AnswerLine(QWidget):
         box.addWidget(self.text, 1)
         box.addWidget(self.force_button)
         banker.entered.connect(self._entered)
+        banker.heard.connect(self.say)
         banker.refused.connect(self._refused)
         banker.changed.connect(self.force_button.hide)
         self.say("")

@@ -24,6 +24,8 @@ class Banker(QObject, Generic[State]):
     changed = Signal()
     """Sent only once the change is on disk."""
     entered = Signal(str)
+    heard = Signal(str)
+    """What a phone has done. It must not disturb an entry that is being made here."""
     refused = Signal(object, object)
     """The outcome, and the action that may be forced."""
     correction_wanted = Signal(object)
@@ -38,7 +40,7 @@ class Banker(QObject, Generic[State]):
         self._shown = session.version
         self._offers: dict[object, list[Offer]] = {}
         self._watch = QTimer(self, interval=_WATCH_MS)
-        self._watch.timeout.connect(self._take_in_changes)
+        self._watch.timeout.connect(self.take_in_changes)
         self._watch.start()
 
     @property
@@ -74,8 +76,10 @@ class Banker(QObject, Generic[State]):
             self._shown, self._offers = self.session.version, {}
             self.changed.emit()
 
-    def _take_in_changes(self) -> None:
+    def take_in_changes(self) -> None:
         """Another window or the command line may be writing to the same game."""
+        if not self._watch.isActive():
+            return
         try:
             self.session.refresh(wait=False)
         except BoardwrightError:
@@ -121,13 +125,7 @@ class Banker(QObject, Generic[State]):
             self._watch.start()
 
     def note_if_telling(self, outcome: Outcome) -> None:
-        """A refusal may tell what a hand lacks, so it must not be had without a trace."""
-        books, state = self.session.game.books, self.session.state
-        has_secrets = any(books.secrets.in_words(state, player) for player in state.players)
-        may_tell = outcome.conflicts or not set(outcome.rules).isdisjoint(
-            books.secrets.telling_rules
-        )
-        if has_secrets and may_tell:
+        if self.session.may_have_told(outcome):
             self._note(self.tr("Refused: {}").format(outcome.reason))
 
     def enter(self, action: Action | Values) -> Outcome:

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
+from companion.phone_link import PhoneLink, paint_code, short_address
 from companion.players import status_of
 from companion.touch_controls import paint_fitted, paint_token
 from engine.books.state import GameState
@@ -25,13 +26,14 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 class Scoreboard(QWidget):
-    def __init__(self, banker: Banker[GameState], parent: QWidget) -> None:
+    def __init__(self, banker: Banker[GameState], phones: PhoneLink, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._banker, self.shows_cash = banker, True
+        self._banker, self._phones, self.shows_cash = banker, phones, True
         self.setWindowTitle(self.tr("Scoreboard (F11 fills the screen)"))
         self.setAccessibleName(self.tr("Scoreboard"))
         self.resize(900, 560)
         banker.changed.connect(self.update)
+        phones.changed.connect(self.update)
 
     def open(self, beside: QWidget) -> None:
         """It fills another screen if there is one."""
@@ -67,6 +69,9 @@ class Scoreboard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         state, margin = self._banker.state, self.height() * 0.04
         area = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
+        side = min(area.width() * 0.2, area.height() * 0.5) if self._phones.server else 0
+        code = QRectF(area.right() - side, area.center().y() - side / 2, side, side)
+        area.setRight(code.left() - (margin if side else 0))
         heading = QRectF(area.left(), area.top(), area.width() * 0.4, area.height() * 0.12)
         books = self._banker.session.game.books
         columns = list(filter(None, [state.seats, books.reports.companies(state)]))
@@ -74,6 +79,11 @@ class Scoreboard(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), _GROUND)
             painter.setPen(_DIM)
+            if server := self._phones.server:
+                paint_code(painter, code, server.url)
+                under = QRectF(code.left(), code.bottom(), side, side / 5)
+                centred = Qt.AlignmentFlag.AlignHCenter
+                paint_fitted(painter, under, short_address(server.url), side / 8, centred)
             paint_fitted(
                 painter, heading, self._banker.session.title, heading.height() * 0.6, _LEFT
             )

@@ -22,6 +22,7 @@ from companion.focus_ring import FocusRings
 from companion.game_buttons import GameButtons
 from companion.games import page_for
 from companion.menus import pop_up
+from companion.phone_link import PhoneLink
 from companion.players import PlayersPanel
 from companion.scoreboard import Scoreboard
 from companion.side_tabs import SideTabs
@@ -55,7 +56,8 @@ class CompanionWindow(QMainWindow):
         self.players = PlayersPanel(banker, self.entry)
         self.game_buttons = GameButtons(banker, self.entry)
         self.tabs = SideTabs(banker)
-        self.scoreboard = Scoreboard(banker, self)
+        self.phones = PhoneLink(banker)
+        self.scoreboard = Scoreboard(banker, self.phones, self)
         self.heading = controls.label(points=17, bold=True)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.end_turn_button = big_button(
@@ -67,6 +69,7 @@ class CompanionWindow(QMainWindow):
         self.scoreboard_button = big_button(
             self.tr("Scoreboard"), partial(self.scoreboard.open, self), "monitor"
         )
+        self.phones_button = big_button(self.tr("Phones"), self._invite_phones, "smartphone")
         self.table_button = big_button(self.tr("Table"), self._show_table_menu, "users")
         self.pages = QStackedWidget()
         self.page_button = big_button("", self._turn_page, "layers")
@@ -99,6 +102,7 @@ class CompanionWindow(QMainWindow):
             self.undo_button,
             self.redo_button,
             self.table_button,
+            self.phones_button,
             self.scoreboard_button,
             self.pack_up_button,
         ):
@@ -146,6 +150,7 @@ class CompanionWindow(QMainWindow):
         )
         add(game, self.tr("&Find an earlier entry"), self._find_mistake, _Key.Find, "search")
         game.addSeparator()
+        add(game, self.tr("Ph&ones…"), self._invite_phones, art="smartphone")
         add(game, self.tr("&Pack up…"), self._pack_up, _Key.Print, "package")
         add(game, self.tr("E&xport the ledger…"), self._export, "Ctrl+E", "download")
         game.addSeparator()
@@ -217,6 +222,11 @@ class CompanionWindow(QMainWindow):
         self.tabs.history.rows.setCurrentRow(0)
         self.tabs.history.rows.setFocus()
 
+    def _invite_phones(self) -> None:
+        from companion.phone_dialog import PhoneDialog  # it brings in the server
+
+        PhoneDialog(self, self.phones).open()
+
     def _pack_up(self) -> None:
         from companion.pack_up import PackUpDialog
 
@@ -268,5 +278,6 @@ class CompanionWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         settings.remember_window(self, "companion")
         self.scoreboard.close()
+        self.phones.stop()
         self.banker.close()
         self.closed.emit()

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from boardwright.cli import main
+from companion.phones import addresses
 from engine.play.start import new_game
 from engine.plugin import registry
 from tests import tiny_game
@@ -38,6 +39,12 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("BOARDWRIGHT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    own = [addresses.Address(addresses.LOOPBACK, "lo")]
+    monkeypatch.setattr(addresses, "own_addresses", lambda: own)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,6 +32,7 @@ def add_commands(commands: Commands) -> None:
             ("redo", _redo, "bring back the entry last undone"),
             ("show", _show, "show whose turn it is and who has what"),
             ("export", _export, "write the ledger as CSV, or the pack-up sheet as PDF"),
+            ("serve", _serve, "let the players’ phones join, with no window"),
         )
     }
     for parser in parsers.values():
@@ -46,6 +48,8 @@ def add_commands(commands: Commands) -> None:
     new.add_argument(
         "--setup", metavar="BOX", help="a box of options, bundled or saved, by name or file"
     )
+    parsers["serve"].add_argument("--host", metavar="H", help="the address to listen at")
+    parsers["serve"].add_argument("--port", type=int, metavar="N", help="0 takes a free one")
     parsers["export"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
     parsers["do"].add_argument(
         "--typed", action="store_true", help="lines such as ann +23, in place of JSON"
@@ -228,4 +232,30 @@ def _export(options: Options) -> int:
             if session.board:
                 warn(background_faults(session.board))
     report(options, {"path": str(path), **written.as_json()}, f"Wrote {path}.", *written.lines())
+    return DONE
+
+
+def _serve(options: Options) -> int:
+    from companion.phones.addresses import usual_host
+    from companion.phones.server import PhoneServer
+    from engine.render import fonts
+    from engine.render.pictures import board_jpeg
+
+    fonts.start()  # Qt must start on the main thread
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = PhoneServer(Path(options.game), options.host or usual_host(), options.port, board_jpeg)
+    try:
+        seats = {seat.player: server.link_to(seat.key) for seat in server.seats}
+        if not options.json and sys.stdout.isatty():
+            import segno
+
+            segno.make(server.url, micro=False).terminal(compact=True)
+        joining = f"Phones join at {server.url} until you press Ctrl+C."
+        report(options, {"url": server.url, "seats": seats}, joining)
+        sys.stdout.flush()
+        server.wait()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        server.stop()
     return DONE

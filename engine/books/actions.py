@@ -16,8 +16,8 @@ PlayerName = Annotated[str, Ask("Player", refers="players")]
 EntryNumber = Annotated[int, Ask("Entry", low=1)]
 BANKER = ""
 """The actor of an action that no seat may take."""
-END, KEYPAD = "end", "keypad"
-"""Groups of offers that every screen knows: what ends the turn, and what goes beside the cash."""
+END, KEYPAD, CASH = "end", "keypad", "cash"
+"""Groups that every screen knows: what ends the turn, what goes beside the keypad, and payments."""
 
 
 class Refusal(NamedTuple):
@@ -151,6 +151,8 @@ class Offer:
     """For a key that is asked, all that makes sense now."""
     group: str = ""
     """For a screen to put it among its like."""
+    topic: str = ""
+    """A small screen folds the offers of one topic into one button."""
     note: str = ""
     against: str = ""
     """Why it would be refused, whatever is filled in. Only the banker is then shown it."""

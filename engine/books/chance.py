@@ -13,7 +13,7 @@ from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 
-Faces = Annotated[tuple[str, ...], Ask("Real dice show")]
+Faces = Annotated[tuple[str, ...], Ask("Real dice show", refers="faces")]
 Deck = Annotated[str, Ask("Deck", refers="decks")]
 MAX_COPIES = 100
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.books import chance, seating
-from engine.books.actions import BANKER, Action, Decision, Offer
+from engine.books.actions import BANKER, CASH, Action, Decision, Offer
 from engine.books.bookkeeping import Amend, Note, Pay, SetOption
 from engine.books.entries import Entry
 from engine.books.events import Event
@@ -165,8 +165,8 @@ class Referee:
             yield from chance.DICE_OFFERS
         if self.rules.has_money:
             asks = ("to", "amount")
-            yield Offer("Pay", Pay(player, BANK, 0), asks=asks, group="cash")
-            yield Offer("Take from the bank", Pay(BANK, player, 0), asks=("amount",), group="cash")
+            yield Offer("Pay", Pay(player, BANK, 0), asks=asks, group=CASH)
+            yield Offer("Take from the bank", Pay(BANK, player, 0), asks=("amount",), group=CASH)
 
     def open_offers(self, state: GameState, player: str) -> Iterator[OpenOffer]:
         """Those that the player's seat may take, and that no rule refuses."""

@@ -11,6 +11,7 @@ from engine.books.actions import Action, Offer
 from engine.books.draft import Draft
 from engine.books.entries import Entry
 from engine.books.events import Event
+from engine.books.seat import Seat
 from engine.books.state import GameState, TurnId
 from engine.core.declared import Ask, build, field_of, fields_of
 from engine.core.fields import Field, Values
@@ -168,6 +169,7 @@ class RuleSet(Generic[State]):
     reports: Reports[State] = field(default_factory=Reports)
     correcting: Correcting[State] = field(default_factory=Correcting)
     secrets: Secrets[State] = field(default_factory=Secrets)
+    seat: Seat[State] = field(default_factory=Seat)
 
     def new_state(self, seed: int, options: Values, board: Callable[[], Map] | None) -> State:
         options = {option.key: option.default for option in self.all_options} | dict(options)

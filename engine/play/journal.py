@@ -25,6 +25,7 @@ CREATE TABLE head (cursor INTEGER NOT NULL, last INTEGER NOT NULL, rewrites INTE
 CREATE TABLE entries (number INTEGER PRIMARY KEY, json TEXT NOT NULL, crc INTEGER NOT NULL);
 """
 _LOOKS = "CREATE TABLE IF NOT EXISTS looks (after INTEGER NOT NULL, time TEXT, text TEXT NOT NULL)"
+_TAPS = "CREATE TABLE IF NOT EXISTS taps (id TEXT PRIMARY KEY)"
 
 
 class StorageError(BoardwrightError):
@@ -293,6 +294,16 @@ class Journal:
     def add_look(self, look: Look) -> None:
         self._upgrade()
         self._db.execute("INSERT INTO looks VALUES (?, ?, ?)", look)
+
+    def has_tap(self, tap: str) -> bool:
+        if not self._db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'taps'").fetchone():
+            return False
+        return bool(self._db.execute("SELECT 1 FROM taps WHERE id = ?", (tap,)).fetchone())
+
+    def add_tap(self, tap: str) -> None:
+        """It stays when its entry is undone, so that it never counts again."""
+        self._db.execute(_TAPS)
+        self._db.execute("INSERT INTO taps VALUES (?)", (tap,))
 
     def append(self, entry: Entry, head: Head) -> Head:
         """Add an entry after the cursor, in place of any that were undone."""

@@ -1,9 +1,11 @@
 """An open game. Every change is on disk before it shows here."""
 
+import hashlib
+import json
 import os
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -12,7 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from engine.board.model import Map
 from engine.books import referee
-from engine.books.actions import BANKER, Action, Correction
+from engine.books.actions import BANKER, Action, Amendment, Correction
 from engine.books.entries import Entry, with_corrections
 from engine.books.events import Joined, Transfer
 from engine.books.ledger import CASH
@@ -50,6 +52,20 @@ class Outcome:
 
     def __bool__(self) -> bool:
         return self.ok
+
+
+class Tap(NamedTuple):
+    """A request from another screen. Sent twice, it counts once."""
+
+    id: str
+    by: str
+    """The player whose phone it is."""
+    is_stale: Callable[[], bool] = lambda: False
+    """Asked once the game is up to date: whether it was meant for a moment that has passed."""
+
+
+_AGAIN = Outcome(True, story="That was entered already.")
+_STALE = Outcome(False, "The game has moved on since you tapped. Look again.")
 
 
 class HistoryLine(NamedTuple):
@@ -117,6 +133,22 @@ class Session:
     def entered(self) -> list[Entry]:
         """The same entries as they were made."""
         return list(self._entered)
+
+    @property
+    def id(self) -> str:
+        """The same in every copy of this game."""
+        setup = json.dumps([self._journal.setup, self._stored[0].time], sort_keys=True)
+        return hashlib.sha256(setup.encode()).hexdigest()[:20]
+
+    @property
+    def seat_ids(self) -> dict[str, str]:
+        """For each player, something that stays the same when they are renamed."""
+        ids: dict[str, str] = {}
+        for stored, entered in zip(self._stored, self._entered, strict=False):
+            for was, event in zip(stored.events, entered.events, strict=True):
+                if isinstance(was, Joined) and isinstance(event, Joined):
+                    ids.setdefault(event.player, f"{stored.number}:{was.player}")
+        return ids
 
     def view(self, viewer: str = TABLE) -> GameState:
         """The state as a player, the whole `TABLE` or the `REFEREE` may see it."""
@@ -324,12 +356,14 @@ class Session:
         events = takewhile(lambda event: not event.draws(), entry.events)
         return self.tell(entry._replace(events=list(events)))
 
-    def preview(self, action: Action | Values, progress: Progress = no_progress) -> Outcome:
-        """What `do` would answer, as far as the whole table may know. Changes nothing."""
-        outcome, entry = self._judge(self.view(), action, BANKER, progress)
+    def preview(
+        self, action: Action | Values, progress: Progress = no_progress, seat: str = BANKER
+    ) -> Outcome:
+        """What `do` would answer, as far as the table, or a `seat`, may know. Changes nothing."""
+        outcome, entry = self._judge(self.view(seat or TABLE), action, seat, progress)
         return replace(outcome, story=self._foretell(entry)) if entry else outcome
 
-    def do(self, action: Action | Values, seat: str = BANKER) -> Outcome:
+    def do(self, action: Action | Values, seat: str = BANKER, tap: Tap | None = None) -> Outcome:
         """Enter an action, judged against the file as it is now, whoever wrote it last.
 
         From a player's `seat` it cannot be forced, nor be another player's or the banker's.
@@ -340,6 +374,8 @@ class Session:
                 self._catch_up()
                 if self.notice:
                     return Outcome(False, f"{self.take_notice()} Look at it, and enter this again.")
+                if (answer := self._forestalled(tap)) is not None:
+                    return answer
                 outcome, entry = self._judge(self.state, action, seat)
                 if entry is None:
                     # Its story might tell what the rules found in a secret hand.
@@ -348,6 +384,9 @@ class Session:
                         if self.game.books.secrets.telling_rules
                         else outcome
                     )
+                if tap:
+                    entry = entry._replace(by=tap.by)
+                    self._journal.add_tap(tap.id)
                 before, head = self._head, self._journal.append(entry, self._head)
                 checksum = self._journal.checksum(head.last)
                 # Before the commit: with an entry that cannot be applied, the file would not open.
@@ -361,6 +400,31 @@ class Session:
         self._checksum = checksum
         return outcome
 
+    def _forestalled(self, tap: Tap | None) -> Outcome | None:
+        if tap and self._journal.has_tap(tap.id):
+            return _AGAIN
+        return _STALE if tap and tap.is_stale() else None
+
+    def has_entered(self, tap_id: str) -> Outcome | None:
+        """The answer to a tap that has counted before."""
+        with self._journal.transaction(writing=False):
+            return _AGAIN if self._journal.has_tap(tap_id) else None
+
+    def stands_alone(self, number: int) -> bool:
+        """Whether an entry can be struck out with no change to any other."""
+        try:
+            correction = self.corrector().correct(Amendment(number), no_progress)
+        except Impossible:
+            return False
+        changed = {revision.number for revision in correction.revisions}
+        return not correction.conflicts and not correction.refusals and changed == {number}
+
+    def may_have_told(self, outcome: Outcome) -> bool:
+        """A refusal may tell what a hand lacks, so the banker must not have it without a trace."""
+        secrets, state = self.game.books.secrets, self.state
+        may_tell = outcome.conflicts or not set(outcome.rules).isdisjoint(secrets.telling_rules)
+        return bool(may_tell) and any(secrets.in_words(state, player) for player in state.players)
+
     def note_look(self, text: str) -> None:
         """Put down in the history that a secret was seen."""
         with self._journal.transaction(writing=True):
@@ -369,22 +433,26 @@ class Session:
             self._journal.add_look(look)
         self.looks.append(look)
 
-    def undo(self) -> Outcome:
+    def undo(self, tap: Tap | None = None) -> Outcome:
         """Take back the last entry in force."""
-        return self._step(-1)
+        return self._step(-1, tap)
 
-    def redo(self) -> Outcome:
+    def redo(self, tap: Tap | None = None) -> Outcome:
         """Bring back the entry last undone."""
-        return self._step(1)
+        return self._step(1, tap)
 
-    def _step(self, step: int) -> Outcome:
+    def _step(self, step: int, tap: Tap | None = None) -> Outcome:
         with self._journal.transaction(writing=True):
             self._catch_up()
             if self.notice:
                 return Outcome(False, self.take_notice())
+            if (answer := self._forestalled(tap)) is not None:
+                return answer
             cursor, last, rewrites = self._head
             if not 0 <= cursor + step <= last:
                 return Outcome(False, f"There is nothing to {'undo' if step < 0 else 'redo'}.")
+            if tap:
+                self._journal.add_tap(tap.id)
             head = self._journal.move(Head(cursor + step, last, rewrites))
         undone = self._entered[-1]
         self._go_to(head)

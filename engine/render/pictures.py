@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.board.model import Map
@@ -67,6 +67,20 @@ def thumbnail(scene: Scene, width: int, height: int) -> QImage:
     size = QSize(max(1, round(board_width * scale)), max(1, round(board_height * scale)))
     options = RenderOptions(hidden=frozenset({"legend", "labels"}))
     return image_of(scene, (0, 0, board_width, board_height), size, options)
+
+
+def board_jpeg(board: Map, longest: int = 3000) -> bytes:
+    """The board alone, for a small screen to zoom into."""
+    width, height = board.size
+    scale = longest / max(width, height)
+    size = QSize(max(1, round(width * scale)), max(1, round(height * scale)))
+    options = RenderOptions(hidden=frozenset({"legend"}))
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QImageWriter(buffer, b"jpeg")
+    writer.setQuality(80)
+    writer.write(image_of(build_scene(board), (0, 0, width, height), size, options))
+    return bytes(buffer.data().data())
 
 
 def _write_png(

@@ -20,7 +20,15 @@ from engine.books.events import TurnBegan
 from engine.books.ledger import BANK
 from engine.core.fields import Values
 from engine.core.names import shorten
-from engine.games.settlers.books import corrections, hands, offers, reports, robber, trading
+from engine.games.settlers.books import (
+    corrections,
+    hands,
+    offers,
+    proposals,
+    reports,
+    robber,
+    trading,
+)
 from engine.games.settlers.books.events import Thrown
 from engine.games.settlers.books.options import (
     DECK,
@@ -182,7 +190,22 @@ class Prompts(QObject):
         self._offer_a_look(self.tr("The card that {} stole"), before)
 
     def trade(self) -> None:
+        """A player with no phone answers a proposal here."""
         state, player = self._banker.state, self.player
+        answers = {
+            f"{shorten(name, 12)}: {offer.label}": offer
+            for name in state.seats
+            for offer in self._banker.offers(name, proposals.ANSWER)
+        }
+        if answers:
+            other = self.tr("Another trade…")
+            wish = choose(
+                self._page, self.tr("Proposed"), {each: each for each in (*answers, other)}
+            )
+            if wish in answers:
+                self._banker.enter(answers[wish].action)
+            if wish != other:
+                return
         partner = Choice({BANK: self.tr("The bank")} | {n: n for n in state.seats if n != player})
         name = shorten(player, 20)
         give, get = (CardPicker(self.tr(side).format(name)) for side in ("{} gives", "{} gets"))

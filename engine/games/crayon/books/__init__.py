@@ -17,6 +17,7 @@ from engine.games.crayon.books import (
     turns,
 )
 from engine.games.crayon.books.options import OPTIONS
+from engine.games.crayon.books.seat import SEAT
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.cards import DEMAND, DEMANDS, EVENT, PrintedDemand
 from engine.games.crayon.remembered_cards import with_remembered_card
@@ -63,5 +64,6 @@ BOOKS = RuleSet(
     aftermath=hands.comings_and_goings,
     fill_in=with_remembered_card,
     reports=reports.REPORTS,
+    seat=SEAT,
     correcting=Correcting(reports.holdings),
 )

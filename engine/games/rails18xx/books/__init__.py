@@ -21,6 +21,7 @@ from engine.games.rails18xx.books.faults import faults, unknown_names
 from engine.games.rails18xx.books.options import Rules
 from engine.games.rails18xx.books.prices import SetPrice
 from engine.games.rails18xx.books.revenue import Revenue
+from engine.games.rails18xx.books.seat import SEAT
 from engine.games.rails18xx.books.state import RailsState
 from engine.games.rails18xx.books.trade_corrections import CorrectTrade
 from engine.games.rails18xx.title import by_players
@@ -59,6 +60,7 @@ BOOKS = RuleSet(
     set_up=opening.set_up,
     aftermath=rounds.aftermath,
     reports=reports.REPORTS,
+    seat=SEAT,
     correcting=Correcting(
         reports.holdings, rounds.resume, ("turn", "order", "revenue", "interest", "must-own-train")
     ),

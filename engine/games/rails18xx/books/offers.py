@@ -57,7 +57,14 @@ def starts(state: RailsState, player: str, company: Company) -> Iterator[Offer]:
     count = shares.shares_paid_for(state, company, private)
     for price in state.market.pars(kind.minor):
         par = shares.Par(name, price, with_private=private, player=player)
-        yield Offer(f"Start {name} at {price}", par, count * price, group=START, against=against)
+        yield Offer(
+            f"Start {name} at {price}",
+            par,
+            count * price,
+            group=START,
+            topic=f"Start {name}",
+            against=against,
+        )
     if not state.market:
         par = shares.Par(name, 100, player=player)
         yield Offer(f"Start {name}", par, asks=("price",), group=START, against=against)
@@ -82,7 +89,7 @@ def sales(state: RailsState, player: str, company: Company) -> Iterator[Offer]:
                 selling.Sell(name, count, player=player),
                 f"Sell {company.percent(count)} of {name}",
             )
-            yield Offer(label, sell, -count * company.price, group=SELL)
+            yield Offer(label, sell, -count * company.price, group=SELL, topic=f"Sell {name}")
     elif held:
         yield Offer("Put them in the pool", shares.MoveShares(name, player, "pool", held))
         for heir in state.seats:
@@ -130,7 +137,9 @@ def merger_choices(state: RailsState, minor: Company) -> Iterator[Offer]:
     free = [major.name for major in mergers.majors_for(state, minor)]
     if state.stage.kind != MERGER or not free or minor not in mergers.minors_that_merge(state):
         return
-    offer = partial(Offer, asks=("into",), choices={"into": free}, group=MERGE)
+    offer = partial(
+        Offer, asks=("into",), choices={"into": free}, group=MERGE, topic=f"Merge {minor.name}"
+    )
     if square_of(state, minor).has_any("v"):
         par = mergers.merger_par(state, [minor])
         yield offer(
@@ -230,7 +239,11 @@ def _treasury(state: RailsState, company: Company) -> Iterator[Offer]:
     for count in range(1, selling.issuable(state, company) + 1 if company.price else 0):
         raised = count * selling.issue_price(state, company, count, is_emergency=False)
         yield Offer(
-            f"Issue {company.percent(count)}", selling.Issue(count), -raised, group=TREASURY
+            f"Issue {company.percent(count)}",
+            selling.Issue(count),
+            -raised,
+            group=TREASURY,
+            topic="Issue",
         )
     for count in selling.emergency_counts(state, company):
         issue = selling.Issue(count, emergency=True)
@@ -239,7 +252,13 @@ def _treasury(state: RailsState, company: Company) -> Iterator[Offer]:
         1, company.held(POOL) + 1 if state.rules.redemptions != "not allowed" else 0
     ):
         cost = count * selling.redemption_price(state, company)
-        yield Offer(f"Redeem {company.percent(count)}", selling.Redeem(count), cost, group=TREASURY)
+        yield Offer(
+            f"Redeem {company.percent(count)}",
+            selling.Redeem(count),
+            cost,
+            group=TREASURY,
+            topic="Redeem",
+        )
 
 
 def _rare(state: RailsState, company: Company) -> Iterator[Offer]:

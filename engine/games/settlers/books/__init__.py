@@ -7,6 +7,7 @@ from engine.games.settlers.books import (
     corrections,
     development,
     offers,
+    proposals,
     reports,
     robber,
     scoring,
@@ -16,6 +17,7 @@ from engine.games.settlers.books import (
 )
 from engine.games.settlers.books.events import RobberMoved
 from engine.games.settlers.books.options import OPTIONS
+from engine.games.settlers.books.seat import SEAT
 from engine.games.settlers.books.state import SettlersState
 
 
@@ -38,6 +40,7 @@ BOOKS = RuleSet(
         robber.Bribe,
         trading.Trade,
         trading.GiveCards,
+        *proposals.ACTIONS,
         development.BuyCard,
         development.PlayCard,
         development.BuildPlant,
@@ -50,6 +53,7 @@ BOOKS = RuleSet(
     set_up=_set_up,
     aftermath=scoring.aftermath,
     reports=reports.REPORTS,
+    seat=SEAT,
     correcting=Correcting(
         reports.holdings, order_rules=("roll-first", "robber-first", "discard-first")
     ),

@@ -12,7 +12,7 @@ from engine.books.state import Draw, GameState
 from engine.core.names import counted, listing
 from engine.games.settlers.books.island import Lane
 from engine.games.settlers.books.options import DECK, FACE_DOWN, UNKNOWN
-from engine.games.settlers.books.state import Building, Plant, SettlersState
+from engine.games.settlers.books.state import Building, Plant, Proposal, SettlersState
 
 DEVELOPMENT, STOLEN = "development", "stolen"
 """What the app draws from."""
@@ -43,6 +43,10 @@ def _note(state: SettlersState, **changes: Any) -> None:
     state.last_turn = state.this_turn._replace(**changes)
 
 
+def _without_proposal(state: SettlersState, player: str) -> None:
+    _note(state, proposals=tuple(p for p in state.this_turn.proposals if p.player != player))
+
+
 def _rows(takes: Iterable[Sequence[Any]]) -> tuple[tuple[str, str, int], ...]:
     return tuple((player, goods, count) for player, goods, count in takes)
 
@@ -60,6 +64,8 @@ class Handed(Transfer, stored_as="settlers.handed"):
 
     def apply(self, state: SettlersState) -> None:
         super().apply(state)
+        if state.this_turn.proposals:
+            _without_proposal(state, self.source)
         state.has_unknown_cards |= self.asset == UNKNOWN
         if self.purpose != RESORTED:
             card = UNKNOWN if self.purpose in _UNSEEN else self.asset
@@ -316,6 +322,46 @@ class Traded(Event, stored_as="settlers.traded", who="partner"):
         giver = "The bank" if self.player == BANK else self.player
         in_return = f" for {self.got}" if self.got else ""
         return f"{giver} gave {the(self.partner)} {counted(self.gave, 'card')}{in_return}."
+
+
+@dataclass(frozen=True)
+class Proposed(Event, stored_as="settlers.proposed", who="partners"):
+    """With no partners, it is withdrawn."""
+
+    player: str
+    partners: Sequence[str]
+    give: Sequence[str]
+    get: Sequence[str]
+
+    def apply(self, state: SettlersState) -> None:
+        _without_proposal(state, self.player)
+        if self.partners:
+            made = Proposal(self.player, tuple(self.partners), tuple(self.give), tuple(self.get))
+            _note(state, proposals=(*state.this_turn.proposals, made))
+
+    def tell(self, state: SettlersState) -> str:
+        if not self.partners:
+            return f"{self.player} withdrew a proposal."
+        terms = f"{listing(self.give, 5)} for {listing(self.get, 5)}"
+        return f"{self.player} offered {listing(self.partners, 8)} {terms}."
+
+
+@dataclass(frozen=True)
+class Declined(Event, stored_as="settlers.declined", who="proposer"):
+    player: str
+    proposer: str
+
+    def apply(self, state: SettlersState) -> None:
+        left = (
+            each._replace(partners=tuple(name for name in each.partners if name != self.player))
+            if each.player == self.proposer
+            else each
+            for each in state.this_turn.proposals
+        )
+        _note(state, proposals=tuple(each for each in left if each.partners))
+
+    def tell(self, state: SettlersState) -> str:
+        return f"{self.player} declined {self.proposer}’s proposal."
 
 
 @dataclass(frozen=True)

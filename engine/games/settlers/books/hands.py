@@ -20,7 +20,7 @@ from engine.games.settlers.books.options import BANK_STOCK, DECK, FACE_DOWN, GOO
 from engine.games.settlers.books.state import SettlersState
 
 Cards = Mapping[str, int]
-Listed = Annotated[tuple[str, ...], Ask("Cards")]
+Listed = Annotated[tuple[str, ...], Ask("Cards", refers="resources")]
 """As an action names them."""
 
 

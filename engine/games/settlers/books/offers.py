@@ -7,7 +7,15 @@ from functools import partial
 from engine.board.hexes import Cell
 from engine.books.actions import END, Offer
 from engine.books.ledger import BANK
-from engine.games.settlers.books import building, development, hands, robber, trading, turns
+from engine.games.settlers.books import (
+    building,
+    development,
+    hands,
+    proposals,
+    robber,
+    trading,
+    turns,
+)
 from engine.games.settlers.books.development import BuildPlant, BuyCard, PlayCard, UsePlant
 from engine.games.settlers.books.events import THINGS
 from engine.games.settlers.books.options import (
@@ -66,7 +74,12 @@ def _trades(state: SettlersState, player: str) -> Iterator[Offer]:
     for give, rate in trading.rates(state, player).items():
         for get in (goods for goods in GOODS if goods != give and held[give] >= rate):
             trade = trading.Trade((f"{rate} {give}",), (get,), player=player)
-            yield Offer(f"Trade {rate} {give} for 1 {get}", trade, group=BANK_TRADE)
+            yield Offer(
+                f"Trade {rate} {give} for 1 {get}",
+                trade,
+                group=BANK_TRADE,
+                topic=f"{rate} {give} to the bank",
+            )
 
 
 def _turn(state: SettlersState, player: str) -> Iterator[Offer]:
@@ -116,6 +129,7 @@ def offers(state: SettlersState, player: str) -> Iterator[Offer]:
     if count := owed.get(player):
         discard = robber.Discard(_most_plentiful(state, player, count), player=player)
         yield Offer(f"{player} discards {count}", discard, asks=("cards",), group=DISCARD)
+    yield from proposals.offers(state, player)
     yield from _counts(state, player)
     if state.rules.plants and not state.has_board:
         for goods in (goods for goods in GOODS if goods not in state.plants):

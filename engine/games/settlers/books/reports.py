@@ -198,6 +198,8 @@ def in_force(state: SettlersState) -> list[str]:
     waiting = turns.untimely(state, state.setting_up or state.turn)
     lines = [] if state.keeps_hands else [roll_in_words(state)]
     lines += [refusal.reason for refusal in waiting]
+    for player, _, give, get in state.this_turn.proposals:
+        lines.append(f"{player} offers {listing(give, 5)} for {listing(get, 5)}.")
     if free := state.this_turn.free_roads:
         lines.append(f"{state.turn} may place {counted(free, 'free road')}.")
     return list(filter(None, lines))

@@ -23,6 +23,14 @@ class Plant(NamedTuple):
     at: Cell | None
 
 
+class Proposal(NamedTuple):
+    player: str
+    partners: tuple[str, ...]
+    """Those who have yet to answer."""
+    give: tuple[str, ...]
+    get: tuple[str, ...]
+
+
 class Turn(NamedTuple):
     began: int
     rolled: int = 0
@@ -36,6 +44,8 @@ class Turn(NamedTuple):
     free_roads: int = 0
     new_cards: tuple[str, ...] = ()
     new_plants: tuple[str, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    """A player's lapses when they part with a card, so it can always be honoured."""
 
 
 @dataclass

@@ -19,6 +19,9 @@ from engine.games.settlers.books.events import Traded
 from engine.games.settlers.books.options import GOODS, UNKNOWN
 from engine.games.settlers.books.state import SettlersState
 
+Given = Annotated[tuple[str, ...], Ask("Give", refers="resources")]
+Got = Annotated[tuple[str, ...], Ask("Get", refers="resources")]
+
 
 def rates(state: SettlersState, player: str) -> dict[str, int]:
     """How many of each resource the bank wants from the player for one card."""
@@ -49,8 +52,8 @@ def too_late(state: SettlersState) -> list[Refusal]:
 
 @dataclass(frozen=True)
 class Trade(PlayerAction, do="trade", label="Trade"):
-    give: Annotated[tuple[str, ...], Ask("Give")]
-    get: Annotated[tuple[str, ...], Ask("Get")]
+    give: Given
+    get: Got
     with_: Annotated[str, Ask("With", refers="accounts")] = BANK
 
     def actor(self, state: SettlersState) -> str:

@@ -4,6 +4,7 @@ from engine.books.ruleset import Correcting, Options, RuleSet
 from engine.games.travel.books import decks, moving, offers, reports, turns
 from engine.games.travel.books.action_cards import Keep, Play, Roll
 from engine.games.travel.books.options import Rules
+from engine.games.travel.books.seat import SEAT
 from engine.games.travel.books.state import TravelState
 from engine.games.travel.dice import face_faults
 
@@ -17,5 +18,6 @@ BOOKS = RuleSet(
     set_up=decks.set_up,
     aftermath=turns.aftermath,
     reports=reports.REPORTS,
+    seat=SEAT,
     correcting=Correcting(reports.holdings),
 )

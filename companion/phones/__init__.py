@@ -1,0 +1,1 @@
+"""Serves each player’s view and offers to the browser of their phone. It has no Qt."""

@@ -1,0 +1,120 @@
+"""What a phone shows, as JSON. Each part is made from one view, and from nothing else."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from companion.phones.offered import Sifter
+from engine.board.shapes import Shape
+from engine.books.actions import END
+from engine.books.pawns import ink_for
+from engine.books.seat import Sketch
+from engine.books.state import PLAYER_COLORS, GameState
+from engine.core.fields import Values
+from engine.play.session import Session
+
+_HISTORY = 40
+
+
+def moment(state: GameState, player: str) -> str:
+    """Which of the player's turns it is, if any. A tap made in one must not count in the next."""
+    return f"{state.turn_id.round}/{state.turn_id.who}" if state.acting == player else ""
+
+
+def colors(state: GameState, account: str) -> Values:
+    fill = PLAYER_COLORS.get(state.color(account), state.color(account))
+    return {"fill": fill, "ink": ink_for(fill)}
+
+
+def history(session: Session) -> list[Values]:
+    lines = session.history(session.entries[-_HISTORY:])
+    rows: list[Values] = [
+        {"text": text, "by": entry.by if entry else "", "struck": bool(entry and entry.is_struck)}
+        for text, entry in lines
+    ]
+    return rows[::-1]
+
+
+def table(session: Session) -> Values:
+    """The same for everybody."""
+    state, books = session.view(), session.game.books
+    reports = books.reports
+
+    def account(name: str) -> Values:
+        figure, status = reports.figure(state, name), reports.status(state, name)
+        return {"name": name, "figure": figure, "status": status, **colors(state, name)}
+
+    return {
+        "title": session.title,
+        "headline": reports.headline(state),
+        "acting": state.acting,
+        "noun": "" if books.has_money else f"{reports.score_noun}s",
+        "players": list(map(account, state.seats)),
+        "companies": list(map(account, reports.companies(state))),
+        "news": reports.in_force(state),
+        "has_board": session.has_board,
+    }
+
+
+def sheets(session: Session) -> Values:
+    state, books = session.view(), session.game.books
+    return {
+        "tables": [sheet._asdict() for sheet in books.reports.sheets(state)],
+        "market": [[s and s._asdict() for s in row] for row in books.seat.market(state)],
+    }
+
+
+def seat(session: Session, view: GameState, player: str) -> tuple[Values, Values]:
+    """The player's hand and offers, and the names that their forms complete."""
+    screen, sifter = session.game.books.seat, Sifter(session.referee, view, player)
+    offers = sifter.all([*session.referee.offers(view, player), *screen.more_offers(view, player)])
+    sections: dict[str, list[Values]] = {heading: [] for heading in screen.headings.values()}
+    order = {group: place for place, group in enumerate(screen.headings)}
+    more, ends = list[Values](), list[Values]()
+    for offer in sorted(offers, key=lambda offer: order.get(offer["group"], 0)):
+        if offer["group"] == END:
+            ends.append(offer)
+        else:
+            heading = screen.headings.get(offer["group"], "")
+            sections.get(heading, more).append(offer)
+    cards = [
+        card._asdict()
+        | {"rows": [row._asdict() | {"offer": sifter.one(row.offer)} for row in card.rows]}
+        for card in screen.hand(view, player)
+    ]
+    page = {
+        "player": player,
+        "moment": moment(view, player),
+        "call": screen.call(view, player),
+        "cards": cards,
+        "sections": [{"heading": key, "offers": found} for key, found in sections.items() if found],
+        "more": more,
+        "ends": ends,
+    }
+    return page, {refers: list(screen.names(view, refers)) for refers in sorted(sifter.refers)}
+
+
+def _rounded(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 2)
+    return [_rounded(item) for item in value] if isinstance(value, tuple) else value
+
+
+def shapes(drawn: Iterable[Shape]) -> list[Values]:
+    return [
+        {"kind": type(shape).__name__.lower()} | {k: _rounded(v) for k, v in asdict(shape).items()}
+        for shape in drawn
+    ]
+
+
+def sketch(made: Sketch, sifter: Sifter) -> Values:
+    return made._asdict() | {"shapes": shapes(made.shapes), "offers": sifter.all(made.offers)}
+
+
+def plans(session: Session, view: GameState, player: str) -> Values:
+    """What is lit on the board for one player. It may take a while."""
+    screen, sifter = session.game.books.seat, Sifter(session.referee, view, player)
+    spots = ({"at": at, "offers": sifter.all(offers)} for at, offers in screen.spots(view, player))
+    return {
+        "spots": [spot for spot in spots if spot["offers"]],
+        "sketches": [sketch(each, sifter) for each in screen.sketches(view, player)],
+    }

@@ -1,0 +1,159 @@
+"""A crayon player's own screen: their cards, and plans for them on the board."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from engine.board.hexes import Cell, Point
+from engine.board.shapes import Circle, Line, Pen, Shape
+from engine.books.actions import CASH, KEYPAD, Offer
+from engine.books.seat import LIT, Card, Row, Seat, Sketch
+from engine.core.errors import Impossible
+from engine.core.fields import Values
+from engine.core.names import find, fold
+from engine.editing.references import known_names
+from engine.games.crayon.books import offers
+from engine.games.crayon.books.hauling import Deliver
+from engine.games.crayon.books.on_the_board import Build, Move, PlaceTrain
+from engine.games.crayon.books.state import CrayonState, Demand
+from engine.games.crayon.prices import prices_of
+from engine.games.crayon.rails.building import Quote, affordable_part
+from engine.games.crayon.rails.network import Network
+from engine.games.crayon.remembered_cards import remember_card, typed_cards
+
+_SUPPLIER = "#1971c2"
+
+
+def _call(state: CrayonState, player: str) -> str:
+    return "Your turn" if state.acting == player and not state.winner else ""
+
+
+def _hand(state: CrayonState, player: str) -> Iterator[Card]:
+    aboard = state.train(player).loads
+    for card in state.hand(player):
+        rows = [
+            Row(
+                f"{load} → {city}",
+                state.money(pay),
+                Offer(f"Deliver {load} to {city}", Deliver(load, city, card, player=player), -pay),
+                bool(find(load, aboard)),
+            )
+            for _, city, load, pay in state.demands.get(card, ())
+        ]
+        yield Card(f"Card {card}", rows)
+
+
+def known_to(state: CrayonState, refers: str) -> Collection[str]:
+    """From the map, or else from all cards typed for this box."""
+    if known := state.known(refers):
+        return known
+    if state.has_board:
+        return known_names(state.board, refers)
+    demands = [demand for card in typed_cards(state)[0].values() for demand in card]
+    names = {
+        "places": [d["city"] for d in demands],
+        "loads": [*state.known_loads(), *(d["load"] for d in demands)],
+    }
+    return sorted(set(names.get(refers, ())))
+
+
+def _recall(state: CrayonState, action: Values) -> Values:
+    """A card's number is enough the second time."""
+    if action["do"] != "draw" or action.get("demands") or state.has_board:
+        return action
+    cards = typed_cards(state)[0]
+    card = find(action.get("card", ""), cards)
+    return {**action, "demands": cards[card]} if card else action
+
+
+def _remember(state: CrayonState, action: Values) -> None:
+    if action["do"] == "draw" and action.get("card") and action.get("demands"):
+        remember_card(state.rules.edition, action["card"], action["demands"])
+
+
+def _rings(state: CrayonState, cells: Iterable[Cell | None], color: str) -> list[Shape]:
+    centre, unit = prices_of(state.board).grid.centre, state.board.unit
+    return [Circle(centre(cell), 8 * unit, pen=Pen(color, 2 * unit)) for cell in cells if cell]
+
+
+def _lit(state: CrayonState, demand: Demand) -> list[Shape]:
+    suppliers = prices_of(state.board).suppliers.get(fold(demand.load), ())
+    city = state.board.place(demand.city)
+    return [
+        *_rings(state, (place.at for place in suppliers), _SUPPLIER),
+        *_rings(state, [city.at if city else None], LIT),
+    ]
+
+
+def _track(state: CrayonState, sections: Iterable[tuple[Cell, Cell]]) -> list[Shape]:
+    centre, pen = prices_of(state.board).grid.centre, Pen(LIT, 2 * state.board.unit)
+    return [Line((centre(one), centre(other)), pen) for one, other in sections]
+
+
+def _building(state: CrayonState, player: str, line: list[Cell]) -> list[Offer]:
+    """As much of it as this turn allows."""
+    if not state.uses_track or not (path := affordable_part(state, player, line)):
+        return []
+    cost = Quote(state, player, path).cost
+    label = "Build it" if cost == Quote(state, player, line).cost else "Build the first part"
+    return [Offer(label, Build(path=tuple(path), player=player), cost)]
+
+
+def _sketches(state: CrayonState, player: str) -> Iterator[Sketch]:
+    from engine.games.crayon.rails.rival_track import plans_for_hand  # numpy and scipy
+
+    demands = state.demands_of(player)
+    if not demands:
+        return
+    everything = [shape for demand in demands for shape in _lit(state, demand)]
+    yield Sketch("All", "Blue rings supply your loads, and orange ones want them.", everything)
+    plans = plans_for_hand(state, player) if state.uses_planner else {}
+    for demand in demands:
+        title, shapes = (
+            f"{demand.load} → {demand.city} {state.money(demand.pay)}",
+            _lit(state, demand),
+        )
+        if plan := plans.get(demand):
+            building = [] if plan.fees else _building(state, player, plan.route)
+            yield Sketch(
+                title, plan.in_words(state), shapes + _track(state, plan.to_build), building
+            )
+        else:
+            yield Sketch(title, "", shapes)
+
+
+def _sketch_at(state: CrayonState, player: str, point: Point) -> Sketch | None:
+    """The cheapest track to there, and the train's way."""
+    from engine.games.crayon.rails.planner import Planner
+
+    prices = prices_of(state.board)
+    if not prices.grid.is_land(cell := prices.grid.cell_at(point)):
+        return None
+    place, found = prices.place_at.get(cell), list[Offer]()
+    if place and state.uses_moves:
+        found.append(Offer("Move here", Move(to=place.name)))
+        found.append(Offer("Place the train here", PlaceTrain(place.name, player=player)))
+    starts = (Network(state).cells_of(player) or prices.major_at.keys()) - {cell}
+    line = Planner(state, player).cheapest_line(starts, [cell]) if starts else []
+    title, shapes = place.name if place else "This milepost", _rings(state, [cell], LIT)
+    supplies = ", ".join(place.fields.get("loads", ())) if place else ""
+    try:
+        quote = Quote(state, player, line) if line else None
+    except Impossible:
+        quote = None
+    if not quote or not quote.cost:
+        return Sketch(title, supplies, shapes, found)
+    detail = " · ".join(filter(None, (supplies, f"track {state.money(quote.cost)}")))
+    shapes += _track(state, quote.sections)
+    return Sketch(title, detail, shapes, found + _building(state, player, line))
+
+
+SEAT = Seat(
+    dict.fromkeys((offers.USUAL, KEYPAD, offers.BOARD, offers.HAND), "Now")
+    | {offers.TAKE: "Take a load", offers.FEES: "Fees", CASH: "Cash"},
+    _call,
+    _hand,
+    names=known_to,
+    sketches=_sketches,
+    sketch_at=_sketch_at,
+    recall=_recall,
+    remember=_remember,
+)
