@@ -215,12 +215,11 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
         )
 
     def tell(self, state: SettlersState) -> str:
-        shares = [
-            f"{name} took {counted(sum(n for who, _, n in self.takes if who == name), 'card')}"
-            for name in who_takes(self.takes)
-        ]
-        shares += [f"{name} must discard {count}" for name, count in self.discards]
-        return f"The roll was {self.total}{': ' if shares else ''}{listing(shares, 8)}."
+        """Production is handed out in front of everyone, so its cards are named."""
+        shares = [f"{name} took {cards}" for name, cards in who_takes(self.takes).items()]
+        owed = [f"{name} must discard {count}" for name, count in self.discards]
+        result = "; ".join(shares) or listing(owed, 8)
+        return f"The roll was {self.total}{': ' if result else ''}{result}."
 
 
 @dataclass(frozen=True)
