@@ -90,11 +90,11 @@ def _guarded(cell: str) -> str:
 def _joined(rows: Iterable[Sequence[str]], delimiter: str, ending: str, special: str) -> str:
     """The csv module quotes a cell for its own delimiter alone, and not for all in `special`."""
     needs_quotes = re.compile(f'["\r\n{special}]').search
-    return "".join(
-        delimiter.join(_quoted(cell) if needs_quotes(cell) else cell for cell in map(_guarded, row))
-        + ending
-        for row in rows
-    )
+    lines = []
+    for row in rows:
+        cells = [_quoted(cell) if needs_quotes(cell) else cell for cell in map(_guarded, row)]
+        lines.append(delimiter.join(cells) + ending)
+    return "".join(lines)
 
 
 def delimited_text(rows: Iterable[Sequence[str]], delimiter: str) -> str:
