@@ -10,6 +10,8 @@ from engine.core.errors import Impossible
 from engine.core.fields import Field, Values
 
 _TYPABLE = ("whole", "text", "flag", "choice", "names", "records")
+_FIGURE_RULES = {"overdraft", "no-train"}
+"""Another figure in the form may do away with these."""
 _TURN_RULES = {"turn", "out-of-turn", "round"}
 
 
@@ -43,11 +45,8 @@ class Sifter:
             return False
         if any(field.type not in _TYPABLE for field in offer.fields):
             return False
-        least = {
-            f.key: int(f.low)
-            for f in offer.fields
-            if f.type == "whole" and f.low > action.get(f.key, 0)
-        }
+        figures = (f for f in offer.fields if f.type == "whole" and not action.get(f.key))
+        least = {field.key: max(1, int(field.low)) for field in figures}
         try:
             refusals = referee.ruling(
                 view, referee.read(view, action | least, self._player)
@@ -57,7 +56,7 @@ class Sifter:
         rules = {refusal.rule for refusal in refusals}
         if rules & _TURN_RULES:
             self._untimely.add(shape)
-        return not rules or (bool(offer.asks) and rules == {"overdraft"})
+        return not rules or (bool(offer.asks) and rules <= _FIGURE_RULES)
 
     def one(self, offer: Offer | None) -> Values | None:
         if not offer or not self._is_open(offer):

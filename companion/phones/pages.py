@@ -10,9 +10,10 @@ from engine.books.pawns import ink_for
 from engine.books.seat import Sketch
 from engine.books.state import PLAYER_COLORS, GameState
 from engine.core.fields import Values
+from engine.play.history_rows import history_rows
 from engine.play.session import Session
 
-_HISTORY = 40
+_HISTORY = 30
 
 
 def moment(state: GameState, player: str) -> str:
@@ -26,12 +27,17 @@ def colors(state: GameState, account: str) -> Values:
 
 
 def history(session: Session) -> list[Values]:
-    lines = session.history(session.entries[-_HISTORY:])
-    rows: list[Values] = [
-        {"text": text, "by": entry.by if entry else "", "struck": bool(entry and entry.is_struck)}
-        for text, entry in lines
+    money = session.state.money
+    return [
+        vars(row)
+        | {
+            "amount": f"{'+' if row.amount > 0 else '−'}{money(abs(row.amount))}"
+            if row.amount
+            else "",
+            "balance": "" if row.balance is None else money(row.balance),
+        }
+        for row in history_rows(session, _HISTORY)
     ]
-    return rows[::-1]
 
 
 def table(session: Session) -> Values:
@@ -41,13 +47,19 @@ def table(session: Session) -> Values:
 
     def account(name: str) -> Values:
         figure, status = reports.figure(state, name), reports.status(state, name)
-        return {"name": name, "figure": figure, "status": status, **colors(state, name)}
+        unit = reports.standing(state, name).removeprefix(figure).strip()
+        return {
+            "name": name,
+            "figure": figure,
+            "unit": unit,
+            "status": status,
+            **colors(state, name),
+        }
 
     return {
         "title": session.title,
         "headline": reports.headline(state),
         "acting": state.acting,
-        "noun": "" if books.has_money else f"{reports.score_noun}s",
         "players": list(map(account, state.seats)),
         "companies": list(map(account, reports.companies(state))),
         "news": reports.in_force(state),
@@ -66,7 +78,10 @@ def sheets(session: Session) -> Values:
 def seat(session: Session, view: GameState, player: str) -> tuple[Values, Values]:
     """The player's hand and offers, and the names that their forms complete."""
     screen, sifter = session.game.books.seat, Sifter(session.referee, view, player)
-    offers = sifter.all([*session.referee.offers(view, player), *screen.more_offers(view, player)])
+    hand = list(screen.hand(view, player))
+    on_cards = [row.offer.action for card in hand for row in card.rows if row.offer]
+    listed = (*session.referee.offers(view, player), *screen.more_offers(view, player))
+    offers = sifter.all(offer for offer in listed if offer.action not in on_cards)
     sections: dict[str, list[Values]] = {heading: [] for heading in screen.headings.values()}
     order = {group: place for place, group in enumerate(screen.headings)}
     more, ends = list[Values](), list[Values]()
@@ -79,7 +94,7 @@ def seat(session: Session, view: GameState, player: str) -> tuple[Values, Values
     cards = [
         card._asdict()
         | {"rows": [row._asdict() | {"offer": sifter.one(row.offer)} for row in card.rows]}
-        for card in screen.hand(view, player)
+        for card in hand
     ]
     page = {
         "player": player,

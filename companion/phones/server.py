@@ -8,7 +8,7 @@ import re
 import socket
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from http import HTTPStatus
@@ -27,11 +27,12 @@ from engine.core import folders
 from engine.core.errors import BoardwrightError
 from engine.play.session import Session
 
-USUAL_PORT = 8642
+USUAL_PORTS: Sequence[int] = range(8642, 8652)
+"""The first that is free. A phone keeps its seat for as long as the address stays."""
 MOST_PHONES, MOST_CONNECTIONS, MOST_BYTES = 24, 128, 8192
 RATE, BURST = 20, 60
 """Messages a second from one phone, and how many may come at once."""
-_PORTS_TRIED, _MOST_UNSENT, _WATCH_SECONDS = 10, 200, 0.5
+_MOST_UNSENT, _WATCH_SECONDS = 200, 0.5
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -92,11 +93,9 @@ class PhoneServer:
         port: int | None,
         draw: Callable[[Map], bytes],
         tell: Callable[[News], None] = lambda news: None,
-        names: Collection[str] = (),
     ) -> None:
-        """With no `port`, the usual one or the next that is free. `names` also lead here."""
+        """With no `port`, the usual one or the next that is free."""
         self.host, self.port, self._draw = host, port, draw
-        self._names = {name.lower() for name in (*names, host, "localhost")}
         self._files, self._drawn = _files(), dict[int, asyncio.Future[bytes]]()
         self._table = Table(Session(game, patience_seconds=5), tell)
         self._connections = set[ServerConnection]()
@@ -148,7 +147,7 @@ class PhoneServer:
                 started.set_exception(error)
 
     async def _listen(self) -> Server:
-        server, usual = self, range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED)
+        server, ports = self, USUAL_PORTS if self.port is None else [self.port]
 
         class Counted(ServerConnection):
             """Also those that never ask for anything."""
@@ -163,7 +162,7 @@ class PhoneServer:
                 super().connection_lost(exc)
                 server._connections.discard(self)
 
-        for port in usual if self.port is None else [self.port]:
+        for port in ports:
             try:
                 return await serve(
                     self._converse,
@@ -180,7 +179,7 @@ class PhoneServer:
                 )
             except (OSError, OverflowError, UnicodeError) as error:
                 is_taken = getattr(error, "errno", 0) == errno.EADDRINUSE
-                if not is_taken or port == (self.port or usual[-1]):
+                if not is_taken or port == ports[-1]:
                     cause = (
                         "another program has that port"
                         if is_taken
@@ -215,7 +214,12 @@ class PhoneServer:
         """A stranger's name that was pointed at this machine would let their page read ours."""
         found = re.fullmatch(r"(\[[0-9a-f:.]+\]|[a-z0-9.-]+):(\d{1,5})", host.lower())
         name = found[1] if found and int(found[2]) == self.port else ""
-        own = {*self._names, (machine := socket.gethostname().lower()), f"{machine}.local"}
+        own = {
+            self.host.lower(),
+            "localhost",
+            (machine := socket.gethostname().lower()),
+            f"{machine}.local",
+        }
         return name in own or bool(re.fullmatch(r"\d+(\.\d+){3}|\[.*", name))
 
     async def _request(self, connection: ServerConnection, request: Request) -> Response | None:

@@ -218,11 +218,11 @@ class Table:
         return Outcome(True)
 
     async def _sketch_at(self, sitter: Sitter, message: Values) -> Values:
-        point = tuple(fields.number(key, message.get(key), -1e6, 1e6) for key in "xy")
+        x, y, reach = (fields.number(k, message.get(k), -1e6, 1e6) for k in ("x", "y", "reach"))
         session, view = self.session, self._view(sitter).copy()
 
         def work() -> Values | None:
-            made = session.game.books.seat.sketch_at(view, sitter.acting_for, (point[0], point[1]))
+            made = session.game.books.seat.sketch_at(view, sitter.acting_for, (x, y), reach)
             return made and pages.sketch(made, Sifter(session.referee, view, sitter.acting_for))
 
         return {"ok": True, "sketch": await asyncio.to_thread(work) if session.has_board else None}

@@ -76,8 +76,8 @@ class Seat(Generic[State]):
     spots: Callable[[State, str], Iterable[Spot]] = lambda state, player: ()
     sketches: Callable[[State, str], Iterable[Sketch]] = lambda state, player: ()
     """These may take a search of the board."""
-    sketch_at: Callable[[State, str, Point], Sketch | None] = lambda state, player, point: None
-    """For a tap on the board beside any spot."""
+    sketch_at: Callable[[State, str, Point, float], Sketch | None] = lambda *tap: None
+    """For a tap on the board beside any spot, with how far a finger reaches."""
     recall: Callable[[State, Values], Values] = lambda state, action: action
     """Completes a form from what was entered on earlier evenings, and `remember` keeps it."""
     remember: Callable[[State, Values], None] = lambda state, action: None

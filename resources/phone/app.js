@@ -65,7 +65,7 @@ function Seated() {
     if (seat.call) chime();
   }, [Boolean(seat.call), seat.moment]);
   useEffect(() => {
-    const timer = said?.ok && setTimeout(() => say(null), 5000);
+    const timer = said?.ok && setTimeout(() => say(null), 4000);
     return () => clearTimeout(timer);
   }, [said]);
 
@@ -115,7 +115,7 @@ function Seated() {
           ><small>${isOwn ? me?.status : `entering for ${seat.player}`}</small></span
         >
       </button>
-      <p class="cash">${me?.figure}<small>${table.noun}</small></p>
+      <p class="cash">${me?.figure}<small>${me?.unit}</small></p>
     </header>
     ${
       page.online

@@ -38,14 +38,21 @@ function useCamera(frame, [width, height]) {
   }, []);
   const least = Math.min(room[0] / width, room[1] / height);
   const between = (value, low, high) => Math.min(Math.max(value, low), high);
-  const kept = ({ x, y, scale }) => ({
-    x: between(x, 0, width),
-    y: between(y, 0, height),
-    scale: between(scale, least, least * MOST_ZOOM),
-  });
+  // A long board starts by filling the screen, since whole it could not be read.
+  const filling = Math.max(room[0] / width, room[1] / height);
+  const usual = filling > 1.6 * least ? filling : least;
+  const kept = (wish) => {
+    const scale = between(wish.scale || usual, least, least * MOST_ZOOM);
+    const inside = (at, side, px) => {
+      const half = Math.min(px / scale, side) / 2;
+      return between(at, half, side - half);
+    };
+    return { x: inside(wish.x, width, room[0]), y: inside(wish.y, height, room[1]), scale };
+  };
   const camera = kept(wish);
   return {
     ...camera,
+    isLong: usual > least,
     box: [
       camera.x - room[0] / 2 / camera.scale,
       camera.y - room[1] / 2 / camera.scale,
@@ -112,13 +119,17 @@ function LoadedBoard({ take }) {
   const [title, setTitle] = useState("");
   const [tapped, setTapped] = useState(null);
   useEffect(() => setTapped(null), [page.history]);
+  const lit = plans.spots.map((spot) => spot.at);
+  useEffect(() => {
+    if (camera.isLong && lit.length) camera.frame(lit);
+  }, [lit.join(), camera.isLong]);
   const sketch = plans.sketches.find((each) => each.title === title) ?? plans.sketches[0];
   const tap = async ([x, y]) => {
     const distance = ({ at }) => Math.hypot(at[0] - x, at[1] - y) * camera.scale;
     const [spot] = plans.spots
       .filter((spot) => distance(spot) < FINGER_PX)
       .sort((a, b) => distance(a) - distance(b));
-    setTapped(spot ?? (await ask({ t: "at", x, y })).sketch);
+    setTapped(spot ?? (await ask({ t: "at", x, y, reach: FINGER_PX / 2 / camera.scale })).sketch);
   };
   const choose = (chosen) => {
     const points = chosen.shapes.flatMap((shape) => shape.points ?? [shape.centre]);
@@ -152,10 +163,9 @@ function LoadedBoard({ take }) {
         ...${useFingers(camera, tap)}
       >
         <image href="/board-${board.picture}.jpg" width=${board.size[0]} height=${board.size[1]} />
-        <g aria-hidden="true">
-          <${Shapes} shapes=${board.pieces} />
-          <${Shapes} shapes=${sketch?.shapes} />
-          <${Shapes} shapes=${tapped?.shapes} />
+        <g aria-hidden="true"><${Shapes} shapes=${board.pieces} /></g>
+        <g aria-hidden="true" class="lit">
+          <${Shapes} shapes=${[...(sketch?.shapes ?? []), ...(tapped?.shapes ?? [])]} />
         </g>
         ${plans.spots.map(spot)}
       </svg>

@@ -219,11 +219,12 @@ export function Form({ offer, submit }) {
   const [isTouched, setTouched] = useState(false);
   const [verdict, setVerdict] = useState({ ok: true, text: offer.note });
   const action = filledIn(offer, values);
+  const isLong = offer.fields.some((field) => field.type === "records");
   useEffect(() => {
     let isCurrent = true;
     const timer = setTimeout(async () => {
       const answer = await ask({ t: "preview", action });
-      if (isCurrent && (answer.ok || isTouched))
+      if (isCurrent && (answer.ok || (isTouched && !isLong)))
         setVerdict({ ...answer, text: answer.text || offer.note });
     }, 120);
     return () => {
@@ -254,7 +255,9 @@ export function Form({ offer, submit }) {
           hasKeypad=${hasKeypad}
         />`,
     )}
-    <p class="verdict" role="status">${verdict.text}</p>
+    <p class="verdict" role="status">
+      ${verdict.ok && verdict.text && verdict.text !== offer.note && html`<b>If you enter it: </b>`}${verdict.text}
+    </p>
     <button class="primary" disabled=${page.busy}>Enter</button>
   </form>`;
 }

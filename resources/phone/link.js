@@ -2,6 +2,7 @@
 
 const MOST_KEYS = 40;
 const PING_MS = 3000;
+const DOUBLE_TAP_MS = 350;
 const SILENCE_MS = 8000;
 
 export const page = { online: false, busy: false };
@@ -12,6 +13,7 @@ let retry;
 let nextRef = 1;
 let looking = { t: "look" };
 let unanswered = null;
+let lastTap = {};
 let changed = () => {};
 const waiting = new Map();
 
@@ -118,7 +120,10 @@ export function ask(message) {
 
 // One at a time, so that a double tap is one entry. Its id makes a second sending count for nothing.
 export async function enter(message) {
-  if (page.busy) return { ok: false, text: "" };
+  const text = JSON.stringify({ ...message, moment: "", entry: 0 });
+  const isDouble = text === lastTap.text && Date.now() - lastTap.time < DOUBLE_TAP_MS;
+  if (page.busy || isDouble) return { ok: false, text: "" };
+  lastTap = { text, time: Date.now() };
   if (!page.online) return { ok: false, text: "This phone is offline, so nothing was entered." };
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   unanswered = { ...message, id, seat: page.seat.owner, ref: nextRef };

@@ -96,6 +96,7 @@ export function Play({ take, actFor, run }) {
       <h2 class="heading">${heading}</h2>
       <${Offers} offers=${offers} take=${take} />
     </section>`;
+  const isCash = ({ offers }) => offers[0].group === "cash";
   const leading = cards.filter((card) => card.leads);
   return html`
     ${race && html`<${Buzzer} race=${race} seat=${seat} />`}
@@ -105,8 +106,8 @@ export function Play({ take, actFor, run }) {
         ${piles.map((pile) => html`<${Pile} card=${pile} />`)}
       </ul>`
     }
-    ${leading.map(card)} ${seat.sections.map(section)}
-    ${cards.filter((card) => !card.leads).map(card)}
+    ${leading.map(card)} ${seat.sections.filter((each) => !isCash(each)).map(section)}
+    ${cards.filter((card) => !card.leads).map(card)} ${seat.sections.filter(isCash).map(section)}
     ${
       seat.more.length > 0 &&
       html`<button

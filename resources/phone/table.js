@@ -63,10 +63,19 @@ export function Table() {
 }
 
 export function History() {
-  const row = ({ text, by, struck }) =>
-    html`<li class=${struck ? "struck" : ""}>
-      ${text}${by && html`<small>from ${by}’s phone</small>`}
-    </li>`;
+  const row = (row, index) => {
+    const notes = [
+      row.by && !row.continues && `from ${row.by}’s phone`,
+      row.is_corrected && "corrected",
+      row.overruled.length > 0 && "overruled",
+    ];
+    const isFirstOfTurn = row.turn && row.turn !== page.history[index - 1]?.turn;
+    return html`${isFirstOfTurn && html`<li class="turn">${row.turn}</li>`}
+      <li class=${row.is_struck ? "struck" : ""}>
+        <span><b>${row.who}</b> ${row.what}<small>${notes.filter(Boolean).join(", ")}</small></span>
+        <span class="sum"><b>${row.amount}</b><small>${row.balance}</small></span>
+      </li>`;
+  };
   return html`<ol class="card history" aria-label="History">
     ${page.history.map(row)}
   </ol>`;

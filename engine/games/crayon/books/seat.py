@@ -1,5 +1,6 @@
 """A crayon player's own screen: their cards, and plans for them on the board."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator
 
 from engine.board.hexes import Cell, Point
@@ -120,12 +121,15 @@ def _sketches(state: CrayonState, player: str) -> Iterator[Sketch]:
             yield Sketch(title, "", shapes)
 
 
-def _sketch_at(state: CrayonState, player: str, point: Point) -> Sketch | None:
+def _sketch_at(state: CrayonState, player: str, point: Point, reach: float) -> Sketch | None:
     """The cheapest track to there, and the train's way."""
     from engine.games.crayon.rails.planner import Planner
 
     prices = prices_of(state.board)
-    if not prices.grid.is_land(cell := prices.grid.cell_at(point)):
+    near = {p.at: math.dist(point, prices.grid.centre(p.at)) for p in prices.places if p.at}
+    cell = min(near, key=near.__getitem__, default=None)
+    cell = cell if cell and near[cell] <= reach else prices.grid.cell_at(point)
+    if not prices.grid.is_land(cell):
         return None
     place, found = prices.place_at.get(cell), list[Offer]()
     if place and state.uses_moves:
