@@ -1,6 +1,7 @@
 import faulthandler
 import json
 import os
+import shutil
 from functools import partial
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -154,3 +155,32 @@ def play():
     yield start
     for game in games:
         game.session.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    from tests.companion.phones.phone import FLAGS
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def phone_at(browser, monkeypatch):
+    from tests.companion.phones.phone import NAME, Phone
+
+    monkeypatch.setattr("socket.gethostname", lambda: NAME)
+    phones = []
+
+    def make(url, by_name=True):
+        phones.append(Phone(browser, url.replace("127.0.0.1", NAME) if by_name else url))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+        assert phone.errors == []

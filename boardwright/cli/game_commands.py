@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import boardwright
 from boardwright.cli.common import DONE, NO, Commands, Options, add_command, columns, report, warn
 from engine.core.errors import BoardwrightError, Impossible
+from engine.core.files import encoding_of
 from engine.core.names import counted, listing
 
 if TYPE_CHECKING:
@@ -93,10 +94,8 @@ def _new(options: Options) -> int:
 
 def _lines() -> Iterator[str | None]:
     """Lines as they arrive, in whatever encoding they come. None stands for one too long."""
-    from engine.core.files import encoding_of
-
     source = sys.stdin.buffer
-    start = source.peek(4)[:4] if isinstance(source, io.BufferedReader) else b""
+    start = source.peek() if isinstance(source, io.BufferedReader) else b""
     stream = io.TextIOWrapper(source, encoding_of(start), errors="replace")
     while line := stream.readline(MAX_LINE):
         if len(line) < MAX_LINE or line.endswith("\n"):

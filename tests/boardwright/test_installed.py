@@ -8,7 +8,7 @@ import zipfile
 from tests.helpers import ROOT, pdf_text, poppler
 
 
-def test_the_wheel_works_away_from_the_checkout(tmp_path):
+def test_the_wheel_works_away_from_the_checkout(tmp_path, phone_at):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -29,3 +29,19 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     assert installed("print", "wend-isles", "-o", "a.pdf")["pages"] == 3
     assert "Kingsmere" in pdf_text("a.pdf") and "NotoSerif-Bold" in poppler("pdffonts", "a.pdf")
     assert installed("generate", "--game", "18xx", "--region", "Wales", "-o", "a.toml")["places"]
+
+    installed("game", "new", "a.game", "--map", "wend-isles", "--players", "Ann,Bo")
+    serve = ["game", "serve", "a.game", "--host", "127.0.0.1", "--port", "0", "--json"]
+    command = [sys.executable, "-S", "-m", "boardwright", *serve]
+    with subprocess.Popen(
+        command, env=os.environ | {"PYTHONPATH": paths}, stdout=subprocess.PIPE
+    ) as server:
+        try:
+            phone = phone_at(
+                json.loads(server.stdout.readline())["seats"]["Bo"], by_name=False
+            ).open()
+            with phone.page.expect_response("**/board-*.jpg") as picture:
+                phone.tap("Board")
+            assert picture.value.body().startswith(b"\xff\xd8")
+        finally:
+            server.kill()

@@ -11,6 +11,12 @@ from websockets.sync.client import connect
 
 NAME = "table.test"
 """It leads to the loopback address. Under a name, a page lacks all that plain http lacks."""
+FLAGS = [
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+]
 expect.set_options(timeout=30_000)
 _ZOOM_OUT = """async (board) => {
   for (let step = 0; step < 8; step++) board.dispatchEvent(new WheelEvent("wheel", { deltaY: 1 }));
@@ -44,7 +50,7 @@ class Phone:
             "console",
             lambda line: "Content Security" in line.text and self.errors.append(line.text),
         )
-        self.url = url.replace("127.0.0.1", NAME)
+        self.url = url
 
     def open(self):
         self.page.goto(self.url)

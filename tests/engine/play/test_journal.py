@@ -117,7 +117,7 @@ import os, sys
 from boardwright.cli import main
 main(["game", "show", sys.argv[1]])  # loads all modules while they can still be read
 main(["game", "new", sys.argv[1], "--rules", "crayon", "--players", "Ann"])
-import encodings.utf_8_sig
+from engine.core.files import encoding_of; encoding_of(b"{}")
 if os.geteuid() == 0:
     os.setuid(65534)
 print([main(["game", *words]) for words in (

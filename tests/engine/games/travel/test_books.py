@@ -219,7 +219,12 @@ def test_a_boxed_copy_follows_turns_visits_and_free_turns():
 def test_the_command_line_on_a_map_whose_cards_have_only_titles(tmp_path):
     cards = tuple(Card("destination", fields={"title": place.name}) for place in LOOP.places)
     boardwright.save_map(replace(LOOP, cards=cards), tmp_path / "loop.toml")
-    assert run("game", "new", "g", "--map", "loop.toml", "--players", "Ann,Bo").returncode == 0
+    assert (
+        run(
+            "game", "new", "g", "--map", "loop.toml", "--players", "Ann,Bo", "--seed", "1"
+        ).returncode
+        == 0
+    )
     goal = json.loads(run("game", "show", "g", "--json").stdout)["players"]["Ann"]["destinations"][
         0
     ]
