@@ -62,9 +62,10 @@ class PlayView(TrackView):
 
     def refresh(self) -> None:
         state, player = self._seat.state, self._seat.player
-        self.modes = [
+        kinds = (
             "build" if isinstance(o.action, Build) else "move" for o in self._seat.offers(BOARD)
-        ]
+        )
+        self.modes = list(dict.fromkeys(kinds))
         if self._turn != (turn := (state.turn_began, player)):
             self._turn, self._chosen, self._lit = turn, "", None
             self._bring_into_view(state.train(player).at)

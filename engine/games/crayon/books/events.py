@@ -76,6 +76,20 @@ class Built(Event, stored_as="crayon.built"):
 
 
 @dataclass(frozen=True)
+class StartsCounted(Event, stored_as="crayon.starts_counted"):
+    """Of track that is drawn on a real board."""
+
+    player: str
+    count: int
+
+    def apply(self, state: CrayonState) -> None:
+        _change_turn(state, major_starts=state.this_turn.major_starts + self.count)
+
+    def tell(self, state: CrayonState) -> str:
+        return f"{self.player} built {counted(self.count, 'section')} out of a major city."
+
+
+@dataclass(frozen=True)
 class Unbuilt(Event, stored_as="crayon.unbuilt"):
     """How format 1 struck out track."""
 

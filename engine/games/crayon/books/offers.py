@@ -24,7 +24,7 @@ def _loads(state: CrayonState, player: str) -> Iterator[Offer]:
     wanted = dict.fromkeys(demand.load for demand in state.demands_of(player))
     here = {load: None for city in stops(state, player) for load in supplies(state, city)}
     for load in sorted(here, key=lambda load: not find(load, wanted)):
-        label = f"Take {load} ({state.chips_left(load)})"
+        label = f"Take {load} ({state.chips_left(load)} left)"
         yield Offer(label, PickUp(load, player=player), group=USUAL)
     if not state.uses_moves:
         for load in wanted:
@@ -98,6 +98,7 @@ def _on_the_board(state: CrayonState, player: str) -> Iterator[Offer]:
     if state.uses_moves and is_in_turn and not (state.is_opening or state.has_built):
         if train.at:
             yield Offer("Move", Move(), asks=("to",), group=BOARD)
+            yield Offer("Move towards", Move(), asks=("towards",), group=BOARD)
         else:
             yield Offer("Place the train", PlaceTrain(player=player), asks=("city",), group=BOARD)
     if state.uses_moves and is_in_turn and train.came_from:
@@ -169,14 +170,19 @@ def offers(state: CrayonState, player: str) -> Iterator[Offer]:
 
 
 def board_offers(state: CrayonState, player: str) -> Iterator[Offer]:
-    """Each place in reach, and the track that the cards in hand call for."""
+    """Each place in reach, those that a load is bound for, and the track that the hand needs."""
     if state.winner or player != state.acting:
         return
     if state.uses_moves and state.train(player).at:
         driver = Driver(state, player)
         reached = (driver.prices.place_at.get(cell) for cell in driver.reach())
-        for name in dict.fromkeys(place.name for place in reached if place):
+        near = dict.fromkeys(place.name for place in reached if place)
+        for name in near:
             yield Offer(f"Move to {name}", Move(to=name), group=BOARD)
+        aboard = state.train(player).loads
+        due = (demand.city for demand in state.demands_of(player) if find(demand.load, aboard))
+        for name in dict.fromkeys(city for city in due if not find(city, near)):
+            yield Offer(f"Move towards {name}", Move(towards=name), group=BOARD)
     if not state.uses_planner:
         return
     from engine.games.crayon.rails.rival_track import plans_for_hand  # numpy and scipy

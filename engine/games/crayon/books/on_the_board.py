@@ -10,9 +10,9 @@ from engine.books.draft import Draft
 from engine.books.entries import Entry, entry_numbered
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
-from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS, FERRY_COST
+from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.books import events
-from engine.games.crayon.books.spending import pay_for_track
+from engine.games.crayon.books.spending import pay_for_track, too_many_starts
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.books.turns import (
     TurnAction,
@@ -22,9 +22,10 @@ from engine.games.crayon.books.turns import (
 )
 from engine.games.crayon.drawing import TERRAINS
 from engine.games.crayon.prices import prices_of
-from engine.games.crayon.rails import building, trains
+from engine.games.crayon.rails import building, far_cities, trains
 
 Path = Annotated[tuple[Cell, ...], Ask("Path")]
+_DEAREST_FERRY = 20
 
 
 def price_list(state: CrayonState) -> dict[str, int]:
@@ -37,7 +38,14 @@ def price_list(state: CrayonState) -> dict[str, int]:
         f"{kind.capitalize()} city": cost.of(state.options) for kind, cost in CITY_COSTS.items()
     }
     prices |= {kind.capitalize(): cost.of(state.options) for kind, cost in CROSSING_COSTS.items()}
-    return prices | {"Ferry": FERRY_COST.default, "Other": 1}
+    return prices | {"Other": 1}
+
+
+def ferry_prices(state: CrayonState) -> list[int]:
+    """Each ferry has its own, which a boxed game prints on its board."""
+    if state.has_board and state.board.grid:
+        return sorted({ferry.price for ferry in prices_of(state.board).ferries})
+    return list(range(1, _DEAREST_FERRY + 1))
 
 
 def _need_board(state: CrayonState) -> None:
@@ -50,13 +58,17 @@ class Build(TurnAction, do="build", label="Build track", typed=("cost",), figure
     cost: Annotated[int, Ask("Cost", low=1)] = 0
     path: Path = ()
     ferry: Annotated[str, Ask("Ferry to")] = ""
+    major_starts: Annotated[int, Ask("Starts from major cities", high=100)] = 0
+    """With a cost. A path shows its own."""
 
     def rule(self, state: CrayonState, player: str) -> Decision:
         # A correction may put another price on a path.
         if not (self.path or self.cost) or (self.path and self.cost and not state.replay):
             raise Impossible('Give either the "path" of cells to build along, or the "cost".')
         if not self.path:
-            return pay_for_track(state, player, self.cost)
+            starts = [events.StartsCounted(player, self.major_starts)] if self.major_starts else []
+            paid = pay_for_track(state, player, self.cost, starts)
+            return paid.also(too_many_starts(state, self.major_starts))
         _need_board(state)
         return building.build(state, player, self.path, self.ferry, self.cost)
 
@@ -86,12 +98,19 @@ class PlaceTrain(TurnAction, do="place_train", label="Place the train", typed=("
 class Move(TurnAction, do="move", label="Move", typed=("to",)):
     path: Path = ()
     to: Annotated[str, Ask("To", refers="places")] = ""
+    towards: Annotated[str, Ask("Towards", refers="places")] = ""
+
+    def _way(self, state: CrayonState, player: str) -> tuple[Cell, ...]:
+        if state.replay and self.path[:1] == (state.train(player).at,):
+            return self.path  # the way that it took before the correction
+        if self.to:
+            return trains.way_to(state, player, self.to)
+        return far_cities.way_towards(state, player, self.towards) if self.towards else self.path
 
     def rule(self, state: CrayonState, player: str) -> Decision:
         _need_board(state)
         player = player_in_turn(state)
-        is_as_before = state.replay and self.path[:1] == (state.train(player).at,)
-        path = trains.way_to(state, player, self.to) if self.to and not is_as_before else self.path
+        path = self._way(state, player)
         moved = replace(trains.move(state, player, path), settled=replace(self, path=path))
         return moved.also(after_the_opening(state) + before_building(state))
 

@@ -25,9 +25,9 @@ def status(state: CrayonState, player: str) -> str:
     if player == state.winner:
         return "the winner"
     if state.follows_turns and player == state.turn and not state.winner:
-        words.append(f"{state.money(state.left_to_build)} left to build")
+        words.append(f"{state.money(state.building_budget(player))} left to build")
     if fees := state.fees_due(player):
-        words.append(f"fee {state.money(fees)}")
+        words.append(f"{state.money(fees)} in fees due")
     if state.rules.trains:
         words.append(f"train {state.speed(player)}/{state.hold(player)}")
     words += state.train(player).loads

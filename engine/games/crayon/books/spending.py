@@ -38,6 +38,12 @@ def pay_for_track(
     return Decision([*built[:1], Transfer(player, BANK, cost, TRACK), *built[1:]], refusals)
 
 
+def too_many_starts(state: CrayonState, more: int) -> list[Refusal]:
+    starts, most = state.major_starts + more, state.rules.major_starts
+    reason = f"{most} sections a turn may start from a major city; this makes {starts}."
+    return refuse_if(more and starts > most, "major-starts", reason)
+
+
 def _train_change(state: CrayonState, player: str, fast: bool, large: bool) -> Decision:
     hold, aboard = state.rules.hold(large), len(state.train(player).loads)
     changed = events.Upgraded(player, fast, large, f"{state.rules.speed(fast)}/{hold}")

@@ -159,6 +159,15 @@ class CrayonState(GameState):
     def left_to_build(self) -> int:
         return 0 if self.spent(UPGRADE) else max(0, self.rules.build_limit - self.spent(TRACK))
 
+    @property
+    def major_starts(self) -> int:
+        """Made in this turn."""
+        return self.this_turn.major_starts if self.follows_turns else 0
+
+    def building_budget(self, player: str) -> int:
+        """What both the turn's limit and their cash allow."""
+        return max(0, min(self.left_to_build, self.spendable(player)))
+
     def fees_due(self, player: str) -> int:
         """What is set aside until the turn ends."""
         return len(self.this_turn.owed) * self.rules.track_fee if player == self.turn else 0

@@ -10,7 +10,7 @@ from engine.books.events import Event, Joined, Left, OptionSet
 from engine.core.errors import Impossible
 from engine.core.names import find, hint, listing
 from engine.games.crayon.books import events
-from engine.games.crayon.books.spending import pay_for_track
+from engine.games.crayon.books.spending import pay_for_track, too_many_starts
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.prices import Charge, Ferry, Prices
 from engine.games.crayon.rails.event_areas import Weather
@@ -114,7 +114,7 @@ class Quote:
 
 def affordable_part(state: CrayonState, player: str, line: Sequence[Cell]) -> list[Cell]:
     """As much of a line as this turn pays for. Empty if that is nothing new."""
-    budget, part = min(state.left_to_build, state.spendable(player)), list[Cell]()
+    budget, part = state.building_budget(player), list[Cell]()
     for end in range(2, len(line) + 1):
         if (quote := Quote(state, player, line[:end])).cost > budget:
             break
@@ -158,15 +158,7 @@ def _limits(quote: Quote, after: Network) -> list[Refusal]:
                         f"A player may have {most} sections at {city.name}, and this makes more.",
                     )
                 )
-    starts = quote.major_starts + (state.this_turn.major_starts if state.follows_turns else 0)
-    if quote.major_starts and starts > (most := state.rules.major_starts):
-        refusals.append(
-            Refusal(
-                "major-starts",
-                f"{most} sections a turn may start from a major city; this makes {starts}.",
-            )
-        )
-    return refusals
+    return refusals + too_many_starts(state, quote.major_starts)
 
 
 def _obstacles(quote: Quote, start: Cell) -> list[Refusal]:

@@ -196,7 +196,7 @@ def stops_of(state: CrayonState, player: str) -> list[str]:
     return [here.name] if here else []
 
 
-def _place_named(prices: Prices, name: str) -> Place:
+def place_named(prices: Prices, name: str) -> Place:
     found = prices.board.place_typed(name)
     if found is None or found.name not in prices.cells_of:
         raise Impossible(f'There is no city called "{name}". {hint(name, prices.cells_of)}')
@@ -205,7 +205,7 @@ def _place_named(prices: Prices, name: str) -> Place:
 
 def way_to(state: CrayonState, player: str, city: str) -> tuple[Cell, ...]:
     driver = Driver(state, player)
-    left, goal, reach = driver.start().steps_left, _place_named(driver.prices, city), driver.reach()
+    left, goal, reach = driver.start().steps_left, place_named(driver.prices, city), driver.reach()
     runs = [reach[cell] for cell in driver.prices.cells_of[goal.name] if cell in reach]
     if not runs:
         raise Impossible(f"{goal.name} is out of reach this turn, with {left} mileposts left.")
@@ -253,7 +253,7 @@ def move(state: CrayonState, player: str, path: Sequence[Cell]) -> Decision:
 def place(state: CrayonState, player: str, name: str, at: Sequence[Cell]) -> Decision:
     prices = prices_of(state.board)
     on_land(prices, at)
-    cell = at[0] if at else _place_named(prices, name).at
+    cell = at[0] if at else place_named(prices, name).at
     assert cell
     city, refusals = prices.city_at.get(cell), []
     if city is None:

@@ -198,3 +198,23 @@ def test_the_last_player_of_the_last_round_may_leave(seat):
     game.do("leave", player="Bo")
     assert game.state.winner == game.state.turn == "Ann"
     assert "Ann won" in game.refused("end_turn").reason
+
+
+def test_starts_from_a_major_city_are_counted_with_the_books_alone(seat):
+    game = seat(board=None)
+    game.do("build", cost=3, major_starts=1)
+    refused = game.refused("build", cost=4, major_starts=2)
+    assert refused.reason == "2 sections a turn may start from a major city; this makes 3."
+    game.do("build", cost=4, major_starts=1)
+    game.do("build", cost=1)
+    game.do("end_turn")
+    game.do("build", cost=4, major_starts=2)
+    assert (game.cash("Ann"), game.cash("Bo")) == (42, 46)
+
+
+def test_no_more_is_said_to_be_left_to_build_than_the_player_can_pay(seat):
+    game = seat(board=None, playing=True, start_cash=8, fees=True)
+    status = game.session.game.books.reports.status
+    assert status(game.state, "Ann") == "$8 left to build"
+    game.do("fee", to="Bo")
+    assert status(game.state, "Ann") == "$4 left to build · $4 in fees due"

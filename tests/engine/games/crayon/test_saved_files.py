@@ -19,7 +19,8 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
     with Session(shutil.copy(FIXTURES / "format-1-crayon.game", tmp_path)) as game:
         kinds = {event.stored_as for entry in game.entries for event in entry.events}
         assert {kind for kind in EVENT_TYPES if kind.startswith("crayon.")} - kinds == {
-            "crayon.unbuilt"
+            "crayon.unbuilt",
+            "crayon.starts_counted",
         }
         assert [game.tell(entry) for entry in game.entries] == stories
         keys = ("cash", "speed", "at", "sections", "majors", "debt", "won")

@@ -231,3 +231,42 @@ def test_what_is_in_force_and_where_the_trains_stand_is_on_the_pack_up_sheet(gam
         "Half speed within 2 of Far. Until Ann’s next turn ends.",
     ):
         assert words in sheet
+
+
+def test_a_train_heads_for_a_far_city_turn_after_turn_and_takes_the_ferry(game):
+    assert "out of reach" in game.refused("move", to="Far").reason
+    stands = []
+    for _ in range(3):
+        game.do("move", towards="far")
+        stands.append(game.state.train("Ann").at)
+        assert game.refused("move", towards="Far").reason in (
+            "Ann’s train has no mileposts left this turn.",
+            "Ann’s train is in Far already.",
+        )
+        game.round()
+    assert stands == [(15, 2), (23, 2), (28, 2)]
+
+
+def test_towards_a_city_behind_it_a_train_first_goes_on_to_where_it_may_reverse(game):
+    game.do("move", path=row(6, 8))
+    game.round()
+    game.do("move", towards="West")
+    assert game.session.entries[-1].settled["path"] == [*row(8, 10), *row(9, 3)]
+
+
+def test_towards_a_city_with_no_track_a_train_goes_to_the_railhead(seat):
+    game = seat(playing=True)
+    game.lay("Ann", row(2, 8))
+    game.do("place_train", city="Mine")
+    game.do("move", towards="East")
+    assert game.state.train("Ann").at == (8, 2)
+    assert game.refused("move", towards="East").reason == "No open track leads any nearer to East."
+
+
+def test_towards_a_city_a_train_keeps_to_its_own_track_where_it_can(seat):
+    game = seat(playing=True)
+    game.lay("Bo", row(2, 14))
+    game.lay("Ann", [[1, 1], *row(1, 15, y=0), [15, 1]])
+    game.do("place_train", city="West")
+    game.do("move", towards="East")
+    assert game.state.train("Ann").at[1] == 0 and game.state.this_turn.owed == ()
