@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.books.ledger import BANK
 from engine.books.ruleset import Holdings, RuleSet, Thing
-from engine.books.state import GameState
+from engine.books.state import TABLE, GameState
 from engine.core.names import listing
 
 _MOST_NAMED = 12
@@ -16,8 +16,9 @@ def _holdings(rules: RuleSet[Any], state: GameState, account: str) -> Holdings:
         return Holdings()
     own = rules.correcting.holdings(state, account)
     things, facts = Counter(own.things), dict(own.facts)
-    for deck in state.holders:
-        things.update(Thing(f"{deck} card {card}") for card in state.cards_of(account, deck))
+    seen = rules.secrets.view(state, TABLE)
+    for deck in seen.holders:
+        things.update(Thing(f"{deck} card {card}") for card in seen.cards_of(account, deck))
     if player := state.players.get(account):
         facts |= {"colour": player.color, "turns to miss": str(player.turns_to_miss)}
     if account == BANK:

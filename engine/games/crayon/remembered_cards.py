@@ -1,11 +1,13 @@
 """The cards of a boxed game, typed once and remembered for the next evening."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from engine.books.state import DISCARDS
 from engine.core import fields, files, folders, names, toml_values
 from engine.core.errors import BoardwrightError, Impossible
-from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.books.state import CrayonState, Demand
 from engine.games.crayon.cards import DEMANDS
 
 FORMAT = 1
@@ -52,12 +54,28 @@ def remember_card(edition: str, card: str, demands: list[dict[str, Any]]) -> Non
     files.write_bytes(_path(edition), text.encode())
 
 
+def remember_discards(state: CrayonState) -> None:
+    """A card of a secret hand waits until it is discarded, or others would be offered its names.
+
+    It takes the state with every secret.
+    """
+    discards = {state.numbers[card]: card for card in state.hand(DISCARDS) if card in state.numbers}
+    if state.has_board or not discards:
+        return
+    known = remembered_cards(state.rules.edition)
+    for number, card in discards.items():
+        face = _as_typed(state.demands[card])
+        if known.get(number) != face and not number.startswith("#"):  # those have no number
+            remember_card(state.rules.edition, number, face)
+
+
+def _as_typed(face: Iterable[Demand]) -> list[dict[str, Any]]:
+    return [{"city": city, "load": load, "pay": pay} for _, city, load, pay in face]
+
+
 def typed_cards(state: CrayonState) -> tuple[Cards, str]:
     """Those of this game and of earlier ones, and what is wrong if those cannot be read."""
-    cards: Cards = {
-        card: [{"city": city, "load": load, "pay": pay} for _, city, load, pay in demands]
-        for card, demands in state.demands.items()
-    }
+    cards = {card: _as_typed(face) for card, face in state.demands.items()}
     try:
         return remembered_cards(state.rules.edition) | cards, ""
     except BoardwrightError as error:

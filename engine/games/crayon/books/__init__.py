@@ -2,7 +2,7 @@
 
 from engine.books.chance import named_cards
 from engine.books.draft import Draft
-from engine.books.ruleset import Correcting, RuleSet
+from engine.books.ruleset import Correcting, RuleSet, Secrets
 from engine.core.declared import build, values_of
 from engine.core.names import find
 from engine.games.crayon.books import (
@@ -15,6 +15,7 @@ from engine.games.crayon.books import (
     reports,
     spending,
     turns,
+    view,
 )
 from engine.games.crayon.books.options import OPTIONS
 from engine.games.crayon.books.seat import SEAT
@@ -66,4 +67,5 @@ BOOKS = RuleSet(
     reports=reports.REPORTS,
     seat=SEAT,
     correcting=Correcting(reports.holdings),
+    secrets=Secrets(view.view, view.view_entry, reports.secrets, (hands.SECRET_HAND,)),
 )

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, edge_of
-from engine.books.events import Event
+from engine.books.events import CardMoved, Event
 from engine.books.ledger import BANK
-from engine.books.state import DISCARDS, STOCK, Draw
+from engine.books.state import DISCARDS, STOCK, Draw, GameState
 from engine.core.declared import build
 from engine.core.names import counted, find, listing
 from engine.games.crayon.books.state import ActiveEvent, CrayonState, Demand, Line, load_asset
-from engine.games.crayon.cards import EVENT, EventCard
+from engine.games.crayon.cards import DEMAND, EVENT, EventCard
 
 Cells = list[list[int]]
 
@@ -51,6 +51,31 @@ class CardsKnown(Event, stored_as="crayon.cards_known"):
                 state.demands[card] = tuple(Demand(card, **each) for each in face["demands"])
         held = state.holders.get(self.deck, {})
         state.holders[self.deck] = dict.fromkeys(self.faces, STOCK) | held
+
+
+@dataclass(frozen=True)
+class MovedFaceDown(CardMoved, stored_as="crayon.moved_face_down"):
+    def tell(self, state: GameState) -> str:
+        is_discard = self.target == DISCARDS
+        return f"{self.source} discarded a card." if is_discard else f"{self.target} drew a card."
+
+
+@dataclass(frozen=True)
+class CardEntered(Event, stored_as="crayon.card_entered"):
+    """A printed card goes into a secret hand as a copy, whoever else may hold that number."""
+
+    player: str
+    card: str
+    demands: list[dict[str, Any]]
+
+    def apply(self, state: CrayonState) -> None:
+        copy = f"{self.card} (entry {state.entry})"
+        state.numbers[copy] = self.card
+        state.demands[copy] = tuple(Demand(copy, **each) for each in self.demands)
+        state.holders.setdefault(DEMAND, {})[copy] = self.player
+
+    def tell(self, state: CrayonState) -> str:
+        return f"{self.player} drew a card."
 
 
 @dataclass(frozen=True)

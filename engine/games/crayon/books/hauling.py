@@ -6,7 +6,7 @@ from typing import Annotated
 
 from engine.books.actions import Decision, Refusal, refuse_if
 from engine.books.draft import Draft
-from engine.books.events import CardMoved, Transfer
+from engine.books.events import Transfer
 from engine.books.ledger import BANK
 from engine.books.state import DISCARDS
 from engine.core.declared import Ask
@@ -16,7 +16,6 @@ from engine.games.crayon.books import events, hands
 from engine.games.crayon.books.spending import REPAYMENT
 from engine.games.crayon.books.state import CrayonState, Demand
 from engine.games.crayon.books.turns import TurnAction, after_the_opening, before_building
-from engine.games.crayon.cards import DEMAND
 from engine.games.crayon.rails.event_areas import covers_place
 from engine.games.crayon.rails.trains import stops_of
 
@@ -56,6 +55,14 @@ def _where(
     city = min(passed, key=lambda name: bool(_strikes(state, name)), default="")
     reason = f"{player}’s train is not in {need}."
     return city, refuse_if(state.uses_moves and not city, "not-there", reason)
+
+
+def _against_delivery(state: CrayonState, player: str, goal: str) -> tuple[str, list[Refusal]]:
+    """The stop at which it is made, and what is wrong with that."""
+    city, not_there = _where(
+        state, player, lambda name: not goal or find(goal, [name]), goal or "a city"
+    )
+    return city, not_there + _strikes(state, city or goal)
 
 
 def _load_named(state: CrayonState, typed: str) -> str:
@@ -111,16 +118,18 @@ class Deliver(TurnAction, do="deliver", label="Deliver", typed=("load pay", "loa
     card: Annotated[str, Ask("Card")] = ""
     pay: Annotated[int, Ask("Payoff")] = 0
 
-    def _names(self, demand: Demand) -> bool:
-        pairs = (self.card, demand.card), (self.city, demand.city), (self.load, demand.load)
-        return all(not typed or find(typed, [printed]) for typed, printed in pairs)
+    def _named(self, state: CrayonState, player: str) -> list[Demand]:
+        return [
+            demand
+            for demand in state.demands_of(player)
+            if not self.card or state.is_called(demand.card, self.card)
+            if not self.city or find(self.city, [demand.city])
+            if not self.load or find(self.load, [demand.load])
+        ]
 
     def _demand(self, state: CrayonState, player: str) -> Demand:
         """With a payoff it needs no card, unless it names one or a card in hand says just that."""
-        found, aboard = (
-            list(filter(self._names, state.demands_of(player))),
-            state.train(player).loads,
-        )
+        found, aboard = self._named(state, player), state.train(player).loads
         if self.pay and not (found and self.card):
             found = [demand for demand in found if self.load and demand.pay == self.pay]
             if not found:
@@ -137,24 +146,52 @@ class Deliver(TurnAction, do="deliver", label="Deliver", typed=("load pay", "loa
         best = max(found, key=lambda demand: demand.pay)
         return best._replace(pay=self.pay or best.pay)
 
-    def rule(self, state: CrayonState, player: str) -> Decision:
-        card, goal, load, pay = self._demand(state, player)
-        draft, refusals = Draft(state), _too_early_or_late(state)
+    def _secret_demand(self, state: CrayonState, player: str) -> Demand | None:
+        """Only one that no rule would have to name: its load is given, and its city or a stop."""
+        if not (self.load or self.pay):
+            raise Impossible('Hands are secret, so name the "load", as in: deliver coal.')
+        found = [
+            demand
+            for demand in self._named(state, player)
+            if self.load and (self.card or self.pay in (0, demand.pay))
+            if self.city or not _against_delivery(state, player, demand.city)[1]
+        ]
+        if not found and self.pay:
+            aboard = find(self.load, state.train(player).loads)
+            return Demand("", self.city, aboard or self.load, self.pay)
+        if len({demand.city for demand in found}) != 1:
+            return None
+        best = max(found, key=lambda demand: demand.pay)
+        return best._replace(pay=self.pay or best.pay)
+
+    def _refusals(self, state: CrayonState, player: str, load: str, goal: str) -> list[Refusal]:
+        refusals = _too_early_or_late(state)
         if state.rules.loads and not find(load, state.train(player).loads):
             refusals.append(Refusal("not-aboard", f"{player} carries no {load or 'such load'}."))
-        city, not_there = _where(
-            state, player, lambda name: not goal or find(goal, [name]), goal or "a city"
-        )
+        return refusals + _against_delivery(state, player, goal)[1]
+
+    def rule(self, state: CrayonState, player: str) -> Decision:
+        if state.rules.secret_hands:
+            demand = self._secret_demand(state, player)
+            refusals = self._refusals(state, player, self.load, self.city)
+            if demand is None:
+                reason = f"{player} holds no such demand, or several. Name its load and city."
+                return hands.against_the_hand(state, self, player, reason).also(refusals)
+        else:
+            demand = self._demand(state, player)
+            refusals = self._refusals(state, player, demand.load, demand.city)
+        draft, (card, goal, load, pay) = Draft(state), demand
+        city = _against_delivery(state, player, goal)[0]
         draft.add(events.Loaded(player, load, "delivered", city or goal))
         draft.add(Transfer(BANK, player, pay, DELIVERY))
         if repaid := min(pay, debt := state.debts.get(player, 0)):
             draft.add(Transfer(player, BANK, repaid, REPAYMENT))
             draft.add(events.DebtChanged(player, debt - repaid))
         if card:
-            draft.add(CardMoved(DEMAND, card, player, DISCARDS))
+            draft.add(hands.card_moved(state, card, player, DISCARDS))
             hands.fill_hand(draft, player, state.rules.hand_size)
         settled = replace(self, card=card, load=load, city=goal) if card else None
-        return Decision(draft.events, refusals + not_there + _strikes(state, city or goal), settled)
+        return Decision(draft.events, refusals, settled)
 
 
 ACTIONS = (PickUp, Drop, Deliver)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from engine.books.actions import END, KEYPAD, Offer
-from engine.books.chance import DiscardCard
 from engine.core.names import find, shorten
 from engine.games.crayon.books import hands, spending, turns
 from engine.games.crayon.books.event_cards import Derail, EndEvent, EnterEvent
@@ -40,11 +39,12 @@ def _cards(state: CrayonState, player: str) -> Iterator[Offer]:
             f"Deliver {load} to {city}", Deliver(load, city, card, player=player), -pay, group=HAND
         )
     for card in hand:
+        discard = hands.Discard(card, DEMAND, player if state.rules.secret_hands else "")
         if len(hand) > state.rules.hand_size:
-            yield Offer(f"Discard card {card}", DiscardCard(card, DEMAND), group=HAND)
+            yield Offer(f"Discard card {card}", discard, group=HAND)
         elif not hands.app_deals(state):
-            yield Offer(f"Discard card {card}", DiscardCard(card, DEMAND), group=MEND)
-    if len(hand) < hands.hand_limit(state):
+            yield Offer(f"Discard card {card}", discard, group=MEND)
+    if state.cards_held(player) < hands.hand_limit(state):
         draw = hands.DrawDemand(player=player)
         if hands.app_deals(state):
             yield Offer("Draw a card", draw, group=HAND)
@@ -153,7 +153,7 @@ def offers(state: CrayonState, player: str) -> Iterator[Offer]:
         yield from _loads(state, player)
     for load in dict.fromkeys(state.train(player).loads):
         yield Offer(f"Drop {load}", Drop(load, player=player), group=RARE)
-    is_hand_known = len(state.hand(player)) >= rules.hand_size or hands.app_deals(state)
+    is_hand_known = state.cards_held(player) >= rules.hand_size or hands.app_deals(state)
     if not (rules.cards and is_hand_known):
         yield _delivery(state, player)
     if rules.trains:

@@ -44,7 +44,7 @@ def price_list(state: CrayonState) -> dict[str, int]:
 def ferry_prices(state: CrayonState) -> list[int]:
     """Each ferry has its own, which a boxed game prints on its board."""
     if state.has_board and state.board.grid:
-        return sorted({ferry.price for ferry in prices_of(state.board).ferries})
+        return sorted({ferry.price for ferry in prices_of(state.board).ferries.values()})
     return list(range(1, _DEAREST_FERRY + 1))
 
 

@@ -38,6 +38,7 @@ class Rules:
     anyone_wins: Annotated[bool, _variant("Anyone may win the last round")] = False
 
     printed_deck: Annotated[bool, _table("Use the printed deck")] = False
+    secret_hands: Annotated[bool, _table("Keep hands secret")] = False
     edition: Annotated[str, _table("Name of the boxed game")] = ""
     turn_seconds: Annotated[int, _table("Turn timer, seconds", high=3600)] = 0
 
@@ -92,5 +93,5 @@ FAST_GAME = {"start_cash": 70, "opening_rounds": 3, "slow_speed": 12, "fast_spee
 OPTIONS = Options(
     Rules,
     implied=lambda chosen: FAST_GAME if chosen.get("fast_game") else {},
-    needs={"moves": "turns", "winning": "turns", "planner": "cards"},
+    needs={"moves": "turns", "winning": "turns", "planner": "cards", "secret_hands": "cards"},
 )

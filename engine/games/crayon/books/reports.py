@@ -50,6 +50,7 @@ def player_facts(state: CrayonState, player: str) -> dict[str, object]:
         "loads": list(train.loads),
         "at": train.at and list(train.at),
         "demands": [demand._asdict() for demand in state.demands_of(player)],
+        "hand_size": state.cards_held(player),
         "sections": sum(owner == player for owner in state.track.values()),
         "majors": state.majors.get(player, 0),
         "debt": state.debts.get(player, 0),
@@ -87,6 +88,8 @@ def holdings(state: CrayonState, account: str) -> Holdings:
         account
     )
     things[Thing("a ferry", "ferries")] = sum(account in own for own in state.ferries.values())
+    if state.rules.secret_hands:
+        things[Thing("a demand card", "demand cards")] = state.cards_held(account)
     owed = state.this_turn.owed if account == state.turn else ()
     return Holdings(
         things,
@@ -105,6 +108,12 @@ def card_face(state: CrayonState, deck: str, card: str) -> list[str]:
     return [f"{d.load} to {d.city} {state.money(d.pay)}" for d in demands]
 
 
+def secrets(state: CrayonState, player: str) -> str:
+    hand = state.hand(player) if state.rules.secret_hands else ()
+    faces = {state.number_of(card): card_face(state, DEMAND, card) for card in hand}
+    return "; ".join(f"card {number} ({', '.join(face)})" for number, face in faces.items())
+
+
 def goal(state: CrayonState) -> str:
     if not state.rules.winning or state.winner:
         return ""
@@ -114,7 +123,9 @@ def goal(state: CrayonState) -> str:
 
 def pieces(state: CrayonState, player: str) -> list[str]:
     train, lines = state.train(player), []
-    for card in state.hand(player):
+    if hidden := state.face_down.get(player):
+        lines.append(f"{counted(hidden, 'card')}, face down")
+    for card in () if state.rules.secret_hands else state.hand(player):  # else among the secrets
         lines.append(f"Card {card}: {', '.join(card_face(state, DEMAND, card))}")
     if train.at:
         words = [f"Train {_whereabouts(state, train.at)}"]

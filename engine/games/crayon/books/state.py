@@ -70,6 +70,10 @@ class CrayonState(GameState):
     chips: dict[str, int] = field(default_factory=dict)
     demands: dict[str, tuple[Demand, ...]] = field(default_factory=dict)
     """By card."""
+    numbers: dict[str, str] = field(default_factory=dict)
+    """For each card that was entered in secret, the number that is printed on it."""
+    face_down: dict[str, int] = field(default_factory=dict)
+    """In a view: how many cards each holder has that it does not show."""
     event_cards: dict[str, EventCard] = field(default_factory=dict)
     trains: dict[str, Train] = field(default_factory=dict)
     track: dict[Edge, str] = field(default_factory=dict)
@@ -129,6 +133,15 @@ class CrayonState(GameState):
     def hand(self, player: str) -> list[str]:
         return self.cards_of(player, DEMAND)
 
+    def cards_held(self, holder: str) -> int:
+        return len(self.hand(holder)) + self.face_down.get(holder, 0)
+
+    def number_of(self, card: str) -> str:
+        return self.numbers.get(card, card)
+
+    def is_called(self, card: str, typed: str) -> bool:
+        return bool(find(typed, [card, self.number_of(card)]))
+
     def demands_of(self, player: str) -> list[Demand]:
         return [demand for card in self.hand(player) for demand in self.demands.get(card, ())]
 
@@ -138,7 +151,8 @@ class CrayonState(GameState):
         return in_the_box + self.ledger.balance(BANK, load_asset(load))
 
     def known_loads(self) -> list[str]:
-        on_cards = (demand.load for card in self.demands.values() for demand in card)
+        faces = (face for card, face in self.demands.items() if card not in self.numbers)
+        on_cards = (demand.load for face in faces for demand in face)
         aboard = (load for train in self.trains.values() for load in train.loads)
         loads = {fold(load): load for load in (*aboard, *on_cards, *self.chips)}
         return sorted(loads.values(), key=fold)

@@ -142,7 +142,7 @@ class _ClosesTurn(seating.EndsTurn):
 
 class EndTurn(_ClosesTurn, seating.EndTurn):
     def decide(self, state: CrayonState) -> Decision:
-        held, size = len(state.hand(state.turn)), state.rules.hand_size
+        held, size = state.cards_held(state.turn), state.rules.hand_size
         reason = f"{state.turn} holds {held} cards, and must keep {size}."
         refusals = refuse_if(held > size and state.rules.extra_card, "hand-full", reason)
         return super().decide(state).also(refusals)

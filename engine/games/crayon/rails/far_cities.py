@@ -24,6 +24,8 @@ def _journeys(driver: Driver, aim: Cell) -> Iterator[Run]:
         yield run
         rested = run._replace(steps_left=1, by_ferry=False)
         for cell in driver.ways_from(path[-1]):
+            if (cell, driver.knows_track and path[-1]) in seen:
+                continue
             after, refusals = driver.step(rested, cell)
             if not refusals:
                 # A ferry costs the rest of one move and half of the next.

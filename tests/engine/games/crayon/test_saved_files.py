@@ -21,6 +21,8 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
         assert {kind for kind in EVENT_TYPES if kind.startswith("crayon.")} - kinds == {
             "crayon.unbuilt",
             "crayon.starts_counted",
+            "crayon.moved_face_down",
+            "crayon.card_entered",
         }
         assert [game.tell(entry) for entry in game.entries] == stories
         keys = ("cash", "speed", "at", "sections", "majors", "debt", "won")
