@@ -16,7 +16,13 @@ from engine.games.travel.books import moving
 from engine.games.travel.books.decks import decks_of, undealt
 from engine.games.travel.books.moving import Ways
 from engine.games.travel.books.state import CARD, MOVE, ROLL, TravelState
-from engine.games.travel.books.turns import in_play, settle_drawn, turn_over, unless_awaited
+from engine.games.travel.books.turns import (
+    in_play,
+    need_cards,
+    settle_drawn,
+    turn_over,
+    unless_awaited,
+)
 from engine.games.travel.cards import ACTION, DESTINATION, ActionCard
 from engine.games.travel.routes import FACES, routes_of
 from engine.games.travel.walks import walks
@@ -44,16 +50,16 @@ def ways_by_card(state: TravelState, card: ActionCard, via: Sequence[str] = ()) 
             ends = routes.nearest_airports(start)
         case "join_player":
             ends = [state.travellers[name].at for name in state.seats]
-    return {"": {end: [(end,)] for end in ends if end != start}}
+    return {"": {end: [(end,)] for end in ends if end not in ("", start)}}
 
 
-def _spares(state: TravelState, place: str) -> list[str]:
+def spares(state: TravelState, place: str) -> list[str]:
     here = state.traveller.at
     return [new for new in undealt(state, decks_of(state).kinds[place]) if new != here]
 
 
 def swappable(state: TravelState) -> list[str]:
-    return [place for place in state.traveller.to_visit if _spares(state, place)]
+    return [place for place in state.traveller.to_visit if spares(state, place)]
 
 
 def is_of_use(state: TravelState, card: ActionCard) -> bool:
@@ -76,6 +82,7 @@ class Roll(Action, do="roll", label="Roll"):
         return [fields.choice("A face", face, tuple(dict.fromkeys(die))) for face in self.faces]
 
     def decide(self, state: TravelState) -> Decision:
+        need_cards(state, state.turn)
         refusals = unless_awaited(state, *((ROLL,) if state.has_board else (ROLL, MOVE)))
         thrown = did.Thrown(state.turn, self._faces(state), by_app=not self.faces)
         events = [*settle_drawn(state), thrown]
@@ -87,13 +94,18 @@ class Roll(Action, do="roll", label="Roll"):
 
 
 def _draw(state: TravelState, chances_taken: int) -> list[Event]:
-    """A card that leaves the player no choice is carried out in the same entry."""
     stock, events = stock_of(state, ACTION)
     if not stock:
         return turn_over(state)
-    name = state.draw_from(ACTION, stock, chances_taken)
+    if state.uses_printed_deck:
+        return [did.ActionDue(state.turn)]
+    return [*events, *drawing(state, state.draw_from(ACTION, stock, chances_taken), by_app=True)]
+
+
+def drawing(state: TravelState, name: str, by_app: bool) -> list[Event]:
+    """A card that leaves the player no choice is carried out in the same entry."""
     card = decks_of(state).actions[name]
-    events.append(did.ActionDrawn(state.turn, name))
+    events: list[Event] = [did.ActionDrawn(state.turn, name, by_app)]
     effect, may_keep = card.does, card.keep
     if not is_of_use(state, card):
         put_by = (
@@ -129,14 +141,19 @@ def _held(state: TravelState, typed: str) -> str:
     )
 
 
-def _swap(state: TravelState, typed: str) -> Event:
+def _swap(state: TravelState, typed: str, drawn: str) -> Event:
     hand = state.traveller.to_visit
     old = names.find(typed, hand) if typed or len(hand) > 1 else hand[0]
     if old is None:
         raise Impossible(f'Name the destination to trade in "give". {names.hint(typed, hand)}')
-    if not (spares := _spares(state, old)):
+    if not (others := spares(state, old)):
         raise Impossible(f"The deck has no other card of the same colour as {old}.")
-    return did.Swapped(state.turn, old, state.draw_from(DESTINATION, spares))
+    if not state.uses_printed_deck:
+        return did.Swapped(state.turn, old, state.draw_from(DESTINATION, others))
+    if not (new := names.find(drawn, others)):
+        advice = names.hint(drawn, others)
+        raise Impossible(f'Name the card drawn in place of {old} in "take". {advice}')
+    return did.Swapped(state.turn, old, new, by_app=False)
 
 
 @dataclass(frozen=True)
@@ -149,6 +166,7 @@ class Play(Action, do="play", label="Play an action card"):
     via: Annotated[tuple[str, ...], Ask("By way of")] = ()
     player: Annotated[str, Ask("Player to join", refers="players")] = ""
     give: Annotated[str, Ask("Destination to trade")] = ""
+    take: Annotated[str, Ask("Card drawn in its place")] = ""
 
     def _ride(self, state: TravelState, card: ActionCard) -> Decision:
         options = ways_by_card(state, card, [moving.place_named(state.board, n) for n in self.via])
@@ -179,7 +197,7 @@ class Play(Action, do="play", label="Play an action card"):
             ride = self._ride(state, card)
             return Decision([*events, *ride.events], refusals or ride.refusals)
         if card.does == "swap_card":
-            events.append(_swap(state, self.give))
+            events.append(_swap(state, self.give, self.take))
         # Forcing a kept card past the one just drawn ends the turn, as that one would have.
         return Decision([*events, *_without_choice(state, card.does, bool(state.drawn))], refusals)
 

@@ -8,7 +8,7 @@ from engine.core.declared import build
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.names import counted, listing
-from engine.games.travel.books.events import COLOR_NAMES, Dealt
+from engine.games.travel.books.events import COLOR_NAMES, Dealt, DestinationsDue
 from engine.games.travel.books.state import TravelState
 from engine.games.travel.cards import ACTION, DESTINATION, KINDS, ActionCard
 from engine.games.travel.standard_actions import actions_of
@@ -43,6 +43,10 @@ def undealt(state: TravelState, kind: str) -> list[str]:
     return [place for place in decks_of(state).by_kind[kind] if place not in dealt]
 
 
+def cards_to_enter(state: TravelState, player: str) -> tuple[str, ...]:
+    return state.to_enter.get(player, ())
+
+
 def _refuse_too_few(state: TravelState, players: int) -> None:
     short = []
     for kind in KINDS:
@@ -60,12 +64,14 @@ def _refuse_too_few(state: TravelState, players: int) -> None:
         )
 
 
-def deal(state: TravelState, player: str) -> Dealt:
+def deal(state: TravelState, player: str) -> Dealt | DestinationsDue:
     """A red card to start from, then the hand."""
     hand = [kind for kind in KINDS for _ in range(state.rules.cards_of_each)]
     if not state.has_board:
         return Dealt(player, "", hand)
     _refuse_too_few(state, 1)
+    if state.uses_printed_deck:
+        return DestinationsDue(player, [KINDS[0], *hand])
     stocks = {kind: undealt(state, kind) for kind in KINDS}
     cards: list[str] = []
     for kind in (KINDS[0], *hand):

@@ -9,6 +9,7 @@ from engine.core.names import listing
 from engine.games.travel.books.state import (
     ANSWER,
     CARD,
+    DRAW,
     MOVE,
     NOTHING,
     ROLL,
@@ -40,6 +41,41 @@ class Dealt(Event, stored_as="travel.dealt"):
         if not self.start:
             return ""
         return f"{self.player} started in {self.start}, bound for {listing(self.cards)}."
+
+
+@dataclass(frozen=True)
+class DestinationsDue(Event, stored_as="travel.destinations_due"):
+    """In place of the deal, where players draw from the printed deck."""
+
+    player: str
+    kinds: list[str]
+
+    def apply(self, state: TravelState) -> None:
+        state.travellers[self.player] = Traveller("", ())
+        state.to_enter[self.player] = tuple(self.kinds)
+
+
+@dataclass(frozen=True)
+class DestinationDrawn(Event, stored_as="travel.destination_drawn"):
+    player: str
+    place: str
+    kind: str
+    is_start: bool
+
+    def apply(self, state: TravelState) -> None:
+        was = state.travellers[self.player]
+        state.travellers[self.player] = (
+            was._replace(at=self.place)
+            if self.is_start
+            else was._replace(to_visit=(*was.to_visit, self.place))
+        )
+        state.dealt |= {self.place}
+        due = list(state.to_enter[self.player])
+        due.remove(self.kind)
+        state.to_enter[self.player] = tuple(due)
+
+    def tell(self, state: TravelState) -> str:
+        return f"{self.player} {'started in' if self.is_start else 'drew'} {self.place}."
 
 
 @dataclass(frozen=True)
@@ -179,6 +215,17 @@ class Departed(Event, stored_as="travel.departed", who="first_asker"):
 
 
 @dataclass(frozen=True)
+class ActionDue(Event, stored_as="travel.action_due"):
+    player: str
+
+    def apply(self, state: TravelState) -> None:
+        state.awaited = DRAW
+
+    def tell(self, state: TravelState) -> str:
+        return f"{self.player} cannot move, and must draw an action card."
+
+
+@dataclass(frozen=True)
 class ActionDrawn(Event, stored_as="travel.action_drawn"):
     player: str
     card: str
@@ -190,7 +237,7 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
         state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
-        return [Draw(ACTION, self.card)]
+        return [Draw(ACTION, self.card)] if self.by_app else ()
 
     def tell(self, state: TravelState) -> str:
         return f"No move, so {self.player} drew “{self.card}”."
@@ -247,7 +294,7 @@ class Swapped(Event, stored_as="travel.swapped"):
         state.chances_used += int(self.by_app)
 
     def draws(self) -> Sequence[Draw]:
-        return [Draw(DESTINATION, self.new)]
+        return [Draw(DESTINATION, self.new)] if self.by_app else ()
 
     def tell(self, state: TravelState) -> str:
         return f"{self.player} traded {self.old} for {self.new}."

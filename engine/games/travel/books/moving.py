@@ -12,7 +12,7 @@ from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.games.travel.books import events as did
 from engine.games.travel.books.state import MOVE, TravelState
-from engine.games.travel.books.turns import arrive, settle_drawn, unless_awaited
+from engine.games.travel.books.turns import arrive, need_cards, settle_drawn, unless_awaited
 from engine.games.travel.routes import FACES, LAND_STEPS, PLANE, SHIP, Way, best_way, routes_of
 
 Ways = Mapping[str, Sequence[Way]]
@@ -112,6 +112,7 @@ class Move(Action, do="move", label="Move"):
 
     def decide(self, state: TravelState) -> Decision:
         need_board(state)
+        need_cards(state, state.turn)
         refusals = unless_awaited(state, MOVE)
         faces = (fields.choice("by", self.by, FACES),) if self.by else state.dice
         if not refusals and faces[0] not in state.dice:

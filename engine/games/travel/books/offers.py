@@ -11,15 +11,24 @@ from engine.games.travel.books.action_cards import (
     Roll,
     is_of_use,
     kept_cards,
+    spares,
     swappable,
     ways_by_card,
 )
-from engine.games.travel.books.decks import decks_of
+from engine.games.travel.books.decks import cards_to_enter, decks_of
 from engine.games.travel.books.events import COLOR_NAMES
-from engine.games.travel.books.state import ANSWER, MOVE, ROLL, TravelState
+from engine.games.travel.books.printed_deck import (
+    DrawPrinted,
+    awaits_start,
+    drawable,
+    owes_action_card,
+)
+from engine.games.travel.books.state import ANSWER, DRAW, MOVE, ROLL, TravelState
 
 DICE, CARD, TRADE, ANSWERS, VISITS, NEXT = "dice", "card", "trade", "answers", "visits", "next"
 """The groups of a turn's offers."""
+PRINTED = "printed"
+"""Entering a card from the printed deck."""
 PLAYER, MEND = "player", "mend"
 """Those about a player, at any time."""
 
@@ -62,7 +71,9 @@ def card_offers(state: TravelState, name: str) -> Iterator[Offer]:
             yield Offer("Put it back", Play(name), group=CARD)
     elif card.does == "swap_card":
         for place in swappable(state):
-            yield Offer(f"Trade {place}", Play(name, give=place), group=TRADE)
+            drawn = {"take": sorted(spares(state, place))} if state.uses_printed_deck else {}
+            trade = Play(name, give=place)
+            yield Offer(f"Trade {place}", trade, asks=tuple(drawn), choices=drawn, group=TRADE)
     elif not card.moves:
         yield Offer("Use it now" if is_drawn else f"Use “{name}” now", Play(name), group=CARD)
 
@@ -80,7 +91,7 @@ def _turn(state: TravelState) -> Iterator[Offer]:
         if not state.has_board and not state.rules.exact_landing:
             yield from _visits(state)
         return
-    if state.awaited == ROLL:
+    if state.awaited == ROLL and not cards_to_enter(state, state.turn):
         yield Offer("Roll", Roll(), group=DICE)
         yield Offer("Real dice", Roll(), asks=("faces",), group=DICE)
     if not state.has_board:
@@ -88,7 +99,20 @@ def _turn(state: TravelState) -> Iterator[Offer]:
         yield Offer("Next player", turns.EndTurn(), group=NEXT)
 
 
+def _printed_card(state: TravelState, player: str) -> Iterator[Offer]:
+    if owes_action_card(state, player):
+        card = "action card"
+    elif due := cards_to_enter(state, player):
+        card = "start card" if awaits_start(state, player) else f"{COLOR_NAMES[due[0]]} card"
+    else:
+        return
+    label, choices = f"Enter {player}’s {card}", {"card": drawable(state, player)}
+    yield Offer(label, DrawPrinted(player=player), asks=("card",), choices=choices, group=PRINTED)
+
+
 def offers(state: TravelState, player: str) -> Iterator[Offer]:
+    if not state.winner:
+        yield from _printed_card(state, player)
     if player == state.turn and not state.winner:
         yield from _turn(state)
     at, to_visit, visited = state.travellers[player]
@@ -104,7 +128,7 @@ def offers(state: TravelState, player: str) -> Iterator[Offer]:
 
 
 def board_offers(state: TravelState, player: str) -> Iterator[Offer]:
-    if player != state.turn or state.winner or state.awaited == ANSWER:
+    if player != state.turn or state.winner or state.awaited in (ANSWER, DRAW):
         return
     yield from (end.offer for end in ends(state).values())
     for card in [state.drawn] if state.drawn else kept_cards(state, player):

@@ -12,6 +12,7 @@ class Rules:
     two_of_each: Annotated[bool, Ask("Stricter: two cards of each colour")] = False
     one_die: Annotated[bool, Ask("Stricter: one die")] = False
     exact_landing: Annotated[bool, Ask("Stricter: exact landing")] = False
+    printed_deck: Annotated[bool, Ask("Use the map’s printed deck")] = False
     trip_hint: Annotated[bool, Ask("Hint at the best order for a trip")] = False
     dice_faces: Annotated[tuple[str, ...], Ask(DICE_FACES.label)] = DICE_FACES.default
 

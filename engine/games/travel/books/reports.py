@@ -7,10 +7,12 @@ from engine.books.ruleset import Holdings, Reports
 from engine.core.fields import Values
 from engine.core.names import listing
 from engine.games.travel.books.action_cards import kept_cards, ways_by_card
-from engine.games.travel.books.decks import decks_of
+from engine.games.travel.books.decks import cards_to_enter, decks_of
 from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.books.moving import Ways, by_faces
-from engine.games.travel.books.state import ANSWER, CARD, MOVE, ROLL, TravelState
+from engine.games.travel.books.state import ANSWER, CARD, DRAW, MOVE, ROLL, TravelState
+from engine.games.travel.books.turns import card_name
+from engine.games.travel.books.view import shows_the_card
 from engine.games.travel.cards import ACTION, DESTINATION
 from engine.games.travel.whereabouts import whereabouts
 
@@ -22,7 +24,7 @@ def score(state: TravelState, player: str) -> int:
 def best_order(state: TravelState, player: str) -> tuple[str, ...]:
     """Empty unless the hint is switched on."""
     at, to_visit, _ = state.travellers[player]
-    if not at or not state.rules.trip_hint:
+    if not (at and to_visit and state.rules.trip_hint):
         return ()
     return state.planner.best_order(at, to_visit).order
 
@@ -43,16 +45,15 @@ def headline(state: TravelState) -> str:
 
 def status(state: TravelState, player: str) -> str:
     at, to_visit, _ = state.travellers[player]
-    left = listing(best_order(state, player) or [p if at else COLOR_NAMES[p] for p in to_visit])
+    left = listing(best_order(state, player) or [card_name(state, card) for card in to_visit])
     parts = at and f"at {whereabouts(state.board, at)}", left and f"to visit: {left}"
     return "; ".join(filter(None, parts))
 
 
 def pieces(state: TravelState, player: str) -> list[str]:
-    at, _, visited = state.travellers[player]
     lists = {
         "Team": state.teams.get(player, ()),
-        "Visited": [place if at else COLOR_NAMES[place] for place in visited],
+        "Visited": [card_name(state, card) for card in state.travellers[player].visited],
     }
     return [f"{title}: {', '.join(items)}" for title, items in lists.items() if items]
 
@@ -61,13 +62,17 @@ def holdings(state: TravelState, account: str) -> Holdings:
     if account not in state.travellers:
         return Holdings()
     at, to_visit, _ = state.travellers[account]
-    left = sorted(place if at else COLOR_NAMES[place] for place in to_visit)
+    left = sorted(card_name(state, card) for card in to_visit)
     return Holdings(facts={"pawn": at and f"at {at}", "places to visit": listing(left)})
 
 
 def in_force(state: TravelState) -> list[str]:
     lines = []
-    if state.has_board and state.awaited in (ROLL, MOVE):
+    if late := [name for name in state.seats if cards_to_enter(state, name)]:
+        lines.append(f"Waiting for the cards of {listing(late, len(late))} to be entered.")
+    if state.awaited == DRAW:
+        lines.append(f"Waiting for {state.turn} to draw an action card.")
+    if state.has_board and state.awaited in (ROLL, MOVE) and state.turn not in late:
         dice = f"a move by {' or '.join(dict.fromkeys(state.dice))}"
         lines.append(f"Waiting for {'a roll' if state.awaited == ROLL else dice}.")
     if state.drawn:
@@ -89,6 +94,7 @@ def facts(state: TravelState, player: str) -> Values:
         "cards": {DESTINATION: list(to_visit), ACTION: kept_cards(state, player)},
         "destinations": list(to_visit),
         "visited": list(visited),
+        "cards_to_enter": [COLOR_NAMES[kind] for kind in cards_to_enter(state, player)],
         "team": list(state.teams.get(player, ())),
         "turns_to_miss": state.players[player].turns_to_miss,
         "won": player == state.winner,
@@ -105,8 +111,9 @@ def on_offer(state: TravelState) -> dict[str, Ways]:
 
 def _question(state: TravelState) -> Values:
     asker, place = state.questions[0]
-    if not state.has_board:
-        return {"asker": asker, "place": None, "text": "", "questions": []}
+    if not state.has_board or not shows_the_card(state):  # its text holds the answers too
+        place_shown = place if state.has_board else None
+        return {"asker": asker, "place": place_shown, "text": "", "questions": []}
     decks = decks_of(state)
     return {
         "asker": asker,

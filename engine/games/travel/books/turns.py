@@ -12,13 +12,14 @@ from engine.core import fields, names
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.games.travel.books import events as did
-from engine.games.travel.books.decks import deal, decks_of
-from engine.games.travel.books.state import ANSWER, CARD, MOVE, ROLL, Question, TravelState
+from engine.games.travel.books.decks import cards_to_enter, deal, decks_of
+from engine.games.travel.books.state import ANSWER, CARD, DRAW, MOVE, ROLL, Question, TravelState
 from engine.games.travel.cards import KINDS
 
 _WAITING = {
     ROLL: "{player} must roll first.",
     MOVE: "{player} rolled {dice}, and must move.",
+    DRAW: "{player} cannot move, and must draw an action card.",
     CARD: "{player} drew the action card “{card}”, and must deal with it first.",
     ANSWER: "{player} asked a question. Say who answered it first, or that nobody did.",
 }
@@ -28,6 +29,11 @@ def in_play(state: TravelState) -> TravelState:
     if state.winner:
         raise Impossible(f"The game is over: {state.winner} won. Undo takes the last move back.")
     return state
+
+
+def need_cards(state: TravelState, player: str) -> None:
+    if cards_to_enter(state, player):
+        raise Impossible(f'First enter the cards that {player} drew, each with "draw".')
 
 
 def unless_awaited(state: TravelState, *awaited: str) -> list[Refusal]:
@@ -122,6 +128,7 @@ class SetVisit(Action, do="set_visit", label="Set a visit", any_time=True):
     visited: Annotated[bool, Ask("It has been visited")] = True
 
     def decide(self, state: TravelState) -> Decision:
+        need_cards(state, self.player)
         _, to_visit, visited = state.travellers[self.player]
         cards = {card_name(state, card): card for card in (to_visit if self.visited else visited)}
         if not (card := names.find(self.place, cards)):

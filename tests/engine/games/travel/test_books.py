@@ -279,7 +279,10 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
     with Session(shutil.copy(FIXTURES / "format-1-travel.game", tmp_path)) as game:
         kinds = {event.stored_as for entry in game.entries for event in entry.events}
         assert {kind for kind in EVENT_TYPES if kind.startswith("travel.")} - kinds == {
-            "travel.visit_set"
+            "travel.visit_set",
+            "travel.destination_drawn",
+            "travel.action_due",
+            "travel.destinations_due",
         }
         assert [game.tell(entry) for entry in game.entries] == saved["stories"]
         for name, facts in saved["players"].items():
