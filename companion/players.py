@@ -11,7 +11,9 @@ from companion.entry import EntryPanel
 from companion.touch_controls import (
     TARGET,
     big_button,
+    describe_marks,
     paint_fitted,
+    paint_looked_at,
     paint_plate,
     paint_status,
     paint_token,
@@ -41,6 +43,7 @@ class PlayerRow(QFrame):
     def __init__(self, banker: Banker[GameState], entry: EntryPanel, name: str) -> None:
         super().__init__()
         self._banker, self._entry, self.name = banker, entry, name
+        self._is_looked_at = False
         self._books = banker.session.game.books
         self.get_button = big_button(
             "",
@@ -85,8 +88,9 @@ class PlayerRow(QFrame):
     def _ask_menu(self) -> None:
         self.menu_wanted.emit(self.name, self.more_button)
 
-    def refresh(self) -> None:
-        payer, state = self._entry.payer, self._banker.state
+    def refresh(self, is_looked_at: bool) -> None:
+        payer, state, self._is_looked_at = self._entry.payer, self._banker.state, is_looked_at
+        describe_marks(self, state.acting == self.name, is_looked_at)
         for button in (self.get_button, self.spend_button, self.give_button):
             button.setVisible(self._books.has_money and not payer)
         self.give_button.setEnabled(len(state.seats) + len(state.company_colors) > 1)
@@ -122,12 +126,10 @@ class PlayerRow(QFrame):
         name_box = room.adjusted(0, 0, -room.width() * (1 - share), 0)
         with QPainter(self) as painter:
             paint_plate(painter, QRectF(self.rect()), palette, in_turn)
-            paint_token(
-                painter,
-                QRectF(12, (height - token) / 2, token, token),
-                self.name,
-                state.color(self.name),
-            )
+            disc = QRectF(12, (height - token) / 2, token, token)
+            paint_token(painter, disc, self.name, state.color(self.name))
+            if self._is_looked_at:
+                paint_looked_at(painter, QRectF(self.rect()), disc, palette)
             painter.setPen(palette.text().color())
             paint_fitted(
                 painter,
@@ -156,6 +158,7 @@ class PlayersPanel(QWidget):
         super().__init__()
         self._banker, self._entry = banker, entry
         self.rows: dict[str, PlayerRow] = {}
+        self._looked_at = ""
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(4)
@@ -171,6 +174,10 @@ class PlayersPanel(QWidget):
         row.menu_wanted.connect(self.menu_wanted)
         return row
 
+    def mark_looked_at(self, name: str) -> None:
+        self._looked_at = name
+        self.refresh()
+
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
@@ -180,5 +187,5 @@ class PlayersPanel(QWidget):
         state = self._banker.state
         seats = [*state.seats, *self._banker.session.game.books.reports.companies(state)]
         self.rows = rows_for(seats, self.rows, self._column, self._make_row)
-        for row in self.rows.values():
-            row.refresh()
+        for name, row in self.rows.items():
+            row.refresh(name == self._looked_at)

@@ -11,7 +11,7 @@ from companion.cards import CardsPanel
 from companion.history import HistoryPanel
 from companion.touch_controls import TARGET
 from companion.zoom_buttons import ZoomButtons
-from engine.books.state import GameState
+from engine.books.state import TABLE, GameState
 from engine.core.errors import BoardwrightError
 from engine.play.session import Session
 from engine.render.scene import Scene, build_scene
@@ -106,9 +106,9 @@ class SideTabs(QTabWidget):
 
     def _refresh(self) -> None:
         state = self._banker.state
-        self.setTabVisible(
-            self.indexOf(self.cards), bool(state.holders and state.options.get("cards"))
-        )
+        # A view of the table's own leaves out the hands, which the game's page then shows.
+        has_open_cards = state.holders and state.options.get("cards") and state.viewer != TABLE
+        self.setTabVisible(self.indexOf(self.cards), bool(has_open_cards))
 
     def offer_board(self, wanted: bool) -> None:
         self.setTabVisible(self.indexOf(self.board), wanted and self._banker.session.has_board)

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from engine.books.pawns import ink_for
 from engine.books.state import PLAYER_COLORS
 from widgets import controls
+from widgets.appearance import icon
 
 TARGET = 44
 """The least size, in pixels, of anything to tap."""
@@ -143,11 +144,32 @@ def ink_on(fill: QColor) -> QColor:
 
 
 def paint_plate(painter: QPainter, box: QRectF, palette: QPalette, is_lit: bool = False) -> None:
-    """The ground of a player's name and figures."""
+    """The ground of a player's name and figures. That of the player in turn is lit."""
+    plate, tint = box.adjusted(1.5, 1.5, -1.5, -1.5), palette.accent().color()
+    tint.setAlpha(40)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(palette.highlight(), 3) if is_lit else QPen(palette.mid(), 1))
+    painter.setPen(QPen(palette.accent(), 3) if is_lit else QPen(palette.mid(), 1))
+    for ground in (palette.base(), tint) if is_lit else (palette.base(),):
+        painter.setBrush(ground)
+        painter.drawRoundedRect(plate, 8, 8)
+
+
+def paint_looked_at(painter: QPainter, box: QRectF, token: QRectF, palette: QPalette) -> None:
+    """For a player whose things are on show: a dashed frame, and an eye on their token."""
+    painter.setPen(QPen(palette.text(), 1.5, Qt.PenStyle.DashLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box.adjusted(4, 4, -4, -4), 6, 6)
+    badge = QRectF(token.right() - 14, token.bottom() - 14, 18, 18)
+    painter.setPen(QPen(palette.text(), 1))
     painter.setBrush(palette.base())
-    painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 8, 8)
+    painter.drawEllipse(badge)
+    icon("eye").paint(painter, badge.adjusted(2, 2, -2, -2).toRect())
+
+
+def describe_marks(plate: QWidget, is_in_turn: bool, is_looked_at: bool) -> None:
+    """The same two marks, for a screen reader."""
+    marks = {plate.tr("in turn"): is_in_turn, plate.tr("being looked at"): is_looked_at}
+    plate.setAccessibleDescription(", ".join(mark for mark in marks if marks[mark]))
 
 
 def paint_token(painter: QPainter, box: QRectF, name: str, color: str) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QHBoxLayout,
     QMainWindow,
-    QSizePolicy,
     QSplitter,
     QStackedWidget,
     QVBoxLayout,
@@ -28,6 +27,7 @@ from companion.scoreboard import Scoreboard
 from companion.side_tabs import SideTabs
 from companion.tab_order import tab_by_layout
 from companion.table_menu import TableMenu
+from companion.top_bar import Heading, PressGuard, keep_place
 from companion.touch_controls import Scroller, big_button
 from engine.books.actions import END
 from engine.books.state import GameState
@@ -58,8 +58,7 @@ class CompanionWindow(QMainWindow):
         self.tabs = SideTabs(banker)
         self.phones = PhoneLink(banker)
         self.scoreboard = Scoreboard(banker, self.phones, self)
-        self.heading = controls.label(points=17, bold=True)
-        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.heading = Heading()
         self.end_turn_button = big_button(
             self.tr("End turn"), self._end_turn, "skip-forward", "Ctrl+Enter"
         )
@@ -76,6 +75,7 @@ class CompanionWindow(QMainWindow):
         self.game_page = page_for(banker)
         self._page_is_of_use = self._back_after_entry = False
         self.table_menu = TableMenu(banker, self)
+        PressGuard(self.end_turn_button, lambda: banker.state.turn_id)
         FocusRings(self)
         tab_by_layout(self)
         self._lay_out()
@@ -83,6 +83,7 @@ class CompanionWindow(QMainWindow):
         self.table_menu.entries_wanted.connect(self._show_entries)
         self.table_menu.cash_shown.connect(self.scoreboard.show_cash)
         self.players.tapped.connect(self.tabs.toggle_account)
+        self.tabs.history.account_shown.connect(self.players.mark_looked_at)
         self.players.menu_wanted.connect(self._show_player_menu)
         banker.correction_wanted.connect(partial(ask_correction, self, banker))
         banker.history_wanted.connect(self._find_mistake)
@@ -108,6 +109,8 @@ class CompanionWindow(QMainWindow):
         ):
             button.setMinimumWidth(max(96, button.sizeHint().width() + 8))
             top.addWidget(button)
+        keep_place(self.end_turn_button, self.tr("End the round"))
+        keep_place(self.page_button, self.tr("History"), self.tr("Game"))
         middle = QWidget()
         middle.setFixedWidth(290)
         keys = QVBoxLayout(middle)
@@ -126,7 +129,7 @@ class CompanionWindow(QMainWindow):
         split = QSplitter(childrenCollapsible=False)
         split.addWidget(money)
         split.addWidget(self.tabs)
-        split.setSizes([880, 380])
+        split.setSizes([810, 450])
         self.setCentralWidget(page := QWidget())
         column = QVBoxLayout(page)
         column.addLayout(top)
@@ -177,7 +180,7 @@ class CompanionWindow(QMainWindow):
         turn = self.tr("{}’s turn · round {}").format(shorten(state.turn, 20), state.round)
         usual = turn if state.follows_turns else shorten(session.title, 40)
         ending = "".join(offer.label for offer in self.banker.offers(state.turn, END))
-        self.heading.setText((self.game_page and self.game_page.headline()) or usual)
+        self.heading.say((self.game_page and self.game_page.headline()) or usual)
         self.end_turn_button.setText(ending)
         self.end_turn_button.setVisible(bool(ending))
         self._end_turn_action.setEnabled(bool(ending))

@@ -144,7 +144,8 @@ class _Writer:
         if in_turn and kind and kind.passes_turn:
             actor, sentences = in_turn, [(in_turn, f"{in_turn} ended the turn."), *sentences]
         else:
-            actor = (_subject(told[0], state) if told else "") or in_turn
+            subjects = [_subject(event, state) for event in told]
+            actor = in_turn if in_turn and in_turn in subjects else "".join(subjects[:1]) or in_turn
         who = self._account if self._account and has_money else actor
         return who, [
             sentence(text.removeprefix(f"{who} ")) if who and about == who else text

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
+from companion.history_table import Listed
 from engine.formats.mapfile import load_map
+from engine.play.history_rows import history_rows
 from engine.play.session import Session
 from engine.play.start import new_game
 from tests.hands import (
@@ -87,9 +91,8 @@ def test_a_refusal_offers_to_do_it_anyway_and_the_history_says_so(table):
     assert table.entry.answer.text() == "Bo has $50 and cannot pay $60." and cash(table) == [50] * 3
     tap(table.entry.force_button)
     assert cash(table) == [50, -10, 50]
-    assert (
-        table.tabs.history.rows.item(0).text() == "1. Bo paid the bank $60.  Overruled: overdraft."
-    )
+    shown = table.tabs.history.rows.item(0).text()
+    assert shown == "1 · Bo · To the bank. · −$60 · −$10 · overruled: overdraft"
 
 
 def test_a_payment_is_found_by_its_player_corrected_and_struck_out(table):
@@ -110,11 +113,11 @@ def test_a_payment_is_found_by_its_player_corrected_and_struck_out(table):
 
     with answering(correct):
         tap(history.correct_button)
-    assert cash(table) == [82, 55, 56] and "(as corrected)" in history.rows.item(1).text()
+    assert cash(table) == [82, 55, 56] and "as corrected" in history.rows.item(1).text()
     tap_row(history.rows, 1)
     with answering(lambda dialog: tap(dialog.enter_button)):
         tap(history.strike_button)
-    assert cash(table) == [50, 55, 56] and history.rows.item(2).font().strikeOut()
+    assert cash(table) == [50, 55, 56] and history.rows.item(2).text().endswith("struck out")
 
 
 @pytest.mark.parametrize(("button", "left"), [("Strike that", [50] * 3), ("Do it", [-10, 110, 50])])
@@ -146,6 +149,62 @@ def test_an_entry_is_replaced_by_a_typed_line(table):
     with answering(retype):
         tap(table.tabs.history.correct_button)
     assert cash(table) == [50, 55, 45]
+
+
+def test_the_history_heads_each_turn_once_and_lists_more_as_it_is_scrolled(table, game, qtbot):
+    for number in range(45):
+        assert game.do(game.read_line("next" if number % 3 == 2 else "cy +1"))
+    rows = table.tabs.history.rows
+    qtbot.waitUntil(lambda: rows.count() == 30)
+    assert [rows.listed[n].heading for n in range(4)] == [
+        "Round 5 · Cy’s turn",
+        "",
+        "",
+        "Round 5 · Bo’s turn",
+    ]
+    rows.setFocus()
+    QTest.keyClick(rows, Qt.Key.Key_End)
+    assert rows.count() == 46 and "The game began." in rows.item(45).text()
+
+
+def test_the_history_says_whose_phone_made_an_entry(game):
+    assert game.do(game.read_line("ann +5"))
+    rows = [replace(row, by="Ann") for row in history_rows(game, last=1)]
+    assert Listed(rows, "").read_out(game.view()).endswith("$55 · from Ann’s phone")
+
+
+def test_the_player_looked_at_is_marked_otherwise_than_the_player_in_turn(table):
+    rows, unmarked = table.players.rows, table.players.rows["Bo"].grab().toImage()
+
+    def marks():
+        return [row.accessibleDescription() for row in rows.values()]
+
+    QTest.mouseClick(rows["Bo"], LEFT, pos=rows["Bo"].rect().center() / 2)
+    assert marks() == ["in turn", "being looked at", ""] and rows["Bo"].grab().toImage() != unmarked
+    tap(table.tabs.history.everyone_button)
+    assert marks() == ["in turn", "", ""] and rows["Bo"].grab().toImage() == unmarked
+
+
+def test_the_top_bar_stands_still_whatever_is_switched_on(table):
+    def places():
+        settle()
+        buttons = table.end_turn_button, table.undo_button, table.pack_up_button
+        return [button.geometry() for button in buttons]
+
+    before = places()
+    table.table_menu.switches["cards"].trigger()
+    assert table.page_button.isVisible() and places() == before
+    table.end_turn_button.setText("End the round")
+    assert places() == before
+
+
+def test_end_turn_does_not_end_a_turn_that_began_under_the_finger(table):
+    QTest.mousePress(table.end_turn_button, LEFT)
+    table.banker.enter({"do": "end_turn"})
+    QTest.mouseRelease(table.end_turn_button, LEFT)
+    assert table.banker.state.turn == "Bo"
+    tap(table.end_turn_button)
+    assert table.banker.state.turn == "Cy"
 
 
 def test_an_untidy_evening(table):
@@ -306,7 +365,7 @@ def test_a_player_is_renamed_leaves_and_comes_back_with_their_cash(table):
     say(table, "bo +7")
     with answering(lambda dialog: say(dialog, "Bob")):
         choose("Bo", "Rename…")
-    assert table.tabs.history.rows.item(1).text() == "1. Bob got $7 from the bank."
+    assert table.tabs.history.rows.item(1).text() == "1 · Bob · From the bank. · +$7 · $57"
     choose("Bob", "Leaves the game")
     assert list(table.players.rows) == ["Ann", "Cy"]
     choose("Bob", "Comes back")

@@ -7,11 +7,19 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 
 from companion.banker import Banker
-from companion.touch_controls import paint_fitted, paint_plate, paint_token, rows_for
+from companion.touch_controls import (
+    describe_marks,
+    paint_fitted,
+    paint_looked_at,
+    paint_plate,
+    paint_token,
+    rows_for,
+)
 from engine.games.settlers.books import reports, scoring
 from engine.games.settlers.books.state import SettlersState
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+_TOKEN = QRectF(9, 7, 28, 28)
 
 
 def _unbroken(details: str) -> str:
@@ -23,14 +31,15 @@ class PlayerCard(QAbstractButton):
     def __init__(self, banker: Banker[SettlersState], name: str) -> None:
         super().__init__()
         self._banker, self._name = banker, name
-        self.details, self.is_lit = "", False
+        self.details, self.is_lit, self._is_looked_at = "", False, False
         self.setMinimumSize(124, 72)
         self.setMaximumHeight(108)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_details(self, details: str, is_lit: bool) -> None:
-        self.details, self.is_lit = details, is_lit
+    def show_details(self, details: str, is_lit: bool, is_looked_at: bool = False) -> None:
+        self.details, self.is_lit, self._is_looked_at = details, is_lit, is_looked_at
+        describe_marks(self, is_lit, is_looked_at)
         points = self._banker.session.game.books.reports.standing(self._banker.state, self._name)
         self.setAccessibleName(f"{self._name}, {points}, {details}")
         self.update()
@@ -41,7 +50,9 @@ class PlayerCard(QAbstractButton):
             return
         with QPainter(self) as painter:
             paint_plate(painter, QRectF(self.rect()), palette, self.is_lit)
-            paint_token(painter, QRectF(9, 7, 28, 28), self._name, state.color(self._name))
+            paint_token(painter, _TOKEN, self._name, state.color(self._name))
+            if self._is_looked_at:
+                paint_looked_at(painter, QRectF(self.rect()), _TOKEN, palette)
             painter.setPen(palette.text().color())
             # A narrow card gives the name a line of its own.
             line = QRectF(44, 4, width - 98, 34) if width > 170 else QRectF(10, 36, width - 18, 24)
@@ -76,7 +87,10 @@ class Roster(QWidget):
         state = self._banker.state
         self.cards = rows_for(state.seats, self.cards, self._column, self._make_card)
         for name, card in self.cards.items():
-            card.show_details(reports.status(state, name), name == (state.acting or chosen))
+            is_in_turn = name == state.acting
+            card.show_details(
+                reports.status(state, name), is_in_turn, name == chosen and not is_in_turn
+            )
 
     def _make_card(self, name: str) -> PlayerCard:
         card = PlayerCard(self._banker, name)

@@ -218,7 +218,8 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
         """Production is handed out in front of everyone, so its cards are named."""
         shares = [f"{name} took {cards}" for name, cards in who_takes(self.takes).items()]
         owed = [f"{name} must discard {count}" for name, count in self.discards]
-        result = "; ".join(shares) or listing(owed, 8)
+        is_barren = state.has_board and self.total != 7
+        result = "; ".join(shares) or ("it paid nobody" if is_barren else listing(owed, 8))
         return f"The roll was {self.total}{': ' if result else ''}{result}."
 
 
