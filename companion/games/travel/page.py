@@ -24,7 +24,7 @@ from companion.side_tabs import LazyWidget, scene_of
 from companion.touch_controls import Scroller, replace_page
 from engine.core.names import shorten
 from engine.games.travel.books import reports
-from engine.games.travel.books.state import TravelState
+from engine.games.travel.books.state import ROLL, TravelState
 from engine.render.scene import Scene
 from widgets import controls
 
@@ -63,6 +63,8 @@ class Page(GamePage):
         return True
 
     def headline(self) -> str:
+        if self.desk.printed_card and self.desk.state.awaited == ROLL:
+            return self.tr("{} draws").format(shorten(self.desk.player, 20))
         return shorten(reports.headline(self.desk.state), 40)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -7,7 +7,8 @@ from engine.books.actions import Offer
 from engine.games.travel.books.action_cards import Roll
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import ActionDrawn, Thrown
-from engine.games.travel.books.offers import End, ends
+from engine.games.travel.books.offers import PRINTED, End, ends
+from engine.games.travel.books.printed_deck import DrawPrinted
 from engine.games.travel.books.state import TravelState
 from engine.games.travel.cards import ActionCard
 
@@ -51,6 +52,20 @@ class Desk(QObject):
         return self.banker.offers(self.state.turn, *groups)
 
     @property
+    def player(self) -> str:
+        """Whose cards are on show: the first who has one to enter, or else the player in turn."""
+        names = (self.state.turn, *self.state.seats)
+        return next((name for name in names if self.banker.offers(name, PRINTED)), names[0])
+
+    @property
+    def printed_card(self) -> Offer | None:
+        """The offer to enter the card that has been drawn from the printed deck."""
+        return next(iter(self.banker.offers(self.player, PRINTED)), None)
+
+    def enter_printed(self, card: str) -> None:
+        self.banker.enter(DrawPrinted(card, player=self.player))
+
+    @property
     def card(self) -> str:
         """The action card being carried out."""
         return self.state.drawn or self.picked
@@ -71,7 +86,7 @@ class Desk(QObject):
     @property
     def choices(self) -> dict[str, End]:
         if self._choices is None:
-            self._choices = ends(self.state, self.card, self.die)
+            self._choices = {} if self.printed_card else ends(self.state, self.card, self.die)
         return self._choices
 
     def go_to(self, end: str) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from companion.dialogs import take
 from companion.games.travel import styling
 from companion.games.travel.page_model import Desk
 from companion.games.travel.roster import kind_of
@@ -25,7 +26,8 @@ from engine.books.bookkeeping import SetOption
 from engine.core.names import listing, plain, shorten
 from engine.games.travel.books import action_cards, moving, offers, reports
 from engine.games.travel.books.action_cards import Keep, Roll
-from engine.games.travel.books.state import ANSWER, MOVE
+from engine.games.travel.books.decks import cards_to_enter
+from engine.games.travel.books.state import ANSWER, DRAW, MOVE
 from engine.games.travel.books.turns import Visit
 from engine.games.travel.card_values import FACE_SYMBOLS
 from engine.games.travel.drawing import COLORS
@@ -60,6 +62,8 @@ class Panel(QWidget):
             self._grid([friendly_button(self.tr("OK"), desk.read_on, GO, points=22)])
         elif desk.state.awaited == ANSWER:
             self._who_was_first()
+        elif offer := desk.printed_card:
+            self._printed_card(offer)
         elif desk.has_board:
             self._on_the_board()
         else:
@@ -141,6 +145,31 @@ class Panel(QWidget):
         at = shorten(state.traveller.at, 24)
         self._say(self.tr("At {}. Still to visit:").format(at), 12)
         self._grid(chips, 2 if is_large else 1)
+
+    def _printed_card(self, offer: Offer) -> None:
+        desk, cards = self._desk, offer.choices["card"]
+        due = () if desk.state.awaited == DRAW else cards_to_enter(desk.state, desk.player)
+        title = self._label(shorten(offer.label, 60), 17, COLORS[due[0]] if due else YELLOW)
+        self._column.addWidget(title)
+        buttons = []
+        for card in cards[desk.first_listed : desk.first_listed + _MOST_LISTED]:
+            buttons.append(
+                button := friendly_button(card, partial(desk.enter_printed, card), points=13)
+            )
+            text = button.fontMetrics().elidedText(
+                card, Qt.TextElideMode.ElideRight, WIDTH // 2 - 30
+            )
+            button.setText(text.replace("&", "&&"))
+        self._grid(buttons, 2)
+        self._more_button(len(cards))
+
+    def _more_button(self, count: int) -> None:
+        if count > _MOST_LISTED:
+            after = self._desk.first_listed + _MOST_LISTED
+            left = max(0, count - after)
+            text = self.tr("{} more…").format(left) if left else self.tr("Back to the first")
+            turn = partial(self._desk.list_from, after if left else 0)
+            self._grid([friendly_button(text, turn, points=13)])
 
     def _hint_button(self) -> None:
         is_on = self._desk.state.rules.trip_hint
@@ -230,11 +259,7 @@ class Panel(QWidget):
         self.lead = buttons[0] if buttons else None
         self._say(self.tr("Where to?"), 15)
         self._grid(buttons, columns)
-        if len(listed) > _MOST_LISTED:
-            left = len(listed) - first - len(buttons)
-            text = self.tr("{} more…").format(left) if left else self.tr("Back to the first")
-            turn = partial(self._desk.list_from, first + _MOST_LISTED if left else 0)
-            self._grid([friendly_button(text, turn, points=13)])
+        self._more_button(len(listed))
 
     def starting_with(self, letter: str) -> QAbstractButton | None:
         """The next button after the one in focus whose name starts so."""
@@ -284,8 +309,8 @@ class Panel(QWidget):
     def _button(
         self, offer: Offer, color: str = "", art: str = "", points: float = 18
     ) -> QAbstractButton:
-        take = partial(self._desk.banker.enter, offer.action)
-        return friendly_button(shorten(offer.label, 36), take, color, art, points)
+        run = partial(take, self, self._desk.banker, offer)
+        return friendly_button(shorten(offer.label, 36), run, color, art, points)
 
     def _who_was_first(self) -> None:
         answers, buttons = self._desk.offers(offers.ANSWERS), []

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent, QShowEvent
 
+from companion.framing import centre_within
 from companion.games.travel.page_model import Desk
 from companion.games.travel.styling import YELLOW
 from companion.games.travel.tags import Tags
@@ -12,7 +13,7 @@ from companion.touch_controls import TARGET, paint_token
 from companion.zoom_buttons import ZoomButtons
 from engine.board.hexes import Point
 from engine.games.travel.books import reports
-from engine.games.travel.books.decks import decks_of
+from engine.games.travel.books.decks import cards_to_enter, decks_of
 from engine.games.travel.drawing import COLORS
 from engine.games.travel.rule_sheet import FACE_COLORS
 from engine.render.scene import Scene
@@ -24,7 +25,7 @@ _CLOSEST = 4.2
 _FARTHEST = 1.8
 """At which a move can still be followed, with the destinations in view as well."""
 _MOST_NAMED = 10
-_MARGIN, _RIM, _PAWN, _TAP_SLIP = 70, 40, 30, 8
+_MARGIN, _PAWN, _TAP_SLIP = 70, 30, 8
 
 
 class PlayView(BoardView):
@@ -55,6 +56,10 @@ class PlayView(BoardView):
     def _frame(self, afresh: bool = False) -> None:
         """Shows the pawn with the places in reach, or else with its destinations."""
         desk = self._desk
+        if cards_to_enter(desk.state, desk.player):
+            self._framed = []
+            self.fit()
+            return
         at, to_visit, _ = desk.state.travellers[desk.state.turn]
         names = [at, *(desk.choices or to_visit)]
         if self._zoom_for([*names, *to_visit]) >= _FARTHEST:
@@ -65,10 +70,7 @@ class PlayView(BoardView):
             zoom = self._zoom_for(names)
             self.fit()
             if zoom > self.zoom:
-                width, height = self.scene.board.size
-                x = _inside((min(xs) + max(xs)) / 2, (self.width() - _RIM) / zoom, width)
-                y = _inside((min(ys) + max(ys)) / 2, (self.height() - _RIM) / zoom, height)
-                self.centre_on((x, y), zoom)
+                centre_within(self, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), zoom)
         self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -131,11 +133,11 @@ class PlayView(BoardView):
 
     def _paint_flags(self, painter: QPainter, radius: float) -> None:
         state = self._desk.state
-        order = reports.best_order(state, state.turn)
+        order = reports.best_order(state, self._desk.player)
         pawns = [self._desk.state.travellers[name].at for name in state.seats]
-        spots = map(self.spot, [*pawns, *self._desk.choices])
+        spots = map(self.spot, [*filter(None, pawns), *self._desk.choices])
         tags = Tags(QRectF(self.rect()), spots, QRectF(self._zoom_buttons.geometry()))
-        for place in order or self._desk.state.travellers[state.turn].to_visit:
+        for place in order or state.travellers[self._desk.player].to_visit:
             text = f"{order.index(place) + 1}. {place}" if order else place
             spot, color = self.spot(place), QColor(COLORS[decks_of(state).kinds[place]])
             if self.rect().contains(spot.toPoint()):
@@ -173,7 +175,8 @@ class PlayView(BoardView):
     def _paint_pawns(self, painter: QPainter) -> None:
         """The player in turn stands on the spot, and any others there fan out behind."""
         state, travellers = self._desk.state, self._desk.state.travellers
-        names = sorted(state.seats, key=lambda name: name == state.turn)
+        placed = (name for name in state.seats if travellers[name].at)
+        names = sorted(placed, key=lambda name: name == state.turn)
         for index, name in enumerate(names):
             at = travellers[name].at
             in_front = sum(travellers[other].at == at for other in names[index + 1 :])
@@ -184,11 +187,6 @@ class PlayView(BoardView):
             painter.setBrush(QColor("white"))
             painter.drawEllipse(box.adjusted(-3, -3, 3, 3))
             paint_token(painter, box, name, state.color(name))
-
-
-def _inside(centre: float, seen: float, whole: float) -> float:
-    """The nearest centre at which the view shows no more of the desk than it must."""
-    return whole / 2 if seen >= whole else min(max(centre, seen / 2), whole - seen / 2)
 
 
 def _paint_light(painter: QPainter, spot: QPointF, radius: float, colors: list[str]) -> None:

@@ -10,7 +10,14 @@ from companion.dialogs import as_choices
 from companion.games.travel.page_model import Desk
 from companion.games.travel.styling import YELLOW
 from companion.menus import Choice, pop_up
-from companion.touch_controls import paint_fitted, paint_plate, paint_token, rows_for
+from companion.touch_controls import (
+    describe_marks,
+    paint_fitted,
+    paint_looked_at,
+    paint_plate,
+    paint_token,
+    rows_for,
+)
 from engine.books.seating import seat_changes
 from engine.games.travel.books import reports
 from engine.games.travel.books.action_cards import kept_cards
@@ -42,7 +49,11 @@ class Tile(QAbstractButton):
         lines += kept_cards(state, self.name)
         self.setAccessibleName(". ".join(filter(None, lines)))
         self.setToolTip(controls.tooltip(self.accessibleName()))
+        describe_marks(self, self.name == state.acting, self._is_looked_at())
         self.update()
+
+    def _is_looked_at(self) -> bool:
+        return self.name == self._desk.player != self._desk.state.turn
 
     def _show_menu(self) -> None:
         banker = self._desk.banker
@@ -61,8 +72,11 @@ class Tile(QAbstractButton):
         box = QRectF(self.rect()).adjusted(2, 2, -2, -2)
         token = 40 if box.width() > 170 else 22
         with QPainter(self) as painter:
-            paint_plate(painter, QRectF(self.rect()), palette, self.name == state.turn)
-            paint_token(painter, QRectF(8, 11, token, token), self.name, state.color(self.name))
+            paint_plate(painter, QRectF(self.rect()), palette, self.name == state.acting)
+            disc = QRectF(8, 11, token, token)
+            paint_token(painter, disc, self.name, state.color(self.name))
+            if self._is_looked_at():
+                paint_looked_at(painter, QRectF(self.rect()), disc, palette)
             painter.setPen(palette.text().color())
             line = QRectF(token + 14, 6, box.width() - token - 16, 26)
             paint_fitted(painter, line, self.name, 18, Qt.AlignmentFlag.AlignLeft)
@@ -88,7 +102,7 @@ class Tile(QAbstractButton):
         marks += [(YELLOW, "ticket")] * len(kept_cards(desk.state, self.name))
         if desk.state.players[self.name].turns_to_miss:
             marks.append(("#77797c", "moon"))
-        step = min(24.0, row.width() / len(marks))
+        step = min(24.0, row.width() / max(1, len(marks)))
         side = min(row.height(), step - 3)
         for index, (color, art) in enumerate(marks):
             mark = QRectF(row.left() + index * step, row.top(), side, side)

@@ -17,7 +17,7 @@ from engine.games.travel.books.decks import decks_of
 from engine.games.travel.routes import routes_of
 from engine.play.start import new_game
 from tests.engine.games.travel.quiz import LOOP
-from tests.hands import LEFT, activate, answering, fill, settle, tap, tap_menu
+from tests.hands import LEFT, activate, answering, fill, pick, settle, tap, tap_button, tap_menu
 
 AIRPORT = {"airport": True}
 STRICT = {"two_of_each": True, "one_die": True, "exact_landing": True}
@@ -309,3 +309,24 @@ def test_no_die_moves_between_the_two_taps_and_a_visit_is_put_right(open_table, 
     tap_menu("Put a visit right")
     tap_menu("Has visited")
     assert len(window.banker.session.summary()["players"]["Ann"]["visited"]) == 1
+
+
+def test_cards_from_the_printed_deck_are_tapped_in(open_table):
+    board = replace(LOOP, cards=(Card("action", fields={"title": "Swap", "effect": "swap_card"}),))
+    window, page = open_table(["Ann", "Bo"], board=board, options={"printed_deck": True})
+    press(page, "A", "D", "B", "C")
+    assert window.heading.text() == "Bo draws" and "A" not in page.panel.buttons
+    assert page.roster.tiles["Bo"].accessibleDescription() == "being looked at"
+    page.grab()
+    press(page, "Isle", "Far3", "E", "F")
+    do(page, "roll", faces=["ship", "ship"])
+    assert "Enter Ann’s action card" in words(page)
+    press(page, "Swap")
+
+    def name_the_new_card(dialog):
+        pick(dialog.form.widgets["take"], "Far4")
+        tap_button(dialog, "Enter")
+
+    with answering(name_the_new_card):
+        press(page, "Trade B")
+    assert page.desk.state.travellers["Ann"] == ("A", ("D", "Far4", "C"), ())
