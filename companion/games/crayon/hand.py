@@ -13,7 +13,7 @@ from companion.games.crayon.seat import Seat
 from companion.touch_controls import TARGET, Scroller, big_button, paint_fitted, replace_page
 from engine.books.actions import Action, Offer
 from engine.books.chance import DiscardCard
-from engine.core.names import find
+from engine.core.names import counted, find, shorten
 from engine.games.crayon.books.hands import DrawDemand
 from engine.games.crayon.books.hauling import Deliver
 from engine.games.crayon.books.offers import HAND
@@ -79,6 +79,8 @@ class _Shape(NamedTuple):
     has_planner: bool
     must_discard: bool
     draw_text: str
+    look_text: str
+    """For a secret hand."""
 
 
 class HandPanel(Scroller):
@@ -90,7 +92,6 @@ class HandPanel(Scroller):
         self._shape: _Shape | None = None
         self._shown: object = None
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(340)
         seat.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -103,6 +104,7 @@ class HandPanel(Scroller):
             has_planner,
             bool(self._offers(DiscardCard)),
             "".join(caption(state, offer) for offer in self._offers(DrawDemand)),
+            self._look_text(),
         )
         if shape != self._shape:
             self._shape, self._shown = shape, None
@@ -118,6 +120,13 @@ class HandPanel(Scroller):
         if demands and has_planner:
             self._planning.run(partial(_plans, state.copy(), player), self._show_plans)
 
+    def _look_text(self) -> str:
+        seat = self._seat
+        if not seat.state.rules.secret_hands or not (count := seat.state.cards_held(seat.player)):
+            return ""
+        shown = self.tr("Show {}’s {}").format(shorten(seat.player, 14), counted(count, "card"))
+        return self.tr("Hide the cards") if seat.is_hand_open else shown
+
     def _offers(self, kind: type[Action]) -> list[Offer]:
         return [offer for offer in self._seat.offers(HAND) if isinstance(offer.action, kind)]
 
@@ -129,6 +138,10 @@ class HandPanel(Scroller):
         column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
+        if shape.look_text:
+            art = "eye-off" if self._seat.is_hand_open else "eye"
+            look = big_button(controls.caption(shape.look_text), self._seat.turn_hand_over, art)
+            column.addWidget(look)
         for index, count in enumerate(shape.demands):
             self._headings.append(controls.label(muted=True))
             column.addWidget(self._headings[-1])
@@ -142,7 +155,6 @@ class HandPanel(Scroller):
             if shape.must_discard:
                 discard = partial(self._take, DiscardCard, index)
                 column.addWidget(big_button(self.tr("Discard this card"), discard, "x", points=10))
-            column.addSpacing(4)
         if shape.draw_text:
             draw = partial(self._take, DrawDemand)
             column.addWidget(big_button(controls.caption(shape.draw_text), draw, "plus"))

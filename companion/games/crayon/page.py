@@ -2,9 +2,16 @@
 
 import importlib
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -14,12 +21,17 @@ from companion.games.crayon.hand import HandPanel
 from companion.games.crayon.roster import Roster
 from companion.games.crayon.seat import Seat
 from companion.games.crayon.tally import Tally
+from companion.games.crayon.turn_clock import TurnClock
 from companion.side_tabs import lazy_board, scene_of
 from companion.touch_controls import as_toggle, big_button
 from engine.books.events import Transfer
+from engine.books.state import DISCARDS
+from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 from engine.games.crayon.books.events import Declared, Happened, Tied, Won
+from engine.games.crayon.books.reports import goal, in_force
 from engine.games.crayon.books.state import TRACK, CrayonState
+from engine.games.crayon.remembered_cards import remember_discards
 from engine.render.scene import Scene
 from widgets import controls
 from widgets.appearance import GOOD, WARNING
@@ -28,8 +40,9 @@ from widgets.tasks import wait_for
 if TYPE_CHECKING:
     from companion.games.crayon.play_view import PlayView
 
+_SIDE_WIDTH, _MOST_NEWS = 330, 400
 _HINTS = {
-    "move": "Tap a white dot to move there; black ones cost a fee. Drag to look around.",
+    "move": "Tap a white dot to move there, or a far city to head for it. Black dots cost a fee.",
     "place": "Tap the city where your train starts.",
     "build": "Drag from a major city or your own track, or tap two points for the cheapest line.",
     "strike": "Tap the track that is wrong. All that was entered with it goes, and is paid back.",
@@ -51,6 +64,8 @@ class Page(GamePage):
         self.seat = seat = Seat(banker, self)
         self.roster, self.hand, self.action_bar = Roster(seat), HandPanel(seat), ActionBar(seat)
         self.tally, self.answer = Tally(seat), AnswerLine(banker)
+        self.clock, self.goal = TurnClock(seat), controls.label(muted=True, wrap=True)
+        self.news = controls.label(points=10, bold=True, wrap=True)
         banker.finish_turn = self.tally.pay
         seat.said.connect(self.answer.say)
         self.view: PlayView | None = None
@@ -73,10 +88,11 @@ class Page(GamePage):
         self.standings_button = big_button(
             self.tr("Standings"), self.show_standings, "flag", points=11
         )
-        self._is_counting = False
+        self._is_counting, self._discards = False, 0
         self._lay_out()
         seat.changed.connect(self._refresh)
         seat.striking.connect(partial(self._set_mode, "strike"))
+        banker.changed.connect(self._remember_discards)
         banker.entered.connect(self._entered)
         seat.changed.emit()
         if banker.state.entry:
@@ -89,39 +105,52 @@ class Page(GamePage):
         for button in (*self.mode_buttons.values(), self.offer_button, self.standings_button):
             button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             bar.addWidget(button)
-        bar.addWidget(self.action_bar, 1)
-        centre = QVBoxLayout()
-        centre.setSpacing(0)
-        centre.addWidget(self._middle, 1)
-        centre.addLayout(bar)
-        row = QHBoxLayout()
-        row.setSpacing(8)
-        row.addWidget(self.roster)
-        row.addLayout(centre, 1)
-        row.addWidget(self.hand)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addLayout(row, 1)
-        column.addWidget(self.answer)
+        bar.addWidget(self.answer, 1)
+        middle = QVBoxLayout()
+        middle.setSpacing(4)
+        middle.addLayout(notices := QHBoxLayout())
+        notices.addWidget(self.news, 1)
+        notices.addWidget(self.clock)
+        middle.addWidget(self._middle, 1)
+        self._table = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._table.addWidget(self.roster)
+        self._table.addLayout(middle, 1)
+        left = QVBoxLayout()
+        left.setSpacing(4)
+        left.addLayout(self._table, 1)
+        left.addLayout(bar)
+        side = QVBoxLayout(panel := QWidget())
+        panel.setFixedWidth(_SIDE_WIDTH)
+        side.setContentsMargins(0, 0, 0, 2)
+        side.setSpacing(2)
+        side.addWidget(self.hand, 100)
+        side.addStretch()
+        side.addWidget(self.goal)
+        side.addWidget(self.action_bar)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addLayout(left, 1)
+        row.addWidget(panel)
 
     def is_of_use(self) -> bool:
         rules = self.seat.state.rules
         kept = rules.cards, rules.loans, rules.trains, rules.loads, rules.fees, rules.events
         return any(
-            (*kept, rules.winning, rules.turn_seconds, self.seat.state.winner, self._uses_board())
+            (
+                *kept,
+                rules.winning,
+                rules.turn_seconds,
+                self.seat.state.winner,
+                self.seat.state.uses_board,
+            )
         )
 
     def headline(self) -> str:
         winner = self.seat.state.winner
         return winner and self.tr("{} won").format(shorten(winner, 20))
 
-    def _uses_board(self) -> bool:
-        state = self.seat.state
-        return state.uses_track or state.uses_moves or state.uses_planner
-
     def shows_board(self) -> bool:
-        return self._uses_board()
+        return self.seat.state.uses_board
 
     def _make_view(self, scene: Scene) -> "PlayView":
         from companion.games.crayon.play_view import PlayView  # numpy and scipy
@@ -151,10 +180,26 @@ class Page(GamePage):
             self._hint()
         self._refresh()
 
+    def _remember_discards(self) -> None:
+        discards, self._discards = self._discards, self.seat.state.cards_held(DISCARDS)
+        try:
+            if discards != self._discards:
+                remember_discards(cast(CrayonState, self.seat.banker.session.state))
+        except BoardwrightError as error:
+            self.answer.say(str(error), WARNING)
+
     def _refresh(self) -> None:
-        if self._uses_board():
+        state, Direction = self.seat.state, QBoxLayout.Direction
+        is_above = self.roster.is_a_strip
+        self._table.setDirection(Direction.TopToBottom if is_above else Direction.LeftToRight)
+        self._table.setSpacing(4 if is_above else 8)
+        news = shorten("   ".join(in_force(state)), _MOST_NEWS)
+        for label, text in ((self.news, news), (self.goal, goal(state))):
+            label.setText(text)
+            label.setVisible(bool(text))
+        if self.seat.state.uses_board:
             self._board.wake()
-        is_on_board = self._uses_board() and not self._is_counting
+        is_on_board = self.seat.state.uses_board and not self._is_counting
         self._middle.setCurrentWidget(self._board if is_on_board else self.tally)
         self.standings_button.setVisible(bool(self.seat.state.winner))
         for part in (self.tally, self.hand):
@@ -163,9 +208,14 @@ class Page(GamePage):
 
     def _show_modes(self) -> None:
         view, state = self.view, self.seat.state
-        offered = [*(view.modes if view else ()), "" if state.uses_track else "tally"]
+        played = {
+            "move": state.uses_moves,
+            "build": state.uses_track,
+            "tally": not state.uses_track,
+        }
         for mode, button in self.mode_buttons.items():
-            button.setVisible(self._uses_board() and mode in offered and not state.winner)
+            button.setVisible(state.uses_board and played[mode] and not state.winner)
+            button.setEnabled(mode == "tally" or bool(view and mode in view.modes))
             button.setChecked(mode == ("tally" if self._is_counting else view and view.mode))
         self.offer_button.setVisible(bool(view and (view.offer or view.doomed)))
         self.offer_button.setText(

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
 
+from companion.framing import centre_within
+from companion.games.crayon.city_names import READABLE_ZOOM, CityNames
 from companion.games.crayon.key_cursor import KeyCursor
 from companion.games.crayon.seat import Seat
 from companion.games.crayon.track_view import TrackView
-from engine.board.hexes import Cell
+from engine.board.hexes import Cell, Point
 from engine.board.model import Place
-from engine.board.shapes import contains
+from engine.board.shapes import bounds, contains, grown, middle
 from engine.books.state import PLAYER_COLORS
 from engine.core.errors import Impossible
 from engine.core.names import fold
@@ -53,6 +55,11 @@ class PlayView(TrackView):
         self._plans: dict[Demand, Plan | None] = {}
         self._turn: object = None
         self._reaches = ReachMemo()
+        self._train_at: Cell | None = None
+        self._is_following = False
+        """Whether the view is still where following the player put it."""
+        self.city_names = CityNames(scene, self.font())
+        self.view_changed.connect(self._stop_following)
         self.keys = KeyCursor(self, self._tap_by_key, lambda: self.state.train(seat.player).at)
         self.offer_changed.connect(self.update)
         seat.changed.connect(self.refresh)
@@ -66,19 +73,48 @@ class PlayView(TrackView):
             "build" if isinstance(o.action, Build) else "move" for o in self._seat.offers(BOARD)
         )
         self.modes = list(dict.fromkeys(kinds))
-        if self._turn != (turn := (state.turn_began, player)):
-            self._turn, self._chosen, self._lit = turn, "", None
-            self._bring_into_view(state.train(player).at)
+        turn, at = (state.turn_began, player), state.train(player).at
+        is_new_turn, has_moved = self._turn != turn, self._train_at != at
+        self._turn, self._train_at = turn, at
+        if is_new_turn:
+            self._chosen, self._lit = "", None
         if self._lit not in state.demands_of(player) or not state.uses_planner:
             self._lit = None
         self.show_state(state)
         self._show_mode(self._chosen if self._chosen in self.modes else "".join(self.modes[:1]))
         if not self._chosen and state.this_turn.steps_left is not None and not self.reach:
             self._show_mode("".join(self.modes[-1:]))  # the move is used up
+        if is_new_turn or (has_moved and not self._shows_the_train()):
+            self._follow()
 
-    def _bring_into_view(self, cell: Cell | None) -> None:
-        if cell and self.isVisible() and not contains(self.visible_box(), self.grid.centre(cell)):
-            self.centre_on(self.grid.centre(cell))
+    def _round_the_train(self) -> list[Point]:
+        return list(map(self.grid.centre, [self._train_at, *self.reach] if self._train_at else []))
+
+    def _shows_the_train(self) -> bool:
+        """With all of its reach."""
+        inner = grown(self.visible_box(), -self.grid.size_mm / 2)
+        return all(contains(inner, point) for point in self._round_the_train())
+
+    def _follow(self, afresh: bool = False) -> None:
+        """Near enough to read the board. A player with no train yet is shown the whole of it."""
+        zoom = max(self.zoom, READABLE_ZOOM / self.scene.board.unit)
+        if not (points := self._round_the_train()):
+            self.fit()
+        elif afresh or zoom > self.zoom or not self.reach or not self._shows_the_train():
+            box = bounds(points, 0)
+            centre_within(self, middle(box[:2], box[2:]), zoom)
+            if not contains(grown(self.visible_box(), -self.grid.size_mm), points[0]):
+                centre_within(self, points[0], zoom)  # a ferry takes its reach far afield
+        self._is_following = True
+
+    def _stop_following(self) -> None:
+        self._is_following = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        was_following = self._is_following
+        super().resizeEvent(event)
+        if was_following:
+            self._follow(afresh=True)
 
     def set_mode(self, mode: str) -> None:
         """The player's choice, for the rest of their turn."""
@@ -201,15 +237,27 @@ class PlayView(TrackView):
             default=cell,
         )
 
+    def _city_tapped(self, cell: Cell) -> Place | None:
+        """By its milepost or its name."""
+        spot = self._pressed - self.to_screen((0, 0))
+        named = (city for city, box in self.city_names.boxes(self.zoom) if box.contains(spot))
+        places = self.prices.place_at
+        return places.get(cell) or next(named, None) or places.get(self._aimed_at(cell, places))
+
     def _tap_to_move(self, cell: Cell) -> None:
         seat, at = self._seat, self.state.train(self._seat.player).at
-        if at and cell != at and not Driver(self.state, seat.player).ways_from(cell):
+        city = self._city_tapped(cell)
+        is_astray = cell not in self.prices.place_at and cell != at
+        if at and is_astray and not Driver(self.state, seat.player).ways_from(cell):
             cell = self._aimed_at(cell, self.reach)
         if at is None:
-            city = self._aimed_at(cell, self.prices.city_at)
-            seat.banker.enter(PlaceTrain(at=(city,), player=seat.player))
+            cell = city.at if city and city.at and is_astray else cell
+            seat.banker.enter(PlaceTrain(at=(cell,), player=seat.player))
         elif run := self.reach.get(cell):
             seat.banker.enter(Move(run.path))
+        elif city and cell != at and city is not self.prices.place_at.get(at):
+            is_near = not self.reach.keys().isdisjoint(self.prices.cells_of[city.name])
+            seat.banker.enter(Move(to=city.name) if is_near else Move(towards=city.name))
         elif cell != at:
             # Entered all the same, so that the rules say why not and the table may overrule them.
             seat.banker.enter(Move(tuple(Driver(self.state, seat.player).along_any_track(cell))))
@@ -256,7 +304,8 @@ class PlayView(TrackView):
             self._tap(cell)
 
     def _tap(self, cell: Cell) -> None:
-        if self.mode and self.grid.is_land(cell):
+        is_on_a_name = self.mode == "move" and self._city_tapped(cell)  # it may lie over the sea
+        if self.mode and (self.grid.is_land(cell) or is_on_a_name):
             taps = {"build": self._tap_to_build, "strike": self._tap_to_strike}
             taps.get(self.mode, self._tap_to_move)(cell)
 
@@ -282,6 +331,7 @@ class PlayView(TrackView):
         self.keys.paint(painter)
 
     def paint_marks(self, painter: QPainter) -> None:
+        self.city_names.paint(painter, self.to_screen((0, 0)), self.zoom)
         if demand := self._lit:
             if plan := self._plans.get(demand):
                 painter.setPen(self.pen(QColor(140, 60, 190, 60), 4, 8))

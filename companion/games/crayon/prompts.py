@@ -54,7 +54,8 @@ class CardDialog(OfferDialog):
         number = self.form.widgets["card"]
         assert isinstance(number, QLineEdit)
         number.textEdited.connect(self._recall)
-        self.accepted.connect(self._remember)
+        if not seat.state.rules.secret_hands:  # else not until it is discarded
+            self.accepted.connect(self._remember)
 
     def _recall(self, typed: str) -> None:
         card = find(typed, self._cards)

@@ -3,12 +3,37 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from companion.games.crayon.seat import Seat
 from companion.touch_controls import big_button
-from engine.games.crayon.books.on_the_board import Build, price_list
+from engine.games.crayon.books.on_the_board import Build, ferry_prices, price_list
 from widgets import controls
+
+_START, _FERRY = "From a major city", "Ferry"
+_KEYS_HEIGHT = 340
+"""They stand on the bottom and leave some room, so that no news above them moves a key."""
+
+
+def _keypad(keys: list[QPushButton], columns: int, last_row: list[QPushButton]) -> QWidget:
+    grid = QGridLayout(pad := QWidget())
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(4)
+    for index, key in enumerate(keys):
+        grid.addWidget(key, *divmod(index, columns))
+    row = grid.rowCount()
+    for column, key in enumerate(last_row):
+        grid.addWidget(key, row, column, 1, columns - column if key is last_row[-1] else 1)
+    for key in (*keys, *last_row):
+        key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+    return pad
 
 
 class Tally(QWidget):
@@ -24,32 +49,42 @@ class Tally(QWidget):
         )
         self.items.setMinimumHeight(42)
         self.keys: dict[str, QPushButton] = {}
-        grid = QGridLayout()
-        grid.setSpacing(4)
-        for index, (name, price) in enumerate(price_list(seat.state).items()):
-            self.keys[name] = big_button(
-                f"{controls.caption(name)}\n{price}", partial(self._count, name, price), points=11
-            )
-            grid.addWidget(self.keys[name], *divmod(index, 4))
+        for name, price in price_list(seat.state).items():
+            count = partial(self._count, name, price)
+            self.keys[name] = big_button(f"{controls.caption(name)}\n{price}", count, points=11)
+        self.ferry_keys = {
+            price: big_button(str(price), partial(self._count, _FERRY, price), points=16)
+            for price in ferry_prices(seat.state)
+        }
+        if self.ferry_keys:
+            self.keys[_FERRY] = big_button(self.tr("Ferry…"), partial(self._show, True), points=11)
+        counting = list(self.keys.values())
+        start = partial(self._count, _START, 0)
+        self.keys[_START] = big_button(self.tr("Start from a\nmajor city"), start, points=11)
         self.keys["back"] = big_button("", self._rub_out, "delete", self.tr("Rub out"))
         self.keys["pay"] = big_button(self.tr("Pay for the track"), self.pay)
-        last = grid.rowCount()
-        grid.addWidget(self.keys["back"], last, 0)
-        grid.addWidget(self.keys["pay"], last, 1, 1, 3)
-        for key in self.keys.values():
-            key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-            key.setMaximumHeight(92)
+        cancel = big_button(self.tr("No ferry"), self._show)
+        self._pads = QStackedWidget()
+        self._pads.addWidget(
+            _keypad(counting, 4, [self.keys[key] for key in ("back", _START, "pay")])
+        )
+        self._pads.addWidget(_keypad(list(self.ferry_keys.values()), 5, [cancel]))
+        self._pads.setMaximumHeight(_KEYS_HEIGHT)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
+        column.addStretch(1)
         column.addWidget(self.total)
         column.addWidget(self.items)
-        column.addLayout(grid, 100)
-        column.addStretch(1)
+        column.addWidget(self._pads, 100)
         seat.changed.connect(self._show)
 
     @property
     def cost(self) -> int:
         return sum(price for _, price in self._counted)
+
+    @property
+    def _starts(self) -> int:
+        return sum(name == _START for name, _ in self._counted)
 
     def _count(self, name: str, price: int) -> None:
         self.player = self.player if self._counted else self._seat.player
@@ -66,21 +101,31 @@ class Tally(QWidget):
 
     def pay(self) -> bool:
         """True unless something that was counted is left unpaid."""
-        return not self.cost or self._seat.banker.enter(Build(self.cost, player=self.player)).ok
+        if not self.cost:
+            self.start_again()
+            return True
+        build = Build(self.cost, major_starts=self._starts, player=self.player)
+        return self._seat.banker.enter(build).ok
 
-    def _show(self) -> None:
-        state = self._seat.state
-        self.total.setText(
-            self.tr("Track: {} of {}").format(
-                state.money(self.cost), state.money(state.left_to_build)
-            )
-        )
+    def _in_words(self) -> str:
+        state, paid = self._seat.state, Counter(item for item in self._counted if item[0] != _START)
         counts = " + ".join(
-            f"{count} × {name.lower()}" for (name, _), count in Counter(self._counted).items()
+            f"{count} × {name.lower()}{f' at {price}' if name == _FERRY else ''}"
+            for (name, price), count in paid.items()
         )
-        self.items.setText(
-            counts
-            or self.tr("Tap each milepost that you draw into, and each water that you cross.")
+        advice = self.tr("Tap each milepost that you draw into, and each water that you cross.")
+        made, most = state.major_starts + self._starts, state.rules.major_starts
+        starts = self.tr("Starts from a major city: {} of {}.").format(made, most)
+        return f"{counts or advice}\n{starts if made else ''}"
+
+    def _show(self, asks_the_ferry: bool = False) -> None:
+        state = self._seat.state
+        budget = state.building_budget(self.player if self._counted else self._seat.player)
+        self.total.setText(
+            self.tr("Track: {} of {}").format(state.money(self.cost), state.money(budget))
         )
+        question = self.tr("What does this ferry cost? It takes the place of the port’s milepost.")
+        self.items.setText(question if asks_the_ferry else self._in_words())
+        self._pads.setCurrentIndex(int(asks_the_ferry))
         self.keys["pay"].setEnabled(bool(self.cost))
         self.keys["back"].setEnabled(bool(self._counted))

@@ -1,12 +1,14 @@
 import pytest
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QEventLoop, QPoint, Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
+from companion.games.crayon.city_names import READABLE_ZOOM
 from engine.board.model import Card
 from engine.books.state import PLAYER_COLORS
-from engine.games.crayon.remembered_cards import remember_card
+from engine.formats.mapfile import load_map
+from engine.games.crayon.remembered_cards import remember_card, remembered_cards
 from engine.play.start import new_game
 from tests.engine.games.crayon.table import CARDS, ISLES, demands, row
 from tests.hands import (
@@ -95,7 +97,7 @@ def test_a_boxed_game_is_played_to_its_win(open_table, qtbot):
     window, page = open_table(
         "a.game", rules="crayon", options=BOXED | {"major_cities": 3, "turn_seconds": 90}
     )
-    assert page.isVisible() and page.roster.clock.text() == "1:30 left"
+    assert page.isVisible() and page.clock.text() == "1:30 left"
     for key in ("Clear", "Clear", "Mountain", "River", "Alpine", "back", "Major city"):
         tap(page.tally.keys[key])
     assert page.tally.total.text() == "Track: $11 of $20"
@@ -170,7 +172,7 @@ def test_a_game_on_the_board_is_played_to_its_win(open_table, qtbot):
     tap_cell(page, (6, 2))
     settle()
     press_action(page, "Take Coal")
-    tap_cell(page, (16, 2))
+    tap_cell(page, (18, 2))
     assert (
         "the train has 9 left" in page.answer.text.text() and page.answer.force_button.isVisible()
     )
@@ -314,7 +316,7 @@ def test_a_near_miss_counts_and_a_spent_move_turns_to_building(open_table):
     end_turns(window, 2)
     page.view.zoom_by(0.5)
     tap_cell(page, (6, 1))
-    tap_cell(page, (3, 1))
+    QTest.mouseClick(page.view, LEFT, pos=on_screen(page, (4, 2)) - QPoint(0, 12))
     train = window.banker.state.train("Ann")
     assert (train.at, page.view.mode) == ((4, 2), "build")
     tap(window.undo_button)
@@ -419,3 +421,88 @@ def test_a_card_of_an_earlier_evening_is_drawn_by_a_typed_line_and_can_be_discar
     tap_menu("Put right")
     tap_menu("Discard card 41")
     assert page.hand.buttons == []
+
+
+def test_a_ferry_takes_its_own_price_and_starts_from_a_major_city_are_counted(open_table):
+    window, page = open_table("a.game", rules="crayon", options=BOXED | {"start_cash": 15})
+    tally = page.tally
+    for key in ("From a major city", "Clear", "Ferry"):
+        tap(tally.keys[key])
+    tap(tally.ferry_keys[8])
+    assert tally.total.text() == "Track: $9 of $15"
+    tap(tally.keys["pay"])
+    for key in ("From a major city", "From a major city", "Clear", "pay"):
+        tap(tally.keys[key])
+    assert "this makes 3" in page.answer.text.text() and "3 of 2" in tally.items.text()
+    assert cash(window) == [6, 15] and tally.total.text() == "Track: $1 of $6"
+
+
+def test_a_tap_on_a_far_city_moves_the_train_towards_it(open_table):
+    window, page = open_table("a.game", board=ISLES, options={"opening_rounds": 0})
+    assert window.banker.enter({"do": "build", "path": row(2, 19), "force": True})
+    end_turns(window, 2)
+    tap_cell(page, (1, 2))
+    page.view.fit()
+    tap_cell(page, (15, 2))
+    assert window.banker.state.train("Ann").at == (10, 2)
+
+
+def test_a_large_board_follows_the_turn_and_its_names_can_be_read(open_table):
+    board = load_map("anatolia")
+    window, page = open_table("a.game", board=board, options={"opening_rounds": 0})
+    view, corner = page.view, page.view.to_screen((0, 0))
+    assert view.width() > 900 and view.height() > 450
+    named = {city.name: box for city, box in view.city_names.boxes(view.zoom)}
+    assert len(named) >= 48
+    for city in ("Edirne", "Kars"):
+        QTest.mouseClick(view, LEFT, pos=(named[city].center() + corner).toPoint())
+        tap(window.end_turn_button)
+    for city in ("Edirne", "Kars"):
+        assert view.rect().contains(on_screen(page, board.place(city).at))
+        assert view.zoom * board.unit >= READABLE_ZOOM
+        tap(window.end_turn_button)
+
+
+def test_looking_at_a_rival_leaves_the_mark_of_the_turn_where_it_is(open_table):
+    _, page = open_table("a.game", rules="crayon", options=BOXED)
+    rows = page.roster.rows
+    QTest.mouseClick(rows["Bo"], LEFT, pos=rows["Bo"].rect().center() / 2)
+    assert [row.accessibleDescription() for row in rows.values()] == ["in turn", "being looked at"]
+
+
+def test_no_button_moves_in_the_course_of_a_turn(open_table):
+    window, page = open_table("a.game", board=ISLES, options={"opening_rounds": 0})
+    assert window.banker.enter({"do": "build", "path": row(2, 10)})
+    end_turns(window, 2)
+    for cell in ((6, 2), (10, 2)):
+        tap_cell(page, cell)
+    settle()
+    buttons = [*page.mode_buttons.values(), *page.action_bar.buttons.values()]
+    before = [button.mapTo(window, button.rect().center()) for button in buttons]
+    coal = page.action_bar.buttons["Take Coal (2 left)"]
+    press_action(page, "Take Wheat")  # Mine is then behind the train
+    assert window.banker.enter({"do": "build", "path": row(10, 11)})
+    settle()
+    assert coal.isVisible() and not coal.isEnabled() and not page.mode_buttons["move"].isEnabled()
+    assert [button.mapTo(window, button.rect().center()) for button in buttons] == before
+
+
+def test_a_secret_hand_is_shown_only_when_asked_for_and_the_history_notes_it(open_table):
+    options = BOXED | {"secret_hands": True, "loads": False, "opening_rounds": 0}
+    window, page = open_table("a.game", rules="crayon", options=options)
+    with answering(type_card):
+        tap_button(page.hand, "Enter a card")
+    settle()
+    assert page.hand.buttons == [] and remembered_cards("") == {}
+    assert not window.tabs.isTabVisible(window.tabs.indexOf(window.tabs.cards))
+    tap_button(page.hand, "Show Ann’s 1 card")
+    assert demand(page, "Oil").demand == ("41", "Wien", "Oil", 120)
+    end_turns(window, 2)
+    settle()
+    assert page.hand.buttons == []
+    tap_button(page.hand, "Show Ann’s 1 card")
+    settle()
+    tap(demand(page, "Oil"))
+    assert cash(window) == [170, 50] and list(remembered_cards("")) == ["41"]
+    looks = [look.text for look in window.banker.session.looks]
+    assert looks == ["Ann’s hand was shown on this screen."] * 2

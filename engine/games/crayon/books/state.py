@@ -116,6 +116,10 @@ class CrayonState(GameState):
     def uses_planner(self) -> bool:
         return self.has_board and self.rules.planner
 
+    @property
+    def uses_board(self) -> bool:
+        return self.uses_track or self.uses_moves or self.uses_planner
+
     def sections_of(self, entry: int) -> list[Edge]:
         """Those that it built, but for any that a flood took or that were built again since."""
         rebuilt = {edge for n, line in self.lines.items() if n > entry for edge in line.sections}
