@@ -218,9 +218,8 @@ class Page(GamePage):
             button.setEnabled(mode == "tally" or bool(view and mode in view.modes))
             button.setChecked(mode == ("tally" if self._is_counting else view and view.mode))
         self.offer_button.setVisible(bool(view and (view.offer or view.doomed)))
-        self.offer_button.setText(
-            self.tr("Strike it out") if view and view.doomed else self.tr("Build this line")
-        )
+        text = "Build up to the ring" if view and view.offer != view.path else "Build this line"
+        self.offer_button.setText(self.tr("Strike it out" if view and view.doomed else text))
 
     def _entered(self, story: str) -> None:
         state, events = self.seat.state, self.seat.banker.last_entry.events

@@ -506,3 +506,12 @@ def test_a_secret_hand_is_shown_only_when_asked_for_and_the_history_notes_it(ope
     assert cash(window) == [170, 50] and list(remembered_cards("")) == ["41"]
     looks = [look.text for look in window.banker.session.looks]
     assert looks == ["Ann’s hand was shown on this screen."] * 2
+
+
+def test_a_line_that_the_turn_cannot_pay_for_is_offered_only_in_part(open_table):
+    window, page = open_table("a.game", board=ISLES, options={"start_cash": 8})
+    for cell in ((2, 2), (10, 2)):
+        tap_cell(page, cell)
+    assert page.offer_button.text() == "Build up to the ring"
+    tap(page.offer_button)
+    assert window.banker.state.track and cash(window)[0] >= 0
