@@ -1,6 +1,5 @@
 """The forms of crayon offers, which know the names on the map or on the box's cards."""
 
-from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -13,7 +12,7 @@ from engine.books.actions import Offer
 from engine.core.errors import BoardwrightError, Impossible
 from engine.core.fields import Values
 from engine.core.names import find
-from engine.editing.references import known_names
+from engine.games.crayon.books.seat import known_to
 from engine.games.crayon.remembered_cards import remember_card, typed_cards
 from widgets import controls
 
@@ -27,24 +26,11 @@ _ASKED = {
 }
 
 
-def _known(seat: Seat, refers: str) -> Collection[str]:
-    """From the map, or else from all cards typed for this box."""
-    state = seat.state
-    if board := seat.banker.session.board:
-        return known_names(board, refers)
-    demands = [demand for card in typed_cards(state)[0].values() for demand in card]
-    names = {
-        "places": [d["city"] for d in demands],
-        "loads": [*state.known_loads(), *(d["load"] for d in demands)],
-    }
-    return sorted(set(names.get(refers, ())))
-
-
 class CardDialog(OfferDialog):
     """For a printed card. One with a number is typed only once for a box."""
 
     def __init__(self, parent: QWidget, seat: Seat, offer: Offer) -> None:
-        super().__init__(parent, seat.banker, offer, partial(_known, seat))
+        super().__init__(parent, seat.banker, offer, partial(known_to, seat.state))
         self._seat, self._has_recalled = seat, False
         self._cards, trouble = typed_cards(seat.state)
         advice = "City, load and payoff. With its number, a card is typed only once for this box."
@@ -69,7 +55,7 @@ class CardDialog(OfferDialog):
         if not all(all(demand[key] for key in _BLANK) for demand in demands):
             raise Impossible(self.tr("Each demand needs a city, a load and a payoff."))
         for key, refers in (("city", "places"), ("load", "loads")):
-            known = _known(self._seat, refers)
+            known = known_to(self._seat.state, refers)
             demands = [d | {key: find(d[key], known) or d[key]} for d in demands]
         return {"card": self.form.value("card"), "demands": demands}
 
@@ -84,7 +70,7 @@ class CardDialog(OfferDialog):
 
 class EventDialog(OfferDialog):
     def __init__(self, parent: QWidget, seat: Seat, offer: Offer) -> None:
-        super().__init__(parent, seat.banker, offer, partial(_known, seat))
+        super().__init__(parent, seat.banker, offer, partial(known_to, seat.state))
         self.form.edited.connect(self._follow_kind)
         self._follow_kind()
 
@@ -103,6 +89,6 @@ def take(parent: QWidget, seat: Seat, offer: Offer) -> None:
     elif "kind" in offer.asks:
         controls.run_dialog(EventDialog(parent, seat, offer))
     elif offer.asks:
-        controls.run_dialog(OfferDialog(parent, seat.banker, offer, partial(_known, seat)))
+        controls.run_dialog(OfferDialog(parent, seat.banker, offer, partial(known_to, seat.state)))
     else:
         seat.banker.enter(offer.action)
