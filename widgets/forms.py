@@ -32,6 +32,9 @@ Known = Callable[[str], Collection[str]]
 Getter = Callable[[], Any]
 Setter = Callable[[Any], object]
 
+_LONGEST_CHOICE_BESIDE = 18
+"""Letters. In a narrow panel, longer choices go under their label."""
+
 
 class RecordsEdit(QWidget):
     """A few records, one to a line."""
@@ -111,6 +114,9 @@ class Form(QWidget):
                 if isinstance(widget, QLineEdit):
                     widget.setPlaceholderText(field.label)
                 layout.addWidget(widget, 2 if field.type == "text" else 1)
+            elif label_px and any(len(choice) > _LONGEST_CHOICE_BESIDE for choice in field.choices):
+                layout.addRow(controls.label(field.label))
+                layout.addRow(widget)
             elif label_px and self.fontMetrics().horizontalAdvance(field.label) > label_px * (
                 1.6 if field.type == "flag" else 1
             ):

@@ -8,7 +8,7 @@ _PAINTING = {
     QtCore: """QBuffer QByteArray QDataStream QMarginsF QPoint QPointF QRect QRectF QSizeF
         QXmlStreamReader""",
     QtGui: """QBitmap QBrush QColor QFont QFontDatabase QFontMetrics QFontMetricsF QGlyphRun
-        QGradient QGuiApplication QImageReader QPageLayout QPageSize QPaintEngine QPainter
+        QGradient QGuiApplication QImageReader QImageWriter QPageLayout QPageSize QPaintEngine QPainter
         QPainterPath QPdfWriter QPen QPixmap QPolygon QPolygonF QRegion QRgba64 QTextLayout
         QTextLine QTransform""",
 }

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QTabBar, QToolButton
 
 from editor.games.extensions import GamePanel
 from editor.overlay import Overlay, outline_of
@@ -44,6 +44,8 @@ class ListsPanel(GamePanel):
         self.tabs.setAccessibleName(self.tr("Tables"))
         for kind in state.game.lists:
             self.tabs.addTab(self.tr(kind.label))
+        for arrow in self.tabs.findChildren(QToolButton):  # the arrow keys scroll it
+            arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._picker = PickCell(state)
         self.buttons = {
             "add": controls.button(self.tr("Add"), self._add, "plus"),

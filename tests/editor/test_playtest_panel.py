@@ -56,7 +56,7 @@ def test_a_run_is_charted_saved_replayed_and_put_right(flawed, windows, tmp_path
         tap(panel.replay_button)
     (companion,) = windows.companions
     tap(companion.redo_button)
-    assert companion.banker.table.entry == 1 and companion.banker.table.seats == ["Ada", "Ben"]
+    assert companion.banker.state.entry == 1 and companion.banker.state.seats == ["Ada", "Ben"]
 
 
 def test_cancel_stops_every_worker(flawed):

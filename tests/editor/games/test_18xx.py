@@ -142,7 +142,7 @@ def test_the_maps_rules_fit_the_inspector_and_leave_the_lists_to_their_panel(han
 def test_the_rules_stand_under_headings_and_an_unused_cash_is_not_shown_as_0(hand):
     inspector = hand.window.inspector
     titles = [label.text() for label in inspector.findChildren(QLabel) if label.font().bold()]
-    assert titles[-5:] == ["The board", "Money", "Shares", "Dividends", "Building"]
+    assert titles[-10:-7] == ["The board", "Money", "Shares"] and titles[-1] == "Rounds and the end"
     cash = inspector.editor_of("start_cash")
     assert cash.text() == "Not used"
     cash.setValue(300)
@@ -177,7 +177,7 @@ def test_tables_are_typed_picked_pasted_and_reordered(hand):
     QApplication.clipboard().setText("name\thome\nGB\tB4\n")
     tap_button(panel, "Paste")
     assert column(hand.board, "companies", "home") == [(1, 1), (3, 1), (1, 1)]
-    panel.tabs.setCurrentIndex(5)
+    panel.tabs.setCurrentIndex([k.name for k in panel.state.game.lists].index("bonuses"))
     click_cell(panel.table, 0, 0)
     tap_button(panel, "Pick")
     hand.click((1, 1))
@@ -257,7 +257,7 @@ def test_a_new_map_can_be_played(windows, tmp_path):
     board = windows.editors[0].document.board
     assert board.grid.flat and board.grid.rows == ("." * 12,) * 9 and "57" in supply(board)
     with new_game(tmp_path / "new.game", ["Ann", "Bo"], board=board) as game:
-        assert len(game.table.options["trains"]) == 6 and game.table.options["market"]
+        assert len(game.state.rules.trains) == 6 and game.state.rules.market
 
 
 def test_the_inspector_has_a_hexs_figures_in_place_of_its_notation(hand):

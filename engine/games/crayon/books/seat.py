@@ -66,7 +66,8 @@ def _recall(state: CrayonState, action: Values) -> Values:
 
 
 def _remember(state: CrayonState, action: Values) -> None:
-    if action["do"] == "draw" and action.get("card") and action.get("demands"):
+    is_typed = action["do"] == "draw" and action.get("card") and action.get("demands")
+    if is_typed and not state.rules.secret_hands:  # else not until it is discarded
         remember_card(state.rules.edition, action["card"], action["demands"])
 
 

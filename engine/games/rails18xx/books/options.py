@@ -136,7 +136,7 @@ class Rules:
     phases: Annotated[tuple[Phase, ...], _lists("Phases")] = ()
     privates: Annotated[tuple[Private, ...], _lists("Private companies")] = ()
     powers: Annotated[tuple[Power, ...], _lists("Powers of privates")] = ()
-    lower_limits: Annotated[tuple[CertificateLimit, ...], _lists("Lower certificate limits")] = ()
+    lower_limits: Annotated[tuple[CertificateLimit, ...], _shares("Lower certificate limits")] = ()
 
     turns: Annotated[bool, TURNS] = True
     board: Annotated[bool, Ask("Tiles and tokens on the board", heading=BOARD_SWITCH)] = False

@@ -47,6 +47,6 @@ def test_one_side_is_in_turn_and_a_proposal_lapses_with_its_cards(table):
     assert propose(table, "Bo", "3 ore", "wood").rules == ("cards-short",)
     assert propose(table, "Bo", "ore", "wood") and propose(table, "Ann", "5 wood", "ore")
     assert not table.do({"do": "accept", "from": "Bo"}, "Cy")
-    assert table.do({"do": "trade", "give": ["4 wood"], "get": ["wool"]}, "Ann")
+    assert table.do({"do": "trade", "give": ["3 wood"], "get": ["wool"]}, "Ann")
     assert [each.player for each in table.state.this_turn.proposals] == ["Bo"]
     assert table.do({"do": "decline", "from": "Bo"}, "Ann") and not table.state.this_turn.proposals

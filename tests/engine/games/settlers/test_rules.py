@@ -207,7 +207,8 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
     stories = json.loads((FIXTURES / "format-1-settlers.game.json").read_text("utf-8"))
     with Session(shutil.copy(FIXTURES / "format-1-settlers.game", tmp_path)) as game:
         kinds = {event.stored_as for entry in game.entries for event in entry.events}
-        assert {kind for kind in EVENT_TYPES if kind.startswith("settlers.")} <= kinds
+        unused = {kind for kind in EVENT_TYPES if kind.startswith("settlers.")} - kinds
+        assert unused == {"settlers.proposed", "settlers.declined"}  # format 2 brought them
         assert [game.tell(entry) for entry in game.entries] == stories
         ann = game.summary()["players"]["Ann"]
         assert [ann[key] for key in ("points", "longest_road", "won")] == [4, 5, True]
