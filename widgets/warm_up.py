@@ -8,9 +8,9 @@ _PAINTING = {
     QtCore: """QBuffer QByteArray QDataStream QMarginsF QPoint QPointF QRect QRectF QSizeF
         QXmlStreamReader""",
     QtGui: """QBitmap QBrush QColor QFont QFontDatabase QFontMetrics QFontMetricsF QGlyphRun
-        QGradient QGuiApplication QImageReader QImageWriter QPageLayout QPageSize QPaintEngine QPainter
-        QPainterPath QPdfWriter QPen QPixmap QPolygon QPolygonF QRegion QRgba64 QTextLayout
-        QTextLine QTransform""",
+        QGradient QGuiApplication QImageReader QImageWriter QLinearGradient QPageLayout QPageSize
+        QPaintEngine QPainter QPainterPath QPdfWriter QPen QPixmap QPolygon QPolygonF
+        QRadialGradient QRegion QRgba64 QTextLayout QTextLine QTransform""",
 }
 
 

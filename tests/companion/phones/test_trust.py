@@ -16,6 +16,7 @@ from companion.phones import server as listener
 from companion.phones.addresses import Address, likeliest_first
 from engine.formats.boxes import find_box
 from engine.formats.mapfile import load_map
+from engine.games.crayon.remembered_cards import remembered_cards
 from engine.games.settlers.books import offers
 from engine.play.session import Session
 from engine.play.start import new_game
@@ -251,3 +252,23 @@ def test_twin_games_look_the_same_to_whoever_is_not_in_the_secret(serve, tmp_pat
         serve, tmp_path / "other.game", ["9 brick", "ore", "wool", "wheat"], "point"
     )
     assert one == other and bos != theirs
+
+
+def what_ann_hears(serve, path, load):
+    options = {"cards": True, "secret_hands": True}
+    new_game(path, ["Ann", "Bo"], rules="crayon", seed=1, options=options).close()
+    server = serve(path)
+    ann, bo = seated(server)
+    demands = [{"city": f"{load}ton", "load": load, "pay": 20}]
+    assert bo.do(do="draw", card=f"{load}1", demands=demands)["ok"]
+    heard = [ann.do(do="draw", card=f"{load}1")["ok"]]
+    fresh = Socket(server, server.seats[0].key)
+    return [*heard, {**fresh.page, "lobby": {}}], bo
+
+
+def test_a_secret_crayon_card_is_not_heard_of_until_it_is_discarded(serve, tmp_path):
+    one, _ = what_ann_hears(serve, tmp_path / "one.game", "Coal")
+    other, bo = what_ann_hears(serve, tmp_path / "other.game", "Wine")
+    assert one == other and not remembered_cards("")
+    assert bo.do(do="discard", card="Wine1")["ok"]
+    assert list(remembered_cards("")) == ["Wine1"]

@@ -18,7 +18,7 @@ from engine.games.crayon.books.state import CrayonState, Demand
 from engine.games.crayon.prices import prices_of
 from engine.games.crayon.rails.building import Quote, affordable_part
 from engine.games.crayon.rails.network import Network
-from engine.games.crayon.remembered_cards import remember_card, typed_cards
+from engine.games.crayon.remembered_cards import remember_card, remember_discards, typed_cards
 
 _SUPPLIER = "#1971c2"
 
@@ -66,8 +66,9 @@ def _recall(state: CrayonState, action: Values) -> Values:
 
 
 def _remember(state: CrayonState, action: Values) -> None:
-    is_typed = action["do"] == "draw" and action.get("card") and action.get("demands")
-    if is_typed and not state.rules.secret_hands:  # else not until it is discarded
+    if state.rules.secret_hands:
+        remember_discards(state)
+    elif action["do"] == "draw" and action.get("card") and action.get("demands"):
         remember_card(state.rules.edition, action["card"], action["demands"])
 
 
