@@ -5,7 +5,7 @@ from functools import cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from companion.banker import Banker
 from companion.dialogs import take
@@ -14,6 +14,7 @@ from engine.books.actions import Offer
 from engine.books.chance import DiscardCard, DrawCard, named_cards
 from engine.books.state import GameState
 from engine.core.fields import Values
+from widgets import layouts
 
 _CARD = Qt.ItemDataRole.UserRole
 
@@ -35,13 +36,8 @@ class CardsPanel(QWidget):
         self.draw_button = big_button(self.tr("Draw…"), self._draw, "plus", points=11)
         self.discard_button = big_button(self.tr("Discard"), self._discard, "x", points=11)
         self.rows.currentRowChanged.connect(lambda row: self.discard_button.setEnabled(row >= 0))
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.draw_button)
-        buttons.addWidget(self.discard_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.addWidget(self.rows)
-        column.addLayout(buttons)
+        buttons = layouts.row(self.draw_button, self.discard_button)
+        layouts.column(self.rows, buttons, on=self, margin=4)
         banker.changed.connect(self.refresh)
 
     @cached_property

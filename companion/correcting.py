@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from companion.banker import Banker
 from companion.touch_controls import Scroller, big_button, make_finger_sized
@@ -19,9 +19,10 @@ from engine.core.fields import Field
 from engine.core.names import counted, shorten
 from engine.play.session import Outcome
 from engine.play.typed import parse_line
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import ERROR, legible
 from widgets.forms import Form
+from widgets.layouts import STRETCH
 
 _PAID = Field("paid", "Amount paid", "whole", 0, low=1)
 _SHORT_TYPES = ("text", "whole", "choice")
@@ -58,10 +59,7 @@ class EntryForm(QWidget):
         self.line = QLineEdit(maxLength=500)
         self.line.setPlaceholderText(self.tr("Or type what it should have been"))
         self.line.setAccessibleName(self.line.placeholderText())
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.form)
-        column.addWidget(self.line)
+        layouts.column(self.form, self.line, on=self, margin=0)
 
     def _who(self) -> dict[str, str]:
         who = self._entry.turn.who if self._entry.turn else ""
@@ -146,28 +144,18 @@ class CorrectionDialog(QDialog):
         self._show()
 
     def _lay_out(self) -> None:
-        told = QVBoxLayout(page := QWidget())
-        told.setContentsMargins(0, 0, 0, 0)
-        told.addWidget(self.trouble)
-        told.addWidget(self.effects)
-        told.addStretch()
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.also_button)
-        buttons.addWidget(self.force_button)
-        buttons.addStretch()
-        buttons.addWidget(big_button(self.tr("Cancel"), self.reject))
-        buttons.addWidget(self.enter_button)
-        body = QHBoxLayout()
-        body.setSpacing(20)
+        told = QWidget()
+        layouts.column(self.trouble, self.effects, STRETCH, on=told, margin=0)
+        cancel = big_button(self.tr("Cancel"), self.reject)
+        buttons = layouts.row(
+            self.also_button, self.force_button, STRETCH, cancel, self.enter_button
+        )
+        body = layouts.row(spacing=20)
         if self.entry_form:
             self.entry_form.setFixedWidth(340)
             body.addWidget(self.entry_form, alignment=Qt.AlignmentFlag.AlignTop)
-        body.addWidget(Scroller(page), 1)
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
-        column.addWidget(self.heading)
-        column.addLayout(body, 1)
-        column.addLayout(buttons)
+        body.addWidget(Scroller(told), 1)
+        layouts.column(self.heading, (body, 1), buttons, on=self, spacing=12)
         controls.set_font(self, 11)
         make_finger_sized(self)
         self.resize(860 if self.entry_form else 680, 440)

@@ -10,11 +10,9 @@ from PySide6.QtWidgets import (
     QCompleter,
     QDialog,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -30,9 +28,10 @@ from engine.books.state import PLAYER_COLORS, GameState
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.names import find
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import swatch
 from widgets.forms import Form, Known
+from widgets.layouts import STRETCH
 
 _ROWS_THAT_FIT = 8
 
@@ -45,12 +44,12 @@ class TableDialog(QDialog):
         self.setWindowTitle(title)
         controls.set_font(self, 11)
         self.note = controls.label(note, wrap=True, muted=True)
-        self.column, shown = QVBoxLayout(self), body
+        shown = body
         if isinstance(body, Form) and len(body.fields) > _ROWS_THAT_FIT:
             shown = Scroller(body)
             shown.setMinimumHeight(480)
-        for widget in (shown, self.note, controls.ok_and_cancel(self, self.tr("Enter"))):
-            self.column.addWidget(widget)
+        answers = controls.ok_and_cancel(self, self.tr("Enter"))
+        self.column = layouts.column(shown, self.note, answers, on=self)
         make_finger_sized(self)
         # Qt would stop at two thirds of a narrow screen.
         self.setMinimumWidth(max(400, body.sizeHint().width() + 64))
@@ -86,8 +85,7 @@ class OfferDialog(TableDialog):
             for digit in "1234567890"
         }
         self.keys[""] = big_button("", partial(self._type, ""), "delete", self.tr("Rub out"))
-        grid = QGridLayout()
-        grid.setSpacing(4)
+        grid = layouts.grid(spacing=4)
         for index, (digit, key) in enumerate(self.keys.items()):
             key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             grid.addWidget(key, *(divmod(index, 5) if digit else (1, 5)))
@@ -187,14 +185,9 @@ def ask_seats(parent: QWidget, banker: Banker[GameState]) -> None:
         seats.setCurrentRow(goal)
 
     body = QWidget()
-    arrows = QVBoxLayout()
-    arrows.addWidget(big_button("", partial(shift, -1), "arrow-up", parent.tr("Earlier")))
-    arrows.addWidget(big_button("", partial(shift, 1), "arrow-down", parent.tr("Later")))
-    arrows.addStretch()
-    row = QHBoxLayout(body)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.addWidget(seats)
-    row.addLayout(arrows)
+    earlier = big_button("", partial(shift, -1), "arrow-up", parent.tr("Earlier"))
+    later = big_button("", partial(shift, 1), "arrow-down", parent.tr("Later"))
+    layouts.row(seats, layouts.column(earlier, later, STRETCH), on=body, margin=0)
     if controls.run_dialog(TableDialog(parent, parent.tr("Change seats"), body)):
         order = [seats.item(index).text() for index in range(seats.count())]
         if order != banker.state.seats:

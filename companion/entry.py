@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -17,7 +17,7 @@ from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.play.typed import COMMANDS
 from engine.play.typed_payments import amount_of
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import ERROR
 
 ActionOf = Callable[[int], Values]
@@ -50,10 +50,7 @@ class EntryPanel(QWidget):
         reply = AnswerLine(banker, is_narrow=True)
         self.answer, self.force_button, self.say = reply.text, reply.force_button, reply.say
         self.keys: dict[str, QPushButton] = {}
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.line)
-        column.addWidget(reply)
+        column = layouts.column(self.line, reply, on=self, margin=0)
         if self._has_money:
             column.addLayout(self._keypad(), 100)
         column.addStretch(1)
@@ -66,14 +63,12 @@ class EntryPanel(QWidget):
         }
         self.keys["back"] = big_button("", self.line.backspace, "delete", self.tr("Rub out"))
         self.keys["enter"] = big_button(self.tr("Enter"), self.submit)
-        grid = QGridLayout()
-        grid.setSpacing(4)
-        for index, name in enumerate([*"789456123", "back", "0", "enter"]):
-            self.keys[name].setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.keys[name].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-            self.keys[name].setMaximumHeight(84)
-            grid.addWidget(self.keys[name], *divmod(index, 3))
-        return grid
+        for key in self.keys.values():
+            key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+            key.setMaximumHeight(84)
+        order = [*"789456123", "back", "0", "enter"]
+        return layouts.grid([self.keys[name] for name in order], across=3, spacing=4)
 
     def clear(self) -> None:
         self._waiting = None

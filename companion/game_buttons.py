@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from companion.banker import Banker
 from companion.dialogs import take
@@ -10,7 +10,7 @@ from companion.entry import EntryPanel
 from companion.touch_controls import big_button, clear
 from engine.books.actions import KEYPAD, Offer
 from engine.books.state import GameState
-from widgets import controls
+from widgets import controls, layouts
 
 
 def _needs_just_an_amount(offer: Offer) -> bool:
@@ -23,9 +23,7 @@ class GameButtons(QWidget):
         self._banker, self._entry = banker, entry
         self._offers: dict[str, Offer] = {}
         self.buttons: dict[str, QPushButton] = {}
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
+        self._grid = layouts.grid(on=self, margin=0, spacing=4)
         banker.changed.connect(self.refresh)
         self.refresh()
 

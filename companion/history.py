@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
 from companion.correcting import ask_correction
@@ -11,6 +11,7 @@ from companion.touch_controls import big_button
 from engine.books.entries import Entry
 from engine.books.state import GameState
 from engine.play.history_rows import HistoryRow, history_rows
+from widgets import layouts
 
 _PAGE = 30
 
@@ -31,16 +32,8 @@ class HistoryPanel(QWidget):
         self.rows.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.correct_button = big_button(self.tr("Correct…"), self._correct, "pencil", points=11)
         self.strike_button = big_button(self.tr("Strike out…"), self._strike, "x", points=11)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.correct_button)
-        buttons.addWidget(self.strike_button)
-        buttons.addWidget(self.everyone_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 4, 4, 4)
-        column.setSpacing(2)
-        column.addWidget(ColumnTitles(self.rows))
-        column.addWidget(self.rows)
-        column.addLayout(buttons)
+        buttons = layouts.row(self.correct_button, self.strike_button, self.everyone_button)
+        layouts.column(ColumnTitles(self.rows), self.rows, buttons, on=self, margin=4, spacing=2)
         banker.changed.connect(self.refresh)
 
     def sizeHint(self) -> QSize:

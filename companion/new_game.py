@@ -2,17 +2,10 @@
 
 import time
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QHBoxLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from companion.dialogs import TableDialog
 from companion.options_form import OptionsForm, in_step, rules_of
@@ -30,7 +23,7 @@ from engine.play.journal import SUFFIX
 from engine.play.start import check_box, new_game, resolve_options
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 from widgets.appearance import ERROR
 from widgets.forms import Form
 from widgets.tasks import wait_for
@@ -89,32 +82,17 @@ class NewGameDialog(QDialog):
             controls.button(self.tr(text), partial(self._tick_all, ticked))
             for text, ticked in (("Keep track of everything", True), ("Only the books", False))
         )
-        both = QHBoxLayout()
-        both.addWidget(self._all_button, 1)
-        both.addWidget(self._none_button, 1)
-        box = QHBoxLayout()
-        box.addWidget(controls.label(self.tr("Title or box")))
-        box.addWidget(self.boxes, 1)
-        box.addWidget(controls.button(self.tr("Save these as a box…"), self._save_box))
-        side = QVBoxLayout()
-        side.addLayout(box)
-        side.addLayout(both)
-        side.addWidget(self._scroller)
-        middle = QHBoxLayout()
-        middle.addWidget(self.seats, 3)
-        middle.addSpacing(18)
-        middle.addLayout(side, 4)
-        bottom = QHBoxLayout()
-        bottom.addWidget(self._where)
-        bottom.addWidget(controls.button(self.tr("Elsewhere…"), self._choose_file))
-        bottom.addWidget(answers := controls.ok_and_cancel(self, self.tr("Start")), 1)
+        both = layouts.row((self._all_button, 1), (self._none_button, 1))
+        save = controls.button(self.tr("Save these as a box…"), self._save_box)
+        box = layouts.row(controls.label(self.tr("Title or box")), (self.boxes, 1), save)
+        middle = layouts.row((self.seats, 3), (layouts.column(box, both, self._scroller), 4))
+        middle.insertSpacing(1, 18)
+        elsewhere = controls.button(self.tr("Elsewhere…"), self._choose_file)
+        answers = controls.ok_and_cancel(self, self.tr("Start"))
+        bottom = layouts.row(self._where, elsewhere, (answers, 1))
         start = answers.button(answers.StandardButton.Ok)
         self.seats.again_button.clicked.connect(lambda: start.setFocus())
-        column = QVBoxLayout(self)
-        column.addWidget(self.basis)
-        column.addLayout(middle)
-        column.addWidget(self.trouble)
-        column.addLayout(bottom)
+        layouts.column(self.basis, middle, self.trouble, bottom, on=self)
 
     def _open_map(self, index: int) -> int:
         """A recent one, or any. Returns its row, or the first if it did not open."""
@@ -171,13 +149,8 @@ class NewGameDialog(QDialog):
         ):
             self.boxes.setCurrentIndex(1)  # with no box there would be no money to play with
         self._box_chosen()
-        self._order_tabs()
-
-    def _order_tabs(self) -> None:
-        """The options are made afresh, which would put them after Start and Cancel."""
-        controls = [self._none_button, *self.options.widgets.values()]
-        for one, following in pairwise(controls):
-            self.setTabOrder(one, following)
+        # The options are made afresh, which would put them after Start and Cancel.
+        controls.tab_order(self._none_button, *self.options.widgets.values())
 
     def _tick_all(self, ticked: bool) -> None:
         ticks = {

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from companion.touch_controls import Scroller, big_listing, make_finger_sized
 from engine.books.ruleset import RuleSet
 from engine.core.fields import Field, Values, with_field
-from widgets import controls
+from widgets import controls, layouts
 from widgets.forms import Form, Getter, Setter
 
 _BLANKS = {"text": "", "whole": 0}
@@ -57,10 +57,7 @@ class RecordsPane(QWidget):
         self.form.edited.connect(self._keep)
         self.rows.currentRowChanged.connect(self._show)
         self.rows.addItems(list(map(self._caption, records)))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.rows, 2)
-        row.addWidget(Scroller(self.form), 3)
+        layouts.row((self.rows, 2), (Scroller(self.form), 3), on=self, margin=0)
         self.form.setEnabled(False)
         self.rows.setCurrentRow(0)
 

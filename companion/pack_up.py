@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from companion.touch_controls import big_button
 from engine.core.errors import BoardwrightError, Cancelled
@@ -13,7 +13,8 @@ from engine.play.ledger_csv import game_output
 from engine.play.session import Session
 from engine.render.pack_up import pack_up_leaf, save_leaf
 from engine.render.print.paper_sheets import PaperSheet, paint_leaves
-from widgets import controls, settings
+from widgets import controls, layouts, settings
+from widgets.layouts import STRETCH
 from widgets.printer import ask_printer
 from widgets.tasks import wait_for
 
@@ -52,19 +53,11 @@ class PackUpDialog(QDialog):
         self.note = controls.label(advice, 11, wrap=True)
         self.note.setFixedWidth(220)
         self.save_button = big_button(self.tr("Save PDF…"), self._save, "download")
-        side = QVBoxLayout()
-        side.addWidget(self.note)
-        side.addStretch()
-        for button in (
-            big_button(self.tr("Print…"), self._print, "printer"),
-            self.save_button,
-            big_button(self.tr("Close"), self.accept),
-        ):
-            side.addWidget(button)
-        row = QHBoxLayout(self)
-        for preview in previews:
-            row.addWidget(QLabel(pixmap=QPixmap.fromImage(preview)))
-        row.addLayout(side)
+        print_button = big_button(self.tr("Print…"), self._print, "printer")
+        close_button = big_button(self.tr("Close"), self.accept)
+        side = layouts.column(self.note, STRETCH, print_button, self.save_button, close_button)
+        pages = [QLabel(pixmap=QPixmap.fromImage(preview)) for preview in previews]
+        layouts.row(*pages, side, on=self)
 
     def _save(self) -> None:
         suggested = settings.last_folder() / f"{self._session.path.stem}.pdf"

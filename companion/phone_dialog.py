@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from companion.phone_link import PhoneLink, paint_code, short_address
 from companion.phones import addresses
@@ -12,7 +12,8 @@ from companion.phones.table import Presence
 from companion.touch_controls import as_toggle, big_button, make_finger_sized, rows_for
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
-from widgets import controls, settings
+from widgets import controls, layouts, settings
+from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
 _ADVICE = (
@@ -45,11 +46,8 @@ class SeatRow(QWidget):
         self.banker_button = as_toggle(big_button(self.tr("Banker"), self._make_banker, points=11))
         self.banker_button.setToolTip(self.tr("This phone may enter for anyone, and overrule"))
         self.free_button = big_button(self.tr("Free"), self._free, points=11)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(controls.label(shorten(player, 14), 13, bold=True), 1)
-        for part in (self.status, self.banker_button, self.free_button):
-            row.addWidget(part)
+        name = controls.label(shorten(player, 14), 13, bold=True)
+        layouts.row((name, 1), self.status, self.banker_button, self.free_button, on=self, margin=0)
 
     def show_seat(self, seat: Presence) -> None:
         status = "connected" if seat.is_connected else "away" if seat.is_taken else "no phone"
@@ -92,31 +90,14 @@ class PhoneDialog(QDialog):
         self._refresh()
 
     def _lay_out(self) -> None:
-        left, right, buttons, self._seats = (
-            QVBoxLayout(),
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QVBoxLayout(),
-        )
-        left.addWidget(self.code)
-        left.addWidget(self.address, 0, Qt.AlignmentFlag.AlignHCenter)
-        left.addWidget(self.hosts)
-        left.addStretch()
+        left = layouts.column(self.code, self.address, self.hosts, STRETCH)
+        left.setAlignment(self.address, Qt.AlignmentFlag.AlignHCenter)
         self.stop_button = big_button(self.tr("Stop serving phones"), self._stop, points=11)
-        buttons.addWidget(self.stop_button)
-        buttons.addWidget(big_button(self.tr("Done"), self.accept, points=11))
-        right.addWidget(
-            controls.label(self.tr("Scan the code, and pick your seat."), 14, bold=True)
-        )
-        right.addLayout(self._seats)
-        right.addWidget(self.advice)
-        right.addStretch()
-        right.addLayout(buttons)
-        row = QHBoxLayout(self)
-        row.setSpacing(20)
-        row.addLayout(left)
-        row.addLayout(right, 1)
-        right.setSpacing(6)
+        buttons = layouts.row(self.stop_button, big_button(self.tr("Done"), self.accept, points=11))
+        heading = controls.label(self.tr("Scan the code, and pick your seat."), 14, bold=True)
+        self._seats = layouts.column()
+        right = layouts.column(heading, self._seats, self.advice, STRETCH, buttons, spacing=6)
+        layouts.row(left, (right, 1), on=self, spacing=20)
         make_finger_sized(self)
         self.setMinimumWidth(780)
 

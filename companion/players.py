@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from companion.banker import Banker
 from companion.entry import EntryPanel
@@ -21,8 +21,9 @@ from companion.touch_controls import (
 )
 from engine.books.ledger import BANK
 from engine.books.state import GameState
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import ERROR
+from widgets.layouts import STRETCH
 
 _BUTTON = TARGET + 8
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -66,10 +67,7 @@ class PlayerRow(QFrame):
         )
         self.more_button.setFlat(True)
         self.more_button.setFixedWidth(TARGET)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 6, 2, 6)
-        row.setSpacing(4)
-        row.addStretch()
+        row = layouts.row(STRETCH, on=self, margin=(8, 6, 2, 6), spacing=4)
         for button in (self.get_button, self.spend_button, self.give_button, self.receive_button):
             button.setFixedWidth(3 * _BUTTON + 8 if button is self.receive_button else _BUTTON)
             button.setMaximumHeight(64)
@@ -159,10 +157,7 @@ class PlayersPanel(QWidget):
         self._banker, self._entry = banker, entry
         self.rows: dict[str, PlayerRow] = {}
         self._looked_at = ""
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(4)
-        self._column.addStretch()
+        self._column = layouts.column(STRETCH, on=self, margin=0, spacing=4)
         self.setMinimumWidth(470)
         banker.changed.connect(self.refresh)
         entry.payer_changed.connect(self.refresh)

@@ -2,17 +2,16 @@
 
 import json
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from engine.board.shapes import Circle
 from engine.books.state import MAX_NAME, MAX_PLAYERS, PLAYER_COLORS
 from engine.core.fields import MAX_AMOUNT
 from engine.core.names import listing
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 from widgets.appearance import swatch
 
 _LAST_TIME = "companion/players"
@@ -53,8 +52,7 @@ class Seats(QWidget):
         self._cash_heading = controls.label(self.tr("Cash"), bold=True)
         again = self.tr("&As last time: ") + controls.caption(listing(list(self._last), 4))
         self.again_button = controls.button(again, self._seat_as_last_time)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid = layouts.grid(on=self, margin=0)
         for column, heading in enumerate((self.tr("Players, in order"), self.tr("Colour"))):
             grid.addWidget(controls.label(heading, bold=True), 0, column)
         grid.addWidget(self._cash_heading, 0, 2)
@@ -69,8 +67,7 @@ class Seats(QWidget):
         # Tab goes from name to name, since most tables change nothing else.
         order: list[QWidget] = [seat.name for seat in self._seats]
         order += [control for seat in self._seats for control in (seat.color, seat.cash)]
-        for one, following in pairwise(order):
-            self.setTabOrder(one, following)
+        controls.tab_order(*order)
         self._named()
 
     def __getitem__(self, index: int) -> Seat:

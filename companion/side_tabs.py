@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from companion.banker import Banker
 from companion.cards import CardsPanel
@@ -15,7 +15,7 @@ from engine.books.state import TABLE, GameState
 from engine.core.errors import BoardwrightError
 from engine.play.session import Session
 from engine.render.scene import Scene, build_scene
-from widgets import controls
+from widgets import controls, layouts
 from widgets.board_view import BoardView
 from widgets.tasks import LatestJob
 
@@ -37,9 +37,7 @@ class LazyWidget(QWidget):
         self.content: QWidget | None = None
         self._waiting = controls.label(self.tr("One moment…"), muted=True)
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.addWidget(self._waiting)
+        self._column = layouts.column(self._waiting, on=self, margin=0)
 
     def wake(self) -> None:
         if self.content is None and not self._worker.busy:

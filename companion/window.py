@@ -4,15 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QHBoxLayout,
-    QMainWindow,
-    QSplitter,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from companion.banker import Banker
 from companion.correcting import ask_correction
@@ -35,9 +27,10 @@ from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 from engine.play.ledger_csv import export_ledger
 from engine.play.session import Session
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 from widgets.appearance import add_theme_menu
 from widgets.help_menu import add_help_menu
+from widgets.layouts import STRETCH
 
 _Key = QKeySequence.StandardKey
 
@@ -95,8 +88,7 @@ class CompanionWindow(QMainWindow):
         self._refresh()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(self.heading, 1)
+        top = layouts.row((self.heading, 1))
         for button in (
             self.end_turn_button,
             self.page_button,
@@ -113,27 +105,17 @@ class CompanionWindow(QMainWindow):
         keep_place(self.page_button, self.tr("History"), self.tr("Game"))
         middle = QWidget()
         middle.setFixedWidth(290)
-        keys = QVBoxLayout(middle)
-        keys.setContentsMargins(0, 0, 0, 0)
-        keys.addWidget(self.entry, 100)
-        keys.addWidget(self.game_buttons)
-        keys.addStretch()
+        layouts.column((self.entry, 100), self.game_buttons, STRETCH, on=middle, margin=0)
         money = QWidget()
-        left = QHBoxLayout(money)
-        left.setContentsMargins(0, 0, 4, 0)
-        left.setSpacing(10)
         accounts = Scroller(self.players)
         accounts.setMinimumWidth(self.players.minimumWidth() + 16)
-        left.addWidget(accounts, 1)
-        left.addWidget(middle)
+        layouts.row((accounts, 1), middle, on=money, margin=(0, 0, 4, 0), spacing=10)
         split = QSplitter(childrenCollapsible=False)
         split.addWidget(money)
         split.addWidget(self.tabs)
         split.setSizes([810, 450])
         self.setCentralWidget(page := QWidget())
-        column = QVBoxLayout(page)
-        column.addLayout(top)
-        column.addWidget(self.pages, 1)
+        layouts.column(top, (self.pages, 1), on=page)
         self.pages.addWidget(split)
         if self.game_page:
             self.game_page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.touch_controls import TARGET, big_button
+from widgets import layouts
 from widgets.board_view import BoardView
 
 _STEP = 1.6
@@ -16,9 +17,7 @@ class ZoomButtons(QWidget):
     def __init__(self, view: BoardView) -> None:
         super().__init__(view)
         self.view = view
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 4, 4)
-        row.setSpacing(2)
+        row = layouts.row(on=self, margin=(0, 0, 4, 4), spacing=2)
         for run, art, tip in (
             (partial(view.zoom_by, _STEP), "zoom-in", self.tr("Zoom in")),
             (partial(view.zoom_by, 1 / _STEP), "zoom-out", self.tr("Zoom out")),

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFrame,
-    QHBoxLayout,
     QHeaderView,
     QLabel,
     QListWidget,
@@ -31,6 +30,7 @@ from PySide6.QtWidgets import (
 from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.names import shorten
 from engine.render.theme import THEMES
+from widgets import layouts
 from widgets.appearance import set_icon
 
 Handler = Callable[[], object]
@@ -279,12 +279,9 @@ class Banner(QFrame):
         # Made now, to have their place in the window's tab order.
         self.buttons = [button("", partial(self._choose, index)) for index in range(most_choices)]
         self._choices: tuple[tuple[str, Handler], ...] = ()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 5, 6, 5)
-        row.addWidget(self.text, 1)
+        layouts.row((self.text, 1), *self.buttons, on=self, margin=(10, 5, 6, 5))
         for made in self.buttons:
             made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            row.addWidget(made)
         self.hide()
 
     def tell(self, text: str, *choices: tuple[str, Handler]) -> None:

@@ -1,5 +1,6 @@
-"""Rows and columns, written as what they hold."""
+"""Rows, columns and grids, written as what they hold."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import TypeVar
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLayout,
     QScrollArea,
@@ -15,6 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 Box = TypeVar("Box", bound=QBoxLayout)
+Margin = int | tuple[int, int, int, int] | None
+"""All round, or left, top, right and bottom. None leaves it to the style."""
 
 
 class _Space(Enum):
@@ -26,11 +30,15 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | _Space
 """A pair has its stretch factor too."""
 
 
-def _filled(box: Box, parts: tuple[Part, ...], margin: int | None, spacing: int | None) -> Box:
+def _space(layout: QLayout, margin: Margin, spacing: int | None) -> None:
     if margin is not None:
-        box.setContentsMargins(margin, margin, margin, margin)
+        layout.setContentsMargins(*((margin,) * 4 if isinstance(margin, int) else margin))
     if spacing is not None:
-        box.setSpacing(spacing)
+        layout.setSpacing(spacing)
+
+
+def _filled(box: Box, parts: tuple[Part, ...], margin: Margin, spacing: int | None) -> Box:
+    _space(box, margin, spacing)
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
         if isinstance(item, QWidget):
@@ -43,15 +51,30 @@ def _filled(box: Box, parts: tuple[Part, ...], margin: int | None, spacing: int 
 
 
 def row(
-    *parts: Part, on: QWidget | None = None, margin: int | None = None, spacing: int | None = None
+    *parts: Part, on: QWidget | None = None, margin: Margin = None, spacing: int | None = None
 ) -> QHBoxLayout:
     return _filled(QHBoxLayout(on) if on else QHBoxLayout(), parts, margin, spacing)
 
 
 def column(
-    *parts: Part, on: QWidget | None = None, margin: int | None = None, spacing: int | None = None
+    *parts: Part, on: QWidget | None = None, margin: Margin = None, spacing: int | None = None
 ) -> QVBoxLayout:
     return _filled(QVBoxLayout(on) if on else QVBoxLayout(), parts, margin, spacing)
+
+
+def grid(
+    widgets: Iterable[QWidget] = (),
+    across: int = 1,
+    on: QWidget | None = None,
+    margin: Margin = None,
+    spacing: int | None = None,
+) -> QGridLayout:
+    """Filled row by row."""
+    cells = QGridLayout(on) if on else QGridLayout()
+    _space(cells, margin, spacing)
+    for index, widget in enumerate(widgets):
+        cells.addWidget(widget, *divmod(index, across))
+    return cells
 
 
 def scrolling(content: QWidget, width: int) -> QScrollArea:

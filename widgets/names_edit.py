@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
 
 from engine.core import names
 from engine.core.fields import MAX_TEXT
-from widgets import controls
+from widgets import controls, layouts
 
 _PLAIN = Qt.ItemDataRole.UserRole
 
@@ -83,12 +83,9 @@ class NameTicks(QWidget):
         super().__init__()
         self.ticks = {name: QCheckBox(controls.caption(name)) for name in choices}
         across = 6 if max(map(len, choices)) <= 6 else 3
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(0)
-        for index, tick in enumerate(self.ticks.values()):
+        layouts.grid(self.ticks.values(), across, on=self, margin=0).setVerticalSpacing(0)
+        for tick in self.ticks.values():
             tick.clicked.connect(self.edited)
-            grid.addWidget(tick, *divmod(index, across))
 
     def names(self) -> list[str]:
         return [name for name, tick in self.ticks.items() if tick.isChecked()]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from companion.dialogs import caption
 from companion.games.crayon.prompts import take
@@ -11,7 +11,7 @@ from companion.games.crayon.seat import Seat
 from companion.menus import Choice, pop_up
 from companion.touch_controls import big_button
 from engine.games.crayon.books.offers import MEND, RARE, TAKE, USUAL
-from widgets import controls
+from widgets import controls, layouts
 
 _MOST_ROWS = 6
 
@@ -27,9 +27,7 @@ class ActionBar(QWidget):
         self._places: dict[object, QPushButton] = {}
         self.buttons: dict[str, QPushButton] = {}
         """Those on offer, by their text."""
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(3)
+        self._grid = layouts.grid(on=self, margin=0, spacing=3)
         for column in (0, 1):
             self._grid.setColumnStretch(column, 1)
         seat.changed.connect(self.refresh)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from companion.dialogs import caption
 from companion.games.crayon import prompts
@@ -18,7 +18,7 @@ from engine.games.crayon.books.hands import DrawDemand
 from engine.games.crayon.books.hauling import Deliver
 from engine.games.crayon.books.offers import HAND
 from engine.games.crayon.books.state import CrayonState, Demand
-from widgets import controls
+from widgets import controls, layouts
 from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
@@ -135,9 +135,7 @@ class HandPanel(Scroller):
 
     def _lay_out(self, shape: _Shape) -> None:
         self.buttons, self._headings, page = [], [], QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
+        column = layouts.column(on=page, margin=0, spacing=2)
         if shape.look_text:
             art = "eye-off" if self._seat.is_hand_open else "eye"
             look = big_button(controls.caption(shape.look_text), self._seat.turn_hand_over, art)
@@ -147,10 +145,7 @@ class HandPanel(Scroller):
             column.addWidget(self._headings[-1])
             for _ in range(count):
                 self.buttons.append(button := DemandButton(self._seat))
-                column.addLayout(row := QHBoxLayout())
-                row.setSpacing(2)
-                row.addWidget(button, 1)
-                row.addWidget(button.search_button)
+                column.addLayout(layouts.row((button, 1), button.search_button, spacing=2))
                 button.search_button.setVisible(shape.has_planner)
             if shape.must_discard:
                 discard = partial(self._take, DiscardCard, index)

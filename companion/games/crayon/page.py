@@ -4,14 +4,7 @@ import importlib
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QHBoxLayout,
-    QSizePolicy,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -33,8 +26,9 @@ from engine.games.crayon.books.reports import goal, in_force
 from engine.games.crayon.books.state import TRACK, CrayonState
 from engine.games.crayon.remembered_cards import remember_discards
 from engine.render.scene import Scene
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import GOOD, WARNING
+from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
 if TYPE_CHECKING:
@@ -100,37 +94,19 @@ class Page(GamePage):
             self.answer.say(self.tr("Last entry: {}").format(last))
 
     def _lay_out(self) -> None:
-        bar = QHBoxLayout()
-        bar.setSpacing(4)
-        for button in (*self.mode_buttons.values(), self.offer_button, self.standings_button):
+        buttons = *self.mode_buttons.values(), self.offer_button, self.standings_button
+        for button in buttons:
             button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            bar.addWidget(button)
-        bar.addWidget(self.answer, 1)
-        middle = QVBoxLayout()
-        middle.setSpacing(4)
-        middle.addLayout(notices := QHBoxLayout())
-        notices.addWidget(self.news, 1)
-        notices.addWidget(self.clock)
-        middle.addWidget(self._middle, 1)
-        self._table = QBoxLayout(QBoxLayout.Direction.LeftToRight)
-        self._table.addWidget(self.roster)
-        self._table.addLayout(middle, 1)
-        left = QVBoxLayout()
-        left.setSpacing(4)
-        left.addLayout(self._table, 1)
-        left.addLayout(bar)
-        side = QVBoxLayout(panel := QWidget())
+        bar = layouts.row(*buttons, (self.answer, 1), spacing=4)
+        notices = layouts.row((self.news, 1), self.clock)
+        middle = layouts.column(notices, (self._middle, 1), spacing=4)
+        self._table = layouts.row(self.roster, (middle, 1))
+        left = layouts.column((self._table, 1), bar, spacing=4)
+        panel = QWidget()
         panel.setFixedWidth(_SIDE_WIDTH)
-        side.setContentsMargins(0, 0, 0, 2)
-        side.setSpacing(2)
-        side.addWidget(self.hand, 100)
-        side.addStretch()
-        side.addWidget(self.goal)
-        side.addWidget(self.action_bar)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addLayout(left, 1)
-        row.addWidget(panel)
+        side = (self.hand, 100), STRETCH, self.goal, self.action_bar
+        layouts.column(*side, on=panel, margin=(0, 0, 0, 2), spacing=2)
+        layouts.row((left, 1), panel, on=self, margin=0)
 
     def is_of_use(self) -> bool:
         rules = self.seat.state.rules

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from companion.games.crayon.seat import Seat
 from companion.players import status_of
@@ -21,6 +21,8 @@ from companion.touch_controls import (
 from engine.books.actions import Offer
 from engine.games.crayon.books.offers import FEES
 from engine.games.crayon.books.spending import Fee
+from widgets import layouts
+from widgets.layouts import STRETCH
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _FEE_WIDTH = 54
@@ -37,8 +39,7 @@ class RosterRow(QAbstractButton):
         self.fee_button = big_button(self.tr("Fee"), self._pay_fee, tip=tip, points=11)
         self.fee_button.setAccessibleName(tip)
         self.fee_button.setFixedWidth(_FEE_WIDTH)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 3, 4, 3)
+        row = layouts.row(on=self, margin=(0, 3, 4, 3))
         row.addWidget(self.fee_button, alignment=_RIGHT)
         self.setMinimumHeight(50)
         self.setMaximumHeight(84)
@@ -109,10 +110,7 @@ class Roster(QWidget):
         self._seat = seat
         self.rows: dict[str, RosterRow] = {}
         self.is_a_strip = False
-        self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
-        self._box.setContentsMargins(0, 0, 0, 0)
-        self._box.setSpacing(3)
-        self._box.addStretch()
+        self._box = layouts.column(STRETCH, on=self, margin=0, spacing=3)
         seat.changed.connect(self.refresh)
 
     def refresh(self) -> None:

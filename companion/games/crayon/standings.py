@@ -3,16 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import (
-    QDialog,
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QSlider,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QLabel, QSlider, QTabWidget, QWidget
 
 from companion.banker import Banker
 from companion.chart import CashChart
@@ -26,8 +17,9 @@ from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.books.turns import standings
 from engine.play.history import income_over_time
 from engine.render.scene import Scene
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import swatch
+from widgets.layouts import STRETCH
 
 _REPLAY_STEPS = 250
 
@@ -47,12 +39,8 @@ class Replay(QWidget):
         self.play_button = big_button("", self._play, "play", self.tr("Replay"))
         self._timer = QTimer(self, interval=60)
         self._timer.timeout.connect(self._step)
-        row = QHBoxLayout()
-        for widget in (self.play_button, self.slider, self.round):
-            row.addWidget(widget)
-        column = QVBoxLayout(self)
-        column.addWidget(self.view, 1)
-        column.addLayout(row)
+        row = layouts.row(self.play_button, self.slider, self.round)
+        layouts.column((self.view, 1), row, on=self)
         self.slider.setValue(self.slider.maximum())
 
     def _go_to(self, number: int) -> None:
@@ -81,13 +69,10 @@ class Finale(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("Standings"))
         state = banker.state
-        side = QVBoxLayout()
         self.heading = controls.label(
             self.tr("{} wins").format(shorten(state.winner, 20)), 22, bold=True, wrap=True
         )
-        side.addWidget(self.heading)
-        grid = QGridLayout()
-        grid.setSpacing(10)
+        grid = layouts.grid(spacing=10)
         for rank, name in enumerate(standings(state)):
             disc = Circle((0, 0), 1, PLAYER_COLORS[state.players[name].color])
             (token := QLabel()).setPixmap(swatch([disc], 1).pixmap(20))
@@ -95,9 +80,9 @@ class Finale(QDialog):
             grid.addWidget(controls.label(shorten(name, 16), 15, bold=not rank), rank, 1)
             cash = controls.label(state.money(state.cash(name)), 15, bold=not rank)
             grid.addWidget(cash, rank, 2, Qt.AlignmentFlag.AlignRight)
-        side.addLayout(grid)
-        side.addStretch()
-        side.addWidget(big_button(self.tr("Close"), self.accept))
+        side = layouts.column(
+            self.heading, grid, STRETCH, big_button(self.tr("Close"), self.accept)
+        )
         self.tabs = QTabWidget()
         for named in (self.tabs, self.tabs.tabBar()):
             named.setAccessibleName(self.tr("Looking back"))
@@ -108,8 +93,5 @@ class Finale(QDialog):
         self.tabs.addTab(CashChart(banker, income_over_time), self.tr("Income"))
         self.tabs.tabBar().setMinimumHeight(TARGET)
         controls.set_font(self.tabs.tabBar(), 14)
-        row = QHBoxLayout(self)
-        row.addLayout(side)
-        row.addSpacing(16)
-        row.addWidget(self.tabs, 1)
+        layouts.row(side, (self.tabs, 1), on=self).insertSpacing(1, 16)
         self.resize(1100, 640)

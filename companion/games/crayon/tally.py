@@ -3,19 +3,12 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QPushButton,
-    QSizePolicy,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from companion.games.crayon.seat import Seat
 from companion.touch_controls import big_button
 from engine.games.crayon.books.on_the_board import Build, ferry_prices, price_list
-from widgets import controls
+from widgets import controls, layouts
 
 _START, _FERRY = "From a major city", "Ferry"
 _KEYS_HEIGHT = 340
@@ -23,11 +16,8 @@ _KEYS_HEIGHT = 340
 
 
 def _keypad(keys: list[QPushButton], columns: int, last_row: list[QPushButton]) -> QWidget:
-    grid = QGridLayout(pad := QWidget())
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setSpacing(4)
-    for index, key in enumerate(keys):
-        grid.addWidget(key, *divmod(index, columns))
+    pad = QWidget()
+    grid = layouts.grid(keys, columns, on=pad, margin=0, spacing=4)
     row = grid.rowCount()
     for column, key in enumerate(last_row):
         grid.addWidget(key, row, column, 1, columns - column if key is last_row[-1] else 1)
@@ -70,12 +60,8 @@ class Tally(QWidget):
         )
         self._pads.addWidget(_keypad(list(self.ferry_keys.values()), 5, [cancel]))
         self._pads.setMaximumHeight(_KEYS_HEIGHT)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addStretch(1)
-        column.addWidget(self.total)
-        column.addWidget(self.items)
-        column.addWidget(self._pads, 100)
+        column = layouts.column(self.total, self.items, (self._pads, 100), on=self, margin=0)
+        column.insertStretch(0, 1)
         seat.changed.connect(self._show)
 
     @property

@@ -1,19 +1,11 @@
 """What the parts of the page share: buttons and markers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import (
-    QApplication,
-    QGridLayout,
-    QHBoxLayout,
-    QPushButton,
-    QSizePolicy,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from companion.banker import Banker
 from companion.dialogs import as_choices, take
@@ -22,7 +14,7 @@ from companion.touch_controls import TARGET, as_toggle, big_button, clear, ink_o
 from engine.books.actions import Offer
 from engine.core.fields import MAX_AMOUNT
 from engine.games.rails18xx.books.state import RailsState
-from widgets import controls
+from widgets import controls, layouts
 
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 
@@ -88,10 +80,8 @@ class ChoiceBar(QWidget):
         super().__init__()
         self.buttons: dict[str, QPushButton] = {}
         self._choices: dict[str, controls.Handler] = {}
-        self._across, self._grid = across, QGridLayout()
-        self._grid.setSpacing(3)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
+        self._across, self._grid = across, layouts.grid(spacing=3)
+        row = layouts.row(on=self, margin=0)
         if title:
             row.addWidget(controls.label(title, 11))
         row.addLayout(self._grid, 1)
@@ -148,16 +138,6 @@ def set_lines(button: QPushButton, *lines: str, name: str = "") -> None:
     if name != button.accessibleName():
         button.setAccessibleName(name)
         button.setToolTip(controls.tooltip(name))
-
-
-def row_of(
-    *widgets: QWidget, stretch: Mapping[int, int] | None = None, gap: int = 4
-) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(gap)
-    for index, widget in enumerate(widgets):
-        row.addWidget(widget, (stretch or {}).get(index, 0))
-    return row
 
 
 def color_of(state: RailsState, company: str) -> QColor:

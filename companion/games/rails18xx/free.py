@@ -5,15 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHBoxLayout,
-    QLineEdit,
-    QMainWindow,
-    QMessageBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QMainWindow, QMessageBox, QWidget
 
 from companion.focus_ring import FocusRings
 from companion.games.rails18xx.board.free_model import FreeDesk
@@ -30,7 +22,7 @@ from engine.games.rails18xx.laying.worker import Question
 from engine.games.rails18xx.lists import TILE_COLORS
 from engine.games.rails18xx.position import NEUTRAL
 from engine.games.rails18xx.routes import companies_on
-from widgets import controls, settings
+from widgets import controls, layouts, settings
 from widgets.appearance import add_theme_menu
 from widgets.help_menu import add_help_menu
 from widgets.tasks import wait_for
@@ -91,9 +83,7 @@ class FreeWindow(QMainWindow):
         for button in (self.undo_button, self.redo_button, self.save_button):
             top.addWidget(button)
         self.setCentralWidget(page := QWidget())
-        column = QVBoxLayout(page)
-        column.addLayout(top)
-        column.addWidget(self.bench, 1)
+        layouts.column(top, (self.bench, 1), on=page)
 
     def _build_menus(self) -> None:
         menu, add = self.menuBar().addMenu(self.tr("&Position")), controls.add_action

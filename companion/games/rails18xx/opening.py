@@ -2,24 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from companion.banker import Banker
-from companion.games.rails18xx.controls import (
-    ChoiceBar,
-    Panel,
-    cell_button,
-    figure_box,
-    row_of,
-    set_lines,
-)
+from companion.games.rails18xx.controls import ChoiceBar, Panel, cell_button, figure_box, set_lines
 from companion.menus import Choice, pop_up
 from companion.touch_controls import Scroller, as_toggle, big_button, clear
 from engine.books.ledger import BANK
 from engine.core.names import shorten
 from engine.games.rails18xx.books import banker_offers, offers, privates, sheets
 from engine.games.rails18xx.books.state import RailsState
-from widgets import controls
+from widgets import controls, layouts
 
 _BID_STEP = 5
 
@@ -36,14 +29,10 @@ class OpeningSheet(Panel):
             ChoiceBar(),
             ChoiceBar(self.tr("Then the priority deal goes to")),
         )
-        self._grid = QGridLayout(body := QWidget())
-        self._grid.setContentsMargins(4, 0, 0, 0)
-        self._grid.setSpacing(3)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(3)
-        column.addWidget(Scroller(body), 1)
-        column.addLayout(row_of(self.steps, self.priority, stretch={0: 1, 1: 1}, gap=16))
+        body = QWidget()
+        self._grid = layouts.grid(on=body, margin=(4, 0, 0, 0), spacing=3)
+        bottom = layouts.row((self.steps, 1), (self.priority, 1), spacing=16)
+        layouts.column((Scroller(body), 1), bottom, on=self, margin=0, spacing=3)
 
     def _build(self, sheet: dict[str, tuple[str, ...]]) -> None:
         grid, seats = self._grid, self.state.seats
@@ -79,8 +68,7 @@ class OpeningSheet(Panel):
         for button in (less, more):
             button.setAutoRepeat(True)
         bid = self._bids[name] = QWidget()
-        bid.setLayout(row := row_of(less, price, more))
-        row.setContentsMargins(0, 0, 8, 0)
+        layouts.row(less, price, more, on=bid, margin=(0, 0, 8, 0), spacing=4)
         policy = bid.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # so that no button moves under a finger
         bid.setSizePolicy(policy)

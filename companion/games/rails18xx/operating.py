@@ -3,25 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from companion.banker import Banker
-from companion.games.rails18xx.controls import Panel, cell_button, figure_box, row_of, set_lines
+from companion.games.rails18xx.controls import Panel, cell_button, figure_box, set_lines
 from companion.games.rails18xx.meters import LoanTrack, PointsMeter, RevenuePad
 from companion.games.rails18xx.order_strip import OrderStrip
 from companion.menus import pop_up
 from companion.touch_controls import big_button
 from engine.core.names import shorten
-from engine.games.rails18xx.books import (
-    banker_offers,
-    building,
-    offers,
-    revenue,
-    selling,
-    supply,
-)
+from engine.games.rails18xx.books import banker_offers, building, offers, revenue, selling, supply
 from engine.games.rails18xx.books.state import Company, RailsState, privates_of
-from widgets import controls
+from widgets import controls, layouts
 
 
 def _note(points: float = 10, bold: bool = False) -> QLabel:
@@ -70,31 +63,26 @@ class Operating(Panel):
         set_lines(self.other_trains_button, self.tr("Other trains…"))
         set_lines(self.other_button, self.tr("More…"))
         set_lines(self.treasury_button, self.tr("Issue or redeem…"))
-        self._column = head = QVBoxLayout(self)
         self.money = QWidget()
-        column = QVBoxLayout(self.money)
-        for layout in (head, column):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(3)
-        head.addWidget(self.order)
-        head.addLayout(row_of(self.charter, self.details, stretch={1: 1}))
-        head.addWidget(self.points_note)
-        head.addWidget(self.meter)
-        head.addWidget(self.money, 1)
-        paying = (*self.buttons.values(), self.treasury_button)
-        column.addLayout(row_of(*paying, stretch=dict.fromkeys(range(5), 1)))
+        charter = layouts.row(self.charter, (self.details, 1), spacing=4)
+        head = self.order, charter, self.points_note, self.meter
+        self._column = layouts.column(*head, (self.money, 1), on=self, margin=0, spacing=3)
+        paying = [(button, 1) for button in (*self.buttons.values(), self.treasury_button)]
+        column = layouts.column(layouts.row(*paying, spacing=4), on=self.money, margin=0, spacing=3)
         column.addStretch(1)
         column.addWidget(self.loan_note)
         column.addWidget(self.loan_track)
         column.addStretch(1)
         column.addWidget(self.pad, 100)
-        running = (self.less_button, self.revenue, self.more_button, *self.run_buttons.values())
-        column.addLayout(row_of(*running, stretch={3: 1, 4: 1, 5: 1}))
+        ways = [(button, 1) for button in self.run_buttons.values()]
+        column.addLayout(
+            layouts.row(self.less_button, self.revenue, self.more_button, *ways, spacing=4)
+        )
         column.addWidget(self.split_note)
         column.addStretch(1)
         column.addWidget(self.train_note)
-        buying = (self.train_button, self.other_trains_button, self.other_button)
-        column.addLayout(row_of(*buying, stretch={0: 4, 1: 3, 2: 2}))
+        buying = (self.train_button, 4), (self.other_trains_button, 3), (self.other_button, 2)
+        column.addLayout(layouts.row(*buying, spacing=4))
 
     def show_below(self, panel: QWidget) -> None:
         """Under the company's name and points: `money`, or tabs that hold it."""

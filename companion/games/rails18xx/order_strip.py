@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import Panel, cell_button, set_lines, stripe
@@ -11,6 +11,7 @@ from companion.touch_controls import as_toggle, clear
 from engine.core.names import shorten
 from engine.games.rails18xx.books.banker_offers import turn_for
 from engine.games.rails18xx.books.state import RailsState, operating_order
+from widgets import layouts
 
 
 class OrderStrip(Panel):
@@ -19,9 +20,7 @@ class OrderStrip(Panel):
     def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
         self.buttons: dict[str, QPushButton] = {}
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(2)
+        self._row = layouts.row(on=self, margin=0, spacing=2)
 
     def refresh(self) -> None:
         state = self.state

@@ -4,14 +4,14 @@ import importlib
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.rails18xx.board.hex_dialog import MendingDialog
 from companion.games.rails18xx.board.view import BoardPlay
-from companion.games.rails18xx.controls import ChoiceBar, row_of
+from companion.games.rails18xx.controls import ChoiceBar
 from companion.games.rails18xx.market_view import MarketView, Purses
 from companion.games.rails18xx.meters import WIDTH
 from companion.games.rails18xx.opening import OpeningSheet
@@ -24,7 +24,7 @@ from companion.touch_controls import as_toggle, big_button
 from engine.games.rails18xx.books import banker_offers, offers, reports, sheets
 from engine.games.rails18xx.books.events import BankBroke, CompanyBegan, PhaseBegan, Rusted
 from engine.games.rails18xx.books.state import MERGER, OPERATING, OVER, STOCK, RailsState, by_price
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import WARNING
 
 _ON_THE_BOARD = "Tap a hex with a dashed outline to build. Then Run, and buy trains."
@@ -87,35 +87,22 @@ class Page(GamePage):
 
     def _lay_out(self) -> None:
         self._money = QWidget()
-        money = QVBoxLayout(self._money)
-        money.setContentsMargins(0, 0, 0, 0)
-        money.addWidget(self.market, 1)
-        money.addWidget(self._trains, 1)
-        money.addWidget(self.notices)
+        layouts.column((self.market, 1), (self._trains, 1), self.notices, on=self._money, margin=0)
         self.operating.setFixedWidth(WIDTH)
-        self._panes, beside = QHBoxLayout(), QVBoxLayout()
-        self._panes.setSpacing(10)
-        for pane in filter(None, (self.opening, self.shares, self._money, self.board)):
-            self._panes.addWidget(pane, 1)
-        beside.addLayout(self._panes, 1)
-        beside.addWidget(self._purses)
-        row = QHBoxLayout(playing := QWidget())
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.operating)
-        row.addLayout(beside, 1)
+        panes = filter(None, (self.opening, self.shares, self._money, self.board))
+        self._panes = layouts.row(*((pane, 1) for pane in panes), spacing=10)
+        beside = layouts.column((self._panes, 1), self._purses)
+        playing = QWidget()
+        layouts.row(self.operating, (beside, 1), on=playing, margin=0)
         self._pages = QStackedWidget()
         self._pages.addWidget(playing)
         self._pages.addWidget(self.sheets)
         self._pages.addWidget(self.standings)
         for button in self.view_buttons.values():
             as_toggle(button).setMinimumWidth(max(72, button.sizeHint().width()))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addWidget(self._pages, 1)
-        column.addWidget(self.due)
-        bottom = (self.answer, *self.view_buttons.values(), self.round_button, self.mend_button)
-        column.addLayout(row_of(*bottom, stretch={0: 1}))
+        buttons = *self.view_buttons.values(), self.round_button, self.mend_button
+        bottom = layouts.row((self.answer, 1), *buttons, spacing=4)
+        layouts.column((self._pages, 1), self.due, bottom, on=self, margin=0, spacing=2)
 
     def is_of_use(self) -> bool:
         return True

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import (
@@ -22,15 +22,8 @@ from engine.books.actions import Offer
 from engine.books.seating import GiveTurn
 from engine.core.names import shorten
 from engine.games.rails18xx.books import banker_offers, holdings, offers, privates, sheets
-from engine.games.rails18xx.books.state import (
-    MERGER,
-    POOL,
-    STOCK,
-    Company,
-    RailsState,
-    privates_of,
-)
-from widgets import controls
+from engine.games.rails18xx.books.state import MERGER, POOL, STOCK, Company, RailsState, privates_of
+from widgets import controls, layouts
 
 CHARTER, NEW, PRIVATES = "<charter>", "<new>", "<privates>"
 _MOST_ROWS = 9
@@ -51,16 +44,11 @@ class ShareTable(Panel):
         self.heads: dict[str, Head] = {}
         self._shape: object = None
         self._chosen = ""
-        self._grid = QGridLayout(body := QWidget())
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(3)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        body = QWidget()
+        self._grid = layouts.grid(on=body, margin=0, spacing=3)
         self._scroller = Scroller(body)
         self.unstarted = ChoiceBar(self.tr("Start"), across=8)
-        column.setSpacing(3)
-        column.addWidget(self._scroller, 1)
-        column.addWidget(self.unstarted)
+        layouts.column((self._scroller, 1), self.unstarted, on=self, margin=0, spacing=3)
 
     @property
     def player(self) -> str:

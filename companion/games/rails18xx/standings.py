@@ -4,7 +4,7 @@ import html
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import Panel
@@ -20,7 +20,7 @@ from engine.games.rails18xx.books.state import (
     snapshot_of,
     standings,
 )
-from widgets import controls
+from widgets import controls, layouts
 
 _TICKS = 5
 
@@ -71,14 +71,8 @@ class Standings(Panel):
         self.worth, self.prices, self.revenues = (
             Chart(self.tr(title)) for title in ("Net worth", "Share prices", "Revenues")
         )
-        left = QVBoxLayout()
-        left.addLayout(self._ranks)
-        left.addWidget(self.worth, 1)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(4, 0, 0, 0)
-        row.addLayout(left, 4)
-        row.addWidget(self.prices, 3)
-        row.addWidget(self.revenues, 3)
+        left = layouts.column(self._ranks, (self.worth, 1))
+        layouts.row((left, 4), (self.prices, 3), (self.revenues, 3), on=self, margin=(4, 0, 0, 0))
 
     def _rank(self) -> None:
         state, ranked = self.state, standings(self.state)

@@ -6,15 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
-    QHBoxLayout,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from companion.banker import Banker
 from companion.dialogs import TableDialog
@@ -24,7 +16,7 @@ from engine.games.settlers.books import hands
 from engine.games.settlers.books.options import GOODS, UNKNOWN
 from engine.games.settlers.books.state import SettlersState
 from engine.games.settlers.scenery import COLORS, SYMBOLS
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import ERROR, icon, legible
 
 ARROWS: dict[int, tuple[int, int]] = {
@@ -46,8 +38,7 @@ class CardPicker(QWidget):
         self.steps: Mapping[str, int] = {}
         """How many cards a tap adds, where more than one."""
         self.buttons: dict[str, QPushButton] = {}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid = layouts.grid(on=self, margin=0)
         grid.addWidget(controls.label(title, 11, bold=True), 0, 0, 1, len(GOODS))
         kinds = (*GOODS, UNKNOWN) if may_be_unseen else GOODS
         for column, goods in enumerate(kinds):
@@ -90,8 +81,7 @@ class Choice(QWidget):
         super().__init__()
         self.value = next(iter(options))
         self.buttons: dict[str, QPushButton] = {}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid = layouts.grid(on=self, margin=0)
         for index, (value, text) in enumerate(options.items()):
             button = big_button(controls.caption(text[:20]), partial(self._choose, value))
             as_toggle(button).setAutoExclusive(True)
@@ -116,10 +106,7 @@ class Peek(QWidget):
         label = self.tr("Show the card") if one_card else self.tr("Show my hand")
         self.button = big_button(label, self._turn_over, "eye")
         as_toggle(self.button).setMinimumWidth(self.button.sizeHint().width())
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.button)
-        row.addWidget(self.text, 1)
+        layouts.row(self.button, (self.text, 1), on=self, margin=0)
         if not banker.state.keeps_hands:
             self.hide()
 
@@ -143,10 +130,7 @@ def card_name(card: str) -> str:
 
 
 def stacked(*widgets: QWidget) -> QWidget:
-    column = QVBoxLayout(body := QWidget())
-    column.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        column.addWidget(widget)
+    layouts.column(*widgets, on=(body := QWidget()), margin=0)
     return body
 
 
@@ -210,14 +194,12 @@ def choose(parent: QWidget, title: str, options: Mapping[str, str], *above: QWid
 
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(440)
-    column = QVBoxLayout(dialog)
-    column.addWidget(controls.label(title, 14, bold=True, wrap=True))
+    heading = controls.label(title, 14, bold=True, wrap=True)
     buttons = [
         big_button(controls.caption(t), partial(answer, value)) for value, t in options.items()
     ]
     buttons.append(big_button(parent.tr("Close"), dialog.reject, "x"))
-    for widget in (*above, *buttons):
-        column.addWidget(widget)
+    layouts.column(heading, *above, *buttons, on=dialog)
     for button in dialog.findChildren(QPushButton):
         button.setAutoDefault(True)  # Enter presses the one that the keyboard is on
     buttons[0].setFocus()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
 from companion.games.settlers.dialogs import choose
@@ -16,6 +16,7 @@ from engine.games.settlers.books.offers import DICE
 from engine.games.settlers.books.reports import dice_against_odds
 from engine.games.settlers.books.state import SettlersState
 from engine.games.settlers.books.turns import Roll
+from widgets import layouts
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _LINE = 15
@@ -34,13 +35,11 @@ class DicePad(QWidget):
         for total, button in self.totals.items():
             self._press_with(", ".join(str(total)), button)
             button.setToolTip(self.tr("Real dice: tap their total, or type it"))
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(3)
-        for index, button in enumerate([*self.totals.values(), self.app_button]):
+        buttons = [*self.totals.values(), self.app_button]
+        layouts.grid(buttons, across=6, on=self, margin=0, spacing=3)
+        for button in buttons:
             as_toggle(button).setCheckable(button is not self.app_button)
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(button, *divmod(index, 6))
         banker.changed.connect(self._refresh)
         self._refresh()
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -22,7 +22,7 @@ from engine.games.settlers.books import offers, reports
 from engine.games.settlers.books.events import Won
 from engine.games.settlers.books.state import SettlersState
 from engine.render.scene import Scene
-from widgets import controls
+from widgets import controls, layouts
 
 
 class Page(GamePage):
@@ -53,7 +53,7 @@ class Page(GamePage):
         as_toggle(self.buttons[offers.PLANT])
         as_toggle(self.buttons["move"]).setToolTip(self.tr("For one entered in the wrong place"))
         self._lifted: Lifting | None = None
-        self._grid, self._offered = QGridLayout(), list[str]()
+        self._grid, self._offered = layouts.grid(spacing=3), list[str]()
         self._lay_out()
         self.roster.tapped.connect(self._tap_player)
         prompts.piece_missed.connect(
@@ -64,15 +64,12 @@ class Page(GamePage):
         self._refresh()
 
     def _lay_out(self) -> None:
-        row, side = QHBoxLayout(), QVBoxLayout(panel := QWidget())
-        side.setContentsMargins(0, 0, 0, 0)
+        row, panel = layouts.row(spacing=10), QWidget()
         panel.setFixedWidth(300)
-        side.addWidget(self.dice)
-        side.addWidget(self.prompt)
+        side = layouts.column(self.dice, self.prompt, on=panel, margin=0)
         if self._has_board:
             self.prompt.setFixedHeight(66)  # so that no button moves under a finger
             side.addLayout(self._grid)
-            self._grid.setSpacing(3)
             side.addWidget(self.takings)
             players = Scroller(stacked(self.roster, self.costs))
             players.setFixedWidth(270)
@@ -87,12 +84,7 @@ class Page(GamePage):
         side.addStretch(1)
         side.addWidget(self.chart, 3)
         row.addWidget(panel)
-        row.setSpacing(10)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addLayout(row, 1)
-        column.addWidget(self.answer)
+        layouts.column((row, 1), self.answer, on=self, margin=0, spacing=2)
 
     def is_of_use(self) -> bool:
         return True

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
 from companion.touch_controls import (
@@ -17,6 +17,8 @@ from companion.touch_controls import (
 )
 from engine.games.settlers.books import reports, scoring
 from engine.games.settlers.books.state import SettlersState
+from widgets import layouts
+from widgets.layouts import STRETCH
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _TOKEN = QRectF(9, 7, 28, 28)
@@ -78,10 +80,7 @@ class Roster(QWidget):
         super().__init__()
         self._banker = banker
         self.cards: dict[str, PlayerCard] = {}
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(4)
-        self._column.addStretch()
+        self._column = layouts.column(STRETCH, on=self, margin=0, spacing=4)
 
     def refresh(self, chosen: str) -> None:
         state = self._banker.state

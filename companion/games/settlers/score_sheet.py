@@ -4,14 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
 from companion.games.settlers.action_dialogs import Prompts
@@ -22,7 +15,7 @@ from engine.games.settlers.books import reports
 from engine.games.settlers.books.offers import COUNT, PLANT
 from engine.games.settlers.books.scoring import Count
 from engine.games.settlers.books.state import SettlersState
-from widgets import controls
+from widgets import controls, layouts
 
 _ROWS = {
     "settlement": "Settlements",
@@ -51,8 +44,7 @@ class ScoreSheet(Scroller):
 
     def _counter(self, name: str, thing: str, label: str) -> QHBoxLayout:
         """Its buttons keep close to their figure, and away from the next player's."""
-        row = QHBoxLayout()
-        row.setSpacing(0)
+        row = layouts.row(spacing=0)
         row.addStretch(2)
         figure = self._figures[name, thing] = controls.label(points=20, bold=True)
         figure.setFixedWidth(36)

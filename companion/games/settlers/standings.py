@@ -1,12 +1,12 @@
 """The final score: everyone's points, by where they came from."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.core.names import shorten
 from engine.games.settlers.books import scoring
 from engine.games.settlers.books.state import SettlersState
-from widgets import controls
+from widgets import controls, layouts
 
 
 class Standings(QWidget):
@@ -21,8 +21,7 @@ class Standings(QWidget):
             if any(source in own for own in found)
         ]
         lines.append([self.tr("Points"), *(str(sum(own.values())) for own in found)])
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 8, 0, 8)
+        grid = layouts.grid(on=self, margin=(0, 8, 0, 8))
         grid.setHorizontalSpacing(20)
         for row, line in enumerate(lines):
             for column, text in enumerate(line):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.games.travel.page_model import Desk
 from companion.games.travel.roster import kind_of
@@ -16,6 +16,8 @@ from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import COLOR_NAMES
 from engine.games.travel.books.state import ANSWER
 from engine.games.travel.drawing import COLORS
+from widgets import layouts
+from widgets.layouts import STRETCH
 
 _PAPER, _INK, _ANSWER = QColor("#fcf8ec"), QColor("#26231f"), QColor("#1f7040")
 _BAND, _PAD, _BUTTONS = 84, 28, 70
@@ -47,13 +49,8 @@ class BigCard(QWidget):
         self._questions: list[tuple[str, str]] = []
         self.other_button = friendly_button(self.tr("Other question"), self._turn, "#6b655c")
         self.next_button = friendly_button("", self._go_on, GO)
-        row = QHBoxLayout()
-        row.addWidget(self.other_button, 1)
-        row.addWidget(self.next_button, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(_PAD, 0, _PAD, 14)
-        column.addStretch()
-        column.addLayout(row)
+        row = layouts.row((self.other_button, 1), (self.next_button, 1))
+        layouts.column(STRETCH, row, on=self, margin=(_PAD, 0, _PAD, 14))
 
     def refresh(self) -> bool:
         """Whether there is anything to show."""

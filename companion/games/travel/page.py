@@ -1,16 +1,8 @@
 """The page for a travel quiz: the board or a card, the players, and what to do next."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QHBoxLayout,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QStackedWidget, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -26,7 +18,7 @@ from engine.core.names import shorten
 from engine.games.travel.books import reports
 from engine.games.travel.books.state import ROLL, TravelState
 from engine.render.scene import Scene
-from widgets import controls
+from widgets import controls, layouts
 
 _PRESSING = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
@@ -45,15 +37,8 @@ class Page(GamePage):
         self._side = Scroller()
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._side.setFixedWidth(WIDTH)
-        left = QVBoxLayout()
-        left.setSpacing(4)
-        left.addWidget(self._middle, 1)
-        left.addWidget(self.roster)
-        left.addWidget(self.answer)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addLayout(left, 1)
-        row.addWidget(self._side)
+        left = layouts.column((self._middle, 1), self.roster, self.answer, spacing=4)
+        layouts.row((left, 1), self._side, on=self, margin=0)
         if desk.has_board:
             self._board.wake()
         desk.changed.connect(self._refresh)
@@ -104,8 +89,7 @@ class Page(GamePage):
         self.panel = Panel(self.desk)
         replace_page(self._side, self.panel)
         on_the_card = self.card.next_button, self.card.other_button
-        for before, after in pairwise([*on_the_card, *self.panel.in_order]):
-            QWidget.setTabOrder(before, after)
+        controls.tab_order(*on_the_card, *self.panel.in_order)
         if by_keyboard and (lead := self._lead()):
             lead.setFocus()
 

@@ -6,14 +6,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from companion.dialogs import take
 from companion.games.travel import styling
@@ -32,8 +25,9 @@ from engine.games.travel.books.turns import Visit
 from engine.games.travel.card_values import FACE_SYMBOLS
 from engine.games.travel.drawing import COLORS
 from engine.games.travel.rule_sheet import FACE_COLORS
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import icon, legible
+from widgets.layouts import STRETCH
 
 WIDTH = 370
 _MOST_LISTED = 60
@@ -45,8 +39,7 @@ class Panel(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._column = desk, QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 2, 0)
+        self._desk, self._column = desk, layouts.column(on=self, margin=(0, 0, 2, 0))
         self.buttons: dict[str, QAbstractButton] = {}
         """By their accessible name."""
         self.in_order: list[QAbstractButton] = []
@@ -85,22 +78,16 @@ class Panel(QWidget):
         return label
 
     def _grid(self, widgets: Sequence[QWidget], columns: int = 1) -> None:
-        grid = QGridLayout()
-        grid.setSpacing(4)
+        grid = layouts.grid(widgets, columns, spacing=4)
         for index, widget in enumerate(widgets):
-            grid.addWidget(widget, *divmod(index, columns))
             grid.setColumnStretch(index % columns, 1)
             self._note(widget)
         self._column.addLayout(grid)
 
     def _row(self, widgets: Sequence[QWidget]) -> None:
-        row = QHBoxLayout()
-        row.addStretch()
         for widget in widgets:
-            row.addWidget(widget)
             self._note(widget)
-        row.addStretch()
-        self._column.addLayout(row)
+        self._column.addLayout(layouts.row(STRETCH, *widgets, STRETCH))
 
     def _note(self, widget: QWidget) -> None:
         if isinstance(widget, QAbstractButton):

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from companion.dialogs import as_choices
 from companion.games.travel.page_model import Desk
@@ -25,7 +25,7 @@ from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.offers import MEND, PLAYER
 from engine.games.travel.cards import KINDS
 from engine.games.travel.drawing import COLORS
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import icon
 
 _HEIGHT, _LEAST_FOR_A_PLACE = 62, 60
@@ -117,9 +117,7 @@ class Tile(QAbstractButton):
 class Roster(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._row = desk, QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(2)
+        self._desk, self._row = desk, layouts.row(on=self, margin=0, spacing=2)
         self.tiles: dict[str, Tile] = {}
         desk.changed.connect(self._refresh)
 

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games.rails18xx.board.canvas import Canvas
 from companion.games.rails18xx.board.game_model import GameDesk
 from companion.games.rails18xx.board.site_panel import SitePanel
-from companion.games.rails18xx.controls import row_of
 from companion.games.rails18xx.meters import WIDTH
 from companion.menus import Choice, pop_up
 from companion.touch_controls import big_button
@@ -21,6 +20,7 @@ from engine.games.rails18xx.laying import hex_corrections
 from engine.games.rails18xx.laying.builder import Lay
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import Tile, supply
+from widgets import layouts
 
 
 class MendingDesk(GameDesk):
@@ -84,11 +84,9 @@ class MendingDialog(QDialog):
         self._banker, self._entries = banker, len(banker.session.entries)
         self.undo_button = big_button(self.tr("Undo"), banker.undo, "undo-2")
         self.done_button = big_button(self.tr("Done"), self.accept, "circle-check")
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        row.addWidget(self.site)
-        row.addWidget(self.canvas, 1)
-        column.addLayout(row, 1)
-        column.addLayout(row_of(self.answer, self.undo_button, self.done_button, stretch={0: 1}))
+        board = layouts.row(self.site, (self.canvas, 1))
+        bottom = layouts.row((self.answer, 1), self.undo_button, self.done_button, spacing=4)
+        layouts.column((board, 1), bottom, on=self)
         self.resize(parent.window().size() * 0.95)
         self.canvas.tapped.connect(self._tapped)
         self.desk.changed.connect(self._refresh)

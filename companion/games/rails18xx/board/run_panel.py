@@ -4,14 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHBoxLayout,
-    QListWidgetItem,
-    QProgressBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QListWidgetItem, QProgressBar, QWidget
 
 from companion.games.rails18xx.board.canvas import Canvas, Drawn, route_color
 from companion.games.rails18xx.board.model import Desk
@@ -23,7 +16,7 @@ from engine.games.rails18xx.drawing import node_point, path_points
 from engine.games.rails18xx.laying.layout import short_name
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.routes import Route, RouteError, Run, Stop, check_run
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import swatch
 from widgets.tasks import LatestJob
 
@@ -57,19 +50,11 @@ class RunPanel(QWidget):
         self.trains = big_listing(self.tr("Trains and their routes"))
         self.total = controls.label(points=13, bold=True, wrap=True)
         self.note = controls.label(wrap=True)
-        row = QHBoxLayout()
-        row.addWidget(self.best_button, 1)
-        row.addWidget(self.cancel_button, 1)
-        row.addWidget(self.limit)
-        row.addWidget(self.clear_button)
-        self.column = column = QVBoxLayout(self)
-        column.setContentsMargins(0, 4, 0, 0)
-        column.setSpacing(4)
-        column.addLayout(row)
-        column.addWidget(self.progress)
-        column.addWidget(self.trains, 1)
-        column.addWidget(self.total)
-        column.addWidget(self.note)
+        row = layouts.row(
+            (self.best_button, 1), (self.cancel_button, 1), self.limit, self.clear_button
+        )
+        parts = row, self.progress, (self.trains, 1), self.total, self.note
+        self.column = layouts.column(*parts, on=self, margin=(0, 4, 0, 0), spacing=4)
         self._show(None)
 
     def refresh(self) -> None:

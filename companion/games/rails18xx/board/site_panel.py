@@ -1,7 +1,7 @@
 """What can be built on the chosen hex."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QHBoxLayout, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QPushButton, QWidget
 
 from companion.games.rails18xx.board.canvas import Canvas, shapes_of
 from companion.games.rails18xx.board.model import Desk
@@ -12,7 +12,7 @@ from engine.games.rails18xx.laying.layout import hex_name
 from engine.games.rails18xx.laying.upgrades import distinct_turns, rotations
 from engine.games.rails18xx.position import position_of
 from engine.games.rails18xx.tiles import Tile
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import swatch
 
 _ICON, _CELL = 60, QSize(88, 100)
@@ -42,18 +42,10 @@ class SitePanel(QWidget):
         )
         as_toggle(self.all_button)
         self.choice_buttons: list[QPushButton] = []
-        self._choices, row = QVBoxLayout(), QHBoxLayout()
-        row.addWidget(self.lay_button, 1)
-        row.addWidget(self.turn_button)
-        row.addWidget(self.all_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 4, 0, 0)
-        column.setSpacing(4)
-        column.addWidget(self.title)
-        column.addWidget(self.tiles, 1)
-        column.addWidget(self.note)
-        column.addLayout(self._choices)
-        column.addLayout(row)
+        self._choices = layouts.column()
+        row = layouts.row((self.lay_button, 1), self.turn_button, self.all_button)
+        parts = self.title, (self.tiles, 1), self.note, self._choices, row
+        layouts.column(*parts, on=self, margin=(0, 4, 0, 0), spacing=4)
 
     def choose(self, cell: Cell | None) -> None:
         """Choosing the same hex again turns the tile on it."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.banker import Banker
 from companion.games.rails18xx.board.game_model import GameDesk
@@ -14,6 +14,7 @@ from companion.touch_controls import TARGET, big_button
 from engine.games.rails18xx.books.revenue import Revenue
 from engine.games.rails18xx.books.state import RailsState
 from engine.games.rails18xx.laying.running import RunTrains, as_given
+from widgets import layouts
 
 _HEX_PIXELS = 64
 
@@ -35,13 +36,11 @@ class BoardPlay(Workbench):
             self.tr("Try"), self._try_freely, tip=self.tr("Try things out on a copy of the board")
         )
         self.modes.addWidget(self.free_button)
-        self.enter_buttons: dict[str, QPushButton] = {}
-        row = QHBoxLayout()
         ways = {"pay": self.tr("Pay out"), "half": self.tr("Half"), "withhold": self.tr("Withhold")}
-        for how, text in ways.items():
-            self.enter_buttons[how] = big_button(text, partial(self._enter, how))
-            row.addWidget(self.enter_buttons[how])
-        self.runs.column.addLayout(row)
+        self.enter_buttons = {
+            how: big_button(text, partial(self._enter, how)) for how, text in ways.items()
+        }
+        self.runs.column.addLayout(layouts.row(*self.enter_buttons.values()))
         self.runs.run_changed.connect(self._offer_entry)
         banker.changed.connect(self._follow_turn)
         self._offer_entry()

@@ -1,6 +1,6 @@
 """The board, with a panel to build and a panel to run."""
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QWidget
 
 from companion.games.rails18xx.board.canvas import Canvas
 from companion.games.rails18xx.board.model import Desk
@@ -8,6 +8,7 @@ from companion.games.rails18xx.board.run_panel import RunPanel
 from companion.games.rails18xx.board.site_panel import SitePanel
 from companion.touch_controls import as_toggle, big_button
 from engine.board.hexes import Cell, Point
+from widgets import layouts
 from widgets.tasks import LatestJob
 
 
@@ -24,15 +25,8 @@ class Workbench(QWidget):
         self._add_tab(self.build_button, self.site)
         self._add_tab(self.run_button, self.runs)
         self.side = QWidget()
-        column = QVBoxLayout(self.side)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addLayout(self.modes)
-        column.addWidget(self._panels, 1)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.canvas, 1)
-        row.addWidget(self.side)
+        layouts.column(self.modes, (self._panels, 1), on=self.side, margin=0, spacing=4)
+        layouts.row((self.canvas, 1), self.side, on=self, margin=0)
         self.canvas.tapped.connect(self._tapped)
         desk.changed.connect(self.refresh)
         self.show_building()
