@@ -11,7 +11,7 @@ from engine.board.shapes import Shape
 from engine.core import folders
 from engine.render import fonts
 from engine.render.brush import Brush, line_art
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 from widgets import settings
 
 THEME_NAMES = {"system": "As the &system", "light": "&Light", "dark": "&Dark"}
@@ -146,7 +146,7 @@ def swatch(shapes: Iterable[Shape], reach_mm: float, size: int = 64) -> QIcon:
     with QPainter(pixmap) as painter:
         painter.translate(size / 2, size / 2)
         painter.scale(size / 2 / reach_mm, size / 2 / reach_mm)
-        Brush(painter, THEMES["color"]).draw(shapes)
+        Brush(painter, usual_theme()).draw(shapes)
     result = QIcon(pixmap)
     result.addPixmap(pixmap, QIcon.Mode.Selected)
     return result

@@ -28,6 +28,7 @@ from engine.render import scene as scenes
 from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
 from engine.render.scene import Scene
+from engine.render.theme import theme_of
 from widgets import gestures
 from widgets.chunks import Chunks, PaintInputs, rects, with_lead
 from widgets.tasks import LatestJob
@@ -65,7 +66,7 @@ def _overview(scene: Scene) -> QImage:
         scene,
         (0, 0, width, height),
         size,
-        RenderOptions(hidden=frozenset({"labels", "legend", "marks"})),
+        RenderOptions(theme_of(scene.board), frozenset({"labels", "legend", "marks"})),
         gestures.wait_until_over,
     )
 
@@ -77,7 +78,8 @@ class BoardView(QWidget):
     def __init__(self, scene: Scene, with_legend: bool = True) -> None:
         super().__init__()
         self.scene, self._with_legend = scene, with_legend
-        self.render_options = RenderOptions(hidden=frozenset(() if with_legend else ("legend",)))
+        hidden = frozenset(() if with_legend else ("legend",))
+        self.render_options = RenderOptions(theme_of(scene.board), hidden)
         self.overview = QImage()
         """The whole board, small. It also stands in for chunks that are not painted yet."""
         self.zoom = 1.0
@@ -123,6 +125,7 @@ class BoardView(QWidget):
         resized = scene.board.size != self.scene.board.size
         stale = self._chunks.invalidate(boxes if paper == self._paper else None)
         self.scene, self._paper = scene, paper
+        self.render_options = replace(self.render_options, theme=theme_of(scene.board))
         if resized:
             self.overview = QImage()
             self.fit()

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.names import shorten
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 from widgets import layouts
 from widgets.appearance import set_icon
 
@@ -257,7 +257,7 @@ def ask_open_path(parent: QWidget | None, title: str, folder: Path, filters: str
 
 def ask_color(parent: QWidget, title: str, before: str) -> str:
     """Nothing if the user gave up. `before` may be one of the board's colours, by name."""
-    dialog = QColorDialog(THEMES["color"].color(before or "land"), parent)
+    dialog = QColorDialog(usual_theme().color(before or "land"), parent)
     dialog.setWindowTitle(title)
     _without_icons(dialog)
     for part in dialog.findChildren(QWidget):

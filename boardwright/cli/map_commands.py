@@ -18,6 +18,7 @@ from boardwright.cli.common import (
     show_progress,
     warn,
 )
+from engine.board import themes
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted
 
@@ -54,7 +55,7 @@ def add_map(parser: Parser) -> Parser:
 
 
 def _add_look(parser: Parser) -> None:
-    parser.add_choice("--theme", ("color", "ink-saving"), default="color")
+    parser.add_choice("--theme", (themes.OWN, *themes.NAMES), default=themes.OWN)
     parser.add_argument(
         "--no-legend", dest="legend", action="store_false", help="leave out the title and legend"
     )

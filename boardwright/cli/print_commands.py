@@ -22,7 +22,7 @@ from engine.core.names import counted, shorten
 
 _FLAGS = {
     "paper": ("--paper", "the paper"),
-    "theme": ("--theme", "full colour, or outlines where a fill would be"),
+    "theme": ("--theme", "the look; color is the one that the map names"),
     "join": ("--join", "a board's pages overlap for gluing, or butt together for laminating"),
     "hex_mm": ("--hex-size", "print the board's hexes at this size; tiles keep the map's"),
     "card_size": ("--card-size", "poker, bridge, mini, tarot, square, or such as 60x90"),

@@ -28,7 +28,7 @@ from engine.plugin.pieces import SIZES, Cut, hex_cut
 from engine.render import fonts
 from engine.render.print.card_painter import CardPainter
 from engine.render.print.faults import faults_of
-from engine.render.theme import THEMES
+from engine.render.theme import theme_of
 from widgets import controls, layouts
 from widgets.layouts import STRETCH
 from widgets.tasks import LatestJob
@@ -44,7 +44,7 @@ class CardDesigner(QDialog):
         self.board, self._decks = board, decks.decks_of(board)
         self._undo, self._redo, self._last_step = list[Map](), list[Map](), ""
         self._settings, self._check_job = settings_of(board, {}), LatestJob(self, 250)
-        self._card_painter = CardPainter(board, THEMES["color"])
+        self._card_painter = CardPainter(board, theme_of(board))
         self._cards: list[dict[str, Any]] = []
         self._fault_cards: list[int] = []
         self.deck_box, self.side_bar, self.card_box = QComboBox(), QTabBar(), QSpinBox()

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
+from engine.board import themes
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.components import printer_shift, settings
@@ -26,6 +27,7 @@ SIZE_LABELS = {
 LABELS = (
     PAPER_NAMES
     | SIZE_LABELS
+    | {name: themes.palette(name).title for name in themes.NAMES}
     | {
         "board": "The board",
         "cards": "Cards",
@@ -35,8 +37,7 @@ LABELS = (
         "calibration": "A calibration sheet",
         "overlap": "Overlap, to glue",
         "butt": "Butt, to laminate",
-        "color": "Full colour",
-        "ink-saving": "Ink-saving",
+        themes.OWN: "As on the screen",
         "": "As designed",
         "custom": "Custom",
         "fronts": "Fronts only",

@@ -9,7 +9,7 @@ from engine.board.model import Map, Zone
 from engine.board.shapes import Circle
 from engine.core.names import unused
 from engine.editing import edits
-from engine.render.theme import ZONE_TINTS
+from engine.render.theme import usual_theme
 from widgets.appearance import icon, swatch
 
 
@@ -32,7 +32,7 @@ class ZoneTool(BrushTool):
             Choice(
                 str(zone.id),
                 zone.name or zone.kind,
-                partial(swatch, [Circle((0, 0), 1, ZONE_TINTS[index % len(ZONE_TINTS)])], 1.4),
+                partial(swatch, [Circle((0, 0), 1, usual_theme().zone(index))], 1.4),
             )
             for index, zone in enumerate(self.state.board.zones)
         ]

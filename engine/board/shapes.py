@@ -4,8 +4,9 @@ A colour is the name of one in the theme, such as "ink" or "city", or a literal 
 colour draws nothing.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.board.hexes import Point
 
@@ -21,17 +22,42 @@ class Pen(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Gradient:
+    """Two colours or more, evenly spaced across the shape that it fills."""
+
+    colors: tuple[str, ...]
+    angle: float = 90.0
+    """Degrees clockwise from left-to-right, so the usual one runs downward."""
+    is_radial: bool = False
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Lines or dots of some `width`, one every `pitch`, over a `ground` colour."""
+
+    kind: Literal["stripes", "cross", "dots"]
+    color: str
+    pitch: float
+    width: float
+    angle: float = 45.0
+    ground: str = ""
+
+
+Fill = str | Gradient | Pattern
+
+
+@dataclass(frozen=True)
 class Circle:
     centre: Point
     radius: float
-    fill: str = ""
+    fill: Fill = ""
     pen: Pen | None = None
 
 
 @dataclass(frozen=True)
 class Polygon:
     points: tuple[Point, ...]
-    fill: str = ""
+    fill: Fill = ""
     pen: Pen | None = None
 
 
@@ -46,7 +72,8 @@ class Curve:
     """Quadratic arcs: a start, then a control point and an end for each."""
 
     points: tuple[Point, ...]
-    pen: Pen
+    pen: Pen | None = None
+    fill: Fill = ""
 
 
 @dataclass(frozen=True)
@@ -73,7 +100,19 @@ class Symbol:
     color: str = "ink"
 
 
-Shape = Circle | Polygon | Line | Curve | Text | Symbol
+Area = Circle | Polygon | Curve
+
+
+@dataclass(frozen=True)
+class Group:
+    """Shapes that are cut to one outline, or faded, together."""
+
+    shapes: tuple["Shape", ...]
+    clip: Area | None = None
+    opacity: float = 1.0
+
+
+Shape = Area | Line | Text | Symbol | Group
 
 
 @dataclass(frozen=True)
@@ -149,22 +188,38 @@ def scaled_pen(pen: Pen, scale: float) -> Pen:
     return Pen(pen.color, pen.width * scale, pen.dash)
 
 
+def _scaled_fill(fill: Fill, scale: float) -> Fill:
+    if isinstance(fill, Pattern):
+        return replace(fill, pitch=fill.pitch * scale, width=fill.width * scale)
+    return fill
+
+
+def _at(point: Point, to: Point, scale: float) -> Point:
+    return to[0] + point[0] * scale, to[1] + point[1] * scale
+
+
+def _moved_area(area: Area, to: Point, scale: float) -> Area:
+    pen, fill = area.pen and scaled_pen(area.pen, scale), _scaled_fill(area.fill, scale)
+    if isinstance(area, Circle):
+        return Circle(_at(area.centre, to, scale), area.radius * scale, fill, pen)
+    return type(area)(tuple(_at(point, to, scale) for point in area.points), fill=fill, pen=pen)
+
+
 def moved(shape: Shape, to: Point, scale: float) -> Shape:
     """A shape that was drawn about the origin, scaled and put down at a point."""
-
-    def at(point: Point) -> Point:
-        return to[0] + point[0] * scale, to[1] + point[1] * scale
-
     match shape:
         case Text() | Symbol():
-            return replace(shape, centre=at(shape.centre), size=shape.size * scale)
-        case Circle():
-            pen = shape.pen and scaled_pen(shape.pen, scale)
-            return Circle(at(shape.centre), shape.radius * scale, shape.fill, pen)
-        case Polygon():
-            pen = shape.pen and scaled_pen(shape.pen, scale)
-            return Polygon(tuple(map(at, shape.points)), shape.fill, pen)
+            return replace(shape, centre=_at(shape.centre, to, scale), size=shape.size * scale)
+        case Line():
+            points = tuple(_at(point, to, scale) for point in shape.points)
+            return Line(points, scaled_pen(shape.pen, scale))
+        case Group():
+            clip = shape.clip and _moved_area(shape.clip, to, scale)
+            return Group(tuple(moved(s, to, scale) for s in shape.shapes), clip, shape.opacity)
         case _:
-            return replace(
-                shape, points=tuple(map(at, shape.points)), pen=scaled_pen(shape.pen, scale)
-            )
+            return _moved_area(shape, to, scale)
+
+
+def ungrouped(shapes: Iterable[Shape]) -> Iterator[Shape]:
+    for shape in shapes:
+        yield from ungrouped(shape.shapes) if isinstance(shape, Group) else (shape,)

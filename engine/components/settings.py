@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine.board import themes
 from engine.board.model import Map
 from engine.core import fields, names
 from engine.core.errors import BoardwrightError
@@ -13,7 +14,7 @@ TWO_SIDED = ("long-edge", "short-edge")
 SMALLEST_MM, LARGEST_MM = 8, 400
 
 PAPER = Field("paper", "Paper", "choice", "a4", choices=("a4", "letter", "a3", "single"))
-THEME = Field("theme", "Colours", "choice", "color", choices=("color", "ink-saving"))
+THEME = Field("theme", "Look", "choice", themes.OWN, choices=(themes.OWN, *themes.NAMES))
 BOARD_FIELDS = (
     Field("join", "Pages", "choice", "overlap", choices=("overlap", "butt")),
     Field("hex_mm", "Hex size", "number", 0.0, high=1000, unit="mm"),

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
+from engine.core.errors import BoardwrightError
+
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
     f"{port}{number}" for port in ("com", "lpt") for number in range(10)
 }
@@ -110,3 +112,10 @@ def file_stem(name: str) -> str:
     kept = "".join(letter if letter.isalnum() else " " for letter in fold(name))
     stem = "-".join(kept.split())[:50] or "untitled"
     return f"{stem}_" if stem in _WINDOWS_DEVICES else stem
+
+
+def one_of(what: str, word: str, choices: Sequence[str]) -> str:
+    found = find(word, choices)
+    if found is None:
+        raise BoardwrightError(f'There is no {what} called "{word}". {hint(word, choices)}')
+    return found

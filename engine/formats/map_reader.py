@@ -11,6 +11,7 @@ from typing import Any
 
 from engine.board.grid import MAX_CELLS, NO_CELL, Grid
 from engine.board.hexes import LAYOUTS, Point
+from engine.board.look import read_look
 from engine.board.model import (
     ITEM_TABLES,
     MAX_MM,
@@ -46,6 +47,7 @@ _TABLES = (
     "rules",
     "terrains",
     "symbols",
+    "look",
     "print",
     "templates",
     *ITEM_TABLES,
@@ -147,6 +149,8 @@ class _Reader:
             tables["symbols"] = {name: fields.text(name, value) for name, value in chosen.items()}
         with self.inside("earth"):
             tables["earth"] = read_earth(top["earth"]) if top.get("earth", {}) != {} else {}
+        with self.inside("look"):
+            tables["look"] = read_look(top.get("look", {}))
         with self.inside("print"):
             tables["print"] = read_settings(top.get("print", {}))
         with self.inside("templates"):

@@ -3,7 +3,6 @@
 import math
 import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -21,9 +20,24 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from engine.board.hexes import Point
-from engine.board.shapes import Box, Circle, Curve, Line, Pen, Polygon, Shape, Symbol, Text
+from engine.board.shapes import (
+    Area,
+    Box,
+    Circle,
+    Curve,
+    Gradient,
+    Group,
+    Line,
+    Pattern,
+    Pen,
+    Polygon,
+    Shape,
+    Symbol,
+    Text,
+    moved,
+)
 from engine.core import folders
-from engine.render import fonts
+from engine.render import fills, fonts
 from engine.render.theme import Theme
 
 HALO = 0.22
@@ -70,6 +84,19 @@ def curve_path(points: Sequence[Point]) -> QPainterPath:
     quad_to = path.quadTo
     for (bend_x, bend_y), (x, y) in zip(points[1::2], points[2::2], strict=True):
         quad_to(bend_x, bend_y, x, y)
+    return path
+
+
+def outline_path(shape: Area | Line) -> QPainterPath:
+    if isinstance(shape, Curve):
+        return curve_path(shape.points)
+    path = QPainterPath()
+    if isinstance(shape, Circle):
+        path.addEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
+    else:
+        path.addPolygon(polygon(shape.points))
+    if isinstance(shape, Polygon):
+        path.closeSubpath()
     return path
 
 
@@ -172,25 +199,29 @@ class Brush:
             match shape:
                 case Circle() if self._too_small(shape.radius, 0.7):
                     pass
-                case Circle() if (
-                    shape.fill and shape.pen and not self._too_small(shape.pen.width, 0.25)
+                case Circle(fill=str(fill)) if (
+                    fill and shape.pen and not self._too_small(shape.pen.width, 0.25)
                 ):
                     # Two discs are far quicker than a disc and a ring.
-                    for color, rim in ((shape.pen.color, 0.5), (shape.fill, -0.5)):
+                    for color, rim in ((shape.pen.color, 0.5), (fill, -0.5)):
                         radius = shape.radius + rim * shape.pen.width
                         self._take_up(color, None)
                         painter.drawEllipse(QPointF(*shape.centre), radius, radius)
-                case Circle():
-                    self._take_up(shape.fill, shape.pen)
+                case Circle(fill=str(fill)):
+                    self._take_up(fill, shape.pen)
                     painter.drawEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
+                case Polygon(fill=str(fill)):
+                    self._take_up(fill, shape.pen)
+                    painter.drawPolygon(_kept_polygon(shape.points))
                 case Curve():
-                    self.stroke(_kept_curve(shape.points, threading.get_ident()), shape.pen)
+                    self._area(shape, _kept_curve(shape.points, threading.get_ident()))
+                case Circle() | Polygon():
+                    self._area(shape, outline_path(shape))
+                case Group():
+                    self._group(shape)
                 case Text():
                     if not self._too_small(shape.size, _LEGIBLE_PIXELS):
                         self._text(shape)
-                case Polygon():
-                    self._take_up(shape.fill, shape.pen)
-                    painter.drawPolygon(_kept_polygon(shape.points))
                 case Line():
                     self._take_up("", shape.pen)
                     painter.drawPolyline(polygon(shape.points))
@@ -200,30 +231,37 @@ class Brush:
                         art = line_art(symbol_files()[shape.name], self.theme.color(shape.color))
                         art.render(painter, QRectF(x - size / 2, y - size / 2, size, size))
 
+    def _area(self, shape: Area, path: QPainterPath) -> None:
+        if isinstance(shape.fill, Gradient):
+            fills.fill_gradient(self.painter, self.theme, path, shape.fill)
+        elif isinstance(shape.fill, Pattern):
+            fills.fill_pattern(self.painter, self.theme, path, shape.fill, self.pixels_per_mm)
+        elif shape.fill:
+            self.painter.fillPath(path, self.theme.color(shape.fill))
+        if shape.pen:
+            self.stroke(path, shape.pen)
+
+    def _group(self, group: Group) -> None:
+        self.painter.save()
+        if group.clip:
+            self.painter.setClipPath(outline_path(group.clip), Qt.ClipOperation.IntersectClip)
+        self.painter.setOpacity(self.painter.opacity() * group.opacity)
+        self.draw(group.shapes)
+        self.painter.restore()
+
     def draw_at(self, shapes: Iterable[Shape], spots: Sequence[Point]) -> None:
-        """The same shapes at many spots. Each becomes one path, which keeps a PDF small."""
+        """The same shapes at many spots. A plain one becomes one path, which keeps a PDF small."""
         for shape in shapes:
-            one, every = QPainterPath(), QPainterPath()
-            if isinstance(shape, Text | Symbol):
-                self.draw(
-                    replace(shape, centre=(shape.centre[0] + x, shape.centre[1] + y))
-                    for x, y in spots
-                )
+            fill = getattr(shape, "fill", "")
+            if not isinstance(shape, Area | Line) or not isinstance(fill, str):
+                self.draw(moved(shape, spot, 1) for spot in spots)
                 continue
-            fill, pen = getattr(shape, "fill", ""), shape.pen
+            one, every, pen = outline_path(shape), QPainterPath(), shape.pen
             if isinstance(shape, Circle) and fill and not pen:
                 # A dot is the round end of a line too short to see.
-                fill, pen = "", Pen(fill, 2 * shape.radius)
+                one, fill, pen = QPainterPath(), "", Pen(fill, 2 * shape.radius)
                 one.moveTo(*shape.centre)
                 one.lineTo(shape.centre[0] + shape.radius / 100, shape.centre[1])
-            elif isinstance(shape, Circle):
-                one.addEllipse(QPointF(*shape.centre), shape.radius, shape.radius)
-            elif isinstance(shape, Curve):
-                one = curve_path(shape.points)
-            else:
-                one.addPolygon(polygon(shape.points))
-                if isinstance(shape, Polygon):
-                    one.closeSubpath()
             for spot in spots:
                 every.addPath(one.translated(*spot))
             self._take_up(fill, pen)

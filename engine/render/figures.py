@@ -14,6 +14,7 @@ from engine.board.shapes import (
     Caption,
     Circle,
     Curve,
+    Group,
     Line,
     Pen,
     Shape,
@@ -74,6 +75,8 @@ def box_of(shape: Shape) -> Box:
             return text_box(shape)
         case Symbol():
             return around(shape.centre, shape.size / 2, shape.size / 2)
+        case Group():
+            return box_of(shape.clip) if shape.clip else union(list(map(box_of, shape.shapes)))
         case Circle():
             reach = shape.radius + (shape.pen.width / 2 if shape.pen else 0)
             return around(shape.centre, reach, reach)

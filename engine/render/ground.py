@@ -17,7 +17,7 @@ from engine.render.figures import box_of
 from engine.render.ground_outlines import KeptPatches, Patch
 from engine.render.outline import Outline
 from engine.render.scene import Scene
-from engine.render.theme import ZONE_TINTS, Theme
+from engine.render.theme import Theme
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _PHASES = 4
@@ -149,7 +149,7 @@ class Ground:
             met = {n: patch.zone(own) for n, own in enumerate(zones) if patch.window.meets(own)}
             self._smooth(False)
             for index, outline in met.items() if self.theme.washes else ():
-                tint = QColor(self.theme.color(ZONE_TINTS[index % len(ZONE_TINTS)]))
+                tint = QColor(self.theme.color(self.theme.zone(index)))
                 tint.setAlphaF(0.14)
                 self.brush.fill(outline.area(self.cell_pixels < _SHELF_FROM_PIXELS), tint)
             self._smooth(True)

@@ -20,7 +20,7 @@ from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print.paper_sheets import PaperSheet, paint_leaves
 from engine.render.printing import pdf_file
 from engine.render.scene import Scene, build_scene
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 
 _MARGIN, _PICTURE_MARGIN = 16.0, 10.0
 _RULE = Pen("muted", 0.15)
@@ -150,14 +150,14 @@ def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QP
     painter.setClipRect(rect(sheet))
     paint_scene(painter, scene, sheet, RenderOptions(hidden=frozenset({"legend", "labels"})))
     names = (s for part in scene.figures_in(sheet) if part.layer == "labels" for s in part.shapes)
-    Brush(painter, THEMES["color"]).draw([*pieces, *names])  # or track would cover the names
+    Brush(painter, usual_theme()).draw([*pieces, *names])  # or track would cover the names
 
 
 def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> PaperSheet:
     """On its back is the board with its pieces, if the game follows them."""
     shapes = pack_up_shapes(session, paper, viewer)
     sides: list[Callable[[QPainter], None]] = [
-        lambda painter: Brush(painter, THEMES["color"]).draw(shapes)
+        lambda painter: Brush(painter, usual_theme()).draw(shapes)
     ]
     if session.has_board and (picture := session.game.books.reports.picture(session.view())):
         sides.append(partial(_paint_position, build_scene(picture[0]), picture[1], PAPERS[paper]))

@@ -1,7 +1,7 @@
 """The one painter. Screen, PDF, SVG and PNG all come through here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -14,7 +14,7 @@ from engine.render.ground import Ground
 from engine.render.ground_outlines import KeptPatches
 from engine.render.label_placement import BADGE_DEPTH
 from engine.render.scene import Scene
-from engine.render.theme import THEMES, Theme
+from engine.render.theme import Theme, usual_theme
 from engine.render.tiled_ground import TiledGround
 from engine.render.underlay import background_of
 
@@ -24,7 +24,7 @@ _BADGES_FROM_PIXELS = 1.2
 
 @dataclass(frozen=True)
 class RenderOptions:
-    theme: Theme = THEMES["color"]
+    theme: Theme = field(default_factory=usual_theme)
     hidden: frozenset[str] = frozenset()
     """Names of layers, `marks` for just the marks of the terrain, or `frame`."""
     hex_lines: bool = False

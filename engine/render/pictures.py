@@ -24,6 +24,7 @@ from engine.render.painter import RenderOptions, paint_scene
 from engine.render.png import write_png
 from engine.render.printing import options_for
 from engine.render.scene import Scene, build_scene
+from engine.render.theme import theme_of
 
 MAX_SIDE_PX = 32_000
 MAX_PIXELS = 500_000_000
@@ -65,7 +66,7 @@ def thumbnail(scene: Scene, width: int, height: int) -> QImage:
     board_width, board_height = scene.board.size
     scale = min(width / board_width, height / board_height)
     size = QSize(max(1, round(board_width * scale)), max(1, round(board_height * scale)))
-    options = RenderOptions(hidden=frozenset({"legend", "labels"}))
+    options = RenderOptions(theme_of(scene.board), frozenset({"legend", "labels"}))
     return image_of(scene, (0, 0, board_width, board_height), size, options)
 
 
@@ -74,7 +75,7 @@ def board_jpeg(board: Map, longest: int = 3000) -> bytes:
     width, height = board.size
     scale = longest / max(width, height)
     size = QSize(max(1, round(width * scale)), max(1, round(height * scale)))
-    options = RenderOptions(hidden=frozenset({"legend"}))
+    options = RenderOptions(theme_of(board), frozenset({"legend"}))
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QImageWriter(buffer, b"jpeg")
@@ -161,7 +162,7 @@ def export_picture(
     legend: bool = True,
     progress: Progress = no_progress,
 ) -> Written:
-    target, scene, options = Path(path), build_scene(board), options_for(theme, legend)
+    target, scene, options = Path(path), build_scene(board), options_for(board, theme, legend)
     sheet = scene.sheet(legend)
     with safeguard([target], files_used_by(board)) as written:
         if target.suffix.lower() == ".svg":

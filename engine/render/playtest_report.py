@@ -19,7 +19,7 @@ from engine.render.brush import Brush, rect, squeezed, text_at
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.printing import painting_in_mm, pdf_file
 from engine.render.scene import build_scene
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 
 _MARGIN, _GUTTER, _ROW, _NAMES = 16.0, 8.0, 3.7, 24.0
 _BAR, _ODD = "#6f9fc4", "#e0902a"
@@ -120,7 +120,7 @@ def _heat_key(pages: _Pages, report: Report) -> None:
 
 
 def _paint_map(painter: QPainter, report: Report, left: float, top: float, scale: float) -> None:
-    board, theme = report.run.board, THEMES["color"]
+    board, theme = report.run.board, usual_theme()
     scene, area = build_scene(board), (0.0, 0.0, *board.size)
     lines = [
         Line(tuple(points), Pen(heat.HEAT[level], heat.line_width(level, 12 * board.unit)))
@@ -171,7 +171,7 @@ def save_report(report: Report, changes: Sequence[str], path: Path, paper: str =
         for number, shapes in enumerate(pages.pages):
             if number:
                 writer.newPage()
-            Brush(painter, THEMES["color"]).draw(shapes)
+            Brush(painter, usual_theme()).draw(shapes)
             if number == map_page:
                 _paint_map(painter, report, left, top, scale)
     return written

@@ -1,6 +1,6 @@
 """A board on paper: as a PDF, or on any printer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -10,10 +10,12 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from engine.board.hexes import Point
+from engine.board.model import Map
 from engine.board.shapes import moved, union
 from engine.components.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, Page, Plan, plan_pages
-from engine.core import files, names
+from engine.core import files
 from engine.core.errors import BoardwrightError
+from engine.core.names import one_of
 from engine.render import fonts, page_marks
 from engine.render.blank_pages import is_blank
 from engine.render.brush import Brush, rect
@@ -22,20 +24,11 @@ from engine.render.legend import legend_parts
 from engine.render.pages import PAPER_NAMES
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.scene import LAYERS, Scene
-from engine.render.theme import THEMES
+from engine.render.theme import theme_of
 
 
-def one_of(what: str, word: str, choices: Sequence[str]) -> str:
-    found = names.find(word, choices)
-    if found is None:
-        raise BoardwrightError(f'There is no {what} called "{word}". {names.hint(word, choices)}')
-    return found
-
-
-def options_for(theme: str, legend: bool) -> RenderOptions:
-    return RenderOptions(
-        THEMES[one_of("theme", theme, list(THEMES))], frozenset(() if legend else ("legend",))
-    )
+def options_for(board: Map, theme: str, legend: bool) -> RenderOptions:
+    return RenderOptions(theme_of(board, theme), frozenset(() if legend else ("legend",)))
 
 
 def page_layout(paper: Point) -> QPageLayout:
@@ -93,7 +86,7 @@ class Printout:
         """Rather than cost pages and seams, the legend goes on the overview."""
         if self.legend_apart:
             self.plan, legend = bare, False
-        self.sheet, self.options = scene.sheet(legend), options_for(theme, legend)
+        self.sheet, self.options = scene.sheet(legend), options_for(scene.board, theme, legend)
         if not self.plan.covers_rim_of((0, 0, *scene.board.size)):
             # The frame would break off at each page that is left out.
             self.options = replace(self.options, hidden=self.options.hidden | {"frame"})

@@ -9,8 +9,9 @@ from operator import is_, is_not, ne
 from engine.board.contours import CellBits
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
+from engine.board.look import theme_name
 from engine.board.model import Course, Item, Link, Map, Place, Zone
-from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, union
+from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, ungrouped, union
 from engine.core.progress import Progress, no_progress
 from engine.geo.table import shows_earth
 from engine.plugin.game import Game, Ornament
@@ -60,7 +61,8 @@ class Scene:
         return grown(union([area, *(part.box for part in self.legend if with_legend)]), RIM_MM)
 
     def texts(self) -> Iterator[str]:
-        return (s.text for part in self.figures for s in part.shapes if isinstance(s, Text))
+        shapes = ungrouped(shape for part in self.figures for shape in part.shapes)
+        return (shape.text for shape in shapes if isinstance(shape, Text))
 
 
 def _item_lists(board: Map) -> tuple[Sequence[Item], ...]:
@@ -78,6 +80,7 @@ def _same_frame(one: Map, other: Map) -> bool:
     same_tables = all(
         one.table(key) == other.table(key) for key in ("terrains", "symbols", "earth")
     )
+    same_tables &= theme_name(one) == theme_name(other)
     return frame(one) == frame(other) and same_tables and one.records == other.records
 
 

@@ -16,7 +16,7 @@ from engine.plugin.registry import game_named
 from engine.render import fonts
 from engine.render.brush import Brush
 from engine.render.print.images import png_bytes
-from engine.render.theme import THEMES, ZONE_TINTS
+from engine.render.theme import usual_theme
 
 
 def _sheet(board: Map) -> QImage:
@@ -24,14 +24,14 @@ def _sheet(board: Map) -> QImage:
     fonts.start()
     terrains = game_named(board.game).terrains_of(board).values()
     tiles = [(t.color or ("sea" if t.letter == SEA else "land"), t.mark) for t in terrains]
-    tiles += [(ZONE_TINTS[n % len(ZONE_TINTS)], ()) for n in range(writing.ZONE_TILES)]
+    tiles += [(usual_theme().zone(n), ()) for n in range(writing.ZONE_TILES)]
     width, height = writing.tile_size(board.grid)
     image = QImage(width * len(tiles), height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     steps = board.grid.corner_steps
     across, down = (max(step[axis] for step in steps) for axis in (0, 1))
     with QPainter(image) as painter:
-        brush = Brush(painter, THEMES["color"])
+        brush = Brush(painter, usual_theme())
         for index, (color, mark) in enumerate(tiles):
             x, y = (index + 0.5) * width, height / 2
             corners = tuple(

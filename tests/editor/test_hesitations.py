@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from boardwright import cli
 from boardwright.cli import window_commands
 from engine.formats.mapfile import load_map, locate
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 from tests.editor.test_every_window import leave_unsaved_work, press
 from tests.engine.formats.test_tiled import csv, tmx
 from tests.hands import Hand, activate, answering, fill, tap, tap_button
@@ -100,7 +100,7 @@ def test_tiles_are_matched_by_keyboard(windows, qtbot):
 
 def test_the_colour_dialog_starts_at_the_colour_shown(hand):
     def change(dialog):
-        assert dialog.currentColor() == THEMES["color"].color("land")
+        assert dialog.currentColor() == usual_theme().color("land")
         dialog.setCurrentColor("#123456")
         dialog.accept()
 

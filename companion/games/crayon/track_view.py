@@ -22,7 +22,6 @@ from engine.games.crayon.rails import event_areas
 from engine.render.brush import Brush, polygon
 from engine.render.figures import Figure
 from engine.render.scene import Scene
-from engine.render.theme import THEMES
 from widgets import controls
 from widgets.board_view import BoardView
 
@@ -171,7 +170,7 @@ class TrackView(BoardView):
                     self.rings(painter, ends, color, 2.9 + 1.1 * owners.index(name))
         if is_close:  # names go on top, as track would make them unreadable
             crossed = (part for part in self._crossed if overlap(part.box, near))
-            brush = Brush(painter, THEMES["color"], self.zoom * self.devicePixelRatio())
+            brush = Brush(painter, self.render_options.theme, self.zoom * self.devicePixelRatio())
             brush.draw(s for part in crossed for s in part.shapes if isinstance(s, Text))
 
     def paint_kept(self, painter: QPainter, box: Box) -> None:

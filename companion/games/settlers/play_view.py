@@ -24,7 +24,6 @@ from engine.games.settlers.drawing import ROYAL
 from engine.games.settlers.position import lane_line, piece_shapes, robber_point
 from engine.render.brush import Brush
 from engine.render.scene import Scene
-from engine.render.theme import THEMES
 from widgets.board_view import BoardView
 
 _SLIP_PX, _FINGER_PX = 8, 22
@@ -165,7 +164,7 @@ class PlayView(BoardView):
 
     def paint_overlay(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        brush, unit = Brush(painter, THEMES["color"]), self.scene.board.unit
+        brush, unit = Brush(painter, self.render_options.theme), self.scene.board.unit
         brush.draw(self._shapes)
         if self._cursor is not None:
             ring = Circle(self.spots[self._cursor].point, 1.4 * unit, pen=Pen(_CURSOR, 0.3 * unit))

@@ -13,7 +13,7 @@ from engine.games.rails18xx.drawing import hex_shapes, node_point
 from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import NODE
 from engine.render.brush import Brush
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 from widgets.focus_ring import ring_if_tabbed_to
 
 _SIDE_PX, _HEX_MM, _SCALE = 350, 38.0, 7.2
@@ -107,7 +107,7 @@ class HexEditor(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(_SIDE_PX / 2, _SIDE_PX / 2)
             painter.scale(_SCALE, _SCALE)
-            Brush(painter, THEMES["color"]).draw(hex_shapes(self.held, (0, 0), _HEX_MM, self._flat))
+            Brush(painter, usual_theme()).draw(hex_shapes(self.held, (0, 0), _HEX_MM, self._flat))
             painter.resetTransform()
             painter.setFont(self.font())
             accent, under = QColor(ACCENT), self._end_at(self._pointer) if self._pointer else None

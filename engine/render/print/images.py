@@ -15,6 +15,7 @@ from engine.components.picture_paths import files_used_by
 from engine.components.selection import picked
 from engine.components.settings import Settings
 from engine.core import files, names
+from engine.core.names import one_of
 from engine.core.outputs import Written, safeguard
 from engine.core.progress import Progress, no_progress
 from engine.plugin.pieces import Cut, Piece, PieceSet, PieceSide
@@ -22,8 +23,7 @@ from engine.render import fonts
 from engine.render.brush import Brush
 from engine.render.print.card_painter import CardPainter
 from engine.render.print.faults import Fault, faults_of, nothing_to_print
-from engine.render.printing import one_of
-from engine.render.theme import THEMES
+from engine.render.theme import theme_of
 
 USES = ("shop", "tabletop")
 DPI = 300
@@ -185,7 +185,7 @@ def export_cards(
         raise nothing_to_print(board, groups[0])
     chosen = picked(sets, only)
     part_of = {id(piece): part for part in chosen for piece in part.pieces}
-    card_painter = CardPainter(board, THEMES[settings.theme])
+    card_painter = CardPainter(board, theme_of(board, settings.theme))
     source = board.source.path.name if board.source and board.source.path else board.title
     outputs, series, stems = dict[Path, CardImage](), dict[Path, list[str]](), list[str]()
     for made in sets:

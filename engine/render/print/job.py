@@ -20,6 +20,7 @@ from engine.components.selection import picked
 from engine.components.settings import TWO_SIDED, Settings, settings_of
 from engine.core import names
 from engine.core.errors import BoardwrightError
+from engine.core.names import one_of
 from engine.core.outputs import Written, safeguard
 from engine.core.progress import Progress, no_progress
 from engine.editing.references import printed_texts
@@ -32,9 +33,9 @@ from engine.render.print.card_painter import CardPainter, texts_of
 from engine.render.print.card_sheets import CardSheet
 from engine.render.print.faults import Fault, faults_of, nothing_to_print
 from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
-from engine.render.printing import Printout, one_of, pdf_file
+from engine.render.printing import Printout, pdf_file
 from engine.render.scene import Scene, build_scene
-from engine.render.theme import THEMES
+from engine.render.theme import theme_of
 
 GROUPS_OF = {
     "board": (),
@@ -80,7 +81,7 @@ class PrintJob:
         fonts.start()
         self.board, self.settings, self._shift = board, settings, shift
         self.what = what = one_of("thing to print", what, list(GROUPS_OF))
-        self.card_painter = CardPainter(board, THEMES[settings.theme])
+        self.card_painter = CardPainter(board, theme_of(board, settings.theme))
         self.upright = PAPERS.get(settings.paper, PAPERS["a4"])
         self.printout: Printout | None = None
         self.sections: list[Section] = []

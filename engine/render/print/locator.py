@@ -79,7 +79,7 @@ class Locators:
         land, sea = ("#f4edd6", "#bdd9e3") if theme.washes else ("#ffffff", "#e2eef3")
         beyond = "#dcd8cc" if theme.washes else land
         colors = {"land": land, "sea": sea, "shelf": sea, "shallows": sea, "page": beyond}
-        self._theme = Theme({**theme.colors, **colors}, theme.washes)
+        self._theme = replace(theme, colors={**theme.colors, **colors})
         self._rims = [_ground_of(rim) for rim in _rims(board)]
         """What runs on beyond each side, to fill a box of another shape."""
 

@@ -25,6 +25,7 @@ from engine.render.print.card_painter import CardPainter
 from engine.render.print.images import MOST_PIXELS, CardImage
 from engine.render.printing import options_for
 from engine.render.scene import build_scene
+from engine.render.theme import theme_of
 
 TabletopObject = dict[str, Any]
 Address = Callable[[CardImage], str]
@@ -51,7 +52,9 @@ def _board(board: Map, theme: str, legend: bool, address: Address) -> tuple[Tabl
     cut = Cut("page", box[2] - box[0], box[3] - box[1])
     size = QSize(*(max(1, round(side * MOST_PIXELS / max(cut[1:]))) for side in cut[1:]))
     picture = address(
-        CardImage("board", partial(image_of, scene, box, size, options_for(theme, legend)))
+        CardImage(
+            "board", partial(image_of, scene, box, size, options_for(scene.board, theme, legend))
+        )
     )
     tile = {"Type": 0, "Thickness": 0.1, "Stackable": False, "Stretch": True}
     thing = _object("Custom_Tile", board.title, min(cut[1:]) / _MM_IN_A_UNIT / _TILE_UNITS)
@@ -128,7 +131,7 @@ def export_tabletop(
         )
 
     card_painter, numbers, stems = (
-        CardPainter(board, options_for(theme, legend).theme),
+        CardPainter(board, theme_of(board, theme)),
         count(1),
         ["board"],
     )

@@ -19,9 +19,10 @@ from engine.formats.mapfile import load_map
 from engine.render import fonts, scene
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.pictures import image_of
+from engine.render.theme import usual_theme
 from tests.helpers import AWKWARD_NAMES, pixels, plain, run
 
-SEA, LAND = (0xBD, 0xD9, 0xE3), (0xF7, 0xF2, 0xE1)
+SEA, LAND = (usual_theme().color(name).getRgb()[:3] for name in ("sea", "land"))
 
 
 def name_boxes(laid_out):

@@ -19,7 +19,7 @@ from engine.render.brush import Brush
 from engine.render.print.job import print_map
 from engine.render.printing import Printout, painting_in_mm, pdf_file
 from engine.render.scene import build_scene
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 from tests.helpers import AWKWARD_NAMES, board_of, pdf_pages, pdf_pixels, pdf_text, plain, poppler
 
 
@@ -52,7 +52,7 @@ def test_mileposts_lie_at_true_size_on_paper(tmp_path, paper, layout, size_mm):
 def test_a_wash_keeps_within_an_eighth_of_a_millimetre_of_its_curve(tmp_path, radius):
     (disc := QPainterPath()).addEllipse(QPointF(15, 15), radius, radius)
     with pdf_file(tmp_path / "a.pdf", (30, 30), "") as pdf, painting_in_mm(pdf) as painter:
-        Brush(painter, THEMES["color"]).fill(disc, QColor("black"))
+        Brush(painter, usual_theme()).fill(disc, QColor("black"))
     dark = pdf_pixels(tmp_path / "a.pdf", 1, dpi=1016).sum(axis=2) < 380
     away = np.hypot(*(np.indices(dark.shape) + 0.5) / 40 - 15) - radius
     assert dark[away < -0.125].all() and not dark[away > 0.125].any()

@@ -16,7 +16,6 @@ from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.routes import Stop
 from engine.render.brush import Brush, rect
 from engine.render.scene import build_scene
-from engine.render.theme import THEMES
 from widgets.board_view import BoardView
 
 ROUTE_COLORS = ("#e6194b", "#0a84ff", "#f032e6", "#00c2a0", "#ff8c00", "#8c5cff")
@@ -124,7 +123,9 @@ class Canvas(BoardView):
         painter.setClipPath(clear)
         for train, (stretches, _) in self.routes.items():
             pen = Pen(route_color(train), max(0.12 * size, 4 / self.zoom))
-            Brush(painter, THEMES["color"]).draw(Line(tuple(line), pen) for line in stretches)
+            Brush(painter, self.render_options.theme).draw(
+                Line(tuple(line), pen) for line in stretches
+            )
         painter.restore()
 
     def paint_overlay(self, painter: QPainter) -> None:
@@ -144,4 +145,4 @@ class Canvas(BoardView):
             if self.trial:
                 shapes += shapes_of(self.scene.board, self.trial, self.grid.centre(self.chosen))
             shapes.append(self._outline(self.chosen, 1.03, Pen(_CHOSEN, 3.5 * pixel)))
-        Brush(painter, THEMES["color"], self.zoom * self.devicePixelRatioF()).draw(shapes)
+        Brush(painter, self.render_options.theme, self.zoom * self.devicePixelRatioF()).draw(shapes)

@@ -20,7 +20,7 @@ from engine.plugin.pieces import Icon, Locator, Panel
 from engine.render.brush import Brush
 from engine.render.print.card_painter import texts_of
 from engine.render.print.locator import Locators
-from engine.render.theme import THEMES
+from engine.render.theme import usual_theme
 
 QUIZ = {"text": "It has a mill.", "question1": "What has it?", "answer1": "A mill"}
 VALLEY = Map(
@@ -97,7 +97,7 @@ def test_a_whole_game_has_a_card_for_every_destination_and_cards_are_only_the_ma
 
 def test_the_small_map_does_not_make_an_island_of_a_country(qapp):
     image = QImage(200, 20, QImage.Format.Format_RGB32)
-    theme, board = THEMES["color"], with_coasts(replace(VALLEY, sheet=(300, 200)), "Portugal")
+    theme, board = usual_theme(), with_coasts(replace(VALLEY, sheet=(300, 200)), "Portugal")
     with QPainter(image) as painter:
         Locators(board, theme).paint(Brush(painter, theme), Locator((0, 0, 200, 20)))
     west, east = image.pixelColor(20, 10), image.pixelColor(180, 10)
