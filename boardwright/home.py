@@ -11,7 +11,6 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QGridLayout,
     QHBoxLayout,
     QLabel,
     QListWidgetItem,
@@ -90,9 +89,7 @@ class MapCard(QFrame):
         )
         self.free_button.hide()
         buttons = layouts.row(self.edit_button, self.play_button)
-        about = QGridLayout()
-        about.addWidget(self._title, 0, 0)
-        about.addWidget(self._facts, 1, 0)
+        about = layouts.grid([self._title, self._facts])
         about.addWidget(self.free_button, 0, 1, 2, 1)
         about.setColumnStretch(0, 1)
         about.setVerticalSpacing(0)
@@ -188,17 +185,12 @@ class HomeWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         shelf = QWidget()
-        cards = QGridLayout(shelf)
-        cards.setContentsMargins(0, 0, 0, 0)
+        cards = layouts.grid(self.cards.values(), _ACROSS, on=shelf, margin=0)
         cards.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
-        for index, card in enumerate(self.cards.values()):
-            cards.addWidget(card, *divmod(index, _ACROSS))
         scroller = layouts.scrolling(shelf, shelf.sizeHint().width() + 20)
-        lower = QGridLayout()
-        lower.addWidget(controls.label(self.tr("Maps to try"), 11, bold=True), 0, 0)
-        lower.addWidget(controls.label(self.tr("Recent maps and games"), 11, bold=True), 0, 1)
-        lower.addWidget(scroller, 1, 0)
-        lower.addWidget(self.recent, 1, 1)
+        titles = self.tr("Maps to try"), self.tr("Recent maps and games")
+        headings = [controls.label(title, 11, bold=True) for title in titles]
+        lower = layouts.grid([*headings, scroller, self.recent], across=2)
         name = controls.label("Boardwright", 26, bold=True)
         font = name.font()
         font.setFamilies(["Noto Serif"])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from companion.banker import Banker
-from companion.touch_controls import Scroller, big_button, make_finger_sized
+from companion.touch_controls import big_button, make_finger_sized
 from engine.books.entries import Entry
 from engine.books.events import Transfer
 from engine.books.ledger import CASH
@@ -22,7 +22,7 @@ from engine.play.typed import parse_line
 from widgets import controls, layouts
 from widgets.appearance import ERROR, legible
 from widgets.forms import Form
-from widgets.layouts import STRETCH
+from widgets.layouts import STRETCH, Scroller
 
 _PAID = Field("paid", "Amount paid", "whole", 0, low=1)
 _SHORT_TYPES = ("text", "whole", "choice")

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from companion.banker import Banker
 from companion.menus import Choice
 from companion.options_form import OptionsForm, rules_of
-from companion.touch_controls import TARGET, Scroller, big_button, big_listing, make_finger_sized
+from companion.touch_controls import TARGET, big_button, big_listing, make_finger_sized
 from engine.board.shapes import Circle
 from engine.books import seating
 from engine.books.actions import Offer
@@ -31,7 +31,7 @@ from engine.core.names import find
 from widgets import controls, layouts
 from widgets.appearance import swatch
 from widgets.forms import Form, Known
-from widgets.layouts import STRETCH
+from widgets.layouts import STRETCH, Scroller
 
 _ROWS_THAT_FIT = 8
 

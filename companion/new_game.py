@@ -4,13 +4,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.dialogs import TableDialog
 from companion.options_form import OptionsForm, in_step, rules_of
 from companion.seats import Seats
-from companion.touch_controls import Scroller, make_finger_sized
+from companion.touch_controls import make_finger_sized
 from engine.board.model import Map
 from engine.books.state import MAX_NAME
 from engine.core import files, folders, names
@@ -26,6 +25,7 @@ from engine.plugin.registry import all_games, game_named
 from widgets import controls, layouts, settings
 from widgets.appearance import ERROR
 from widgets.forms import Form
+from widgets.layouts import Scroller
 from widgets.tasks import wait_for
 
 _RECENT_MAPS = 4
@@ -43,17 +43,15 @@ class NewGameDialog(QDialog):
         usual += map(load_map, bundled_maps().values())
         self._bases: list[Map | Game | Path] = [*filter(None, [first])]
         self._bases += [other for other in usual if other != first]
-        self.basis, self.boxes = QComboBox(), QComboBox()
+        self.basis = controls.combo_box(self.tr("What is played"))
+        self.boxes = controls.combo_box(self.tr("Title or box"))
         for basis in self._bases:
             self.basis.addItem(self._describe(basis))
         self.basis.addItem(self.tr("On another map…"))
-        self.basis.setAccessibleName(self.tr("What is played"))
-        self.boxes.setAccessibleName(self.tr("Title or box"))
         self.boxes.setMaxVisibleItems(14)
         self.seats = Seats()
         self.options = OptionsForm((), {})
-        self._scroller = Scroller()
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller = Scroller(sideways=False)
         self._scroller.setMinimumSize(330, 340)
         self.trouble = controls.label(wrap=True)
         self.trouble.setStyleSheet(f"color: {ERROR}")
@@ -97,23 +95,17 @@ class NewGameDialog(QDialog):
     def _open_map(self, index: int) -> int:
         """A recent one, or any. Returns its row, or the first if it did not open."""
         listed = self._bases[index] if index < len(self._bases) else None
+        title, kinds = self.tr("Play on a map"), f"{self.tr('Maps')} (*.toml)"
         path = (
             listed
             if isinstance(listed, Path)
-            else controls.ask_open_path(
-                self,
-                self.tr("Play on a map"),
-                settings.last_folder(),
-                f"{self.tr('Maps')} (*.toml)",
-            )
+            else controls.ask_open_path(self, title, settings.last_folder(), kinds)
         )
-        try:
+        board = None
+        with controls.reporting(self):
             board = path and wait_for(
                 self, self.tr("Opening…"), lambda _: load_map(path), can_cancel=False
             )
-        except BoardwrightError as error:
-            controls.show_error(self, error)
-            return 0
         if not board:
             return 0
         self._bases[index : index + 1] = [board]
@@ -173,12 +165,10 @@ class NewGameDialog(QDialog):
     def _open_box(self) -> None:
         kinds, chosen = f"{self.tr('Boxes')} (*.toml)", 0
         path = controls.ask_open_path(self, self.tr("Open a box"), settings.last_folder(), kinds)
-        try:
+        with controls.reporting(self):
             if path:
                 self._list_boxes(read_box(path))
                 chosen = 1
-        except BoardwrightError as error:
-            controls.show_error(self, error)
         self.boxes.setCurrentIndex(chosen)
 
     def _box_rules(self) -> Values:
@@ -204,15 +194,11 @@ class NewGameDialog(QDialog):
         self._follow_cash()
 
     def _follow_cash(self) -> None:
-        try:
+        with controls.reporting(self.trouble.setText):
             options = resolve_options(self._game, self._board, self._chosen_options())
-        except BoardwrightError as error:
-            self.trouble.setText(str(error))
-            return
-        self.trouble.clear()
-        self.seats.follow_cash(
-            self._game.books.options.opening_cash(options, max(1, len(self.seats.taken)))
-        )
+            self.trouble.clear()
+            players = max(1, len(self.seats.taken))
+            self.seats.follow_cash(self._game.books.options.opening_cash(options, players))
 
     def _chosen_options(self) -> Values:
         return {**self._box_rules(), **self.options.values()}
@@ -222,13 +208,10 @@ class NewGameDialog(QDialog):
         note = self.tr("These options will be in the list of boxes next time.")
         accepted = controls.run_dialog(TableDialog(self, self.tr("Save a box"), form, note))
         if accepted and (name := form.value("name")[:MAX_NAME].strip()):
-            try:
+            with controls.reporting(self.trouble.setText):
                 save_box(Box(name, self._game.name, self._chosen_options()))
-            except BoardwrightError as error:
-                self.trouble.setText(str(error))
-                return
-            self._list_boxes()
-            self.boxes.setCurrentIndex(1 + [box.name for box in self._boxes].index(name))
+                self._list_boxes()
+                self.boxes.setCurrentIndex(1 + [box.name for box in self._boxes].index(name))
 
     def _title(self) -> str:
         if self.boxes.currentIndex() and not self._board:
@@ -255,38 +238,21 @@ class NewGameDialog(QDialog):
             self.trouble.setText(self.tr("Type the players’ names."))
             self.seats[0].name.setFocus()
             return
-        board, rules, options = (
-            self._board,
-            None if self._board else self._game.name,
-            self._chosen_options(),
+        start = partial(
+            new_game,
+            players=[name for name, _ in seats],
+            board=self._board,
+            rules=None if self._board else self._game.name,
+            options=self._chosen_options(),
+            cash={name: seat.cash.value() for name, seat in seats if self._game.books.has_money},
+            colors={name: seat.color.currentText() for name, seat in seats},
+            title=self._title(),
         )
-        cash, colors = (
-            {n: s.cash.value() for n, s in seats if self._game.books.has_money},
-            {n: s.color.currentText() for n, s in seats},
-        )
-        try:
+        with controls.reporting(self.trouble.setText):
             path = self.path or files.unused_path(
                 folders.user_folder() / "games", self._stem(), SUFFIX
             )
-            players, title = [name for name, _ in seats], self._title()
-            wait_for(
-                self,
-                self.tr("Starting…"),
-                lambda _: new_game(
-                    path,
-                    players,
-                    board=board,
-                    rules=rules,
-                    options=options,
-                    cash=cash,
-                    colors=colors,
-                    title=title,
-                ).close(),
-                can_cancel=False,
-            )
-        except BoardwrightError as error:
-            self.trouble.setText(str(error))
-        else:
+            wait_for(self, self.tr("Starting…"), lambda _: start(path).close(), can_cancel=False)
             self.path = path
             self.seats.remember()
             super().accept()

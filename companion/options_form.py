@@ -19,11 +19,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.touch_controls import Scroller, big_listing, make_finger_sized
+from companion.touch_controls import big_listing, make_finger_sized
 from engine.books.ruleset import RuleSet
 from engine.core.fields import Field, Values, with_field
 from widgets import controls, layouts
 from widgets.forms import Form, Getter, Setter
+from widgets.layouts import Scroller
 
 _BLANKS = {"text": "", "whole": 0}
 _HALF_A_ROW = 290

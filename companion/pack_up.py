@@ -63,13 +63,11 @@ class PackUpDialog(QDialog):
         suggested = settings.last_folder() / f"{self._session.path.stem}.pdf"
         if path := controls.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
             save = partial(save_leaf, self._leaf, path, self._session.title)
-            try:
+            with controls.reporting(self):
                 with game_output(self._session, path) as written:
                     wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
                 saved = self.tr("Saved as {}. {}").format(path.name, written.summary())
                 self.note.setText(saved.strip())
-            except BoardwrightError as error:
-                controls.show_error(self, error)
 
     def _print(self) -> None:
         leaf = self._leaf

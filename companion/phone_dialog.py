@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.phone_link import PhoneLink, paint_code, short_address
 from companion.phones import addresses
@@ -75,11 +75,10 @@ class PhoneDialog(QDialog):
         self._link, self._trouble = link, ""
         self.rows: dict[str, SeatRow] = {}
         self.code, self.address = _Code(link), controls.label(points=19, bold=True)
-        self.advice, self.hosts = controls.label(points=11, wrap=True, muted=True), QComboBox()
-        self.hosts.setAccessibleName(self.tr("This computer’s address"))
+        self.advice = controls.label(points=11, wrap=True, muted=True)
         found = addresses.own_addresses()
-        for ip, interface in found:
-            self.hosts.addItem(f"{ip} ({shorten(interface, 20)})", ip)
+        rows = [(f"{ip} ({shorten(interface, 20)})", ip) for ip, interface in found]
+        self.hosts = controls.combo_box(self.tr("This computer’s address"), rows)
         host = settings.choice(_SETTING, [each.ip for each in found], addresses.usual_host())
         self.hosts.setCurrentIndex(self.hosts.findData(link.server.host if link.server else host))
         self.hosts.activated.connect(self._choose_host)

@@ -13,10 +13,8 @@ from companion.touch_controls import (
     big_button,
     describe_marks,
     paint_fitted,
-    paint_looked_at,
-    paint_plate,
+    paint_player,
     paint_status,
-    paint_token,
     rows_for,
 )
 from engine.books.ledger import BANK
@@ -63,7 +61,10 @@ class PlayerRow(QFrame):
         )
         self.receive_button = big_button("", self._receive)
         self.more_button = big_button(
-            "", self._ask_menu, "ellipsis-vertical", self.tr("More for {}").format(name)
+            "",
+            lambda: self.menu_wanted.emit(name, self.more_button),
+            "ellipsis-vertical",
+            self.tr("More for {}").format(name),
         )
         self.more_button.setFlat(True)
         self.more_button.setFixedWidth(TARGET)
@@ -82,9 +83,6 @@ class PlayerRow(QFrame):
     def _receive(self) -> None:
         payer = self._entry.payer
         self._entry.choose_payer("") if payer == self.name else self._entry.pay(payer, self.name)
-
-    def _ask_menu(self) -> None:
-        self.menu_wanted.emit(self.name, self.more_button)
 
     def refresh(self, is_looked_at: bool) -> None:
         payer, state, self._is_looked_at = self._entry.payer, self._banker.state, is_looked_at
@@ -109,7 +107,6 @@ class PlayerRow(QFrame):
         state, palette = self._banker.state, self.palette()
         if self.name not in state.accounts:
             return
-        in_turn = state.acting == self.name
         height, cash, status = (
             self.height(),
             state.cash(self.name),
@@ -123,12 +120,8 @@ class PlayerRow(QFrame):
         room.adjust(0, 0, 0, -height * 0.24 if status else 0)
         name_box = room.adjusted(0, 0, -room.width() * (1 - share), 0)
         with QPainter(self) as painter:
-            paint_plate(painter, QRectF(self.rect()), palette, in_turn)
             disc = QRectF(12, (height - token) / 2, token, token)
-            paint_token(painter, disc, self.name, state.color(self.name))
-            if self._is_looked_at:
-                paint_looked_at(painter, QRectF(self.rect()), disc, palette)
-            painter.setPen(palette.text().color())
+            paint_player(painter, self, disc, state, self.name, self._is_looked_at)
             paint_fitted(
                 painter,
                 name_box,

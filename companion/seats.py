@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from engine.board.shapes import Circle
 from engine.books.state import MAX_NAME, MAX_PLAYERS, PLAYER_COLORS
@@ -33,8 +33,7 @@ class Seat:
         self.name.setPlaceholderText(who)
         self.name.setAccessibleName(who)
         self.name.setMinimumWidth(170)
-        self.color = QComboBox()
-        self.color.setAccessibleName(self.name.tr("{}’s colour").format(who))
+        self.color = controls.combo_box(self.name.tr("{}’s colour").format(who))
         for color, value in PLAYER_COLORS.items():
             self.color.addItem(swatch([Circle((0, 0), 1, value)], 1), color)
         self.color.setCurrentIndex(index)

@@ -18,16 +18,16 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QPushButton,
-    QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
 )
 
 from engine.books.pawns import ink_for
-from engine.books.state import PLAYER_COLORS
+from engine.books.state import PLAYER_COLORS, GameState
 from widgets import controls
 from widgets.appearance import icon
+from widgets.layouts import Scroller
 
 TARGET = 44
 """The least size, in pixels, of anything to tap."""
@@ -57,18 +57,7 @@ def as_toggle(button: QPushButton) -> QPushButton:
     return button
 
 
-class Scroller(QScrollArea):
-    """With no frame, and no stop of its own for Tab."""
-
-    def __init__(self, page: QWidget | None = None) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        if page:
-            self.setWidget(page)
-
-
-def replace_page(scroller: QScrollArea, page: QWidget) -> None:
+def replace_keeping_focus(scroller: Scroller, page: QWidget) -> None:
     """The keyboard keeps its place among the buttons."""
     focus, place = scroller.window().focusWidget(), None
     if (
@@ -77,11 +66,7 @@ def replace_page(scroller: QScrollArea, page: QWidget) -> None:
         and shown.isAncestorOf(focus)
     ):
         place = shown.findChildren(QPushButton).index(focus)
-    if old := scroller.takeWidget():
-        old.setParent(scroller)
-        old.hide()
-        old.deleteLater()  # one of its buttons may be in the middle of its tap
-    scroller.setWidget(page)
+    scroller.replace_page(page)
     if place is not None and (fresh := page.findChildren(QPushButton)):
         fresh[min(place, len(fresh) - 1)].setFocus()
 
@@ -94,8 +79,7 @@ def rows_for(
         return rows
     for row in rows.values():
         layout.removeWidget(row)
-        row.hide()
-        row.deleteLater()
+        controls.discard(row)
     rows = {name: make(name) for name in names}
     for index, row in enumerate(rows.values()):
         layout.insertWidget(index, row, 100)
@@ -154,7 +138,24 @@ def paint_plate(painter: QPainter, box: QRectF, palette: QPalette, is_lit: bool 
         painter.drawRoundedRect(plate, 8, 8)
 
 
-def paint_looked_at(painter: QPainter, box: QRectF, token: QRectF, palette: QPalette) -> None:
+def paint_player(
+    painter: QPainter,
+    plate: QWidget,
+    token: QRectF,
+    state: GameState,
+    name: str,
+    is_looked_at: bool,
+) -> None:
+    """Their plate and token. It leaves the pen for writing on them."""
+    box, palette = QRectF(plate.rect()), plate.palette()
+    paint_plate(painter, box, palette, name == state.acting)
+    paint_token(painter, token, name, state.color(name))
+    if is_looked_at:
+        _paint_looked_at(painter, box, token, palette)
+    painter.setPen(palette.text().color())
+
+
+def _paint_looked_at(painter: QPainter, box: QRectF, token: QRectF, palette: QPalette) -> None:
     """For a player whose things are on show: a dashed frame, and an eye on their token."""
     painter.setPen(QPen(palette.text(), 1.5, Qt.PenStyle.DashLine))
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -227,5 +228,4 @@ def paint_status(painter: QPainter, box: QRectF, text: str, pixels: float) -> No
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()  # it may be in the middle of its tap
+            controls.discard(widget)

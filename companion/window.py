@@ -20,17 +20,16 @@ from companion.side_tabs import SideTabs
 from companion.tab_order import tab_by_layout
 from companion.table_menu import TableMenu
 from companion.top_bar import Heading, PressGuard, keep_place
-from companion.touch_controls import Scroller, big_button
+from companion.touch_controls import big_button
 from engine.books.actions import END
 from engine.books.state import GameState
-from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 from engine.play.ledger_csv import export_ledger
 from engine.play.session import Session
 from widgets import controls, layouts, settings
 from widgets.appearance import add_theme_menu
 from widgets.help_menu import add_help_menu
-from widgets.layouts import STRETCH
+from widgets.layouts import STRETCH, Scroller
 
 _Key = QKeySequence.StandardKey
 
@@ -225,11 +224,9 @@ class CompanionWindow(QMainWindow):
         session = self.banker.session
         suggested = settings.last_folder() / f"{session.path.stem}.csv"
         if path := controls.ask_save_path(self, self.tr("Export the ledger"), suggested, "CSV"):
-            try:
+            with controls.reporting(self):
                 kept = export_ledger(session, path).summary()
                 self.entry.say(self.tr("Saved {}. {}").format(path.name, kept).strip())
-            except BoardwrightError as error:
-                controls.show_error(self, error)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A line may be typed on the game's page too, which comes back once it is entered."""

@@ -67,8 +67,7 @@ class Spreadsheets(QObject):
         window.state.commit(self.tr("Import {}").format(path.name), done.board)
         window.status.say(" ".join(done.summary))
         if done.decks:
-            if window.docks[window.cards.key].isHidden():
-                window.toggle_game_panel(window.cards.key)
+            window.open_game_panel(window.cards.key)
             window.cards.show_deck(done.decks[0])
 
     def export(self) -> None:

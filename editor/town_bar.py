@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from editor.games.extensions import EditorExtension
 from editor.state import EditorState
@@ -39,12 +39,9 @@ class TownBar(QWidget):
         self.typed.setPlaceholderText(self.tr("Add a town by name, or: Ben Nevis 56.80, -5.00"))
         self.typed.setAccessibleName(self.tr("A town's name, or latitude and longitude"))
         self.typed.returnPressed.connect(self._enter)
-        self.kind = QComboBox()
-        self.kind.setAccessibleName(self.tr("Kind of place"))
-        if extension.kind_of_town:
-            self.kind.addItem(self.tr("As suits it"), "")
-        for kind in state.game.places:
-            self.kind.addItem(kind.label, kind.name)
+        suited = [(self.tr("As suits it"), "")] if extension.kind_of_town else []
+        kinds = [(kind.label, kind.name) for kind in state.game.places]
+        self.kind = controls.combo_box(self.tr("Kind of place"), suited + kinds)
         self.note = controls.label(wrap=True)
         self.choices: QListWidget = controls.listing(self.tr("Towns that may be meant"), wrap=False)
         self.choices.itemClicked.connect(lambda item: self._ask(item.text()))

@@ -7,14 +7,7 @@ from typing import cast
 
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QDockWidget,
-    QMainWindow,
-    QMenu,
-    QUndoView,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QUndoView, QWidget
 
 from editor import docking, menus
 from editor.document import Document
@@ -138,7 +131,7 @@ class EditorWindow(QMainWindow):
         self.problems.checked.connect(self._show_problems)
         self.problems.permission_wanted.connect(self.outside_pictures.ask_again)
         for key, panel in self.game_panels.items():
-            panel.wanted.connect(partial(self._open_game_panel, key))
+            panel.wanted.connect(partial(self.open_game_panel, key))
         if isinstance(playtest := self.game_panels.get(PlaytestPanel.key), PlaytestPanel):
             playtest.found.connect(self.problems.add_findings)
             playtest.replay_wanted.connect(self.open_wanted)
@@ -223,7 +216,7 @@ class EditorWindow(QMainWindow):
         if item and "@name" in self.inspector.forms[0].widgets:
             self._type_in_inspector(self.inspector.editor_of("@name"))
 
-    def _open_game_panel(self, key: str) -> None:
+    def open_game_panel(self, key: str) -> None:
         if self.docks[key].isHidden():
             self.toggle_game_panel(key)
 

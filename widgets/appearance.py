@@ -35,6 +35,14 @@ _COLORS = {  # light, dark
     _Role.Mid: ("#cfcac0", "#4a4e53"),
     _Role.Dark: ("#b9b5ac", "#141516"),
 }
+# Fusion outlines tick boxes, menus and tabs in a darker shade of the window, which a dark theme
+# cannot show. So each of them takes the window for lighter than it is.
+_DARK_OUTLINES = {
+    "QCheckBox": "#a4a7ab",
+    "QRadioButton": "#a4a7ab",
+    "QMenu": "#80848a",
+    "QTabBar": "#44484e",
+}
 
 
 def is_dark() -> bool:
@@ -66,21 +74,11 @@ def apply_theme(name: str = "") -> None:
     if application.style().name() != "fusion":
         application.setStyle("Fusion")
     application.setPalette(palette)
-    # Fusion outlines a tick box in a darker shade of the window, which a dark theme cannot show.
-    ticks = QPalette(palette)
-    if dark:
-        ticks.setColor(_Role.Window, QColor("#a4a7ab"))
-    for kind in ("QCheckBox", "QRadioButton"):
-        application.setPalette(ticks, kind)  # type: ignore[arg-type]
-    # The same goes for a menu's border and lines.
-    menus = QPalette(palette)
-    if dark:
-        menus.setColor(_Role.Window, QColor("#80848a"))
-    application.setPalette(menus, "QMenu")  # type: ignore[arg-type]
-    tabs = QPalette(palette)
-    if dark:
-        tabs.setColor(_Role.Window, QColor("#44484e"))
-    application.setPalette(tabs, "QTabBar")  # type: ignore[arg-type]
+    for kind, shade in _DARK_OUTLINES.items():
+        own = QPalette(palette)
+        if dark:
+            own.setColor(_Role.Window, QColor(shade))
+        application.setPalette(own, kind)  # type: ignore[arg-type]
     application.setFont(QFont(["Noto Sans", "Droid Sans Fallback"], application.font().pointSize()))
     for widget in application.allWidgets():
         for owner in (widget, *widget.actions()):

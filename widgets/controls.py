@@ -1,7 +1,7 @@
 """Small widgets and messages. A user's text is always shown as plain text."""
 
 import html
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
@@ -35,6 +35,13 @@ from widgets.appearance import set_icon
 
 Handler = Callable[[], object]
 Keys = str | QKeySequence.StandardKey | list[str]
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+"""The step of each key, across and down."""
 _FILE_DIALOG_ART = {
     "backButton": "arrow-left",
     "forwardButton": "arrow-right",
@@ -84,6 +91,15 @@ def button(text: str, clicked: Handler, art: str = "", tip: str = "") -> QPushBu
         result.setToolTip(tooltip(tip))
         result.setAccessibleName(text or tip)
     return result
+
+
+def combo_box(name: str, rows: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    """Each row is its text, and its data."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for text, data in rows:
+        box.addItem(text, data)
+    return box
 
 
 def listing(name: str, icon_px: int = 18, wrap: bool = True) -> QListWidget:
@@ -140,6 +156,12 @@ def on_enter(control: QWidget, run: Handler) -> None:
     """While it has the keyboard, Enter does this, and does not press the dialog's OK."""
     action = add_action(control, "", run, ["Return", "Enter"])
     action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+
+def discard(widget: QWidget) -> None:
+    """It is deleted later, since it may be in the middle of a signal."""
+    widget.hide()
+    widget.deleteLater()
 
 
 def tab_order(*controls: QWidget) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -77,11 +78,34 @@ def grid(
     return cells
 
 
-def scrolling(content: QWidget, width: int) -> QScrollArea:
+def stack(*pages: QWidget) -> QStackedWidget:
+    stacked = QStackedWidget()
+    for page in pages:
+        stacked.addWidget(page)
+    return stacked
+
+
+class Scroller(QScrollArea):
     """With no frame, and no stop of its own for Tab."""
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content)
+
+    def __init__(self, page: QWidget | None = None, sideways: bool = True) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if not sideways:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if page:
+            self.setWidget(page)
+
+    def replace_page(self, page: QWidget) -> None:
+        if old := self.takeWidget():
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()  # one of its widgets may be in the middle of a signal
+        self.setWidget(page)
+
+
+def scrolling(content: QWidget, width: int) -> Scroller:
+    area = Scroller(content)
     area.setFixedWidth(width)
     return area

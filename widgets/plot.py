@@ -1,6 +1,7 @@
 """What every chart shares. Import it on first use, since pyqtgraph is slow to load."""
 
 import math
+from collections.abc import Iterable, Sequence
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, Qt
@@ -59,6 +60,23 @@ class Plot(QWidget):
             axis.setTextPen(self.ink)
             axis.enableAutoSIPrefix(False)
             axis.setLabel(title)
+
+    def add_bars(
+        self,
+        spots: Iterable[int],
+        heights: Sequence[float],
+        fills: Sequence[QColor],
+        width: float = 0.88,
+    ) -> None:
+        bars = pyqtgraph.BarGraphItem(
+            x=list(spots), height=heights, width=width, brushes=fills, pen=(0, 0, 0, 0)
+        )
+        self.plot.addItem(bars)
+
+    def mark_levels(self, levels: Sequence[float], reach: float, pen: QPen) -> None:
+        """A dash across each bar."""
+        ends = [(x + side, level) for x, level in enumerate(levels) for side in (-reach, reach)]
+        self.plot.plot([x for x, _ in ends], [y for _, y in ends], connect="pairs", pen=pen)
 
     def name_bar(self, spot: int, name: str, ink: QColor) -> None:
         label = pyqtgraph.TextItem(shorten(name, 18), ink, anchor=(0, 0.5), angle=90)

@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,8 +30,8 @@ def add_commands(commands: Commands) -> None:
         for name, run, about in (
             ("new", _new, "start a game"),
             ("do", _do, "enter actions from standard input, one a line"),
-            ("undo", _undo, "take back the last entry"),
-            ("redo", _redo, "bring back the entry last undone"),
+            ("undo", partial(_step, back=True), "take back the last entry"),
+            ("redo", partial(_step, back=False), "bring back the entry last undone"),
             ("show", _show, "show whose turn it is and who has what"),
             ("export", _export, "write the ledger as CSV, or the pack-up sheet as PDF"),
             ("serve", _serve, "let the players’ phones join, with no window"),
@@ -173,14 +174,6 @@ def _step(options: Options, back: bool) -> int:
         else:
             report(options, data | {"reason": outcome.reason}, outcome.reason)
     return DONE if outcome.ok else NO
-
-
-def _undo(options: Options) -> int:
-    return _step(options, back=True)
-
-
-def _redo(options: Options) -> int:
-    return _step(options, back=False)
 
 
 def _show(options: Options) -> int:

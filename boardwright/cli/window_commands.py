@@ -2,20 +2,23 @@
 
 import os
 import sys
+from functools import partial
 
 from boardwright.cli.common import DONE, Commands, Options, add_command, report
 from engine.core.errors import BoardwrightError
 
 
 def add_commands(commands: Commands) -> None:
-    edit = add_command(commands, "edit", _edit, "open a map in the editor")
+    edit = add_command(commands, "edit", partial(_open, "edit"), "open a map in the editor")
     edit.add_argument("target", nargs="?", metavar="MAP", help="a map file, or a bundled map")
     play = add_command(commands, "play", _play, "start a game, or resume one")
     play.add_argument("target", nargs="?", metavar="MAP or GAME")
     play.add_argument(
         "--free", action="store_true", help="open a free position on the map, with no game"
     )
-    opening = add_command(commands, "open", _open, "open a map, a game or another program's map")
+    opening = add_command(
+        commands, "open", partial(_open, "open"), "open a map, a game or another program's map"
+    )
     opening.add_argument("target", nargs="?", metavar="FILE")
     desktop = add_command(commands, "desktop", _desktop, "add Boardwright to the desktop's menu")
     desktop.add_argument("--remove", action="store_true", help="take it out again")
@@ -38,8 +41,8 @@ def home(options: Options) -> int:
     return _run("home", None)
 
 
-def _open(options: Options) -> int:
-    return _run("open", options.target)
+def _open(mode: str, options: Options) -> int:
+    return _run(mode, options.target)
 
 
 def _desktop(options: Options) -> int:
@@ -49,10 +52,6 @@ def _desktop(options: Options) -> int:
     done = "Removed from" if options.remove else "Added to"
     report(options, {"files": paths}, f"{done} the menu, with maps and games as its files.")
     return DONE
-
-
-def _edit(options: Options) -> int:
-    return _run("edit", options.target)
 
 
 def _play(options: Options) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout
+from PySide6.QtWidgets import QFormLayout
 
 from editor.dialogs.region_box import RegionBox
 from editor.picture_picking import ask_picture
@@ -37,15 +37,13 @@ class BackgroundRows(QObject):
         super().__init__(form)
         self._form = form
         self._path: Path | None = None
-        self.kind, self.region = QComboBox(), RegionBox()
-        self.kind.setAccessibleName(self.tr("Background"))
-        for key, text in (
-            (REGION, self.tr("A country or region")),
-            (WORLD, self.tr("The world")),
-            (PICTURE, self.tr("A picture of your own")),
-            (PLAIN, self.tr("Plain")),
-        ):
-            self.kind.addItem(text, key)
+        kinds = (
+            (self.tr("A country or region"), REGION),
+            (self.tr("The world"), WORLD),
+            (self.tr("A picture of your own"), PICTURE),
+            (self.tr("Plain"), PLAIN),
+        )
+        self.kind, self.region = controls.combo_box(self.tr("Background"), kinds), RegionBox()
         self.picture = controls.button(self.tr("Choose…"), self._choose_picture, "image")
         form.insertRow(row, controls.label(self.tr("Background")), self.kind)
         form.insertRow(row + 1, controls.label(self.tr("Region")), self.region)

@@ -5,12 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
-from widgets import layouts
+from widgets import controls, layouts
 from widgets.tasks import LatestJob
 
 _PREVIEW_LINES = 4
@@ -54,11 +54,10 @@ class EncodingChoice(QWidget):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._path, self._job = path, LatestJob(self)
-        self.choices = QComboBox()
-        self.choices.setAccessibleName(self.tr("Encoding"))
-        self.choices.addItem(self.tr("Automatic"), None)
-        for name, script in _ENCODINGS.items():
-            self.choices.addItem(f"{self.tr(script)} ({name})", name)
+        named = [(f"{self.tr(script)} ({name})", name) for name, script in _ENCODINGS.items()]
+        self.choices = controls.combo_box(
+            self.tr("Encoding"), [(self.tr("Automatic"), None), *named]
+        )
         self.choices.currentIndexChanged.connect(self._show_sample)
         self.choices.currentIndexChanged.connect(self.changed)
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)

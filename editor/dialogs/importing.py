@@ -67,8 +67,7 @@ class MapImportDialog(QDialog):
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
         self._board_job, self._pictures_job = LatestJob(self), LatestJob(self)
-        self.games, self.preview = QComboBox(), QLabel()
-        self.games.setAccessibleName(self.tr("Game"))
+        self.games, self.preview = controls.combo_box(self.tr("Game")), QLabel()
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(_PREVIEW)
         self.tiles = controls.listing(self.tr("Tiles"), 36, wrap=False)
@@ -219,8 +218,6 @@ class MapImportDialog(QDialog):
         self.import_button.setEnabled(True)
 
     def accept(self) -> None:
-        try:
+        with controls.reporting(self):
             tilesets.remember(self._chosen)
-        except BoardwrightError as error:
-            controls.show_error(self, error)
         super().accept()

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QProgressBar,
     QSpinBox,
@@ -94,16 +93,15 @@ class RealWorldDialog(QDialog):
         return form
 
     def _lay_out(self) -> None:
-        zooms, order = QHBoxLayout(), list[QWidget]()
         hint = self.tr("Drag a box. The wheel zooms; the right button pans.")
-        zooms.addWidget(controls.label(hint, muted=True), 1)
+        order: list[QWidget] = []
         for art, tip, run in (
             ("zoom-in", self.tr("Zoom in"), partial(self.picker.zoom_by, 1.6)),
             ("zoom-out", self.tr("Zoom out"), partial(self.picker.zoom_by, 1 / 1.6)),
             ("maximize", self.tr("Whole world"), self.picker.fit),
         ):
             order.append(controls.button("", run, art, tip))
-            zooms.addWidget(order[-1])
+        zooms = layouts.row((controls.label(hint, muted=True), 1), *order)
         left = layouts.column((self.picker, 1), zooms, self.form)
         self.preview.setFrameShape(QStackedWidget.Shape.StyledPanel)
         self.preview.addWidget(words := QWidget())

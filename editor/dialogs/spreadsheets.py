@@ -29,11 +29,7 @@ _GUESS, _DECK, _NEW, _PLACES, _ALL = "guess", "deck", "new", "places", "all"
 
 
 def _choices(name: str, *rows: tuple[str, object]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for text, data in rows:
-        box.addItem(shorten(text), data)
-    return box
+    return controls.combo_box(name, ((shorten(text), data) for text, data in rows))
 
 
 class TableImportDialog(QDialog):

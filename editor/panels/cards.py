@@ -47,10 +47,9 @@ class CardsPanel(GamePanel):
 
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
-        self.rows, self.decks = CardModel(self, self.remark), QComboBox()
+        self.rows, self.decks = CardModel(self, self.remark), controls.combo_box(self.tr("Deck"))
         self.table = CardTable(self.rows)
         self.table.setItemDelegate(CardDelegate(self.rows, self.choices))
-        self.decks.setAccessibleName(self.tr("Deck"))
         self.decks.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.menus = CardMenus(self)
         self._shown: object = None

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.games import extension_of
 from editor.games.extensions import PlaceForm
@@ -16,26 +16,24 @@ from engine.core.errors import BoardwrightError
 from engine.editing.references import known_names
 from widgets import controls
 from widgets.forms import Form
+from widgets.layouts import Scroller
 
 _LABEL_PX = 130
 
 
-class Inspector(QScrollArea):
+class Inspector(Scroller):
     finished = Signal()
     """Enter ended a field, so the keys of the tools should work again."""
 
     def __init__(self, state: EditorState) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__(sideways=False)
         self._state, self._extension = state, extension_of(state.game)
         self._apart = [key for panel in self._extension.panels for key in panel.rule_keys]
         self._sections: list[Section] = []
         self._layout_key: object = None
         self.forms: list[Form] = []
         self.place_form: PlaceForm | None = None
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(270)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for signal in (state.selection_changed, state.options_changed, state.document.changed):
             signal.connect(self.refresh)
         self.refresh()
@@ -106,11 +104,7 @@ class Inspector(QScrollArea):
             self.place_form = self._extension.place_form(self._state, place.id)
             column.addWidget(self.place_form)
         column.addStretch()
-        if old := self.takeWidget():
-            old.setParent(self)
-            old.hide()
-            old.deleteLater()  # one of its widgets may be in the middle of a signal
-        self.setWidget(page)
+        self.replace_page(page)
 
     def _design(self) -> None:
         if isinstance(detail := self._state.selected_item, HexDetail):

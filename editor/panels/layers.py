@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from editor.state import EditorState
 from engine.render.scene import LAYERS
-from widgets import controls
+from widgets import controls, layouts
 from widgets.appearance import set_icon
 
 _NAMES = {"picture": "Picture to trace", "edges": "Rivers and edges", "legend": "Title and legend"}
@@ -27,9 +27,7 @@ class LayersPanel(QWidget):
         }
         self.hide_buttons: dict[str, QToolButton] = {}
         self.lock_buttons: dict[str, QToolButton] = {}
-        grid = QGridLayout(self)
-        grid.setSpacing(1)
-        grid.setContentsMargins(4, 4, 4, 4)
+        grid = layouts.grid(on=self, margin=4, spacing=1)
         for row, layer in enumerate(layer for layer in reversed(LAYERS) if not absent.get(layer)):
             name = self.tr(_NAMES.get(layer, layer.capitalize()))
             self.hide_buttons[layer] = self._toggle(

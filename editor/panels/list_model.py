@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 from editor.panels.table_model import Index, Role, TableModel
 from editor.state import EditorState
 from engine.board.model import Record
-from engine.core.errors import BoardwrightError
 from engine.editing.references import known_names
 from engine.formats.tables.record_cells import text_of, with_typed
 from engine.plugin.game import RecordList
+from widgets import controls
 from widgets.names_edit import NameCompleter, NamesEdit
 
 
@@ -65,12 +65,10 @@ class ListModel(TableModel):
 
     def setData(self, index: Index, value: str, role: int = Role.EditRole) -> bool:
         state, field = self.state, self.kind.fields[index.column()]
-        try:
+        with controls.reporting(state.said.emit):
             after = with_typed(state.board, self.kind, index.row(), {field: value})
-        except BoardwrightError as error:
-            state.said.emit(str(error))
-            return False
-        return state.commit(f"{self.kind.label}: {field.label.lower()}", after)
+            return state.commit(f"{self.kind.label}: {field.label.lower()}", after)
+        return False
 
 
 class CompletingDelegate(QStyledItemDelegate):

@@ -2,13 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QListWidgetItem,
-    QSlider,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidgetItem, QSlider, QSpinBox, QWidget
 
 from editor.state import EditorState
 from editor.tools.base import Slider, Tool
@@ -23,10 +17,8 @@ class _SliderRow(QWidget):
         self._state, self._about = state, about
         self.slider, self.number = QSlider(Qt.Orientation.Horizontal), QSpinBox()
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(controls.label(self.tr(about.label)), 0, 0)
-        layout.addWidget(self.number, 0, 1)
+        heading = controls.label(self.tr(about.label))
+        layout = layouts.grid([heading, self.number], across=2, on=self, margin=0)
         layout.addWidget(self.slider, 1, 0, 1, 2)
         for control in (self.slider, self.number):
             control.setRange(about.low, about.high)

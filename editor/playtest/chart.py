@@ -2,9 +2,9 @@
 
 import html
 
-import numpy as np
 import pyqtgraph
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from engine.core.names import shorten
 from engine.playtest.playtester import Chart
@@ -34,14 +34,9 @@ class ChartView(Plot):
         plot.setMouseEnabled(is_crowded, False)
         if not bars:
             return
-        brushes = [pyqtgraph.mkBrush(WARNING if bar.stands_out else accent) for bar in bars]
+        fills = [QColor(WARNING) if bar.stands_out else accent for bar in bars]
         heights = [bar.value for bar in bars]
-        places = np.arange(len(bars))
-        plot.addItem(
-            pyqtgraph.BarGraphItem(
-                x=places, height=heights, width=0.8, brushes=brushes, pen=(0, 0, 0, 0)
-            )
-        )
+        self.add_bars(range(len(bars)), heights, fills, width=0.8)
         # Beside an upright name, not through it.
         aside = 0.36 if is_crowded else 0
         spans = [(x + aside, end) for x, bar in enumerate(bars) for end in bar.span or ()]

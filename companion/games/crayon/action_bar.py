@@ -75,8 +75,7 @@ class ActionBar(QWidget):
             self._stop = stop
             for key in [key for key in self._places if key != MEND or key not in frequent]:
                 self._grid.removeWidget(button := self._places.pop(key))
-                button.hide()
-                button.deleteLater()
+                controls.discard(button)
         self._runs, self.buttons = {key: run for key, (_, run) in frequent.items()}, {}
         for key, (text, _) in frequent.items():
             if key not in self._places and len(self._places) < 2 * _MOST_ROWS:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from companion.dialogs import caption
 from companion.games.crayon import prompts
 from companion.games.crayon.seat import Seat
-from companion.touch_controls import TARGET, Scroller, big_button, paint_fitted, replace_page
+from companion.touch_controls import TARGET, big_button, paint_fitted, replace_keeping_focus
 from engine.books.actions import Action, Offer
 from engine.books.chance import DiscardCard
 from engine.core.names import counted, find, shorten
@@ -19,6 +19,7 @@ from engine.games.crayon.books.hauling import Deliver
 from engine.games.crayon.books.offers import HAND
 from engine.games.crayon.books.state import CrayonState, Demand
 from widgets import controls, layouts
+from widgets.layouts import Scroller
 from widgets.tasks import LatestJob
 
 if TYPE_CHECKING:
@@ -85,13 +86,12 @@ class _Shape(NamedTuple):
 
 class HandPanel(Scroller):
     def __init__(self, seat: Seat) -> None:
-        super().__init__()
+        super().__init__(sideways=False)
         self._seat, self._planning = seat, LatestJob(self)
         self.buttons: list[DemandButton] = []
         self._headings: list[QLabel] = []
         self._shape: _Shape | None = None
         self._shown: object = None
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         seat.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -154,7 +154,7 @@ class HandPanel(Scroller):
             draw = partial(self._take, DrawDemand)
             column.addWidget(big_button(controls.caption(shape.draw_text), draw, "plus"))
         column.addStretch()
-        replace_page(self, page)
+        replace_keeping_focus(self, page)
 
     def _show_plans(self, plans: "dict[Demand, Plan | None]") -> None:
         self._seat.planned.emit(plans)

@@ -8,14 +8,9 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPen
 from companion.games.crayon.track_view import TrackView
 from engine.board.hexes import Cell
 from engine.board.shapes import contains
+from widgets.controls import ARROWS
 
 _Key = Qt.Key
-_STEPS = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, -1),
-    _Key.Key_Down: (0, 1),
-}
 _HOPS = {_Key.Key_PageUp: -1, _Key.Key_PageDown: 1}
 _COLOR = "#d4007a"
 ADVICE = "Arrow keys move the ring, Page Up and Down go from city to city, and Enter taps."
@@ -48,8 +43,8 @@ class KeyCursor(QObject):
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
         key = event.keyCombination().key()
-        if key in _STEPS:
-            self._go_to((self.cell[0] + _STEPS[key][0], self.cell[1] + _STEPS[key][1]))
+        if key in ARROWS:
+            self._go_to((self.cell[0] + ARROWS[key][0], self.cell[1] + ARROWS[key][1]))
         elif key in _HOPS and self._cities:
             self._city = (self._city + _HOPS[key]) % len(self._cities)
             self._go_to(self._cities[self._city])

@@ -4,7 +4,7 @@ import importlib
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -64,9 +64,7 @@ class Page(GamePage):
         seat.said.connect(self.answer.say)
         self.view: PlayView | None = None
         self._board = lazy_board(partial(_prepare_board, banker), self._make_view)
-        self._middle = QStackedWidget()
-        self._middle.addWidget(self.tally)
-        self._middle.addWidget(self._board)
+        self._middle = layouts.stack(self.tally, self._board)
         self.mode_buttons = {
             mode: big_button(self.tr(text), partial(self._set_mode, mode), points=11)
             for mode, text in (("move", "Move"), ("build", "Build"), ("tally", "Count track"))

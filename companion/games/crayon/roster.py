@@ -12,10 +12,8 @@ from companion.touch_controls import (
     big_button,
     describe_marks,
     paint_fitted,
-    paint_looked_at,
-    paint_plate,
+    paint_player,
     paint_status,
-    paint_token,
     rows_for,
 )
 from engine.books.actions import Offer
@@ -83,11 +81,7 @@ class RosterRow(QAbstractButton):
         right = self.width() - 10 - (_FEE_WIDTH if self.fee_button.isVisible() else 0)
         top = QRectF(48, 3, right - 48, min(38, height * 0.58))
         with QPainter(self) as painter:
-            paint_plate(painter, QRectF(self.rect()), palette, name == state.acting)
-            paint_token(painter, _TOKEN, name, state.players[name].color)
-            if self._is_looked_at():
-                paint_looked_at(painter, QRectF(self.rect()), _TOKEN, palette)
-            painter.setPen(palette.text().color())
+            paint_player(painter, self, _TOKEN, state, name, self._is_looked_at())
             paint_fitted(painter, top.adjusted(0, 0, -top.width() * 0.45, 0), name, 20, _LEFT)
             paint_fitted(
                 painter,

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from companion.games.crayon.seat import Seat
 from companion.touch_controls import big_button
@@ -54,11 +54,9 @@ class Tally(QWidget):
         self.keys["back"] = big_button("", self._rub_out, "delete", self.tr("Rub out"))
         self.keys["pay"] = big_button(self.tr("Pay for the track"), self.pay)
         cancel = big_button(self.tr("No ferry"), self._show)
-        self._pads = QStackedWidget()
-        self._pads.addWidget(
-            _keypad(counting, 4, [self.keys[key] for key in ("back", _START, "pay")])
-        )
-        self._pads.addWidget(_keypad(list(self.ferry_keys.values()), 5, [cancel]))
+        mileposts = _keypad(counting, 4, [self.keys[key] for key in ("back", _START, "pay")])
+        ferries = _keypad(list(self.ferry_keys.values()), 5, [cancel])
+        self._pads = layouts.stack(mileposts, ferries)
         self._pads.setMaximumHeight(_KEYS_HEIGHT)
         column = layouts.column(self.total, self.items, (self._pads, 100), on=self, margin=0)
         column.insertStretch(0, 1)

@@ -14,7 +14,6 @@ from companion.tab_order import tab_by_layout
 from companion.touch_controls import TARGET, big_button
 from engine.board.model import Map
 from engine.core import files, folders
-from engine.core.errors import BoardwrightError
 from engine.core.names import file_stem, find, shorten
 from engine.formats.map_output import save_as
 from engine.formats.mapfile import save_map
@@ -125,15 +124,13 @@ class FreeWindow(QMainWindow):
             path := controls.ask_save_path(self, self.tr("Save as a map"), usual, self.tr("Maps"))
         ):
             return False
-        try:
+        with controls.reporting(self):
             wait_for(self, self.tr("Saving…"), lambda _: save_as(board, path), can_cancel=False)
-        except BoardwrightError as error:
-            controls.show_error(self, error)
-            return False
-        self._saved, self._path = board, path
-        settings.remember_file(path)
-        self._refresh()
-        return True
+            self._saved, self._path = board, path
+            settings.remember_file(path)
+            self._refresh()
+            return True
+        return False
 
     def rescue(self) -> str:
         if not self.isWindowModified():

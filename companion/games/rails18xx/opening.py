@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QSpinBox, QWidget
 from companion.banker import Banker
 from companion.games.rails18xx.controls import ChoiceBar, Panel, cell_button, figure_box, set_lines
 from companion.menus import Choice, pop_up
-from companion.touch_controls import Scroller, as_toggle, big_button, clear
+from companion.touch_controls import as_toggle, big_button, clear
 from engine.books.ledger import BANK
 from engine.core.names import shorten
 from engine.games.rails18xx.books import banker_offers, offers, privates, sheets
 from engine.games.rails18xx.books.state import RailsState
 from widgets import controls, layouts
+from widgets.layouts import Scroller
 
 _BID_STEP = 5
 

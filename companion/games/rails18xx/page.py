@@ -4,7 +4,7 @@ import importlib
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -94,10 +94,7 @@ class Page(GamePage):
         beside = layouts.column((self._panes, 1), self._purses)
         playing = QWidget()
         layouts.row(self.operating, (beside, 1), on=playing, margin=0)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(playing)
-        self._pages.addWidget(self.sheets)
-        self._pages.addWidget(self.standings)
+        self._pages = layouts.stack(playing, self.sheets, self.standings)
         for button in self.view_buttons.values():
             as_toggle(button).setMinimumWidth(max(72, button.sizeHint().width()))
         buttons = *self.view_buttons.values(), self.round_button, self.mend_button

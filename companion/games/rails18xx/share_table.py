@@ -17,23 +17,18 @@ from companion.games.rails18xx.controls import (
     stripe,
 )
 from companion.menus import pop_up
-from companion.touch_controls import TARGET, Scroller, clear
+from companion.touch_controls import TARGET, clear
 from engine.books.actions import Offer
 from engine.books.seating import GiveTurn
 from engine.core.names import shorten
 from engine.games.rails18xx.books import banker_offers, holdings, offers, privates, sheets
 from engine.games.rails18xx.books.state import MERGER, POOL, STOCK, Company, RailsState, privates_of
 from widgets import controls, layouts
+from widgets.layouts import Scroller
 
 CHARTER, NEW, PRIVATES = "<charter>", "<new>", "<privates>"
 _MOST_ROWS = 9
 """With more companies, only those that are under way have a row."""
-_ARROWS = {
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-}
 
 
 class ShareTable(Panel):
@@ -126,13 +121,13 @@ class ShareTable(Panel):
         """An arrow key goes to the nearest button that way."""
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if not (step := _ARROWS.get(Qt.Key(event.key()))) or not isinstance(watched, QWidget):
+        if not (step := controls.ARROWS.get(event.key())) or not isinstance(watched, QWidget):
             return False
         ahead = {}
         for button in filter(QWidget.isEnabled, self._buttons()):
             gap = button.geometry().center() - watched.geometry().center()
-            along = gap.y() * step[0] + gap.x() * step[1]
-            aside = abs(gap.x() * step[0] + gap.y() * step[1])
+            along = gap.x() * step[0] + gap.y() * step[1]
+            aside = abs(gap.y() * step[0] + gap.x() * step[1])
             if along > TARGET / 2:
                 ahead[button] = aside > TARGET / 2, along + aside
         if ahead:

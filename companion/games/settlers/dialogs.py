@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
@@ -19,12 +19,6 @@ from engine.games.settlers.scenery import COLORS, SYMBOLS
 from widgets import controls, layouts
 from widgets.appearance import ERROR, icon, legible
 
-ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _BACK = "#c9c4b8"
 _CARD = "background: {}; color: black; border: 4px solid {}; border-radius: 6px; min-height: 48px"
 

@@ -9,20 +9,22 @@ from companion.answer_line import AnswerLine
 from companion.banker import Banker
 from companion.games import GamePage
 from companion.games.settlers.action_dialogs import Prompts
-from companion.games.settlers.dialogs import ARROWS, choose, stacked
+from companion.games.settlers.dialogs import choose, stacked
 from companion.games.settlers.dice import DiceChart, DicePad
 from companion.games.settlers.play_view import Lifting, PlayView
 from companion.games.settlers.roster import Roster
 from companion.games.settlers.score_sheet import ScoreSheet
 from companion.games.settlers.standings import Standings
 from companion.side_tabs import lazy_board, scene_of
-from companion.touch_controls import Scroller, as_toggle, big_button
+from companion.touch_controls import as_toggle, big_button
 from engine.core.names import shorten
 from engine.games.settlers.books import offers, reports
 from engine.games.settlers.books.events import Won
 from engine.games.settlers.books.state import SettlersState
 from engine.render.scene import Scene
 from widgets import controls, layouts
+from widgets.controls import ARROWS
+from widgets.layouts import Scroller
 
 
 class Page(GamePage):

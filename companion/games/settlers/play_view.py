@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from companion.banker import Banker
 from companion.games.settlers.action_dialogs import Prompts
-from companion.games.settlers.dialogs import ARROWS
 from engine.board.hexes import Cell, Corner, Point
 from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, middle
 from engine.books.actions import Offer
@@ -25,6 +24,7 @@ from engine.games.settlers.position import lane_line, piece_shapes, robber_point
 from engine.render.brush import Brush
 from engine.render.scene import Scene
 from widgets.board_view import BoardView
+from widgets.controls import ARROWS
 
 _SLIP_PX, _FINGER_PX = 8, 22
 _GLOW, _CURSOR = "#fffbe0", "#d4007a"

@@ -7,14 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from companion.banker import Banker
-from companion.touch_controls import (
-    describe_marks,
-    paint_fitted,
-    paint_looked_at,
-    paint_plate,
-    paint_token,
-    rows_for,
-)
+from companion.touch_controls import describe_marks, paint_fitted, paint_player, rows_for
 from engine.games.settlers.books import reports, scoring
 from engine.games.settlers.books.state import SettlersState
 from widgets import layouts
@@ -47,15 +40,11 @@ class PlayerCard(QAbstractButton):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        state, palette, width = self._banker.state, self.palette(), self.width()
+        state, width = self._banker.state, self.width()
         if self._name not in state.players:
             return
         with QPainter(self) as painter:
-            paint_plate(painter, QRectF(self.rect()), palette, self.is_lit)
-            paint_token(painter, _TOKEN, self._name, state.color(self._name))
-            if self._is_looked_at:
-                paint_looked_at(painter, QRectF(self.rect()), _TOKEN, palette)
-            painter.setPen(palette.text().color())
+            paint_player(painter, self, _TOKEN, state, self._name, self._is_looked_at)
             # A narrow card gives the name a line of its own.
             line = QRectF(44, 4, width - 98, 34) if width > 170 else QRectF(10, 36, width - 18, 24)
             paint_fitted(painter, line, self._name, 20, _LEFT)

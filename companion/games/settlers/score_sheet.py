@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QSi
 
 from companion.banker import Banker
 from companion.games.settlers.action_dialogs import Prompts
-from companion.games.settlers.dialogs import ARROWS
 from companion.games.settlers.roster import PlayerCard
-from companion.touch_controls import TARGET, Scroller, big_button, replace_page
+from companion.touch_controls import TARGET, big_button, replace_keeping_focus
 from engine.games.settlers.books import reports
 from engine.games.settlers.books.offers import COUNT, PLANT
 from engine.games.settlers.books.scoring import Count
 from engine.games.settlers.books.state import SettlersState
 from widgets import controls, layouts
+from widgets.controls import ARROWS
+from widgets.layouts import Scroller
 
 _ROWS = {
     "settlement": "Settlements",
@@ -114,7 +115,7 @@ class ScoreSheet(Scroller):
                 button = big_button("", partial(self._prompts.note_plant, name), "plus", tip, 11)
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 grid.addWidget(self.plant_buttons.setdefault(name, button), len(labels), column)
-        replace_page(self, sheet)
+        replace_keeping_focus(self, sheet)
 
     def refresh(self) -> None:
         state = self._banker.state

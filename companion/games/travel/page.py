@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from companion.answer_line import AnswerLine
 from companion.banker import Banker
@@ -13,15 +13,15 @@ from companion.games.travel.panel import WIDTH, Panel
 from companion.games.travel.play_view import PlayView
 from companion.games.travel.roster import Roster
 from companion.side_tabs import LazyWidget, scene_of
-from companion.touch_controls import Scroller, replace_page
+from companion.touch_controls import replace_keeping_focus
 from engine.core.names import shorten
 from engine.games.travel.books import reports
 from engine.games.travel.books.state import ROLL, TravelState
 from engine.render.scene import Scene
 from widgets import controls, layouts
+from widgets.layouts import Scroller
 
 _PRESSING = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
 class Page(GamePage):
@@ -31,11 +31,8 @@ class Page(GamePage):
         self.roster, self.card, self.answer = Roster(desk), BigCard(desk), AnswerLine(banker)
         self.view: PlayView | None = None
         self._board = LazyWidget(lambda: scene_of(banker.session), self._make_view)
-        self._middle = QStackedWidget()
-        self._middle.addWidget(self._board)
-        self._middle.addWidget(self.card)
-        self._side = Scroller()
-        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._middle = layouts.stack(self._board, self.card)
+        self._side = Scroller(sideways=False)
         self._side.setFixedWidth(WIDTH)
         left = layouts.column((self._middle, 1), self.roster, self.answer, spacing=4)
         layouts.row((left, 1), self._side, on=self, margin=0)
@@ -59,7 +56,7 @@ class Page(GamePage):
         if event.text().isalnum() and (named := self.panel.starting_with(event.text())):
             named.setFocus()
             self._side.ensureWidgetVisible(named)
-        if event.isAutoRepeat() or not (is_press or event.key() in _ARROWS):
+        if event.isAutoRepeat() or not (is_press or event.key() in controls.ARROWS):
             return
         if isinstance(focused, QAbstractButton) and focused.hasFocus():
             if is_press:
@@ -87,7 +84,7 @@ class Page(GamePage):
             self.setFocus()  # else Qt hands it from the old buttons to one in the top bar
         self._middle.setCurrentWidget(self.card if self.card.refresh() else self._board)
         self.panel = Panel(self.desk)
-        replace_page(self._side, self.panel)
+        replace_keeping_focus(self._side, self.panel)
         on_the_card = self.card.next_button, self.card.other_button
         controls.tab_order(*on_the_card, *self.panel.in_order)
         if by_keyboard and (lead := self._lead()):

@@ -10,14 +10,7 @@ from companion.dialogs import as_choices
 from companion.games.travel.page_model import Desk
 from companion.games.travel.styling import YELLOW
 from companion.menus import Choice, pop_up
-from companion.touch_controls import (
-    describe_marks,
-    paint_fitted,
-    paint_looked_at,
-    paint_plate,
-    paint_token,
-    rows_for,
-)
+from companion.touch_controls import describe_marks, paint_fitted, paint_player, rows_for
 from engine.books.seating import seat_changes
 from engine.games.travel.books import reports
 from engine.games.travel.books.action_cards import kept_cards
@@ -72,12 +65,8 @@ class Tile(QAbstractButton):
         box = QRectF(self.rect()).adjusted(2, 2, -2, -2)
         token = 40 if box.width() > 170 else 22
         with QPainter(self) as painter:
-            paint_plate(painter, QRectF(self.rect()), palette, self.name == state.acting)
             disc = QRectF(8, 11, token, token)
-            paint_token(painter, disc, self.name, state.color(self.name))
-            if self._is_looked_at():
-                paint_looked_at(painter, QRectF(self.rect()), disc, palette)
-            painter.setPen(palette.text().color())
+            paint_player(painter, self, disc, state, self.name, self._is_looked_at())
             line = QRectF(token + 14, 6, box.width() - token - 16, 26)
             paint_fitted(painter, line, self.name, 18, Qt.AlignmentFlag.AlignLeft)
             left = line.left() if token == 40 else 9

@@ -7,7 +7,6 @@ from typing import Any
 
 import pyqtgraph
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor
 
 from engine.core.names import shorten
 from engine.games.crayon.balance import Haul, Share
@@ -78,19 +77,9 @@ class BalanceChart(Plot):
         self._clear(self.tr("Demands"), "")
         if not shares:
             return
-        spots = list(range(len(shares)))
         heights = [share.demands for share in shares]
-        self.plot.addItem(
-            pyqtgraph.BarGraphItem(
-                x=spots, height=heights, width=0.88, brush=self.accent(90), pen=QColor(0, 0, 0, 0)
-            )
-        )
-        self.plot.plot(
-            [spot + side for spot in spots for side in (-0.44, 0.44)],
-            [share.fair for share in shares for _ in range(2)],
-            connect="pairs",
-            pen=self.pen(WARNING, 2),
-        )
+        self.add_bars(range(len(shares)), heights, [self.accent(90)] * len(shares))
+        self.mark_levels([share.fair for share in shares], 0.44, self.pen(WARNING, 2))
         self.plot.setLimits(xMin=-0.6, xMax=len(shares) - 0.4)
         self.plot.setRange(
             xRange=(-0.6, min(len(shares), _BARS_IN_VIEW) - 0.4),

@@ -5,21 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QDialog,
-    QGridLayout,
-    QPlainTextEdit,
-    QPushButton,
-    QTabBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QTabBar, QWidget
 
 from editor.games.rails18xx import centre_form
 from editor.games.rails18xx.hex_editor import HexEditor
 from editor.state import EditorState
 from engine.board.hexes import Cell
 from engine.board.model import Map
-from engine.core.errors import BoardwrightError
 from engine.core.fields import MAX_TEXT, Field, Values
 from engine.core.names import sentence
 from engine.editing import edits
@@ -99,10 +91,11 @@ class TileDesigner(QDialog):
             self._turning(self.tr("Mirror"), "flip-vertical-2", lambda s: -s % 6),
             controls.button("", self.notation.undo, "undo-2", self.tr("Undo")),
         )
-        adding = QGridLayout()
-        for number, (kind, label) in enumerate(_KINDS.items()):
-            made = controls.button(self.tr(label), partial(self._add_centre, kind), "plus")
-            adding.addWidget(made, number // 2, number % 2)
+        adders = [
+            controls.button(self.tr(label), partial(self._add_centre, kind), "plus")
+            for kind, label in _KINDS.items()
+        ]
+        adding = layouts.grid(adders, across=2)
         hint = self.tr("Click two sides or centres to join them, and again to part them.")
         self.form.setFixedWidth(240)
         top = layouts.row(
@@ -204,11 +197,8 @@ class TileDesigner(QDialog):
 
     def accept(self) -> None:
         self.setFocus()  # so that a figure still being typed counts
-        try:
+        with controls.reporting(self._say):
             self.board = self._make(self.form.values(), self._parsed())
-        except BoardwrightError as error:
-            self._say(str(error))
-        else:
             super().accept()
 
 

@@ -30,12 +30,7 @@ class YieldChart(Plot):
         spots, heights = list(range(len(shares))), [share.pips for share in shares]
         colors = [COLORS[share.resource] for share in shares]
         plot.addItem(pyqtgraph.BarGraphItem(x=spots, height=heights, width=0.7, brushes=colors))
-        plot.plot(
-            [spot + side for spot in spots for side in (-0.45, 0.45)],
-            [share.even for share in shares for _ in range(2)],
-            connect="pairs",
-            pen=self.pen(ink, 2, dashed=True),
-        )
+        self.mark_levels([share.even for share in shares], 0.45, self.pen(ink, 2, dashed=True))
         tops = [max(share.pips, share.even) for share in shares]
         for spot, share in enumerate(shares):
             figure = pyqtgraph.TextItem(str(share.pips), ink, anchor=(0.5, 1))

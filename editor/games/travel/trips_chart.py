@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-import pyqtgraph
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
@@ -42,11 +41,7 @@ class TripsChart(Plot):
     def _bars(
         self, spots: list[int], heights: list[float], colors: list[QColor], right: int
     ) -> None:
-        self.plot.addItem(
-            pyqtgraph.BarGraphItem(
-                x=spots, height=heights, width=0.88, brushes=colors, pen=QColor(0, 0, 0, 0)
-            )
-        )
+        self.add_bars(spots, heights, colors)
         self.plot.setLimits(xMin=-0.6, xMax=right + 0.6)
         self.plot.setRange(xRange=(-0.6, right + 0.6), yRange=(0, 1.08 * max(heights)), padding=0)
 

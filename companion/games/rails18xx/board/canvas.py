@@ -17,16 +17,11 @@ from engine.games.rails18xx.routes import Stop
 from engine.render.brush import Brush, rect
 from engine.render.scene import build_scene
 from widgets.board_view import BoardView
+from widgets.controls import ARROWS
 
 ROUTE_COLORS = ("#e6194b", "#0a84ff", "#f032e6", "#00c2a0", "#ff8c00", "#8c5cff")
 _CHOSEN, _OPEN = "#0a58ca", "#7a1fd0"
 _TAP_PIXELS = 6
-_STEPS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 Drawn = tuple[Sequence[Sequence[Point]], Sequence[Stop]]
 """A route's stretches of track, and its stops."""
 
@@ -92,7 +87,7 @@ class Canvas(BoardView):
             self.tapped.emit(self.grid.cell_at(point), point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (step := _STEPS.get(Qt.Key(event.key()))):
+        if not (step := ARROWS.get(event.key())):
             super().keyPressEvent(event)
             return
         column, row = self.chosen or (self.grid.width // 2, self.grid.height // 2)

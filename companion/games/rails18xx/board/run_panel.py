@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QListWidgetItem, QProgressBar, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QProgressBar, QWidget
 
 from companion.games.rails18xx.board.canvas import Canvas, Drawn, route_color
 from companion.games.rails18xx.board.model import Desk
@@ -37,8 +37,7 @@ class RunPanel(QWidget):
         self.search.progressed.connect(self._show_progress)
         self.best_button = big_button(self.tr("Best run"), self.find_best, "search")
         self.cancel_button = big_button(self.tr("Cancel"), self.search.stop, "x")
-        self.limit = QComboBox()
-        self.limit.setAccessibleName(self.tr("Time limit"))
+        self.limit = controls.combo_box(self.tr("Time limit"))
         self.limit.setToolTip(self.tr("Time limit"))
         self.limit.setMinimumHeight(TARGET)
         for seconds in _LIMITS:

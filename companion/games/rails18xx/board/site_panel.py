@@ -87,8 +87,7 @@ class SitePanel(QWidget):
 
     def _list_choices(self) -> None:
         for old in self.choice_buttons:
-            old.hide()
-            old.deleteLater()
+            controls.discard(old)
         self.choice_buttons = []
         for text, run in self._desk.choices(self.cell) if self.cell else ():
             self.choice_buttons.append(button := big_button(controls.caption(text), run, points=11))
