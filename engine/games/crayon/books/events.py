@@ -1,7 +1,6 @@
 """What happens in a crayon game. Cells are stored as lists, as JSON has them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, edge_of
@@ -28,7 +27,6 @@ def _change_turn(state: CrayonState, **changes: Any) -> None:
     state.last_turn = state.this_turn._replace(**changes)
 
 
-@dataclass(frozen=True)
 class Began(Event, stored_as="crayon.began"):
     has_board: bool
     major_count: int
@@ -38,7 +36,6 @@ class Began(Event, stored_as="crayon.began"):
         state.major_count, state.chips = self.major_count, self.chips
 
 
-@dataclass(frozen=True)
 class CardsKnown(Event, stored_as="crayon.cards_known"):
     deck: str
     faces: dict[str, dict[str, Any]]
@@ -53,14 +50,12 @@ class CardsKnown(Event, stored_as="crayon.cards_known"):
         state.holders[self.deck] = dict.fromkeys(self.faces, STOCK) | held
 
 
-@dataclass(frozen=True)
 class MovedFaceDown(CardMoved, stored_as="crayon.moved_face_down"):
     def tell(self, state: GameState) -> str:
         is_discard = self.target == DISCARDS
         return f"{self.source} discarded a card." if is_discard else f"{self.target} drew a card."
 
 
-@dataclass(frozen=True)
 class CardEntered(Event, stored_as="crayon.card_entered"):
     """A printed card goes into a secret hand as a copy, whoever else may hold that number."""
 
@@ -78,7 +73,6 @@ class CardEntered(Event, stored_as="crayon.card_entered"):
         return f"{self.player} drew a card."
 
 
-@dataclass(frozen=True)
 class Built(Event, stored_as="crayon.built"):
     player: str
     sections: list[Cells]
@@ -100,7 +94,6 @@ class Built(Event, stored_as="crayon.built"):
         return f"{self.player} built {listing(parts)}."
 
 
-@dataclass(frozen=True)
 class StartsCounted(Event, stored_as="crayon.starts_counted"):
     """Of track that is drawn on a real board."""
 
@@ -114,7 +107,6 @@ class StartsCounted(Event, stored_as="crayon.starts_counted"):
         return f"{self.player} built {counted(self.count, 'section')} out of a major city."
 
 
-@dataclass(frozen=True)
 class Unbuilt(Event, stored_as="crayon.unbuilt"):
     """How format 1 struck out track."""
 
@@ -139,7 +131,6 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
         return f"{self.player}’s track of entry {self.entry} was taken off the board."
 
 
-@dataclass(frozen=True)
 class WashedOut(Event, stored_as="crayon.washed_out"):
     sections: list[Cells]
 
@@ -151,7 +142,6 @@ class WashedOut(Event, stored_as="crayon.washed_out"):
         return f"The flood took {counted(len(self.sections), 'bridge')}."
 
 
-@dataclass(frozen=True)
 class MajorsJoined(Event, stored_as="crayon.majors_joined"):
     player: str
     count: int
@@ -163,7 +153,6 @@ class MajorsJoined(Event, stored_as="crayon.majors_joined"):
         return f"{self.player}’s track joins {counted(self.count, 'major city', 'major cities')}."
 
 
-@dataclass(frozen=True)
 class Upgraded(Event, stored_as="crayon.upgraded"):
     player: str
     fast: bool
@@ -177,7 +166,6 @@ class Upgraded(Event, stored_as="crayon.upgraded"):
         return f"{self.player}’s train is now {self.shown_as}."
 
 
-@dataclass(frozen=True)
 class Loaded(Event, stored_as="crayon.loaded"):
     """A chip goes on a train, or back to the supply."""
 
@@ -209,7 +197,6 @@ class Loaded(Event, stored_as="crayon.loaded"):
         return f"{self.player} {self.how} {self.load or 'a load'}{where}."
 
 
-@dataclass(frozen=True)
 class Placed(Event, stored_as="crayon.placed"):
     player: str
     at: list[int]
@@ -223,7 +210,6 @@ class Placed(Event, stored_as="crayon.placed"):
         return f"{self.player}’s train was placed {where}."
 
 
-@dataclass(frozen=True)
 class Moved(Event, stored_as="crayon.moved"):
     player: str
     path: Cells
@@ -248,7 +234,6 @@ class Moved(Event, stored_as="crayon.moved"):
         return f"{self.player} {listing(parts)}{f' to {self.arrival}' if self.arrival else ''}."
 
 
-@dataclass(frozen=True)
 class TurnedRound(Event, stored_as="crayon.turned_round"):
     player: str
 
@@ -259,7 +244,6 @@ class TurnedRound(Event, stored_as="crayon.turned_round"):
         return f"{self.player} gave up the turn to reverse."
 
 
-@dataclass(frozen=True)
 class FerryBehind(Event, stored_as="crayon.ferry_behind"):
     player: str
 
@@ -267,7 +251,6 @@ class FerryBehind(Event, stored_as="crayon.ferry_behind"):
         _change_train(state, self.player, ferried=-1)
 
 
-@dataclass(frozen=True)
 class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
     player: str
     rival: str
@@ -279,7 +262,6 @@ class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
         return f"{self.player} owes {self.rival} the track fee at the end of the turn."
 
 
-@dataclass(frozen=True)
 class DebtChanged(Event, stored_as="crayon.debt_changed"):
     player: str
     debt: int
@@ -291,7 +273,6 @@ class DebtChanged(Event, stored_as="crayon.debt_changed"):
         return f"{self.player} owes the bank {state.money(self.debt) if self.debt else 'nothing'}."
 
 
-@dataclass(frozen=True)
 class Happened(Event, stored_as="crayon.happened", who="drawer"):
     drawer: str
     card: dict[str, Any]
@@ -307,7 +288,6 @@ class Happened(Event, stored_as="crayon.happened", who="drawer"):
         return f"Event: {self.summary}"
 
 
-@dataclass(frozen=True)
 class Passed(Event, stored_as="crayon.passed"):
     position: int
     title: str
@@ -320,7 +300,6 @@ class Passed(Event, stored_as="crayon.passed"):
         return f"“{self.title}” is over."
 
 
-@dataclass(frozen=True)
 class Declared(Event, stored_as="crayon.declared"):
     player: str
 
@@ -331,7 +310,6 @@ class Declared(Event, stored_as="crayon.declared"):
         return f"{self.player} declared, so this is the last round."
 
 
-@dataclass(frozen=True)
 class Tied(Event, stored_as="crayon.tied", who="players"):
     players: list[str]
     mark: int
@@ -343,7 +321,6 @@ class Tied(Event, stored_as="crayon.tied", who="players"):
         return f"{listing(self.players)} tied. Play goes on to {state.money(self.mark)}."
 
 
-@dataclass(frozen=True)
 class Won(Event, stored_as="crayon.won"):
     player: str
     cash: int
@@ -356,7 +333,6 @@ class Won(Event, stored_as="crayon.won"):
         return f"{self.player} won, with {state.money(self.cash)}."
 
 
-@dataclass(frozen=True)
 class EventDrawn(Event, stored_as="crayon.event_drawn"):
     card: str
     by_app: bool

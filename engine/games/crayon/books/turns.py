@@ -1,7 +1,6 @@
 """Whose action it is, what the end of a turn settles, and the win."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from engine.books import seating
@@ -16,8 +15,7 @@ from engine.games.crayon.books.state import CrayonState
 FEE = "track fee"
 
 
-@dataclass(frozen=True, kw_only=True)
-class TurnAction(PlayerAction):
+class TurnAction(PlayerAction, kw_only=True):
     """Refused out of turn, and once the game is over."""
 
     waits_for_turn: ClassVar[bool] = True
@@ -56,7 +54,6 @@ def _short_of_winning(state: CrayonState, player: str) -> list[Refusal]:
     )
 
 
-@dataclass(frozen=True)
 class Declare(TurnAction, do="declare", label="Declare"):
     def rule(self, state: CrayonState, player: str) -> Decision:
         if not state.follows_turns:
@@ -66,7 +63,6 @@ class Declare(TurnAction, do="declare", label="Declare"):
         return Decision([events.Declared(player)], _short_of_winning(state, player))
 
 
-@dataclass(frozen=True)
 class SetMajors(
     TurnAction, do="majors", label="Major cities joined", figure="count", waits_for_turn=False
 ):

@@ -1,6 +1,5 @@
 """Chartering a company, and closing one."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Decision
@@ -56,7 +55,6 @@ def close(draft: Draft[RailsState], name: str, how: str, heir: str = BANK) -> No
     draft.add(Closed(name, how))
 
 
-@dataclass(frozen=True)
 class AddCompany(
     InPlay,
     do="add_company",

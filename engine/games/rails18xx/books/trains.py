@@ -1,6 +1,6 @@
 """Buying trains, with the president's help if need be, and giving them up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from engine.books.actions import BANKER, Decision, Refusal, overdraft, refuse_if
@@ -141,7 +141,6 @@ def _fund(draft: Draft[RailsState], company: Company, lot: Lot, price: int) -> l
     return overdraft(state, name, price)
 
 
-@dataclass(frozen=True)
 class BuyTrain(
     CompanyAction,
     do="buy_train",
@@ -255,7 +254,6 @@ def _hand_over(draft: Draft[RailsState], lot: Lot, name: str) -> None:
     draft.add(TrainMoved(lot.train, lot.source, name))
 
 
-@dataclass(frozen=True)
 class DiscardTrain(CompanyAction, do="discard_train", label="Discard a train"):
     train: Train
 
@@ -266,7 +264,6 @@ class DiscardTrain(CompanyAction, do="discard_train", label="Discard a train"):
         return Decision([_discarded(state, company, _owned(company, self.train))], refusals)
 
 
-@dataclass(frozen=True)
 class Rust(InPlay, do="rust", label="Rust a kind of train"):
     """For a game that lists no trains."""
 
@@ -277,7 +274,6 @@ class Rust(InPlay, do="rust", label="Rust a kind of train"):
         return Decision([Rusted(known_name("train", self.train, sorted(owned)))])
 
 
-@dataclass(frozen=True)
 class SetTrains(InPlay, do="set_trains", label="Set its trains", any_time=True):
     """No money moves, and the supply and the phase stay as they are."""
 

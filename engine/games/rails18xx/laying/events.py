@@ -1,7 +1,7 @@
 """What happens on the board. Each event stores how its hex looks afterwards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from engine.books.events import Event
@@ -22,7 +22,6 @@ def _put(state: RailsState, at: list[int], values: Mapping[str, Any]) -> Built:
     return replace(state.built, hexes={**state.built.hexes, (at[0], at[1]): held})
 
 
-@dataclass(frozen=True)
 class TileLaid(Event, stored_as="18xx.tile_laid"):
     company: str
     at: list[int]
@@ -37,7 +36,6 @@ class TileLaid(Event, stored_as="18xx.tile_laid"):
         return f"{self.company} laid {self.hex['color']} tile {self.hex['tile']} on {self.where}."
 
 
-@dataclass(frozen=True)
 class TokenPlaced(Event, stored_as="18xx.token_placed"):
     company: str
     at: list[int]
@@ -53,7 +51,6 @@ class TokenPlaced(Event, stored_as="18xx.token_placed"):
         return f"{self.company} put {'its home' if self.is_home else 'a'} token in {self.where}."
 
 
-@dataclass(frozen=True)
 class TileCorrected(Event, stored_as="18xx.tile_corrected"):
     at: list[int]
     where: str
@@ -67,7 +64,6 @@ class TileCorrected(Event, stored_as="18xx.tile_corrected"):
         return f"{self.where} was put right, and has {tile}."
 
 
-@dataclass(frozen=True)
 class TokenCorrected(Event, stored_as="18xx.token_corrected"):
     company: str
     at: list[int]
@@ -87,7 +83,6 @@ class TokenCorrected(Event, stored_as="18xx.token_corrected"):
         return f"{self.where} was put right, and has {has} token of {self.company}."
 
 
-@dataclass(frozen=True)
 class TrainRan(Event, stored_as="18xx.train_ran"):
     train: str
     revenue: int

@@ -1,7 +1,6 @@
 """Shorter ways to correct a roll, and to put the robber where it belongs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.board.hexes import Cell
@@ -25,7 +24,6 @@ def rolls(history: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in history if entry.first(Thrown)]
 
 
-@dataclass(frozen=True)
 class FixRoll(Correction, do="fix_roll", label="Correct a roll"):
     """Discards and a robbery that followed a wrong 7 stand."""
 
@@ -47,7 +45,6 @@ class FixRoll(Correction, do="fix_roll", label="Correct a roll"):
         return Amendment(entry.number, roll.as_json(), is_same_move=True, waived=waived)
 
 
-@dataclass(frozen=True)
 class PutRobber(Action, do="put_robber", label="Put the robber right", any_time=True):
     at: Annotated[Cell, Ask("On")]
 
