@@ -129,10 +129,8 @@ class Banker(QObject, Generic[State]):
             self._note(self.tr("Refused: {}").format(outcome.reason))
 
     def enter(self, action: Action | Values) -> Outcome:
-        read, action = (
-            self._read(action),
-            action.as_json() if isinstance(action, Action) else action,
-        )
+        read = self._read(action)
+        action = action.as_json() if isinstance(action, Action) else action
         if isinstance(read, Correction):
             self.correction_wanted.emit(action)
             return Outcome(True)

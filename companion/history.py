@@ -79,10 +79,8 @@ class HistoryPanel(QWidget):
         """The set-up cannot be corrected, nor can a look."""
         if self.rows.currentRow() < 0:
             return None
-        row, entries = (
-            self.rows.listed[self.rows.currentRow()].rows[0],
-            self._banker.session.entries,
-        )
+        row = self.rows.listed[self.rows.currentRow()].rows[0]
+        entries = self._banker.session.entries
         return entries[row.number] if 0 < row.number < len(entries) and not row.is_look else None
 
     def _enable(self) -> None:

@@ -107,11 +107,9 @@ class PlayerRow(QFrame):
         state, palette = self._banker.state, self.palette()
         if self.name not in state.accounts:
             return
-        height, cash, status = (
-            self.height(),
-            state.cash(self.name),
-            status_of(self._banker, self.name),
-        )
+        height = self.height()
+        cash = state.cash(self.name)
+        status = status_of(self._banker, self.name)
         token = min(48.0, height - 20.0)
         buttons = (3 * _BUTTON if self._books.has_money else 0) + TARGET + 26
         room = QRectF(self.rect()).adjusted(token + 22, 0, -buttons, 0)

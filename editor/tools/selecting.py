@@ -149,13 +149,11 @@ class Select(Tool):
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        state, stroke, edit, moving, dragging = (
-            self.state,
-            self._stroke,
-            self._edit,
-            self._moving,
-            self._dragging,
-        )
+        state = self.state
+        stroke = self._stroke
+        edit = self._edit
+        moving = self._moving
+        dragging = self._dragging
         motion = self._motion(pointer.at) if stroke else None
         self.cancel()
         if motion is None:

@@ -85,10 +85,8 @@ def _explain_verb(words: list[str], rules: RuleSet[Any]) -> None:
     """If the line starts with one of the game's own, it has too few words or too many."""
     for action in rules.actions:
         if action.do == _joined(words, rules)[0]:
-            verb, asked = (
-                action.do.replace("_", " "),
-                [f.label.lower() for f in action.typed_forms()[-1]],
-            )
+            verb = action.do.replace("_", " ")
+            asked = [f.label.lower() for f in action.typed_forms()[-1]]
             after = f"and then: {', '.join(asked)}" if asked else "with nothing after it"
             raise Impossible(f'Type "{verb}" {after}.')
 

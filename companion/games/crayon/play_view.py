@@ -173,10 +173,8 @@ class PlayView(TrackView):
         return path + steps if all(map(self.grid.is_land, steps)) else path
 
     def _offer_line(self, start: Cell, goal: Cell) -> None:
-        seat, held = (
-            self._seat,
-            Network(self.state).cells_of(self._seat.player) | self.prices.major_at.keys(),
-        )
+        seat = self._seat
+        held = Network(self.state).cells_of(self._seat.player) | self.prices.major_at.keys()
         start, goal = (goal, start) if start not in held and goal in held else (start, goal)
         line = Planner(self.state, seat.player).cheapest_line([start], [goal])
         self.offer = affordable_part(self.state, seat.player, line) or line

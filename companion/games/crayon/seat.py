@@ -24,11 +24,9 @@ class Seat(QObject):
 
     def __init__(self, banker: Banker[CrayonState], parent: QObject) -> None:
         super().__init__(parent)
-        self.banker, self.player, self._turn_began = (
-            banker,
-            banker.state.turn,
-            banker.state.turn_began,
-        )
+        self.banker = banker
+        self.player = banker.state.turn
+        self._turn_began = banker.state.turn_began
         self.is_hand_open = False
         """Whether a secret hand has been turned over."""
         banker.changed.connect(self._follow)

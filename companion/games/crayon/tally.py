@@ -33,10 +33,8 @@ class Tally(QWidget):
         self._counted: list[tuple[str, int]] = []
         self.player = ""
         """Whose track is being counted."""
-        self.total, self.items = (
-            controls.label(points=20, bold=True),
-            controls.label(points=11, muted=True, wrap=True),
-        )
+        self.total = controls.label(points=20, bold=True)
+        self.items = controls.label(points=11, muted=True, wrap=True)
         self.items.setMinimumHeight(42)
         self.keys: dict[str, QPushButton] = {}
         for name, price in price_list(seat.state).items():

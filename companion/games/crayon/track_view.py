@@ -194,10 +194,8 @@ class TrackView(BoardView):
                 heading = QLineF(
                     *self.grid.centre(train.came_from), *self.grid.centre(train.at)
                 ).unitVector()
-                ahead, aside = (
-                    QPointF(heading.dx(), heading.dy()) * radius,
-                    QPointF(-heading.dy(), heading.dx()) * radius,
-                )
+                ahead = QPointF(heading.dx(), heading.dy()) * radius
+                aside = QPointF(-heading.dy(), heading.dx()) * radius
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor("#2e2a25"))
                 painter.drawPolygon(

@@ -26,10 +26,8 @@ class OpeningSheet(Panel):
         """By private and player."""
         self._bids: dict[str, QWidget] = {}
         self._shape: object = None
-        self.steps, self.priority = (
-            ChoiceBar(),
-            ChoiceBar(self.tr("Then the priority deal goes to")),
-        )
+        self.steps = ChoiceBar()
+        self.priority = ChoiceBar(self.tr("Then the priority deal goes to"))
         body = QWidget()
         self._grid = layouts.grid(on=body, margin=(4, 0, 0, 0), spacing=3)
         bottom = layouts.row((self.steps, 1), (self.priority, 1), spacing=16)

@@ -33,11 +33,9 @@ def _note(points: float = 10, bold: bool = False) -> QLabel:
 class Operating(Panel):
     def __init__(self, banker: Banker[RailsState]) -> None:
         super().__init__(banker)
-        self.order, self.meter, self.loan_track = (
-            OrderStrip(banker),
-            PointsMeter(banker),
-            LoanTrack(banker),
-        )
+        self.order = OrderStrip(banker)
+        self.meter = PointsMeter(banker)
+        self.loan_track = LoanTrack(banker)
         self.charter, self.details = controls.label(points=17, bold=True), _note()
         self.details.setIndent(10)
         self.points_note, self.loan_note, self.split_note, self.train_note = (
@@ -167,10 +165,8 @@ class Operating(Panel):
         for how, button in self.run_buttons.items():
             button.setVisible(how in revenue.ways_for(state, company))
             button.setEnabled(how in ways)
-            label, paid = (
-                offers.way_label(state, company, how),
-                revenue.paid_out(state, company, amount, how),
-            )
+            label = offers.way_label(state, company, how)
+            paid = revenue.paid_out(state, company, amount, how)
             has_shares = company.size and how != "withhold" and not state.kind_of(company).minor
             each = self.tr("{:g} a share").format(paid / company.size) if has_shares else ""
             set_lines(button, label, each)

@@ -237,10 +237,8 @@ class ShareTable(Panel):
     def _tapped(self, name: str, key: str) -> None:
         state, company, cell = self.state, self.state.companies[name], self.cells[name, key]
         if key == CHARTER:
-            prices, gifts = (
-                banker_offers.price_changes(state, company),
-                banker_offers.gifts(state, self.player, company),
-            )
+            prices = banker_offers.price_changes(state, company)
+            gifts = banker_offers.gifts(state, self.player, company)
             choices = [
                 self.submenu(self.tr("Set its price…"), cell, prices),
                 self.submenu(self.tr("Give a share…"), cell, gifts),

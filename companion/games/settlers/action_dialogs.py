@@ -177,10 +177,8 @@ class Prompts(QObject):
         card = Choice(
             {"": self.tr("The app picks"), UNKNOWN: self.tr("A real card, unseen"), **_RESOURCES}
         )
-        before, rows = (
-            state.entry,
-            (victim, controls.label(self.tr("The card"), 11, bold=True), card),
-        )
+        before = state.entry
+        rows = (victim, controls.label(self.tr("The card"), 11, bold=True), card)
         self._ask(
             self.tr("Steal from"),
             thefts[0],
@@ -268,10 +266,8 @@ class Prompts(QObject):
             return
         kinds = {card: card_name(card) for card in (*DECK, FACE_DOWN)}
         picks = [Choice(kinds) for _ in range(PLANT_CARDS)]
-        title, peek = (
-            self.tr("The two cards that pay for the plant"),
-            Peek(self._banker, self.player),
-        )
+        title = self.tr("The two cards that pay for the plant")
+        peek = Peek(self._banker, self.player)
         self._ask(title, offer, lambda: {"cards": [pick.value for pick in picks]}, *picks, peek)
 
     def note_plant(self, player: str) -> None:

@@ -51,11 +51,9 @@ def word(top: Node, key: str, *choices: str) -> str:
 
 
 def frame_of(top: Node, hexes: Hexes, origin: Cell) -> TiledCoordinates:
-    width, height, side = (
-        whole(top, "tilewidth"),
-        whole(top, "tileheight"),
-        whole(top, "hexsidelength", 0),
-    )
+    width = whole(top, "tilewidth")
+    height = whole(top, "tileheight")
+    side = whole(top, "hexsidelength", 0)
     version = tuple(map(int, re.findall(r"\d{1,4}", text(top, "tiledversion"))))
     along, across = (height, width) if hexes.flat else (width, height)
     if version < _UNEVEN_SIZES_FROM or version[0] > 2000:  # snapshots are named by their date

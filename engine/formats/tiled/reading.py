@@ -201,10 +201,8 @@ class TiledMap:
         sheet, covered = np.zeros(self._size[::-1], np.uint32), 0
         fallback = np.full_like(sheet, ord(NO_CELL))
         for chunk in (chunk for chunks in self._ground for chunk in chunks):
-            index, under = (
-                np.searchsorted(known, chunk.numbers & TILE_BITS),
-                self._window(sheet, chunk),
-            )
+            index = np.searchsorted(known, chunk.numbers & TILE_BITS)
+            under = self._window(sheet, chunk)
             over = letters[index]
             covered += int(np.count_nonzero((over != 0) & (under != 0) & (over != under)))
             np.copyto(under, over, where=over != 0)

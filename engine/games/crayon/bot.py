@@ -78,10 +78,8 @@ class SimpleBot:
             return False
         if not find(goal, stops(state, self.player) or ()):
             driver = Driver(state, self.player)
-            run, goals = (
-                driver.start(),
-                driver.prices.cells_of[find(goal, driver.prices.cells_of) or goal],
-            )
+            run = driver.start()
+            goals = driver.prices.cells_of[find(goal, driver.prices.cells_of) or goal]
             route = self._route(driver, run, goals)
             if not route and self._route(driver, run._replace(behind=None), goals):
                 return None if self.do({"do": "reverse"}) else False
@@ -107,11 +105,9 @@ class SimpleBot:
     def _route(self, driver: Driver, run: Run, goals: Iterable[Cell]) -> list[Cell]:
         """The shortest way on its own track, however many turns it takes."""
         own = {edge_of(*line) for line in Network(self.state).lines_of(self.player)}
-        prices, waiting, seen = (
-            driver.prices,
-            deque([(run.path[0], run.behind, list[Cell]())]),
-            set(),
-        )
+        prices = driver.prices
+        waiting = deque([(run.path[0], run.behind, list[Cell]())])
+        seen = set()
         while waiting:
             cell, behind, route = waiting.popleft()
             if cell in goals:

@@ -53,10 +53,8 @@ class TrackGraph:
         kept = inside | ~np.isin(heads, [self.node[cell] for cell in prices.ferries_at])
         extra = self._ferry_arcs()
         ends = np.array(list(extra), dtype=np.int64).reshape(-1, 2)
-        tails, heads = (
-            np.concatenate([tails[kept], ends[:, 0]]),
-            np.concatenate([heads[kept], ends[:, 1]]),
-        )
+        tails = np.concatenate([tails[kept], ends[:, 0]])
+        heads = np.concatenate([heads[kept], ends[:, 1]])
         order = np.lexsort((heads, tails))
         self.tails, self.heads = tails[order], heads[order]
         self.costs: Costs = np.concatenate([costs[kept], list(extra.values())])[order]
@@ -139,10 +137,8 @@ class TrackGraph:
             ferry = ferries[node - len(self.cells)]
             if not cells:
                 continue
-            start, goal = (
-                cells[-1],
-                self.cells[nodes[index + 1]] if index + 1 < len(nodes) else None,
-            )
+            start = cells[-1]
+            goal = self.cells[nodes[index + 1]] if index + 1 < len(nodes) else None
             docks = [
                 c
                 for c in (start, *prices.land_around(start))

@@ -78,10 +78,8 @@ class Planner:
             for (done, last), trip in best.items():
                 for index, place in enumerate(places):
                     if not done >> index & 1:
-                        key, turns = (
-                            (done | 1 << index, place),
-                            trip.turns + self.turns(last, place),
-                        )
+                        key = (done | 1 << index, place)
+                        turns = trip.turns + self.turns(last, place)
                         if key not in longer or turns < longer[key].turns:
                             longer[key] = Trip((*trip.order, place), turns)
             best = longer

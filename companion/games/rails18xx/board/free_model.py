@@ -72,10 +72,8 @@ class FreeDesk(Desk):
         board, company, choices = self.board, self.question.company, list[Choice]()
         held = position_of(board).at(cell)
         for city, (node, tokens) in enumerate(zip(held.track.cities, held.tokens, strict=True)):
-            is_full, which = (
-                len(tokens) >= held.track.nodes[node].slots,
-                self.which_city(cell, city),
-            )
+            is_full = len(tokens) >= held.track.nodes[node].slots
+            which = self.which_city(cell, city)
             if company in tokens or (tokens and is_full):
                 name, text = company if company in tokens else tokens[-1], self.tr("Take off {}{}")
             elif company and not is_full:

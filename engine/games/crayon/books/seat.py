@@ -110,10 +110,8 @@ def _sketches(state: CrayonState, player: str) -> Iterator[Sketch]:
     yield Sketch("All", "Blue rings supply your loads, and orange ones want them.", everything)
     plans = plans_for_hand(state, player) if state.uses_planner else {}
     for demand in demands:
-        title, shapes = (
-            f"{demand.load} → {demand.city} {state.money(demand.pay)}",
-            _lit(state, demand),
-        )
+        title = f"{demand.load} → {demand.city} {state.money(demand.pay)}"
+        shapes = _lit(state, demand)
         if plan := plans.get(demand):
             building = [] if plan.fees else _building(state, player, plan.route)
             yield Sketch(

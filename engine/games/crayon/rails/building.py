@@ -198,10 +198,8 @@ def build(
     quote = Quote(state, player, path, ferry_to)
     if not quote.sections and not quote.ferries:
         raise Impossible(_why_nothing_is_new(quote, path))
-    edges, numbers = (
-        [edge_of(*section) for section in quote.sections],
-        [f.number for f in quote.ferries],
-    )
+    edges = [edge_of(*section) for section in quote.sections]
+    numbers = [f.number for f in quote.ferries]
     after = Network(state, player, edges, numbers)
     refusals = _obstacles(quote, path[0]) + _limits(quote, after)
     if not _is_as_judged_before(state):

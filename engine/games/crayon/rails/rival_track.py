@@ -30,10 +30,8 @@ class SharingPlanner(Planner):
         self.costs[graph.arcs(landings)] = 0
 
     def _rival_at(self, one: Cell, other: Cell) -> str:
-        owner, ferry = (
-            self.network.track.get(edge_of(one, other)),
-            self.prices.ferry_between(one, other),
-        )
+        owner = self.network.track.get(edge_of(one, other))
+        ferry = self.prices.ferry_between(one, other)
         owners = [owner] if owner else self.network.ferries.get(ferry.number, ()) if ferry else ()
         return "" if not owners or self.player in owners else owners[0]
 

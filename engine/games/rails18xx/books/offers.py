@@ -73,10 +73,8 @@ def starts(state: RailsState, player: str, company: Company) -> Iterator[Offer]:
 def purchase(state: RailsState, player: str, company: Company, pile: str) -> Offer | None:
     if not company.par or not company.held(pile):
         return None
-    buy, price = (
-        shares.Buy(company.name, from_=pile.strip("<>"), player=player),
-        holdings.share_price(company, pile),
-    )
+    buy = shares.Buy(company.name, from_=pile.strip("<>"), player=player)
+    price = holdings.share_price(company, pile)
     return Offer(f"Buy {company.name} from {PILES[pile]}", buy, price, group=BUY)
 
 
@@ -85,10 +83,8 @@ def sales(state: RailsState, player: str, company: Company) -> Iterator[Offer]:
     name, held = company.name, company.held(player)
     if player in state.seats:
         for count in range(1, held + 1):
-            sell, label = (
-                selling.Sell(name, count, player=player),
-                f"Sell {company.percent(count)} of {name}",
-            )
+            sell = selling.Sell(name, count, player=player)
+            label = f"Sell {company.percent(count)} of {name}"
             yield Offer(label, sell, -count * company.price, group=SELL, topic=f"Sell {name}")
     elif held:
         yield Offer("Put them in the pool", shares.MoveShares(name, player, "pool", held))
@@ -97,10 +93,8 @@ def sales(state: RailsState, player: str, company: Company) -> Iterator[Offer]:
 
 
 def private_purchase(state: RailsState, buyer: str, name: str) -> Offer:
-    span, refusals = (
-        privates.price_range(state, name, buyer),
-        privates.against_buyer(state, name, buyer),
-    )
+    span = privates.price_range(state, name, buyer)
+    refusals = privates.against_buyer(state, name, buyer)
     buy = privates.BuyPrivate(buyer, name, span[1] if span else privates.usual_price(state, name))
     return Offer(
         f"Buy {shorten(name, 30)} from {the(privates.open_privates(state)[name])}",
@@ -146,10 +140,8 @@ def merger_choices(state: RailsState, minor: Company) -> Iterator[Offer]:
             f"Convert {minor.name}, at a par of {par}", mergers.Convert(minor.name, free[0])
         )
     for other in others:
-        merge, par = (
-            mergers.Merge((minor.name, other.name), free[0]),
-            mergers.merger_par(state, [minor, other]),
-        )
+        merge = mergers.Merge((minor.name, other.name), free[0])
+        par = mergers.merger_par(state, [minor, other])
         yield offer(f"Merge {minor.name} with {other.name}, at a par of {par}", merge)
     if len(others) > 1:
         several = mergers.Merge((minor.name,), free[0])
@@ -228,10 +220,8 @@ def _trains(state: RailsState, company: Company) -> Iterator[Offer]:
             )
     if lots and state.rules.any_trade_in:
         latest = max(lots, key=lambda lot: lot.price)
-        buy, asks = (
-            trains.BuyTrain(latest.train, price=latest.price),
-            ("train", "price", "trade_in"),
-        )
+        buy = trains.BuyTrain(latest.train, price=latest.price)
+        asks = ("train", "price", "trade_in")
         yield Offer("Trade in, or another price", buy, asks=asks, group=TRAIN)
 
 

@@ -260,10 +260,8 @@ class Exchange(
 
     def rule(self, state: RailsState) -> Decision:
         name, draft = open_private(state, self.private), Draft(state)
-        owner, power = (
-            open_privates(state)[name],
-            state.rules.power(name, "exchange", "exchange new"),
-        )
+        owner = open_privates(state)[name]
+        power = state.rules.power(name, "exchange", "exchange new")
         company = target_of(state, power) if power else None
         if not power or not company or self.company not in ("", company.name):
             raise Impossible(

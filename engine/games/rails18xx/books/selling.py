@@ -66,10 +66,8 @@ def _to_pool(
 def _sell(draft: Draft[RailsState], name: str, player: str, count: int) -> list[Refusal]:
     state, rules = draft.state, draft.state.rules
     company = state.companies[name]
-    refusals, is_president = (
-        _to_pool(draft, name, player, count, company.price),
-        company.president == player,
-    )
+    refusals = _to_pool(draft, name, player, count, company.price)
+    is_president = company.president == player
     falls = count if rules.sale_moves == "each share" else int(is_president)
     draft.add(*prices.moved(state, company, "down", falls))
     may_sell = {"anyone": True, "its president": is_president, "nobody": False}

@@ -241,10 +241,8 @@ class MoveShares(InPlay, do="move_shares", label="Move shares without payment", 
     shares: ShareCount = 1
 
     def rule(self, state: RailsState) -> Decision:
-        holders, draft = (
-            {**PILE_NAMED, **{player: player for player in state.players}},
-            Draft(state),
-        )
+        holders = {**PILE_NAMED, **{player: player for player in state.players}}
+        draft = Draft(state)
         source, target = (
             holders[known_name("holder", end, holders)] for end in (self.from_, self.to)
         )

@@ -111,14 +111,10 @@ def _effects(state: RailsState, kind: TrainKind) -> str:
 def train_sheet(state: RailsState) -> Sheet:
     rows = []
     for lot in supply.to_come(state):
-        sides, left = (
-            supply.sides_of(state, lot.train),
-            "any" if lot.left is None else str(lot.left),
-        )
-        kinds, costs = (
-            " or ".join(s.name for s in sides),
-            " or ".join(f"{s.price:,}" for s in sides),
-        )
+        sides = supply.sides_of(state, lot.train)
+        left = "any" if lot.left is None else str(lot.left)
+        kinds = " or ".join(s.name for s in sides)
+        costs = " or ".join(f"{s.price:,}" for s in sides)
         rows.append(
             (kinds, costs, left, names.sentence(_effects(state, state.rules.front_of(lot.train))))
         )

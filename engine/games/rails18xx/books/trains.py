@@ -116,11 +116,9 @@ def _help(draft: Draft[RailsState], company: Company, lot: Lot, price: int) -> l
 
 
 def _may_top_up(state: RailsState, company: Company, lot: Lot, price: int) -> bool:
-    kind, cash, fee = (
-        state.rules.front_of(lot.train),
-        state.cash(company.name),
-        state.rules.top_up_fee,
-    )
+    kind = state.rules.front_of(lot.train)
+    cash = state.cash(company.name)
+    fee = state.rules.top_up_fee
     is_permanent = not (kind.rusts_on or kind.rusts_after or kind.obsolete_on)
     is_covered = price // 2 <= cash and price - cash + fee <= state.cash(company.president)
     return bool(fee and company.trains and is_permanent and is_covered)

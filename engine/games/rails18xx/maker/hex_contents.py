@@ -123,10 +123,8 @@ def _read_stops(face: HexContents) -> None:
 def _read_tokens(face: HexContents) -> None:
     cities = [stop for stop in face.stops if stop.kind == "city"]
     for token in shown(face.source, "tokens"):
-        name, at = (
-            token.text("company", token.text("label")),
-            connections.position(token, face.flat),
-        )
+        name = token.text("company", token.text("label"))
+        at = connections.position(token, face.flat)
         gaps = [abs(city.at - at) for city in cities]
         is_home = name and gaps and not (token.raw("destination") or token.raw("reserved"))
         token.styling(*token.data)

@@ -70,10 +70,8 @@ class BeamSearch:
     def prove(self) -> bool:
         """Wider and wider beams, until one leaves nothing out. False if none that fits does."""
         tolls, tolled_diagrams = self._tolls()
-        beam, widest = (
-            _FIRST_BEAM,
-            _BEAM_BYTES // (8 * (len(self._real) + 1) * (len(self._kinds) + 1)),
-        )
+        beam = _FIRST_BEAM
+        widest = _BEAM_BYTES // (8 * (len(self._real) + 1) * (len(self._kinds) + 1))
         while not self._cross(tolls, tolled_diagrams, min(beam, widest)):
             if beam >= widest:
                 return False

@@ -82,10 +82,8 @@ def _choices(batch_revenue: BatchRevenue, steps: Sequence[Step]) -> Iterator[lis
     counts = 1 if batch_revenue.train.stops < len(graph.stops) else 0
     for step, sets, bonuses in zip(steps, flags, settled, strict=True):
         if isinstance(step, CentreStep):
-            fare, passes = (
-                int(batch_revenue.fares[step.centre]),
-                bits.mask_at(graph.passes, step.centre),
-            )
+            fare = int(batch_revenue.fares[step.centre])
+            passes = bits.mask_at(graph.passes, step.centre)
             sets |= _HAS_RUN | _HAS_TOKEN if step.centre < graph.homes else _HAS_RUN
             yield [
                 _Choice(MISSES),
@@ -123,10 +121,8 @@ class Diagram:
         lines: Sequence[Array],
         deadline: Deadline,
     ) -> None:
-        size, most = (
-            batch_revenue.graph.track_bits,
-            min(batch_revenue.train.stops, len(batch_revenue.graph.stops)),
-        )
+        size = batch_revenue.graph.track_bits
+        most = min(batch_revenue.train.stops, len(batch_revenue.graph.stops))
         plan, layers = list(_choices(batch_revenue, steps)), list[Array]()
         ahead = zip(lines, _fewest_stops(batch_revenue, steps, lines), strict=True)
         nodes = tallies = np.zeros(1, np.int64)

@@ -61,11 +61,9 @@ def _joined(batches: Sequence[_PartialRoutes]) -> _PartialRoutes:
 
 class RouteLister:
     def __init__(self, batch_revenue: BatchRevenue, tolls: Array, floor: int | None = None) -> None:
-        self._graph, self._batch_revenue, self._upper_bound = (
-            batch_revenue.graph,
-            batch_revenue,
-            UpperBound(batch_revenue, tolls),
-        )
+        self._graph = batch_revenue.graph
+        self._batch_revenue = batch_revenue
+        self._upper_bound = UpperBound(batch_revenue, tolls)
         self.floor = floor
         """Routes that pay less, net of tolls, are left out. It may be raised on the way."""
         self.tried = 0

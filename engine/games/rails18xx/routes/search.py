@@ -193,10 +193,8 @@ class _Search:
 
 
 def search(network: Network, trains: Sequence[Train], deadline: Deadline) -> Run:
-    graph, group = (
-        Graph(RouteRevenue(network)),
-        Counter(train for train in trains if train.stops > 1),
-    )
+    graph = Graph(RouteRevenue(network))
+    group = Counter(train for train in trains if train.stops > 1)
     if not (graph.legs and group):
         return Run(0, True, (), network.phase, network.company, network.warnings)
     work = _Search(graph, group, deadline)

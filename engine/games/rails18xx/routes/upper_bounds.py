@@ -17,11 +17,9 @@ _NO_WAY = 2**55
 
 class UpperBound:
     def __init__(self, batch_revenue: BatchRevenue, tolls: Array) -> None:
-        graph, stops, fares = (
-            batch_revenue.graph,
-            batch_revenue.train.stops,
-            batch_revenue.high_fares * FINE,
-        )
+        graph = batch_revenue.graph
+        stops = batch_revenue.train.stops
+        fares = batch_revenue.high_fares * FINE
         self.leg_tolls = bits.weights(graph.track, tolls)
         ways: list[dict[int, int]] = [{} for _ in graph.stops]
         legs = zip(graph.starts, graph.ends, graph.uses, self.leg_tolls.tolist(), strict=True)
@@ -53,11 +51,9 @@ class UpperBound:
 
         fees = {0, *fares.tolist(), *passing(0).tolist()} if stops < len(fares) else {0}
         fee = min(fees, key=lambda f: refund(f) + int(passing(f).sum() + 2 * ending(f).max()))
-        self.worth, self._start, self._ceiling = (
-            worth(fee),
-            refund(fee),
-            batch_revenue.ceiling * FINE,
-        )
+        self.worth = worth(fee)
+        self._start = refund(fee)
+        self._ceiling = batch_revenue.ceiling * FINE
         self._passing = bits.Lookup(np.add, passing(fee))
         self._ending = bits.Lookup(np.maximum, ending(fee))
         self._graph = graph

@@ -59,10 +59,8 @@ def _development(state: SettlersState, player: str) -> Iterator[Offer]:
             {"plenty": GOODS[:2], "monopoly": GOODS[:1]}.get(card, ()) if state.keeps_hands else ()
         )
         asks = ("take", "loot") if card == "monopoly" and state.has_unknown_cards else ("take",)
-        play, choices = (
-            PlayCard(card, take, player=player),
-            {"take": GOODS} if len(take) == 1 else {},
-        )
+        play = PlayCard(card, take, player=player)
+        choices = {"take": GOODS} if len(take) == 1 else {}
         yield Offer(label, play, asks=asks if take else (), choices=choices, group=PLAY)
 
 

@@ -50,10 +50,8 @@ def cards_to_enter(state: TravelState, player: str) -> tuple[str, ...]:
 def _refuse_too_few(state: TravelState, players: int) -> None:
     short = []
     for kind in KINDS:
-        needed, left = (
-            players * (state.rules.cards_of_each + (kind == KINDS[0])),
-            undealt(state, kind),
-        )
+        needed = players * (state.rules.cards_of_each + (kind == KINDS[0]))
+        left = undealt(state, kind)
         if len(left) < needed:
             wanted = counted(needed, f"{COLOR_NAMES[kind]} card")
             short.append(f"{wanted} (kind “{kind}”; the deck has {len(left)})")
