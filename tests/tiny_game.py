@@ -48,6 +48,7 @@ class StonesState(GameState):
         return not start or any({start, stone} == set(link.ends) for link in self.board.links)
 
 
+@dataclass(frozen=True)
 class Hopped(Event, stored_as="stones.hopped"):
     player: str
     stone: str
@@ -59,6 +60,7 @@ class Hopped(Event, stored_as="stones.hopped"):
         return f"{self.player} hopped to {self.stone}."
 
 
+@dataclass(frozen=True)
 class Hop(Action, do="hop", label="Hop"):
     to: Annotated[str, Ask("To")]
 

@@ -11,7 +11,6 @@ from engine.books.state import GameState
 from engine.core.declared import Ask, fields_of, values_of
 from engine.core.errors import Impossible
 from engine.core.fields import Field, FieldType, Values
-from engine.core.frozen import Frozen
 
 PlayerName = Annotated[str, Ask("Player", refers="players")]
 EntryNumber = Annotated[int, Ask("Entry", low=1)]
@@ -39,7 +38,8 @@ class Decision:
         return replace(self, refusals=[*refusals, *self.refusals]) if refusals else self
 
 
-class Action(Frozen, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Action:
     """Its fields are checked before it is made, and names are spelt as at the table."""
 
     force: Annotated[bool, Ask("Do it anyway")] = False
@@ -55,8 +55,7 @@ class Action(Frozen, kw_only=True):
     passes_turn: ClassVar[bool] = False
     """Handing on the turn is all that it is for."""
 
-    def __init_subclass__(cls, kw_only: bool = False, **declared: object) -> None:
-        super().__init_subclass__(kw_only)
+    def __init_subclass__(cls, **declared: object) -> None:
         for name, value in declared.items():
             setattr(cls, name, value)
 
@@ -87,7 +86,8 @@ class Action(Frozen, kw_only=True):
         return {"do": self.do, **values_of(self)}
 
 
-class PlayerAction(Action, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class PlayerAction(Action):
     """By the player in turn, unless it names another."""
 
     player: PlayerName = ""
@@ -121,7 +121,8 @@ class Amendment:
         return self.replacement is None and not self.amount
 
 
-class Correction(Action, any_time=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class Correction(Action, any_time=True):
     """An action on the history. It has an `amendment` in place of a decision."""
 
     also: Annotated[tuple[int, ...], Ask("Later entries to strike out too", low=1)] = ()

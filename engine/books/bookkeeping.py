@@ -1,6 +1,7 @@
 """Payments, notes, house rules and corrections."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import (
@@ -22,6 +23,7 @@ from engine.core.declared import Ask, fields_of
 from engine.core.errors import Impossible
 
 
+@dataclass(frozen=True)
 class Pay(Action, do="transfer", label="Pay", figure="amount", any_time=True):
     from_: Annotated[str, Ask("From", refers="accounts")]
     to: Annotated[str, Ask("To", refers="accounts")]
@@ -38,6 +40,7 @@ class Pay(Action, do="transfer", label="Pay", figure="amount", any_time=True):
         return Decision([paid], overdraft(state, self.from_, self.amount))
 
 
+@dataclass(frozen=True)
 class Note(Action, do="note", label="Note", any_time=True):
     text: Annotated[str, Ask("Note")]
     player: Annotated[str, Ask("By", refers="players")] = BANKER
@@ -51,6 +54,7 @@ class Note(Action, do="note", label="Note", any_time=True):
         return Decision([Noted(self.text)])
 
 
+@dataclass(frozen=True)
 class SetOption(Action, do="set_option", label="House rule", any_time=True):
     """The referee decides it, since it takes the game's `Options`."""
 
@@ -75,6 +79,7 @@ class SetOption(Action, do="set_option", label="House rule", any_time=True):
         return Decision([OptionSet(each, known[each].label, new) for each, new in changes.items()])
 
 
+@dataclass(frozen=True)
 class Amend(Correction, do="amend", label="Correct an entry"):
     entry: EntryNumber
     amount: Annotated[int | None, Ask("Right amount")] = None

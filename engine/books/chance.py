@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from engine.books.actions import KEYPAD, Action, Decision, Offer, PlayerName, refuse_if
@@ -30,6 +31,7 @@ def named_cards(cards: Iterable[tuple[str, Values]]) -> dict[str, dict[str, Valu
     return {deck: cards for deck, cards in decks.items() if cards}
 
 
+@dataclass(frozen=True)
 class Roll(Action, do="roll", label="Roll"):
     faces: Faces = ()
     dice: ClassVar[tuple[tuple[str, ...], ...]] = (tuple("123456"),)
@@ -87,6 +89,7 @@ def stock_of(state: GameState, deck: str) -> tuple[list[str], list[Event]]:
     return stock, []
 
 
+@dataclass(frozen=True)
 class DrawCard(Action, do="draw", label="Draw a card", typed=("player deck card",), any_time=True):
     player: PlayerName
     deck: Deck = ""
@@ -110,6 +113,7 @@ class DrawCard(Action, do="draw", label="Draw a card", typed=("player deck card"
         return Decision([*events, CardMoved(deck, card, holder, self.player)], refusals)
 
 
+@dataclass(frozen=True)
 class DiscardCard(Action, do="discard", label="Discard", any_time=True):
     card: Annotated[str, Ask("Card")]
     deck: Deck = ""

@@ -4,23 +4,22 @@ Class names may change; the stored names and their fields are part of the file f
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from engine.books.ledger import BANK, CASH, Payment
 from engine.books.state import DIE, DISCARDS, STOCK, Draw, GameState, Player
-from engine.core.frozen import Frozen
 from engine.core.names import listing, sentence
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
 
 
-class Event(Frozen):
+class Event:
     stored_as: ClassVar[str]
     who: ClassVar[tuple[str, ...]] = ("player", "source", "target")
     """The fields that may name players, which a renaming follows. A subclass adds its own."""
 
     def __init_subclass__(cls, stored_as: str, who: str = "") -> None:
-        super().__init_subclass__()
         cls.stored_as, cls.who = stored_as, (*cls.who, *who.split())
         EVENT_TYPES[stored_as] = cls
 
@@ -48,6 +47,7 @@ def the(account: str) -> str:
     return "the bank" if account == BANK else account
 
 
+@dataclass(frozen=True)
 class Transfer(Event, stored_as="transfer"):
     source: str
     target: str
@@ -69,6 +69,7 @@ class Transfer(Event, stored_as="transfer"):
         return f"{self.source} paid {the(self.target)} {what}{why}."
 
 
+@dataclass(frozen=True)
 class Corrected(Event, stored_as="corrected", who="changes"):
     """The entries that it changed are stored beside it, as they now stand."""
 
@@ -99,6 +100,7 @@ class Corrected(Event, stored_as="corrected", who="changes"):
         return [told(account, change) for account, *changes in self.changes for change in changes]
 
 
+@dataclass(frozen=True)
 class Amended(Event, stored_as="amended"):
     """Format 1 corrected the first payment of an entry, and nothing else."""
 
@@ -127,6 +129,7 @@ class Amended(Event, stored_as="amended"):
         return f"Entry {self.entry} was corrected: {now} {between}, not {was}."
 
 
+@dataclass(frozen=True)
 class Joined(Event, stored_as="joined"):
     player: str
     color: str
@@ -139,6 +142,7 @@ class Joined(Event, stored_as="joined"):
         return f"{self.player} joined, playing {self.color}."
 
 
+@dataclass(frozen=True)
 class Left(Event, stored_as="left"):
     player: str
 
@@ -149,6 +153,7 @@ class Left(Event, stored_as="left"):
         return f"{self.player} left the game."
 
 
+@dataclass(frozen=True)
 class Recolored(Event, stored_as="recolored"):
     player: str
     color: str
@@ -160,6 +165,7 @@ class Recolored(Event, stored_as="recolored"):
         return f"{self.player} now plays {self.color}."
 
 
+@dataclass(frozen=True)
 class Renamed(Event, stored_as="renamed"):
     """The session replays the game under the new name."""
 
@@ -170,6 +176,7 @@ class Renamed(Event, stored_as="renamed"):
         return f"{self.was} is now called {self.name}."
 
 
+@dataclass(frozen=True)
 class Seated(Event, stored_as="seated", who="order"):
     order: list[str]
 
@@ -180,6 +187,7 @@ class Seated(Event, stored_as="seated", who="order"):
         return f"The seats changed to {listing(self.order, 8)}."
 
 
+@dataclass(frozen=True)
 class TurnBegan(Event, stored_as="turn_began"):
     player: str
     round: int
@@ -192,6 +200,7 @@ class TurnBegan(Event, stored_as="turn_began"):
         return f"{self.player}’s turn began, in round {self.round}." if state.follows_turns else ""
 
 
+@dataclass(frozen=True)
 class TurnsToMiss(Event, stored_as="turns_to_miss"):
     player: str
     change: int
@@ -204,6 +213,7 @@ class TurnsToMiss(Event, stored_as="turns_to_miss"):
         return f"{self.player} {'will miss a turn' if self.change > 0 else 'was skipped'}."
 
 
+@dataclass(frozen=True)
 class OptionSet(Event, stored_as="option_set"):
     option: str
     label: str
@@ -219,6 +229,7 @@ class OptionSet(Event, stored_as="option_set"):
         return f"House rule: “{self.label}” is now {value}."
 
 
+@dataclass(frozen=True)
 class Noted(Event, stored_as="noted"):
     text: str
 
@@ -226,6 +237,7 @@ class Noted(Event, stored_as="noted"):
         return f"Note: {self.text}"
 
 
+@dataclass(frozen=True)
 class Rolled(Event, stored_as="rolled"):
     faces: list[str]
     by_app: bool
@@ -241,6 +253,7 @@ class Rolled(Event, stored_as="rolled"):
         return f"{'The app rolled' if self.by_app else 'The dice showed'} {listing(self.faces)}."
 
 
+@dataclass(frozen=True)
 class DeckLaid(Event, stored_as="deck_laid"):
     deck: str
     cards: list[str]
@@ -249,6 +262,7 @@ class DeckLaid(Event, stored_as="deck_laid"):
         state.holders[self.deck] = dict.fromkeys(self.cards, STOCK)
 
 
+@dataclass(frozen=True)
 class Reshuffled(Event, stored_as="reshuffled"):
     deck: str
 
@@ -259,6 +273,7 @@ class Reshuffled(Event, stored_as="reshuffled"):
         return f"The {self.deck} deck was reshuffled."
 
 
+@dataclass(frozen=True)
 class CardMoved(Event, stored_as="card_moved"):
     deck: str
     card: str

@@ -1,7 +1,7 @@
 """Who plays, in which seat, and whose turn it is."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from engine.books.actions import Action, Decision, Offer, PlayerName, player_in_turn
@@ -48,12 +48,14 @@ class EndsTurn(Action):
         return passing
 
 
+@dataclass(frozen=True)
 class EndTurn(EndsTurn, do="end_turn", label="End turn", passes_turn=True):
     def decide(self, state: Any) -> Decision:
         player_in_turn(state)
         return Decision(self.closing(state, next_turn(state)))
 
 
+@dataclass(frozen=True)
 class GiveTurn(EndsTurn, do="give_turn", label="Give the turn to", any_time=True, passes_turn=True):
     player: PlayerName
     round: Annotated[int | None, Ask("Round", low=1)] = None
@@ -64,6 +66,7 @@ class GiveTurn(EndsTurn, do="give_turn", label="Give the turn to", any_time=True
         return Decision(self.closing(state, [began]), settled=replace(self, round=began.round))
 
 
+@dataclass(frozen=True)
 class Skip(EndsTurn, do="skip", label="Skip a player", any_time=True):
     player: PlayerName
 
@@ -73,6 +76,7 @@ class Skip(EndsTurn, do="skip", label="Skip a player", any_time=True):
         return Decision([TurnsToMiss(self.player, 1)])
 
 
+@dataclass(frozen=True)
 class OwnSeat(Action, any_time=True):
     player: PlayerName
 
@@ -80,6 +84,7 @@ class OwnSeat(Action, any_time=True):
         return self.player
 
 
+@dataclass(frozen=True)
 class Leave(OwnSeat, EndsTurn, do="leave", label="A player leaves"):
     def decide(self, state: Any) -> Decision:
         if len(state.seats) == 1:
@@ -113,6 +118,7 @@ def _free_name(state: GameState, written: str, taken: Iterable[str]) -> str:
     return name
 
 
+@dataclass(frozen=True)
 class Rename(OwnSeat, do="rename", label="Rename a player"):
     name: Annotated[str, Ask("New name")]
 
@@ -123,6 +129,7 @@ class Rename(OwnSeat, do="rename", label="Rename a player"):
         return Decision([Renamed(self.player, name)])
 
 
+@dataclass(frozen=True)
 class Recolor(OwnSeat, do="recolor", label="Change colour"):
     color: Color
 
@@ -130,6 +137,7 @@ class Recolor(OwnSeat, do="recolor", label="Change colour"):
         return Decision([Recolored(self.player, _free_color(state, self.color, self.player))])
 
 
+@dataclass(frozen=True)
 class Join(Action, do="join", label="A player joins", figure="cash", any_time=True):
     """Someone who comes back has the cash that they left with, unless `cash` says otherwise."""
 
@@ -152,6 +160,7 @@ class Join(Action, do="join", label="A player joins", figure="cash", any_time=Tr
         return Decision(events)
 
 
+@dataclass(frozen=True)
 class Seat(Action, do="seat", label="Change seats", any_time=True):
     order: Annotated[tuple[str, ...], Ask("Order", refers="players")]
 

@@ -28,7 +28,7 @@ def _swapped(value: Any, old: str, new: str) -> Any:
 def _renamed(event: Event, old: str, new: str) -> Event:
     held = vars(event)
     changes = {key: _swapped(held[key], old, new) for key in event.who if held.get(key)}
-    return replace(event, **changes) if changes else event
+    return replace(event, **changes) if changes else event  # type: ignore[type-var]
 
 
 def _in_action(stored: Values, kind: type[Action], old: str, new: str) -> Values:

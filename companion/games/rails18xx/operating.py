@@ -12,14 +12,7 @@ from companion.games.rails18xx.order_strip import OrderStrip
 from companion.menus import pop_up
 from companion.touch_controls import big_button
 from engine.core.names import shorten
-from engine.games.rails18xx.books import (
-    banker_offers,
-    building,
-    offers,
-    revenue,
-    selling,
-    supply,
-)
+from engine.games.rails18xx.books import banker_offers, building, offers, revenue, selling, supply
 from engine.games.rails18xx.books.state import Company, RailsState, privates_of
 from widgets import controls, layouts
 

@@ -22,14 +22,7 @@ from engine.books.actions import Offer
 from engine.books.seating import GiveTurn
 from engine.core.names import shorten
 from engine.games.rails18xx.books import banker_offers, holdings, offers, privates, sheets
-from engine.games.rails18xx.books.state import (
-    MERGER,
-    POOL,
-    STOCK,
-    Company,
-    RailsState,
-    privates_of,
-)
+from engine.games.rails18xx.books.state import MERGER, POOL, STOCK, Company, RailsState, privates_of
 from widgets import controls, layouts
 from widgets.layouts import Scroller
 

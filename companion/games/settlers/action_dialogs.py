@@ -30,14 +30,7 @@ from engine.games.settlers.books import (
     trading,
 )
 from engine.games.settlers.books.events import Thrown
-from engine.games.settlers.books.options import (
-    DECK,
-    FACE_DOWN,
-    GOODS,
-    PIECES,
-    PLANT_CARDS,
-    UNKNOWN,
-)
+from engine.games.settlers.books.options import DECK, FACE_DOWN, GOODS, PIECES, PLANT_CARDS, UNKNOWN
 from engine.games.settlers.books.state import SettlersState
 from widgets import controls
 

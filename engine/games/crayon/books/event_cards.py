@@ -1,6 +1,6 @@
 """Event cards: what each kind does when it is drawn."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import BANKER, Action, Decision
@@ -70,6 +70,7 @@ def resolve(draft: Draft[CrayonState], drawer: str, card: EventCard) -> None:
             _derail(draft, player)
 
 
+@dataclass(frozen=True)
 class EnterEvent(
     EventCard, TurnAction, do="event", label="Event", typed=("kind",), waits_for_turn=False
 ):
@@ -86,6 +87,7 @@ class EnterEvent(
         return Decision(draft.events)
 
 
+@dataclass(frozen=True)
 class Derail(TurnAction, do="derail", label="Derail", typed=("player",), waits_for_turn=False):
     load: Annotated[str, Ask("Load")] = ""
 
@@ -99,6 +101,7 @@ class Derail(TurnAction, do="derail", label="Derail", typed=("player",), waits_f
         return Decision(draft.events)
 
 
+@dataclass(frozen=True)
 class EndEvent(Action, do="end_event", label="End an event"):
     number: Annotated[int, Ask("Event", low=1)] = 1
 

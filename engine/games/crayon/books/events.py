@@ -1,6 +1,7 @@
 """What happens in a crayon game. Cells are stored as lists, as JSON has them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, edge_of
@@ -27,6 +28,7 @@ def _change_turn(state: CrayonState, **changes: Any) -> None:
     state.last_turn = state.this_turn._replace(**changes)
 
 
+@dataclass(frozen=True)
 class Began(Event, stored_as="crayon.began"):
     has_board: bool
     major_count: int
@@ -36,6 +38,7 @@ class Began(Event, stored_as="crayon.began"):
         state.major_count, state.chips = self.major_count, self.chips
 
 
+@dataclass(frozen=True)
 class CardsKnown(Event, stored_as="crayon.cards_known"):
     deck: str
     faces: dict[str, dict[str, Any]]
@@ -50,12 +53,14 @@ class CardsKnown(Event, stored_as="crayon.cards_known"):
         state.holders[self.deck] = dict.fromkeys(self.faces, STOCK) | held
 
 
+@dataclass(frozen=True)
 class MovedFaceDown(CardMoved, stored_as="crayon.moved_face_down"):
     def tell(self, state: GameState) -> str:
         is_discard = self.target == DISCARDS
         return f"{self.source} discarded a card." if is_discard else f"{self.target} drew a card."
 
 
+@dataclass(frozen=True)
 class CardEntered(Event, stored_as="crayon.card_entered"):
     """A printed card goes into a secret hand as a copy, whoever else may hold that number."""
 
@@ -73,6 +78,7 @@ class CardEntered(Event, stored_as="crayon.card_entered"):
         return f"{self.player} drew a card."
 
 
+@dataclass(frozen=True)
 class Built(Event, stored_as="crayon.built"):
     player: str
     sections: list[Cells]
@@ -94,6 +100,7 @@ class Built(Event, stored_as="crayon.built"):
         return f"{self.player} built {listing(parts)}."
 
 
+@dataclass(frozen=True)
 class StartsCounted(Event, stored_as="crayon.starts_counted"):
     """Of track that is drawn on a real board."""
 
@@ -107,6 +114,7 @@ class StartsCounted(Event, stored_as="crayon.starts_counted"):
         return f"{self.player} built {counted(self.count, 'section')} out of a major city."
 
 
+@dataclass(frozen=True)
 class Unbuilt(Event, stored_as="crayon.unbuilt"):
     """How format 1 struck out track."""
 
@@ -131,6 +139,7 @@ class Unbuilt(Event, stored_as="crayon.unbuilt"):
         return f"{self.player}’s track of entry {self.entry} was taken off the board."
 
 
+@dataclass(frozen=True)
 class WashedOut(Event, stored_as="crayon.washed_out"):
     sections: list[Cells]
 
@@ -142,6 +151,7 @@ class WashedOut(Event, stored_as="crayon.washed_out"):
         return f"The flood took {counted(len(self.sections), 'bridge')}."
 
 
+@dataclass(frozen=True)
 class MajorsJoined(Event, stored_as="crayon.majors_joined"):
     player: str
     count: int
@@ -153,6 +163,7 @@ class MajorsJoined(Event, stored_as="crayon.majors_joined"):
         return f"{self.player}’s track joins {counted(self.count, 'major city', 'major cities')}."
 
 
+@dataclass(frozen=True)
 class Upgraded(Event, stored_as="crayon.upgraded"):
     player: str
     fast: bool
@@ -166,6 +177,7 @@ class Upgraded(Event, stored_as="crayon.upgraded"):
         return f"{self.player}’s train is now {self.shown_as}."
 
 
+@dataclass(frozen=True)
 class Loaded(Event, stored_as="crayon.loaded"):
     """A chip goes on a train, or back to the supply."""
 
@@ -197,6 +209,7 @@ class Loaded(Event, stored_as="crayon.loaded"):
         return f"{self.player} {self.how} {self.load or 'a load'}{where}."
 
 
+@dataclass(frozen=True)
 class Placed(Event, stored_as="crayon.placed"):
     player: str
     at: list[int]
@@ -210,6 +223,7 @@ class Placed(Event, stored_as="crayon.placed"):
         return f"{self.player}’s train was placed {where}."
 
 
+@dataclass(frozen=True)
 class Moved(Event, stored_as="crayon.moved"):
     player: str
     path: Cells
@@ -234,6 +248,7 @@ class Moved(Event, stored_as="crayon.moved"):
         return f"{self.player} {listing(parts)}{f' to {self.arrival}' if self.arrival else ''}."
 
 
+@dataclass(frozen=True)
 class TurnedRound(Event, stored_as="crayon.turned_round"):
     player: str
 
@@ -244,6 +259,7 @@ class TurnedRound(Event, stored_as="crayon.turned_round"):
         return f"{self.player} gave up the turn to reverse."
 
 
+@dataclass(frozen=True)
 class FerryBehind(Event, stored_as="crayon.ferry_behind"):
     player: str
 
@@ -251,6 +267,7 @@ class FerryBehind(Event, stored_as="crayon.ferry_behind"):
         _change_train(state, self.player, ferried=-1)
 
 
+@dataclass(frozen=True)
 class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
     player: str
     rival: str
@@ -262,6 +279,7 @@ class FeeOwed(Event, stored_as="crayon.fee_owed", who="rival"):
         return f"{self.player} owes {self.rival} the track fee at the end of the turn."
 
 
+@dataclass(frozen=True)
 class DebtChanged(Event, stored_as="crayon.debt_changed"):
     player: str
     debt: int
@@ -273,6 +291,7 @@ class DebtChanged(Event, stored_as="crayon.debt_changed"):
         return f"{self.player} owes the bank {state.money(self.debt) if self.debt else 'nothing'}."
 
 
+@dataclass(frozen=True)
 class Happened(Event, stored_as="crayon.happened", who="drawer"):
     drawer: str
     card: dict[str, Any]
@@ -288,6 +307,7 @@ class Happened(Event, stored_as="crayon.happened", who="drawer"):
         return f"Event: {self.summary}"
 
 
+@dataclass(frozen=True)
 class Passed(Event, stored_as="crayon.passed"):
     position: int
     title: str
@@ -300,6 +320,7 @@ class Passed(Event, stored_as="crayon.passed"):
         return f"“{self.title}” is over."
 
 
+@dataclass(frozen=True)
 class Declared(Event, stored_as="crayon.declared"):
     player: str
 
@@ -310,6 +331,7 @@ class Declared(Event, stored_as="crayon.declared"):
         return f"{self.player} declared, so this is the last round."
 
 
+@dataclass(frozen=True)
 class Tied(Event, stored_as="crayon.tied", who="players"):
     players: list[str]
     mark: int
@@ -321,6 +343,7 @@ class Tied(Event, stored_as="crayon.tied", who="players"):
         return f"{listing(self.players)} tied. Play goes on to {state.money(self.mark)}."
 
 
+@dataclass(frozen=True)
 class Won(Event, stored_as="crayon.won"):
     player: str
     cash: int
@@ -333,6 +356,7 @@ class Won(Event, stored_as="crayon.won"):
         return f"{self.player} won, with {state.money(self.cash)}."
 
 
+@dataclass(frozen=True)
 class EventDrawn(Event, stored_as="crayon.event_drawn"):
     card: str
     by_app: bool

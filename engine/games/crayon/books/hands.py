@@ -1,7 +1,7 @@
 """Demand cards: dealing, drawing and replacing them, from the app's deck or a printed one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import Action, Decision, PlayerName, Refusal, refuse_if
@@ -106,6 +106,7 @@ def _in_hand(state: CrayonState, player: str, typed: str) -> str:
     return next((card for card in state.hand(player) if state.is_called(card, typed)), "")
 
 
+@dataclass(frozen=True)
 class DrawDemand(TurnAction, do="draw", label="Draw a card", typed=("card",), waits_for_turn=False):
     card: Annotated[str, Ask("Card number")] = ""
     demands: Annotated[tuple[PrintedDemand, ...], Ask("Demands")] = ()
@@ -155,6 +156,7 @@ class DrawDemand(TurnAction, do="draw", label="Draw a card", typed=("card",), wa
         return Decision(draft.events, refusals, settled)
 
 
+@dataclass(frozen=True)
 class Discard(DiscardCard):
     """Where hands are secret, it looks in one player's alone."""
 
@@ -176,6 +178,7 @@ class Discard(DiscardCard):
         return against_the_hand(state, self, player, f"{player} holds no such card.")
 
 
+@dataclass(frozen=True)
 class NewHand(TurnAction, do="new_hand", label="New hand"):
     def rule(self, state: CrayonState, player: str) -> Decision:
         draft = Draft(state)

@@ -1,7 +1,7 @@
 """Picking loads up, dropping them and delivering them."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import Decision, Refusal, refuse_if
@@ -75,6 +75,7 @@ def _load_named(state: CrayonState, typed: str) -> str:
     return load or typed
 
 
+@dataclass(frozen=True)
 class PickUp(TurnAction, do="pick_up", label="Pick up", typed=("load",)):
     load: Load = ""
 
@@ -92,6 +93,7 @@ class PickUp(TurnAction, do="pick_up", label="Pick up", typed=("load",)):
         return Decision([loaded], refusals + not_there + _strikes(state, city))
 
 
+@dataclass(frozen=True)
 class Drop(TurnAction, do="drop", label="Drop", typed=("load",)):
     load: Load = ""
 
@@ -109,6 +111,7 @@ class Drop(TurnAction, do="drop", label="Drop", typed=("load",)):
         return Decision([dropped], _too_early_or_late(state) + not_there)
 
 
+@dataclass(frozen=True)
 class Deliver(TurnAction, do="deliver", label="Deliver", typed=("load pay", "load"), figure="pay"):
     load: Load = ""
     city: Annotated[str, Ask("City")] = ""

@@ -1,7 +1,7 @@
 """Building and moving. With a map, `rails` works out the facts that the books take."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.board.hexes import Cell
@@ -53,6 +53,7 @@ def _need_board(state: CrayonState) -> None:
         raise Impossible('This game is books only. To build, give the "cost" in place of a path.')
 
 
+@dataclass(frozen=True)
 class Build(TurnAction, do="build", label="Build track", typed=("cost",), figure="cost"):
     cost: Annotated[int, Ask("Cost", low=1)] = 0
     path: Path = ()
@@ -72,6 +73,7 @@ class Build(TurnAction, do="build", label="Build track", typed=("cost",), figure
         return building.build(state, player, self.path, self.ferry, self.cost)
 
 
+@dataclass(frozen=True)
 class StrikeTrack(Correction, do="strike_track", label="Strike out track"):
     entry: EntryNumber
 
@@ -82,6 +84,7 @@ class StrikeTrack(Correction, do="strike_track", label="Strike out track"):
         return Amendment(entry.number)
 
 
+@dataclass(frozen=True)
 class PlaceTrain(TurnAction, do="place_train", label="Place the train", typed=("city",)):
     city: Annotated[str, Ask("City", refers="places")] = ""
     at: Annotated[tuple[Cell, ...], Ask("At")] = ()
@@ -91,6 +94,7 @@ class PlaceTrain(TurnAction, do="place_train", label="Place the train", typed=("
         return trains.place(state, player, self.city, self.at).also(after_the_opening(state))
 
 
+@dataclass(frozen=True)
 class Move(TurnAction, do="move", label="Move", typed=("to",)):
     path: Path = ()
     to: Annotated[str, Ask("To", refers="places")] = ""
@@ -111,6 +115,7 @@ class Move(TurnAction, do="move", label="Move", typed=("to",)):
         return moved.also(after_the_opening(state) + before_building(state))
 
 
+@dataclass(frozen=True)
 class Reverse(TurnAction, do="reverse", label="Reverse"):
     def rule(self, state: CrayonState, player: str) -> Decision:
         draft = Draft(state)

@@ -1,7 +1,7 @@
 """Paying for track, trains and a rival's rails, and borrowing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from engine.books.actions import BANKER, Decision, Refusal, overdraft, refuse_if
@@ -63,6 +63,7 @@ def _new_train(state: CrayonState, player: str, fast: bool, large: bool, cost: i
     return Decision([paid, *change.events], [*refusals, *change.refusals])
 
 
+@dataclass(frozen=True)
 class Upgrade(TurnAction, do="upgrade", label="Upgrade"):
     to: Annotated[Literal["speed", "hold"], Ask("Upgrade")]
 
@@ -74,6 +75,7 @@ class Upgrade(TurnAction, do="upgrade", label="Upgrade"):
         return _new_train(state, player, fast, large, state.rules.upgrade_cost)
 
 
+@dataclass(frozen=True)
 class Swap(TurnAction, do="swap", label="Swap trains"):
     def rule(self, state: CrayonState, player: str) -> Decision:
         train = state.train(player)
@@ -84,6 +86,7 @@ class Swap(TurnAction, do="swap", label="Swap trains"):
         return swapped.also(refuse_if(not state.rules.swap, "no-swap", reason))
 
 
+@dataclass(frozen=True)
 class Fee(TurnAction, do="fee", label="Track fee"):
     to: Annotated[str, Ask("To", refers="players")]
 
@@ -104,6 +107,7 @@ def left_to_borrow(state: CrayonState, player: str) -> int:
     return max(0, state.rules.loan_limit - outstanding)
 
 
+@dataclass(frozen=True)
 class Borrow(TurnAction, do="borrow", label="Borrow", figure="amount"):
     amount: Annotated[int, Ask("Amount", low=1)]
 
@@ -119,6 +123,7 @@ class Borrow(TurnAction, do="borrow", label="Borrow", figure="amount"):
         return Decision([lent, events.DebtChanged(player, debt)], refusals)
 
 
+@dataclass(frozen=True)
 class Repay(
     TurnAction, do="repay", label="Repay", typed=("amount",), figure="amount", waits_for_turn=False
 ):
@@ -147,6 +152,7 @@ class _PutRight(TurnAction, waits_for_turn=False):
         return BANKER
 
 
+@dataclass(frozen=True)
 class SetDebt(_PutRight, do="set_debt", label="Set a debt", figure="amount"):
     amount: Annotated[int, Ask("Owes the bank")]
 
@@ -160,6 +166,7 @@ def _is_upgraded(noun: str, wanted: int, usual: int, upgraded: int, has_it: bool
     return wanted != usual if wanted else has_it
 
 
+@dataclass(frozen=True)
 class SetTrain(_PutRight, do="set_train", label="Set a train", typed=("speed hold",)):
     """What is not given stays as it is."""
 

@@ -1,6 +1,7 @@
 """Whose action it is, what the end of a turn settles, and the win."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from engine.books import seating
@@ -15,7 +16,8 @@ from engine.games.crayon.books.state import CrayonState
 FEE = "track fee"
 
 
-class TurnAction(PlayerAction, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class TurnAction(PlayerAction):
     """Refused out of turn, and once the game is over."""
 
     waits_for_turn: ClassVar[bool] = True
@@ -54,6 +56,7 @@ def _short_of_winning(state: CrayonState, player: str) -> list[Refusal]:
     )
 
 
+@dataclass(frozen=True)
 class Declare(TurnAction, do="declare", label="Declare"):
     def rule(self, state: CrayonState, player: str) -> Decision:
         if not state.follows_turns:
@@ -63,6 +66,7 @@ class Declare(TurnAction, do="declare", label="Declare"):
         return Decision([events.Declared(player)], _short_of_winning(state, player))
 
 
+@dataclass(frozen=True)
 class SetMajors(
     TurnAction, do="majors", label="Major cities joined", figure="count", waits_for_turn=False
 ):

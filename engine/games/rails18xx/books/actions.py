@@ -1,6 +1,6 @@
 """What the actions of 18xx have in common."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import BANKER, Action, Decision, PlayerAction, Refusal
@@ -42,7 +42,8 @@ class InPlay(Action):
         return replace(decision, refusals=[Refusal("over", f"The game ended: {state.ending}.")])
 
 
-class CompanyAction(InPlay, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class CompanyAction(InPlay):
     """By the company that is operating, unless it names another. It is its president's."""
 
     company: CompanyName = ""

@@ -1,5 +1,6 @@
 """Construction points, and what a company pays for terrain and tokens."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import (
@@ -84,6 +85,7 @@ def buy_token(state: RailsState, company: str, price: int | None = None) -> Deci
     return decision.also(refuse_if(left == [], "tokens", f"{company} has no token left."))
 
 
+@dataclass(frozen=True)
 class SpendPoints(CompanyAction, do="spend_points", label="Spend construction points"):
     points: Annotated[int, Ask("Points", low=1)]
 
@@ -91,6 +93,7 @@ class SpendPoints(CompanyAction, do="spend_points", label="Spend construction po
         return spend_points(state, self.of(state).name, self.points)
 
 
+@dataclass(frozen=True)
 class PayTerrain(CompanyAction, do="pay_terrain", label="Pay for terrain", figure="amount"):
     amount: Annotated[int, Ask("Amount", low=1)]
 
@@ -98,6 +101,7 @@ class PayTerrain(CompanyAction, do="pay_terrain", label="Pay for terrain", figur
         return pay_terrain(state, self.of(state).name, self.amount)
 
 
+@dataclass(frozen=True)
 class BuyToken(
     CompanyAction, do="buy_token", label="Pay for a token", typed=("price",), figure="price"
 ):

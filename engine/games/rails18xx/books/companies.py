@@ -1,5 +1,6 @@
 """Chartering a company, and closing one."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Decision
@@ -55,6 +56,7 @@ def close(draft: Draft[RailsState], name: str, how: str, heir: str = BANK) -> No
     draft.add(Closed(name, how))
 
 
+@dataclass(frozen=True)
 class AddCompany(
     InPlay,
     do="add_company",

@@ -1,6 +1,7 @@
 """What happens in an 18xx game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine.books.events import Event, Transfer
@@ -42,6 +43,7 @@ def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:
     return trains[:at] + trains[at + 1 :]
 
 
+@dataclass(frozen=True)
 class Chartered(Event, stored_as="18xx.chartered"):
     company: str
     class_name: str
@@ -61,6 +63,7 @@ class Chartered(Event, stored_as="18xx.chartered"):
         return f"{self.company}{kind} was chartered."
 
 
+@dataclass(frozen=True)
 class Closed(Event, stored_as="18xx.closed"):
     """It leaves the game with its shares and trains. Its money has gone already."""
 
@@ -75,6 +78,7 @@ class Closed(Event, stored_as="18xx.closed"):
         return self.how and f"{self.company} {self.how}."
 
 
+@dataclass(frozen=True)
 class Chosen(Event, stored_as="18xx.chosen"):
     """What is in play, where a title does not always use everything."""
 
@@ -99,6 +103,7 @@ class Chosen(Event, stored_as="18xx.chosen"):
         return " ".join(told + [f"{name} goes with {to}." for name, to in self.drawn.items()])
 
 
+@dataclass(frozen=True)
 class Opened(Event, stored_as="18xx.opened", who="priority"):
     priority: str
 
@@ -109,6 +114,7 @@ class Opened(Event, stored_as="18xx.opened", who="priority"):
         return f"{self.priority} has the priority deal."
 
 
+@dataclass(frozen=True)
 class Floated(Event, stored_as="18xx.floated"):
     company: str
 
@@ -119,6 +125,7 @@ class Floated(Event, stored_as="18xx.floated"):
         return f"{self.company} floated."
 
 
+@dataclass(frozen=True)
 class Priced(Event, stored_as="18xx.priced"):
     company: str
     price: int
@@ -140,6 +147,7 @@ class Priced(Event, stored_as="18xx.priced"):
         return f"{self.company}’s {what} {state.money(self.price)}."
 
 
+@dataclass(frozen=True)
 class SharesMoved(Event, stored_as="18xx.shares_moved"):
     company: str
     source: str
@@ -167,6 +175,7 @@ class SharesMoved(Event, stored_as="18xx.shares_moved"):
         return f"{target} took {what} from {source}."
 
 
+@dataclass(frozen=True)
 class Elected(Event, stored_as="18xx.elected", who="president"):
     company: str
     president: str
@@ -178,6 +187,7 @@ class Elected(Event, stored_as="18xx.elected", who="president"):
         return f"{self.president or 'Nobody'} is president of {self.company}."
 
 
+@dataclass(frozen=True)
 class Traded(Event, stored_as="18xx.traded"):
     player: str
     sold: str = ""
@@ -195,6 +205,7 @@ class Traded(Event, stored_as="18xx.traded"):
         )
 
 
+@dataclass(frozen=True)
 class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
     """How format 1 corrected a trade. The shares and money are in the events that follow."""
 
@@ -218,6 +229,7 @@ class TradeCorrected(Event, stored_as="18xx.trade_corrected"):
         return self.entry
 
 
+@dataclass(frozen=True)
 class Passed(Event, stored_as="18xx.passed"):
     player: str
 
@@ -229,6 +241,7 @@ class Passed(Event, stored_as="18xx.passed"):
         return f"{self.player} passed."
 
 
+@dataclass(frozen=True)
 class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
     kind: str
     number: int
@@ -249,6 +262,7 @@ class RoundBegan(Event, stored_as="18xx.round_began", who="priority"):
         return f"{Round(self.kind, self.number, self.part, self.parts).title} began."
 
 
+@dataclass(frozen=True)
 class CompanyBegan(Event, stored_as="18xx.company_began"):
     company: str
 
@@ -265,6 +279,7 @@ class CompanyBegan(Event, stored_as="18xx.company_began"):
         return f"{self.company}’s turn began." if self.company else "The turn ended."
 
 
+@dataclass(frozen=True)
 class PointsSpent(Event, stored_as="18xx.points_spent"):
     company: str
     points: int
@@ -276,6 +291,7 @@ class PointsSpent(Event, stored_as="18xx.points_spent"):
         return f"{self.company} spent {counted(self.points, 'construction point')}."
 
 
+@dataclass(frozen=True)
 class TokenBought(Event, stored_as="18xx.token_bought"):
     company: str
 
@@ -286,6 +302,7 @@ class TokenBought(Event, stored_as="18xx.token_bought"):
         return f"{self.company} took a token from its charter."
 
 
+@dataclass(frozen=True)
 class DebtMoved(Event, stored_as="18xx.debt_moved"):
     company: str
     was: int
@@ -308,6 +325,7 @@ class DebtMoved(Event, stored_as="18xx.debt_moved"):
         return f"{self.company} owes {debt if self.debt else 'nothing'}."
 
 
+@dataclass(frozen=True)
 class Ran(Event, stored_as="18xx.ran", who="holders"):
     company: str
     revenue: int
@@ -329,11 +347,13 @@ class Ran(Event, stored_as="18xx.ran", who="holders"):
         return f"{self.company} ran for {state.money(self.revenue)} and {did}."
 
 
+@dataclass(frozen=True)
 class Dividend(Transfer, stored_as="18xx.dividend"):
     def tell(self, state: GameState) -> str:
         return f"{self.target} got {state.money(self.amount)}."
 
 
+@dataclass(frozen=True)
 class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
     """How format 1 corrected a revenue."""
 
@@ -355,6 +375,7 @@ class RevenueAmended(Event, stored_as="18xx.revenue_amended"):
         return f"Entry {self.entry} was corrected: a revenue of {now}, not {was}."
 
 
+@dataclass(frozen=True)
 class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
     run: int
     holders: dict[str, int]
@@ -367,6 +388,7 @@ class RunReshared(Event, stored_as="18xx.run_reshared", who="holders"):
         return self.run
 
 
+@dataclass(frozen=True)
 class TrainMoved(Event, stored_as="18xx.train_moved"):
     train: str
     source: str
@@ -399,6 +421,7 @@ class TrainMoved(Event, stored_as="18xx.train_moved"):
         return f"{self.target} bought {train}."
 
 
+@dataclass(frozen=True)
 class TrainTurned(Event, stored_as="18xx.train_turned"):
     """One in the pool shows its other side."""
 
@@ -409,6 +432,7 @@ class TrainTurned(Event, stored_as="18xx.train_turned"):
         state.pool_trains = (*_without(state.pool_trains, self.was), self.train)
 
 
+@dataclass(frozen=True)
 class TrainGiven(Event, stored_as="18xx.train_given"):
     """From outside the supply."""
 
@@ -425,6 +449,7 @@ class TrainGiven(Event, stored_as="18xx.train_given"):
         return f"{self.company} got {a_train(self.train)}."
 
 
+@dataclass(frozen=True)
 class TrainAdded(Event, stored_as="18xx.train_added"):
     train: str
 
@@ -435,6 +460,7 @@ class TrainAdded(Event, stored_as="18xx.train_added"):
         return f"One more {self.train}-train is for sale."
 
 
+@dataclass(frozen=True)
 class TrainsSet(Event, stored_as="18xx.trains_set"):
     company: str
     trains: list[str]
@@ -446,6 +472,7 @@ class TrainsSet(Event, stored_as="18xx.trains_set"):
         return f"{self.company}’s trains are now: {listing(self.trains, 12) or 'none'}."
 
 
+@dataclass(frozen=True)
 class Rusted(Event, stored_as="18xx.rusted"):
     train: str
 
@@ -458,6 +485,7 @@ class Rusted(Event, stored_as="18xx.rusted"):
         return f"The {self.train}-trains rusted."
 
 
+@dataclass(frozen=True)
 class PhaseBegan(Event, stored_as="18xx.phase_began"):
     phase: str
 
@@ -468,6 +496,7 @@ class PhaseBegan(Event, stored_as="18xx.phase_began"):
         return f"Phase {self.phase} began."
 
 
+@dataclass(frozen=True)
 class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
     private: str
     owner: str
@@ -480,6 +509,7 @@ class PrivateMoved(Event, stored_as="18xx.private_moved", who="owner"):
         return f"{self.owner} now owns {self.private}." if self.owner else f"{self.private} closed."
 
 
+@dataclass(frozen=True)
 class BankBroke(Event, stored_as="18xx.bank_broke"):
     broken: bool = True
 
@@ -490,6 +520,7 @@ class BankBroke(Event, stored_as="18xx.bank_broke"):
         return "The bank is broken!" if self.broken else "The bank is not broken after all."
 
 
+@dataclass(frozen=True)
 class LastSetFixed(Event, stored_as="18xx.last_set_fixed"):
     number: int
     rounds: int
@@ -501,6 +532,7 @@ class LastSetFixed(Event, stored_as="18xx.last_set_fixed"):
         return f"The game will end with operating round {self.number}.{self.rounds}."
 
 
+@dataclass(frozen=True)
 class WarBegan(Event, stored_as="18xx.war_began"):
     companies: list[str]
 
@@ -513,6 +545,7 @@ class WarBegan(Event, stored_as="18xx.war_began"):
         return f"War: the poorest train of {whose} earns nothing in its next run."
 
 
+@dataclass(frozen=True)
 class MayNationalise(Event, stored_as="18xx.may_nationalise"):
     company: str
 
@@ -523,6 +556,7 @@ class MayNationalise(Event, stored_as="18xx.may_nationalise"):
         return f"{self.company} has no train, and may choose to be nationalised."
 
 
+@dataclass(frozen=True)
 class EmergencyIssued(Event, stored_as="18xx.emergency_issued"):
     company: str
 
@@ -530,6 +564,7 @@ class EmergencyIssued(Event, stored_as="18xx.emergency_issued"):
         _change_turn(state, self.company, emergency_issued=True)
 
 
+@dataclass(frozen=True)
 class Merged(Event, stored_as="18xx.merged"):
     """The new company takes over their trains, tokens and loans."""
 

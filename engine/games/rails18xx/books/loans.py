@@ -1,6 +1,7 @@
 """Loans, on a track of debts or of a fixed size: borrowing, repaying and interest."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Decision, Refusal, overdraft, refuse_if
@@ -88,6 +89,7 @@ def repay_what_it_can(draft: Draft[RailsState], name: str) -> None:
         draft.add(*_repaid(state, company, count))
 
 
+@dataclass(frozen=True)
 class TakeLoan(CompanyAction, do="take_loan", label="Borrow", typed=("steps", ""), figure="steps"):
     steps: Steps = 1
 
@@ -107,6 +109,7 @@ class TakeLoan(CompanyAction, do="take_loan", label="Borrow", typed=("steps", ""
         return Decision(_lent(state, company, self.steps), refusals)
 
 
+@dataclass(frozen=True)
 class Repay(CompanyAction, do="repay", label="Repay", typed=("steps", ""), figure="steps"):
     steps: Steps = 1
 
@@ -124,6 +127,7 @@ class Repay(CompanyAction, do="repay", label="Repay", typed=("steps", ""), figur
         return Decision(draft.events, out_of_turn(state, name) + overdraft(state, name, cost))
 
 
+@dataclass(frozen=True)
 class Interest(CompanyAction, do="interest", label="Charge interest"):
     def rule(self, state: RailsState) -> Decision:
         company, draft = self.of(state), Draft(state)
@@ -146,6 +150,7 @@ class Interest(CompanyAction, do="interest", label="Charge interest"):
         return Decision([*draft.events, DebtMoved(name, was, debt, is_interest=True)], refusals)
 
 
+@dataclass(frozen=True)
 class SetDebt(InPlay, do="set_debt", label="Set a debt", figure="amount", any_time=True):
     """No money moves."""
 

@@ -1,6 +1,7 @@
 """Minors become majors, and companies are nationalised."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import BANKER, Decision, Refusal, refuse_if
@@ -92,6 +93,7 @@ def without_a_president(state: RailsState) -> list[Refusal]:
     return refuse_if(merged and not merged.president, "president", reason)
 
 
+@dataclass(frozen=True)
 class Convert(InPlay, do="convert", label="Convert a minor"):
     company: CompanyName
     into: Into
@@ -106,6 +108,7 @@ class Convert(InPlay, do="convert", label="Convert a minor"):
         return _become(state, [minor], self.into).also(refusals)
 
 
+@dataclass(frozen=True)
 class Merge(InPlay, do="merge", label="Merge minors"):
     companies: Annotated[tuple[str, ...], Ask("Minors", refers="companies")]
     into: Into
@@ -122,6 +125,7 @@ class Merge(InPlay, do="merge", label="Merge minors"):
         return _become(state, minors, self.into)
 
 
+@dataclass(frozen=True)
 class Nationalise(InPlay, do="nationalise", label="Nationalise", any_time=True):
     company: CompanyName
 

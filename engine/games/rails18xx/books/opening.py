@@ -1,7 +1,7 @@
 """Before the first stock round: what is in play, and who has the priority deal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books import seating
@@ -48,6 +48,7 @@ class _Lots:
         return [each.name for each in listed if not each.lot or each.name in kept]
 
 
+@dataclass(frozen=True)
 class SetUp(InPlay, do="set_up", label="Set up", any_time=True):
     """What it leaves out is as usual."""
 
@@ -87,6 +88,7 @@ class SetUp(InPlay, do="set_up", label="Set up", any_time=True):
         return _decide(state, self.choice(state))
 
 
+@dataclass(frozen=True)
 class DrawLots(InPlay, do="draw_lots", label="Draw what is in play", any_time=True):
     def rule(self, state: RailsState) -> Decision:
         return _decide(state, SetUp().choice(state, is_drawn=True))
@@ -120,6 +122,7 @@ def set_up(draft: Draft[RailsState]) -> None:
         enter(draft, replace(usual, drawn={}))
 
 
+@dataclass(frozen=True)
 class PayPrivates(InPlay, do="pay_privates", label="All passed: pay the privates", any_time=True):
     def rule(self, state: RailsState) -> Decision:
         if not (income := privates.income(state)):

@@ -1,5 +1,6 @@
 """Moving a company's marker, or typing its price where there is no market."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import (
@@ -31,6 +32,7 @@ def moved(state: RailsState, company: Company, way: str, times: int = 1) -> list
     return [Priced(company.name, square.price, list(spot))] if square and spot != start else []
 
 
+@dataclass(frozen=True)
 class SetPrice(
     InPlay,
     do="set_price",

@@ -1,5 +1,6 @@
 """Private companies: buying and closing them, their income, and their powers."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import BANKER, Decision, PlayerAction, Refusal, overdraft, refuse_if
@@ -197,6 +198,7 @@ def usual_price(state: RailsState, name: str) -> int:
     return private.price if name in state.owners else private.opening_price or private.price
 
 
+@dataclass(frozen=True)
 class BuyPrivate(
     InPlay,
     do="buy_private",
@@ -237,6 +239,7 @@ class BuyPrivate(
         return Decision(draft.events, refusals)
 
 
+@dataclass(frozen=True)
 class ClosePrivate(InPlay, do="close_private", label="Close a private company", any_time=True):
     private: PrivateName
 
@@ -248,6 +251,7 @@ class ClosePrivate(InPlay, do="close_private", label="Close a private company", 
         return Decision(draft.events)
 
 
+@dataclass(frozen=True)
 class Exchange(
     InPlay, PlayerAction, do="exchange", label="Exchange a private for a share", any_time=True
 ):

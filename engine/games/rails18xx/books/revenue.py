@@ -1,6 +1,7 @@
 """A run's revenue, and the steps of a turn that follow from it unasked."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Decision, Refusal, refuse_if
@@ -137,6 +138,7 @@ def go_on_to_trains(draft: Draft[RailsState]) -> None:
         loans.repay_what_it_can(draft, company.name)
 
 
+@dataclass(frozen=True)
 class Revenue(
     CompanyAction,
     do="revenue",

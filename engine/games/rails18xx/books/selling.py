@@ -1,5 +1,6 @@
 """Selling shares to the pool: in a stock round, for a forced train, or from a treasury."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Decision, Refusal, overdraft, refuse_if
@@ -142,6 +143,7 @@ def _out_of_order(state: RailsState, player: str, name: str) -> list[Refusal]:
     return refusals + _in_one_block(state, name, (name, True) in deals)
 
 
+@dataclass(frozen=True)
 class Sell(Trade, do="sell", label="Sell shares", typed=("company shares", "company")):
     company: CompanyName
     shares: ShareCount = 1
@@ -201,6 +203,7 @@ def must_issue_first(state: RailsState, company: Company) -> list[Refusal]:
     return refuse_if(can_issue, "issue-first", reason)
 
 
+@dataclass(frozen=True)
 class Issue(CompanyAction, do="issue", label="Issue shares", typed=("shares", "")):
     shares: ShareCount = 1
     emergency: Annotated[bool, Ask("For a forced train")] = False
@@ -231,6 +234,7 @@ def redemption_price(state: RailsState, company: Company) -> int:
     return price_after(state, company, "right") if is_dearer else company.price
 
 
+@dataclass(frozen=True)
 class Redeem(CompanyAction, do="redeem", label="Redeem shares", typed=("shares", "")):
     shares: ShareCount = 1
 

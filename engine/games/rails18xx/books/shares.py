@@ -1,6 +1,6 @@
 """Starting a company, and buying its shares."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import BANKER, Decision, Refusal, overdraft, refuse_if
@@ -112,6 +112,7 @@ def shares_paid_for(state: RailsState, company: Company, private: str) -> int:
     return power.amount if power else state.kind_of(company).presidents_shares
 
 
+@dataclass(frozen=True)
 class Par(
     Trade,
     do="par",
@@ -162,6 +163,7 @@ class Par(
         return Decision(draft.events, refusals)
 
 
+@dataclass(frozen=True)
 class StartMinor(
     Trade,
     do="start_minor",
@@ -195,6 +197,7 @@ class StartMinor(
         return Decision(draft.events, _in_turn(state, state.turn) + refusals)
 
 
+@dataclass(frozen=True)
 class Buy(Trade, do="buy", label="Buy a share", typed=("player company", "company")):
     company: CompanyName
     shares: ShareCount = 1
@@ -234,6 +237,7 @@ class Buy(Trade, do="buy", label="Buy a share", typed=("player company", "compan
         )
 
 
+@dataclass(frozen=True)
 class MoveShares(InPlay, do="move_shares", label="Move shares without payment", any_time=True):
     company: CompanyName
     from_: Annotated[str, Ask("From", refers="holders")]

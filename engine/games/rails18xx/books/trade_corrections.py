@@ -1,6 +1,7 @@
 """`correct_trade`: saying only what was wrong with a purchase or a sale."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import (
@@ -37,6 +38,7 @@ def trade_in(entry: Entry) -> Values | None:
     return {"do": "buy", **trade, "shares": moved.count, "from": moved.source.strip("<>")}
 
 
+@dataclass(frozen=True)
 class CorrectTrade(
     Correction,
     do="correct_trade",

@@ -1,6 +1,6 @@
 """Buying trains, with the president's help if need be, and giving them up."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import BANKER, Decision, Refusal, overdraft, refuse_if
@@ -139,6 +139,7 @@ def _fund(draft: Draft[RailsState], company: Company, lot: Lot, price: int) -> l
     return overdraft(state, name, price)
 
 
+@dataclass(frozen=True)
 class BuyTrain(
     CompanyAction,
     do="buy_train",
@@ -252,6 +253,7 @@ def _hand_over(draft: Draft[RailsState], lot: Lot, name: str) -> None:
     draft.add(TrainMoved(lot.train, lot.source, name))
 
 
+@dataclass(frozen=True)
 class DiscardTrain(CompanyAction, do="discard_train", label="Discard a train"):
     train: Train
 
@@ -262,6 +264,7 @@ class DiscardTrain(CompanyAction, do="discard_train", label="Discard a train"):
         return Decision([_discarded(state, company, _owned(company, self.train))], refusals)
 
 
+@dataclass(frozen=True)
 class Rust(InPlay, do="rust", label="Rust a kind of train"):
     """For a game that lists no trains."""
 
@@ -272,6 +275,7 @@ class Rust(InPlay, do="rust", label="Rust a kind of train"):
         return Decision([Rusted(known_name("train", self.train, sorted(owned)))])
 
 
+@dataclass(frozen=True)
 class SetTrains(InPlay, do="set_trains", label="Set its trains", any_time=True):
     """No money moves, and the supply and the phase stay as they are."""
 

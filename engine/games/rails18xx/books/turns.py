@@ -1,5 +1,6 @@
 """Beginning and ending a turn or a round, and bankruptcy."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Decision, PlayerName, Refusal, refuse_if
@@ -90,6 +91,7 @@ def _finish(draft: Draft[RailsState], company: Company, has_route: bool) -> list
     return refusals
 
 
+@dataclass(frozen=True)
 class EndTurn(InPlay, do="end_turn", label="End turn", passes_turn=True):
     """A player passes, or is done selling; or a company has finished."""
 
@@ -134,6 +136,7 @@ class Pass(EndTurn, do="pass", label="Pass"):
         return super().rule(state)
 
 
+@dataclass(frozen=True)
 class StartTurn(
     InPlay, do="start_turn", label="Start a company’s turn", any_time=True, passes_turn=True
 ):
@@ -150,6 +153,7 @@ class StartTurn(
         return Decision([CompanyBegan(company.name)], refusals)
 
 
+@dataclass(frozen=True)
 class NextRound(InPlay, do="next_round", label="End the round", passes_turn=True):
     def rule(self, state: RailsState) -> Decision:
         draft, refusals = Draft(state), []
@@ -163,6 +167,7 @@ class NextRound(InPlay, do="next_round", label="End the round", passes_turn=True
         return Decision(draft.events, refusals)
 
 
+@dataclass(frozen=True)
 class EndGame(InPlay, do="end_game", label="End the game", any_time=True):
     def rule(self, state: RailsState) -> Decision:
         rounds.end(draft := Draft(state), "the table agreed to stop")
@@ -195,6 +200,7 @@ def _leave(draft: Draft[RailsState], player: str, heir: str) -> None:
     draft.add(Left(player))
 
 
+@dataclass(frozen=True)
 class Bankrupt(InPlay, do="bankrupt", label="Declare bankruptcy"):
     player: PlayerName
 

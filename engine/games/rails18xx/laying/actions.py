@@ -1,7 +1,7 @@
 """Laying a tile, placing a token and running trains, as entries of the books."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
@@ -51,6 +51,7 @@ def _too_late(state: RailsState, company: str) -> list[Refusal]:
     return out_of_turn(state, company) + refuse_if(turn_of(state, company).ran, "order", reason)
 
 
+@dataclass(frozen=True)
 class LayTile(CompanyAction, do="lay", label="Lay a tile"):
     at: At
     tile: Annotated[str, Ask("Tile")]
@@ -77,6 +78,7 @@ class LayTile(CompanyAction, do="lay", label="Lay a tile"):
         return Decision(draft.events, list(dict.fromkeys(refusals)))
 
 
+@dataclass(frozen=True)
 class PlaceToken(CompanyAction, do="token", label="Place a token"):
     at: At
     city: City = 0

@@ -1,7 +1,7 @@
 """What happens on the board. Each event stores how its hex looks afterwards."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.books.events import Event
@@ -22,6 +22,7 @@ def _put(state: RailsState, at: list[int], values: Mapping[str, Any]) -> Built:
     return replace(state.built, hexes={**state.built.hexes, (at[0], at[1]): held})
 
 
+@dataclass(frozen=True)
 class TileLaid(Event, stored_as="18xx.tile_laid"):
     company: str
     at: list[int]
@@ -36,6 +37,7 @@ class TileLaid(Event, stored_as="18xx.tile_laid"):
         return f"{self.company} laid {self.hex['color']} tile {self.hex['tile']} on {self.where}."
 
 
+@dataclass(frozen=True)
 class TokenPlaced(Event, stored_as="18xx.token_placed"):
     company: str
     at: list[int]
@@ -51,6 +53,7 @@ class TokenPlaced(Event, stored_as="18xx.token_placed"):
         return f"{self.company} put {'its home' if self.is_home else 'a'} token in {self.where}."
 
 
+@dataclass(frozen=True)
 class TileCorrected(Event, stored_as="18xx.tile_corrected"):
     at: list[int]
     where: str
@@ -64,6 +67,7 @@ class TileCorrected(Event, stored_as="18xx.tile_corrected"):
         return f"{self.where} was put right, and has {tile}."
 
 
+@dataclass(frozen=True)
 class TokenCorrected(Event, stored_as="18xx.token_corrected"):
     company: str
     at: list[int]
@@ -83,6 +87,7 @@ class TokenCorrected(Event, stored_as="18xx.token_corrected"):
         return f"{self.where} was put right, and has {has} token of {self.company}."
 
 
+@dataclass(frozen=True)
 class TrainRan(Event, stored_as="18xx.train_ran"):
     train: str
     revenue: int

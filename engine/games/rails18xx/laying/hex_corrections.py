@@ -1,6 +1,7 @@
 """Putting a hex right, in anyone's turn. It costs nothing, and asks for no route."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.board.hexes import Cell
@@ -75,6 +76,7 @@ def _relaid(board: Map, cell: Cell, name: str, turns: int) -> tuple[Hex, list[Re
     return after, refuse_if(in_use >= tile.count, "supply", reason)
 
 
+@dataclass(frozen=True)
 class CorrectTile(Action, do="correct_tile", label="Put a tile right", any_time=True):
     at: At
     tile: Annotated[str, Ask("Tile")] = ""
@@ -95,6 +97,7 @@ class CorrectTile(Action, do="correct_tile", label="Put a tile right", any_time=
         return Decision([TileCorrected(list(cell), name, stored(after))], refusals)
 
 
+@dataclass(frozen=True)
 class CorrectToken(Action, do="correct_token", label="Put a token right", any_time=True):
     company: CompanyName
     at: At

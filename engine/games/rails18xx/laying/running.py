@@ -106,6 +106,7 @@ def above_the_best(state: RailsState, company: Company, revenue: int) -> list[Re
     return [Refusal("best-run", reason)]
 
 
+@dataclass(frozen=True)
 class RunTrains(CompanyAction, do="run", label="Run trains", typed=("how",), figure="amount"):
     routes: Annotated[tuple[GivenRoute, ...], Ask("Routes")] = ()
     how: How = "pay"

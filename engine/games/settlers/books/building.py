@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated
 
@@ -200,6 +201,7 @@ def _place_building(
     return Decision(events, refusals + timing)
 
 
+@dataclass(frozen=True)
 class Place(PlayerAction, do="place", label="Place"):
     piece: Annotated[str, Ask("Piece", choices=tuple(PIECES))]
     at: Annotated[tuple[Cell, ...], Ask("At")]
@@ -216,6 +218,7 @@ class Place(PlayerAction, do="place", label="Place"):
         return _place_building(state, player, self.piece, corner, is_free)
 
 
+@dataclass(frozen=True)
 class Lift(Action, do="lift", label="Take a piece back", any_time=True):
     """For a piece entered in the wrong place. Its cards stay spent, since it is put down free."""
 

@@ -1,6 +1,7 @@
 """Shorter ways to correct a roll, and to put the robber where it belongs."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.board.hexes import Cell
@@ -24,6 +25,7 @@ def rolls(history: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in history if entry.first(Thrown)]
 
 
+@dataclass(frozen=True)
 class FixRoll(Correction, do="fix_roll", label="Correct a roll"):
     """Discards and a robbery that followed a wrong 7 stand."""
 
@@ -45,6 +47,7 @@ class FixRoll(Correction, do="fix_roll", label="Correct a roll"):
         return Amendment(entry.number, roll.as_json(), is_same_move=True, waived=waived)
 
 
+@dataclass(frozen=True)
 class PutRobber(Action, do="put_robber", label="Put the robber right", any_time=True):
     at: Annotated[Cell, Ask("On")]
 

@@ -40,6 +40,7 @@ def cards_left(state: SettlersState) -> int:
     return sum(DECK.values()) - given_out
 
 
+@dataclass(frozen=True)
 class BuyCard(PlayerAction, do="buy_card", label="Buy a development card"):
     card: Annotated[str, Ask("Card", choices=(*DECK, FACE_DOWN))] = ""
 
@@ -111,6 +112,7 @@ def _effect(state: SettlersState, player: str, play: "PlayCard") -> Decision:
     return Decision([CardPlayed(player, card, taken=sum(loot.values())), *moves], refusals)
 
 
+@dataclass(frozen=True)
 class PlayCard(PlayerAction, do="play_card", label="Play a development card"):
     card: Annotated[str, Ask("Card", choices=tuple(DECK))]
     take: Annotated[tuple[str, ...], Ask("Take")] = ()
@@ -164,6 +166,7 @@ def _plants_off(state: SettlersState) -> list[Refusal]:
     return [] if state.rules.plants else [Refusal("option-off", "This game has no plants.")]
 
 
+@dataclass(frozen=True)
 class BuildPlant(PlayerAction, do="build_plant", label="Build a plant"):
     at: Annotated[Cell | None, Ask("At")] = None
     resource: Resource = ""
@@ -187,6 +190,7 @@ class BuildPlant(PlayerAction, do="build_plant", label="Build a plant"):
         return Decision(events, [*refusals, *payment.refusals])
 
 
+@dataclass(frozen=True)
 class UsePlant(PlayerAction, do="use_plant", label="Use a plant"):
     resource: Resource = ""
 

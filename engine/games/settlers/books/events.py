@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine.board.hexes import Cell, Corner
@@ -57,6 +58,7 @@ def who_takes(takes: Iterable[Sequence[Any]]) -> dict[str, str]:
     return {player: listing(words) for player, words in shares.items()}
 
 
+@dataclass(frozen=True)
 class Handed(Transfer, stored_as="settlers.handed"):
     """Cards change hands, face down."""
 
@@ -76,6 +78,7 @@ class Handed(Transfer, stored_as="settlers.handed"):
         return ""
 
 
+@dataclass(frozen=True)
 class Built(Event, stored_as="settlers.built"):
     player: str
     piece: str
@@ -106,6 +109,7 @@ class Built(Event, stored_as="settlers.built"):
         return f"{self.player} {verb} a {self.piece}{' on a river bank' if self.bank else ''}."
 
 
+@dataclass(frozen=True)
 class Lifted(Event, stored_as="settlers.lifted"):
     """A piece comes off the board. A city leaves the settlement that it was."""
 
@@ -129,6 +133,7 @@ class Lifted(Event, stored_as="settlers.lifted"):
         return f"A {self.piece} of {self.player}’s was taken back."
 
 
+@dataclass(frozen=True)
 class Opened(Event, stored_as="settlers.opened"):
     """A player's round of the set-up is over."""
 
@@ -139,6 +144,7 @@ class Opened(Event, stored_as="settlers.opened"):
         state.awaits_road.pop(self.player, None)
 
 
+@dataclass(frozen=True)
 class Begun(Event, stored_as="settlers.begun"):
     def apply(self, state: SettlersState) -> None:
         state.has_begun = True
@@ -147,6 +153,7 @@ class Begun(Event, stored_as="settlers.begun"):
         return "The set-up is over."
 
 
+@dataclass(frozen=True)
 class Counted(Event, stored_as="settlers.counted"):
     player: str
     thing: str
@@ -161,6 +168,7 @@ class Counted(Event, stored_as="settlers.counted"):
         return news if self.is_news else ""
 
 
+@dataclass(frozen=True)
 class Awarded(Event, stored_as="settlers.awarded"):
     card: str
     player: str
@@ -172,6 +180,7 @@ class Awarded(Event, stored_as="settlers.awarded"):
         return f"{self.player or 'Nobody'} now holds the {self.card} card."
 
 
+@dataclass(frozen=True)
 class Won(Event, stored_as="settlers.won"):
     player: str
     points: int
@@ -183,6 +192,7 @@ class Won(Event, stored_as="settlers.won"):
         return f"{self.player} won with {self.points} points!" if self.player else "Play goes on."
 
 
+@dataclass(frozen=True)
 class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
     total: int
     takes: Sequence[tuple[str, str, int]] = ()
@@ -213,6 +223,7 @@ class Thrown(Event, stored_as="settlers.thrown", who="takes discards"):
         return f"The roll was {self.total}{': ' if result else ''}{result}."
 
 
+@dataclass(frozen=True)
 class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes changes discards"):
     """How format 1 corrected a roll."""
 
@@ -254,6 +265,7 @@ class RollCorrected(Event, stored_as="settlers.roll_corrected", who="takes chang
         )
 
 
+@dataclass(frozen=True)
 class Discarded(Event, stored_as="settlers.discarded"):
     player: str
     count: int
@@ -266,6 +278,7 @@ class Discarded(Event, stored_as="settlers.discarded"):
         return f"{self.player} discarded {counted(self.count, 'card')}."
 
 
+@dataclass(frozen=True)
 class RobberMoved(Event, stored_as="settlers.robber_moved"):
     player: str
     at: Cell | None
@@ -281,6 +294,7 @@ class RobberMoved(Event, stored_as="settlers.robber_moved"):
         return f"{self.player} {what}." if self.player else "The robber was put on another hex."
 
 
+@dataclass(frozen=True)
 class Robbed(Event, stored_as="settlers.robbed", who="victim"):
     player: str
     victim: str
@@ -297,6 +311,7 @@ class Robbed(Event, stored_as="settlers.robbed", who="victim"):
         return f"{self.player} stole a card from {self.victim}."
 
 
+@dataclass(frozen=True)
 class Traded(Event, stored_as="settlers.traded", who="partner"):
     player: str
     partner: str
@@ -309,6 +324,7 @@ class Traded(Event, stored_as="settlers.traded", who="partner"):
         return f"{giver} gave {the(self.partner)} {counted(self.gave, 'card')}{in_return}."
 
 
+@dataclass(frozen=True)
 class Proposed(Event, stored_as="settlers.proposed", who="partners"):
     """With no partners, it is withdrawn."""
 
@@ -330,6 +346,7 @@ class Proposed(Event, stored_as="settlers.proposed", who="partners"):
         return f"{self.player} offered {listing(self.partners, 8)} {terms}."
 
 
+@dataclass(frozen=True)
 class Declined(Event, stored_as="settlers.declined", who="proposer"):
     player: str
     proposer: str
@@ -347,6 +364,7 @@ class Declined(Event, stored_as="settlers.declined", who="proposer"):
         return f"{self.player} declined {self.proposer}’s proposal."
 
 
+@dataclass(frozen=True)
 class CardBought(Event, stored_as="settlers.card_bought"):
     player: str
     card: str
@@ -363,6 +381,7 @@ class CardBought(Event, stored_as="settlers.card_bought"):
         return f"{self.player} bought a development card."
 
 
+@dataclass(frozen=True)
 class CardPlayed(Event, stored_as="settlers.card_played"):
     player: str
     card: str
@@ -384,6 +403,7 @@ class CardPlayed(Event, stored_as="settlers.card_played"):
         return f"{self.player} played a {self.card.replace('_', ' ')} card{gain}."
 
 
+@dataclass(frozen=True)
 class PlantBuilt(Event, stored_as="settlers.plant_built"):
     player: str
     resource: str
@@ -397,6 +417,7 @@ class PlantBuilt(Event, stored_as="settlers.plant_built"):
         return f"{self.player} built the {self.resource} plant."
 
 
+@dataclass(frozen=True)
 class PlantUsed(Event, stored_as="settlers.plant_used"):
     player: str
     resource: str

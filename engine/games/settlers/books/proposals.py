@@ -1,7 +1,7 @@
 """A trade between two seats takes a tap from each."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import Decision, Offer, PlayerAction, refuse_if
@@ -33,6 +33,7 @@ def _made_to(state: SettlersState, player: str, proposer: str) -> Proposal:
     raise Impossible(f"No proposal of {proposer}’s is open to {player}.")
 
 
+@dataclass(frozen=True)
 class Propose(PlayerAction, do="propose", label="Propose a trade"):
     give: trading.Given
     get: trading.Got
@@ -53,6 +54,7 @@ class Propose(PlayerAction, do="propose", label="Propose a trade"):
         return Decision([Proposed(player, partners, give, get)], refusals)
 
 
+@dataclass(frozen=True)
 class Accept(PlayerAction, do="accept", label="Accept a trade"):
     """With the cards named, it holds only for those terms."""
 
@@ -69,6 +71,7 @@ class Accept(PlayerAction, do="accept", label="Accept a trade"):
         return replace(trade, settled=replace(self, give=give, get=get))
 
 
+@dataclass(frozen=True)
 class Decline(PlayerAction, do="decline", label="Decline a trade"):
     """One's own is withdrawn."""
 

@@ -1,6 +1,6 @@
 """Discards, the robber and the bribe."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.board.hexes import Cell
@@ -21,6 +21,7 @@ from engine.games.settlers.books.options import BRIBE, UNKNOWN
 from engine.games.settlers.books.state import SettlersState
 
 
+@dataclass(frozen=True)
 class Discard(PlayerAction, do="discard", label="Discard"):
     cards: hands.Listed = ()
 
@@ -74,6 +75,7 @@ def must_be_land(state: SettlersState, cell: Cell) -> None:
         raise Impossible(f"{list(cell)} is not land. The robber stays on the island.")
 
 
+@dataclass(frozen=True)
 class MoveRobber(PlayerAction, do="robber", label="Move the robber"):
     at: Annotated[Cell, Ask("To")]
     victim: Annotated[str, Ask("Victim", refers="players")] = ""
@@ -106,6 +108,7 @@ class MoveRobber(PlayerAction, do="robber", label="Move the robber"):
         return Decision(events, [*refusals, *theft.refusals], replace(self, victim=victim))
 
 
+@dataclass(frozen=True)
 class Bribe(PlayerAction, do="bribe", label="Send the robber away"):
     cards: hands.Listed = ()
 

@@ -1,6 +1,7 @@
 """Points, the three cards that change hands, and the win."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import (
@@ -75,6 +76,7 @@ def king_chit(state: SettlersState, player: str) -> list[Event]:
     return [] if is_out else [one_more(state, player, "king_chit")]
 
 
+@dataclass(frozen=True)
 class Count(Action, do="count", label="Count", figure="change", any_time=True):
     """For a table that keeps its own board. A city takes the place of a settlement."""
 

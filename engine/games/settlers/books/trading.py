@@ -1,5 +1,6 @@
 """Trades between players and with the bank."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import (
@@ -49,6 +50,7 @@ def too_late(state: SettlersState) -> list[Refusal]:
     return []
 
 
+@dataclass(frozen=True)
 class Trade(PlayerAction, do="trade", label="Trade"):
     give: Given
     get: Got
@@ -83,6 +85,7 @@ class Trade(PlayerAction, do="trade", label="Trade"):
         return Decision(events, refusals)
 
 
+@dataclass(frozen=True)
 class GiveCards(Action, do="give_cards", label="Correct a hand", any_time=True):
     """At any time, to make the books agree with the cards on the table."""
 

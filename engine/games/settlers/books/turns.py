@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books import seating
@@ -100,6 +100,7 @@ class EndTurn(seating.EndTurn):
         return super().decide(state).also(untimely(state, state.turn))
 
 
+@dataclass(frozen=True)
 class Roll(Action, do="roll", label="Roll", figure="total"):
     faces: Faces = ()
     total: Annotated[int, Ask("Their total", low=2, high=12)] = 0

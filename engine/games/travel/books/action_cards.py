@@ -1,6 +1,7 @@
 """Rolling, and the yellow cards that a player draws who cannot move."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from engine.books.actions import Action, Decision, refuse_if
@@ -68,6 +69,7 @@ def is_of_use(state: TravelState, card: ActionCard) -> bool:
     return card.does != "swap_card" or bool(swappable(state))
 
 
+@dataclass(frozen=True)
 class Roll(Action, do="roll", label="Roll"):
     faces: Faces = ()
 
@@ -154,6 +156,7 @@ def _swap(state: TravelState, typed: str, drawn: str) -> Event:
     return did.Swapped(state.turn, old, new, by_app=False)
 
 
+@dataclass(frozen=True)
 class Play(Action, do="play", label="Play an action card"):
     """A kept card is played in its holder's turn. One that moves takes the place of the dice."""
 
@@ -199,6 +202,7 @@ class Play(Action, do="play", label="Play an action card"):
         return Decision([*events, *_without_choice(state, card.does, bool(state.drawn))], refusals)
 
 
+@dataclass(frozen=True)
 class Keep(Action, do="keep", label="Keep the action card"):
     def decide(self, state: TravelState) -> Decision:
         name = in_play(state).drawn

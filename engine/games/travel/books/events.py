@@ -1,6 +1,7 @@
 """What happens in a travel quiz. The sentences suit a team as well as one player."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from engine.books.events import Event
 from engine.books.state import DIE, DISCARDS, Draw
@@ -21,6 +22,7 @@ from engine.games.travel.cards import ACTION, DESTINATION, KINDS
 COLOR_NAMES = dict(zip(KINDS, ("red", "blue", "green"), strict=True))
 
 
+@dataclass(frozen=True)
 class Dealt(Event, stored_as="travel.dealt"):
     player: str
     start: str
@@ -41,6 +43,7 @@ class Dealt(Event, stored_as="travel.dealt"):
         return f"{self.player} started in {self.start}, bound for {listing(self.cards)}."
 
 
+@dataclass(frozen=True)
 class DestinationsDue(Event, stored_as="travel.destinations_due"):
     """In place of the deal, where players draw from the printed deck."""
 
@@ -52,6 +55,7 @@ class DestinationsDue(Event, stored_as="travel.destinations_due"):
         state.to_enter[self.player] = tuple(self.kinds)
 
 
+@dataclass(frozen=True)
 class DestinationDrawn(Event, stored_as="travel.destination_drawn"):
     player: str
     place: str
@@ -74,6 +78,7 @@ class DestinationDrawn(Event, stored_as="travel.destination_drawn"):
         return f"{self.player} {'started in' if self.is_start else 'drew'} {self.place}."
 
 
+@dataclass(frozen=True)
 class Teamed(Event, stored_as="travel.teamed"):
     player: str
     members: list[str]
@@ -87,6 +92,7 @@ class Teamed(Event, stored_as="travel.teamed"):
         return f"{self.player} is a team of {listing(self.members, 10)}."
 
 
+@dataclass(frozen=True)
 class Thrown(Event, stored_as="travel.thrown"):
     player: str
     faces: list[str]
@@ -103,6 +109,7 @@ class Thrown(Event, stored_as="travel.thrown"):
         return f"{self.player} rolled {listing(self.faces)}."
 
 
+@dataclass(frozen=True)
 class Moved(Event, stored_as="travel.moved"):
     player: str
     by: str
@@ -118,6 +125,7 @@ class Moved(Event, stored_as="travel.moved"):
         return f"{self.player} went{f' by {self.by}' if self.by else ''} to {self.way[-1]}."
 
 
+@dataclass(frozen=True)
 class Visited(Event, stored_as="travel.visited"):
     """The cards are put away, and a question about each is due."""
 
@@ -139,6 +147,7 @@ class Visited(Event, stored_as="travel.visited"):
         return f"{self.player} visited a {COLOR_NAMES[self.places[0]]} card’s place."
 
 
+@dataclass(frozen=True)
 class VisitSet(Event, stored_as="travel.visit_set"):
     """With no question, and no effect on the turn."""
 
@@ -161,6 +170,7 @@ class VisitSet(Event, stored_as="travel.visit_set"):
         return f"{self.player} {'has visited' if self.is_visited else 'has yet to visit'} {place}."
 
 
+@dataclass(frozen=True)
 class Answered(Event, stored_as="travel.answered"):
     player: str
     """Empty for nobody. Anyone else has a free turn at once."""
@@ -174,6 +184,7 @@ class Answered(Event, stored_as="travel.answered"):
         return f"{self.player} knew it: a free turn!" if self.player else "Nobody knew the answer."
 
 
+@dataclass(frozen=True)
 class QuestionDue(Event, stored_as="travel.question_due"):
     player: str
 
@@ -184,12 +195,14 @@ class QuestionDue(Event, stored_as="travel.question_due"):
         return f"Another question from {self.player}."
 
 
+@dataclass(frozen=True)
 class TurnClosed(Event, stored_as="travel.turn_closed"):
     def apply(self, state: TravelState) -> None:
         state.questions, state.first_asker, state.drawn, state.dice = (), "", "", ()
         state.awaited = NOTHING if state.winner else ROLL
 
 
+@dataclass(frozen=True)
 class Departed(Event, stored_as="travel.departed", who="first_asker"):
     """A player who leaves asks no more questions."""
 
@@ -201,6 +214,7 @@ class Departed(Event, stored_as="travel.departed", who="first_asker"):
         state.first_asker = self.first_asker
 
 
+@dataclass(frozen=True)
 class ActionDue(Event, stored_as="travel.action_due"):
     player: str
 
@@ -211,6 +225,7 @@ class ActionDue(Event, stored_as="travel.action_due"):
         return f"{self.player} cannot move, and must draw an action card."
 
 
+@dataclass(frozen=True)
 class ActionDrawn(Event, stored_as="travel.action_drawn"):
     player: str
     card: str
@@ -228,6 +243,7 @@ class ActionDrawn(Event, stored_as="travel.action_drawn"):
         return f"No move, so {self.player} drew “{self.card}”."
 
 
+@dataclass(frozen=True)
 class ActionKept(Event, stored_as="travel.action_kept"):
     player: str
 
@@ -238,6 +254,7 @@ class ActionKept(Event, stored_as="travel.action_kept"):
         return f"{self.player} kept it for later."
 
 
+@dataclass(frozen=True)
 class ActionSpent(Event, stored_as="travel.action_spent"):
     player: str
     card: str
@@ -253,6 +270,7 @@ class ActionSpent(Event, stored_as="travel.action_spent"):
         return f"“{self.card}” was put back unused."
 
 
+@dataclass(frozen=True)
 class RollGranted(Event, stored_as="travel.roll_granted"):
     def apply(self, state: TravelState) -> None:
         state.awaited, state.dice = ROLL, ()
@@ -261,6 +279,7 @@ class RollGranted(Event, stored_as="travel.roll_granted"):
         return "Roll again."
 
 
+@dataclass(frozen=True)
 class Swapped(Event, stored_as="travel.swapped"):
     player: str
     old: str
@@ -281,6 +300,7 @@ class Swapped(Event, stored_as="travel.swapped"):
         return f"{self.player} traded {self.old} for {self.new}."
 
 
+@dataclass(frozen=True)
 class Won(Event, stored_as="travel.won"):
     player: str
 

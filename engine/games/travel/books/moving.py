@@ -1,6 +1,7 @@
 """Moving a pawn, by a die or by a card."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from engine.board.model import Map
@@ -103,6 +104,7 @@ def travel(state: TravelState, ride: Ride) -> list[Event]:
     return [moved, *arrive(state, reached(state, ride.way))]
 
 
+@dataclass(frozen=True)
 class Move(Action, do="move", label="Move"):
     to: Annotated[str, Ask("To")]
     by: Annotated[str, Ask("By")] = ""
@@ -120,6 +122,7 @@ class Move(Action, do="move", label="Move"):
         return Decision([*settle_drawn(state), *travel(state, ride)], refusals or against)
 
 
+@dataclass(frozen=True)
 class Put(Action, do="put", label="Put a pawn elsewhere", any_time=True):
     """A correction, or a maker's own card: it visits nothing and leaves the turn as it is."""
 

@@ -1,6 +1,6 @@
 """Entering the cards that players draw from a map's printed deck."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books.actions import Decision, PlayerAction
@@ -41,6 +41,7 @@ def drawable(state: TravelState, player: str) -> list[str]:
     return sorted((place for kind in kinds for place in undealt(state, kind)), key=names.plain)
 
 
+@dataclass(frozen=True)
 class DrawPrinted(PlayerAction, do="draw", label="Enter a card", typed=("card",), any_time=True):
     """A player's first red card is where they start."""
 

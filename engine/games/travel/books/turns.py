@@ -1,7 +1,7 @@
 """Who goes next: arrivals, questions, free turns, and players who come and go."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from engine.books import seating
@@ -73,6 +73,7 @@ def arrive(state: TravelState, places: Sequence[str]) -> list[Event]:
     return events
 
 
+@dataclass(frozen=True)
 class Answer(Action, do="answer", label="Answer"):
     player: Annotated[object, Ask("Who was first", refers="holders")] = ()
     """None for nobody, which must be said."""
@@ -97,6 +98,7 @@ class Answer(Action, do="answer", label="Answer"):
         return Decision([did.Answered(player)], refusals, Answer(player))
 
 
+@dataclass(frozen=True)
 class Visit(Action, do="visit", label="Visit"):
     card: Annotated[str, Ask("Card")] = ""
 
@@ -117,6 +119,7 @@ def card_name(state: TravelState, card: str) -> str:
     return card if state.has_board else did.COLOR_NAMES[card]
 
 
+@dataclass(frozen=True)
 class SetVisit(Action, do="set_visit", label="Set a visit", any_time=True):
     """Marks a destination as visited, or as not yet. The last one wins."""
 
@@ -177,6 +180,7 @@ class Leave(seating.Leave):
         return [*draft.events, Left(player)]
 
 
+@dataclass(frozen=True)
 class Team(seating.OwnSeat, do="team", label="Make a team"):
     members: Annotated[tuple[str, ...], Ask("Members")] = ()
 
