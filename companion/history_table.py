@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from companion.banker import Banker
 from companion.touch_controls import TARGET, paint_fitted, paint_token
 from engine.books.state import GameState
+from engine.core.bidi import isolated
 from engine.core.names import shorten
 from engine.play.history_rows import HistoryRow
 from widgets.appearance import GOOD, WARNING, legible
@@ -93,7 +94,7 @@ class _EntryPainter(QStyledItemDelegate):
         room = QRect(0, 0, int(self._table.columns(0).what.width()), 0)
         texts = [(row, shorten(row.what, _LONGEST)) for row in item.rows]
         for row, text in [*texts, (None, item.note)] if item.note else texts:
-            font = self._table.font()
+            text, font = isolated(text), self._table.font()
             font.setPixelSize(_TEXT_PX if row else _SMALL_PX)
             font.setItalic(bool(row and row.is_look))
             font.setStrikeOut(bool(row and row.is_struck))

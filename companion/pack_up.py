@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from companion.touch_controls import big_button
 from engine.core.errors import BoardwrightError, Cancelled
+from engine.core.outputs import Written
 from engine.core.progress import Progress
-from engine.play.ledger_csv import game_output
 from engine.play.session import Session
+from engine.render.faults import noting_faults
 from engine.render.pack_up import pack_up_leaf, save_leaf
 from engine.render.print.paper_sheets import PaperSheet, paint_leaves
 from widgets import controls, layouts, settings
@@ -23,18 +24,19 @@ _PREVIEW_HEIGHT = 600
 
 def _prepared(
     session: Session, paper: str, ratio: float, progress: Progress
-) -> tuple[PaperSheet, list[QImage]]:
-    leaf, previews = pack_up_leaf(session, paper), []
+) -> tuple[PaperSheet, list[QImage], str]:
+    """The sheet, its sides in pixels, and what will not print as meant."""
+    leaf, previews, painted = pack_up_leaf(session, paper), [], Written()
     scale = _PREVIEW_HEIGHT * ratio / leaf.paper[1]
     for paint in leaf.sides:
         size = QSize(*(round(side * scale) for side in leaf.paper))
         previews.append(image := QImage(size, QImage.Format.Format_RGB32))
         image.fill(Qt.GlobalColor.white)
-        with QPainter(image) as painter:
+        with QPainter(image) as painter, noting_faults(session.board, painted.faults):
             painter.scale(scale, scale)
             paint(painter)
         image.setDevicePixelRatio(ratio)
-    return leaf, previews
+    return leaf, previews, painted.summary()
 
 
 class PackUpDialog(QDialog):
@@ -43,14 +45,16 @@ class PackUpDialog(QDialog):
         self.setWindowTitle(self.tr("Pack up"))
         self._session = session
         prepare = partial(_prepared, session, settings.usual_paper(), parent.devicePixelRatioF())
-        self._leaf, previews = wait_for(parent, self.tr("Packing up…"), prepare, can_cancel=False)
+        self._leaf, previews, faults = wait_for(
+            parent, self.tr("Packing up…"), prepare, can_cancel=False
+        )
         advice = self.tr(
             "The game is saved already. Put this sheet in the box: its back shows the board."
             if len(previews) > 1
             else "The game is saved already. Write on this sheet where any pieces stand, and put "
             "it in the box."
         )
-        self.note = controls.label(advice, 11, wrap=True)
+        self.note = controls.label(f"{advice}\n\n{faults}".strip(), 11, wrap=True)
         self.note.setFixedWidth(220)
         self.save_button = big_button(self.tr("Save PDF…"), self._save, "download")
         print_button = big_button(self.tr("Print…"), self._print, "printer")
@@ -62,10 +66,9 @@ class PackUpDialog(QDialog):
     def _save(self) -> None:
         suggested = settings.last_folder() / f"{self._session.path.stem}.pdf"
         if path := controls.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
-            save = partial(save_leaf, self._leaf, path, self._session.title)
+            save = partial(save_leaf, self._session, self._leaf, path)
             with controls.reporting(self):
-                with game_output(self._session, path) as written:
-                    wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
+                written = wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
                 saved = self.tr("Saved as {}. {}").format(path.name, written.summary())
                 self.note.setText(saved.strip())
 

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from engine.books.pawns import ink_for
 from engine.books.state import PLAYER_COLORS, GameState
+from engine.core.bidi import isolated
 from widgets import controls
 from widgets.appearance import icon
 from widgets.layouts import Scroller
@@ -209,7 +210,7 @@ def paint_fitted(
     """One line, shrunk to fit. Past half its size it is cut short instead."""
     font, shown = _fitted(text, box.width(), pixels, bold)
     painter.setFont(font)
-    painter.drawText(box, align.value | _ON_ONE_LINE, shown)
+    painter.drawText(box, align.value | _ON_ONE_LINE, isolated(shown))
 
 
 def paint_status(painter: QPainter, box: QRectF, text: str, pixels: float) -> None:

@@ -71,7 +71,7 @@ class MapDialogs(QObject):
         )
         if controls.run_dialog(dialog):
             window.status.say(self.tr("Exported {}.").format(dialog.path))
-            window.file_commands.tell_backups(dialog.written)
+            window.file_commands.tell_of(dialog.written)
 
     def resize_board(self) -> None:
         from editor.dialogs.resizing import ResizeDialog

@@ -99,12 +99,12 @@ class FileCommands(QObject):
         self._document.mark_saved(board, path)
         settings.remember_file(path)
         if written:
-            self.tell_backups(written)
+            self.tell_of(written)
         return True
 
-    def tell_backups(self, written: Written) -> None:
-        if written.backups:
-            self._banner.tell(written.summary())
+    def tell_of(self, written: Written) -> None:
+        if summary := written.summary():
+            self._banner.tell(summary)
 
     def rescue(self) -> str:
         if not self._document.is_modified:

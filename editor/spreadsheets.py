@@ -87,7 +87,7 @@ class Spreadsheets(QObject):
             )
             if done:
                 count, written = done
-                window.file_commands.tell_backups(written)
+                window.file_commands.tell_of(written)
                 window.status.say(
                     self.tr("Exported {} to {}.").format(counted(count, what[:-1]), path)
                 )

@@ -79,7 +79,7 @@ def apply_theme(name: str = "") -> None:
         if dark:
             own.setColor(_Role.Window, QColor(shade))
         application.setPalette(own, kind)  # type: ignore[arg-type]
-    application.setFont(QFont(["Noto Sans", "Droid Sans Fallback"], application.font().pointSize()))
+    application.setFont(QFont(["Noto Sans", *fonts.FALLBACKS], application.font().pointSize()))
     for widget in application.allWidgets():
         for owner in (widget, *widget.actions()):
             if isinstance(owner, QAction | QAbstractButton) and (art := owner.property("art")):

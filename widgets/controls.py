@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.core.bidi import isolated
 from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.names import shorten
 from engine.render.theme import usual_theme
@@ -52,10 +53,15 @@ _FILE_DIALOG_ART = {
 }
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+
 def label(
     text: str = "", points: float = 0, bold: bool = False, muted: bool = False, wrap: bool = False
 ) -> QLabel:
-    result = QLabel()
+    result = _Label()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
     result.setWordWrap(wrap)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from engine.core import names
 
 if TYPE_CHECKING:
-    from engine.render.print.faults import Fault
+    from engine.core.outputs import Written
 
 DONE, NO, BAD_INPUT, FAULT = 0, 1, 2, 70
 _MOST_FAULTS_SHOWN = 30
@@ -91,13 +91,16 @@ def report(options: Options, data: Mapping[str, object], *lines: str) -> None:
         print(without_control_codes(line))
 
 
-def warn(faults: Sequence["Fault"]) -> list[dict[str, str]]:
-    """Tells them on stderr, and returns them for the JSON."""
-    for fault in faults[:_MOST_FAULTS_SHOWN]:
+def report_written(
+    options: Options, data: Mapping[str, object], written: "Written", *lines: str
+) -> None:
+    """As `report`, for a command that has painted or packed. Its faults go to stderr."""
+    for fault in written.faults[:_MOST_FAULTS_SHOWN]:
         print(f"boardwright: {without_control_codes(fault.message)}", file=sys.stderr)
-    if (more := len(faults) - _MOST_FAULTS_SHOWN) > 0:
+    if (more := len(written.faults) - _MOST_FAULTS_SHOWN) > 0:
         print(f"boardwright: and {more:,} more, which --json lists.", file=sys.stderr)
-    return [dataclasses.asdict(fault) for fault in faults]
+    warnings = [dataclasses.asdict(fault) for fault in written.faults]
+    report(options, {**data, "warnings": warnings, **written.as_json()}, *lines, *written.lines())
 
 
 def columns(rows: list[list[str]]) -> list[str]:

@@ -11,7 +11,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import boardwright
-from boardwright.cli.common import DONE, NO, Commands, Options, add_command, columns, report, warn
+from boardwright.cli.common import (
+    DONE,
+    NO,
+    Commands,
+    Options,
+    add_command,
+    columns,
+    report,
+    report_written,
+)
 from engine.core.errors import BoardwrightError, Impossible
 from engine.core.files import encoding_of
 from engine.core.names import counted, listing
@@ -206,7 +215,7 @@ def _show(options: Options) -> int:
 
 
 def _export(options: Options) -> int:
-    from engine.play.ledger_csv import export_ledger, game_output
+    from engine.play.ledger_csv import export_ledger
 
     path = Path(options.output)
     if path.suffix.lower() not in (".csv", ".pdf"):
@@ -217,13 +226,9 @@ def _export(options: Options) -> int:
             written = export_ledger(session, path, viewer)
         else:
             from engine.render.pack_up import save_pack_up
-            from engine.render.print.faults import background_faults
 
-            with game_output(session, path) as written:
-                save_pack_up(session, path, viewer=viewer)
-            if session.board:
-                warn(background_faults(session.board))
-    report(options, {"path": str(path), **written.as_json()}, f"Wrote {path}.", *written.lines())
+            written = save_pack_up(session, path, viewer=viewer)
+    report_written(options, {"path": str(path)}, written, f"Wrote {path}.")
     return DONE
 
 

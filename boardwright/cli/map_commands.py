@@ -1,7 +1,6 @@
 """`maps`, `info`, `check` and `export`."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +14,8 @@ from boardwright.cli.common import (
     add_command,
     columns,
     report,
+    report_written,
     show_progress,
-    warn,
 )
 from engine.board import themes
 from engine.core.errors import BoardwrightError
@@ -140,18 +139,6 @@ def _check(options: Options) -> int:
     return NO if errors else DONE
 
 
-def _warn_of_missing_letters(board: "boardwright.Map") -> None:
-    from engine.editing.references import printed_texts
-    from engine.render.fonts import missing_letters
-
-    if missing := missing_letters(printed_texts(board)):
-        print(
-            f"boardwright: no font here has the letters {missing[:40]}, so they show as boxes. "
-            "Install a font for them.",
-            file=sys.stderr,
-        )
-
-
 def _export(options: Options) -> int:
     from engine.render.print.faults import left_out_faults
 
@@ -167,8 +154,8 @@ def _export(options: Options) -> int:
         legend=options.legend,
         progress=show_progress,
     )
-    if options.output.lower().endswith(".png"):
-        _warn_of_missing_letters(board)
-    data = {"path": options.output, "warnings": warn(left_out_faults(board)), **written.as_json()}
-    report(options, data, f"Wrote {options.output}.", *written.lines())
+    # A picture that is not allowed is named once, whether this kind of file shows it or not.
+    told = " ".join(fault.message for fault in written.faults)
+    written.faults += [f for path, f in left_out_faults(board).items() if str(path) not in told]
+    report_written(options, {"path": options.output}, written, f"Wrote {options.output}.")
     return DONE

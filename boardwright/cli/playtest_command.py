@@ -4,7 +4,14 @@ import os
 from pathlib import Path
 
 import boardwright
-from boardwright.cli.common import DONE, Commands, Options, add_command, report, show_progress
+from boardwright.cli.common import (
+    DONE,
+    Commands,
+    Options,
+    add_command,
+    report_written,
+    show_progress,
+)
 from boardwright.cli.map_commands import add_map
 from engine.core.errors import BoardwrightError
 
@@ -72,6 +79,6 @@ def _playtest(options: Options) -> int:
         from engine.render.playtest_report import save_report
 
         written = save_report(found, changes, Path(options.output), options.paper)
-        lines += [f"Wrote {options.output}.", *written.lines()]
-    report(options, {**found.as_json(), **written.as_json()}, *filter(None, lines))
+        lines.append(f"Wrote {options.output}.")
+    report_written(options, found.as_json(), written, *filter(None, lines))
     return DONE

@@ -10,9 +10,8 @@ from boardwright.cli.common import (
     Options,
     Parser,
     add_command,
-    report,
+    report_written,
     show_progress,
-    warn,
 )
 from boardwright.cli.map_commands import add_map
 from engine.components import settings
@@ -112,8 +111,7 @@ def _print(options: Options) -> int:
         remember_shift(chosen.sides, shift)
     pages = page_count(sheets)
     done = f"Wrote {counted(pages, 'page')} to {options.output}. Print at 100% (actual size)."
-    data = {"pages": pages, "path": options.output, "warnings": warn(job.faults())}
-    report(options, data | written.as_json(), done, *written.lines())
+    report_written(options, {"pages": pages, "path": options.output}, written, done)
     return DONE
 
 
@@ -122,7 +120,7 @@ def _cards(options: Options) -> int:
     from engine.render.print.job import GROUPS_OF
 
     board = boardwright.load_map(options.map)
-    outputs, faults, written = export_cards(
+    outputs, written = export_cards(
         board,
         Path(options.output),
         settings.settings_of(board, _chosen(options)),
@@ -135,11 +133,11 @@ def _cards(options: Options) -> int:
         {"name": f"{out.name}.png", "columns": out.columns, "rows": out.rows, "cards": out.cards}
         for out in outputs
     ]
-    report(
+    report_written(
         options,
-        {"files": pictures, "path": options.output, "warnings": warn(faults), **written.as_json()},
+        {"files": pictures, "path": options.output},
+        written,
         f"Wrote {counted(len(outputs), 'picture')} to {options.output}.",
-        *written.lines(),
         *(
             f"{out.name}.png: width {out.columns}, height {out.rows}, number {out.cards}"
             for out in outputs

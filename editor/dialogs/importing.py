@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.grid import NO_CELL
+from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, shorten
 from engine.formats.importing import ImportableFile, read_importable, reporting_damage
@@ -28,6 +29,7 @@ from engine.formats.tiled.tilesets import SEE_THROUGH, Tile
 from engine.plugin.game import Game
 from engine.plugin.imported import Imported
 from engine.plugin.registry import all_games, game_named
+from engine.render.picture_reader import PictureReader
 from engine.render.pictures import thumbnail
 from engine.render.scene import Scene, build_scene
 from widgets import controls, layouts
@@ -39,9 +41,16 @@ _MOST_LISTED = 300
 Result = tuple[Imported, Scene, QImage]
 
 
-def _pictures(tiles: dict[int, Tile]) -> dict[int, QImage]:
-    sheets = {path: QImage(str(path)) for path in {t.picture for t in tiles.values()} if path}
-    pictures = {}
+def _pictures(tiles: dict[int, Tile]) -> tuple[dict[int, QImage], list[str]]:
+    """With a sentence on each file that cannot be shown."""
+    sheets, pictures, faults = {}, {}, []
+    for path in sorted({tile.picture for tile in tiles.values() if tile.picture}):
+        sheets[path], why = QImage(), "is missing"
+        if files.is_file(path):
+            reader = PictureReader(path)
+            sheets[path], why = reader.read(), reader.fault
+        if why:
+            faults.append(f'The picture of tiles "{path.name}" {why}. They are listed by name.')
     for number, tile in tiles.items():
         image = sheets[tile.picture] if tile.picture else QImage()
         if tile.cut and not image.isNull():
@@ -52,7 +61,7 @@ def _pictures(tiles: dict[int, Tile]) -> dict[int, QImage]:
             image = image.copy(QRect(left, top, width, height) & image.rect())
         if not image.isNull():
             pictures[number] = image.scaled(36, 36, Qt.AspectRatioMode.KeepAspectRatio)
-    return pictures
+    return pictures, faults
 
 
 class MapImportDialog(QDialog):
@@ -118,7 +127,10 @@ class MapImportDialog(QDialog):
             "Choose tiles, then their terrain. Your choice is remembered for this tileset."
         )
         lists = layouts.row(self.tiles, self.terrains)
-        return layouts.column(self.games, controls.label(advice, wrap=True), lists)
+        self.picture_faults = controls.label(wrap=True)
+        self.picture_faults.hide()
+        advice_label = controls.label(advice, wrap=True)
+        return layouts.column(self.games, advice_label, lists, self.picture_faults)
 
     @property
     def _game(self) -> Game:
@@ -132,7 +144,11 @@ class MapImportDialog(QDialog):
             QListWidgetItem(name, self.terrains).setData(Qt.ItemDataRole.UserRole, letter)
             self.terrains.item(self.terrains.count() - 1).setSizeHint(QSize(0, 30))
 
-    def _show_pictures(self, pictures: dict[int, QImage]) -> None:
+    def _show_pictures(self, read: tuple[dict[int, QImage], list[str]]) -> None:
+        pictures, faults = read
+        more = self.tr(" So it is with {} more.").format(len(faults) - 1) if faults[1:] else ""
+        self.picture_faults.setText(faults[0] + more if faults else "")
+        self.picture_faults.setVisible(bool(faults))
         for row, number in enumerate(self._numbers):
             if number in pictures:
                 self.tiles.item(row).setIcon(QIcon(QPixmap.fromImage(pictures[number])))

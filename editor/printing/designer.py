@@ -27,7 +27,7 @@ from engine.core.fields import Values
 from engine.plugin.pieces import SIZES, Cut, hex_cut
 from engine.render import fonts
 from engine.render.print.card_painter import CardPainter
-from engine.render.print.faults import faults_of
+from engine.render.print.faults import piece_faults
 from engine.render.theme import theme_of
 from widgets import controls, layouts
 from widgets.layouts import STRETCH
@@ -273,7 +273,7 @@ class CardDesigner(QDialog):
         except BoardwrightError as error:
             return [(0, str(error))]
         places = {piece.name: place for place, piece in enumerate(made.pieces, 1)}
-        faults = faults_of(board, self._card_painter, [made], self._settings.safe_mm)
+        faults = piece_faults(board, self._card_painter, [made], self._settings.safe_mm)
         return [(places.get(fault.piece, 0), fault.message) for fault in faults]
 
     def _list_faults(self, faults: list[tuple[int, str]]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -23,9 +24,8 @@ from engine.board.model import Map
 from engine.components.settings import settings_of, with_settings
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted
-from engine.core.outputs import Written
+from engine.core.outputs import Fault, Written
 from engine.core.progress import Progress
-from engine.render.print.faults import Fault
 from engine.render.print.images import export_cards
 from engine.render.print.job import GROUPS_OF, PrintJob
 from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
@@ -208,8 +208,13 @@ class PrintDialog(QDialog):
             self._saved[job.what], self._folder = path, path.parent
             text = self.tr("Saved {} as {}. Print it at 100% or “actual size”.")
             text = text.format(counted(page_count(sheets), "page"), path.name)
-            self.summary.setText(f"{text} {written.summary()}".strip())
+            self._tell_saved(text, written)
             self.open_button.show()
+
+    def _tell_saved(self, text: str, written: Written) -> None:
+        self._check_job.forget()
+        self._list_faults(written.faults)
+        self.summary.setText(f"{text} {replace(written, faults=[]).summary()}".strip())
 
     def _path(self) -> Path:
         """Each thing to print has a name of its own, so that the cards do not replace the board."""
@@ -231,13 +236,13 @@ class PrintDialog(QDialog):
 
         def work(progress: Progress) -> tuple[int, Written]:
             chosen = settings_of(board, values)
-            outputs, _, written = export_cards(board, folder, chosen, use, groups, only, progress)
+            outputs, written = export_cards(board, folder, chosen, use, groups, only, progress)
             return len(outputs), written
 
         with controls.reporting(self):
             count, written = wait_for(self, self.tr("Writing the pictures…"), work)
             text = self.tr("Saved {} in {}.").format(counted(count, "picture"), folder)
-            self.summary.setText(f"{text} {written.summary()}".strip())
+            self._tell_saved(text, written)
             self.open_button.hide()
 
     def _print(self) -> None:

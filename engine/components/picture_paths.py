@@ -121,6 +121,8 @@ class NamedPicture:
     """Such as "the picture to trace"."""
     card: Card | None = None
     is_underlay: bool = False
+    is_on_board: bool = True
+    """Whether it prints with the board, as those of cards and the one to trace do not."""
 
     @property
     def files(self) -> list[PictureFile]:
@@ -131,10 +133,11 @@ class NamedPicture:
 def pictures_of(board: Map) -> Iterator[NamedPicture]:
     if underlay := board.underlay:
         role = "the background" if underlay.prints else "the picture to trace"
-        yield NamedPicture(str(underlay.picture), underlay_file(underlay), role, is_underlay=True)
+        name, file = str(underlay.picture), underlay_file(underlay)
+        yield NamedPicture(name, file, role, is_underlay=True, is_on_board=underlay.prints)
     for name, card in board.derived(_card_pictures).items():
         role = f"the picture of {describe(card) if card else 'a template'}"
-        yield NamedPicture(name, find_picture(board, name), role, card)
+        yield NamedPicture(name, find_picture(board, name), role, card, is_on_board=False)
 
 
 def blocked_pictures(board: Map) -> dict[Path, NamedPicture]:

@@ -13,13 +13,25 @@ from engine.core.errors import BoardwrightError
 from engine.core.names import counted, listing
 from engine.core.output_records import OutputRecords, digest
 
+_MOST_FAULTS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something that an output does not have as meant. The rest is still written."""
+
+    piece: str
+    field: str
+    message: str
+
 
 @dataclass
 class Written:
-    """What became of the files that were there before."""
+    """What became of the files that were there before, and what the new ones lack."""
 
     backups: list[Path] = field(default_factory=list)
     removed: list[Path] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
 
     def lines(self) -> list[str]:
         lines = [f"The file that was there is kept as {backup}." for backup in self.backups]
@@ -29,9 +41,12 @@ class Written:
 
     def summary(self) -> str:
         """For a window, where the folder is known and there is little room."""
-        if not self.backups:
-            return ""
-        return f"What was there is kept as {listing([path.name for path in self.backups], 3)}."
+        told = [fault.message for fault in self.faults[:_MOST_FAULTS_TOLD]]
+        if (more := len(self.faults) - _MOST_FAULTS_TOLD) > 0:
+            told.append(f"And {counted(more, 'more fault')}.")
+        if kept := [path.name for path in self.backups]:
+            told.append(f"What was there is kept as {listing(kept, 3)}.")
+        return " ".join(told)
 
     def as_json(self) -> dict[str, object]:
         return {"backups": list(map(str, self.backups)), "removed": list(map(str, self.removed))}

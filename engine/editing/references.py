@@ -124,11 +124,3 @@ def repoint(board: Map, target: str, old: str, new: str) -> Map:
                 item = replace(item, ends=(start, end))
             changed[item.id] = item
     return board.with_items(*changed.values())
-
-
-def printed_texts(board: Map) -> list[str]:
-    """The maker's own words that appear on the board."""
-    named: list[Place | Course | Zone] = [*board.places, *board.edges, *board.zones]
-    catalogs = game_named(board.game).catalogs
-    goods = [name for catalog in catalogs for _, name in supplies(board, catalog.key)]
-    return [board.title, *(item.name for item in named), *(a.text for a in board.labels), *goods]

@@ -268,7 +268,7 @@ class Brush:
             self.painter.drawPath(every)
 
     def _text(self, shape: Text) -> None:
-        painter, font, text = self.painter, fonts.font(shape.face), fonts.one_line(shape.text)
+        painter, font, text = self.painter, fonts.font(shape.face), fonts.to_draw(shape.text)
         before = painter.transform()
         painter.translate(*shape.centre)
         if shape.angle:

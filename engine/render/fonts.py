@@ -2,12 +2,15 @@
 
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication, QTextLayout
 
-from engine.core import folders
+from engine.core import bidi, folders
 
 EM = 100
 """Text is laid out at this many pixels and scaled, which keeps it free of hinting and rounding."""
@@ -20,7 +23,14 @@ FACES = {
     "italic": ("Noto Serif", "NotoSerif-Italic.ttf"),
     "title": ("Noto Serif", "NotoSerif-Bold.ttf"),
 }
-_FALLBACK = "Droid Sans Fallback"
+_SCRIPTS = """Arabic Armenian Bengali Devanagari Georgian Gujarati Gurmukhi Hebrew Kannada Khmer Lao
+    Malayalam Myanmar Oriya Sinhala Tamil Telugu Thai"""
+FALLBACKS = {
+    **{f"Noto Sans {script}": f"NotoSans{script}-Regular.ttf" for script in _SCRIPTS.split()},
+    "Droid Sans Fallback": "DroidSansFallbackFull.ttf",
+}
+"""The families for letters that a face lacks, with their files. The system's own come after."""
+_noted: ContextVar[set[str] | None] = ContextVar("noted texts", default=None)
 _per_thread = threading.local()
 
 
@@ -30,6 +40,8 @@ def start() -> QGuiApplication:
     application = QGuiApplication.instance()
     if not isinstance(application, QGuiApplication):
         application = QGuiApplication([sys.argv[0], "-platform", "offscreen"])
+    # Qt would log many lines for what we report in one.
+    QLoggingCategory.setFilterRules("qt.text.font.db.warning=false\nqt.gui.imageio*.warning=false")
     for path in sorted((folders.bundled("resources") / "fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
     return application
@@ -40,7 +52,7 @@ def font(face: str) -> QFont:
     if face not in made:
         start()
         made[face] = result = QFont()
-        result.setFamilies([FACES[face][0], _FALLBACK])
+        result.setFamilies([FACES[face][0], *FALLBACKS])
         result.setPixelSize(EM)
         result.setBold(face in ("bold", "title"))
         result.setItalic(face == "italic")
@@ -67,6 +79,23 @@ def one_line(text: str) -> str:
         " " if letter < " " or letter in "\x7f\x85\u2028\u2029\ufffe\uffff" else letter
         for letter in text
     )
+
+
+def to_draw(text: str) -> str:
+    """A line as it is handed to Qt. All painted text passes here."""
+    if not text.isascii() and (noted := _noted.get()) is not None:
+        noted.add(text)
+    return bidi.isolated(one_line(text))
+
+
+@contextmanager
+def noting_texts() -> Iterator[set[str]]:
+    """Gathers what this thread draws, unless it is plain ASCII."""
+    token = _noted.set(texts := set[str]())
+    try:
+        yield texts
+    finally:
+        _noted.reset(token)
 
 
 def wrapped(text: str, size: float, face: str, room: float) -> list[str]:
@@ -101,14 +130,29 @@ def fitted(
     return wrapped(text, size, face, room), size
 
 
+@lru_cache(maxsize=20_000)
+def _family_of(letter: str) -> str:
+    """The one that draws it, if any does."""
+    layout = QTextLayout(letter, font("regular"))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    runs = layout.glyphRuns()
+    # With no font for a whole script, Qt draws boxes from a font that has no name.
+    is_drawn = runs and not any(0 in run.glyphIndexes() for run in runs)
+    return runs[-1].rawFont().familyName() if is_drawn else ""
+
+
+def _letters(texts: Iterable[str]) -> list[str]:
+    return sorted(c for c in set[str]().union(*texts) if c > "~" and c.isprintable())
+
+
 def missing_letters(texts: Iterable[str]) -> str:
     """Those that no font on this machine has, and that would print as boxes."""
-    missing = ""
-    for letter in sorted({letter for text in texts for letter in text if letter > "~"}):
-        layout = QTextLayout(letter, font("regular"))
-        layout.beginLayout()
-        layout.createLine()
-        layout.endLayout()
-        if letter.isprintable() and any(0 in run.glyphIndexes() for run in layout.glyphRuns()):
-            missing += letter
-    return missing
+    return "".join(letter for letter in _letters(texts) if not _family_of(letter))
+
+
+def fallbacks_for(texts: Iterable[str]) -> list[str]:
+    """The bundled families that these need beside their face."""
+    used = set(map(_family_of, _letters(texts)))
+    return [family for family in FALLBACKS if family in used]

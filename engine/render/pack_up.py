@@ -12,10 +12,14 @@ from engine.board.shapes import Circle, Line, Pen, Shape, moved
 from engine.books.events import Noted
 from engine.books.state import DISCARDS, PLAYER_COLORS, TABLE, GameState
 from engine.components.imposition import PAPERS
+from engine.core import bidi
+from engine.core.outputs import Written
 from engine.core.progress import no_progress
+from engine.play.ledger_csv import game_output
 from engine.play.session import Session
 from engine.render import fonts
 from engine.render.brush import Brush, rect, squeezed, text_at
+from engine.render.faults import noting_faults
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print.paper_sheets import PaperSheet, paint_leaves
 from engine.render.printing import pdf_file
@@ -34,6 +38,7 @@ class _Sheet:
 
     def write(self, text: str, size: float = 3.4, face: str = "regular", left: float = 0.0) -> None:
         for line in fonts.wrapped(text, size, face, self.width - left):
+            line = bidi.isolated(line, bidi.reads_leftward(text))
             self.shapes.append(text_at(line, left, self.y + size * 0.7, size, face))
             self.y += size * 1.45
 
@@ -164,10 +169,15 @@ def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> PaperShee
     return PaperSheet("", "", PAPERS[paper], tuple(sides))
 
 
-def save_leaf(leaf: PaperSheet, path: Path, title: str) -> None:
-    with pdf_file(path, leaf.paper, title) as writer:
+def save_leaf(session: Session, leaf: PaperSheet, path: Path) -> Written:
+    with (
+        game_output(session, path) as written,
+        noting_faults(session.board, written.faults),
+        pdf_file(path, leaf.paper, session.title) as writer,
+    ):
         paint_leaves(writer, [leaf], no_progress)
+    return written
 
 
-def save_pack_up(session: Session, path: Path, paper: str = "a4", viewer: str = TABLE) -> None:
-    save_leaf(pack_up_leaf(session, paper, viewer), path, session.title)
+def save_pack_up(session: Session, path: Path, paper: str = "a4", viewer: str = TABLE) -> Written:
+    return save_leaf(session, pack_up_leaf(session, paper, viewer), path)

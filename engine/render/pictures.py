@@ -1,6 +1,5 @@
 """A board as a PNG or an SVG."""
 
-import base64
 import math
 import os
 import re
@@ -12,18 +11,19 @@ from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.board.model import Map
-from engine.board.shapes import Box, Text, grown
-from engine.components.picture_paths import files_used_by
-from engine.core import files, folders
+from engine.board.shapes import Box, grown
+from engine.core import files
 from engine.core.errors import BoardwrightError
-from engine.core.outputs import Written, safeguard
+from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
 from engine.render import fonts
 from engine.render.brush import rect
+from engine.render.faults import painted_output
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.png import write_png
 from engine.render.printing import options_for
 from engine.render.scene import Scene, build_scene
+from engine.render.svg_fonts import with_fonts
 from engine.render.theme import theme_of
 
 MAX_SIDE_PX = 32_000
@@ -97,22 +97,6 @@ def _write_png(
     write_png(path, size.width(), size.height(), scale, paint)
 
 
-def _font_faces(scene: Scene) -> str:
-    used = {s.face for part in scene.figures for s in part.shapes if isinstance(s, Text)}
-    rules = {}
-    for face in sorted(used):
-        (family, file), font = fonts.FACES[face], fonts.font(face)
-        data = base64.b64encode(
-            (folders.bundled("resources") / "fonts" / file).read_bytes()
-        ).decode()
-        rules[file] = (
-            f'@font-face{{font-family:"{family}";font-weight:{700 if font.bold() else 400};'
-            f"font-style:{'italic' if font.italic() else 'normal'};"
-            f"src:url(data:font/ttf;base64,{data})}}"
-        )
-    return f'<style type="text/css">{"".join(rules.values())}</style>'
-
-
 def _write_svg(
     scene: Scene, sheet: Box, size: QSize | None, options: RenderOptions, path: Path
 ) -> None:
@@ -134,7 +118,7 @@ def _write_svg(
         else f'width="{width:.3f}mm" height="{height:.3f}mm"'
     )
     text = re.sub("<svg", f"<svg {extent}", bytes(buffer.data().data()).decode(), count=1)
-    files.write_bytes(path, text.replace("<defs>", f"<defs>{_font_faces(scene)}", 1).encode())
+    files.write_bytes(path, with_fonts(text).encode())
 
 
 def usual_width(sheet: Box) -> int:
@@ -164,7 +148,7 @@ def export_picture(
 ) -> Written:
     target, scene, options = Path(path), build_scene(board), options_for(board, theme, legend)
     sheet = scene.sheet(legend)
-    with safeguard([target], files_used_by(board)) as written:
+    with painted_output(board, [target]) as written:
         if target.suffix.lower() == ".svg":
             _write_svg(
                 scene, sheet, None if width is None else _size(sheet, width), options, target

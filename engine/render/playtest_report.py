@@ -9,13 +9,14 @@ from PySide6.QtGui import QPainter
 
 from engine.board.shapes import Line, Pen, Polygon, Shape, Text, corners
 from engine.components.imposition import PAPERS
-from engine.components.picture_paths import files_used_by
+from engine.core import bidi
 from engine.core.names import shorten
-from engine.core.outputs import Written, safeguard
+from engine.core.outputs import Written
 from engine.playtest.playtester import Bar, Chart
 from engine.playtest.report import Report
 from engine.render import fonts, heat
 from engine.render.brush import Brush, rect, squeezed, text_at
+from engine.render.faults import painted_output
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.printing import painting_in_mm, pdf_file
 from engine.render.scene import build_scene
@@ -56,6 +57,7 @@ class _Pages:
         self, text: str, size: float = 3.4, face: str = "regular", color: str = "ink"
     ) -> None:
         for line in fonts.wrapped(text, size, face, self.width):
+            line = bidi.isolated(line, bidi.reads_leftward(text))
             self.need(size * 1.45)
             self.add(text_at(line, self.left, self.y + size * 0.7, size, face, color))
             self.y += size * 1.45
@@ -164,7 +166,7 @@ def save_report(report: Report, changes: Sequence[str], path: Path, paper: str =
         if chart.bars:
             _chart(pages, chart)
     with (
-        safeguard([path], files_used_by(board)) as written,
+        painted_output(board, [path]) as written,
         pdf_file(path, pages.paper, title) as writer,
         painting_in_mm(writer) as painter,
     ):

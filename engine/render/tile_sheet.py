@@ -8,20 +8,18 @@ from PySide6.QtGui import QImage, QPainter
 from engine.board.grid import SEA
 from engine.board.model import Map
 from engine.board.shapes import Polygon, moved
-from engine.components.picture_paths import files_used_by
 from engine.core import files
-from engine.core.outputs import Written, safeguard
+from engine.core.outputs import Written
 from engine.formats.tiled import writing
 from engine.plugin.registry import game_named
-from engine.render import fonts
 from engine.render.brush import Brush
+from engine.render.faults import painted_output
 from engine.render.print.images import png_bytes
 from engine.render.theme import usual_theme
 
 
 def _sheet(board: Map) -> QImage:
     assert board.grid
-    fonts.start()
     terrains = game_named(board.game).terrains_of(board).values()
     tiles = [(t.color or ("sea" if t.letter == SEA else "land"), t.mark) for t in terrains]
     tiles += [(usual_theme().zone(n), ()) for n in range(writing.ZONE_TILES)]
@@ -49,7 +47,7 @@ def _sheet(board: Map) -> QImage:
 def export_tmx(board: Map, path: Path) -> Written:
     picture = path.with_name(f"{path.stem}.tiles.png")
     with (
-        safeguard([path, picture], files_used_by(board)) as written,
+        painted_output(board, [path, picture]) as written,
         files.replacing(path) as draft,
     ):
         draft.write_bytes(writing.tmx(board, path.absolute().parent, picture.name))

@@ -38,10 +38,7 @@ class Picture:
             )
         image = reader.read()
         if image.isNull():
-            raise BoardwrightError(
-                f"Cannot show {path}: {reader.errorString().lower()}. Use a PNG or JPEG of at most "
-                "64 megapixels."
-            )
+            raise BoardwrightError(f"Cannot show {path}: it {reader.fault}.")
         self.aspect = image.width() / image.height()
         self._sizes = [image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
         while min(self._sizes[-1].width(), self._sizes[-1].height()) > _SMALLEST_SIDE:

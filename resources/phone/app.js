@@ -1,10 +1,11 @@
 // The frame of the page: picking a seat, whose turn it is, the tabs, and the answer to a tap.
 import { Board } from "./board.js";
 import { Form } from "./forms.js";
+import { html } from "./html.js";
 import { ask, enter, look, page, start, switchTo } from "./link.js";
 import { Icon, OfferButton, Offers, Sheet, Token } from "./parts.js";
 import { Play } from "./play.js";
-import { html, render, useEffect, useState } from "./preact.js";
+import { render, useEffect, useState } from "./preact.js";
 import { History, Table } from "./table.js";
 
 const TABS = { Play: "hand", Board: "hexagon", Table: "users", History: "history" };

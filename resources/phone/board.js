@@ -1,7 +1,8 @@
 // The board, to pan and zoom, with the pieces and what is lit for this player.
+import { html } from "./html.js";
 import { ask, page } from "./link.js";
 import { Icon, OfferButton } from "./parts.js";
-import { html, useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
 
 const NAMED_COLORS = { ink: "#2e2a25" };
 const FINGER_PX = 26;

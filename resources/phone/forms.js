@@ -1,7 +1,8 @@
 // The form for what an offer leaves to fill. The laptop says what it would do, or why not.
+import { html } from "./html.js";
 import { ask, page } from "./link.js";
 import { Icon } from "./parts.js";
-import { html, useEffect, useRef, useState } from "./preact.js";
+import { useEffect, useRef, useState } from "./preact.js";
 
 const MOST_STEPPERS = 8;
 const RECORDS = 3;

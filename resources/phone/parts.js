@@ -1,5 +1,6 @@
 // Small pieces that every screen uses.
-import { html, useEffect, useRef } from "./preact.js";
+import { html } from "./html.js";
+import { useEffect, useRef } from "./preact.js";
 
 export function Icon({ name, folder = "icons" }) {
   const picture = `url(/${folder}/${name}.svg)`;

@@ -1,7 +1,8 @@
 // The player's own screen: their hand, and what they may do now.
+import { html } from "./html.js";
 import { ask, page } from "./link.js";
 import { Icon, Offers } from "./parts.js";
-import { html, useState } from "./preact.js";
+import { useState } from "./preact.js";
 
 function Pile({ card }) {
   return html`<li

@@ -1,7 +1,7 @@
 // What the whole table may see: the standings, the market, the sheets and the history.
+import { html } from "./html.js";
 import { page } from "./link.js";
 import { Token } from "./parts.js";
-import { html } from "./preact.js";
 
 function Accounts({ title, accounts }) {
   const row = (who) =>

@@ -10,9 +10,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from engine.board.model import Map
 from engine.board.shapes import Box
-from engine.components.picture_paths import find_picture, left_out_reason
+from engine.components.picture_paths import find_picture
 from engine.render.brush import rect
-from engine.render.picture_reader import PictureReader
+from engine.render.picture_reader import PictureReader, fault_of
 
 _DPI = 450
 _LONGEST_SIDE = 4096
@@ -24,22 +24,10 @@ class CardPictures:
         self._board = board
         self._usable: dict[str, Path] = {}
         self._kept: OrderedDict[Path, tuple[QImage, float, bool]] = OrderedDict()
-        self._faults: dict[Path, str] = {}
         self._lock = threading.Lock()
 
     def fault(self, name: str) -> str:
-        """Why a picture cannot be shown, as far as its first bytes tell."""
-        file = find_picture(self._board, name)
-        if file is None:
-            return "is missing. Name it from the map's folder"
-        if reason := left_out_reason(file):
-            return reason
-        if file.path not in self._faults:
-            is_readable = PictureReader(file.path).canRead()
-            self._faults[file.path] = (
-                "" if is_readable else "cannot be read. Use a PNG, JPEG or SVG"
-            )
-        return self._faults[file.path]
+        return fault_of(find_picture(self._board, name))
 
     def _path(self, name: str) -> Path | None:
         if (
@@ -63,8 +51,6 @@ class CardPictures:
             image, _, is_photo = self._kept[path]
             while sum(kept.sizeInBytes() for kept, _, _ in self._kept.values()) > _KEPT_BYTES:
                 self._kept.popitem(last=False)
-        if image.isNull():
-            self._faults[path] = "is damaged, or larger than 64 megapixels. Save it again"
         return image, is_photo
 
     @staticmethod

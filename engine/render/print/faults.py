@@ -1,39 +1,25 @@
-"""What will not print as meant, on paper or as pictures."""
+"""What is wrong with cards and pieces, on paper or as pictures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.board.model import Map
 from engine.components import decks
-from engine.components.picture_paths import (
-    blocked_pictures,
-    left_out,
-    left_out_reason,
-    underlay_file,
-)
+from engine.components.picture_paths import blocked_pictures, left_out
 from engine.core import names
 from engine.core.errors import BoardwrightError
+from engine.core.outputs import Fault
 from engine.plugin.pieces import PieceSet
 
 if TYPE_CHECKING:
     from engine.render.print.card_painter import CardPainter
 
 
-@dataclass(frozen=True)
-class Fault:
-    """Something that will not print as meant. The rest still prints."""
-
-    piece: str
-    field: str
-    message: str
-
-
-def faults_of(
+def piece_faults(
     board: Map, card_painter: "CardPainter", sets: Sequence[PieceSet], safe: float
 ) -> list[Fault]:
-    found = background_faults(board)  # which cards show too, on their small maps
-    found += [
+    found = [
         Fault(piece.name, field, f"{names.sentence(piece.name)}: {message}")
         for made in sets
         for piece in made.pieces
@@ -45,19 +31,12 @@ def faults_of(
     return found
 
 
-def background_faults(board: Map) -> list[Fault]:
-    underlay = board.underlay
-    if underlay and underlay.prints and (reason := left_out_reason(underlay_file(underlay))):
-        return [Fault("", "picture", f"The background {reason}.")]
-    return []
-
-
-def left_out_faults(board: Map) -> list[Fault]:
+def left_out_faults(board: Map) -> dict[Path, Fault]:
     """One for each picture that the user has yet to allow."""
-    return [
-        Fault("", "picture", f"{names.sentence(picture.role)} {left_out(path)}.")
+    return {
+        path: Fault("", "picture", f"{names.sentence(picture.role)} {left_out(path)}.")
         for path, picture in blocked_pictures(board).items()
-    ]
+    }
 
 
 def nothing_to_print(board: Map, what: str) -> BoardwrightError:

@@ -11,18 +11,18 @@ from PySide6.QtGui import QImage, QPainter
 
 from engine.board.model import Map
 from engine.components.decks import piece_sets
-from engine.components.picture_paths import files_used_by
 from engine.components.selection import picked
 from engine.components.settings import Settings
 from engine.core import files, names
 from engine.core.names import one_of
-from engine.core.outputs import Written, safeguard
+from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
 from engine.plugin.pieces import Cut, Piece, PieceSet, PieceSide
 from engine.render import fonts
 from engine.render.brush import Brush
+from engine.render.faults import painted_output
 from engine.render.print.card_painter import CardPainter
-from engine.render.print.faults import Fault, faults_of, nothing_to_print
+from engine.render.print.faults import nothing_to_print, piece_faults
 from engine.render.theme import theme_of
 
 USES = ("shop", "tabletop")
@@ -175,7 +175,7 @@ def export_cards(
     groups: Sequence[str] = ("cards",),
     only: str = "",
     progress: Progress = no_progress,
-) -> tuple[list[CardImage], list[Fault], Written]:
+) -> tuple[list[CardImage], Written]:
     """Unless `only` picks some, what earlier runs made of these decks or this map is removed."""
     fonts.start()
     use = one_of("use", use, USES)
@@ -194,10 +194,10 @@ def export_cards(
             for output in lay_out(card_painter, made, part, stem.replace(" ", "_")):
                 outputs[path := folder / f"{output.name}.png"] = output
                 series[path] = [f"{use}: deck {stem}", f"{use}: {made.group} of {source}"]
-    used = files_used_by(board)
-    with safeguard(outputs, used, series=series, sweep=not only.strip()) as written:
+    with painted_output(board, outputs, series, sweep=not only.strip()) as written:
         files.ensure_folder(folder)
         for index, (path, output) in enumerate(outputs.items()):
             progress(index, len(outputs))
             files.write_bytes(path, png_bytes(output.make()))
-    return list(outputs.values()), faults_of(board, card_painter, chosen, settings.safe_mm), written
+    written.faults += piece_faults(board, card_painter, chosen, settings.safe_mm)
+    return list(outputs.values()), written

@@ -14,24 +14,23 @@ from engine.board.model import Map
 from engine.board.shapes import Shape
 from engine.components import decks
 from engine.components.imposition import PAPERS, SheetLayout, impose
-from engine.components.picture_paths import files_used_by
 from engine.components.printer_shift import remembered_shift
 from engine.components.selection import picked
 from engine.components.settings import TWO_SIDED, Settings, settings_of
 from engine.core import names
 from engine.core.errors import BoardwrightError
 from engine.core.names import one_of
-from engine.core.outputs import Written, safeguard
+from engine.core.outputs import Fault, Written
 from engine.core.progress import Progress, no_progress
-from engine.editing.references import printed_texts
 from engine.editing.resize import with_hex_size
 from engine.plugin.pieces import Cut, PieceSet
 from engine.render import fonts
 from engine.render.brush import Brush
+from engine.render.faults import letter_faults, painted_output, picture_faults
 from engine.render.print import calibration, contents
 from engine.render.print.card_painter import CardPainter, texts_of
 from engine.render.print.card_sheets import CardSheet
-from engine.render.print.faults import Fault, faults_of, nothing_to_print
+from engine.render.print.faults import nothing_to_print, piece_faults
 from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
 from engine.render.printing import Printout, pdf_file
 from engine.render.scene import Scene, build_scene
@@ -206,24 +205,24 @@ class PrintJob:
         sheets = {sheet.name: sheet for sheet in self.sheets()}
         return [sheets[one_of("page", name, list(sheets))] for name in wanted]
 
+    def _piece_faults(self) -> list[Fault]:
+        return piece_faults(self.board, self.card_painter, self.sets, self.settings.safe_mm)
+
     def faults(self) -> list[Fault]:
-        found = faults_of(self.board, self.card_painter, self.sets, self.settings.safe_mm)
+        """What saving would report, without painting every page."""
         texts = {text for made in self.sets for piece in made.pieces for text in texts_of(piece)}
-        if self.printout:
-            texts.update(printed_texts(self.board))
-        if missing := fonts.missing_letters(texts):
-            text = f"No font here has the letters {missing[:40]}, so they show as boxes."
-            found.append(Fault("", "", f"{text} Install a font for them."))
-        return found
+        texts.update([self.board.title], self.printout.scene.texts() if self.printout else ())
+        return [*picture_faults(self.board), *letter_faults(texts), *self._piece_faults()]
 
     def save(
         self, path: Path, sheets: Sequence[PaperSheet], progress: Progress = no_progress
     ) -> Written:
         with (
-            safeguard([path], files_used_by(self.board)) as written,
+            painted_output(self.board, [path]) as written,
             pdf_file(path, sheets[0].paper, self.board.title) as writer,
         ):
             paint_leaves(writer, sheets, progress)
+        written.faults += self._piece_faults()
         return written
 
 
@@ -248,6 +247,6 @@ def print_map(
     job = PrintJob(board, settings_of(board, settings), what, only)
     sheets = job.sheets_named(pages) or job.sheets()
     written = job.save(Path(path), sheets, progress)
-    for fault in [*job.faults(), *(Fault("", "", line) for line in written.lines())]:
+    for fault in [*written.faults, *(Fault("", "", line) for line in written.lines())]:
         warn(fault)
     return page_count(sheets)

@@ -12,16 +12,17 @@ from PySide6.QtCore import QSize
 
 from engine.board.model import Map
 from engine.components.decks import GROUPS, piece_sets
-from engine.components.picture_paths import files_used_by
 from engine.core import files, names
 from engine.core.errors import BoardwrightError
-from engine.core.outputs import Written, safeguard
+from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
 from engine.plugin.pieces import SIZES, Cut, PieceSet
 from engine.render import fonts
+from engine.render.faults import painted_output
 from engine.render.pictures import image_of
 from engine.render.print import images
 from engine.render.print.card_painter import CardPainter
+from engine.render.print.faults import piece_faults
 from engine.render.print.images import MOST_PIXELS, CardImage
 from engine.render.printing import options_for
 from engine.render.scene import build_scene
@@ -136,22 +137,19 @@ def export_tabletop(
         ["board"],
     )
     things = [_board(board, theme, legend, address)]
-    for made in piece_sets(board, GROUPS, board.table("print").get("card_size", "")):
-        if not made.is_board:
-            stems.append(names.unused(names.file_stem(made.name), stems))
-            things.append(
-                (
-                    _stack(card_painter, made, stems[-1].replace(" ", "_"), numbers, address),
-                    made.cut,
-                )
-            )
+    card_size = board.table("print").get("card_size", "")
+    sets = [made for made in piece_sets(board, GROUPS, card_size) if not made.is_board]
+    for made in sets:
+        stems.append(names.unused(names.file_stem(made.name), stems))
+        stack = _stack(card_painter, made, stems[-1].replace(" ", "_"), numbers, address)
+        things.append((stack, made.cut))
     _lay_out(things)
     for number, (thing, _) in enumerate(things, 1):
         thing["GUID"] = f"{number:06x}"
     save = {"SaveName": fonts.one_line(board.title), "ObjectStates": [thing for thing, _ in things]}
     series = {folder / name: [path.name] for name in pictures}
     with (
-        safeguard([path, *series], files_used_by(board), series=series, sweep=True) as written,
+        painted_output(board, [path, *series], series, sweep=True) as written,
         files.replacing(path) as draft,
     ):
         draft.write_text(json.dumps(save, indent=1), "utf-8")
@@ -159,4 +157,5 @@ def export_tabletop(
         for index, (name, output) in enumerate(pictures.items()):
             progress(index, len(pictures))
             files.write_bytes(folder / name, images.png_bytes(output.make()))
+    written.faults += piece_faults(board, card_painter, sets, safe=0)  # nothing is cut
     return written

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board.shapes import Shape, Symbol, Text
+from engine.core import bidi
 from engine.plugin.pieces import POINT_MM, Words
 from engine.render import fonts
 
@@ -153,14 +154,19 @@ def shapes_of(words: Words, setting: TextLayout, color: str) -> Iterator[Shape]:
     (left, top, right, bottom), size = words.box, setting.size
     spare = bottom - top - size * (1 + _LEADING * (len(setting.lines) - 1))
     y = top + size / 2 + spare * {"top": 0.0, "middle": 0.5, "bottom": 1.0}[words.valign]
+    typed = (bit.text for line in setting.lines for bit in line if not bit.is_symbol)
+    is_leftward = not words.text.isascii() and bidi.reads_leftward(" ".join(typed))
     for line in map(_joined, setting.lines):
         spare = right - left - size * sum(bit.gap + bit.width for bit in line)
         x = left + spare * {"left": 0.0, "center": 0.5, "right": 1.0}[words.align]
+        if is_leftward:
+            x += right - left - spare
+        step = -size if is_leftward else size
         for bit in line:
-            centre = x + (bit.gap + bit.width / 2) * size, y
+            centre = x + (bit.gap + bit.width / 2) * step, y
             if bit.is_symbol:
                 yield Symbol(bit.text, centre, size * 1.05, color)
             else:
-                yield Text(bit.text, centre, size, color, words.face)
-            x += (bit.gap + bit.width) * size
+                yield Text(bidi.isolated(bit.text, is_leftward), centre, size, color, words.face)
+            x += (bit.gap + bit.width) * step
         y += size * _LEADING
