@@ -13,10 +13,10 @@ from engine.core.progress import Progress
 from engine.play.session import Session
 from engine.render.faults import noting_faults
 from engine.render.pack_up import pack_up_leaf, save_leaf
-from engine.render.print.paper_sheets import PaperSheet, paint_leaves
+from engine.render.print.paper_sheets import PaperSheet
 from widgets import controls, layouts, settings
 from widgets.layouts import STRETCH
-from widgets.printer import ask_printer
+from widgets.printer import ask_printer, send_to
 from widgets.tasks import wait_for
 
 _PREVIEW_HEIGHT = 600
@@ -77,7 +77,7 @@ class PackUpDialog(QDialog):
         edge = "long-edge" if len(leaf.sides) > 1 else ""
         if answer := ask_printer(self, leaf.paper, self._session.title, 1, edge):
             try:
-                wait_for(self, self.tr("Printing…"), partial(paint_leaves, answer[0], [leaf]))
+                wait_for(self, self.tr("Printing…"), partial(send_to, answer[0], [leaf]))
                 self.note.setText(self.tr("Sent to the printer."))
             except Cancelled:
                 answer[0].abort()

@@ -43,6 +43,12 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def a4_paper(monkeypatch):
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.setenv("LC_PAPER", "en_GB.UTF-8")
+
+
+@pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
     own = [addresses.Address(addresses.LOOPBACK, "lo")]
     monkeypatch.setattr(addresses, "own_addresses", lambda: own)

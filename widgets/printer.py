@@ -1,11 +1,17 @@
 """The system's print dialog, held to the paper that the pages were laid out for."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPageLayout
 from PySide6.QtWidgets import QWidget
 
 from engine.board.hexes import Point
+from engine.core import files
+from engine.core.progress import Progress
+from engine.render.actual_size import at_actual_size
+from engine.render.print.paper_sheets import PaperSheet, paint_leaves
 from engine.render.printing import page_layout
 from widgets import controls
 
@@ -51,3 +57,12 @@ def ask_printer(
     pages = [page for page in range(count * sides) if not some or ranges.contains(page + 1)]
     wanted = sorted({page // sides for page in pages})
     return (printer, wanted) if wanted else None
+
+
+def send_to(printer: "QPrinter", sheets: Sequence[PaperSheet], progress: Progress) -> None:
+    """The dialog's "Print to File" is a printer too, and gives a PDF."""
+    paint_leaves(printer, sheets, progress)
+    path = Path(printer.outputFileName())
+    if printer.outputFormat() == printer.OutputFormat.PdfFormat and files.is_file(path):
+        with files.replacing(path) as draft:
+            draft.write_bytes(at_actual_size(path.read_bytes()))

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLocale, QSettings
+from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow
 
 from engine.core import files, folders
+from engine.render.pages import locale_paper
 
 MAX_RECENT = 12
 
@@ -20,9 +21,7 @@ def choice(key: str, allowed: tuple[str, ...] | list[str], default: str) -> str:
 
 
 def usual_paper() -> str:
-    letter = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
-    usual = "letter" if QLocale.system().territory() in letter else "a4"
-    return choice("print/paper", ("a4", "letter", "a3"), usual)
+    return choice("print/paper", ("a4", "letter", "a3"), locale_paper())
 
 
 def _remembered() -> list[str]:

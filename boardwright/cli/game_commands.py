@@ -62,6 +62,9 @@ def add_commands(commands: Commands) -> None:
     parsers["serve"].add_argument("--host", metavar="H", help="the address to listen at")
     parsers["serve"].add_argument("--port", type=int, metavar="N", help="0 takes a free one")
     parsers["export"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
+    parsers["export"].add_choice(
+        "--paper", ("a4", "letter"), help="for a PDF, if not your locale's"
+    )
     parsers["do"].add_argument(
         "--typed", action="store_true", help="lines such as ann +23, in place of JSON"
     )
@@ -226,8 +229,9 @@ def _export(options: Options) -> int:
             written = export_ledger(session, path, viewer)
         else:
             from engine.render.pack_up import save_pack_up
+            from engine.render.pages import locale_paper
 
-            written = save_pack_up(session, path, viewer=viewer)
+            written = save_pack_up(session, path, options.paper or locale_paper(), viewer)
     report_written(options, {"path": str(path)}, written, f"Wrote {path}.")
     return DONE
 

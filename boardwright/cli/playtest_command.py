@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
     ):
         parser.add_argument(flag, type=int, default=default, metavar="N", help=text)
     parser.add_argument("-o", "--output", metavar="OUT.pdf", help="write the report as a PDF")
-    parser.add_choice("--paper", ("a4", "letter"), default="a4", help="for the PDF")
+    parser.add_choice("--paper", ("a4", "letter"), help="for the PDF, if not your locale's")
     parser.add_argument("--save", metavar="GAME", help="save one game, to replay in the companion")
 
 
@@ -76,9 +76,10 @@ def _playtest(options: Options) -> int:
         lines.append(f"Wrote {options.save}. Open it with `play`, and step through it with Redo.")
     written = Written()
     if options.output:
+        from engine.render.pages import locale_paper
         from engine.render.playtest_report import save_report
 
-        written = save_report(found, changes, Path(options.output), options.paper)
+        written = save_report(found, changes, Path(options.output), options.paper or locale_paper())
         lines.append(f"Wrote {options.output}.")
     report_written(options, found.as_json(), written, *filter(None, lines))
     return DONE

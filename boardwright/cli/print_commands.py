@@ -20,7 +20,7 @@ from engine.core.fields import FieldError
 from engine.core.names import counted, shorten
 
 _FLAGS = {
-    "paper": ("--paper", "the paper"),
+    "paper": ("--paper", "the paper, if not the map's or your locale's"),
     "theme": ("--theme", "the look; color is the one that the map names"),
     "join": ("--join", "a board's pages overlap for gluing, or butt together for laminating"),
     "hex_mm": ("--hex-size", "print the board's hexes at this size; tiles keep the map's"),
@@ -56,6 +56,8 @@ def add_commands(commands: Commands) -> None:
     printing.add_argument("--pages", default="", metavar="A1,B2", help="only these pages")
     for flag, key, value, about in (
         ("--no-legend", "legend", False, "leave out the board's title and legend"),
+        ("--full-rectangle", "full_rectangle", True, "print the pages of bare sea too"),
+        ("--no-optional", "optional", False, "leave money, aids and lists out of the whole game"),
         ("--guides", "guides", True, "print the safe zone, for a proof"),
     ):
         printing.add_argument(flag, dest=key, action="store_const", const=value, help=about)
@@ -96,11 +98,12 @@ def _typed_shift(typed: str) -> tuple[float, float]:
 
 def _print(options: Options) -> int:
     from engine.components.printer_shift import remember_shift
+    from engine.render.pages import PAPER_NAMES, locale_paper
     from engine.render.print.job import PrintJob
     from engine.render.print.paper_sheets import page_count
 
     board = boardwright.load_map(options.map)
-    chosen = settings.settings_of(board, _chosen(options))
+    chosen = settings.settings_of(board, _chosen(options), locale_paper())
     shift = None if options.shift is None else _typed_shift(options.shift)
     if shift and chosen.sides not in settings.TWO_SIDED:
         raise BoardwrightError("A shift is for two sides. Add --sides long-edge or short-edge.")
@@ -110,7 +113,9 @@ def _print(options: Options) -> int:
     if shift:
         remember_shift(chosen.sides, shift)
     pages = page_count(sheets)
-    done = f"Wrote {counted(pages, 'page')} to {options.output}. Print at 100% (actual size)."
+    paper = "" if chosen.paper == "single" else f", on {PAPER_NAMES[chosen.paper]}"
+    done = f"Wrote {counted(pages, 'page')} to {options.output}. Print at 100% (actual size)"
+    done += f"{paper}."
     report_written(options, {"pages": pages, "path": options.output}, written, done)
     return DONE
 

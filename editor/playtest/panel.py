@@ -23,7 +23,7 @@ from editor.state import EditorState
 from engine.books.state import MAX_PLAYERS
 from engine.core import files, folders, names
 from engine.play.journal import SUFFIX
-from widgets import controls, layouts
+from widgets import controls, layouts, settings
 from widgets.layouts import STRETCH
 from widgets.tasks import wait_for
 
@@ -199,7 +199,7 @@ class PlaytestPanel(GamePanel):
         suggested = (path.parent if path else Path.home()) / name
         if chosen := controls.ask_save_path(self, self.tr("Save the report"), suggested, "PDF"):
             with controls.reporting(self):
-                save = partial(save_report, report, self._changes, chosen)
+                save = partial(save_report, report, self._changes, chosen, settings.usual_paper())
                 written = wait_for(
                     self, self.tr("Writing the report…"), lambda _: save(), can_cancel=False
                 )

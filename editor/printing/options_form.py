@@ -20,7 +20,7 @@ from widgets import settings as remembered
 from widgets.forms import Form
 from widgets.layouts import STRETCH
 
-LOOK_FIELDS = (settings.THEME, settings.BOARD_FIELDS[-1])
+LOOK_FIELDS = (settings.THEME, settings.LEGEND)
 SIZE_LABELS = {
     name: f"{name.title()}, {cut.width:.0f} × {cut.height:.0f} mm" for name, cut in SIZES.items()
 }
@@ -57,6 +57,7 @@ _SHIFTS = tuple(
 _TIPS = {
     "join": "How the board’s pages are put together.",
     "hex_mm": "Prints the board larger or smaller. Tiles keep their size.",
+    "full_rectangle": "Prints the full rectangle, with the pages that have nothing to play on.",
     "only": "For a reprint: numbers, ranges, titles or sets, with commas between.",
     "sides": "Fold-over gives cards their backs on a printer that prints one side only.",
     "cuts": "With shared cuts, one cut parts two cards. Crop marks take more paper and cuts.",
@@ -76,8 +77,8 @@ class PrintOptionsForm(QWidget):
         self._has_grid = bool(board.grid)
         self.edits: dict[str, object] = {}
         """The settings that the user has changed, to keep in the map."""
-        values = asdict(settings.settings_of(board, {}))
-        values["paper"] = board.table("print").get("paper") or remembered.usual_paper()
+        self._has_optional = False
+        values = asdict(settings.settings_of(board, {}, remembered.usual_paper()))
         size = values["card_size"]
         values["size"] = size if size in ("", *SIZES) else "custom"
         fields = (
@@ -85,6 +86,7 @@ class PrintOptionsForm(QWidget):
             settings.PAPER,
             settings.THEME,
             *settings.BOARD_FIELDS,
+            settings.OPTIONAL,
             Field("only", "Only these", "text", ""),
             Field("size", "Card size", "choice", "", choices=("", *SIZES, "custom")),
             Field("card_size", "Width × height", "text", ""),
@@ -134,6 +136,12 @@ class PrintOptionsForm(QWidget):
             values["sides"] = self.edge
         return {field.key: values[field.key] for field in settings.FIELDS}
 
+    def offer_optional(self, labels: list[str]) -> None:
+        """The tick is there only for a game that has such sheets, and its tip names them."""
+        self._has_optional = bool(labels)
+        self.form.widgets["optional"].setToolTip(controls.tooltip(", ".join(labels)))
+        self._follow(keep_shift=True)
+
     def _edited(self, key: str) -> None:
         values = self.values()
         key = "card_size" if key == "size" else key
@@ -166,7 +174,9 @@ class PrintOptionsForm(QWidget):
                 self.failed.emit(str(error))
         if self.what in ("board", "all"):
             shown |= {"theme", "legend"} | ({"hex_mm"} if self._has_grid else set())
-            shown |= {"join"} if values["paper"] != "single" else set()
+            shown |= {"join", "full_rectangle"} if values["paper"] != "single" else set()
+        if self.what == "all" and self._has_optional:
+            shown.add("optional")
         if GROUPS_OF[self.what]:
             shown |= {"theme", "only", *(field.key for field in settings.SHEET_FIELDS[1:])}
         if "cards" in GROUPS_OF[self.what]:

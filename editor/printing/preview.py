@@ -3,10 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
-from engine.board.shapes import Box, contains, union
+from engine.board.shapes import Box, contains, grown, union
 from engine.components.pages import Page
 from engine.render import page_marks
 from engine.render.brush import Brush, rect
@@ -109,6 +118,10 @@ class PrintPreview(QWidget):
             painter.translate(frame.topLeft())
             painter.scale(scale, scale)
             painter.translate(-box[0], -box[1])
+            if shown.plan.blanks:
+                unprinted = QPainterPath()
+                unprinted.addRect(rect(grown(box, 1 / scale)))
+                painter.fillPath(unprinted - shown.printed_area(), self.palette().dark())
             brush = Brush(painter, shown.options.theme, scale)
             for page in shown.plan.pages:
                 brush.draw(page_marks.page_grid(shown.plan, page, 1.2 / scale))

@@ -28,10 +28,10 @@ from engine.core.outputs import Fault, Written
 from engine.core.progress import Progress
 from engine.render.print.images import export_cards
 from engine.render.print.job import GROUPS_OF, PrintJob
-from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
+from engine.render.print.paper_sheets import PaperSheet, page_count
 from engine.render.scene import Scene
 from widgets import controls, layouts
-from widgets.printer import ask_printer
+from widgets.printer import ask_printer, send_to
 from widgets.tasks import LatestJob, wait_for
 
 _MOST_FAULTS_LISTED = 200
@@ -127,6 +127,7 @@ class PrintDialog(QDialog):
     def _planned(self, result: PrintJob | str) -> None:
         self.job = job = result if isinstance(result, PrintJob) else None
         self.pages.list_pages(job)
+        self.choices.offer_optional(job.optional if job else [])
         self.faults.hide()
         self._show()
         self._count()
@@ -166,10 +167,9 @@ class PrintDialog(QDialog):
         if pages > len(sheets):
             text += f" on {counted(len(sheets), 'sheet')}"
         if printout := job.printout:
-            left, top, right, bottom = printout.sheet
             text += self.tr(
                 ". The board is {:.1f} by {:.1f} cm; untick a page to leave it out"
-            ).format((right - left) / 10, (bottom - top) / 10)
+            ).format(*(side / 10 for side in printout.size))
             if printout.legend_apart:
                 text += self.tr(". Its legend is on the overview")
         elif job.sets:
@@ -259,7 +259,7 @@ class PrintDialog(QDialog):
             if not answer:
                 return
             printer, wanted = answer[0], [sheets[index] for index in answer[1]]
-            if not self._run(self.tr("Printing…"), partial(paint_leaves, printer, wanted)):
+            if not self._run(self.tr("Printing…"), partial(send_to, printer, wanted)):
                 printer.abort()
                 return
             sent += page_count(wanted)

@@ -68,9 +68,8 @@ def money(board: Map, notes: Mapping[int, int], symbol: str) -> PieceSet:
         )
         for index, (value, count) in enumerate(notes.items())
     ]
-    return PieceSet(
-        "money", "Money", NOTE, pieces, advice="Cut along the lines. Plain paper will do."
-    )
+    advice = "Cut along the lines. Plain paper will do."
+    return PieceSet("money", "Money", NOTE, pieces, advice=advice, is_optional=True)
 
 
 def token(cut: Cut, text: str, icon: str = "", ground: str = "card") -> PieceSide:

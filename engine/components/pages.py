@@ -44,7 +44,7 @@ class Plan:
     overlap: float
     pages: tuple[Page, ...]
     blanks: tuple[Box, ...] = ()
-    """The parts of the sheet that are on no page, because nothing is there."""
+    """The parts of the sheet that are on no page, because nothing is there but sea."""
 
     def covers_rim_of(self, box: Box) -> bool:
         touching = (blank for blank in self.blanks if shapes.overlap(blank, box))
@@ -85,7 +85,15 @@ def _tiled(
         top += overlap if page.row else 0
         return left, top, right, bottom
 
-    needed = dict.fromkeys([page for page in pages if not is_blank(own(page))] or pages[:1])
+    kept: dict[tuple[int, int], Page] = {}
+    for page in reversed(pages):
+        # What lies only in a strip for glue is shown by the page that covers the strip.
+        left, top, right, bottom = own(page)
+        right -= overlap if (page.row, page.column + 1) in kept else 0
+        bottom -= overlap if (page.row + 1, page.column) in kept else 0
+        if not is_blank((left, top, right, bottom)):
+            kept[page.row, page.column] = page
+    needed = dict.fromkeys(reversed(kept.values()) if kept else pages[:1])
     return Plan(paper, overlap, tuple(needed), tuple(own(p) for p in pages if p not in needed))
 
 

@@ -15,10 +15,13 @@ SMALLEST_MM, LARGEST_MM = 8, 400
 
 PAPER = Field("paper", "Paper", "choice", "a4", choices=("a4", "letter", "a3", "single"))
 THEME = Field("theme", "Look", "choice", themes.OWN, choices=(themes.OWN, *themes.NAMES))
+LEGEND = Field("legend", "Title and legend", "flag", True)
+OPTIONAL = Field("optional", "Money and optional sheets", "flag", True)
 BOARD_FIELDS = (
     Field("join", "Pages", "choice", "overlap", choices=("overlap", "butt")),
     Field("hex_mm", "Hex size", "number", 0.0, high=1000, unit="mm"),
-    Field("legend", "Title and legend", "flag", True),
+    LEGEND,
+    Field("full_rectangle", "Pages of bare sea too", "flag", False),
 )
 SHEET_FIELDS = (
     Field("card_size", "Card size", "text", ""),
@@ -29,7 +32,7 @@ SHEET_FIELDS = (
     Field("margin_mm", "Printer’s margin", "number", 5.0, high=30, unit="mm"),
     Field("guides", "Print the safe zone", "flag", False),
 )
-FIELDS = (PAPER, THEME, *BOARD_FIELDS, *SHEET_FIELDS)
+FIELDS = (PAPER, THEME, *BOARD_FIELDS, OPTIONAL, *SHEET_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Settings:
     hex_mm: float
     """0 prints the board at its own size."""
     legend: bool
+    full_rectangle: bool
+    optional: bool
     card_size: str
     """Empty leaves each deck at the size of its template."""
     sides: str
@@ -75,23 +80,23 @@ def read_settings(raw: object) -> dict[str, object]:
     return values
 
 
-def settings_of(board: Map, chosen: Values) -> Settings:
+def settings_of(board: Map, chosen: Values, usual_paper: str = "a4") -> Settings:
     """As chosen, else as the map has it, else the usual. None is no choice."""
     given = {key: value for key, value in chosen.items() if value is not None}
     keys = [field.key for field in FIELDS]
     for key in given.keys() - keys:
         raise BoardwrightError(f'There is no print setting "{key}". {names.hint(key, keys)}')
     try:
-        values = read_settings({**board.table("print"), **given})
+        values = read_settings({"paper": usual_paper, **board.table("print"), **given})
     except fields.FieldError as error:
         raise BoardwrightError(str(error)) from None
     return Settings(**{field.key: field.of(values) for field in FIELDS})
 
 
 def with_settings(board: Map, chosen: Values) -> Map:
-    """A usual value is written only where the map has that key already."""
+    """A usual value is written only where the map has that key already. No paper is usual."""
     table = dict(board.table("print"))
     for field in FIELDS:
-        if field.key in chosen and chosen[field.key] != field.of(table):
+        if field.key in chosen and (field is PAPER or chosen[field.key] != field.of(table)):
             table[field.key] = chosen[field.key]
     return board.with_table("print", table)

@@ -163,6 +163,8 @@ class PieceSet:
     """What to do with its pages, if not the usual for its shape."""
     is_board: bool = False
     """Another form of the board, which a whole game leaves out."""
+    is_optional: bool = False
+    """The game can be played without it, as money can be kept in the companion."""
 
     @property
     def count(self) -> int:

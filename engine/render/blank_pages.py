@@ -1,25 +1,27 @@
-"""Whether a part of a board would put any ink on paper."""
+"""Whether a part of a board is worth its paper. Bare sea is not."""
 
 from collections.abc import Iterator
 
 from PySide6.QtGui import QPainterPath
 
 from engine.board.contours import span
-from engine.board.grid import NO_CELL, Grid
+from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.shapes import Box, Curve, Line, Polygon, Shape, grown, overlap
+from engine.geo.table import shows_earth
 from engine.render.brush import polygon, rect
 from engine.render.figures import box_of
 from engine.render.scene import Scene
+from engine.render.underlay import background_of
 
 _UNSEEN_MM = 0.5
 """A tip that reaches no further into a page is not worth its paper."""
 
 
-def _hexes(grid: Grid, box: Box) -> Iterator[Shape]:
+def _land_hexes(grid: Grid, box: Box) -> Iterator[Shape]:
     columns, rows = span(grid, box)
     for row in range(max(0, rows.start), min(grid.height, rows.stop)):
         for column in range(max(0, columns.start), min(grid.width, columns.stop)):
-            if grid.rows[row][column] != NO_CELL:
+            if grid.rows[row][column] not in (NO_CELL, SEA):
                 yield Polygon(tuple(grid.outline((column, row))))
 
 
@@ -38,6 +40,13 @@ def is_blank(scene: Scene, box: Box, with_legend: bool) -> bool:
     drawn = [part for part in scene.figures_in(box) if with_legend or part.layer != "legend"]
     if any(_reaches(shape, box) for part in drawn for shape in part.shapes):
         return False
-    if not board.grid:
-        return not overlap(box, (0, 0, *board.size))
-    return not any(_reaches(shape, box) for shape in _hexes(board.grid, box))
+    is_on_board = overlap(box, (0, 0, *board.size))
+    if is_on_board and background_of(board):
+        return False  # the maker's own picture may show anything
+    if board.grid:
+        return not any(_reaches(shape, box) for shape in _land_hexes(board.grid, box))
+    if is_on_board and shows_earth(board):
+        from engine.render.earth_ground import scenery_of
+
+        return not len(scenery_of(board).land.rings_in(box, 0.0)[0])
+    return not is_on_board

@@ -41,7 +41,7 @@ def start() -> QGuiApplication:
     if not isinstance(application, QGuiApplication):
         application = QGuiApplication([sys.argv[0], "-platform", "offscreen"])
     # Qt would log many lines for what we report in one.
-    QLoggingCategory.setFilterRules("qt.text.font.db.warning=false\nqt.gui.imageio*.warning=false")
+    QLoggingCategory.setFilterRules("qt.text.font.db=false\nqt.gui.imageio*=false")
     for path in sorted((folders.bundled("resources") / "fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
     return application

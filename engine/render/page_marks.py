@@ -75,9 +75,13 @@ def overview_text(plan: Plan, title: str, size: Point) -> tuple[list[Shape], flo
     if len(plan.pages) == 1:
         steps += ["2. Keep this page beside the board, for its legend."]
     elif plan.overlap:
+        # Beside a gap, a margin that was left on would cover a corner of another page.
         steps += [
-            "2. Where a page has a neighbour above or to its left, cut that side off along the "
-            "solid marks.",
+            "2. Cut along the solid marks: the top and left of every page, and any side that "
+            "names no neighbour."
+            if plan.blanks
+            else "2. Where a page has a neighbour above or to its left, cut that side off along "
+            "the solid marks.",
             "3. Start at the top left. Glue each cut edge over its neighbour’s "
             f"{plan.overlap:.0f} mm strip, up to the dotted marks.",
         ]
@@ -86,6 +90,8 @@ def overview_text(plan: Plan, title: str, size: Point) -> tuple[list[Shape], flo
             "2. Cut every page along the solid marks at its corners.",
             "3. Laminate the pages, lay them edge to edge as below, and tape them from behind.",
         ]
+    if plan.blanks:
+        steps.append("Where there is nothing to play on, no page is printed.")
     shapes: list[Shape] = [
         text_at(title, SIDE_MM, TOP_MM + 4, squeezed(title, 8, "title", room), "title")
     ]

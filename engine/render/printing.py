@@ -3,20 +3,27 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF, Qt
+from PySide6.QtGui import (
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPainterPath,
+    QPdfWriter,
+)
 
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.board.shapes import moved, union
+from engine.board.shapes import Box, moved, union
 from engine.components.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, Page, Plan, plan_pages
 from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.names import one_of
 from engine.render import fonts, page_marks
+from engine.render.actual_size import at_actual_size
 from engine.render.blank_pages import is_blank
 from engine.render.brush import Brush, rect
 from engine.render.figures import box_of
@@ -68,20 +75,32 @@ def pdf_file(path: Path, paper: Point, title: str) -> Iterator[QPdfWriter]:
         writer.setTitle(fonts.one_line(title))
         writer.setCreator("Boardwright")
         yield writer
-        draft.write_bytes(buffer.data().data())
+        draft.write_bytes(at_actual_size(bytes(buffer.data().data())))
 
 
 class Printout:
     """A board with its pages worked out."""
 
-    def __init__(self, scene: Scene, paper: str, join: str, theme: str, legend: bool) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        paper: str,
+        join: str,
+        theme: str,
+        legend: bool,
+        full_rectangle: bool = False,
+    ) -> None:
         paper, join = one_of("paper", paper, list(PAPER_NAMES)), one_of("join", join, JOINS)
 
         def plan(with_legend: bool) -> Plan:
-            blank = partial(is_blank, scene, with_legend=with_legend)
-            return plan_pages(scene.sheet(with_legend), paper, join, blank)
+            def is_spared(box: Box) -> bool:
+                return not full_rectangle and is_blank(scene, box, with_legend)
 
-        self.scene, self.plan, bare = scene, plan(legend), plan(False)
+            return plan_pages(scene.sheet(with_legend), paper, join, is_spared)
+
+        self.scene, self.plan = scene, plan(legend)
+        # A legend that stands on the board is part of it, and keeps its page.
+        bare = self.plan if scene.sheet(legend) == scene.sheet(False) else plan(False)
         self.legend_apart = len(bare.pages) < len(self.plan.pages)
         """Rather than cost pages and seams, the legend goes on the overview."""
         if self.legend_apart:
@@ -92,6 +111,14 @@ class Printout:
             self.options = replace(self.options, hidden=self.options.hidden | {"frame"})
 
     @property
+    def size(self) -> Point:
+        """Of the pages put together."""
+        sheet, printed = self.sheet, union([page.box for page in self.plan.pages])
+        left, top = map(max, sheet[:2], printed[:2])
+        right, bottom = map(min, sheet[2:], printed[2:])
+        return right - left, bottom - top
+
+    @property
     def all_pages(self) -> list[Page | None]:
         """None stands for the assembly overview, which a single page does not need."""
         return (
@@ -99,6 +126,13 @@ class Printout:
             if len(self.plan.pages) > 1 or self.legend_apart
             else [*self.plan.pages]
         )
+
+    def printed_area(self) -> QPainterPath:
+        area = QPainterPath()
+        area.setFillRule(Qt.FillRule.WindingFill)
+        for page in self.plan.pages:
+            area.addRect(rect(page.box))
+        return area
 
     def paint_page(self, painter: QPainter, page: Page | None) -> None:
         if page is None:
@@ -115,8 +149,7 @@ class Printout:
 
     def _paint_overview(self, painter: QPainter) -> None:
         plan, sheet = self.plan, self.sheet
-        size = sheet[2] - sheet[0], sheet[3] - sheet[1]
-        text, top = page_marks.overview_text(plan, self.scene.board.title, size)
+        text, top = page_marks.overview_text(plan, self.scene.board.title, self.size)
         Brush(painter, self.options.theme).draw(text)
         left, upper, right, lower = union([page.box for page in plan.pages])
         width, height = plan.paper[0] - 2 * SIDE_MM, plan.paper[1] - BOTTOM_MM - top
@@ -129,7 +162,10 @@ class Printout:
         # At this size names cannot be read, and would only spoil a search of the PDF.
         hidden = frozenset(LAYERS) - {"terrain", "zones", "edges", "places"}
         options = RenderOptions(self.options.theme, hidden | self.options.hidden | {"marks"})
+        painter.save()
+        painter.setClipPath(self.printed_area())
         paint_scene(painter, self.scene, sheet, options)
+        painter.restore()
         for page in plan.pages:
             Brush(painter, self.options.theme).draw(page_marks.page_grid(plan, page, 0.3 / scale))
         painter.restore()

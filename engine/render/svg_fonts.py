@@ -19,6 +19,7 @@ def _rule(family: str, file: str, is_bold: bool = False, is_italic: bool = False
 
 
 def with_fonts(svg: str) -> str:
+    svg = re.sub('(font-family="[^",]*)[^"]*', r"\1", svg)  # Qt lists every fallback
     tags, rules = set(_TEXT.findall(svg)), {}
     for face, (family, file) in fonts.FACES.items():
         is_bold, is_italic = fonts.font(face).bold(), fonts.font(face).italic()

@@ -154,7 +154,7 @@ def _aid(board: Map, rules: Values) -> PieceSet:
         ("The game", game),
     ]
     piece = Piece("the player aid", common_pieces.aid(board.title, topics), count=4)
-    return PieceSet("aids", "Player aids", common_pieces.AID, [piece])
+    return PieceSet("aids", "Player aids", common_pieces.AID, [piece], is_optional=True)
 
 
 def _supply_list(board: Map) -> PieceSet:
@@ -172,7 +172,7 @@ def _supply_list(board: Map) -> PieceSet:
     ]
     lists = [("Where to find a load", by_load, True), ("What a city supplies", by_city, False)]
     pages = common_pieces.listing(board.title, lists) if by_city else []
-    return PieceSet("supplies", "Supply list", common_pieces.PAGE, pages)
+    return PieceSet("supplies", "Supply list", common_pieces.PAGE, pages, is_optional=True)
 
 
 def pieces(board: Map) -> list[PieceSet]:

@@ -56,7 +56,7 @@ def _blanks(board: Map, deck: str, cards: Sequence[Values], count: int) -> Piece
         name = str(card.get("kind_name", deck))
         pieces.append(Piece(f"the blank {name} card", front, back, count, ("", f"blank {name}")))
     label = f"Blank {deck} cards"
-    return PieceSet(f"blank-{deck}s", label, templates.cut_of(template), pieces)
+    return PieceSet(f"blank-{deck}s", label, templates.cut_of(template), pieces, is_optional=True)
 
 
 def _stand_ins(board: Map, name: str, label: str, cards: Sequence[Card]) -> PieceSet:

@@ -37,14 +37,16 @@ def _how_to_print(entries: Sequence[ContentsEntry], sides: str) -> str:
     )
 
 
-def contents(board: Map, paper: Point, entries: Sequence[ContentsEntry], sides: str) -> PieceSide:
+def contents(
+    board: Map, paper: Point, entries: Sequence[ContentsEntry], sides: str, left_out: Sequence[str]
+) -> PieceSide:
     game, left, right, bottom = (
         game_named(board.game),
         _MARGIN,
         paper[0] - _MARGIN,
         paper[1] - _MARGIN,
     )
-    room = bottom - 36 - 44
+    room = bottom - 36 - 44 - (7 if left_out else 0)
     row = min(14.0, room * 0.72 / max(len(entries), 1))
     picture = min(room - row * len(entries), (right - left) * board.size[1] / board.size[0])
     half = min(right - left, picture * board.size[0] / board.size[1]) / 2
@@ -73,6 +75,7 @@ def contents(board: Map, paper: Point, entries: Sequence[ContentsEntry], sides: 
     for heading, text in (
         ("Printing", _how_to_print(entries, sides)),
         ("Also needed", game.also_needs),
+        ("Left out", ", ".join(left_out)),
     ):
         if text:
             parts += [

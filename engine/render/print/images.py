@@ -17,7 +17,7 @@ from engine.core import files, names
 from engine.core.names import one_of
 from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
-from engine.plugin.pieces import Cut, Piece, PieceSet, PieceSide
+from engine.plugin.pieces import SIZES, Cut, Piece, PieceSet, PieceSide
 from engine.render import fonts
 from engine.render.brush import Brush
 from engine.render.faults import painted_output
@@ -28,7 +28,9 @@ from engine.render.theme import theme_of
 USES = ("shop", "tabletop")
 DPI = 300
 SHOP_BLEED_MM = 25.4 / 8
-"""What the shops ask for, whatever the bleed of sheets for a home printer."""
+"""What The Game Crafter asks for, whatever the bleed of sheets for a home printer."""
+_SQUARE_BLEED_MM = 3.1
+"""Its 70 mm square is the exception: that picture is 3 inches."""
 MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
 _PER_MM = DPI / 25.4
 
@@ -76,9 +78,8 @@ def _for_a_shop(
     """The pictures of `part`, under the names that they have in the whole set."""
 
     def output(name: str, face: PieceSide) -> CardImage:
-        return CardImage(
-            name, partial(side_image, card_painter, face, made.cut, SHOP_BLEED_MM, _PER_MM)
-        )
+        bleed = _SQUARE_BLEED_MM if made.cut == SIZES["square"] else SHOP_BLEED_MM
+        return CardImage(name, partial(side_image, card_painter, face, made.cut, bleed, _PER_MM))
 
     back, wanted = _one_back(made.pieces), set(map(id, part.pieces))
     pieces = [piece for piece in made.pieces for _ in range(piece.count)]

@@ -85,11 +85,18 @@ class PrintJob:
         self.printout: Printout | None = None
         self.sections: list[Section] = []
         self.sets: list[PieceSet] = []
+        self.optional: list[str] = []
+        """The labels of the sets that a whole game can do without."""
         is_reprint = bool(only.strip())
         if groups := GROUPS_OF[what]:
             self.sets = decks.piece_sets(board, groups, settings.card_size)
             if what == "all" and not is_reprint:
-                self.sets = [made for made in self.sets if not made.is_board]
+                self.optional = [made.label for made in self.sets if made.is_optional]
+                self.sets = [
+                    made
+                    for made in self.sets
+                    if not made.is_board and (settings.optional or not made.is_optional)
+                ]
             if not self.sets and what != "all":
                 raise nothing_to_print(board, what)
             self.sets = picked(self.sets, only)
@@ -113,6 +120,7 @@ class PrintJob:
             settings.join,
             settings.theme,
             settings.legend,
+            settings.full_rectangle,
         )
         sheets = tuple(
             PaperSheet(
@@ -127,8 +135,8 @@ class PrintJob:
         if len(printout.plan.pages) > 1:
             join = "glue each over its neighbour" if printout.plan.overlap else "tape them together"
             advice = f"Cut the pages along their marks and {join}, as the first of them shows."
-        left, top, right, bottom = printout.sheet
-        what = f"The board, {(right - left) / 10:.0f} by {(bottom - top) / 10:.0f} cm"
+        width, height = printout.size
+        what = f"The board, {width / 10:.0f} by {height / 10:.0f} cm"
         return Section("Board", what, advice, sheets)
 
     def _draw(self, shapes: Sequence[Shape], painter: QPainter) -> None:
@@ -192,7 +200,8 @@ class PrintJob:
                 sheets += kept
         if not self.has_contents or CONTENTS in left_out:
             return sheets
-        face = contents.contents(self.board, self.upright, entries, self.settings.sides)
+        spared = [] if self.settings.optional else self.optional
+        face = contents.contents(self.board, self.upright, entries, self.settings.sides, spared)
 
         def paint(painter: QPainter) -> None:
             self.card_painter.paint(

@@ -91,7 +91,7 @@ def test_an_awkward_name_is_shown_as_typed_and_nothing_else_moves(tmp_path, name
 
 
 def test_twenty_loose_pages_name_the_game_their_place_and_their_neighbours(tmp_path):
-    assert print_map(plain(70, 140, letter="~"), tmp_path / "a.pdf", legend=False) == 21
+    assert print_map(plain(70, 140, letter="~"), "a.pdf", legend=False, full_rectangle=True) == 21
     overview, *pages = pdf_text(tmp_path / "a.pdf").split("\f")[:-1]
     for index, text in enumerate(pages):
         (row, column), text = divmod(index, 4), " ".join(text.split())

@@ -101,4 +101,4 @@ def manifest(board: Map) -> PieceSet:
             x, y = column * common_pieces.PAGE.width / _ACROSS, _TOP_MM + row * _ROW_MM
             parts += _entry(board, held, title, x, y)
         pages.append(Piece(f"page {len(pages) + 1} of the manifest", PieceSide(parts, "white")))
-    return PieceSet("manifest", "Tile manifest", common_pieces.PAGE, pages)
+    return PieceSet("manifest", "Tile manifest", common_pieces.PAGE, pages, is_optional=True)
