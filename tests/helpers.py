@@ -18,6 +18,8 @@ from engine.formats.map_writer import map_text
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 AWKWARD_NAMES = ["<i>Rock & Roll", "=1+1", "Görlitz", "東京", "Llanfair" * 10]
+NO_FONT = "\U00016fe0"
+"""A Tangut letter, which no font of ours or of a usual system has."""
 
 TWO_RIVERS = '''\
 # A board for tests.
@@ -145,6 +147,13 @@ def pdf_pages(path):
         ]
         pages.append((size, words))
     return pages
+
+
+def asks_actual_size(path):
+    """Poppler must find the catalog with no repair, and the newest one must say it."""
+    is_sound = not subprocess.run(["pdfinfo", path], capture_output=True, check=True).stderr
+    catalog = Path(path).read_bytes().rpartition(b"/Type /Catalog")[2].partition(b"endobj")[0]
+    return is_sound and b"/ViewerPreferences << /PrintScaling /None >>" in catalog
 
 
 def pdf_text(path):

@@ -10,7 +10,7 @@ from editor import recovery
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.render.scene import build_scene
 from tests.hands import LEFT, Hand, answering, choose_file, fill, tap, tap_button
-from tests.helpers import TWO_RIVERS, pdf_pages, pdf_text, pixels, plain
+from tests.helpers import TWO_RIVERS, asks_actual_size, pdf_pages, pdf_text, pixels, plain
 
 
 def scribble(hand):
@@ -152,6 +152,7 @@ def test_chosen_pages_go_through_the_systems_dialog_at_true_size(windows, qtbot,
     assert "row A, column 2" in pdf_text("printed.pdf") and "column 1" not in pdf_text(
         "printed.pdf"
     )
+    assert asks_actual_size("printed.pdf")
     size, words = pdf_pages("printed.pdf")[1]
     assert size == pytest.approx([210, 297], abs=0.3)
     assert dict(words)["100"][0] == pytest.approx(113.5, abs=0.1)
