@@ -8,6 +8,7 @@ from engine.core.errors import BoardwrightError
 from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
 from engine.formats.map_output import origin_of, save_output
+from engine.formats.pack_writer import write_pack
 from engine.formats.tables.exporting import export_table
 from engine.formats.tables.sheet import SUFFIXES as TABLE_SUFFIXES
 
@@ -25,6 +26,8 @@ def export_map(
     progress: Progress = no_progress,
 ) -> Written:
     """Write a .png, .svg or .toml, Tiled's .tmx, Tabletop Simulator's .json, or a spreadsheet.
+
+    A .zip is the map packed with its pictures.
 
     `width` is in pixels; an SVG without it is at true size. A spreadsheet holds `what`: the
     `cards` of one `deck` or of all, or the `places`. `url` is where Tabletop Simulator will find
@@ -45,6 +48,8 @@ def export_map(
         is_copy = source and board.source and board == board.source.board
         origin = origin_of("export", source, Path(path)) if is_copy else None
         return save_output(board, Path(path), origin)
+    if suffix == ".zip":
+        return write_pack(board, Path(path), progress)[1]
     if suffix == ".tmx":
         from engine.render.tile_sheet import export_tmx
 
@@ -57,6 +62,6 @@ def export_map(
         from engine.render.pictures import export_picture
 
         return export_picture(board, path, width, theme, legend, progress)
-    endings = "End it in .png, .svg, .toml, .tmx, .json, .csv or .xlsx."
+    endings = "End it in .png, .svg, .toml, .zip, .tmx, .json, .csv or .xlsx."
     advice = 'Use "print" for a PDF.' if suffix == ".pdf" else endings
     raise BoardwrightError(f"Cannot export to {path}. {advice}")

@@ -16,7 +16,8 @@ from engine.components.picture_paths import blocked_pictures
 from engine.core import folders
 from engine.core.errors import BoardwrightError
 from engine.formats import importing
-from engine.formats.mapfile import is_bundled, load_map, locate
+from engine.formats.mapfile import PATTERNS, is_bundled, load_map, locate
+from engine.formats.pack_reader import is_pack
 from engine.play.journal import SUFFIX, is_game_file
 from engine.plugin.game import Game
 from engine.render.scene import Scene, build_scene
@@ -113,7 +114,7 @@ class Windows(QObject):
         return window
 
     def edit_file(self, path: Path) -> "EditorWindow":
-        """A bundled map opens as a copy, which Save asks a name for."""
+        """A bundled or packed map opens as a copy, which Save asks a name for."""
         for window in self.editors:
             if window.document.path and window.document.path.resolve() == path.resolve():
                 self._bring_up(window)
@@ -122,7 +123,11 @@ class Windows(QObject):
         if is_bundled(path):
             return self.edit(scene, None)
         settings.remember_file(path)
-        return self.edit(scene, path.absolute())
+        if not is_pack(path):
+            return self.edit(scene, path.absolute())
+        window = self.edit(scene, None)
+        window.status.say(self.tr("A packed map. Save puts it and its pictures in a folder."))
+        return window
 
     def new_map(self) -> None:
         from editor.dialogs.new_map import NewMapDialog
@@ -221,7 +226,7 @@ class Windows(QObject):
         self._bring_up(free_window_for(board))
 
     def free_on_file(self, path: Path | None) -> None:
-        title, maps = self.tr("Free position on a map"), f"{self.tr('Maps')} (*.toml)"
+        title, maps = self.tr("Free position on a map"), f"{self.tr('Maps')} ({PATTERNS})"
         path = path or controls.ask_open_path(self.home, title, settings.last_folder(), maps)
         if path:
             with self._reporting():
@@ -243,7 +248,9 @@ class Windows(QObject):
             self.open_file(path)
 
     def browse_maps(self) -> None:
-        self._browse(self.tr("Open a map"), settings.last_folder(), f"{self.tr('Maps')} (*.toml)")
+        self._browse(
+            self.tr("Open a map"), settings.last_folder(), f"{self.tr('Maps')} ({PATTERNS})"
+        )
 
     def browse_imports(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in importing.SUFFIXES)

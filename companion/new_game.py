@@ -17,7 +17,7 @@ from engine.core.declared import field_of
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, Values, under
 from engine.formats.boxes import Box, all_boxes, read_box, save_box
-from engine.formats.mapfile import bundled_maps, load_map
+from engine.formats.mapfile import PATTERNS, SUFFIXES, bundled_maps, load_map
 from engine.play.journal import SUFFIX
 from engine.play.start import check_box, new_game, resolve_options
 from engine.plugin.game import Game
@@ -38,7 +38,7 @@ class NewGameDialog(QDialog):
         controls.set_font(self, 11)
         self.path: Path | None = None
         """Where the game goes: the user's choice, and once accepted the file that was made."""
-        recent = [path for path in settings.recent_files() if path.suffix.lower() == ".toml"]
+        recent = [path for path in settings.recent_files() if path.suffix.lower() in SUFFIXES]
         usual: list[Map | Game | Path] = [*all_games(), *recent[:_RECENT_MAPS]]
         usual += map(load_map, bundled_maps().values())
         self._bases: list[Map | Game | Path] = [*filter(None, [first])]
@@ -95,7 +95,7 @@ class NewGameDialog(QDialog):
     def _open_map(self, index: int) -> int:
         """A recent one, or any. Returns its row, or the first if it did not open."""
         listed = self._bases[index] if index < len(self._bases) else None
-        title, kinds = self.tr("Play on a map"), f"{self.tr('Maps')} (*.toml)"
+        title, kinds = self.tr("Play on a map"), f"{self.tr('Maps')} ({PATTERNS})"
         path = (
             listed
             if isinstance(listed, Path)

@@ -1,9 +1,10 @@
-"""The commands that put the whole map through a dialog: print, design, export, resize, trace.
+"""The commands that put the whole map through a dialog: print, export, pack, resize, trace.
 
 The dialogs are imported on first use, so that the window opens sooner.
 """
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,10 @@ from editor.tools.viewing import AlignPicture
 from engine.board import tracing
 from engine.components.decks import decks_of
 from engine.components.picture_access import allow
+from engine.core.names import counted
 from engine.editing.regions import Region
+from engine.formats.pack_reader import PACK_SUFFIX
+from engine.formats.pack_writer import write_pack
 from engine.render import underlay
 from engine.render.scene import Scene, with_labels_placed
 from widgets import controls
@@ -72,6 +76,18 @@ class MapDialogs(QObject):
         if controls.run_dialog(dialog):
             window.status.say(self.tr("Exported {}.").format(dialog.path))
             window.file_commands.tell_of(dialog.written)
+
+    def pack(self) -> None:
+        window, title = self._window, self.tr("Pack the map with its pictures")
+        window.finish_typing()
+        suggested = window.file_commands.suggested_path(PACK_SUFFIX)
+        if path := controls.ask_save_path(window, title, suggested, self.tr("Packed maps")):
+            with controls.reporting(window):
+                write = partial(write_pack, window.document.located, path)
+                packed, written = wait_for(window, self.tr("Packing…"), write)
+                text = self.tr("Packed the map and {} into {}.")
+                window.status.say(text.format(counted(len(packed) - 1, "picture"), path))
+                window.file_commands.tell_of(written)
 
     def resize_board(self) -> None:
         from editor.dialogs.resizing import ResizeDialog

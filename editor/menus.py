@@ -68,6 +68,7 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
             ("print", tr("&Print…"), w.dialogs.print_board, Key.Print, "printer"),
             ("design", tr("&Design cards…"), w.dialogs.design_cards, "Ctrl+Shift+D", "palette"),
             ("export", tr("&Export…"), w.dialogs.export_picture, "Ctrl+E", "download"),
+            ("pack", tr("Pac&k to send…"), w.dialogs.pack, "", "package"),
             None,
             ("import", tr("Import a &map…"), w.import_wanted.emit, "", ""),
             (

@@ -1,4 +1,4 @@
-"""`maps`, `info`, `check` and `export`."""
+"""`maps`, `info`, `check`, `export` and `pack`."""
 
 import os
 from pathlib import Path
@@ -47,9 +47,15 @@ def add_commands(commands: Commands) -> None:
     export.add_argument("--url", default="", help="where Tabletop Simulator will find the pictures")
     _add_look(export)
 
+    about = "put a map and its pictures into one file, to send to someone"
+    pack = add_map(add_command(commands, "pack", _pack, about))
+    pack.add_argument("-o", "--output", metavar="OUT.zip", help="if not named after the map")
+
 
 def add_map(parser: Parser) -> Parser:
-    parser.add_argument("map", metavar="MAP", help="a map file, or the name of a bundled map")
+    parser.add_argument(
+        "map", metavar="MAP", help="a map file, a packed map, or the name of a bundled map"
+    )
     return parser
 
 
@@ -110,9 +116,9 @@ def _allow_pictures(name: str) -> list[Path]:
 
 def _copy_pictures(name: str) -> list[Path]:
     from engine.components.picture_moving import copy_beside
-    from engine.formats.mapfile import locate
+    from engine.formats.mapfile import locate, refuse_pack
 
-    path = locate(name)
+    refuse_pack(path := locate(name))
     if not os.access(path, os.W_OK):
         raise BoardwrightError(f"{path} is read-only. Use --allow-pictures, or copy the map.")
     board, copies = copy_beside(boardwright.load_map(path), path.absolute().parent)
@@ -158,4 +164,16 @@ def _export(options: Options) -> int:
     told = " ".join(fault.message for fault in written.faults)
     written.faults += [f for path, f in left_out_faults(board).items() if str(path) not in told]
     report_written(options, {"path": options.output}, written, f"Wrote {options.output}.")
+    return DONE
+
+
+def _pack(options: Options) -> int:
+    from engine.formats.mapfile import locate
+    from engine.formats.pack_writer import write_pack
+
+    board = boardwright.load_map(options.map)
+    path = options.output or f"{locate(options.map).stem}.zip"
+    packed, written = write_pack(board, Path(path), show_progress)
+    done = f"Wrote {path}, with the map and {counted(len(packed) - 1, 'picture')}."
+    report_written(options, {"path": path, "files": packed}, written, done)
     return DONE

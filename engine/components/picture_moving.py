@@ -28,7 +28,7 @@ from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 
 _LARGEST_BYTES = 500_000_000
-_PICTURE_SUFFIXES = {
+PICTURE_SUFFIXES = {
     ".png",
     ".jpg",
     ".jpeg",
@@ -56,10 +56,12 @@ def underlay_name(underlay: Underlay, folder: Path) -> str:
     if underlay.folder == folder and as_read == underlay.picture:
         return underlay.name
     file = underlay_file(underlay)
+    if file and _is_also_in(folder, underlay.name, file):
+        return underlay.name
     return _name_from(folder, underlay.picture, file is not None and file.is_usable)
 
 
-def _with_names(
+def with_picture_names(
     board: Map, new_name: Callable[[str], str], new_pattern: Callable[[str, Values], str]
 ) -> Map:
     """`new_pattern` is given the deck and the part, for a name such as `art/{title}.png`."""
@@ -100,15 +102,21 @@ def _is_same_picture(one: Path, other: Path) -> bool:
         return False
 
 
+def _is_also_in(folder: Path, name: str, file: PictureFile) -> bool:
+    """Whether the name means the same picture from `folder`."""
+    there = folder / name
+    is_plain = not (Path(name.strip()).is_absolute() or leaves_folder(name))
+    is_own = is_plain and files.is_inside(there, folder)
+    return is_own and file.is_usable and _is_same_picture(file.path, there)
+
+
 def _moved_name(board: Map, folder: Path, name: str) -> str:
     file = find_picture(board, name)
     if file is None:
         return name
-    is_absolute, there = Path(name.strip()).is_absolute(), folder / name
-    if is_absolute and not files.is_inside(file.path, folder):
+    if Path(name.strip()).is_absolute() and not files.is_inside(file.path, folder):
         return name
-    is_plain = not is_absolute and not leaves_folder(name) and files.is_inside(there, folder)
-    if is_plain and file.is_usable and _is_same_picture(file.path, there):
+    if _is_also_in(folder, name, file):
         return name
     path = files.real_path(file.path.parent) / file.path.name
     return _name_from(files.real_path(folder), path, file.is_usable)
@@ -139,12 +147,17 @@ def pictures_from(board: Map, folder: Path) -> Map:
         return board
     board = replace(board, saved_in=(*folders_of(board), folder))
     new_name = cache(partial(_moved_name, board, folder))
-    moved = _with_names(board, new_name, partial(_moved_pattern, board, folder))
+    moved = with_picture_names(board, new_name, partial(_moved_pattern, board, folder))
     if underlay := board.underlay:
         underlay = replace(underlay, name=underlay_name(underlay, folder), folder=folder)
     there = replace(moved, source=None, saved_in=(folder,), underlay=underlay)
     usable, usable_there = _usable_files(board), _usable_files(there)
-    if gained := usable_there - usable:
+    copies = {
+        files.real_path(folder / picture.name)
+        for picture in pictures_of(board)
+        if picture.file and _is_also_in(folder, picture.name, picture.file)
+    }
+    if gained := usable_there - usable - copies:
         raise BoardwrightError(
             f"Cannot save the map in {folder}: it would then show {min(gained)}, which you have "
             "not allowed. Choose another folder."
@@ -175,6 +188,18 @@ def _copy(file: PictureFile, folder: Path) -> Path:
     return copy
 
 
+def copy_own_pictures(board: Map, folder: Path) -> None:
+    """From the map's folder to another, under the same names. No file there is replaced."""
+    home = folders_of(board)[0]
+    for file in (file for picture in pictures_of(board) for file in picture.files):
+        name = files.relative(file.path, home)
+        copy = folder / name
+        is_own = not leaves_folder(name) and files.is_inside(file.path, home)
+        if is_own and files.is_inside(copy, folder) and not os.path.lexists(copy):
+            files.ensure_folder(copy.parent)
+            files.write_bytes(copy, files.read_bytes(file.path, _LARGEST_BYTES))
+
+
 def copy_beside(
     board: Map, folder: Path, refused: Set[Path] = frozenset()
 ) -> tuple[Map, list[Path]]:
@@ -186,7 +211,7 @@ def copy_beside(
     copies: dict[Path, Path] = {}
 
     def copy_of(file: PictureFile | None) -> Path | None:
-        if not file or file.path.suffix.lower() not in _PICTURE_SUFFIXES:
+        if not file or file.path.suffix.lower() not in PICTURE_SUFFIXES:
             return None
         paths = [files.real_path(each.path) for each in (file, *file.links)]
         if not refused.isdisjoint(paths) or all(files.is_inside(path, folder) for path in paths):
@@ -199,7 +224,7 @@ def copy_beside(
         copy = copy_of(find_picture(board, name))
         return name_for(board, copy) if copy else name
 
-    after = _with_names(board, new_name, lambda deck, part: str(part["picture"]))
+    after = with_picture_names(board, new_name, lambda deck, part: str(part["picture"]))
     if board.underlay and (copy := copy_of(underlay_file(board.underlay))):
         underlay = replace(board.underlay, picture=copy, folder=folder, name=copy.name)
         after = replace(after, underlay=underlay)

@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.board.model import Map
+from engine.components.picture_moving import copy_own_pictures
 from engine.components.picture_paths import files_used_by
 from engine.core import files
 from engine.core.outputs import Written, safeguard
-from engine.formats.mapfile import save_map
+from engine.formats.mapfile import refuse_pack, save_map
+from engine.formats.pack_reader import packs_folder
 
 
 def origin_of(command: str, source: Path | None, output: Path) -> str:
@@ -18,8 +20,12 @@ def origin_of(command: str, source: Path | None, output: Path) -> str:
 
 
 def save_output(board: Map, path: Path, origin: str | None, *inputs: Path) -> Written:
+    """A map from a pack takes its pictures along."""
+    refuse_pack(path)
     used = files_used_by(board) | dict.fromkeys(inputs, "the file being read")
     with safeguard([path], used, origin=origin) as written:
+        if board.source and board.source.folder.parent == packs_folder() and path.parent.is_dir():
+            copy_own_pictures(board, path.absolute().parent)
         save_map(board, path)
     return written
 

@@ -29,7 +29,12 @@ TablePath = tuple[str, ...]
 
 def map_text(board: Map, folder: Path) -> str:
     """The file's text, with pictures named from `folder`, and allowed if they are left behind."""
-    source, board = board.source, pictures_from(board, folder)
+    return text_as_named(pictures_from(board, folder), folder)
+
+
+def text_as_named(board: Map, folder: Path) -> str:
+    """For a map whose pictures are named from `folder` already."""
+    source = board.source
     if source is None:
         document, old = toml_text.cut(pairs_text(_heading(board))), Map(board.title, board.game)
         old_tables = {}

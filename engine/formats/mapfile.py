@@ -9,8 +9,12 @@ from engine.core import files, folders, names
 from engine.core.errors import BoardwrightError
 from engine.formats.map_reader import parse_map
 from engine.formats.map_writer import map_text
+from engine.formats.pack_reader import PACK_SUFFIX, is_pack, unpacked
 
 SUFFIX = ".toml"
+SUFFIXES = (SUFFIX, PACK_SUFFIX)
+PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+"""For a dialog that opens a map."""
 
 
 def bundled_maps() -> dict[str, Path]:
@@ -31,7 +35,7 @@ def locate(name: str | os.PathLike[str]) -> Path:
     if os.path.lexists(path):
         return path
     try:
-        beside = [str(other) for other in path.parent.glob(f"*{SUFFIX}")]
+        beside = [str(other) for suffix in SUFFIXES for other in path.parent.glob(f"*{suffix}")]
     except OSError:
         beside = []
     close = names.nearest(str(name), [*bundled, *beside])
@@ -40,24 +44,41 @@ def locate(name: str | os.PathLike[str]) -> Path:
 
 
 def load_map(name: str | os.PathLike[str]) -> Map:
-    """Read a map file, or a bundled map by its name."""
+    """Read a map file, a packed map, or a bundled map by its name."""
     path = locate(name)
-    decoded = files.decode(files.read_bytes(path), str(path))
-    board = parse_map(decoded.text, str(path), path.absolute().parent)
+    if is_pack(path):
+        member, content, folder = unpacked(path)
+        where = f"{member} in {path}"
+    else:
+        where, content, folder = str(path), files.read_bytes(path), path.absolute().parent
+    decoded = files.decode(content, where)
+    board = parse_map(decoded.text, where, folder)
     assert board.source
     notes = decoded.remarks(path.name, "save it as UTF-8 in a text editor") + board.source.notes
     return replace(board, source=replace(board.source, notes=notes, path=path.absolute()))
 
 
-def save_map(board: Map, path: str | os.PathLike[str]) -> None:
-    """Write a map whole or not at all, with the comments of the file that it came from."""
-    target = Path(path)
-    folder = target.absolute().parent
-    text = map_text(board, folder)
+def refuse_pack(path: Path) -> None:
+    if is_pack(path):
+        raise BoardwrightError(
+            f"Cannot save a map as {path}: a packed map is not changed where it is. Name a "
+            f'{SUFFIX} file, and use "boardwright pack" to pack that.'
+        )
+
+
+def checked_bytes(board: Map, text: str, target: Path) -> bytes:
+    """A file that would not open again must never take the place of one that does."""
     content = text.encode()
     if len(content) > files.MAX_FILE_BYTES:
         raise BoardwrightError(f"{target} would pass the limit of 50 MB. Make the map smaller.")
-    # A file that would not open again must never take the place of one that does.
     if not board.source or text != board.source.text:
-        parse_map(text, f"{target} was not saved; in the new text", folder)
-    files.write_bytes(target, content)
+        parse_map(text, f"{target} was not saved; in the new text", target.absolute().parent)
+    return content
+
+
+def save_map(board: Map, path: str | os.PathLike[str]) -> None:
+    """Write a map whole or not at all, with the comments of the file that it came from."""
+    target = Path(path)
+    refuse_pack(target)
+    text = map_text(board, target.absolute().parent)
+    files.write_bytes(target, checked_bytes(board, text, target))
