@@ -50,7 +50,7 @@ def _pictures(tiles: dict[int, Tile]) -> tuple[dict[int, QImage], list[str]]:
             reader = PictureReader(path)
             sheets[path], why = reader.read(), reader.fault
         if why:
-            faults.append(f'The picture of tiles "{path.name}" {why}. They are listed by name.')
+            faults.append(f'The tiles’ picture "{path.name}" {why}. The map comes in without it.')
     for number, tile in tiles.items():
         image = sheets[tile.picture] if tile.picture else QImage()
         if tile.cut and not image.isNull():
@@ -146,7 +146,7 @@ class MapImportDialog(QDialog):
 
     def _show_pictures(self, read: tuple[dict[int, QImage], list[str]]) -> None:
         pictures, faults = read
-        more = self.tr(" So it is with {} more.").format(len(faults) - 1) if faults[1:] else ""
+        more = self.tr(" {} more cannot be shown.").format(len(faults) - 1) if faults[1:] else ""
         self.picture_faults.setText(faults[0] + more if faults else "")
         self.picture_faults.setVisible(bool(faults))
         for row, number in enumerate(self._numbers):

@@ -55,6 +55,10 @@ class Gathering:
         self._before, named = board, list(pictures_of(board))
         self._taken = [_slashed(picture.name).casefold() for picture in named]
         self._moved: dict[Path, str] = {}
+        # Those that keep their names come first, and the rest are named around them.
+        for picture in named:
+            if picture.file and _is_wanted(picture.file):
+                self._add(picture.name, picture.file)
         self.board = with_picture_names(board, self._name, self._pattern)
         if board.underlay:
             self.board = replace(self.board, underlay=self._underlay(board.underlay, folder))

@@ -32,4 +32,7 @@ def isolated(text: str, is_leftward: bool | None = None) -> str:
         return text
     if reads_leftward(text) if is_leftward is None else is_leftward:
         return "\n".join(f"{_START}{line}{_END}" for line in text.split("\n"))
+    heading, colon, rest = text.partition(": ")
+    if reads_leftward(rest):  # as in "Note: …"
+        return f"{isolated(heading, False)}{colon}{isolated(rest, True)}"
     return _NAME.sub(rf"{_START}\g<0>{_END}", text)

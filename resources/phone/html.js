@@ -14,10 +14,14 @@ function readsLeftward(text) {
   return weight < text.match(WORD).length;
 }
 
+const withNames = (text) => text.replace(NAME, `${START}$&${END}`);
+
 function isolated(child) {
   if (typeof child === "string") {
     if (child.includes(START)) return child;
-    return readsLeftward(child) ? START + child + END : child.replace(NAME, `${START}$&${END}`);
+    if (readsLeftward(child)) return START + child + END;
+    const [, heading, rest = ""] = child.match(/^(.*?: )(.*)$/s) ?? [];
+    return readsLeftward(rest) ? withNames(heading) + START + rest + END : withNames(child);
   }
   if (Array.isArray(child)) return child.map(isolated);
   if (child?.props?.children) child.props.children = isolated(child.props.children);

@@ -16,9 +16,13 @@ _FROM_THE_LEFT = """(line, words) => {
 def test_a_sentence_on_a_phone_keeps_its_order(serve, phone_at, tmp_path):
     with new_game(tmp_path / "a.game", ["דנה", "משה"], rules="crayon") as game:
         assert game.do({"do": "note", "text": "משה owes דנה $77"})
+        assert game.do({"do": "note", "text": "שלום, עולם"})
     phone = phone_at(serve(tmp_path / "a.game").url).open()
     phone.page.locator(".seat").first.tap()
     phone.tap("History")
     line = phone.page.locator(".history li > span", has_text="owes").first
     words = ["משה", "owes", "דנה", "$77"]
+    assert line.evaluate(_FROM_THE_LEFT, words) == words
+    line = phone.page.locator(".history li > span", has_text="עולם").first
+    words = ["Note", "עולם", "שלום"]
     assert line.evaluate(_FROM_THE_LEFT, words) == words
