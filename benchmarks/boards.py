@@ -11,10 +11,13 @@ from engine.board import chains
 from engine.board.grid import SEA, Grid
 from engine.board.hexes import Cell
 from engine.board.model import Card, Course, Item, Link, Map, Place, Zone
-from engine.plugin.registry import game_named
 
 USUAL, TEN_TIMES = (65, 54), (205, 171)
 _TILE_LETTERS = "~.ma"
+
+_LOADS = """steel cider rum beer paper bricks copper sweets vegetables cheese lemons machinery
+    silver cows seafood porcelain eggs chemicals oil gems salt meat workers marble iron milk olives
+    spices swine"""
 
 
 def _terrain(columns: int, rows: int, chance: random.Random) -> tuple[str, ...]:
@@ -58,7 +61,7 @@ def make_board(columns: int, rows: int) -> Map:
     chance, times = random.Random(1), round(columns * rows / 3500)
     grid = Grid("pointy", 10.0, _terrain(columns, rows, chance))
     land = [cell for cell in grid.cells() if grid.is_land(cell)]
-    loads = [name.capitalize() for name in list(game_named("crayon").catalogs[0].symbols)[::3]][:29]
+    loads = [name.capitalize() for name in _LOADS.split()]
 
     def name() -> str:
         return "".join(

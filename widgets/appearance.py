@@ -7,9 +7,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from engine.board.goods import Bundled
+from engine.board.model import Map
 from engine.board.shapes import Shape
+from engine.components import symbols
 from engine.core import folders
-from engine.render import fonts
+from engine.render import badges, fonts
 from engine.render.brush import Brush, line_art
 from engine.render.theme import usual_theme
 from widgets import settings
@@ -148,3 +151,13 @@ def swatch(shapes: Iterable[Shape], reach_mm: float, size: int = 64) -> QIcon:
     result = QIcon(pixmap)
     result.addPixmap(pixmap, QIcon.Mode.Selected)
     return result
+
+
+@lru_cache(maxsize=512)
+def picture_icon(picture: Bundled | None, name: str) -> QIcon:
+    return swatch(badges.showing(picture, name, (0, 0), 2), 1, 96)
+
+
+def badge_icon(board: Map | None, name: str) -> QIcon:
+    """That of a load, as it is printed. With no map, its name finds it."""
+    return picture_icon(symbols.of_goods(board, name), name)

@@ -13,6 +13,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import unquote
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.datastructures import Headers
@@ -22,6 +23,7 @@ from websockets.http11 import Request, Response
 
 from companion.phones.addresses import usual_host
 from companion.phones.table import News, Phone, Table
+from engine.board import goods
 from engine.board.model import Map
 from engine.core import folders
 from engine.core.errors import BoardwrightError
@@ -237,6 +239,8 @@ class PhoneServer:
             )
         if file := self._files.get(path):
             return _response(HTTPStatus.OK, file.read_bytes(), file.suffix, host)
+        if (name := unquote(path).removeprefix("/goods/").removesuffix(".svg")) in goods.names():
+            return _response(HTTPStatus.OK, goods.svg_of(name), ".svg", host)
         number, board = self._table.picture
         if board and path == f"/board-{number}.jpg":
             if number not in self._drawn:

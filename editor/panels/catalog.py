@@ -1,14 +1,11 @@
 """A game's goods: their names, counts and symbols."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import lru_cache, partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QShowEvent
+from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidget,
@@ -16,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.dialogs.symbol_picker import ask_symbol
 from editor.state import EditorState
 from engine.board.model import Map
 from engine.core import names
@@ -23,10 +21,8 @@ from engine.core.fields import MAX_AMOUNT
 from engine.editing import edits
 from engine.editing.references import known_names, supplies
 from engine.plugin.game import Catalog
-from engine.render import badges
-from engine.render.brush import symbol_files
 from widgets import controls, layouts
-from widgets.appearance import icon, swatch
+from widgets.appearance import badge_icon
 
 _NAME, _COUNT, _PLACES = range(3)
 
@@ -37,17 +33,12 @@ def _with_entry(board: Map, table: str, name: str, value: object) -> Map:
     )
 
 
-@lru_cache(maxsize=256)
-def _badge(symbol: str, name: str) -> QIcon:
-    return swatch(badges.badge(symbol, name, (0, 0), 2), 1, 44)
-
-
 class _BadgeDelegate(QStyledItemDelegate):
     """Draws the symbols of just the rows that come into view."""
 
-    def __init__(self, parent: QWidget, symbol_for: Callable[[str], str]) -> None:
+    def __init__(self, parent: QWidget, state: EditorState) -> None:
         super().__init__(parent)
-        self._symbol_for = symbol_for
+        self._state = state
 
     def paint(
         self,
@@ -57,7 +48,7 @@ class _BadgeDelegate(QStyledItemDelegate):
     ) -> None:
         option = QStyleOptionViewItem(option)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
-        option.icon = _badge(self._symbol_for(index.data()), index.data())
+        option.icon = badge_icon(self._state.board, index.data())
         super().paint(painter, option, index)
 
 
@@ -68,8 +59,8 @@ class CatalogPanel(QWidget):
         self._names: list[str] = []
         self._shown: object = None
         self.table = QTableWidget(0, 3)
-        self.table.setIconSize(QSize(22, 22))
-        self.table.setItemDelegateForColumn(_NAME, _BadgeDelegate(self.table, self._symbol_for))
+        self.table.setIconSize(QSize(26, 26))
+        self.table.setItemDelegateForColumn(_NAME, _BadgeDelegate(self.table, state))
         self.table.setAccessibleName(catalog.label)
         self.table.setHorizontalHeaderLabels(
             [self.tr("Name"), catalog.count_label, self.tr("Places")]
@@ -81,12 +72,8 @@ class CatalogPanel(QWidget):
         self.table.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         # Queued, because the edit rebuilds the table whose item is still sending this.
         self.table.cellChanged.connect(self._edited, Qt.ConnectionType.QueuedConnection)
-        self._symbols = QMenu(self)
-        self._symbols.setStyleSheet("QMenu { menu-scrollable: 0 }")
-        self._symbols.aboutToShow.connect(self._list_symbols)
-        symbol = controls.button(self.tr("Symbol"), lambda: None)
-        symbol.setMenu(self._symbols)
-        self._for_a_row = [symbol, controls.button(self.tr("Remove"), self._remove)]
+        self.picture_button = controls.button(self.tr("Picture…"), self._choose_picture)
+        self._for_a_row = [self.picture_button, controls.button(self.tr("Remove"), self._remove)]
         self.table.itemSelectionChanged.connect(self._enable)
         row = layouts.row(controls.button(self.tr("Add"), self._add), *self._for_a_row)
         layouts.column(self.table, row, on=self, margin=4)
@@ -95,15 +82,10 @@ class CatalogPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def _symbol_for(self, name: str) -> str:
-        return badges.symbol_for(self._state.board, self._state.game, self._catalog.key, name)
-
     def _enable(self) -> None:
         has_row = self.table.currentRow() >= 0
         for button in self._for_a_row:
             button.setEnabled(has_row)
-        for action in self._symbols.actions():
-            action.setEnabled(has_row)
 
     def refresh(self) -> None:
         board, catalog = self._state.board, self._catalog
@@ -170,20 +152,7 @@ class CatalogPanel(QWidget):
         if name in self._names:
             state.said.emit(self.tr("{} stays in the list while cards ask for it.").format(name))
 
-    def _list_symbols(self) -> None:
-        self._symbols.clear()
-        controls.add_action(
-            self._symbols, self.tr("Its first letters"), partial(self._set_symbol, "")
-        )
-        for symbol in symbol_files():
-            action = controls.add_action(
-                self._symbols, symbol.replace("-", " "), partial(self._set_symbol, symbol)
-            )
-            action.setIcon(icon(symbol))
-
-    def _set_symbol(self, symbol: str) -> None:
-        name = self._names[self.table.currentRow()]
-        self._state.commit(
-            self.tr("{}: symbol").format(name),
-            _with_entry(self._state.board, "symbols", name, symbol),
-        )
+    def _choose_picture(self) -> None:
+        state, name = self._state, self._names[self.table.currentRow()]
+        if after := ask_symbol(self, state.board, name):
+            state.commit(self.tr("{}: picture").format(name), after)

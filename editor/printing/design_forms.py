@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
 from editor.picture_picking import ask_card_picture
 from editor.printing.options_form import SIZE_LABELS
+from engine.board import goods
 from engine.board.model import Map
 from engine.components import templates
 from engine.core.fields import Field, Values
 from engine.plugin.pieces import SIZES
-from engine.render.brush import symbol_files
 from widgets import controls, layouts
 from widgets.appearance import icon
 from widgets.forms import Form
@@ -79,7 +79,7 @@ class PartForm(QWidget):
             if isinstance(widget, QDoubleSpinBox):
                 widget.setSingleStep(0.5)
             elif isinstance(widget, QLineEdit) and key == "icon":
-                widget.setCompleter(NameCompleter(symbol_files(), widget))
+                widget.setCompleter(NameCompleter({*goods.symbol_files(), *goods.names()}, widget))
             elif isinstance(widget, QLineEdit) and key == "text":
                 widget.textEdited.connect(lambda: self.edited.emit("text", self._value("text")))
 

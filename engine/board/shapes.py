@@ -100,6 +100,16 @@ class Symbol:
     color: str = "ink"
 
 
+@dataclass(frozen=True)
+class Image:
+    """A picture in its own colours."""
+
+    source: str
+    """One of `goods.names()`."""
+    centre: Point
+    size: float
+
+
 Area = Circle | Polygon | Curve
 
 
@@ -112,7 +122,7 @@ class Group:
     opacity: float = 1.0
 
 
-Shape = Area | Line | Text | Symbol | Group
+Shape = Area | Line | Text | Symbol | Image | Group
 
 
 @dataclass(frozen=True)
@@ -171,6 +181,10 @@ def middle(one: Point, other: Point) -> Point:
     return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     (x, y), (x1, y1), (x2, y2) = point, start, end
     dx, dy = x2 - x1, y2 - y1
@@ -208,7 +222,7 @@ def _moved_area(area: Area, to: Point, scale: float) -> Area:
 def moved(shape: Shape, to: Point, scale: float) -> Shape:
     """A shape that was drawn about the origin, scaled and put down at a point."""
     match shape:
-        case Text() | Symbol():
+        case Text() | Symbol() | Image():
             return replace(shape, centre=_at(shape.centre, to, scale), size=shape.size * scale)
         case Line():
             points = tuple(_at(point, to, scale) for point in shape.points)

@@ -20,6 +20,8 @@ class Row(NamedTuple):
     figure: str = ""
     offer: Offer | None = None
     is_ticked: bool = False
+    picture: str = ""
+    """One of `goods.names()`."""
 
 
 class Card(NamedTuple):

@@ -112,7 +112,7 @@ class Catalog:
     count_label: str
     default_count: int
     symbols: Mapping[str, str] = field(default_factory=dict)
-    """The usual symbol for a name in lower case."""
+    """The picture for a name in lower case, where that is not the one that the name finds."""
 
 
 @dataclass(frozen=True)

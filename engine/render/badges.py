@@ -1,36 +1,25 @@
-"""The little round pictures of goods beside a place."""
+"""The round picture of a load, which is the same on the board, on cards and on screens."""
 
+from engine.board.goods import Bundled
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.board.shapes import Circle, Pen, Shape, Symbol, Text
-from engine.core.names import find, fold
-from engine.plugin.game import Game
-from engine.render.brush import squeezed, symbol_files
+from engine.board.shapes import Circle, Image, Pen, Shape, Symbol, Text
+from engine.components import symbols
+from engine.render.brush import squeezed
 
-BADGE_MM = 4.4
-
-
-def symbol_for(board: Map, game: Game, catalog: str, name: str) -> str:
-    """The maker's choice, else the usual one for that name. Empty if there is none."""
-    chosen = board.table("symbols")
-    if chosen and (key := find(name, chosen)):
-        return fold(chosen[key]) if fold(chosen[key]) in symbol_files() else ""
-    usual = next(entry for entry in game.catalogs if entry.key == catalog).symbols
-    return usual.get(fold(name), "")
+BADGE_MM = 7.2
 
 
-def badge(symbol: str, name: str, centre: Point, diameter: float) -> list[Shape]:
-    """Goods with no symbol show their first letters."""
-    disc = Circle(centre, diameter * 0.48, "badge", Pen("muted", diameter * 0.04))
-    if symbol:
-        return [disc, Symbol(symbol, centre, diameter * 0.68)]
-    letters = name[:3]
-    return [
-        disc,
-        Text(
-            letters,
-            centre,
-            squeezed(letters, diameter * 0.45, "bold", diameter * 0.78),
-            face="bold",
-        ),
-    ]
+def badge(board: Map, name: str, centre: Point, diameter: float) -> list[Shape]:
+    return showing(symbols.of_goods(board, name), name, centre, diameter)
+
+
+def showing(picture: Bundled | None, name: str, centre: Point, diameter: float) -> list[Shape]:
+    """Goods with no picture show their first letters."""
+    if picture and picture.is_colored:
+        return [Image(picture.name, centre, diameter)]
+    disc = Circle(centre, diameter * 0.482, "badge", Pen("ink", diameter * 0.036))
+    if picture:
+        return [disc, Symbol(picture.name, centre, diameter * 0.68)]
+    size = squeezed(name[:3], diameter * 0.45, "bold", diameter * 0.78)
+    return [disc, Text(name[:3], centre, size, face="bold")]

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
+from engine.board.goods import symbol_files
 from engine.board.hexes import Point
 from engine.board.shapes import (
     Area,
@@ -27,6 +28,7 @@ from engine.board.shapes import (
     Curve,
     Gradient,
     Group,
+    Image,
     Line,
     Pattern,
     Pen,
@@ -36,8 +38,7 @@ from engine.board.shapes import (
     Text,
     moved,
 )
-from engine.core import folders
-from engine.render import fills, fonts
+from engine.render import fills, fonts, images
 from engine.render.theme import Theme
 
 HALO = 0.22
@@ -51,13 +52,6 @@ _PDF_SAG_DOTS = 6
 _BEVEL = Qt.PenJoinStyle.BevelJoin
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _per_thread = threading.local()
-
-
-@cache
-def symbol_files() -> dict[str, Path]:
-    return {
-        path.stem: path for path in sorted((folders.bundled("resources") / "symbols").glob("*.svg"))
-    }
 
 
 def line_art(path: Path, color: QColor) -> QSvgRenderer:
@@ -225,6 +219,8 @@ class Brush:
                 case Line():
                     self._take_up("", shape.pen)
                     painter.drawPolyline(polygon(shape.points))
+                case Image():
+                    images.paint(painter, shape, self.pixels_per_mm is not None)
                 case Symbol():
                     if shape.name in symbol_files() and not self._too_small(shape.size, 5):
                         (x, y), size = shape.centre, shape.size

@@ -15,6 +15,7 @@ from engine.board.shapes import (
     Circle,
     Curve,
     Group,
+    Image,
     Line,
     Pen,
     Shape,
@@ -73,7 +74,7 @@ def box_of(shape: Shape) -> Box:
     match shape:
         case Text():
             return text_box(shape)
-        case Symbol():
+        case Symbol() | Image():
             return around(shape.centre, shape.size / 2, shape.size / 2)
         case Group():
             return box_of(shape.clip) if shape.clip else union(list(map(box_of, shape.shapes)))

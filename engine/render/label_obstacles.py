@@ -7,11 +7,13 @@ from itertools import pairwise
 
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.board.shapes import Box
+from engine.board.shapes import Box, around, contains
 
 COLLISION = 100.0
 """The cost of touching a label or a symbol. Covering a cell's mark costs 1, and a line far less."""
 _ROUTE_COST = 1.5
+_CROWDING_COST = 1.2
+"""For a badge so near those of another place that they read as one row."""
 
 
 class LabelObstacles:
@@ -29,6 +31,11 @@ class LabelObstacles:
         for x in range(int(max(box[0], 0) / side), int(min(box[2], self.width) / side) + 1):
             for y in range(int(max(box[1], 0) / side), int(min(box[3], self.height) / side) + 1):
                 self.buckets[x, y].append(entry)
+
+    def take_disc(self, centre: Point, radius: float, owner: int) -> None:
+        self.take(around(centre, radius, 0.6 * radius))
+        self.take(around(centre, 0.6 * radius, radius))
+        self.take(around(centre, 1.5 * radius, 1.5 * radius), _CROWDING_COST, owner)
 
     def take_line(self, points: Sequence[Point], cost: float) -> None:
         side, reach = self.side, 1.5 * self.unit
@@ -62,6 +69,26 @@ class LabelObstacles:
                 for cost, (x1, y1, x2, y2), free_for in buckets.get((x, y), ()):
                     if y1 < bottom and top < y2 and x1 < right and left < x2 and free_for != owner:
                         total += max(cost, 0.7) if fussy else cost
+        return total
+
+    def disc_cost(self, centre: Point, radius: float, anchor: Point | None, owner: int) -> float:
+        """For a badge, which hides all that is under it. It may touch the symbol at `anchor`."""
+        (x, y), side = centre, self.side
+        beyond = radius - min(x, y, self.width - x, self.height - y)
+        if beyond > 0:
+            return COLLISION * (20 + beyond)
+        near = {
+            entry: None
+            for column in range(int((x - radius) / side), int((x + radius) / side) + 1)
+            for row in range(int((y - radius) / side), int((y + radius) / side) + 1)
+            for entry in self.buckets.get((column, row), ())
+        }
+        total = 0.0
+        for cost, box, free_for in near:
+            gap = math.hypot(max(box[0] - x, 0, x - box[2]), max(box[1] - y, 0, y - box[3]))
+            is_own = cost == COLLISION and anchor and contains(box, anchor)
+            if gap < radius and free_for != owner and not is_own:
+                total += max(cost, 2.5)
         return total
 
     def _marks_in(self, box: Box) -> float:

@@ -6,10 +6,22 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from engine.board.hexes import Point
 from engine.board.model import Course, Map, Place, Zone
-from engine.board.shapes import Box, Caption, Line, Pen, Shape, Text, around, contains, grown
+from engine.board.shapes import (
+    Box,
+    Caption,
+    Line,
+    Pen,
+    Shape,
+    Text,
+    around,
+    between,
+    contains,
+    grown,
+)
 from engine.core.progress import Progress, no_progress
 from engine.plugin.game import Game
 from engine.render import badges, fonts
+from engine.render.badge_spots import spots_for
 from engine.render.figures import HEX_DEPTH, LINE_SPACING, Drawn, Figure, figure, stacked
 from engine.render.label_obstacles import COLLISION, LabelObstacles
 
@@ -105,11 +117,12 @@ class LabelPlacer:
             and getattr(self.game.kind_of(d.item), "captioned", True)
         ]
         for pinned in (True, False):
+            # Before the names, which have more spots to choose from and hide less.
+            for place, caption in () if pinned else places:
+                self._badges(place, caption)
             for place, caption in places:
                 if (place.label_offset is not None) == pinned:
                     self._name(place, caption)
-            for place, caption in () if pinned else places:
-                self._badges(place, caption)
             for item, lines in areas:
                 if (item.label_xy is not None) == pinned:
                     if isinstance(item, Course):
@@ -150,8 +163,7 @@ class LabelPlacer:
         length = math.dist(anchor, end)
         if length < clearance + 3.5 * self.unit:
             return []
-        share = clearance / length
-        start = anchor[0] + (end[0] - anchor[0]) * share, anchor[1] + (end[1] - anchor[1]) * share
+        start = between(anchor, end, clearance / length)
         return [Line((start, end), Pen("muted", 0.18 * self.unit))]
 
     def _fit(
@@ -181,19 +193,15 @@ class LabelPlacer:
         if not caption.badges:
             return
         size, anchor = badges.BADGE_MM * self.unit, self.board.position(place)
-        across = min(len(caption.badges), 5)
-        half = across * size / 2, math.ceil(len(caption.badges) / across) * size / 2
-        if caption.badges_inside and len(caption.badges) <= 3:
-            centre = anchor[0], anchor[1] + 0.8 * size
-        else:
-            centre = self._beside(anchor, caption.clearance, half, below=True, owner=place.id)
-        box = around(centre, *half)
-        shapes = self._leader(anchor, caption.clearance, box)
-        for index, (catalog, name) in enumerate(caption.badges):
-            spot = box[0] + (index % across + 0.5) * size, box[1] + (index // across + 0.5) * size
-            symbol = badges.symbol_for(self.board, self.game, catalog, name)
-            shapes += badges.badge(symbol, name, spot, size)
-        self.obstacles.take(box)
+        spots = spots_for(anchor, caption, place.id, self.obstacles)
+        shapes: list[Shape] = []
+        for spot in spots:
+            if (length := math.dist(anchor, spot)) > caption.clearance + 0.75 * size:
+                start = between(anchor, spot, caption.clearance / length)
+                shapes.append(Line((start, spot), Pen("ink", 0.3 * self.unit, (0.1, 2))))
+        for (_, name), spot in zip(caption.badges, spots, strict=False):
+            shapes += badges.badge(self.board, name, spot, size)
+            self.obstacles.take_disc(spot, size / 2, place.id)
         self._report()
         self.placed[place.id].append(figure(place.id, "labels", BADGE_DEPTH, shapes))
 

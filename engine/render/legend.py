@@ -19,8 +19,7 @@ def _goods(board: Map, game: Game) -> list[LegendEntry]:
     for catalog in game.catalogs:
         found = {fold(name): name for _, name in supplies(board, catalog.key)}
         for _, name in sorted(found.items()):
-            symbol = badges.symbol_for(board, game, catalog.key, name)
-            entries.append(LegendEntry(name, tuple(badges.badge(symbol, name, (0, 0), 5.6))))
+            entries.append(LegendEntry(name, tuple(badges.badge(board, name, (0, 0), 7.0))))
     return entries
 
 

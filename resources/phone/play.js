@@ -17,8 +17,8 @@ function Pile({ card }) {
 }
 
 function Card({ card, take }) {
-  const line = ({ text, figure, is_ticked }) =>
-    html`<span
+  const line = ({ text, figure, is_ticked, picture }) =>
+    html`${picture && html`<img class="goods" alt="" src="/goods/${picture}.svg" />`}<span
         >${is_ticked && html`<span role="img" aria-label="done" class="tick">✓ </span>`}${text}</span
       >
       <b>${figure}</b>`;

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QTableView,
     QWidget,
 )
 
@@ -219,10 +218,9 @@ def test_the_menus_of_the_editor(isles, look):
     window.cards.menus.deck_menu.popup(table.mapToGlobal(QPoint(90, 0)))
     look.popup("deck")
     window.docks["loads"].raise_()
-    loads = window.docks["loads"]
-    loads.findChild(QTableView).selectRow(0)
-    loads.findChild(QMenu).popup(loads.mapToGlobal(QPoint()))
-    look.popup("symbols")
+    window.catalogs[0].table.setCurrentCell(0, 0)
+    with answering(look.leaving("pictures of loads")):
+        window.catalogs[0].picture_button.click()
 
 
 @pytest.mark.parametrize("name", ["anatolia", "switzerland"])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from boardwright import cli
 from boardwright.cli import window_commands
@@ -192,13 +192,3 @@ def test_what_is_half_typed_in_a_floating_panel_is_saved(windows, map_file, key)
     window.commands["save"].trigger()
     saved = load_map(map_file)
     assert {"title": saved.title, "size_mm": f"{saved.grid.size_mm:g}"}[key] == "17"
-
-
-def test_no_symbol_is_offered_once_no_load_is_chosen(hand):
-    hand.window.docks["loads"].raise_()
-    panel = hand.window.catalogs[0]
-    panel.table.setCurrentCell(0, 0)
-    (menu := panel.findChild(QMenu)).aboutToShow.emit()
-    assert menu.actions()[0].isEnabled()
-    panel.table.setCurrentCell(-1, -1)
-    assert not any(action.isEnabled() for action in menu.actions())

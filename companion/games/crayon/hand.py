@@ -19,6 +19,7 @@ from engine.games.crayon.books.hauling import Deliver
 from engine.games.crayon.books.offers import HAND
 from engine.games.crayon.books.state import CrayonState, Demand
 from widgets import controls, layouts
+from widgets.appearance import badge_icon
 from widgets.layouts import Scroller
 from widgets.tasks import LatestJob
 
@@ -62,8 +63,10 @@ class DemandButton(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area, lift = QRectF(self.rect()).adjusted(8, 0, -8, 0), 8 if self.detail else 0
+        area, lift = QRectF(self.rect()).adjusted(42, 0, -8, 0), 8 if self.detail else 0
         with QPainter(self) as painter:
+            badge = badge_icon(self._seat.state.board, self.demand.load)
+            badge.paint(painter, 5, (self.height() - 32) // 2, 32, 32)
             painter.setPen(self.palette().buttonText().color())
             paint_fitted(painter, area.adjusted(0, -lift, -48, -lift), self._title, 16, _LEFT)
             paint_fitted(

@@ -7,11 +7,12 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath
 
+from engine.board import goods
 from engine.board.model import Map
 from engine.board.shapes import (
     Box,
-    Circle,
     Pen,
+    Shape,
     Symbol,
     Text,
     around,
@@ -20,8 +21,10 @@ from engine.board.shapes import (
     is_light,
     middle,
 )
+from engine.components import symbols
 from engine.components.template_filling import tint_for
-from engine.core.names import fold, shorten
+from engine.core.names import find, fold, shorten
+from engine.editing.references import known_names
 from engine.plugin.pieces import (
     CONTRAST,
     Cut,
@@ -38,7 +41,7 @@ from engine.plugin.pieces import (
 )
 from engine.plugin.registry import game_named
 from engine.render import badges, fonts
-from engine.render.brush import Brush, polygon, rect, symbol_files
+from engine.render.brush import Brush, polygon, rect
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print import typeset
 from engine.render.print.card_pictures import CardPictures
@@ -47,6 +50,7 @@ from engine.render.scene import build_scene
 from engine.render.theme import Theme
 
 _TOUCHING_MM = 0.06
+_BADGE = "badge of "
 _SMALL_PANEL_MM2 = 70
 _GUIDE = Pen("#d6336c", 0.15, dash=(5, 5))
 
@@ -92,20 +96,34 @@ class CardPainter:
     """Holds what the pieces of one map share: its pictures, its small map, its symbols."""
 
     def __init__(self, board: Map, theme: Theme) -> None:
-        self.board, self.theme, self._game = board, theme, game_named(board.game)
+        self.board, self.theme = board, theme
+        catalogs = game_named(board.game).catalogs
+        self._goods = [name for each in catalogs for name in known_names(board, each.key)]
+        self._goods += board.table("symbols") if catalogs else ()
         self.pictures, self._locators = CardPictures(board), Locators(board, theme)
         self._symbols: dict[str, str] = {}
         self._colors: dict[str, tuple[str, bool]] = {}
 
     def symbol_for(self, name: str) -> str:
-        """That of the goods with this name, else the symbol with this name, else none."""
+        """The name under which `_draw` knows this load or picture. Empty if there is none."""
         if name not in self._symbols:
-            catalogs = self._game.catalogs
-            of_goods = (badges.symbol_for(self.board, self._game, c.key, name) for c in catalogs)
-            named = fold(name).replace(" ", "-")
-            own = named if named in symbol_files() else ""
-            self._symbols[name] = next(filter(None, of_goods), own)
+            line = fold(name).replace(" ", "-")
+            is_load = find(name, self._goods) is not None
+            if line in goods.symbol_files() and not is_load:
+                self._symbols[name] = line
+            elif symbols.of_goods(self.board, name) if is_load else goods.find(name):
+                self._symbols[name] = _BADGE + name
+            else:
+                self._symbols[name] = ""
         return self._symbols[name]
+
+    def _draw(self, brush: Brush, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            if isinstance(shape, Symbol) and shape.name.startswith(_BADGE):
+                name = shape.name.removeprefix(_BADGE)
+                brush.draw(badges.badge(self.board, name, shape.centre, shape.size))
+            else:
+                brush.draw([shape])
 
     def _color(self, name: str) -> tuple[str, bool]:
         """One that can be painted, and whether it is dark. Any other word gets a tint."""
@@ -168,7 +186,7 @@ class CardPainter:
                 case Words() if part.text:
                     ink = self._ink(part.color, part.box, ground, under)
                     setting = typeset.layout_of(part, self.symbol_for)
-                    brush.draw(typeset.shapes_of(part, setting, ink))
+                    self._draw(brush, typeset.shapes_of(part, setting, ink))
                 case Words():
                     pass
                 case Panel():
@@ -221,16 +239,9 @@ class CardPainter:
     def _paint_icon(self, brush: Brush, icon: Icon, ink: str) -> None:
         left, top, right, bottom = icon.box
         centre, size = middle((left, top), (right, bottom)), min(right - left, bottom - top)
-        if symbol := self.symbol_for(icon.name):
-            brush.draw([Symbol(symbol, centre, size, ink)])
-        elif icon.name:
-            # As on the board, goods with no symbol show their first letters.
-            letters = Words(
-                icon.name[:3], around(centre, size * 0.38, size / 2), size * 0.42, "bold"
-            )
-            setting = typeset.layout_of(letters, self.symbol_for)
-            brush.draw([Circle(centre, size * 0.47, pen=Pen(ink, size * 0.05))])
-            brush.draw(typeset.shapes_of(letters, setting, ink) if setting.fits else ())
+        if icon.name:
+            symbol = self.symbol_for(icon.name) or _BADGE + icon.name
+            self._draw(brush, [Symbol(symbol, centre, size, ink)])
 
     def paint_guide(self, brush: Brush, cut: Cut, safe: float) -> None:
         if cut.shape == "card":

@@ -1,7 +1,7 @@
 import pytest
 
 import boardwright
-from engine.games.crayon.loads import LOADS
+from engine.components.symbols import of_goods
 from engine.playtest.runner import check_playable, play_game, result_of
 
 
@@ -9,6 +9,6 @@ from engine.playtest.runner import check_playable, play_game, result_of
 def test_a_full_size_game_has_distinct_symbols_and_can_be_won(name):
     board = boardwright.load_map(name)
     loads = {load for place in board.places for load in place.fields.get("loads", ())}
-    assert len({LOADS.symbols[load.lower()] for load in loads}) == len(loads) > 30
+    assert len({of_goods(board, load) for load in loads}) == len(loads) > 30
     check_playable(board, games=1, players=8)
     assert result_of(play_game(board, players=2, seed=1, number=1)).winner is not None

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Collection, Iterable, Iterator
 
+from engine.board.goods import Bundled
 from engine.board.hexes import Cell, Point
 from engine.board.shapes import Circle, Line, Pen, Shape
 from engine.books.actions import CASH, KEYPAD, Offer
 from engine.books.seat import LIT, Card, Row, Seat, Sketch
+from engine.components import symbols
 from engine.core.errors import Impossible
 from engine.core.fields import Values
 from engine.core.names import find, fold
@@ -27,6 +29,11 @@ def _call(state: CrayonState, player: str) -> str:
     return "Your turn" if state.acting == player and not state.winner else ""
 
 
+def _picture(state: CrayonState, load: str) -> str:
+    found = symbols.of_goods(state.board, load)
+    return found.name if isinstance(found, Bundled) and found.is_colored else ""
+
+
 def _hand(state: CrayonState, player: str) -> Iterator[Card]:
     aboard = state.train(player).loads
     for card in state.hand(player):
@@ -36,6 +43,7 @@ def _hand(state: CrayonState, player: str) -> Iterator[Card]:
                 state.money(pay),
                 Offer(f"Deliver {load} to {city}", Deliver(load, city, card, player=player), -pay),
                 bool(find(load, aboard)),
+                _picture(state, load),
             )
             for _, city, load, pay in state.demands.get(card, ())
         ]

@@ -1,0 +1,100 @@
+"""Choosing the picture of a load, from all that are bundled."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from engine.board import goods
+from engine.board.goods import Bundled
+from engine.board.model import Map
+from engine.components import symbols
+from engine.core.names import plain
+from widgets import controls, layouts
+from widgets.appearance import picture_icon
+
+_CHOICE = Qt.ItemDataRole.UserRole
+_CELL = QSize(92, 80)
+
+
+class _PictureDelegate(QStyledItemDelegate):
+    """Draws just the pictures that come into view."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self._name = name
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+        picture = goods.find_chosen(index.data(_CHOICE))
+        option.icon = picture_icon(picture, "" if picture else self._name)
+
+
+class SymbolPicker(QDialog):
+    def __init__(self, parent: QWidget, board: Map, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Picture for {}").format(name))
+        self._board, self._name = board, name
+        self.result_map: Map | None = None
+        self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(self.tr("Search"))
+        self.list = QListWidget()
+        self.list.setViewMode(QListView.ViewMode.IconMode)
+        self.list.setUniformItemSizes(True)
+        self.list.setAccessibleName(self.tr("Pictures"))
+        self.list.setMovement(QListView.Movement.Static)
+        self.list.setResizeMode(QListView.ResizeMode.Adjust)
+        self.list.setIconSize(QSize(48, 48))
+        self.list.setItemDelegate(_PictureDelegate(self.list, name))
+        self._nothing = controls.label(self.tr("No picture has that name."), muted=True)
+        buttons = controls.ok_and_cancel(self, self.tr("Choose"))
+        self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        usual = controls.button(self.tr("Go by its &name"), lambda: self._choose(None))
+        row = layouts.row(usual, (buttons, 1))
+        layouts.column(self.search, self.list, self._nothing, row, on=self)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self.search.textChanged.connect(self._fill)
+        self._fill("")
+        self.resize(7 * _CELL.width() + 56, 540)
+
+    def _fill(self, typed: str) -> None:
+        wanted = plain(typed)
+        meant = goods.find_chosen(typed) if wanted else symbols.of_goods(self._board, self._name)
+        others = {"": (self.tr("first letters"),), **goods.names()}
+        others |= {n: (n.replace("-", " "),) for n in goods.symbol_files() if n not in others}
+        self.list.clear()
+        for name, words in others.items():
+            is_meant = isinstance(meant, Bundled) and meant.name == name
+            if is_meant or any(f" {wanted}" in f" {word}" for word in (name, *words)):
+                item = QListWidgetItem(name if name in goods.names() else words[0], self.list)
+                item.setData(_CHOICE, name)
+                item.setToolTip(", ".join(dict.fromkeys([item.text(), *words])))
+                item.setSizeHint(_CELL)
+                if is_meant or self.list.count() == 1:
+                    self.list.setCurrentItem(item)
+        self._nothing.setVisible(not self.list.count())
+        self._ok.setEnabled(bool(self.list.count()))
+
+    def accept(self) -> None:
+        self._choose(self.list.currentItem().data(_CHOICE))
+
+    def _choose(self, choice: str | None) -> None:
+        self.result_map = symbols.with_choice(self._board, self._name, choice)
+        super().accept()
+
+
+def ask_symbol(parent: QWidget, board: Map, name: str) -> Map | None:
+    """The map with the new choice. None if the user gave up."""
+    picker = SymbolPicker(parent, board, name)
+    return picker.result_map if controls.run_dialog(picker) else None
