@@ -14,8 +14,8 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.geometry import Shapes, nodes
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell, Edge, Hexes, edge_of
+from engine.generate.atlas import union_on
 from engine.generate.map_area import MapArea
-from engine.geo import outlines
 from engine.geo.layers import Feature, LayerName
 from engine.geo.projections import Numbers
 
@@ -64,6 +64,7 @@ class Ground:
 
     def __init__(self, map_area: MapArea, extent: Extent) -> None:
         self.map_area, self.hexes = map_area, Hexes("pointy", map_area.game.usual_size_mm)
+        self.atlas = map_area.atlas
         (width, height), size = map_area.size_km, self.hexes.size_mm
         self.hex_km = max(
             math.sqrt(map_area.land_km2 / (extent.land * map_area.size * _HEX_AREA)),
@@ -94,10 +95,10 @@ class Ground:
         map_area.reached(25)
 
     def union(self, name: LayerName) -> BaseGeometry:
-        return outlines.union_on(self.earth, self.area, name, self.hexes.size_mm / 25)
+        return union_on(self.atlas, self.earth, self.area, name, self.hexes.size_mm / 25)
 
     def features(self, name: LayerName) -> dict[Feature, list[BaseGeometry]]:
-        return outlines.features_on(self.earth, self.area, name, self.hexes.size_mm / 10)
+        return self.atlas.features_on(self.earth, self.area, name, self.hexes.size_mm / 10)
 
     def centres(self, cells: Iterable[Cell]) -> Numbers:
         return np.asarray(nodes(self.hexes, np.array(list(cells), dtype=int)) * self.hexes.pitch)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.board.hexes import Cell
 from engine.generate.ground import Ground, holds
-from engine.geo import outlines, relief
+from engine.geo import outlines
 from engine.geo.projections import Numbers
 
 _VIEW_KM = 14
@@ -51,7 +51,7 @@ def landscape_of(ground: Ground) -> Landscape:
     reach_km = max(_VIEW_KM, 0.55 * ground.hex_km)
     probes = centres[:, None] + _PROBES * reach_km / ground.earth.km_per_mm
     latitudes, longitudes = ground.earth.unproject(probes[..., 0], probes[..., 1])
-    metres = relief.heights(latitudes, longitudes)
+    metres = ground.atlas.heights(latitudes, longitudes)
     low, middle, high = np.quantile(metres, [0.05, 0.5, 0.95], axis=1)
     # A wider view finds more ups and downs, and the relief misses whole ranges that have outlines.
     rise = (high - low) * (_VIEW_KM / reach_km) ** 0.3

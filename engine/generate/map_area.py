@@ -17,9 +17,10 @@ from engine.board.shapes import Box
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, listing
 from engine.core.progress import Progress
+from engine.generate.atlas import Atlas, union_on
 from engine.geo import outlines
 from engine.geo.boxes import KM_IN_A_DEGREE, GeoBox
-from engine.geo.earth import Earth, with_earth
+from engine.geo.earth import Earth
 from engine.geo.layers import LayerName
 from engine.geo.regions import Region
 from engine.geo.towns import Town, towns_in
@@ -41,6 +42,7 @@ class MapArea:
     cities: int | None
     rng: Random
     progress: Progress
+    atlas: Atlas
 
     @property
     def called(self) -> str:
@@ -83,7 +85,7 @@ class MapArea:
     def land_km2(self) -> float:
         """As the projection shows it."""
         name: LayerName = "land-coarse" if max(self.size_km) > 800 else "land"
-        land = outlines.union_on(self._plain, self._extent, name, max(self.size_km) / 1000)
+        land = union_on(self.atlas, self._plain, self._extent, name, max(self.size_km) / 1000)
         return land.intersection(self._outline).area
 
     def refuse_unfit(self) -> None:
@@ -145,7 +147,7 @@ class MapArea:
     def blank(self, earth: Earth, towns: Sequence[Town]) -> Map:
         """A map with only its title and its place on Earth. A box is named for its towns."""
         title = self.title or self.region.name or _title_for(towns)
-        return with_earth(Map(title, self.game.name), earth)
+        return self.atlas.located(Map(title, self.game.name), earth)
 
 
 def _title_for(towns: Sequence[Town]) -> str:

@@ -58,12 +58,20 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
         raise BoardwrightError(str(error)) from None
     box = read_box(request.bbox) if request.bbox.strip() else None
     progress(0, 100)
+    from engine.generate.atlas import RealAtlas
     from engine.generate.map_area import MapArea
     from engine.geo.regions import Region, find_region
 
     region = Region("", box) if box else find_region(request.region)
     map_area = MapArea(
-        game, region, title, request.size, request.cities, Random(request.seed), progress
+        game,
+        region,
+        title,
+        request.size,
+        request.cities,
+        Random(request.seed),
+        progress,
+        RealAtlas(),
     )
     map_area.refuse_unfit()
     board: Map = module_of(game, "generating").generate(map_area)

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from engine.board.grid import SEA
 from engine.board.model import Label, Map, rounded
 from engine.board.shapes import grown
+from engine.generate.atlas import Atlas
 from engine.generate.ground import holds
 from engine.geo import outlines
 from engine.geo.earth import Earth, lattice
@@ -16,20 +17,20 @@ _LETTER_WIDTH = 0.62
 _MOST_NAMES = 9
 
 
-def _obstacles(board: Map, earth: Earth) -> list[BaseGeometry]:
+def _obstacles(board: Map, atlas: Atlas, earth: Earth) -> list[BaseGeometry]:
     found: list[BaseGeometry] = [shapely.LineString(board.route(link)) for link in board.links]
     found += [shapely.Point(board.position(p)).buffer(20, 2) for p in board.places]
     if grid := board.grid:
         dry = [grid.centre(cell) for cell in grid.cells() if grid.terrain(cell) != SEA]
         return [*found, *np.asarray(shapely.points(dry))]
-    return [*found, *shapely.get_parts(outlines.land(earth, board.size).simplify(1))]
+    return [*found, *shapely.get_parts(atlas.land(earth, board.size).simplify(1))]
 
 
-def sea_names(board: Map, earth: Earth) -> list[Label]:
+def sea_names(board: Map, atlas: Atlas, earth: Earth) -> list[Label]:
     area = (0.0, 0.0, *board.size)
-    found = outlines.features_on(earth, area, "seas", 2.0)
+    found = atlas.features_on(earth, area, "seas", 2.0)
     seas = [(sea.name, shapely.clip_by_rect(outlines.merged(p), *area)) for sea, p in found.items()]
-    obstacles = shapely.STRtree(_obstacles(board, earth))
+    obstacles = shapely.STRtree(_obstacles(board, atlas, earth))
     clear = 0.8 * board.grid.size_mm if board.grid else 4
     labels: dict[str, Label] = {}
     written: list[BaseGeometry] = []

@@ -12,7 +12,6 @@ import shapely
 from shapely import LineString
 
 from engine.generate.ground import Ground
-from engine.geo import relief
 
 
 @dataclass(eq=False)
@@ -70,7 +69,7 @@ def streams_on(ground: Ground) -> list[Stream]:
     def height(stream: Stream, at: int) -> float:
         """The sea and a junction say more than the relief, which is coarse."""
         end = shapely.Point(stream.line.coords[at])
-        metres = float(relief.heights(*earth.unproject(end.x, end.y)))
+        metres = float(ground.atlas.heights(*earth.unproject(end.x, end.y)))
         joins = any(other.line.boundary.distance(end) > touching for other in met_at(stream, end))
         reaches_sea = shapely.dwithin(coast, end, touching)
         return metres - (150 if joins else 0) - (400 if reaches_sea else 0)

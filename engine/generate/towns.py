@@ -17,7 +17,7 @@ from engine.generate.ground import Ground, holds
 from engine.generate.map_area import MapArea
 from engine.geo.earth import Earth
 from engine.geo.projections import Numbers
-from engine.geo.towns import Town, towns_in
+from engine.geo.towns import Town
 
 _CAPITAL_WEIGHT, _FOREIGN_WEIGHT = 4, 0.05
 _WHIM = 0.25
@@ -75,7 +75,7 @@ def _weight(town: Town) -> float:
 
 def candidates_in(map_area: MapArea, earth: Earth, area: Box) -> list[Candidate]:
     """The towns on a board, weightiest first."""
-    towns = towns_in(earth.box_under(area))
+    towns = map_area.atlas.towns_in(earth.box_under(area))
     spots = np.column_stack(
         earth.project([t.latitude for t in towns], [t.longitude for t in towns])
     )

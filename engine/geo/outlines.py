@@ -76,11 +76,6 @@ def features_on(
     return {feature: parts for feature, parts in kept.items() if parts}
 
 
-def union_on(earth: Earth, area: Box, name: LayerName, finest_mm: float) -> BaseGeometry:
-    found = features_on(earth, area, name, finest_mm)
-    return merged(part for parts in found.values() for part in parts)
-
-
 def _parts(earth: Earth, size: Point, fine: LayerName, coarse: LayerName) -> Shapes:
     is_vast = earth.km_per_mm * max(size) >= _COARSE_FROM_KM
     name = coarse if is_vast or earth.km_per_mm >= _COARSE_FROM_KM_PER_MM else fine

@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from engine.board.hexes import Point
 from engine.board.model import Link, Map, rounded
@@ -36,12 +37,10 @@ Flags = NDArray[np.bool_]
 
 
 class Shores:
-    def __init__(self, earth: Earth, size: Point) -> None:
+    def __init__(self, land: BaseGeometry, lakes: BaseGeometry, size: Point) -> None:
         self.size = size
         # Copies, since a prepared geometry may not be used by two threads at once.
-        self._land, self._lakes = shapely.from_wkb(
-            shapely.to_wkb([outlines.land(earth, size), outlines.lakes(earth, size)])
-        )
+        self._land, self._lakes = shapely.from_wkb(shapely.to_wkb([land, lakes]))
         rings = shapely.get_rings(shapely.get_parts([self._land, self._lakes]))
         self._shore = shapely.MultiLineString(list(rings))
         shapely.prepare([self._land, self._lakes, self._shore])
@@ -54,7 +53,9 @@ class Shores:
         return wrong
 
 
-_shores = lru_cache(maxsize=2)(Shores)
+@lru_cache(maxsize=2)
+def _shores(earth: Earth, size: Point) -> Shores:
+    return Shores(outlines.land(earth, size), outlines.lakes(earth, size), size)
 
 
 def _far_from(points: Points, *ends: Points | Point) -> Flags:

@@ -76,7 +76,7 @@ def _rules(board: Map, chosen: list[ChosenPlace]) -> dict[str, object]:
 def generate(map_area: MapArea) -> Map:
     scale, size = _sheet(map_area)
     earth = map_area.centred(scale, size)
-    shores = Shores(earth, size)
+    shores = Shores(map_area.atlas.land(earth, size), map_area.atlas.lakes(earth, size), size)
     map_area.reached(25)
     chosen = choose_places(map_area, earth, size, map_area.land_km2 / scale**2)
     destinations = [choice for choice in chosen if choice.place.kind != "stop"]
@@ -92,5 +92,5 @@ def generate(map_area: MapArea) -> Map:
         Card(cards.DESTINATION, fields={"place": c.place.name, "country": c.country})
         for c in destinations
     )
-    board = furnish(board.with_items(*deck, *sea_names(board, earth)))
+    board = furnish(board.with_items(*deck, *sea_names(board, map_area.atlas, earth)))
     return board.with_table("rules", _rules(board, chosen))

@@ -49,15 +49,15 @@ def _of_town(candidate: Candidate) -> ChosenPlace:
 
 def _landmarks(map_area: MapArea, earth: Earth, size: Point) -> Iterator[ChosenPlace]:
     """Ranges, deserts, islands and lakes, each at a dry spot within the region."""
-    area = grown((0.0, 0.0, *size), -_RIM_MM)
+    atlas, area = map_area.atlas, grown((0.0, 0.0, *size), -_RIM_MM)
     frame = map_area.outline_on(earth, 0.5).intersection(shapely.box(*area))
-    dry = (outlines.land(earth, size) - outlines.lakes(earth, size)).intersection(frame)
+    dry = (atlas.land(earth, size) - atlas.lakes(earth, size)).intersection(frame)
     dry = outlines.merged([dry.simplify(0.3).buffer(0)])
-    countries = outlines.features_on(earth, area, "countries", 1.0)
+    countries = atlas.features_on(earth, area, "countries", 1.0)
     names = [country.name for country, parts in countries.items() for _ in parts]
     borders = shapely.STRtree([part for parts in countries.values() for part in parts])
     for source in ("areas", "lakes"):
-        for feature, parts in outlines.features_on(earth, area, source, 0.5).items():
+        for feature, parts in atlas.features_on(earth, area, source, 0.5).items():
             interest = _SIGHTS.get("lake" if source == "lakes" else feature.kind, 0)
             if not feature.name or not interest or len(feature.name) > 26 or not names:
                 continue
