@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from PySide6.QtGui import QImage
 from scipy.io import netcdf_file
 from scipy.spatial import KDTree
 from shapely.geometry import shape
@@ -140,6 +141,12 @@ def write_relief(path: Path, source: Path) -> None:
     write(path, {"shape": metres.shape}, np.diff(metres, axis=1, prepend=0).astype("<i2"))
 
 
+def write_cover(path: Path, source: Path) -> None:
+    image = QImage(str(source))  # a grey TIFF whose shades are the classes
+    classes = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width())
+    write(path, {"shape": classes.shape}, np.where(classes > 16, 0, classes).astype("u1"))
+
+
 def capitals(towns: list[Row], countries: dict[str, Row]) -> set[int]:
     found = set()
     for code, facts in countries.items():
@@ -253,12 +260,14 @@ def main() -> None:
         "geonames", type=Path, help="holds cities5000, cities500 and countries.json"
     )
     parser.add_argument("etopo", type=Path, help="holds etopo5.cdf")
+    parser.add_argument("modis", type=Path, help="the TIFF of MCD12C1")
     parser.add_argument("-o", type=Path, default=Path(__file__).parent.parent / "resources/geo")
     given = parser.parse_args()
     given.o.mkdir(parents=True, exist_ok=True)
     for name, (source, describe) in LAYERS.items():
         write_layer(given.o / f"{name}.bin", given.natural_earth / source, describe)
     write_relief(given.o / "relief.bin", given.etopo / "etopo5.cdf")
+    write_cover(given.o / "cover.bin", given.modis)
     write_towns(given.o, given.geonames, given.natural_earth / LAYERS["provinces"][0])
 
 

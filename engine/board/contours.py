@@ -7,18 +7,17 @@ import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
-from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
 from engine.board.grid import Grid
-from engine.board.hexes import CORNERS, Cell, Hexes, Node, Point
-from engine.board.shapes import Box, middle
+from engine.board.hexes import CORNERS, Cell, Hexes, Point
+from engine.board.shapes import Box
 
 Mask = list[int]
 """One number for each line of a window, with one bit a cell."""
 
-MARGIN = 2
+MARGIN = 3
 """Cells around a window, so that its artificial rim stays out of sight."""
 
 # A fixed wobble, looked up by position, keeps shores from looking ruled.
@@ -97,8 +96,9 @@ class TerrainWindow:
         self.steps, self.lines = (
             (self.rows, self.columns) if grid.flat else (self.columns, self.rows)
         )
-        lines = map("".join, zip(*rows, strict=True)) if grid.flat else rows
-        self._backwards = [line[::-1] for line in lines]
+        self.text = list(map("".join, zip(*rows, strict=True))) if grid.flat else rows
+        """The letters of each line."""
+        self._backwards = [line[::-1] for line in self.text]
         self._whole_line = (1 << len(self.steps)) - 1
         self.letters = set("".join(rows))
 
@@ -168,7 +168,7 @@ class TerrainWindow:
         return f"{bits:0{length}b}"[::-1].encode().translate(_DIGITS)
 
     def outlines(self, mask: Mask, facing: Mask | None = None) -> list[Loop]:
-        """Closed loops of points near the middles of the edges around `mask`."""
+        """Loops of points near the middles of the edges around `mask`, going clockwise round it."""
         # Laid end to end with a skew, each side's neighbour is the same distance from any cell.
         stride, top = len(self.steps) + 2, self.lines.start
         starts = [(line - top + 2) * stride - line // 2 + top // 2 for line in self.lines]
@@ -203,28 +203,5 @@ class TerrainWindow:
                     if cell == first:
                         break
                     walked.add(cell)
-            loops.append(Loop(points, faces))
+            loops.append(Loop(points[::-1], faces[::-1]) if flat else Loop(points, faces))
         return loops
-
-
-def eased(hexes: Hexes, run: list[Node]) -> list[Point]:
-    """A run of corners with its zigzag unevenly relaxed, still close to every edge."""
-    points = [hexes.point(node) for node in run]
-    result = points[:1]
-    for (x, y), before, point, after in zip(run[1:], points, points[1:], points[2:], strict=False):
-        share = 0.24 + 0.6 * _WOBBLE[(x * 37 + y * y * 11) % 101][1]
-        chord = middle(before, after)
-        result.append(
-            (point[0] + (chord[0] - point[0]) * share, point[1] + (chord[1] - point[1]) * share)
-        )
-    return [*result, points[-1]]
-
-
-def arcs_through(points: list[Point]) -> tuple[Point, ...]:
-    """The points of a `Curve` that starts and ends with `points` and rounds all between."""
-    if len(points) == 2:
-        return points[0], middle(*points), points[1]
-    curve = [points[0]]
-    for point, after in pairwise(points[1:]):
-        curve += [point, middle(point, after)]
-    return (*curve[:-1], points[-1])

@@ -31,6 +31,8 @@ class Palette:
     coast_mm: float
     bands: Sequence[tuple[float, str]]
     """How far out from a coast each colour of water reaches, widest first."""
+    has_ripples: bool
+    """Whether some bands are fine lines, which need smooth edges."""
 
     def value(self, color: str) -> str:
         """As "#rrggbb" or "#aarrggbb". A colour with no name here is taken as it is written."""

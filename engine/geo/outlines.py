@@ -98,11 +98,6 @@ def lakes(earth: Earth, size: Point) -> BaseGeometry:
     return merged(parts[shapely.area(parts) >= _SMALLEST_LAKE_MM2])
 
 
-def ice(earth: Earth, size: Point) -> BaseGeometry:
-    parts = _parts(earth, size, "ice", "ice")
-    return merged(parts[shapely.area(parts) >= 10 * _SMALLEST_LAKE_MM2])
-
-
 def borders(earth: Earth, size: Point) -> BaseGeometry:
     lines = shapely.get_parts(_parts(earth, size, "borders", "borders-coarse"))
     return shapely.MultiLineString([line for line in lines if line.length])

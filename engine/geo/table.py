@@ -22,6 +22,7 @@ CREDITS = (
     "Made with Natural Earth",
     "towns from GeoNames (CC BY 4.0)",
     "relief from NOAA ETOPO5",
+    "land cover from NASA MODIS",
 )
 
 
@@ -29,13 +30,12 @@ def read_earth(raw: object) -> dict[str, Any]:
     return fields.read_values(FIELDS, raw, KEY)
 
 
-def shows_earth(board: Map) -> bool:
-    """Whether real coasts are painted under it. A grid has ground of its own."""
-    return not board.grid and KEY in board.tables
+def is_on_earth(board: Map) -> bool:
+    return KEY in board.tables
 
 
 def credit(board: Map) -> str:
-    return "; ".join(CREDITS if board.grid else CREDITS[:2]) + "." if KEY in board.tables else ""
+    return "; ".join(CREDITS) + "." if is_on_earth(board) else ""
 
 
 def significant(scale: float) -> float:

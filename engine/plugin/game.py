@@ -31,6 +31,8 @@ class Terrain:
     mark: tuple[Shape, ...] = ()
     """Drawn on each of its cells, about the origin."""
     cost: int | None = None
+    roughness: float = 0.0
+    """How strongly its hills are shaded, from 0 to 1."""
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,10 @@
 """The shapes of each item of a map, ready to paint."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.board import chains, contours
-from engine.board.grid import SEA, Grid
-from engine.board.hexes import Node, Point
+from engine.board.hexes import Point
 from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place
 from engine.board.shapes import (
     Box,
@@ -28,11 +25,10 @@ from engine.board.shapes import (
 )
 from engine.plugin.game import Game
 from engine.render import fonts
+from engine.render.courses import course_shapes
 
 LINE_SPACING = 1.15
 HEX_DEPTH = 50
-_ARCS_IN_A_FIGURE = 10
-"""A long river is cut up, so that painting a corner of the board strokes only what is there."""
 _LABEL_LOOKS = {
     "plain": ("regular", "ink", "halo"),
     "water": ("italic", "water_ink", ""),
@@ -108,41 +104,12 @@ def stacked(lines: list[str], first: Text) -> list[Text]:
     return texts
 
 
-def _to_the_sea(grid: Grid, end: Node, share: float) -> list[Point]:
-    """The shore is rounded off, so water runs on for a share of a hex to meet it."""
-    seas = [cell for cell in grid.cells_around(end) if grid.terrain(cell) == SEA]
-    if len(seas) != 1:
-        return []
-    (x, y), (sea_x, sea_y) = grid.point(end), grid.centre(seas[0])
-    return [(x + (sea_x - x) * share, y + (sea_y - y) * share)]
-
-
 def _course(course: Course, board: Map, game: Game) -> Drawn:
-    grid, kind = board.grid, game.edge_kind(course.kind)
-    assert grid
-    figures, lines = [], []
-    runs = chains.runs(grid, course.edges)
-    ends = Counter(end for run in runs for end in (run[0], run[-1]))
+    kind = game.edge_kind(course.kind)
+    lines, shapes = course_shapes(course, board, kind, game.tiled)
     depth = 100 + 10 * game.edges.index(kind)
-    for run in runs:
-        points = contours.eased(grid, run) if kind.smooth else list(map(grid.point, run))
-        lines.append(tuple(points))
-        arcs = contours.arcs_through(points) if kind.smooth else ()
-        for order, pen in enumerate(kind.pens):
-            if arcs:
-                # A casing stops short and its filling runs on, which opens it to the sea.
-                share = 0.33 if len(kind.pens) == 1 else 0.5 if order else 0.16
-                head, tail = (
-                    _to_the_sea(grid, end, share) if ends[end] == 1 else []
-                    for end in (run[0], run[-1])
-                )
-                points = [*head * 2, *arcs, *tail * 2]
-            step = len(points) if pen.dash else 2 * _ARCS_IN_A_FIGURE
-            for start in range(0, len(points) - 1, step):
-                piece = tuple(points[start : start + step + 1])
-                shape = (Curve if kind.smooth else Line)(piece, scaled_pen(pen, board.unit))
-                figures.append(figure(course.id, "edges", depth + order, [shape]))
-    return Drawn(course, tuple(figures), lines=tuple(lines))
+    figures = (figure(course.id, "edges", depth + order, [shape]) for order, shape in shapes)
+    return Drawn(course, tuple(figures), lines=tuple(map(tuple, lines)))
 
 
 def _rounded_bends(route: list[Point], radius: float) -> tuple[Point, ...]:

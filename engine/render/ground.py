@@ -1,4 +1,4 @@
-"""Painting sea, land, tints, zones and the mark on each cell."""
+"""Painting a grid: its landscape, its zones and the mark on each cell."""
 
 import math
 from collections.abc import Iterator
@@ -8,14 +8,15 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from engine.board.contours import span
-from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
+from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Point
-from engine.board.shapes import Box, Circle, Pen, Shape, grown, moved, union
+from engine.board.shapes import Box, Circle, Pen, Shape, common, moved, union
+from engine.geo.table import is_on_earth
 from engine.plugin.game import Terrain
-from engine.render.brush import Brush, rect
+from engine.render.brush import Brush
 from engine.render.figures import box_of
 from engine.render.ground_outlines import KeptPatches, Patch
-from engine.render.outline import Outline
+from engine.render.landscape import Landscape
 from engine.render.scene import Scene
 from engine.render.theme import Theme
 
@@ -23,11 +24,8 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 _PHASES = 4
 """Marks on pixels are stamped from small images, made at this many offsets within a pixel."""
 _STAMP_BELOW_PIXELS = 120
-_COARSE_BELOW_PIXELS = 15
-_SHELF_FROM_PIXELS = 28
+_KEPT_BELOW_PIXELS = 28
 _MARKS_FROM_PIXELS = 4
-_TINT_STAMPS_BELOW_PIXELS = 21
-_SHORE_HIDES_STEPS_PIXELS = 45
 
 
 @lru_cache(maxsize=48)
@@ -62,9 +60,8 @@ class Ground:
         self.scene, self.grid, self.box = scene, grid, box
         self.unit = scene.board.unit
         self.cell_pixels = (brush.pixels_per_mm or math.inf) * grid.size_mm
-        self.coarse = self.cell_pixels < _COARSE_BELOW_PIXELS
         self.terrains = scene.game.terrains_of(scene.board)
-        is_small = self.cell_pixels < _SHELF_FROM_PIXELS
+        is_small = self.cell_pixels < _KEPT_BELOW_PIXELS
         self._patches = kept.covering(grid, box) if kept and is_small else []
         self._patches = self._patches or [Patch(grid, box)]
         self._letters = sorted({t for p in self._patches for t in p.window.letters} - {NO_CELL})
@@ -93,74 +90,23 @@ class Ground:
             yield patch
             painter.restore()
 
-    def _stroke(self, outline: Outline, color: str, width: float) -> None:
-        pen = Pen(color, width * self.unit)
-        for path in outline.stretches(rect(grown(self.box, pen.width))):
-            self.brush.stroke(path, pen)
+    def _dash(self, paths: list[QPainterPath], color: str) -> None:
+        for path in paths:
+            self.brush.stroke(path, Pen(color, 0.45 * self.unit))
 
-    def _smooth(self, wanted: bool) -> None:
-        """Smoothing is most of the cost of a large fill, and is lost between near colours."""
-        wanted = wanted or self.brush.pixels_per_mm is None
-        self.painter.setRenderHint(_SMOOTH, wanted)
-
-    def paint_terrain(self, with_marks: bool) -> None:
-        """`with_marks` lets small hexes take their tint from their stamp, which is far quicker."""
-        on_land = (self.terrains[letter] for letter in self._letters if letter not in NOT_LAND)
-        tints = {t.letter: t.color for t in on_land if t.color and self.theme.washes}
-        is_stamped = _MARKS_FROM_PIXELS <= self.cell_pixels < _TINT_STAMPS_BELOW_PIXELS
+    def paint_terrain(self, with_zones: bool) -> None:
         for patch in self._each_patch():
-            self._paint_sea_and_land(patch)
-            self._smooth(self.cell_pixels >= _STAMP_BELOW_PIXELS)
-            for letter, color in () if with_marks and is_stamped else tints.items():
-                if letter in patch.window.letters:
-                    area = patch.terrain(letter).area(self.cell_pixels < _SHELF_FROM_PIXELS)
-                    self.brush.fill(area, self.theme.color(color))
-        if with_marks and is_stamped:
-            self._smooth(False)
-            discs = {t: (Circle((0, 0), 5.8, color),) for t, color in tints.items()}
-            self._stamp({t: discs.get(t, ()) + self._marks.get(t, ()) for t in discs | self._marks})
-            self._marks = {}
-        self._smooth(True)
-        for patch in self._each_patch():
-            if patch.shore and self.coarse:
-                self.brush.stroke(patch.shore.area(True), Pen("coast", 0.3 * self.unit))
-            elif patch.shore:
-                self._stroke(patch.shore, "coast", 0.3)
-
-    def _paint_sea_and_land(self, patch: Patch) -> None:
-        theme, shore, area = self.theme, patch.shore, rect(grown(self.box, 1))
-        sea = self.terrains[SEA].color if SEA in self.terrains and theme.washes else "sea"
-        self._smooth(False)
-        self.painter.fillRect(area, theme.color(sea if SEA in patch.window.letters else "land"))
-        if shore is None:
-            return
-        outward = -self.unit if self.grid.flat else self.unit
-        angular = self.cell_pixels < _SHORE_HIDES_STEPS_PIXELS
-        if sea == "sea" and not self.coarse:
-            if theme.washes and self.cell_pixels >= _SHELF_FROM_PIXELS:
-                self.brush.fill(shore.area(angular, 3.7 * outward), theme.color("shelf"))
-            self.brush.fill(shore.area(angular, 1.9 * outward), theme.color("shallows"))
-        self._smooth(angular)
-        self.brush.fill(shore.area(self.coarse), theme.color("land"))
+            box = common(patch.box, self.box)
+            Landscape(self.brush, self.scene, box, patch).paint(with_zones)
+            self.painter.setRenderHint(_SMOOTH)
+            if not (is_on_earth(self.scene.board) and self.theme.washes):
+                self._dash(patch.frontier, "frontier")
 
     def paint_zones(self) -> None:
         zones = [self.scene.zone_bits[zone.id] for zone in self.scene.board.zones]
         for patch in self._each_patch() if zones else ():
-            met = {n: patch.zone(own) for n, own in enumerate(zones) if patch.window.meets(own)}
-            self._smooth(False)
-            for index, outline in met.items() if self.theme.washes else ():
-                tint = QColor(self.theme.color(self.theme.zone(index)))
-                tint.setAlphaF(0.14)
-                self.brush.fill(outline.area(self.cell_pixels < _SHELF_FROM_PIXELS), tint)
-            self._smooth(True)
-            for outline in met.values():
-                self._stroke(outline, "border", 0.45)
-
-    def paint_void(self) -> None:
-        for patch in self._each_patch() if any(patch.void for patch in self._patches) else ():
-            if patch.void:
-                self.brush.fill(patch.void.area(coarse=False), self.theme.color("page"))
-                self._stroke(patch.void, "muted", 0.2)
+            for cells in filter(patch.window.meets, zones):
+                self._dash(patch.zone_border(cells), "border")
 
     def _visible_rows(self) -> Iterator[tuple[int, int, str]]:
         columns, rows = span(self.grid, self.box)

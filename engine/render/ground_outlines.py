@@ -5,11 +5,16 @@ from functools import cached_property
 from itertools import product
 from weakref import WeakKeyDictionary
 
-from engine.board.contours import CellBits, Mask, TerrainWindow
+from PySide6.QtGui import QPainterPath
+
+from engine.board.contours import CellBits, Loop, Mask, TerrainWindow
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.shapes import Box, grown
-from engine.render.outline import Outline
+from engine.render.coast import Coast
+from engine.render.outline import dashes
 
+_NATURAL, _LEAST_LAND, _FLOOD = (-1.3, 2.3), (-2.3, -1.2), (-0.8, 1.2)
+"""How far outside the edges of its cells each kind of coast lies, in tenths of a cell."""
 _SIDE_CELLS = 32
 _MOST_KEPT = 200
 _WORTH_KEEPING_CELLS = 150
@@ -21,40 +26,42 @@ class Patch:
 
     def __init__(self, grid: Grid, box: Box) -> None:
         self.box, self.window = box, (window := TerrainWindow(grid, box))
-        self._near = grown(box, 0.4 * grid.size_mm)
-        self._void = window.mask(NO_CELL) if NO_CELL in window.letters else None
-        self._land = self._into_void(window.mask(window.letters - set(NOT_LAND)))
-        self._tints: dict[str, Outline] = {}
-        self._zones = WeakKeyDictionary[CellBits, Outline]()
+        self._near, self._unit = grown(box, 0.8 * grid.size_mm), grid.size_mm / 10
+        self._land = window.mask(window.letters - set(NOT_LAND))
+        self._shores: dict[bool, Coast] = {}
+        self._zones = WeakKeyDictionary[CellBits, list[QPainterPath]]()
 
-    def _into_void(self, mask: Mask) -> Mask:
-        """Ground runs on under the board's edge, so that no shore is drawn there."""
-        return self.window.spread(mask, self._void) if self._void else mask
+    def _coast(self, mask: Mask, reach: tuple[float, float]) -> Coast:
+        return Coast(self.window.outlines(mask), self._near, self._unit, reach)
+
+    def shore(self, beside_earth: bool) -> Coast:
+        """Beside the Earth's land it only mends that. Alone, it takes no cell for land beyond."""
+        if beside_earth not in self._shores:
+            self._shores[beside_earth] = (
+                self._coast(self._land, _LEAST_LAND)
+                if beside_earth
+                else self._coast(self.window.mask(self.window.letters - {SEA}), _NATURAL)
+            )
+        return self._shores[beside_earth]
+
+    def flooded(self, dry: CellBits) -> list[Loop]:
+        """Round the sea that the maker has put where the Earth has land."""
+        pairs = zip(self.window.mask(SEA), self.window.mask_of(dry), strict=True)
+        mask = [sea & land for sea, land in pairs]
+        return self._coast(mask, _FLOOD).ragged_loops(math.inf) if any(mask) else []
 
     @cached_property
-    def shore(self) -> Outline | None:
-        if SEA not in self.window.letters or not any(self._land):
-            return None
-        return Outline(self.window.outlines(self._land, self.window.mask(NOT_LAND)), self._near)
+    def frontier(self) -> list[QPainterPath]:
+        """Between the board's own land and the land beyond."""
+        if NO_CELL not in self.window.letters:
+            return []
+        return dashes(self.window.outlines(self.window.mask(NO_CELL), self._land), self._near)
 
-    @cached_property
-    def void(self) -> Outline | None:
-        if not self._void:
-            return None
-        return Outline(self.window.outlines(self._void, [~bits for bits in self._void]), self._near)
-
-    def terrain(self, letter: str) -> Outline:
-        if letter not in self._tints:
-            loops = self.window.outlines(self._into_void(self.window.mask(letter)))
-            self._tints[letter] = Outline(loops, self._near)
-        return self._tints[letter]
-
-    def zone(self, cells: CellBits) -> Outline:
+    def zone_border(self, cells: CellBits) -> list[QPainterPath]:
         if cells not in self._zones:
             own = self.window.mask_of(cells)
             mask = [bits & land for bits, land in zip(own, self._land, strict=True)]
-            loops = self.window.outlines(self._into_void(mask), self._land)
-            self._zones[cells] = Outline(loops, self._near, dashed=True)
+            self._zones[cells] = dashes(self.window.outlines(mask, self._land), self._near)
         return self._zones[cells]
 
 

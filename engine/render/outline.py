@@ -1,24 +1,20 @@
-"""Qt's paths for the outline of a set of cells. Each is made once, when it is first wanted."""
+"""Qt's paths for the outline of a set of cells."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
 from engine.board.contours import Loop
 from engine.board.hexes import Point
-from engine.board.shapes import Box
+from engine.board.shapes import Box, contains
 
-Loops = list[Loop]
-
-_EDGES_IN_A_STROKE = 10
-_HAIR = QMarginsF(0, 0, 1e-6, 1e-6)
-"""A rectangle with no area meets no other."""
+_DASHES_IN_A_STROKE = 10
 
 
-def _closed(loops: Iterable[Sequence[Point]], coarse: bool) -> QPainterPath:
+def closed_path(loops: Iterable[Sequence[Point]], coarse: bool) -> QPainterPath:
+    """Through the points if `coarse`, else rounding them."""
     path = QPainterPath()
     line_to, quad_to = path.lineTo, path.quadTo
     for points in loops:
@@ -36,74 +32,30 @@ def _closed(loops: Iterable[Sequence[Point]], coarse: bool) -> QPainterPath:
     return path
 
 
-def _widened(loops: Loops, by: float, coarse: bool) -> QPainterPath:
-    """The outlines pushed outward. Filling this is many times quicker than a wide stroke."""
+def pushed(points: list[Point], by: Sequence[float]) -> list[Point]:
+    """A clockwise loop with each point moved outward."""
     hypot = math.hypot
-    pushed = [
-        [
-            (x + (y2 - y1) * (share := by / hypot(x2 - x1, y2 - y1)), y - (x2 - x1) * share)
-            for (x1, y1), (x, y), (x2, y2) in zip(
-                points[-1:] + points, points, points[1:] + points[:1], strict=False
-            )
-        ]
-        for points, _ in loops
+    return [
+        (x + (y2 - y1) * (share := far / (hypot(x2 - x1, y2 - y1) or 1)), y - (x2 - x1) * share)
+        for (x1, y1), (x, y), (x2, y2), far in zip(
+            points[-1:] + points, points, points[1:] + points[:1], by, strict=False
+        )
     ]
-    path = _closed(pushed, coarse)
-    path.setFillRule(Qt.FillRule.WindingFill)
-    return path
 
 
-def _stretches(loops: Loops, near: Box, dashed: bool) -> Iterator[QPainterPath]:
-    """The parts of the outlines that face what was asked for, in pieces short enough to be quick.
-
-    Dashed, each edge has one dash, so that both neighbours of a border draw the very same line.
-    """
-    left, top, right, bottom = near
+def dashes(loops: Iterable[Loop], near: Box) -> list[QPainterPath]:
+    """One for each edge that faces what was asked for, so two neighbours draw the same line."""
+    paths, count = list[QPainterPath](), 0
     for points, faces in loops:
-        path, count, last = None, 0, -1
         for index in compress(range(len(points)), faces):
-            x, y = points[index]
-            if not (left < x < right and top < y < bottom):
+            if not contains(near, points[index]):
                 continue
-            (x1, y1), (x2, y2) = points[index - 1], points[index + 1 - len(points)]
-            if path is None or index != last + 1 or count == _EDGES_IN_A_STROKE:
-                if path is not None:
-                    yield path
-                path, count = QPainterPath(), 0
-            if dashed:
-                path.moveTo(0.62 * x + 0.35 * x1 + 0.03 * x2, 0.62 * y + 0.35 * y1 + 0.03 * y2)
-                bend = 0.83 * x + 0.085 * (x1 + x2), 0.83 * y + 0.085 * (y1 + y2)
-                path.quadTo(
-                    *bend, 0.62 * x + 0.35 * x2 + 0.03 * x1, 0.62 * y + 0.35 * y2 + 0.03 * y1
-                )
-            else:
-                if not count:
-                    path.moveTo((x1 + x) / 2, (y1 + y) / 2)
-                path.quadTo(x, y, (x + x2) / 2, (y + y2) / 2)
-            count, last = count + 1, index
-        if path is not None:
-            yield path
-
-
-class Outline:
-    """Only what lies within `near` is ever stroked."""
-
-    def __init__(self, loops: Loops, near: Box, dashed: bool = False) -> None:
-        self._loops, self._near, self._dashed = loops, near, dashed
-        self._areas: dict[tuple[bool, float], QPainterPath] = {}
-        self._stretches: list[tuple[QPainterPath, QRectF]] | None = None
-
-    def area(self, coarse: bool, wider_by: float = 0) -> QPainterPath:
-        if (coarse, wider_by) not in self._areas:
-            self._areas[coarse, wider_by] = (
-                _widened(self._loops, wider_by, coarse)
-                if wider_by
-                else _closed([loop.points for loop in self._loops], coarse)
-            )
-        return self._areas[coarse, wider_by]
-
-    def stretches(self, within: QRectF) -> list[QPainterPath]:
-        if self._stretches is None:
-            paths = _stretches(self._loops, self._near, self._dashed)
-            self._stretches = [(path, path.controlPointRect() + _HAIR) for path in paths]
-        return [path for path, extent in self._stretches if within.intersects(extent)]
+            if count % _DASHES_IN_A_STROKE == 0:
+                paths.append(QPainterPath())
+            (x1, y1), (x, y), (x2, y2) = (points[(index + n) % len(points)] for n in (-1, 0, 1))
+            paths[-1].moveTo(0.62 * x + 0.35 * x1 + 0.03 * x2, 0.62 * y + 0.35 * y1 + 0.03 * y2)
+            bend = 0.83 * x + 0.085 * (x1 + x2), 0.83 * y + 0.085 * (y1 + y2)
+            end = 0.62 * x + 0.35 * x2 + 0.03 * x1, 0.62 * y + 0.35 * y2 + 0.03 * y1
+            paths[-1].quadTo(*bend, *end)
+            count += 1
+    return paths

@@ -7,12 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from engine.board.model import Place
-from engine.board.shapes import Box, Pen, Polygon, corners, grown, overlap
-from engine.geo.table import shows_earth
+from engine.board.shapes import Box, Pen, Polygon, common, corners, grown, overlap
+from engine.geo.table import is_on_earth
 from engine.render.brush import Brush, rect
 from engine.render.ground import Ground
 from engine.render.ground_outlines import KeptPatches
 from engine.render.label_placement import BADGE_DEPTH
+from engine.render.landscape import Landscape
 from engine.render.scene import Scene
 from engine.render.theme import Theme, usual_theme
 from engine.render.tiled_ground import TiledGround
@@ -50,26 +51,20 @@ def paint_scene(
             ground = TiledGround(brush, scene, board.grid, box)
             ground.paint_terrain()
     elif overlap(box, area):
-        inside = max(box[0], 0), max(box[1], 0), min(box[2], area[2]), min(box[3], area[3])
+        inside, with_zones = common(box, area), "zones" not in options.hidden
         painter.save()
         painter.setClipRect(rect(area), Qt.ClipOperation.IntersectClip)
         ground = Ground(brush, scene, board.grid, inside, kept) if board.grid else None
         if ground and "terrain" not in options.hidden:
-            ground.paint_terrain(
-                with_marks=not options.paint_picture and "marks" not in options.hidden
-            )
-        elif shows_earth(board) and "terrain" not in options.hidden:
-            from engine.render.earth_ground import paint_earth
-
-            paint_earth(brush, board, inside)
+            ground.paint_terrain(with_zones)
+        elif is_on_earth(board) and "terrain" not in options.hidden:
+            Landscape(brush, scene, inside, None).paint(with_zones)
         else:
             painter.fillRect(rect(grown(inside, 1)), options.theme.color("land"))
         if "picture" not in options.hidden and (background := background_of(board)):
             background.paint(painter, board)
-        if ground and "zones" not in options.hidden:
+        if ground and with_zones:
             ground.paint_zones()
-        if ground:
-            ground.paint_void()
         if ground and options.hex_lines:
             ground.paint_hex_lines()
         painter.restore()

@@ -13,19 +13,21 @@ from engine.board.look import theme_name
 from engine.board.model import Course, Item, Link, Map, Place, Zone
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, ungrouped, union
 from engine.core.progress import Progress, no_progress
-from engine.geo.table import shows_earth
+from engine.geo.table import is_on_earth
 from engine.plugin.game import Game, Ornament
 from engine.plugin.registry import game_named
+from engine.render.courses import free_ends
 from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
 from engine.render.label_placement import LabelPlacer
 from engine.render.legend import legend
+from engine.render.theme import theme_of
 from engine.render.underlay import background_of
 
 LAYERS = ("picture", "terrain", "zones", "edges", "links", "places", "labels", "legend")
 RIM_MM = 1.5
 """Paper kept around everything drawn."""
-_REACH_CELLS = 1.8
+_REACH_CELLS = 2.8
 """How far from a cell a change to it can show."""
 
 
@@ -149,10 +151,10 @@ def _ornaments(board: Map, before: Scene) -> dict[Ornament, Figure]:
 def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
     """With more items than `most_to_label`, their names are left for `with_labels_placed`."""
     game = game_named(board.game)
-    if shows_earth(board):
-        from engine.render.earth_ground import scenery_of
+    if is_on_earth(board) and not game.tiled:
+        from engine.render.scenery import prepare  # numpy and shapely
 
-        scenery_of(board)  # now, so that no frame waits for it
+        prepare(board, theme_of(board))
     background_of(board)
     empty = Scene(board, game, {}, {}, (), False, FigureIndex(board.size), {})
     drawn = {item.id: draw_item(item, board, game) for item in _drawable(board)}
@@ -206,6 +208,8 @@ def revised(scene: Scene, board: Map) -> Scene:
         is_same = before is not None and before.item is item
         if is_same and isinstance(item, Link) and old.places is not board.places:
             is_same = old.route(item) == board.route(item)
+        elif is_same and isinstance(item, Course) and old.edges is not board.edges:
+            is_same = free_ends(old, item) == free_ends(board, item)
         elif is_same and isinstance(item, Place) and item.at and old.hexes is not board.hexes:
             is_same = old.details.get(item.at) is board.details.get(item.at)
         if before is None or not is_same:

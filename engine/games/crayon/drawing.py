@@ -11,6 +11,7 @@ from engine.board.shapes import (
     Caption,
     Circle,
     Curve,
+    Gradient,
     Line,
     Pen,
     Polygon,
@@ -25,8 +26,9 @@ from engine.plugin.game import Drawing, LegendEntry, Terrain
 from engine.plugin.registry import game_named
 
 _ORIGIN = (0.0, 0.0)
+_MAJOR = Gradient(("crayon.city_heart", "city"), is_radial=True)
 _DOT = Circle(_ORIGIN, 0.62, "ink")
-_REED = Pen("#4f7a63", 0.24)
+_REED = Pen("crayon.reed", 0.24)
 _PEAK = (Polygon(((0, -1.45), (1.4, 0.95), (-1.4, 0.95)), "peak"),)
 _SNOWY_PEAK = (
     Polygon(((0, -2.1), (1.95, 1.25), (-1.95, 1.25)), "white", Pen("ink", 0.3)),
@@ -50,19 +52,19 @@ _REEDS = (
     _DOT,
 )
 _RING = (Circle(_ORIGIN, 0.7, "white", Pen("ink", 0.3)),)
-_TREE = (Circle((0, -1.0), 1.05, "#5f8a58"), _DOT)
+_TREE = (Circle((0, -1.0), 1.05, "crayon.tree"), _DOT)
 _HILL = (Curve(((-1.7, 0.4), (0, -2.9), (1.7, 0.4)), Pen("peak", 0.28)), _DOT)
 
 TERRAINS = (
     Terrain(".", "Clear", "", (_DOT,), 1),
-    Terrain("m", "Mountain", "#e6d9bc", _PEAK, 2),
-    Terrain("a", "Alpine", "#dcd6d2", _SNOWY_PEAK, 5),
-    Terrain("s", "Swamp", "#d3e0cb", _REEDS, 3),
-    Terrain("d", "Desert", "#f5e3b0", _RING, 1),
-    Terrain("f", "Forest", "#d5e2bb", _TREE, 1),
-    Terrain("h", "Hills", "#efe4c8", _HILL, 1),
-    Terrain("p", "Pasture", "#e4eccb", (_DOT,), 1),
-    Terrain("g", "Grain", "#f6ecb9", (_DOT,), 1),
+    Terrain("m", "Mountain", "crayon.mountain", _PEAK, 2, roughness=0.7),
+    Terrain("a", "Alpine", "crayon.alpine", _SNOWY_PEAK, 5, roughness=1),
+    Terrain("s", "Swamp", "crayon.swamp", _REEDS, 3),
+    Terrain("d", "Desert", "crayon.desert", _RING, 1, roughness=0.12),
+    Terrain("f", "Forest", "crayon.forest", _TREE, 1, roughness=0.15),
+    Terrain("h", "Hills", "crayon.hills", _HILL, 1, roughness=0.4),
+    Terrain("p", "Pasture", "crayon.pasture", (_DOT,), 1),
+    Terrain("g", "Grain", "crayon.grain", (_DOT,), 1),
     Terrain(SEA, "Sea", "sea"),
 )
 
@@ -74,7 +76,7 @@ FERRY = (Pen("water_ink", 0.5, dash=(3.0, 2.4)),)
 
 def _caption(place: Place, size: float, clearance: float, unit: float) -> Caption:
     badges = tuple((LOADS.key, load) for load in place.fields.get("loads", ()))
-    return Caption(place.name, size * unit, clearance * unit, "bold", badges=badges)
+    return Caption(place.name, size * unit, clearance * unit, "title", badges=badges)
 
 
 def _small(centre: Point, unit: float) -> list[Shape]:
@@ -113,14 +115,9 @@ def major_city(place: Place, centre: Point, board: Map) -> Drawing:
     grid, unit = board.grid, board.unit
     assert grid and place.at
     ring = grid.neighbours(place.at)
-    # Where part of the ring is sea, the city draws back from it.
-    outline = tuple(
-        (centre[0] + (x - centre[0]) * share, centre[1] + (y - centre[1]) * share)
-        for (x, y), share in ((grid.centre(c), 1.0 if grid.is_land(c) else 0.45) for c in ring)
-    )
     posts = [grid.centre(cell) for cell in [place.at, *ring] if grid.is_land(cell)]
     return [
-        Polygon(outline, "city", Pen("city_ink", 0.45 * unit)),
+        Polygon(tuple(map(grid.centre, ring)), _MAJOR, Pen("city_ink", 0.5 * unit)),
         *(Circle(post, 0.8 * unit, "ink", Pen("white", 0.25 * unit)) for post in posts),
         replace(_caption(place, 5.0, 9.4, unit), badges_inside=True),
     ]

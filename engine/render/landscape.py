@@ -1,0 +1,152 @@
+"""Painting sea, shores and land, from a grid, from the Earth, or from both.
+
+With both, the land is the Earth's, and also all that lies between neighbouring cells of land: no
+mark stands in water, and no water seems to cross a line that costs nothing.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QPagedPaintDevice,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QTransform,
+)
+
+from engine.board.grid import SEA
+from engine.board.shapes import Box, Pen, grown
+from engine.geo.table import is_on_earth
+from engine.render.brush import Brush, rect
+from engine.render.ground_outlines import Patch
+from engine.render.land_picture import LandPicture
+from engine.render.scene import Scene
+
+if TYPE_CHECKING:
+    from engine.render.scenery import Scenery, Traced
+
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_BANDS_FROM_PIXELS, _THINNEST_BAND_PIXELS = 15, 0.4
+_PAPER_PIXELS_PER_MM, _SVG_PIXELS_PER_MM, _MOST_PIXELS = 4.5, 3.0, 12e6
+_COUNTRY_KM_PER_MM = 8
+"""On the board of a country or two, the border is the outline that children know."""
+
+
+class Landscape:
+    """Of one patch of a grid, or with no patch of a board that has none."""
+
+    def __init__(self, brush: Brush, scene: Scene, box: Box, patch: Patch | None) -> None:
+        self.brush, self.painter, self.theme = brush, brush.painter, brush.theme
+        self.scene, self.box, self.patch, self.unit = scene, box, patch, scene.board.unit
+        self.cell_pixels = (brush.pixels_per_mm or math.inf) * 10 * self.unit
+        self._around = grown(box, self.unit + 2 / (brush.pixels_per_mm or 2))
+        self._scenery: Scenery | None = None
+        if is_on_earth(scene.board):
+            from engine.render.scenery import scenery_of  # numpy and shapely
+
+            self._scenery = scenery_of(scene.board)
+
+    def _smooth(self, wanted: bool) -> None:
+        """Smoothing is most of the cost of a large fill, and is lost between near colours."""
+        self.painter.setRenderHint(_SMOOTH, wanted or self.brush.pixels_per_mm is None)
+
+    def _stroke(self, stretches: Iterable[QPainterPath], pen: Pen) -> None:
+        for path in stretches:
+            self.brush.stroke(path, pen)
+
+    def _trace(self, traced: Traced, pen: Pen) -> None:
+        self._stroke(traced.stretches((self.brush.pixels_per_mm or 0) * pen.width >= 1.5), pen)
+
+    def paint(self, with_zones: bool) -> None:
+        patch, scenery, pixels = self.patch, self._scenery, self.brush.pixels_per_mm
+        shore = patch.shore(beside_earth=scenery is not None) if patch else None
+        if patch and not scenery and SEA not in patch.window.letters:
+            self._paint_land(None, with_zones)
+            return
+        self._paint_sea()
+        land = QPainterPath()
+        land.setFillRule(Qt.FillRule.WindingFill)
+        # The land hides the inner half of the line, and all of it where two outlines overlap.
+        coast = Pen("coast", 2 * self.theme.coast_mm * self.unit)
+        self._smooth(True)
+        if shore:
+            land.addPath(shore.area(self.cell_pixels))
+            self._stroke(shore.stretches(rect(self._around), self.cell_pixels), coast)
+        if scenery:
+            flooded = patch.flooded(scenery.dry_cells(patch.window.grid)) if patch else ()
+            true = scenery.land.within(self._around, pixels, flooded)
+            land.addPath(true.area())
+            self._trace(true, coast)
+        if not land.isEmpty():
+            self._paint_land(land, with_zones)
+        if scenery and not self.scene.board.zones:
+            is_near = not patch and scenery.earth.km_per_mm < _COUNTRY_KM_PER_MM
+            width = 0.7 if is_near else 0.45 * self.unit if patch else 0.22
+            self._trace(scenery.borders.within(self._around, pixels), Pen("frontier", width))
+
+    def _paint_sea(self) -> None:
+        theme, patch, scenery = self.theme, self.patch, self._scenery
+        own = self.scene.game.terrains_of(self.scene.board).get(SEA)
+        sea = own.color if own and theme.washes else "sea"
+        self._smooth(False)
+        self.painter.fillRect(rect(self._around), theme.color(sea))
+        if sea != "sea":
+            return
+        shore = patch.shore(beside_earth=scenery is not None) if patch else None
+        if self.cell_pixels < _BANDS_FROM_PIXELS:
+            shore = None
+        reaches = [reach for reach, _ in theme.bands]
+        for (reach, color), inner in zip(theme.bands, [*reaches[1:], 0], strict=True):
+            pixels = (reach - inner) * self.cell_pixels / 10
+            if pixels < _THINNEST_BAND_PIXELS:
+                continue
+            self._smooth(theme.has_ripples)
+            if shore:
+                self.brush.fill(shore.band(reach * self.unit, self.cell_pixels), theme.color(color))
+            if scenery:
+                band = scenery.band(reach).within(self._around, self.brush.pixels_per_mm)
+                self.brush.fill(band.area(), theme.color(color))
+
+    def _paint_land(self, land: QPainterPath | None, with_zones: bool) -> None:
+        """With no outline, all of the box."""
+        painter, theme = self.painter, self.theme
+        if not theme.washes and land:
+            self.brush.fill(land, theme.color("land"))
+        elif not theme.washes:
+            painter.fillRect(rect(self._around), theme.color("land"))
+        if not theme.washes:
+            return
+        view, box = painter.transform(), self.box
+        if land and self.brush.pixels_per_mm is None:
+            shown = land.controlPointRect() & rect(box)
+            box = shown.left(), shown.top(), shown.right(), shown.bottom()
+        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        scale = math.hypot(view.m11(), view.m12())
+        shift = QPointF(view.dx(), view.dy()) if is_raster else QPointF()
+        if not is_raster:
+            device, area = painter.device(), (box[2] - box[0]) * (box[3] - box[1])
+            on_paper = scale * 25.4 / device.logicalDpiX() * _PAPER_PIXELS_PER_MM
+            scale = on_paper if isinstance(device, QPagedPaintDevice) else _SVG_PIXELS_PER_MM
+            scale = min(scale, math.sqrt(_MOST_PIXELS / max(area, 1)))
+        window = self.patch.window if self.patch else None
+        relief = self._scenery.relief if self._scenery else None
+        image, extent = LandPicture(self.scene, theme, window, relief).of(
+            box, scale, shift, with_zones
+        )
+        painter.save()
+        self._smooth(land is not None)
+        if land and is_raster:  # a clip would have a ragged edge
+            texture = QBrush(image)
+            texture.setTransform(QTransform(1 / scale, 0, 0, 1 / scale, extent.x(), extent.y()))
+            painter.fillPath(land, texture)
+        else:
+            if land:
+                painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
+            painter.drawImage(extent, image)
+        painter.restore()
