@@ -89,6 +89,15 @@ class MapDialogs(QObject):
                 window.status.say(text.format(counted(len(packed) - 1, "picture"), path))
                 window.file_commands.tell_of(written)
 
+    def choose_look(self) -> None:
+        from editor.dialogs.look import LookDialog
+
+        window = self._window
+        window.finish_typing()
+        dialog = LookDialog(window, window.document.board)
+        if controls.run_dialog(dialog):
+            window.state.commit(self.tr("Change the look"), dialog.board)
+
     def resize_board(self) -> None:
         from editor.dialogs.resizing import ResizeDialog
 

@@ -143,6 +143,7 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
                 "Ctrl+R",
                 "scaling",
             ),
+            ("look", tr("&Look: theme, legend and frame…"), w.dialogs.choose_look, "", "palette"),
             ("picture", tr("&Picture to trace…"), w.dialogs.choose_picture, "", "image"),
             *(
                 (

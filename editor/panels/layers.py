@@ -36,15 +36,14 @@ class LayersPanel(QWidget):
             self.hide_buttons[layer].toggled.connect(self.visibility_changed)
             grid.addWidget(self.hide_buttons[layer], row, 0)
             grid.addWidget(controls.label(f"  {name}"), row, 2)
-            if layer != "legend":
-                self.lock_buttons[layer] = self._toggle(
-                    self.tr("Lock {}").format(name.lower()),
-                    state.locked,
-                    layer,
-                    "lock-open",
-                    "lock",
-                )
-                grid.addWidget(self.lock_buttons[layer], row, 1)
+            self.lock_buttons[layer] = self._toggle(
+                self.tr("Lock {}").format(name.lower()),
+                state.locked,
+                layer,
+                "lock-open",
+                "lock",
+            )
+            grid.addWidget(self.lock_buttons[layer], row, 1)
         grid.setColumnStretch(2, 1)
         grid.setRowStretch(grid.rowCount(), 1)
 

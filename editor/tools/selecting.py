@@ -13,7 +13,9 @@ from editor.state import EditorState
 from editor.tools.base import Pointer, Tool
 from engine.board.hexes import Point
 from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, Zone, rounded
-from engine.board.shapes import bounds, corners
+from engine.board.shapes import bounds, contains, corners
+from engine.board import look
+from engine.render.furniture import Piece
 from engine.editing import edits
 from engine.editing.motion import Motion
 from engine.editing.references import describe
@@ -31,6 +33,13 @@ def _with_caption_at(board: Map, item: Item, point: Point) -> Map:
     return board.with_items(replace(item, label_xy=rounded(point)))
 
 
+def _with_piece_at(board: Map, name: str, piece: Piece, start: Point, point: Point) -> Map:
+    if piece.columns:  # or it might change its shape on the way
+        board = look.with_look(board, **{look.COLUMNS.key: piece.columns})
+    x, y = piece.centre
+    return look.with_pinned(board, name, (x + point[0] - start[0], y + point[1] - start[1]))
+
+
 def _with_bend(board: Map, link: Link, index: int, replacing: bool, point: Point) -> Map:
     via = (*link.via[:index], rounded(point), *link.via[index + 1 if replacing else index :])
     return board.with_items(replace(link, via=via))
@@ -39,7 +48,7 @@ def _with_bend(board: Map, link: Link, index: int, replacing: bool, point: Point
 class Select(Tool):
     name, icon_name, shortcut = "Select", "mouse-pointer-2", "V"
     hint = (
-        "Click to select, drag to move: places, names, bends, or a region. Drag on the board to "
+        "Click to select, drag to move: places, names, bends, the legend, or a region. Drag on the board to "
         "select an area; Shift adds, Ctrl takes away."
     )
     cursor = Qt.CursorShape.ArrowCursor
@@ -86,9 +95,15 @@ class Select(Tool):
             self._moving = True
         elif hit:
             self._take_hold(hit, pointer.at)
+        elif piece := self._furniture_at(pointer):
+            self._edit = self.tr("Move the {}").format(piece[0]), partial(_with_piece_at, board, *piece, pointer.at)
         elif detail := self._detail_at(pointer):
             # Only once it is selected, or a full board would leave nowhere to start a region.
             self._moving = detail.id in selection.item_ids
+
+    def _furniture_at(self, pointer: Pointer) -> tuple[str, Piece] | None:
+        pieces = pointer.scene.furniture.pieces if self.state.is_free("legend") else {}
+        return next((each for each in pieces.items() if contains(each[1].figure.box, pointer.at)), None)
 
     def _detail_at(self, pointer: Pointer) -> HexDetail | None:
         board = self.state.unlocked(self.state.board)

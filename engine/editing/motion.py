@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from engine.board.hexes import Cell, Edge, Hexes, Point, edge_of
+from engine.board.look import with_pins_moved
 from engine.board.model import (
     Course,
     HexDetail,
@@ -140,4 +141,5 @@ class Motion:
             x, y = self.point((earth["x_mm"], earth["y_mm"]))
             scale = significant(earth["km_per_mm"] / self.scale)
             moved = moved.with_table("earth", {**earth, "x_mm": x, "y_mm": y, "km_per_mm": scale})
+        moved = with_pins_moved(moved, self.point)
         return replace(moved, underlay=board.underlay and self.item(board.underlay))

@@ -149,6 +149,8 @@ class Ornament:
     shapes: tuple[Shape, ...]
     item_id: int = 0
     """The item that a click on it picks. Among the labels, it is that item's name."""
+    is_compass: bool = False
+    """Whether the board needs no other."""
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,12 @@ from PySide6.QtGui import QPainterPath
 from engine.board.contours import span
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.shapes import Box, Curve, Line, Polygon, Shape, grown, overlap
-from engine.geo.table import shows_earth
+from engine.geo.table import is_on_earth
 from engine.render.brush import polygon, rect
+from engine.render.courses import ON_LAND_DEPTH
 from engine.render.figures import box_of
+from engine.render.furniture import NEIGHBOUR_DEPTH
+from engine.render.legend import STRIP_DEPTH
 from engine.render.scene import Scene
 from engine.render.underlay import background_of
 
@@ -35,9 +38,11 @@ def _reaches(shape: Shape, box: Box) -> bool:
     return outline.intersects(rect(grown(box, shape.pen.width / 2 if shape.pen else 0)))
 
 
-def is_blank(scene: Scene, box: Box, with_legend: bool) -> bool:
+def is_blank(scene: Scene, box: Box, with_legend: bool, with_strip: bool) -> bool:
     board, box = scene.board, grown(box, -_UNSEEN_MM)
+    idle = {ON_LAND_DEPTH, NEIGHBOUR_DEPTH} | (set() if with_strip else {STRIP_DEPTH})
     drawn = [part for part in scene.figures_in(box) if with_legend or part.layer != "legend"]
+    drawn = [part for part in drawn if part.depth not in idle]
     if any(_reaches(shape, box) for part in drawn for shape in part.shapes):
         return False
     is_on_board = overlap(box, (0, 0, *board.size))
@@ -45,8 +50,8 @@ def is_blank(scene: Scene, box: Box, with_legend: bool) -> bool:
         return False  # the maker's own picture may show anything
     if board.grid:
         return not any(_reaches(shape, box) for shape in _land_hexes(board.grid, box))
-    if is_on_board and shows_earth(board):
-        from engine.render.earth_ground import scenery_of
+    if is_on_board and is_on_earth(board):
+        from engine.render.scenery import scenery_of
 
-        return not len(scenery_of(board).land.rings_in(box, 0.0)[0])
+        return scenery_of(board).land.within(box, None).area().isEmpty()
     return not is_on_board

@@ -10,7 +10,7 @@ from engine.board import chains
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Edge, Hexes, Node, Point
 from engine.board.model import Course, Map
-from engine.board.shapes import Curve, Gradient, Line, Pen, Shape, middle, scaled_pen
+from engine.board.shapes import Curve, Line, Pen, Shape, middle, scaled_pen
 from engine.plugin.game import EdgeKind
 from engine.render.coast import swell
 
@@ -20,8 +20,8 @@ _WANDER = 1.5
 """How far from the middle of an edge water may cross it, in tenths of a cell."""
 _SPRING, _WIDEST, _EDGES_TO_WIDEN = 0.55, 1.75, 26
 """A river's width, as a share of its pen's."""
-_MOUTH = 0.72
-"""How far water runs on towards a cell of sea, which passes any coast there."""
+ON_LAND_DEPTH = 90
+"""What is drawn at this depth is cut off at the coast."""
 
 
 @lru_cache(maxsize=2048)
@@ -50,7 +50,7 @@ def _towards(start: Point, end: Point, share: float) -> Point:
 
 def _mouth(grid: Grid, end: Node) -> Point | None:
     seas = [grid.centre(cell) for cell in grid.cells_around(end) if grid.terrain(cell) == SEA]
-    return _towards(grid.point(end), seas[0], _MOUTH) if len(seas) == 1 else None
+    return middle(seas[0], seas[-1]) if seas else None
 
 
 def _bed(grid: Grid, run: Sequence[Node], wanders: bool) -> list[Point]:
@@ -104,14 +104,13 @@ def _ribbon(bed: Sequence[Point], widths: Sequence[float], color: str) -> Iterat
         yield Curve((*out, ends[0], *back, ends[1], out[0]), fill=color)
 
 
-def _estuary(end: Point, mouth: Point, width: float, color: str) -> Shape:
-    """It widens, and fades into the shallows."""
-    bed = end, middle(end, mouth), mouth
-    left, right = _banks(bed, (width, 1.05 * width, 1.7 * width))
-    angle = math.degrees(math.atan2(mouth[1] - end[1], mouth[0] - end[0]))
-    fill = Gradient((color, color, "shallows"), angle)
-    outline = (*left, _cap(left[-1], right[-1]), *right[::-1], end, left[0])
-    return Curve(outline, fill=fill)
+def _estuary(
+    bed: Sequence[Point], sea: Point, share: float, width: float, color: str
+) -> Iterator[Shape]:
+    """From the last of a bed, widening, for a share of the way to the middle of a cell of sea."""
+    beyond = _towards(bed[-1], sea, share)
+    whole = [*bed, middle(bed[-1], beyond), beyond]
+    return _ribbon(whole, [width * (1 + 0.035 * n * n) for n in range(len(whole))], color)
 
 
 def _river_widths(count: int, springs: tuple[bool, bool]) -> list[float]:
@@ -127,35 +126,41 @@ def _river_widths(count: int, springs: tuple[bool, bool]) -> list[float]:
 
 def _water(
     grid: Grid, run: Sequence[Node], kind: EdgeKind, free: Sequence[Node], wanders: bool
-) -> tuple[list[Point], list[tuple[int, Shape]]]:
+) -> tuple[list[Point], list[tuple[int | None, Shape]]]:
     unit, bed, ends = grid.size_mm / 10, _bed(grid, run, wanders), (run[0], run[-1])
     mouths = [_mouth(grid, end) if end in free else None for end in ends]
     first, last = (
         end in free and not {SEA, NO_CELL} & set(map(grid.terrain, grid.cells_around(end)))
         for end in ends
     )
-    shapes: list[tuple[int, Shape]] = []
+    shapes: list[tuple[int | None, Shape]] = []
     for order, pen in enumerate(kind.pens):
         if kind.flows:
             widths = [pen.width * unit * w for w in _river_widths(len(bed), (first, last))]
         else:
             swells = (swell(2.6 * y / unit, 2.6 * x / unit) for x, y in bed)
             widths = [(pen.width + 0.75 * each) * unit for each in swells]
-        shapes += [(order, shape) for shape in _ribbon(bed, widths, pen.color)]
-        if order == len(kind.pens) - 1:  # a casing stops short, which opens it to the sea
-            shapes += [
-                (order, _estuary(bed[at], mouth, widths[at], pen.color))
-                for at, mouth in zip((0, -1), mouths, strict=True)
-                if mouth
-            ]
+        inland = slice(2 if mouths[0] else 0, -2 if mouths[1] else None)
+        shapes += [(order, shape) for shape in _ribbon(bed[inland], widths[inland], pen.color)]
+        for tip, sea, width in zip(
+            (bed[2::-1], bed[-3:]), mouths, (widths[0], widths[-1]), strict=True
+        ):
+            # A filling runs on past the coast, which opens it to the sea.
+            depth, share = (order, 0.8) if order else (None, 1.3 if wanders else 0.15)
+            shapes += (
+                [(depth, s) for s in _estuary(tip, sea, share, width, pen.color)] if sea else []
+            )
     return [bed[0], *bed[3:-2:4], bed[-1]], shapes
 
 
 def course_shapes(
     course: Course, board: Map, kind: EdgeKind, is_tiled: bool
-) -> tuple[list[list[Point]], list[tuple[int, Shape]]]:
-    """The line of each unbranched stretch, and the shapes, each with the number of its pen."""
-    grid, lines, shapes = board.grid, [], list[tuple[int, Shape]]()
+) -> tuple[list[list[Point]], list[tuple[int | None, Shape]]]:
+    """The line of each unbranched stretch, and the shapes, each with the number of its pen.
+
+    Those with none belong at `ON_LAND_DEPTH`.
+    """
+    grid, lines, shapes = board.grid, [], list[tuple[int | None, Shape]]()
     assert grid
     for run in chains.runs(grid, course.edges):
         if kind.smooth:

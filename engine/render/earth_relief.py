@@ -25,7 +25,8 @@ def _blurred(values: Field, times: int) -> Field:
     for axis in (0, 1) * times:
         padded = np.pad(values, [(int(n == axis),) * 2 for n in range(values.ndim)], "edge")
         padded = padded.swapaxes(0, axis)
-        values = ((padded[:-2] + padded[1:-1] + padded[2:]) / np.float32(3)).swapaxes(0, axis)
+        values = (padded[:-2] + padded[1:-1] + padded[2:]).swapaxes(0, axis)
+        values /= 3
     return values
 
 

@@ -25,7 +25,7 @@ from engine.board.shapes import (
 )
 from engine.plugin.game import Game
 from engine.render import fonts
-from engine.render.courses import course_shapes
+from engine.render.courses import ON_LAND_DEPTH, course_shapes
 
 LINE_SPACING = 1.15
 HEX_DEPTH = 50
@@ -108,7 +108,10 @@ def _course(course: Course, board: Map, game: Game) -> Drawn:
     kind = game.edge_kind(course.kind)
     lines, shapes = course_shapes(course, board, kind, game.tiled)
     depth = 100 + 10 * game.edges.index(kind)
-    figures = (figure(course.id, "edges", depth + order, [shape]) for order, shape in shapes)
+    figures = (
+        figure(course.id, "edges", ON_LAND_DEPTH if order is None else depth + order, [shape])
+        for order, shape in shapes
+    )
     return Drawn(course, tuple(figures), lines=tuple(map(tuple, lines)))
 
 

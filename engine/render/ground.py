@@ -94,10 +94,10 @@ class Ground:
         for path in paths:
             self.brush.stroke(path, Pen(color, 0.45 * self.unit))
 
-    def paint_terrain(self, with_zones: bool) -> None:
+    def paint_terrain(self, hidden: frozenset[str]) -> None:
         for patch in self._each_patch():
             box = common(patch.box, self.box)
-            Landscape(self.brush, self.scene, box, patch).paint(with_zones)
+            Landscape(self.brush, self.scene, box, patch).paint(hidden)
             self.painter.setRenderHint(_SMOOTH)
             if not (is_on_earth(self.scene.board) and self.theme.washes):
                 self._dash(patch.frontier, "frontier")

@@ -6,8 +6,10 @@ Every pixel depends only on the cells near it, so parts painted separately meet 
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -26,8 +28,8 @@ if TYPE_CHECKING:
 _CLEAR = QImage.Format.Format_ARGB32_Premultiplied
 _SOFT_UNITS = 2.0
 """The size of a pixel of the tints, before they are enlarged."""
-_HILLS_UNITS = 290
-_FLATTEST = 0.13
+_HILLS_UNITS, _MEADOW_UNITS = 290, 33
+_FLATTEST = 0.16
 """The roughness of a plain."""
 _ZONE_STRENGTH = 0.2
 
@@ -48,6 +50,16 @@ def _hills_halved(theme: Theme, times: int) -> QImage:
         return _hills(theme)
     larger = _hills_halved(theme, times - 1)
     return larger.scaledToWidth(larger.width() // 2, Qt.TransformationMode.SmoothTransformation)
+
+
+@cache
+def _meadows(theme: Theme) -> QImage:
+    chance, image = random.Random(1), QImage(32, 32, _CLEAR)
+    for x, y in product(range(32), repeat=2):
+        image.setPixelColor(
+            x, y, _faded(theme, "cover.woodland", 0.75 * theme.cover * chance.random())
+        )
+    return image
 
 
 def _faded(theme: Theme, name: str, share: float) -> QColor:
@@ -120,8 +132,19 @@ class LandPicture:
         rough = (terrain for terrain in self._terrains if terrain.roughness)
         return {t.letter: _faded(self._theme, color, strength * t.roughness) for t in rough}
 
+    def _paint_meadows(self, painter: QPainter) -> None:
+        """Invented land is greener here and there."""
+        meadows = QBrush(_meadows(self._theme))
+        step = _MEADOW_UNITS * self._scene.board.unit
+        meadows.setTransform(QTransform.fromScale(step, step))
+        painter.fillRect(
+            painter.transform().inverted()[0].mapRect(QRectF(painter.window())), meadows
+        )
+
     def _paint_tints(self, painter: QPainter, window: TerrainWindow, with_zones: bool) -> None:
         theme, unit = self._theme, self._scene.board.unit
+        if not self._relief:
+            self._paint_meadows(painter)
         for color, shift in () if self._relief else (("shade", 3.5), ("lit", -3.5)):
             painter.translate(shift * unit, shift * unit)
             strength = theme.relief * (0.3 if shift > 0 else 0.7)

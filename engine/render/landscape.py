@@ -24,6 +24,7 @@ from engine.board.grid import SEA
 from engine.board.shapes import Box, Pen, grown
 from engine.geo.table import is_on_earth
 from engine.render.brush import Brush, rect
+from engine.render.courses import ON_LAND_DEPTH
 from engine.render.ground_outlines import Patch
 from engine.render.land_picture import LandPicture
 from engine.render.scene import Scene
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _BANDS_FROM_PIXELS, _THINNEST_BAND_PIXELS = 15, 0.4
 _PAPER_PIXELS_PER_MM, _SVG_PIXELS_PER_MM, _MOST_PIXELS = 4.5, 3.0, 12e6
+_MOUTHS_FROM_PIXELS = 8
 _COUNTRY_KM_PER_MM = 8
 """On the board of a country or two, the border is the outline that children know."""
 
@@ -63,7 +65,8 @@ class Landscape:
     def _trace(self, traced: Traced, pen: Pen) -> None:
         self._stroke(traced.stretches((self.brush.pixels_per_mm or 0) * pen.width >= 1.5), pen)
 
-    def paint(self, with_zones: bool) -> None:
+    def paint(self, hidden: frozenset[str]) -> None:
+        with_zones = "zones" not in hidden
         patch, scenery, pixels = self.patch, self._scenery, self.brush.pixels_per_mm
         shore = patch.shore(beside_earth=scenery is not None) if patch else None
         if patch and not scenery and SEA not in patch.window.letters:
@@ -73,7 +76,7 @@ class Landscape:
         land = QPainterPath()
         land.setFillRule(Qt.FillRule.WindingFill)
         # The land hides the inner half of the line, and all of it where two outlines overlap.
-        coast = Pen("coast", 2 * self.theme.coast_mm * self.unit)
+        coast = Pen("coast", self.theme.coast_mm * (2 * self.unit if patch else 1.2))
         self._smooth(True)
         if shore:
             land.addPath(shore.area(self.cell_pixels))
@@ -85,10 +88,21 @@ class Landscape:
             self._trace(true, coast)
         if not land.isEmpty():
             self._paint_land(land, with_zones)
+            if "edges" not in hidden and patch and self.cell_pixels >= _MOUTHS_FROM_PIXELS:
+                self._paint_mouths(land)
         if scenery and not self.scene.board.zones:
             is_near = not patch and scenery.earth.km_per_mm < _COUNTRY_KM_PER_MM
             width = 0.7 if is_near else 0.45 * self.unit if patch else 0.22
             self._trace(scenery.borders.within(self._around, pixels), Pen("frontier", width))
+
+    def _paint_mouths(self, land: QPainterPath) -> None:
+        """They run on as far as the land does."""
+        if mouths := [p for p in self.scene.figures_in(self.box) if p.depth == ON_LAND_DEPTH]:
+            self.painter.save()
+            self.painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
+            self._smooth(True)
+            self.brush.draw(shape for part in mouths for shape in part.shapes)
+            self.painter.restore()
 
     def _paint_sea(self) -> None:
         theme, patch, scenery = self.theme, self.patch, self._scenery

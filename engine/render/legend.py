@@ -1,4 +1,4 @@
-"""The strip under a board: its title, what things cost, and what the symbols mean."""
+"""What things cost and what the symbols mean, and the strip for that under a full board."""
 
 from engine.board.model import Map
 from engine.board.shapes import Shape, moved
@@ -10,28 +10,36 @@ from engine.render import badges, fonts
 from engine.render.brush import text_at
 from engine.render.figures import Figure, figure
 
+STRIP_DEPTH = 700
 _NARROWEST_MM = 110
 _ROW, _TEXT, _SAMPLE, _GAP = 7.5, 3.3, 8.0, 5.5
 
 
 def _goods(board: Map, game: Game) -> list[LegendEntry]:
-    entries = []
+    goods = []
     for catalog in game.catalogs:
         found = {fold(name): name for _, name in supplies(board, catalog.key)}
         for _, name in sorted(found.items()):
-            entries.append(LegendEntry(name, tuple(badges.badge(board, name, (0, 0), 7.0))))
-    return entries
+            goods.append(LegendEntry(name, tuple(badges.badge(board, name, (0, 0), 7.0))))
+    return goods
 
 
-def legend(board: Map, game: Game) -> tuple[Figure, ...]:
-    """Under the board, sized for reading at arm's length whatever the size of the hexes."""
+def entries(board: Map, game: Game) -> list[list[LegendEntry]]:
+    return [list(game.legend(board)) if game.legend else [], _goods(board, game)]
+
+
+def strip(board: Map, game: Game, with_title: bool) -> list[Figure]:
+    """Sized for reading at arm's length whatever the size of the hexes."""
     width, height = board.size
     scale = min(2.0, max(1.0, width / 700))
-    parts = legend_parts(board, game, max(width, _NARROWEST_MM) / scale)
-    return tuple(figure(0, "legend", 700, [moved(s, (0, height), scale) for s in p]) for p in parts)
+    parts = legend_parts(board, game, max(width, _NARROWEST_MM) / scale, with_title)
+    below = ([moved(shape, (0, height), scale) for shape in part] for part in parts)
+    return [figure(0, "legend", STRIP_DEPTH, shapes) for shapes in below]
 
 
-def legend_parts(board: Map, game: Game, width: float) -> list[list[Shape]]:
+def legend_parts(
+    board: Map, game: Game, width: float, with_title: bool = True
+) -> list[list[Shape]]:
     beside_title = width > 260
     lines, size = fonts.fitted(
         board.title, 9 if beside_title else 7, "title", width / 3 if beside_title else width
@@ -47,9 +55,11 @@ def legend_parts(board: Map, game: Game, width: float) -> list[list[Shape]]:
         *(fonts.width(line, size, "title") for line in lines),
     )
     left, y = (title_width + 12, 3 + _ROW / 2) if beside_title else (0.0, y + 5 + _ROW / 2)
-    for entries in (list(game.legend(board)) if game.legend else [], _goods(board, game)):
+    if not with_title:
+        parts, left, y = [], 0.0, 3 + _ROW / 2
+    for group in entries(board, game):
         x = left
-        for entry in entries:
+        for entry in group:
             text = fonts.one_line(entry.text)
             text_size = _TEXT * min(
                 1.0, (width - left - _SAMPLE) / max(fonts.width(text, _TEXT), 1)
@@ -60,7 +70,7 @@ def legend_parts(board: Map, game: Game, width: float) -> list[list[Shape]]:
             sample = [moved(shape, (x + 3.5, y), 1) for shape in entry.sample]
             parts.append([*sample, text_at(text, x + _SAMPLE, y, text_size)])
             x += length + _GAP
-        y += _ROW if entries else 0
+        y += _ROW if group else 0
     if sources := credit(board):
         size = min(2.3, 2.3 * (width - left) / fonts.width(sources, 2.3, "italic"))
         parts.append([text_at(sources, left, y - 1.5, size, "italic", "muted")])

@@ -6,14 +6,18 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from engine.board import look
 from engine.board.model import Place
 from engine.board.shapes import Box, Pen, Polygon, common, corners, grown, overlap
 from engine.geo.table import is_on_earth
 from engine.render.brush import Brush, rect
+from engine.render.cartouches import frame
+from engine.render.courses import ON_LAND_DEPTH
 from engine.render.ground import Ground
 from engine.render.ground_outlines import KeptPatches
 from engine.render.label_placement import BADGE_DEPTH
 from engine.render.landscape import Landscape
+from engine.render.legend import STRIP_DEPTH
 from engine.render.scene import Scene
 from engine.render.theme import Theme, usual_theme
 from engine.render.tiled_ground import TiledGround
@@ -27,7 +31,7 @@ _BADGES_FROM_PIXELS = 1.2
 class RenderOptions:
     theme: Theme = field(default_factory=usual_theme)
     hidden: frozenset[str] = frozenset()
-    """Names of layers, `marks` for just the marks of the terrain, or `frame`."""
+    """Names of layers, `marks` of the terrain, the `strip` under the board, or `frame`."""
     hex_lines: bool = False
     paint_picture: Callable[[QPainter, Scene], None] | None = None
     """Paints the picture to trace. It goes over the colours of the ground and under all marks."""
@@ -51,19 +55,19 @@ def paint_scene(
             ground = TiledGround(brush, scene, board.grid, box)
             ground.paint_terrain()
     elif overlap(box, area):
-        inside, with_zones = common(box, area), "zones" not in options.hidden
+        inside = common(box, area)
         painter.save()
         painter.setClipRect(rect(area), Qt.ClipOperation.IntersectClip)
         ground = Ground(brush, scene, board.grid, inside, kept) if board.grid else None
         if ground and "terrain" not in options.hidden:
-            ground.paint_terrain(with_zones)
+            ground.paint_terrain(options.hidden)
         elif is_on_earth(board) and "terrain" not in options.hidden:
-            Landscape(brush, scene, inside, None).paint(with_zones)
+            Landscape(brush, scene, inside, None).paint(options.hidden)
         else:
             painter.fillRect(rect(grown(inside, 1)), options.theme.color("land"))
         if "picture" not in options.hidden and (background := background_of(board)):
             background.paint(painter, board)
-        if ground and with_zones:
+        if ground and "zones" not in options.hidden:
             ground.paint_zones()
         if ground and options.hex_lines:
             ground.paint_hex_lines()
@@ -71,10 +75,15 @@ def paint_scene(
     if options.paint_picture and "picture" not in options.hidden:
         options.paint_picture(painter, scene)
     if "frame" not in options.hidden and not is_tiled:
-        brush.draw([Polygon(corners(area), pen=Pen("muted", 0.35))])
+        plain = [Polygon(corners(area), pen=Pen("muted", 0.35))]
+        is_framed = look.FRAME.of(board.table(look.KEY))
+        brush.draw(frame(board.size, board.unit, box) if is_framed else plain)
     if ground and options.hidden.isdisjoint(("terrain", "marks")):
         ground.paint_marks()
     is_tiny = pixels_per_mm is not None and pixels_per_mm * board.unit < _BADGES_FROM_PIXELS
+    left_out = {BADGE_DEPTH} if is_tiny else set()
+    left_out |= {STRIP_DEPTH} if "strip" in options.hidden else set()
+    left_out |= set() if is_tiled else {ON_LAND_DEPTH}  # the landscape has painted those
     for part in scene.figures_in(box):
         if (
             "places" in options.hidden
@@ -82,5 +91,5 @@ def paint_scene(
             and isinstance(scene.drawn[part.item_id].item, Place)
         ):
             continue  # its name and badges too
-        if part.layer not in options.hidden and not (is_tiny and part.depth == BADGE_DEPTH):
+        if part.layer not in options.hidden and part.depth not in left_out:
             brush.draw(part.shapes)

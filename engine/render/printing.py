@@ -92,20 +92,21 @@ class Printout:
     ) -> None:
         paper, join = one_of("paper", paper, list(PAPER_NAMES)), one_of("join", join, JOINS)
 
-        def plan(with_legend: bool) -> Plan:
+        def plan(with_strip: bool) -> Plan:
             def is_spared(box: Box) -> bool:
-                return not full_rectangle and is_blank(scene, box, with_legend)
+                return not full_rectangle and is_blank(scene, box, legend, with_strip)
 
-            return plan_pages(scene.sheet(with_legend), paper, join, is_spared)
+            return plan_pages(scene.sheet(with_strip), paper, join, is_spared)
 
         self.scene, self.plan = scene, plan(legend)
         # A legend that stands on the board is part of it, and keeps its page.
         bare = self.plan if scene.sheet(legend) == scene.sheet(False) else plan(False)
         self.legend_apart = len(bare.pages) < len(self.plan.pages)
         """Rather than cost pages and seams, the legend goes on the overview."""
-        if self.legend_apart:
-            self.plan, legend = bare, False
         self.sheet, self.options = scene.sheet(legend), options_for(scene.board, theme, legend)
+        if self.legend_apart:
+            self.plan, self.sheet = bare, scene.sheet(False)
+            self.options = replace(self.options, hidden=self.options.hidden | {"strip"})
         if not self.plan.covers_rim_of((0, 0, *scene.board.size)):
             # The frame would break off at each page that is left out.
             self.options = replace(self.options, hidden=self.options.hidden | {"frame"})

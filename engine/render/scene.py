@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from operator import is_, is_not, ne
 
+from engine.board import look
 from engine.board.contours import CellBits
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
-from engine.board.look import theme_name
 from engine.board.model import Course, Item, Link, Map, Place, Zone
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, ungrouped, union
 from engine.core.progress import Progress, no_progress
@@ -19,8 +19,8 @@ from engine.plugin.registry import game_named
 from engine.render.courses import free_ends
 from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
+from engine.render.furniture import Furniture, furnish
 from engine.render.label_placement import LabelPlacer
-from engine.render.legend import legend
 from engine.render.theme import theme_of
 from engine.render.underlay import background_of
 
@@ -37,7 +37,7 @@ class Scene:
     game: Game
     drawn: Mapping[int, Drawn]
     captions: Mapping[int, Sequence[Figure]]
-    legend: Sequence[Figure]
+    furniture: Furniture
     labels_placed: bool
     """False while labels stand where they stood before an edit, not where they print."""
     index: FigureIndex
@@ -48,7 +48,12 @@ class Scene:
     def figures(self) -> list[Figure]:
         found = [part for drawn in self.drawn.values() for part in drawn.figures]
         found += self.ornaments.values()
-        return [*found, *(part for parts in self.captions.values() for part in parts), *self.legend]
+        found += [part for parts in self.captions.values() for part in parts]
+        return [*found, *self.furniture.figures]
+
+    @property
+    def legend(self) -> list[Figure]:
+        return [part for part in self.furniture.figures if part.layer == "legend"]
 
     def figures_in(self, box: Box) -> list[Figure]:
         return self.index.within(box)
@@ -82,7 +87,10 @@ def _same_frame(one: Map, other: Map) -> bool:
     same_tables = all(
         one.table(key) == other.table(key) for key in ("terrains", "symbols", "earth")
     )
-    same_tables &= theme_name(one) == theme_name(other)
+    same_tables &= all(
+        field.of(one.table(look.KEY)) == field.of(other.table(look.KEY))
+        for field in (look.THEME, look.FRAME)
+    )
     return frame(one) == frame(other) and same_tables and one.records == other.records
 
 
@@ -117,8 +125,8 @@ def _figure_changes(old: Scene, new: Scene) -> Iterator[tuple[Sequence[Figure], 
             [old.ornaments[key] for key in gone_or_come if key in old.ornaments],
             [new.ornaments[key] for key in gone_or_come if key in new.ornaments],
         )
-    if old.legend is not new.legend:
-        yield old.legend, new.legend
+    if old.furniture is not new.furniture:
+        yield old.furniture.figures, new.furniture.figures
 
 
 def _indexed(old: Scene, new: Scene) -> Scene:
@@ -156,12 +164,12 @@ def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
 
         prepare(board, theme_of(board))
     background_of(board)
-    empty = Scene(board, game, {}, {}, (), False, FigureIndex(board.size), {})
+    empty = Scene(board, game, {}, {}, Furniture(), False, FigureIndex(board.size), {})
     drawn = {item.id: draw_item(item, board, game) for item in _drawable(board)}
     bits, ornaments = _zone_bits(board, empty), _ornaments(board, empty)
     full = replace(empty, drawn=drawn, zone_bits=bits, ornaments=ornaments)
     if len(drawn) > most_to_label:
-        return _indexed(empty, replace(full, legend=legend(board, game)))
+        return _indexed(empty, full)
     return with_labels_placed(_indexed(empty, full))
 
 
@@ -174,9 +182,20 @@ def with_labels_placed(scene: Scene, progress: Progress = no_progress) -> Scene:
         captions = {
             key: captions[key] if captions.get(key) == now else now for key, now in placed.items()
         }
-    key = legend(board, game)
-    key_now = scene.legend if key == scene.legend else key
-    return _indexed(scene, replace(scene, captions=captions, legend=key_now, labels_placed=True))
+    named = replace(scene, captions=captions, labels_placed=True)
+    furniture = _furniture(named)
+    if furniture != scene.furniture:
+        named = replace(named, furniture=furniture)
+    return _indexed(scene, named)
+
+
+def _furniture(scene: Scene) -> Furniture:
+    figures = replace(scene, furniture=Furniture()).figures
+    # A long line's box would take up far more than the line does, and a ground's takes up all.
+    solid = [part for part in figures if part.layer not in ("links", "edges", "terrain")]
+    lines = (line for drawn in scene.drawn.values() for line in drawn.lines)
+    has_compass = any(ornament.is_compass for ornament in scene.ornaments)
+    return furnish(scene.board, scene.game, solid, lines, has_compass)
 
 
 def _standing_on(scene: Scene, ground: Box) -> set[int]:
@@ -234,7 +253,7 @@ def revised(scene: Scene, board: Map) -> Scene:
         game,
         drawn,
         captions,
-        scene.legend,
+        scene.furniture.following(board),
         labels_placed,
         scene.index,
         _zone_bits(board, scene),

@@ -1,6 +1,7 @@
 """The real coasts, lakes and borders under a board that knows where on Earth it is."""
 
 import math
+import operator
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 
@@ -75,9 +76,7 @@ class Shapes:
             near = near.copy()
         if holes:
             rings = (shapely.Polygon(loop.points).buffer(0) for loop in holes)
-            cut = shapely.difference(
-                shapely.buffer(near, 0), reduce(shapely.symmetric_difference, rings)
-            )
+            cut = shapely.difference(shapely.buffer(near, 0), reduce(operator.xor, rings))
             near = outlines.polygons_of(cut)
         return Traced(shapely.get_parts(near))
 

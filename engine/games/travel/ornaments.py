@@ -1,14 +1,13 @@
 """Decoration with no part in play: pictures where the maker puts them, and a world map's lines."""
 
-import cmath
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from engine.board.compass import compass_rose
 from engine.board.hexes import Point
 from engine.board.model import MAX_MM, Map
-from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Symbol, Text, moved
+from engine.board.shapes import Line, Pen, Shape, Symbol, Text, moved
 from engine.core.fields import Field
 from engine.geo import table
 from engine.plugin.game import Ornament, RecordList
@@ -30,29 +29,11 @@ _GRID, _CIRCLE = Pen("#33245f82", 0.15), Pen("#66245f82", 0.2, (10, 8))
 _CIRCLES = {"Tropic of Cancer": 23.44, "Equator": 0.0, "Tropic of Capricorn": -23.44}
 
 
-def _at(radius: float, turns: float) -> Point:
-    point = cmath.rect(radius, math.tau * (turns - 0.25))
-    return point.real, point.imag
-
-
-def _rose(color: str) -> Iterator[Shape]:
-    """About the origin, and one unit across."""
-    fine = Pen(color, 0.003)
-    yield from (Circle((0, 0), radius, pen=fine) for radius in (0.27, 0.3))
-    yield from (Line((_at(0.27, n / 64), _at(0.3, n / 64)), fine) for n in range(64))
-    for first, reach, waist in ((1 / 8, 0.26, 0.055), (0, 0.39, 0.08)):
-        for turns in (first + n / 4 for n in range(4)):
-            for side, fill in ((-1, "halo"), (1, color)):
-                half = (0, 0), _at(reach, turns), _at(waist, turns + side / 8)
-                yield Polygon(half, fill, fine)
-    for n, letter in enumerate("NESW"):
-        yield Text(letter, _at(0.455, n / 4), 0.09, color, "title")
-
-
 @lru_cache(maxsize=512)
 def _picture(symbol: str, x: float, y: float, size: float, color: str) -> Ornament:
-    shapes = _rose(color) if symbol == ROSE else [Symbol(symbol, (0, 0), 1, color)]
-    return Ornament("labels", _BENEATH_LINES + 1, tuple(moved(s, (x, y), size) for s in shapes))
+    shapes = compass_rose(color, "trim") if symbol == ROSE else [Symbol(symbol, (0, 0), 1, color)]
+    placed = tuple(moved(shape, (x, y), size) for shape in shapes)
+    return Ornament("labels", _BENEATH_LINES + 1, placed, is_compass=symbol == ROSE)
 
 
 @lru_cache(maxsize=4)

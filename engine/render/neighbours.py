@@ -1,0 +1,97 @@
+"""The names of the real lands that lie beyond a board's own."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from engine.board.grid import NO_CELL, NOT_LAND
+from engine.board.hexes import Point
+from engine.board.model import Map
+from engine.board.shapes import Text
+from engine.core.names import fold
+from engine.geo import outlines
+from engine.geo.earth import Earth, earth_of
+from engine.geo.layers import LayerName
+from engine.render import fonts
+from engine.render.figures import stacked
+from engine.render.free_room import Room
+from engine.render.scenery import scenery_of
+
+_SIZES = (8.5, 6.5, 5, 3.8)
+_HOME_SHARE = 0.25
+"""A land of which the board plays this much is no neighbour."""
+_WORTH_PROVINCES_CELLS = 40
+
+
+def _squares(shape: BaseGeometry, side: float, size: Point) -> list[int]:
+    x, y = np.meshgrid(*((np.arange(int(length / side)) + 0.5) * side for length in size))
+    shapely.prepare(shape)
+    inside = np.packbits(shapely.contains_xy(shape, x, y), axis=1, bitorder="little")
+    return [int.from_bytes(row.tobytes(), "little") for row in inside]
+
+
+_kept_squares = lru_cache(maxsize=4)(_squares)
+
+
+def land_squares(board: Map, room: Room) -> list[int]:
+    return _kept_squares(scenery_of(board).band(1.4).whole, room.side, board.size)
+
+
+@lru_cache(maxsize=4)
+def _lands(
+    earth: Earth, size: Point, side: float, layer: LayerName
+) -> list[tuple[str, str, list[int]]]:
+    found = outlines.features_on(earth, (0, 0, *size), layer, side / 3)
+    return [
+        (
+            land.name,
+            land.country,
+            _squares(shapely.MultiPolygon(list(outlines.polygons_of(parts))), side, size),
+        )
+        for land, parts in found.items()
+    ]
+
+
+def _written(name: str, room: Room, unit: float) -> list[Text] | None:
+    middle = room.middle
+    for size in (size * unit for size in _SIZES):
+        for lines in (
+            [name],
+            fonts.wrapped(name, size, "italic", 0.75 * fonts.width(name, size, "italic")),
+        )[: 1 + (" " in name)]:
+            box = max(fonts.width(line, size, "italic") for line in lines), len(lines) * size * 1.1
+            if spot := room.spot_for(box, (size, size / 3, 0), middle):
+                style = Text("", spot, size, "beyond_ink", "italic")
+                return stacked(lines, style)
+    return None
+
+
+def neighbour_names(board: Map, free: Room) -> Iterator[list[Text]]:
+    """Countries, and of a country that the board plays a small part of, its provinces."""
+    grid, earth, side = board.grid, earth_of(board), free.side
+    assert grid and earth
+    if not any(NO_CELL in row for row in grid.rows):
+        return
+    free = free.only(_kept_squares(scenery_of(board).land.whole, side, board.size))
+    idle = Room.all_of(board.size, side)
+    idle.take_cells(grid, but="".join(NOT_LAND))
+    played = Room.all_of(board.size, side).without(idle.rows)
+    taken = {fold(label.text) for label in board.labels} | {fold(z.name) for z in board.zones}
+
+    def names(lands: Sequence[tuple[str, str, list[int]]]) -> Iterator[list[Text]]:
+        for name, _, squares in lands:
+            is_home = played.only(squares).area > _HOME_SHARE * Room(side, squares).area
+            if not is_home and fold(name) not in taken:
+                yield from filter(None, [_written(name.upper(), free.only(squares), board.unit)])
+
+    countries = _lands(earth, board.size, side, "countries")
+    _, home, squares = max(
+        countries, key=lambda c: played.only(c[2]).area, default=("", "", free.rows)
+    )
+    yield from names([land for land in countries if land[1] != home])
+    if home and free.only(squares).area > _WORTH_PROVINCES_CELLS * grid.size_mm**2:
+        provinces = _lands(earth, board.size, side, "provinces")
+        yield from names([land for land in provinces if land[1] == home])
