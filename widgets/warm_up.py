@@ -5,12 +5,13 @@ from PySide6 import QtCore, QtGui
 # What painting uses, by name or as one of a method's other argument types. A test keeps the list
 # whole. Loading all of Qt's classes instead would add 0.1 s to every launch.
 _PAINTING = {
-    QtCore: """QBuffer QByteArray QDataStream QMarginsF QPoint QPointF QRect QRectF QSizeF
+    QtCore: """QBuffer QByteArray QDataStream QLoggingCategory
+        QMarginsF QPoint QPointF QRect QRectF QSizeF
         QXmlStreamReader""",
     QtGui: """QBitmap QBrush QColor QFont QFontDatabase QFontMetrics QFontMetricsF QGlyphRun
         QGradient QGuiApplication QImageReader QImageWriter QLinearGradient QPageLayout QPageSize
         QPaintEngine QPainter QPainterPath QPdfWriter QPen QPixmap QPolygon QPolygonF
-        QRadialGradient QRegion QRgba64 QTextLayout QTextLine QTransform""",
+        QRadialGradient QRawFont QRegion QRgba64 QTextLayout QTextLine QTransform""",
 }
 
 

@@ -31,10 +31,15 @@ def _preview(board: Map, ratio: float) -> QImage:
     size = QSize(round(right - left), round(bottom - top)).expandedTo(QSize(1, 1))
     size = size.scaled(_WHOLE * ratio, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     spot = board.position(board.places[0]) if board.places else (right / 2, bottom / 2)
-    half = min(5 * _CLOSE_CELLS * (board.unit if not scene.game.tiled else board.unit / 3), right / 2)
+    half = min(
+        5 * _CLOSE_CELLS * (board.unit if not scene.game.tiled else board.unit / 3), right / 2
+    )
     x = min(max(spot[0], half), board.size[0] - half)
     close = around((x, max(spot[1], half / 2)), half, half / 2)
-    image = QImage(QSize(_WHOLE.width(), _WHOLE.height() + _CLOSE.height() + 6) * ratio, QImage.Format.Format_ARGB32)
+    image = QImage(
+        QSize(_WHOLE.width(), _WHOLE.height() + _CLOSE.height() + 6) * ratio,
+        QImage.Format.Format_ARGB32,
+    )
     image.fill(0)
     with QPainter(image) as painter:
         corner = (_WHOLE * ratio - size) / 2
@@ -52,13 +57,14 @@ class LookDialog(QDialog):
         self.board, self._job = board, LatestJob(self)
         self.themes: dict[str, QToolButton] = {}
         for name in themes.NAMES:
-            self.themes[name] = button = QToolButton(autoExclusive=True, checkable=True)
+            self.themes[name] = button = QToolButton()
+            button.setCheckable(True)
             button.setText(self.tr(themes.palette(name).title))
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             button.setIconSize(QSize(_WHOLE.width(), _WHOLE.height() + _CLOSE.height() + 6))
             button.setMinimumSize(button.iconSize() + QSize(16, 44))
             button.setChecked(name == look.theme_name(board))
-            button.toggled.connect(partial(self._choose, name))
+            button.clicked.connect(partial(self._choose, name))
         self.form = Form(look.FLAGS, board.table(look.KEY))
         self.form.edited.connect(self._take_flags)
         self.unpin_button = controls.button(self.tr("Put back what was dragged"), self._unpin)
@@ -72,12 +78,15 @@ class LookDialog(QDialog):
         self._show_previews()
 
     def _with(self, field: Field, value: object) -> Map:
-        own = with_field(self.board.table(look.KEY), field, None if value == field.default else value)
+        own = with_field(
+            self.board.table(look.KEY), field, None if value == field.default else value
+        )
         return self.board.with_table(look.KEY, own)
 
-    def _choose(self, name: str, is_chosen: bool) -> None:
-        if is_chosen:
-            self.board = self._with(look.THEME, name)
+    def _choose(self, chosen: str) -> None:
+        self.board = self._with(look.THEME, chosen)
+        for name, button in self.themes.items():
+            button.setChecked(name == chosen)
 
     def _take_flags(self) -> None:
         for flag in look.FLAGS:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from editor.name_box import name_of, with_name
+from engine.board import themes
 from engine.board.model import (
     LABEL_STYLES,
     MAX_MM,
@@ -155,7 +156,11 @@ def _terrain_section(game: Game, board: Map, letter: str) -> Section:
         )
 
     fields = tuple(f for f in TERRAIN_FIELDS if f.key != "cost" or terrain.cost is not None)
-    values = {"name": terrain.name, "color": terrain.color, "cost": terrain.cost}
+    values = {
+        "name": terrain.name,
+        "color": themes.palette().value(terrain.color),
+        "cost": terrain.cost,
+    }
     return Section("Terrain in the brush", fields, values, change)
 
 

@@ -11,15 +11,15 @@ from editor.overlay import Overlay
 from editor.picking import Hit
 from editor.state import EditorState
 from editor.tools.base import Pointer, Tool
+from engine.board import look
 from engine.board.hexes import Point
 from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, Zone, rounded
 from engine.board.shapes import bounds, contains, corners
-from engine.board import look
-from engine.render.furniture import Piece
 from engine.editing import edits
 from engine.editing.motion import Motion
 from engine.editing.references import describe
 from engine.editing.regions import Region
+from engine.render.furniture import Piece
 
 LIVE_CELLS = 400
 """A larger region is dragged as an outline, since moving it takes more than a frame."""
@@ -48,8 +48,8 @@ def _with_bend(board: Map, link: Link, index: int, replacing: bool, point: Point
 class Select(Tool):
     name, icon_name, shortcut = "Select", "mouse-pointer-2", "V"
     hint = (
-        "Click to select, drag to move: places, names, bends, the legend, or a region. Drag on the board to "
-        "select an area; Shift adds, Ctrl takes away."
+        "Click to select, drag to move: places, names, bends, the legend, or a region. Drag on "
+        "the board to select an area; Shift adds, Ctrl takes away."
     )
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -96,14 +96,19 @@ class Select(Tool):
         elif hit:
             self._take_hold(hit, pointer.at)
         elif piece := self._furniture_at(pointer):
-            self._edit = self.tr("Move the {}").format(piece[0]), partial(_with_piece_at, board, *piece, pointer.at)
+            self._edit = (
+                self.tr("Move the {}").format(piece[0]),
+                partial(_with_piece_at, board, *piece, pointer.at),
+            )
         elif detail := self._detail_at(pointer):
             # Only once it is selected, or a full board would leave nowhere to start a region.
             self._moving = detail.id in selection.item_ids
 
     def _furniture_at(self, pointer: Pointer) -> tuple[str, Piece] | None:
         pieces = pointer.scene.furniture.pieces if self.state.is_free("legend") else {}
-        return next((each for each in pieces.items() if contains(each[1].figure.box, pointer.at)), None)
+        return next(
+            (each for each in pieces.items() if contains(each[1].figure.box, pointer.at)), None
+        )
 
     def _detail_at(self, pointer: Pointer) -> HexDetail | None:
         board = self.state.unlocked(self.state.board)

@@ -141,7 +141,8 @@ def _water(
             swells = (swell(2.6 * y / unit, 2.6 * x / unit) for x, y in bed)
             widths = [(pen.width + 0.75 * each) * unit for each in swells]
         inland = slice(2 if mouths[0] else 0, -2 if mouths[1] else None)
-        shapes += [(order, shape) for shape in _ribbon(bed[inland], widths[inland], pen.color)]
+        if bed[inland]:
+            shapes += [(order, part) for part in _ribbon(bed[inland], widths[inland], pen.color)]
         for tip, sea, width in zip(
             (bed[2::-1], bed[-3:]), mouths, (widths[0], widths[-1]), strict=True
         ):

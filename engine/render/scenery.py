@@ -97,7 +97,9 @@ class Scenery:
     def _rough_land(self) -> BaseGeometry:
         parts = shapely.get_parts(self.land.whole)
         large = parts[shapely.area(parts) > 0.1 * self._unit**2]
-        rough = shapely.buffer(shapely.simplify(large, 0.3 * self._unit), 0.6 * self._unit, 2)
+        rough = shapely.buffer(
+            shapely.simplify(large, 0.3 * self._unit), 0.6 * self._unit, quad_segs=2
+        )
         return outlines.merged(rough).simplify(0.2 * self._unit)
 
     def band(self, reach: float) -> Shapes:

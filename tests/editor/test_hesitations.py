@@ -66,7 +66,7 @@ def test_enter_presses_the_button_that_tab_reached(windows):
 def test_enter_presses_a_small_button_too(hand):
     hand.window.docks["layers"].raise_()
     hand.window.layers.hide_buttons["legend"].setFocus()
-    press("Tab", "Return")
+    press("Tab", "Tab", "Return")
     assert hand.window.state.hidden == {"labels"}
 
 

@@ -48,11 +48,12 @@ def test_a_large_map_opens_before_its_names_and_gets_them(windows, qtbot, monkey
     monkeypatch.setattr("boardwright.windows._MOST_TO_LABEL_FIRST", 5)
     window = windows.edit_file(bundled_maps()["anatolia"])
     canvas = window.canvas
-    assert not canvas.scene.captions and canvas.scene.legend
+    assert not canvas.scene.captions
     if is_edited:
         window.state.commit("Less", window.state.board.without([window.state.board.places[0].id]))
     assert not stale_pixels(qtbot, canvas)
-    assert canvas.scene.captions == build_scene(window.state.board).captions
+    fresh = build_scene(window.state.board)
+    assert (canvas.scene.captions, canvas.scene.legend) == (fresh.captions, fresh.legend)
 
 
 def test_a_panels_marks_come_back_when_an_edit_leaves_its_findings_as_they_were(windows, qtbot):

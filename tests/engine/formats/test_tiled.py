@@ -16,6 +16,7 @@ import pytest
 from boardwright import BoardwrightError, export_map, import_map, load_map, save_map
 from engine.core.folders import user_folder
 from engine.formats.tiled.layers import zstd
+from engine.render.theme import usual_theme
 from tests.helpers import FIXTURES, TWO_RIVERS, pixels, read, run, written
 
 TILES = """<tileset firstgid="1" name="set" tilewidth="14" tileheight="12">
@@ -239,7 +240,10 @@ def test_tiled_draws_each_cell_where_we_say(layout):
     image, (across, down) = pixels("a.png").astype(int), (16, 28) if layout == "flat" else (28, 16)
     for cell in board.grid.cells():
         x, y = board.grid.node(cell)
-        is_blue = abs(image[y * down + 12, x * across] - (0xBD, 0xD9, 0xE3)).max() < 4
+        is_blue = (
+            abs(image[y * down + 12, x * across] - usual_theme().color("sea").getRgb()[:3]).max()
+            < 4
+        )
         assert is_blue == (board.grid.terrain(cell) == "~")
 
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainterPath
 
 from boardwright import load_map
 from engine.board.hexes import LAYOUTS
+from engine.board.look import with_look
 from engine.board.model import Label, Place
 from engine.components.imposition import PAPERS
 from engine.components.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, plan_pages
@@ -34,7 +35,7 @@ def centre_of(dark, near, reach):
 @pytest.mark.parametrize(("layout", "size_mm"), [("pointy", 10.0), ("flat", 38.0)])
 def test_mileposts_lie_at_true_size_on_paper(tmp_path, paper, layout, size_mm):
     count = int(160 / size_mm)
-    board = plain(count, count, layout=layout, size_mm=size_mm)
+    board = with_look(plain(count, count, layout=layout, size_mm=size_mm), frame=False)
     assert print_map(board, tmp_path / "a.pdf", paper=paper, legend=False) == 1
     (page,) = Printout(build_scene(board), paper, "overlap", "color", False).plan.pages
     dark = pdf_pixels(tmp_path / "a.pdf", 1, dpi=254).sum(axis=2) < 300
@@ -58,12 +59,12 @@ def test_a_wash_keeps_within_an_eighth_of_a_millimetre_of_its_curve(tmp_path, ra
     assert dark[away < -0.125].all() and not dark[away > 0.125].any()
 
 
-def test_the_ruler_is_100_mm_and_the_page_is_vector(tmp_path, board):
+def test_the_ruler_is_100_mm_and_all_but_the_tints_of_the_land_is_vector(tmp_path, board):
     print_map(board, tmp_path / "a.pdf")
     dark = pdf_pixels(tmp_path / "a.pdf", 1, dpi=254).sum(axis=2) < 500
     ticks = np.flatnonzero(dark[2970 - 103, :1125])
     assert (ticks[-1] - ticks[0]) / 10 == pytest.approx(100, abs=0.2)
-    assert len(poppler("pdfimages", "-list", tmp_path / "a.pdf").splitlines()) == 2
+    assert len(poppler("pdfimages", "-list", tmp_path / "a.pdf").splitlines()[2:]) == 1
     fonts = poppler("pdffonts", tmp_path / "a.pdf").splitlines()[2:]
     assert fonts and all("Noto" in font and " yes " in font for font in fonts)
 
@@ -161,7 +162,7 @@ def test_a_frame_is_printed_whole_or_not_at_all(tmp_path, rows_left_out, has_fra
     print_map(board, tmp_path / "a.pdf", legend=False)
     first = Printout(build_scene(board), "a4", "overlap", "color", False).plan.pages[0].box
     x, y = (round(mm * 10) for mm in (170 - first[0] + SIDE_MM, TOP_MM - first[1]))
-    assert (pdf_pixels(tmp_path / "a.pdf", 2, dpi=254)[y - 4 : y + 4, x] < 200).any() == has_frame
+    assert (pdf_pixels(tmp_path / "a.pdf", 2, dpi=254)[y - 4 : y + 6, x] < 120).any() == has_frame
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
