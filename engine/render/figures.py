@@ -13,7 +13,6 @@ from engine.board.shapes import (
     Curve,
     Group,
     Image,
-    Line,
     Pen,
     Shape,
     Symbol,

@@ -18,7 +18,8 @@ from widgets.manual import Manual, show_manual
 
 def test_a_ferry_dragged_from_surf_to_surf_lands_on_the_shores(hand):
     hand.press("K")
-    hand.drag((8, 4), (9, 4), (10, 4))
+    (x1, y), (x2, _) = (hand.board.grid.centre(cell) for cell in ((8, 4), (10, 4)))
+    hand.drag((x1 - 2, y), (9, 4), (x2 + 2, y))
     ends = [hand.board.place(name).at for name in hand.board.links[1].ends]
     assert ends == [(7, 4), (11, 4)] and not hand.board.links[1].via
 

@@ -42,7 +42,7 @@ def test_a_theme_is_chosen_from_previews_of_the_map_itself(isles, qtbot):
         seen = {b.icon().pixmap(b.iconSize()).toImage().pixel(20, 100) for b in buttons}
         assert len(seen) == 3 and not looks.faults(dialog)
         tap(dialog.themes["old-map"])
-        tap(dialog.form.widgets["frame"])
+        qtbot.keyClick(dialog.form.widgets["frame"], " ")
         tap_button(dialog, "Use")
 
     with answering(choose):

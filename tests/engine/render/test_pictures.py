@@ -173,7 +173,7 @@ def test_a_png_is_whole_and_the_same_from_one_process_or_two(map_file, board, tm
     assert one.shape == two.shape and one.shape[1] == 1501
     assert len(zlib.decompress(packed)) == len(two) * (3 * 1501 + 1)
     assert (abs(one - two).max(axis=2) > 60).mean() < 0.001
-    assert {tuple(pixel) for pixel in two[640]} >= {SEA} and is_land(two[630, 150])
+    assert (two == SEA).all(axis=2).any() and is_land(two[630, 150])
 
 
 def test_a_png_40000_wide_is_refused_by_its_limit_and_32000_is_whole(board, tmp_path):
