@@ -4,6 +4,7 @@ A colour is the name of one in the theme, such as "ink" or "city", or a literal 
 colour draws nothing.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -237,6 +238,19 @@ def moved(shape: Shape, to: Point, scale: float) -> Shape:
             return Group(tuple(moved(s, to, scale) for s in shape.shapes), clip, shape.opacity)
         case _:
             return _moved_area(shape, to, scale)
+
+
+def turned(shape: Shape, to: Point, radians: float) -> Shape:
+    """An outline that was drawn about the origin, turned clockwise and put down at a point."""
+    cos, sin = math.cos(radians), math.sin(radians)
+
+    def at(point: Point) -> Point:
+        return to[0] + point[0] * cos - point[1] * sin, to[1] + point[0] * sin + point[1] * cos
+
+    if isinstance(shape, Circle):
+        return replace(shape, centre=at(shape.centre))
+    assert isinstance(shape, Polygon | Line | Curve)
+    return replace(shape, points=tuple(map(at, shape.points)))
 
 
 def ungrouped(shapes: Iterable[Shape]) -> Iterator[Shape]:

@@ -11,16 +11,8 @@ from engine.plugin.registry import game_named
 NOTE = Cut("card", 63.5, 33.0)
 AID = Cut("card", 95.0, 132.0)
 PAGE = Cut("page", 186.0, 250.0)
-HEADING = "#24485c"
-_NOTE_COLORS = (
-    ("#ecebe2", "#55564c"),
-    ("#f7dcd4", "#9c3d2a"),
-    ("#d9e8f3", "#28587d"),
-    ("#dcecd5", "#35683d"),
-    ("#e8dcef", "#67427a"),
-    ("#f8e8bd", "#84600f"),
-    ("#d3ece9", "#236864"),
-)
+HEADING = "cards.heading"
+_NOTE_COLORS = tuple((f"cards.note{n}", f"cards.note{n}_ink") for n in range(1, 8))
 Rows = Sequence[tuple[str, str]]
 
 
@@ -179,7 +171,7 @@ def listing(title: str, lists: Sequence[tuple[str, Rows, bool]]) -> list[Piece]:
             height = min(PAGE.height - top, lines * line + (2.2 if has_symbols else 1.1))
             x, y = room_for(height)
             start, end = x + 6 if has_symbols else x, x + column_width
-            pages[-1].append(Line(((x, y), (end, y)), Pen("#c9c3b6", 0.12)))
+            pages[-1].append(Line(((x, y), (end, y)), Pen("cards.rule", 0.12)))
             if has_symbols:
                 pages[-1].append(Icon(name, around((x + 2.3, y + height / 2), 2.1, 2.1)))
             pages[-1] += [

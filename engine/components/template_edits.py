@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from engine.board import themes
 from engine.board.model import Map
 from engine.components import templates
 from engine.components.template_filling import TemplateFiller, fields_in, rows_of, shown
@@ -13,7 +14,7 @@ from engine.core.fields import Values
 _MOST_COLORS = 24
 _STARTS: dict[str, Values] = {
     "text": {"text": "{title}"},
-    "panel": {"color": "#e2c478", "radius": 2.0},
+    "panel": {"color": "cards.gold", "radius": 2.0},
     "icon": {"icon": "star"},
     "picture": {"picture": "{picture}"},
     "map": {},
@@ -79,11 +80,15 @@ def field_colors(board: Map, template: Values, cards: Iterable[Values]) -> list[
             for row in rows_of(each, values) if each else [values]:
                 for name in fields_in(written)[:1]:
                     value = shown(row.get(name)) or ("" if name == "row" else "other")
-                    if value and value not in found and not value.startswith("#"):
+                    if value and value not in found and not _is_a_color(value):
                         found[value] = filler.color(written, row)
         if len(found) >= _MOST_COLORS:
             break
     return list(found.items())[:_MOST_COLORS]
+
+
+def _is_a_color(value: str) -> bool:
+    return themes.palette().value(value).startswith("#") and not value.isalpha()
 
 
 def with_color(template: Values, value: str, color: str) -> Values:

@@ -9,7 +9,7 @@ from typing import Any
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box, Pen
-from engine.components.templates import PART_DEFAULTS
+from engine.components.templates import PART_DEFAULTS, read_color
 from engine.core import fields, names
 from engine.core.fields import Values
 from engine.plugin.pieces import (
@@ -25,7 +25,9 @@ from engine.plugin.pieces import (
 )
 
 Boxed = Words | Icon | Picture | Locator | Panel
-PALETTE = ("#2f6690", "#b5482f", "#3f7d4e", "#7a4e8c", "#b07a1c", "#2f7f7b", "#a8446e", "#55606b")
+PALETTE = tuple(
+    f"cards.{name}" for name in ("blue", "red", "green", "purple", "ochre", "teal", "rose", "slate")
+)
 _BLANK = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
@@ -88,7 +90,7 @@ class TemplateFiller:
             return tint_for(shown(values.get("deck")))
         try:
             # The painter gives a word that is no colour a tint of its own.
-            return fields.color("", value)
+            return read_color("", value)
         except fields.FieldError:
             return tint_for(value)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from engine.board import themes
 from engine.board.model import Map
 from engine.components.settings import LARGEST_MM, SMALLEST_MM
 from engine.core import fields, folders, names, toml_values
@@ -70,9 +71,15 @@ FIELDS = (
 )
 
 
+def read_color(key: str, value: object) -> str:
+    """As anywhere in a map, or the name of one in the theme."""
+    is_named = isinstance(value, str) and value in themes.palette().colors
+    return str(value) if is_named else fields.color(key, value)
+
+
 def read_template(raw: object) -> dict[str, Any]:
     values = fields.read_values(FIELDS, fields.table("a template", raw, ("colors", "symbols")))
-    for key, read in (("colors", fields.color), ("symbols", fields.text)):
+    for key, read in (("colors", read_color), ("symbols", fields.text)):
         if key in values:
             values[key] = {k: read(key, v) for k, v in fields.table(key, values[key]).items()}
     for side in SIDES:

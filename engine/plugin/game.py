@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from engine.board import themes
 from engine.board.grid import SEA
 from engine.board.hexes import Cell, Point
 from engine.board.model import Card, Course, HexDetail, Item, Link, Map, Place, Record, Zone
@@ -33,6 +34,18 @@ class Terrain:
     cost: int | None = None
     roughness: float = 0.0
     """How strongly its hills are shaded, from 0 to 1."""
+    scenery: Callable[[bool, int], Sequence[Shape]] | None = None
+    """What fills a whole hex of a tiled board, in place of the mark. It takes whether hexes are
+    flat, and which of its `variants` to draw."""
+    variants: int = 1
+
+    @property
+    def is_water(self) -> bool:
+        """Not if a map has given its sea a colour of land, to stand for what lies abroad."""
+        color = themes.palette().value(self.color)
+        return self.letter == SEA and (
+            len(color) != 7 or color[0] != "#" or color[5:] >= color[1:3]
+        )
 
 
 @dataclass(frozen=True)

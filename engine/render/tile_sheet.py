@@ -21,7 +21,13 @@ from engine.render.theme import usual_theme
 def _sheet(board: Map) -> QImage:
     assert board.grid
     terrains = game_named(board.game).terrains_of(board).values()
-    tiles = [(t.color or ("sea" if t.letter == SEA else "land"), t.mark) for t in terrains]
+    tiles = [
+        (
+            t.color or ("sea" if t.letter == SEA else "land"),
+            t.scenery(board.grid.flat, 0) if t.scenery else t.mark,
+        )
+        for t in terrains
+    ]
     tiles += [(usual_theme().zone(n), ()) for n in range(writing.ZONE_TILES)]
     width, height = writing.tile_size(board.grid)
     image = QImage(width * len(tiles), height, QImage.Format.Format_ARGB32_Premultiplied)

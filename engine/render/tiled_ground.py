@@ -1,59 +1,155 @@
 """Painting ground that is made of separate hexes."""
 
+import math
 from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
+from PySide6.QtGui import QImage, QPainter
+
+from engine.board import motifs
 from engine.board.contours import span
-from engine.board.grid import NO_CELL, SEA, Grid
+from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Point
-from engine.board.shapes import Box, Pen, Polygon, grown, moved, scaled_pen
+from engine.board.shapes import Box, Pen, Polygon, Shape, grown, moved, scaled_pen
+from engine.plugin.game import Terrain
 from engine.render.brush import Brush
 from engine.render.scene import Scene
+from engine.render.theme import Theme
+
+Scenery = Callable[[bool, int], Sequence[Shape]]
+Sides = tuple[bool, ...]
 
 _LINES_FROM_PIXELS = 6
 _MARKS_FROM_PIXELS = 14
+_SHORES_FROM_PIXELS = 24
+_STAMP_BELOW_PIXELS = 500
+_SHORE_REACH, _RIM = 2.0, 0.14
+_DRY_SHORE = ((1.5, "tiles.shadow"), (1.0, "tiles.shadow"), (0.6, "tiles.shadow"))
+
+
+@lru_cache(maxsize=256)
+def _picture(scenery: Scenery, flat: bool, variant: int, unit: float) -> Sequence[Shape]:
+    return [moved(shape, (0, 0), unit) for shape in scenery(flat, variant)]
+
+
+@lru_cache(maxsize=48)
+def _stamp(scenery: Scenery, flat: bool, variant: int, theme: Theme, scale: float) -> QImage:
+    """A landscape has up to 200 shapes, so the screen paints it once for all its hexes."""
+    reach = math.ceil(5.8 * scale)
+    image = QImage(2 * reach, 2 * reach, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(reach, reach)
+        painter.scale(scale, scale)
+        Brush(painter, theme, scale).draw(_picture(scenery, flat, variant, 1))
+    return image
+
+
+@lru_cache(maxsize=2048)
+def _shore(flat: bool, land: Sides, reach: float, color: str, unit: float) -> list[Shape]:
+    return [moved(Polygon(band, color), (0, 0), unit) for band in motifs.shore(flat, land, reach)]
 
 
 class TiledGround:
     """The hexes within one box of a scene. Its game draws the zones."""
 
     def __init__(self, brush: Brush, scene: Scene, grid: Grid, box: Box) -> None:
-        self.brush, self.unit = brush, scene.board.unit
-        self.cell_pixels = (brush.pixels_per_mm or 1000) * grid.size_mm
+        self.brush, self.grid, self.unit = brush, grid, scene.board.unit
+        self.cell_pixels = (brush.pixels_per_mm or math.inf) * grid.size_mm
         self.terrains = scene.game.terrains_of(scene.board)
         self.seam = scene.game.seam or Pen("muted", 0.06)
         self.outline = tuple(map(grid.point, grid.corner_steps))
-        self.spots: dict[str, list[Point]] = defaultdict(list)
+        self.spots: dict[tuple[str, int], list[Point]] = defaultdict(list)
+        """By terrain, and by which of its pictures they get."""
+        self.shores: dict[Sides, list[Point]] = defaultdict(list)
+        self.rims: dict[Sides, list[Point]] = defaultdict(list)
+        """By the sides that face land, and by those at which the board ends."""
         columns, rows = span(grid, grown(box, self.seam.width * self.unit))
         first = max(0, columns.start)
         for row in range(max(0, rows.start), min(grid.height, rows.stop)):
             for column, letter in enumerate(grid.rows[row][first : max(0, columns.stop)], first):
-                if letter != NO_CELL:
-                    self.spots[letter].append(grid.centre((column, row)))
+                if letter == NO_CELL:
+                    continue
+                centre = grid.centre((column, row))
+                variant = (column * 7 + row * 5 + column * row % 3) % self.terrains[letter].variants
+                self.spots[letter, variant].append(centre)
+                if self.cell_pixels >= _SHORES_FROM_PIXELS:
+                    around = [grid.terrain(cell) for cell in grid.sides((column, row))]
+                    if NO_CELL in around:
+                        self.rims[tuple(other == NO_CELL for other in around)].append(centre)
+                    if letter == SEA:
+                        self.shores[tuple(other not in NOT_LAND for other in around)].append(centre)
+
+    def _color(self, terrain: Terrain) -> str:
+        theme, color = self.brush.theme, terrain.color or "land"
+        if terrain.is_water and not theme.washes:
+            return "shallows"
+        return color if color in theme.colors else f"wash:{color}"
 
     def paint_terrain(self) -> None:
-        for letter, spots in sorted(self.spots.items()):
-            color = self.terrains[letter].color or ("sea" if letter == SEA else "land")
-            if not self.brush.theme.washes and letter == SEA:
-                color = "shallows"
-            elif color not in self.brush.theme.colors:
-                color = f"wash:{color}"
-            self._each(Polygon(self.outline, color), spots)
+        for (letter, _), spots in sorted(self.spots.items()):
+            self._each([Polygon(self.outline, self._color(self.terrains[letter]))], spots)
+        for reach, color in self._bands() if self.shores else ():
+            for land, spots in self.shores.items():
+                self._each(_shore(self.grid.flat, land, reach, color, self.unit), spots)
         if self.cell_pixels >= _LINES_FROM_PIXELS:
-            for letter, spots in sorted(self.spots.items(), key=lambda pair: pair[0] != SEA):
-                pen = Pen("#66ffffff", 0.06) if letter == SEA else self.seam
-                self._each(Polygon(self.outline, pen=scaled_pen(pen, self.unit)), spots)
+            for (letter, _), spots in sorted(self.spots.items(), key=lambda of: of[0][0] != SEA):
+                pen = Pen("tiles.sea_line", 0.05) if letter == SEA else self.seam
+                self._each([Polygon(self.outline, pen=scaled_pen(pen, self.unit))], spots)
+        for ends, spots in self.rims.items():
+            self._each(_shore(self.grid.flat, ends, _RIM, "tiles.rim", self.unit), spots)
 
-    def _each(self, shape: Polygon, spots: list[Point]) -> None:
+    def _bands(self) -> list[tuple[float, str]]:
+        """The theme's own go only with its own sea."""
+        theme, sea, beach = self.brush.theme, self.terrains[SEA], self.seam.width / 2
+        if not theme.washes:
+            return [(beach + 0.06, "coast" if sea.is_water else "muted")]
+        if sea.color != "sea":
+            return [*_DRY_SHORE, (beach + 0.06, "muted")]
+        scale = _SHORE_REACH / theme.bands[0][0]
+        return [
+            *((beach + mm * scale, color) for mm, color in theme.bands),
+            (beach + 0.06, "coast"),
+        ]
+
+    def _each(self, shapes: Sequence[Shape], spots: list[Point]) -> None:
         """On pixels, one large path is slower to fill than many small ones."""
-        step = 1 if self.brush.pixels_per_mm else len(spots)
-        for start in range(0, len(spots), step):
-            self.brush.draw_at([shape], spots[start : start + step])
+        if not self.brush.pixels_per_mm:
+            self.brush.draw_at(shapes, spots)
+            return
+        painter = self.brush.painter
+        before = painter.transform()
+        for spot in spots:
+            painter.translate(*spot)
+            self.brush.draw(shapes)
+            painter.setTransform(before)
 
     def paint_marks(self) -> None:
-        for letter, spots in sorted(self.spots.items()):
-            mark = [moved(shape, (0, 0), self.unit) for shape in self.terrains[letter].mark]
-            step = 1 if self.brush.pixels_per_mm else len(spots)
-            for start in (
-                range(0, len(spots), step) if self.cell_pixels >= _MARKS_FROM_PIXELS else ()
-            ):
-                self.brush.draw_at(mark, spots[start : start + step])
+        if self.cell_pixels < _MARKS_FROM_PIXELS:
+            return
+        for (letter, variant), spots in sorted(self.spots.items()):
+            terrain = self.terrains[letter]
+            if letter == SEA and not terrain.is_water:
+                terrain = self.terrains.get(".", terrain)
+            if not terrain.scenery:
+                self._each([moved(shape, (0, 0), self.unit) for shape in terrain.mark], spots)
+            elif self.cell_pixels < _STAMP_BELOW_PIXELS:
+                self._stamp_at(terrain.scenery, variant, spots)
+            else:
+                self._each(_picture(terrain.scenery, self.grid.flat, variant, self.unit), spots)
+
+    def _stamp_at(self, scenery: Scenery, variant: int, spots: list[Point]) -> None:
+        painter = self.brush.painter
+        before = painter.transform()
+        if before.isRotating() or before.m11() < 0:  # a loose hex, turned on its sheet
+            self._each(_picture(scenery, self.grid.flat, variant, self.unit), spots)
+            return
+        scale = round(before.m11() * self.unit, 6)
+        image = _stamp(scenery, self.grid.flat, variant, self.brush.theme, scale)
+        painter.resetTransform()
+        for x, y in spots:
+            left, top = x * before.m11() + before.dx(), y * before.m22() + before.dy()
+            corner = (math.floor(at + 0.501) - image.width() // 2 for at in (left, top))
+            painter.drawImage(next(corner), next(corner), image)
+        painter.setTransform(before)

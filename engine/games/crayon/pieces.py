@@ -22,10 +22,10 @@ CHIP = Cut("round", 18.0, 18.0)
 TRAIN_CARD = Cut("card", 63.5, 44.0)
 _NOTES = {1: 32, 5: 24, 10: 16, 20: 24, 50: 16, 100: 8}
 _TRAINS = (
-    ("Goods train", "slow_speed", "small_hold", "#55606b", PLAYERS),
-    ("Fast train", "fast_speed", "small_hold", "#b5482f", PLAYERS),
-    ("Heavy train", "slow_speed", "large_hold", "#3f7d4e", PLAYERS),
-    ("Express", "fast_speed", "large_hold", "#24485c", PLAYERS),
+    ("Goods train", "slow_speed", "small_hold", "cards.slate", PLAYERS),
+    ("Fast train", "fast_speed", "small_hold", "cards.red", PLAYERS),
+    ("Heavy train", "slow_speed", "large_hold", "cards.green", PLAYERS),
+    ("Express", "fast_speed", "large_hold", "cards.heading", PLAYERS),
 )
 
 
@@ -67,7 +67,7 @@ def _train_card(name: str, speed: int, hold: int, color: str) -> PieceSide:
         centre = width / 2 + (index - (hold - 1) / 2) * pitch, (height + 17) / 2
         parts += [
             Circle(centre, pitch / 2 - 0.5, "white", Pen(color, 0.3, dash=(2.5, 2.5))),
-            Icon("package", around(centre, pitch / 6, pitch / 6), "#c9c3b6"),
+            Icon("package", around(centre, pitch / 6, pitch / 6), "cards.rule"),
         ]
     return PieceSide(parts)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.board.model import Map
+from engine.board.shapes import Pen
 from engine.core.fields import Field, Values
-from engine.games.rails18xx import board_art, board_rules, checks, lists, track
+from engine.games.rails18xx import board_art, board_rules, checks, lists, scenery, track
 from engine.games.rails18xx.books import BOOKS
 from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.laying.actions import with_board
@@ -42,7 +43,7 @@ GAME = Game(
     name="18xx",
     title="18xx",
     books=with_board(BOOKS),
-    terrains=board_art.TERRAINS,
+    terrains=scenery.TERRAINS,
     places=(PlaceKind("name", "Name of a hex", board_art.draw_name),),
     edges=(
         EdgeKind(
@@ -60,6 +61,7 @@ GAME = Game(
     lists=lists.LISTS,
     hexes=HexKind(lists.HEX_FIELDS, board_art.draw_hex, _turned, named_by="name"),
     tiled=True,
+    seam=Pen("18xx.seam", 0.06),
     ornaments=board_art.ornaments,
     legend=board_art.legend,
     cell_name=cell_name,

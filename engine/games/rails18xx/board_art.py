@@ -12,6 +12,7 @@ from engine.core import names
 from engine.games.rails18xx import drawing
 from engine.games.rails18xx.board_rules import FIRST_NUMBER
 from engine.games.rails18xx.lists import BONUSES, COMPANIES, company_color
+from engine.games.rails18xx.phase_marks import FILLS, swatch
 from engine.games.rails18xx.position import (
     Hex,
     cell_name,
@@ -20,25 +21,13 @@ from engine.games.rails18xx.position import (
     on_its_ground,
     position_of,
 )
-from engine.games.rails18xx.track import TrackError
-from engine.plugin.game import Drawing, LegendEntry, Ornament, Terrain
+from engine.games.rails18xx.track import PHASES, TrackError
+from engine.plugin.game import Drawing, LegendEntry, Ornament
 
-TERRAINS = (
-    Terrain(".", "Clear"),
-    Terrain("~", "Sea or lake", "sea"),
-    Terrain("m", "Mountain", "#ebe0c3"),
-    Terrain("a", "Alpine", "#dcd6cc"),
-    Terrain("s", "Swamp", "#dbe6d3"),
-    Terrain("d", "Desert", "#f6e6b8"),
-    Terrain("f", "Forest", "#d3e0bd"),
-    Terrain("h", "Hills", "#efe3c9"),
-    Terrain("p", "Pasture", "#e4edc8"),
-    Terrain("g", "Grain", "#f5ebbf"),
-)
-BORDER = (Pen("#d21f2b", 0.26, dash=(2.2, 2.2)),)
-RIVER = (Pen("#a9cfe6", 0.55), Pen("water", 0.24))
+BORDER = (Pen("18xx.border", 0.26, dash=(2.2, 2.2)),)
+RIVER = (Pen("18xx.river_bank", 0.55), Pen("water", 0.24))
 IMPASSABLE = (Pen(drawing.WALL, 0.55),)
-_COUNTRY_TINTS = ("#b9a98a", "#9fb3a0", "#c4a0a0", "#a5a3c0", "#c9b66f", "#8fb2b8")
+_COUNTRY_TINTS = 6
 
 
 def _colors(board: Map) -> Mapping[str, str]:
@@ -71,7 +60,7 @@ def draw_hex(detail: HexDetail, board: Map) -> list[Shape]:
     if held is None:
         return [Text("?", centre, size / 2, "city_ink", "bold")]
     held = on_its_ground(held, board, detail.at)
-    homes, is_colored = board.derived(_homes).get(detail.at, ()), held.color in drawing.HEX_COLORS
+    homes, is_colored = board.derived(_homes).get(detail.at, ()), held.color in FILLS
     flat, colors = board.grid.flat, company_colors(board)
     return drawing.hex_shapes(held, centre, size, flat, colors, homes, ground=is_colored)
 
@@ -92,7 +81,7 @@ def draw_name(place: Place, centre: Point, board: Map) -> Drawing:
 
 @lru_cache(maxsize=8192)
 def _tint(hexes: Hexes, cell: Cell, color: str) -> Ornament:
-    return Ornament("zones", 20, (Polygon(tuple(hexes.outline(cell)), f"wash:#55{color[1:]}"),))
+    return Ornament("zones", 20, (Polygon(tuple(hexes.outline(cell)), color),))
 
 
 @lru_cache(maxsize=8192)
@@ -149,7 +138,7 @@ def ornaments(board: Map) -> Iterator[Ornament]:
     drawn = {edge for course in board.edges if course.kind == "border" for edge in course.edges}
     for cell, country in countries.items():
         if grid.is_land(cell):
-            yield _tint(hexes, cell, _COUNTRY_TINTS[order[country] % len(_COUNTRY_TINTS)])
+            yield _tint(hexes, cell, f"18xx.country{order[country] % _COUNTRY_TINTS + 1}")
         for other in grid.neighbours(cell) if grid.terrain(cell) != NO_CELL else ():
             is_across = countries.get(other) != country and grid.terrain(other) != NO_CELL
             if is_across and (edge := edge_of(cell, other)) not in drawn:
@@ -174,6 +163,10 @@ def legend(board: Map) -> Iterator[LegendEntry]:
     if terrains:
         sign = drawing.terrain_sign(min(terrains), 0j)
         yield LegendEntry("Added to the cost of a tile", tuple(moved(s, (0, 0), 18) for s in sign))
+    used = {name for h in position.hexes.values() for n in h.track.nodes for name, _ in n.revenues}
+    used |= {record.fields.get("color", "yellow") for record in board.listed("phases")}
+    for color in (color for color in PHASES if color in used):
+        yield LegendEntry(color.title(), tuple(swatch(color, (0, 0), 3.6, 7.4)))
     stroke = ((-3.0, 0.0), (3.0, 0.0))
     if position.countries or any(course.kind == "border" for course in board.edges):
         yield LegendEntry("Border", (Line(stroke, BORDER[0]._replace(width=0.8)),))

@@ -9,7 +9,18 @@ from functools import lru_cache
 from itertools import groupby
 
 from engine.board.hexes import ROOT3, Point
-from engine.board.shapes import Circle, Line, Pen, Polygon, Shape, Text, is_light, moved
+from engine.board.shapes import (
+    Circle,
+    Line,
+    Pen,
+    Polygon,
+    Shape,
+    Text,
+    corners,
+    is_light,
+    moved,
+    turned,
+)
 from engine.games.rails18xx.layout import (
     TOWN_RADIUS,
     TRACK_WIDTH,
@@ -18,27 +29,18 @@ from engine.games.rails18xx.layout import (
     direction,
     layout_of,
 )
+from engine.games.rails18xx.phase_marks import FILLS, phase_mark
 from engine.games.rails18xx.position import NEUTRAL, Hex
 from engine.games.rails18xx.track import DIESEL, NODE, Node, Path, Track
 
-HEX_COLORS = {
-    "beige": "#e3d2a9",
-    "yellow": "#f9dc4b",
-    "green": "#7cbd6b",
-    "blue": "#79b0e0",
-    "brown": "#c68a58",
-    "gray": "#bcbec0",
-    "red": "#e37a68",
-    "purple": "#b99bd0",
-    "orange": "#f0a24f",
-    DIESEL: "#ffffff",
-}
-RAIL = "#1e1b18"
-WALL = "#23324f"
+RAIL, WALL = "18xx.rail", "18xx.wall"
 _BORDER_COLORS = {"impassable": WALL, "water": "water", "mountain": "peak"}
 _WATERS = {"water", "river", "lake", "swamp"}
 _THIN = Pen(RAIL, 0.018)
 _NAME_SIZES = (0.195, 0.17, 0.15)
+_MARK_OUT = 0.86
+_BAND = 0.085
+"""Of full colour round a hex, which is all the colour that it has where ink is saved."""
 _LETTER = 0.6
 """The width of a bold letter, in sizes, where no font can be asked."""
 
@@ -125,11 +127,14 @@ def _revenue(node: Node, near: complex, room: FreeSpace) -> Iterator[Shape]:
         yield _text(figures[0][1], at, 0.2, 0.3)
         return
     width = min(0.34, 1.5 / len(figures))
-    at = room.take(width * len(figures) + 0.06, 0.28, near) - width * len(figures) / 2
+    at = room.take(width * len(figures) + 0.06, 0.38, near) - width * len(figures) / 2
     for phase, figure in figures:
-        box = (at - 0.13j, at + width - 0.13j, at + width + 0.13j, at + 0.13j)
-        yield Polygon(tuple(map(_xy, box)), f"wash:{HEX_COLORS[phase]}", _THIN)
-        yield _text(f"D{figure}" if phase == DIESEL else figure, at + width / 2, 0.19, width * 0.9)
+        (left, y), middle = _xy(at), at + width / 2
+        yield Polygon(corners((left, y - 0.18, left + width, y + 0.18)), "white", _THIN)
+        yield Polygon(corners((left, y - 0.18, left + width, y - 0.04)), FILLS[phase], _THIN)
+        yield from phase_mark(phase, _xy(middle - 0.11j), width * 0.21)
+        text = f"D{figure}" if phase == DIESEL else figure
+        yield _text(text, middle + 0.065j, 0.19, width * 0.9)
         at += width
 
 
@@ -141,7 +146,7 @@ def terrain_sign(terrain: str, at: complex) -> Iterator[Shape]:
             yield Line(tuple(_xy(at + point) for point in wave), Pen("water_ink", 0.028))
         return
     top, left, right = at - 0.14j, at - 0.16 + 0.12j, at + 0.16 + 0.12j
-    yield Polygon((_xy(top), _xy(left), _xy(right)), "#a1794a", Pen("peak", 0.016))
+    yield Polygon((_xy(top), _xy(left), _xy(right)), "18xx.peak", Pen("peak", 0.016))
     snow = top, top - 0.06 + 0.1j, top + 0.075j, top + 0.06 + 0.1j
     yield Polygon(tuple(map(_xy, snow)), "white", Pen("peak", 0.012))
 
@@ -151,6 +156,8 @@ def _terrain(track: Track, room: FreeSpace) -> Iterator[Shape]:
     length = min(0.5, len(figure) * 0.14)
     width = 0.35 * len(signs) + length
     at = room.take(width + 0.04, 0.3, 0.55j if track.nodes or track.paths else 0.1j) - width / 2
+    plate = _xy(at + 0.1), _xy(at + max(0.1, width - 0.08))
+    yield Line(plate, Pen("18xx.plate", 0.38))
     for sign in signs:
         yield from terrain_sign(sign, at + 0.16)
         at += 0.35
@@ -205,6 +212,26 @@ def _number(track: Track, flat: bool, name: str) -> Text:
 
 
 @lru_cache(maxsize=2048)
+def _corner_marks(track: Track, flat: bool, color: str, tile: str) -> tuple[Shape, ...]:
+    """In every other corner, where no track runs. One that a figure is in goes without."""
+    taken = list(_face(track, flat)[1])
+    if tile:
+        taken.append((complex(*_number(track, flat, tile).centre), 0.035 * len(tile) + 0.03))
+
+    def gap(way: complex) -> float:
+        ends = (way * (_MARK_OUT + along * 0.1j) for along in (-1, 0, 1))
+        return min((abs(end - at) - reach for end in ends for at, reach in taken), default=1)
+
+    ways = [direction(side + 0.5, flat) for side in range(6)]
+    free = max(([w for w in ways[n::2] if gap(w) > 0.04] for n in (1, 0)), key=len)
+    return tuple(
+        turned(shape, _xy(way * _MARK_OUT), cmath.phase(way) + math.pi / 2)
+        for way in free or [max(ways, key=gap)]
+        for shape in phase_mark(color, (0, 0), 0.085)
+    )
+
+
+@lru_cache(maxsize=2048)
 def name_spot(track: Track, flat: bool, name: str) -> tuple[complex, float, float]:
     """A hex's name: its middle, the size of its letters and its width, in halves of the hex.
 
@@ -242,7 +269,7 @@ def ink_on(color: str) -> str:
 
 def token_shapes(company: str, at: complex, radius: float, color: str) -> list[Shape]:
     if company.lower() == NEUTRAL:
-        return [Circle(_xy(at), radius * 0.9, "#d8d5cf", Pen("muted", radius * 0.06))]
+        return [Circle(_xy(at), radius * 0.9, "18xx.neutral", Pen("muted", radius * 0.06))]
     return [
         Circle(_xy(at), radius * 0.94, color),
         Circle(_xy(at), radius * 0.82, pen=Pen(ink_on(color), radius * 0.035)),
@@ -265,6 +292,15 @@ def _tokens(
             yield _text(name[:12], slot, radius * 0.66, radius * 1.35, "muted")
 
 
+@lru_cache(maxsize=128)
+def _field(flat: bool, joined: frozenset[int], fill: str) -> tuple[Shape, ...]:
+    """The lighter middle of a coloured hex. It runs on across a side that joins two of them."""
+    ways = [direction(side, flat) for side in range(6)]
+    reaches = [1.008 if side in joined else 1 - _BAND for side in range(6)]
+    points = ((ways[n - 1] * reaches[n] - ways[n] * reaches[n - 1]) * 2j / ROOT3 for n in range(6))
+    return (Polygon(tuple(map(_xy, points)), fill),)
+
+
 def hex_shapes(
     held: Hex,
     centre: Point,
@@ -276,12 +312,15 @@ def hex_shapes(
 ) -> list[Shape]:
     """`size_mm` is across the flats. `colors` are the companies', and `homes` theirs by city."""
     shapes: list[Shape] = []
+    joined = frozenset(border.side for border in held.track.borders if not border.kind)
     if ground:
-        fill = f"wash:{HEX_COLORS[held.color]}" if held.color in HEX_COLORS else "land"
+        fill = FILLS.get(held.color, "land")
         shapes.append(Polygon(tuple(_side(side, flat)[0] for side in range(6)), fill))
-        joined = {border.side for border in held.track.borders if not border.kind}
         rim = Pen("muted", 0.012)
         shapes += [Line(_side(s, flat), Pen(fill, 0.016) if s in joined else rim) for s in range(6)]
+    if held.color in FILLS:
+        shapes += _field(flat, joined, "18xx.red_field" if held.color == "red" else "18xx.field")
+        shapes += _corner_marks(held.track, flat, held.color, held.tile[:12])
     shapes += _face(held.track, flat)[0]
     shapes += _tokens(held, layout_of(held.track, flat), colors or {}, homes)
     if held.tile:

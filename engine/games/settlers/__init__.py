@@ -1,7 +1,6 @@
 """Settlers: players gather resources and build, in the base game or the Saggsen Gadan scenario."""
 
 from engine.board.model import Map
-from engine.board.shapes import Pen
 from engine.games.settlers import cards, checks, drawing, land, scenery
 from engine.games.settlers.books import BOOKS
 from engine.games.settlers.new_map import furnished
@@ -35,7 +34,7 @@ GAME = Game(
     zones=(ZoneKind("region", "Historic region", captioned=False), ZoneKind("country", "Country")),
     hexes=HexKind((land.NUMBER, land.LOCKED), drawing.draw_number),
     tiled=True,
-    seam=Pen("#efe3bd", 0.45),
+    seam=scenery.SEAM,
     ornaments=drawing.ornaments,
     legend=drawing.legend,
     board_rules=(PLAYERS,),

@@ -3,10 +3,10 @@
 from engine.board.model import Map
 from engine.core.fields import Values
 from engine.games.settlers.books.options import BANK_STOCK, DECK
-from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
+from engine.games.settlers.scenery import GROUNDS, INKS, SYMBOLS
 from engine.plugin.game import Deck
 
-_PROGRESS = "#35683d"
+_PROGRESS = "settlers.progress"
 
 
 def _resources(board: Map) -> list[Values]:
@@ -18,7 +18,7 @@ def _resources(board: Map) -> list[Values]:
             "ink": INKS[name],
             "count": BANK_STOCK,
         }
-        for name, color in COLORS.items()
+        for name, color in GROUNDS.items()
     ]
 
 
@@ -27,14 +27,14 @@ def _developments(board: Map) -> list[Values]:
         (
             "Knight",
             "swords",
-            "#67427a",
+            "settlers.knight",
             DECK["knight"],
             "Move the robber, and take a card from a player beside it.",
         ),
         (
             "Point",
             "landmark",
-            "#a5770f",
+            "settlers.point",
             DECK["point"],
             "Worth one point, from the moment that you buy it.",
         ),

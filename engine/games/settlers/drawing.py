@@ -5,20 +5,36 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
+from engine.board.grid import SEA
 from engine.board.hexes import Cell, Edge, Hexes, Node, Point
 from engine.board.model import HexDetail, Map, Place
-from engine.board.shapes import Caption, Circle, Line, Pen, Polygon, Shape, Symbol, Text, moved
+from engine.board.motifs import placed, wavelet
+from engine.board.shapes import (
+    Caption,
+    Circle,
+    Curve,
+    Line,
+    Pen,
+    Polygon,
+    Shape,
+    Symbol,
+    Text,
+    moved,
+    turned,
+)
 from engine.games.settlers import land
-from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
+from engine.games.settlers.scenery import GROUNDS, INKS, SEAM, SYMBOLS
 from engine.plugin.game import Drawing, LegendEntry, Ornament
+from engine.plugin.registry import game_named
 
-RIVER = (Pen("water_ink", 0.72), Pen("#6db3dc", 0.6))
-BORDER = (Pen("#7a2e3a", 0.16, dash=(2.5, 2)),)
+RIVER = (Pen("water_ink", 0.72), Pen("settlers.river", 0.6))
+BORDER = (Pen("settlers.border", 0.16, dash=(2.5, 2)),)
 """Only scenery: no rule looks at it."""
-HARBOR = (Pen("#7a5630", 0.28),)
+_TIMBER = "settlers.timber"
+HARBOR = (Pen(_TIMBER, 0.2),)
+_PLANK = Pen(_TIMBER, 0.025)
 TOKEN_RADIUS = 1.58
-RED, ROYAL, PARCHMENT = "#b8232b", "#6a2f77", "#fbf3dc"
-_SAND = "#efe3bd"
+RED, ROYAL, PARCHMENT = "settlers.red", "settlers.royal", "settlers.parchment"
 _BANK = 0.26
 """Of the way from a side to the centre: at the usual size, room for a wooden road."""
 
@@ -32,6 +48,7 @@ def number_shapes(number: int) -> list[Shape]:
     pips = land.pips(number)
     ink, size = RED if pips == 5 else "ink", (1.05 + 0.12 * pips) * min(1, 2 / len(str(number)))
     return [
+        Circle((0, 0), TOKEN_RADIUS - 0.15, pen=Pen("trim", 0.025)),
         Text(str(number), (0, -0.2), size, ink, "title"),
         *(Circle(((n - (pips - 1) / 2) * 0.3, 0.85), 0.1, ink) for n in range(pips)),
     ]
@@ -41,7 +58,11 @@ def draw_number(detail: HexDetail, board: Map) -> list[Shape]:
     assert board.grid
     if not (number := land.NUMBER.of(detail.fields)):
         return []
-    shapes = [Circle((0, 0), TOKEN_RADIUS, PARCHMENT, Pen("peak", 0.06)), *number_shapes(number)]
+    shapes = [
+        Circle((0.07, 0.1), TOKEN_RADIUS + 0.06, "settlers.shadow"),
+        Circle((0, 0), TOKEN_RADIUS, PARCHMENT, Pen("peak", 0.06)),
+        *number_shapes(number),
+    ]
     return [moved(shape, board.grid.centre(detail.at), board.unit) for shape in shapes]
 
 
@@ -73,9 +94,9 @@ def _bank(hexes: Hexes, edge: Edge, cell: Cell) -> Ornament:
         start + (end - start) * along + inward * across
         for along, across in ((0.23, 0.1), (0.77, 0.1), (0.77, 0.22), (0.23, 0.22))
     )
-    pen = Pen("#b39b66", 0.004 * hexes.size_mm, dash=(3, 3))
+    pen = Pen("settlers.bank_line", 0.004 * hexes.size_mm, dash=(3, 3))
     shapes = (
-        Polygon(tuple(map(_xy, strip)), f"wash:{_SAND}"),
+        Polygon(tuple(map(_xy, strip)), SEAM.color),
         Polygon(tuple(map(_xy, slot)), pen=pen),
     )
     return Ornament("edges", 60, shapes)
@@ -88,12 +109,14 @@ def _river_name(hexes: Hexes, edge: Edge, name: str) -> Ornament:
     size = hexes.size_mm * min(0.05, 0.85 / len(name[:40]))
     angle = math.degrees(cmath.phase(end - start))
     return Ornament(
-        "labels", 130, (Text(name[:40], _xy((start + end) / 2), size, "#12405e", "title", angle),)
+        "labels",
+        130,
+        (Text(name[:40], _xy((start + end) / 2), size, "settlers.river_ink", "title", angle),),
     )
 
 
 def harbor_sign(goods: str | None) -> list[Shape]:
-    disc = Circle((0, 0), 1.35, PARCHMENT, Pen(INKS.get(goods or "", "#7a5630"), 0.14))
+    disc = Circle((0, 0), 1.35, PARCHMENT, Pen(INKS.get(goods or "", _TIMBER), 0.14))
     if goods in SYMBOLS:
         return [
             disc,
@@ -103,17 +126,39 @@ def harbor_sign(goods: str | None) -> list[Shape]:
     return [disc, Text("3:1" if goods else "?", (0, 0.03), 1.05, face="bold")]
 
 
-@lru_cache(maxsize=1024)
-def _harbor(hexes: Hexes, edge: Edge, sea: Cell, goods: str | None, item_id: int) -> Ornament:
-    ends, unit = _ends(hexes, edge), hexes.size_mm / 10
-    at = (sum(ends) / 2 + complex(*hexes.centre(sea))) / 2
-    piers = [
-        Line((_xy(end), _xy(at)), Pen(color, width * unit))
-        for color, width in (("#7a5630", 0.4), ("#c79f68", 0.28))
-        for end in ends
+def _pier(start: complex, end: complex, unit: float) -> Iterator[Shape]:
+    length = abs(end - start) / unit
+    deck = (0, -0.2), (length, -0.2), (length, 0.2), (0, 0.2)
+    # One line that winds to and fro marks all the planks.
+    planks = [(n * 0.22, y * (-1) ** n) for n in range(int(length / 0.22)) for y in (-0.2, 0.2)]
+    for shape in (Polygon(deck, "settlers.plank", Pen(_TIMBER, 0.05)), Line(tuple(planks), _PLANK)):
+        yield turned(moved(shape, (0, 0), unit), _xy(start), cmath.phase(end - start))
+
+
+def _ship() -> list[Shape]:
+    pen = Pen("settlers.line", 0.035)
+    hull = (-1.05, -0.42), (0, -0.05), (1.15, -0.48), (0.9, 0.25), (0.5, 0.25), (0, 0.3)
+    sail = (-0.6, -1.55), (0, -1.65), (0.6, -1.55), (0.95, -1), (0.65, -0.5), (0.1, -0.68)
+    return [
+        Line(((0, 0), (0, -2.05)), Pen(_TIMBER, 0.07)),
+        Polygon(((0, -2.05), (0.55, -1.92), (0, -1.78)), RED),
+        Curve((*sail, (-0.55, -0.5), (-0.3, -1), sail[0]), pen, PARCHMENT),
+        Curve((*hull, (-0.55, 0.25), (-0.9, 0.2), hull[0]), pen, _TIMBER),
+        *placed(wavelet("white"), (0, 0.25), 1.2),
     ]
-    sign = (moved(shape, _xy(at), unit) for shape in harbor_sign(goods))
-    return Ornament("edges", 140, (*piers, *sign), item_id)
+
+
+@lru_cache(maxsize=1024)
+def _harbor(
+    hexes: Hexes, edge: Edge, sea: Cell, goods: str | None, item_id: int, is_afloat: bool
+) -> Ornament:
+    ends, unit, centre = _ends(hexes, edge), hexes.size_mm / 10, complex(*hexes.centre(sea))
+    at = (sum(ends) / 2 + centre) / 2
+    piers = (shape for end in ends for shape in _pier(end, at, unit))
+    berth = centre + (centre - at) * 0.45 + 0.85j * unit
+    ship = placed(_ship() if is_afloat else (), _xy(berth), unit * 1.15)
+    sign = placed(harbor_sign(goods), _xy(at), unit)
+    return Ornament("edges", 140, (*piers, *ship, *sign), item_id)
 
 
 @lru_cache(maxsize=4096)
@@ -143,6 +188,7 @@ def ornaments(board: Map) -> Iterator[Ornament]:
     if not (grid := board.grid):
         return
     hexes = Hexes(grid.layout, grid.size_mm)
+    has_water = game_named(board.game).terrains_of(board)[SEA].is_water
     for course in board.edges:
         if course.kind == "river" and course.name:
             named = course.edges[len(course.edges) % 4 // 2 + 1 :: 4] or course.edges[:1]
@@ -152,7 +198,9 @@ def ornaments(board: Map) -> Iterator[Ornament]:
                 yield from (_bank(hexes, edge, cell) for cell in edge if grid.is_land(cell))
             elif course.kind == "harbor":
                 sea = min(edge, key=grid.is_land)
-                yield _harbor(hexes, edge, sea, land.harbor_goods(course.name), course.id)
+                goods = land.harbor_goods(course.name)
+                is_afloat = has_water and grid.terrain(sea) == SEA
+                yield _harbor(hexes, edge, sea, goods, course.id, is_afloat)
     for zone in land.historic_zones(board):
         yield from (
             _region_corner(hexes, n) for cell in zone.cells for n in grid.corner_nodes(cell)
@@ -166,10 +214,10 @@ def ornaments(board: Map) -> Iterator[Ornament]:
 
 def legend(board: Map) -> Iterator[LegendEntry]:
     for terrain, name in zip(
-        ("Forest", "Hills", "Pasture", "Grain", "Mountain"), COLORS, strict=True
+        ("Forest", "Hills", "Pasture", "Grain", "Mountain"), GROUNDS, strict=True
     ):
         sample = (
-            Circle((0, 0), 3.2, f"wash:{COLORS[name]}"),
+            Circle((0, 0), 3.2, GROUNDS[name]),
             Symbol(SYMBOLS[name], (0, 0), 4, "ink"),
         )
         yield LegendEntry(f"{terrain}: {name}", sample)

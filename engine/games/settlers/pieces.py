@@ -14,7 +14,7 @@ from engine.games.settlers import drawing, land
 from engine.games.settlers.books.options import KING_CHITS, POINT_CHITS
 from engine.games.settlers.drawing import PARCHMENT, ROYAL
 from engine.games.settlers.openings import players_of
-from engine.games.settlers.scenery import COLORS, INKS, SYMBOLS
+from engine.games.settlers.scenery import GROUNDS, INKS, SYMBOLS
 from engine.play.start import resolve_options
 from engine.plugin.pieces import (
     Cut,
@@ -33,7 +33,7 @@ from engine.plugin.registry import game_named
 
 CARD = Cut("card", 92.0, 124.0)
 CHIT = Cut("round", 20.0, 20.0)
-_GOLD = "#e2b93b"
+_GOLD = "settlers.gold"
 _SETTLEMENT = ("wood", "brick", "wool", "wheat")
 
 
@@ -71,7 +71,7 @@ def _numbers(board: Map) -> PieceSet:
         if number
     ]
     pieces.append(
-        Piece("the robber", common_pieces.token(cut, "Robber", "venetian-mask", "#33302c"))
+        Piece("the robber", common_pieces.token(cut, "Robber", "venetian-mask", "settlers.robber"))
     )
     return PieceSet("numbers", "Number tokens and the robber", cut, pieces, "tiles")
 
@@ -103,7 +103,7 @@ def _plants(board: Map) -> PieceSet:
             ),
             keys=("", name),
         )
-        for name, color in COLORS.items()
+        for name, color in GROUNDS.items()
     ]
     return PieceSet("plants", "Plants", cut, pieces, "tiles")
 
@@ -165,13 +165,13 @@ def _award(title: str, icon: str, points: str, text: str, color: str) -> Piece:
 
 
 def _price(name: str, note: str, goods: Sequence[str], top: float) -> Iterator[Part]:
-    yield Line(((5, top), (CARD.width - 5, top)), Pen("#c9c3b6", 0.2))
+    yield Line(((5, top), (CARD.width - 5, top)), Pen("cards.rule", 0.2))
     yield Words(name, (5, top + 0.8, 45, top + 6.6), 3.9, "title", align="left")
     yield Words(note, (5, top + 6.4, 45, top + 12), 2.6, align="left", valign="top")
     for index, good in enumerate(goods):
         centre = CARD.width - 9 - 8.3 * (len(goods) - 1 - index), top + 6.3
-        if good in COLORS:
-            yield Circle(centre, 3.9, f"wash:{COLORS[good]}", Pen(INKS[good], 0.25))
+        if good in GROUNDS:
+            yield Circle(centre, 3.9, GROUNDS[good], Pen(INKS[good], 0.25))
             yield Icon(SYMBOLS[good], around(centre, 2.5, 2.5), "ink")
         else:
             yield Panel(around(centre, 2.8, 3.9), "white", Pen("ink", 0.25), 0.7)
@@ -212,12 +212,12 @@ def _large_cards(rules: Values, players: int) -> PieceSet:
             "route",
             "2 points",
             "For five roads or more in a line. A longer one takes it; on a tie it stays.",
-            "#8a5a2b",
+            "settlers.road_award",
         ),
     ]
     if rules["largest_army"]:
         text = "For three knights or more. A larger army takes it; on a tie it stays."
-        pieces.append(_award("Largest army", "swords", "2 points", text, "#9c3d2a"))
+        pieces.append(_award("Largest army", "swords", "2 points", text, "settlers.army_award"))
     if rules["king"]:
         text = "For the first to three king chits. More take it; on a tie, nobody has it."
         pieces.append(_award("King of Saxony", "crown", "1 point", text, ROYAL))

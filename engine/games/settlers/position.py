@@ -9,7 +9,7 @@ from engine.games.settlers.books.island import Island, Lane
 from engine.games.settlers.books.roads import longest_road
 from engine.games.settlers.books.state import ROAD_CARD, SettlersState
 
-_DARK = "#1c1c1c"
+_DARK = "settlers.piece_line"
 _OUTLINES = {
     "settlement": ((-0.9, 0.85), (0.9, 0.85), (0.9, -0.3), (0, -1.15), (-0.9, -0.3)),
     "city": (

@@ -1,26 +1,17 @@
-"""The picture on each kind of hex, around the room for its number. A side is 5 from the centre."""
+"""The landscape on each kind of hex, around the room for its number.
 
-import cmath
-import math
-from collections.abc import Callable, Sequence
+Slopes and shadows are translucent, so that they suit any colour that a map gives the ground.
+"""
 
-from engine.board.shapes import Circle, Curve, Line, Pen, Polygon, Shape, moved
+import random
+from collections.abc import Iterable, Iterator
+
+from engine.board import motifs, themes
+from engine.board.hexes import Point
+from engine.board.motifs import placed, scattered, sprinkled
+from engine.board.shapes import Circle, Curve, Line, Pen, Polygon, Shape, around, corners
 from engine.plugin.game import Terrain
 
-COLORS = {
-    "wood": "#5f9a5c",
-    "brick": "#d58358",
-    "wool": "#b4d47c",
-    "wheat": "#f0cf62",
-    "ore": "#a3a7b3",
-}
-INKS = {
-    "wood": "#2c6136",
-    "brick": "#9c4423",
-    "wool": "#5b8a2a",
-    "wheat": "#a5770f",
-    "ore": "#565c6e",
-}
 SYMBOLS = {
     "wood": "trees",
     "brick": "brick-wall",
@@ -28,103 +19,263 @@ SYMBOLS = {
     "wheat": "wheat",
     "ore": "pickaxe",
 }
+GROUNDS = {name: f"settlers.{name}" for name in SYMBOLS}
+INKS = {name: f"settlers.{name}_ink" for name in SYMBOLS}
+COLORS = {name: themes.palette().value(color) for name, color in GROUNDS.items()}
+"""For windows, which have no theme."""
+SEAM = Pen("settlers.sand", 0.45)
+_REACH = 5 - SEAM.width / 2
+_LIGHT, _SHADE, _LINE = "settlers.light", "settlers.shade", "settlers.line"
+_FIRS = [
+    motifs.conifer(f"settlers.{name}", "settlers.fir_shade", "settlers.fir_line")
+    for name in ("fir", "young_fir")
+]
+_OAK = motifs.round_tree("settlers.leaf", "settlers.young_fir", "settlers.fir_line")
 
 
-def _tree(index: int) -> list[Shape]:
-    green, rim = ("#2f6b3c", "#3d7f47", "#275c38")[index % 3], Pen("#1f4a2b", 0.035)
-    tiers = ((0.5, 0.45, -0.25), (0.4, 0.1, -0.55), (0.28, -0.22, -0.82))
-    return [
-        Line(((0, 0.4), (0, 0.7)), Pen("#5b3d22", 0.15)),
-        *(
-            Polygon(((-half, base), (half, base), (0, top)), green, rim)
-            for half, base, top in tiers
-        ),
-    ]
+def _rolling(flat: bool, seed: int) -> Iterator[Shape]:
+    """Lit at the back, darker to the front, and with a rim like that of a cardboard tile."""
+    yield Polygon(motifs.hexagon(flat, _REACH), _LIGHT)
+    for index, y in enumerate((-2.7, -0.6, 1.4, 3.1)):
+        yield motifs.slope(flat, y, 0.5, seed + 2.3 * index, _SHADE, _REACH)
+    yield Polygon(motifs.hexagon(flat, _REACH - 0.03), pen=Pen("settlers.rim", 0.06))
 
 
-def _bricks(index: int) -> list[Shape]:
-    spots = ((-0.4, 0.3), (0.0, 0.3), (0.4, 0.3), (-0.2, 0.06), (0.2, 0.06), (0.0, -0.18))
-    if index % 2:
-        mound = ((-0.8, 0.4), (0.0, -0.9), (0.8, 0.4))
-        return [
-            Curve(mound, Pen("#a9532d", 0.08)),
-            Line(((0.1, -0.05), (0.3, 0.25)), Pen("#a9532d", 0.05)),
-        ]
-    return [
-        Polygon(
-            ((x - 0.2, y - 0.12), (x + 0.2, y - 0.12), (x + 0.2, y + 0.12), (x - 0.2, y + 0.12)),
-            "#a8432a",
-            Pen("#f3d2b5", 0.04),
-        )
-        for x, y in spots
-    ]
-
-
-def _sheep(index: int) -> list[Shape]:
-    if index % 2:
-        return [
-            Line(((x / 2, 0.3), (x, -0.05 + abs(x) / 2)), Pen("#6f9e3d", 0.06))
-            for x in (-0.24, 0.0, 0.24)
-        ]
-    way = 1 if index % 4 else -1
-    fleece = ((-0.28, 0.0), (-0.12, -0.14), (0.12, -0.14), (0.26, 0.02), (0.1, 0.1), (-0.12, 0.1))
-    return [
-        *(Line(((x, 0.2), (x, 0.52)), Pen("#4a4238", 0.08)) for x in (-0.22, 0.2)),
-        *(Circle(spot, 0.265, "#7d8a68") for spot in fleece),
-        *(Circle(spot, 0.24, "#fffdf4") for spot in fleece),
-        Circle((0.5 * way, -0.14), 0.17, "#4a4238"),
-        Circle((0.38 * way, -0.27), 0.07, "#4a4238"),
-    ]
-
-
-def _ears(index: int) -> list[Shape]:
-    shapes: list[Shape] = []
-    for lean in (-0.3, 0.0, 0.3):
-        foot, way = complex(lean * 0.4, 0.65), cmath.rect(1, lean - math.pi / 2)
-        top = foot + way * 1.2
-        shapes.append(Line(((foot.real, foot.imag), (top.real, top.imag)), Pen("#a5770f", 0.04)))
-        for step in (0.72, 0.88, 1.04):
-            root = foot + way * step
-            tips = (root + way * cmath.rect(0.16, turn) for turn in (-0.7, 0.7))
-            left, right = ((tip.real, tip.imag) for tip in tips)
-            shapes.append(Line((left, (root.real, root.imag), right), Pen("#b98514", 0.075)))
+def _forest(flat: bool, variant: int) -> list[Shape]:
+    chance, shapes = random.Random(4), list(_rolling(flat, 0))
+    for x, y in scattered(flat, 1.2, 0.85, 1.7, chance):
+        tree, size = chance.choice((*_FIRS, *_FIRS, _OAK)), chance.uniform(1.25, 1.6)
+        shapes += placed(tree, (x, y + size * 0.45), size)
     return shapes
 
 
-def _peak(index: int) -> list[Shape]:
+def _bricks() -> list[Shape]:
+    spots = ((-0.42, -0.12), (0, -0.12), (0.42, -0.12), (-0.21, -0.36), (0.21, -0.36), (0, -0.6))
+    pen = Pen("settlers.mortar", 0.04)
+    return [Polygon(corners(around(at, 0.21, 0.12)), "settlers.fired", pen) for at in spots]
+
+
+def _kiln() -> list[Shape]:
+    pen = Pen(_LINE, 0.025)
+    bottle = (-0.5, 0), (-0.55, -0.5), (-0.2, -0.68), (-0.1, -0.75), (-0.11, -1.05), (0, -1.05)
+    mouth = (-0.17, 0), (-0.19, -0.33), (0, -0.33), (0.19, -0.33), (0.17, 0)
+    outline = (*bottle, *((-x, y) for x, y in reversed(bottle[:-1])), (0, 0.08), bottle[0])
     return [
-        Polygon(((-0.85, 0.55), (0, -0.75), (0.85, 0.55)), "#858a9a", Pen("#565c6e", 0.04)),
-        Polygon(((0, -0.75), (0.85, 0.55), (0.2, 0.55), (0.05, -0.1)), "#6a7082"),
-        Polygon(
-            ((0, -0.75), (0.3, -0.29), (0.1, -0.36), (0, -0.18), (-0.12, -0.36), (-0.3, -0.29)),
-            "white",
+        Curve(motifs.billows(motifs.oval((0.22, -1.24), 0.22, 0.09, 6), 0.5), fill="settlers.snow"),
+        Curve(outline, pen, "settlers.fired"),
+        Curve(((-0.42, -0.44), (0, -0.34), (0.42, -0.44)), Pen("settlers.mortar", 0.035)),
+        Curve(mouth, pen, "settlers.fire"),
+    ]
+
+
+def _clay_bank() -> list[Shape]:
+    """Dug in steps."""
+    steps = (-1, 0), (-0.85, -0.3), (-0.66, -0.33), (-0.52, -0.62), (-0.35, -0.64), (-0.25, -0.85)
+    right = (0.25, -0.87), (0.4, -0.6), (0.58, -0.57), (0.7, -0.3), (0.86, -0.28), (1.05, 0)
+    shadow = (*right, (0.45, 0.07), (0.36, -0.27), (0.2, -0.3), (0.14, -0.6), (0.06, -0.86))
+    stratum = Pen("settlers.fired", 0.025)
+    return [
+        Polygon((*steps, *right, (0.45, 0.07), (-0.4, 0.07)), "settlers.clay"),
+        Polygon(shadow, "settlers.shadow"),
+        Curve(((-0.66, -0.33), (0, -0.2), (0.7, -0.3)), stratum),
+        Curve(((-0.35, -0.64), (0, -0.54), (0.4, -0.6)), stratum),
+        Line((*steps, *right), Pen(_LINE, 0.025)),
+    ]
+
+
+def _hills(flat: bool, variant: int) -> list[Shape]:
+    things = (
+        (_clay_bank, (-0.9, -2.75), 1.55),
+        (_clay_bank, (1.3, -2.3), 1.75),
+        (_clay_bank, (-2.6, -1.25), 1.5),
+        (_clay_bank, (3.05, -0.4), 1.3),
+        (_clay_bank, (-3.2, 0.6), 1.25),
+        (_bricks, (-2.9, 2.2), 1.15),
+        (_kiln, (2.75, 2.45), 1.7),
+        (_bricks, (-1.45, 3.3), 1.3),
+        (_bricks, (1.45, 3.5), 1.0),
+        (_bricks, (0.05, 4.05), 1.15),
+    )
+    return [*_rolling(flat, 1), *(s for draw, at, size in things for s in placed(draw(), at, size))]
+
+
+def _sheep(way: int) -> list[Shape]:
+    fleece = motifs.billows(motifs.oval((0, -0.5), 0.42, 0.26, 9), 0.5)
+    face = (0.34, -0.72), (0.55, -0.86), (0.7, -0.52), (0.66, -0.4), (0.5, -0.48), (0.36, -0.56)
+    return [
+        Curve(((-0.5, 0), (0.05, 0.22), (0.6, 0), (0.05, -0.16), (-0.5, 0)), fill=_SHADE),
+        *(Line(((x, -0.3), (x, 0)), Pen(_LINE, 0.08)) for x in (-0.22, 0.2)),
+        Curve(fleece, Pen(_LINE, 0.025), "settlers.snow"),
+        Curve(tuple((x * way, y) for x, y in (*face, face[0])), fill=_LINE),
+    ]
+
+
+def _fence(start: Point, end: Point) -> Iterator[Shape]:
+    (x1, y1), (x2, y2), pen = start, end, Pen("settlers.timber", 0.055)
+    yield from (Line(((x1, y1 - up), (x2, y2 - up)), pen) for up in (0.15, 0.33))
+    for share in (0.05, 0.35, 0.65, 0.95):
+        x, y = x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
+        yield Line(((x, y), (x, y - 0.46)), pen._replace(width=0.08))
+
+
+def _pasture(flat: bool, variant: int) -> list[Shape]:
+    flock = (1.9, -2.1), (3.2, -0.6), (-2.9, -0.2), (2.7, 1.6), (-2.7, 2.0), (-1.1, 3.3), (1, 3.6)
+    trees = ((-1.0, -3.0), 1.3), ((-1.9, -2.4), 1.55), ((-2.9, -1.7), 1.15)
+    return [
+        *_rolling(flat, 2),
+        *sprinkled(motifs.tuft("settlers.grass"), 0.3, flat, 1.45, 1.8, 3),
+        *_fence((-0.4, -3.1), (1.7, -3.35)),
+        *(shape for at, size in trees for shape in placed(_OAK, at, size)),
+        *(
+            shape
+            for index, at in enumerate(flock)
+            for shape in placed(_sheep(1 if index % 3 == 2 else -1), at, 1.1 + at[1] * 0.04)
         ),
     ]
 
 
-def _dune(index: int) -> list[Shape]:
-    pen = Pen("#c0a468", 0.06)
+def _sheaf() -> list[Shape]:
+    left = (-0.3, 0.0), (-0.05, -0.38), (-0.14, -0.5), (-0.2, -0.7), (-0.4, -0.8)
+    right = tuple((-x, y) for x, y in reversed(left))
+    ears = (-0.36, -1.05), (-0.15, -0.93), (0, -1.22), (0.15, -0.93), (0.36, -1.05)
+    pen = Pen("settlers.wheat_ink", 0.035)
+    stalks = (-0.15, -0.92), (0.02, -0.45), (-0.1, 0), (0, 0.03), (0.1, 0), (-0.02, -0.45)
     return [
-        Curve(((-0.7, 0.2), (-0.1, -0.4), (0.6, 0.15)), pen),
-        Curve(((0, 0.4), (0.4, 0.1), (0.8, 0.4)), pen),
+        Curve((*left, *ears, *right, (0, 0.1), left[0]), pen, "settlers.straw"),
+        Curve((*stalks, (0.15, -0.92)), pen._replace(width=0.025)),
+        Line(((-0.13, -0.44), (0.13, -0.44)), Pen("settlers.timber", 0.08)),
     ]
 
 
-def _ring(draw: Callable[[int], Sequence[Shape]], count: int) -> tuple[Shape, ...]:
-    spots = [cmath.rect(2.85 + 0.15 * (n % 2), math.tau * (n + 0.5) / count) for n in range(count)]
-    order = sorted(range(count), key=lambda n: spots[n].imag)
-    return tuple(moved(s, (spots[n].real, spots[n].imag), 1) for n in order for s in draw(n))
+def _windmill() -> Iterator[Shape]:
+    pen, hub = Pen(_LINE, 0.022), -0.72j
+    yield Polygon(((-0.26, 0), (-0.15, -0.66), (0.15, -0.66), (0.26, 0)), "settlers.snow", pen)
+    yield Polygon(((-0.2, -0.66), (0, -0.9), (0.2, -0.66)), "settlers.fired", pen)
+    yield Polygon(corners((-0.06, -0.18, 0.06, 0)), "settlers.timber")
+    for turn in range(4):
+        way = (0.8 + 0.6j) * 1j**turn
+        sail = (hub + way * z for z in (0, 0.62, 0.62 + 0.15j, 0.16 + 0.12j, 0.16))
+        yield Polygon(tuple((z.real, z.imag) for z in sail), "settlers.mortar", pen)
+
+
+def _furrows(flat: bool, field: Iterable[Point], lean: float) -> Iterator[Shape]:
+    """Strips across a four-sided field, from its first side to its third."""
+    a, b, c, d = (complex(*point) for point in field)
+    count = round(abs(b - a) / lean)
+    for index in range(count):
+        near, far = (index / count, (index + 0.4) / count)
+        strip = a + (b - a) * near, a + (b - a) * far, d + (c - d) * far, d + (c - d) * near
+        if points := motifs.cut_to_hex(((z.real, z.imag) for z in strip), flat, _REACH):
+            yield Polygon(points, "settlers.furrow")
+
+
+def _grain(flat: bool, variant: int) -> list[Shape]:
+    fields = (
+        ((-6, -6), (-6, -1.2), (0.2, -2.4), (-1, -7)),
+        ((-0.6, -6), (6, -6), (7.5, -0.4), (0.4, -2.4)),
+        ((-6, -1.0), (0, -2.2), (-1, 2.0), (-8, 1.3)),
+        ((0.3, -2.1), (0, 2), (6, 1.6), (6, -0.6)),
+        ((-5.5, 1.7), (5.5, 1.9), (9, 6), (-9, 6)),
+    )
+    sheaves = (-3.3, 0.3), (3.3, 1.0), (-2.8, 2.4), (2.3, 2.9), (-1.4, 3.5), (0.6, 4.1)
+    return [
+        *_rolling(flat, 4),
+        *(strip for field in fields for strip in _furrows(flat, field, 0.55)),
+        *placed(_OAK, (-2.3, -1.9), 1.25),
+        *placed(_OAK, (-1.5, -2.15), 0.95),
+        *placed(_windmill(), (2.1, -1.35), 1.85),
+        *(shape for at in sheaves for shape in placed(_sheaf(), at, 1.15 + at[1] * 0.05)),
+    ]
+
+
+def _peak(chance: random.Random, rock: str = "settlers.rock") -> list[Shape]:
+    return motifs.peak(rock, "settlers.shadow", "settlers.snow", _LINE, chance)
+
+
+def _mine() -> list[Shape]:
+    frame = (-0.36, 0), (-0.3, -0.62), (0.3, -0.62), (0.36, 0)
+    return [Polygon(frame, _LINE), Line(frame, Pen("settlers.timber", 0.13))]
+
+
+def _range(flat: bool, rock: str) -> Iterator[Shape]:
+    chance = random.Random(2)
+    peaks = (
+        *((0.0, -2.1, 2.4), (-1.9, -1.3, 2.1), (2.0, -1.1, 2.3), (-3.0, 0.5, 1.8)),
+        *((3.1, 0.7, 1.7), (-2.3, 2.2, 1.7), (2.3, 2.3, 1.6), (-1.0, 3.4, 1.5), (0.7, 3.75, 1.9)),
+    )
+    yield from _rolling(flat, 5)
+    for x, y, size in peaks:
+        yield from placed(_peak(chance, rock), (x, y), size)
+
+
+def _mountain(flat: bool, variant: int) -> list[Shape]:
+    return [*_range(flat, "settlers.rock"), *placed(_mine(), (0.55, 3.85), 0.95)]
+
+
+def _glacier(flat: bool, variant: int) -> list[Shape]:
+    return list(_range(flat, "settlers.snow"))
+
+
+def _cactus() -> Iterator[Shape]:
+    arms = ((0, 0), (0, -0.5), (0, -1)), ((0, -0.35), (-0.32, -0.3), (-0.3, -0.7))
+    for pen in (Pen("settlers.fir_line", 0.19), Pen("settlers.young_fir", 0.14)):
+        yield from (Curve(arm, pen) for arm in (*arms, ((0, -0.5), (0.3, -0.45), (0.28, -0.82))))
+
+
+_DUNE = motifs.hill("settlers.dune", "settlers.furrow", "settlers.bank_line")
+
+
+def _desert(flat: bool, variant: int) -> list[Shape]:
+    dunes = (0.6, -2.7), (-1.9, -1.7), (2.4, -0.9), (-0.2, 0), (-2.5, 1.1), (1.7, 1.8), (-0.4, 3.3)
+    return [
+        *_rolling(flat, 3),
+        Circle((-1.2, -3.6), 0.45, "settlers.fire"),
+        *(shape for at in dunes for shape in placed(_DUNE, at, 1.55)),
+        *placed(_cactus(), (2.3, 3.0), 1.3),
+        *placed(_cactus(), (-3.4, -0.2), 1.0),
+    ]
+
+
+def _sea(flat: bool, variant: int) -> list[Shape]:
+    return list(sprinkled(motifs.wavelet("tiles.wave"), 0.6, flat, 3.1, 0, variant))
+
+
+def _barren(flat: bool, variant: int) -> list[Shape]:
+    chance, shapes = random.Random(variant), list[Shape]()
+    hill = motifs.hill("", "tiles.shadow", "tiles.sketch")
+    trees = [
+        *placed(motifs.conifer("tiles.shadow", "tiles.shadow", "tiles.sketch"), (-0.35, 0.3), 0.9),
+        *placed(motifs.conifer("tiles.shadow", "tiles.shadow", "tiles.sketch"), (0.35, 0.45), 1.1),
+    ]
+    tuft = list(placed(motifs.tuft("tiles.sketch"), (0, 0), 0.3))
+    for spot in scattered(flat, 2.7, 1.5, 0, chance):
+        shapes += placed(chance.choice((hill, hill, trees, tuft)), spot, 1)
+    return shapes
+
+
+def _swamp(flat: bool, variant: int) -> list[Shape]:
+    return [
+        *_rolling(flat, 6),
+        *sprinkled(motifs.wavelet("water"), 0.5, flat, 2.2, 1.8, 1),
+        *sprinkled(motifs.tuft("settlers.wood_ink"), 0.55, flat, 1.7, 1.8, 2),
+    ]
+
+
+def _sample(motif: Iterable[Shape], size: float = 4.2) -> tuple[Shape, ...]:
+    return tuple(placed(motif, (0, size * 0.45), size))
 
 
 TERRAINS = (
-    Terrain("f", "Forest", COLORS["wood"], _ring(_tree, 14)),
-    Terrain("h", "Hills", COLORS["brick"], _ring(_bricks, 10)),
-    Terrain("p", "Pasture", COLORS["wool"], _ring(_sheep, 12)),
-    Terrain("g", "Grain", COLORS["wheat"], _ring(_ears, 12)),
-    Terrain("m", "Mountain", COLORS["ore"], _ring(_peak, 10)),
-    Terrain("d", "Desert", "#ecdcae", _ring(_dune, 6)),
-    Terrain("~", "Sea", "#9cc8de"),
-    Terrain(".", "Barren land"),
-    Terrain("s", "Swamp", "#c3cfb4"),
-    Terrain("a", "Glacier", "#e8edf1"),
+    Terrain("f", "Forest", GROUNDS["wood"], _sample(_FIRS[0]), scenery=_forest),
+    Terrain("h", "Hills", GROUNDS["brick"], _sample(_bricks(), 3.2), scenery=_hills),
+    Terrain("p", "Pasture", GROUNDS["wool"], _sample(_sheep(1), 3.6), scenery=_pasture),
+    Terrain("g", "Grain", GROUNDS["wheat"], _sample(_sheaf()), scenery=_grain),
+    Terrain(
+        "m", "Mountain", GROUNDS["ore"], _sample(_peak(random.Random(0)), 3), scenery=_mountain
+    ),
+    Terrain("d", "Desert", "settlers.desert", _sample(_cactus(), 3.6), scenery=_desert),
+    Terrain("~", "Sea", "sea", scenery=_sea, variants=3),
+    Terrain(".", "Barren land", scenery=_barren, variants=3),
+    Terrain("s", "Swamp", "settlers.swamp", scenery=_swamp),
+    Terrain("a", "Glacier", "settlers.glacier", scenery=_glacier),
 )

@@ -3,6 +3,7 @@
 import cmath
 import math
 
+from engine.board import themes
 from engine.board.hexes import Point
 from engine.board.model import Map, Place
 from engine.board.shapes import Caption, Circle, Pen, Polygon, Shape
@@ -11,11 +12,13 @@ from engine.plugin.game import Drawing
 
 AIRPORT = Field("airport", "Airport", "flag", False)
 NAMED = Field("named", "Show its name", "flag", False)
-COLORS = {"capital": "#c9372c", "city": "#2468a8", "wonder": "#2e8540", "stop": "#ffffff"}
-RING = "#e0261c"
+FILLS = {kind: f"travel.{kind}" for kind in ("capital", "city", "wonder")}
+COLORS = {kind: themes.palette().value(fill) for kind, fill in (FILLS | {"stop": "white"}).items()}
+"""For windows, which have no theme."""
+RING = "travel.airport"
 RADIUS, STOP_RADIUS, RING_GAP = 3.6, 2.2, 1.5
-LAND = (Pen("halo", 1.5), Pen("#4a3f35", 0.8))
-SEA = (Pen("#1d5a86", 0.95, dash=(0.01, 2.1)),)
+LAND = (Pen("halo", 1.5), Pen("travel.land_line", 0.8))
+SEA = (Pen("travel.sea_line", 0.95, dash=(0.01, 2.1)),)
 
 
 def _emblem(kind: str, centre: Point) -> Shape:
@@ -36,10 +39,10 @@ def draw_place(place: Place, centre: Point, board: Map) -> Drawing:
         name = (
             [Caption(place.name, 2.5, clearance, color="muted")] if NAMED.of(place.fields) else []
         )
-        return [*ring, Circle(centre, radius, "white", Pen("#4a3f35", 0.55)), *name]
+        return [*ring, Circle(centre, radius, "white", Pen("travel.land_line", 0.55)), *name]
     return [
         *ring,
-        Circle(centre, radius, COLORS[place.kind], Pen("white", 0.45)),
+        Circle(centre, radius, FILLS[place.kind], Pen("white", 0.45)),
         _emblem(place.kind, centre),
         Caption(place.name, 3.5, clearance, "italic" if place.kind == "wonder" else "bold"),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from engine.board import themes
 from engine.board.compass import compass_rose
 from engine.board.hexes import Point
 from engine.board.model import MAX_MM, Map
@@ -16,21 +17,24 @@ if TYPE_CHECKING:
     from engine.geo.earth import Earth
 
 ROSE = "compass-rose"
+_THEMES_COLOR = "travel.ornament"
+_USUAL_COLOR = themes.palette().value(_THEMES_COLOR)
 _FIELDS = (
     Field("symbol", "Symbol", "text", ROSE),
     Field("x_mm", "From the left", "number", 40.0, -MAX_MM, MAX_MM, unit="mm"),
     Field("y_mm", "From the top", "number", 40.0, -MAX_MM, MAX_MM, unit="mm"),
     Field("size_mm", "Size", "number", 40.0, low=1, high=1000, unit="mm"),
-    Field("color", "Colour", "color", "#245f82"),
+    Field("color", "Colour", "color", _USUAL_COLOR),
 )
 ORNAMENTS = RecordList("ornaments", "Ornaments", "ornament", _FIELDS)
 _BENEATH_LINES = 60
-_GRID, _CIRCLE = Pen("#33245f82", 0.15), Pen("#66245f82", 0.2, (10, 8))
+_GRID, _CIRCLE = Pen("travel.meridian", 0.15), Pen("travel.tropic", 0.2, (10, 8))
 _CIRCLES = {"Tropic of Cancer": 23.44, "Equator": 0.0, "Tropic of Capricorn": -23.44}
 
 
 @lru_cache(maxsize=512)
 def _picture(symbol: str, x: float, y: float, size: float, color: str) -> Ornament:
+    color = _THEMES_COLOR if color == _USUAL_COLOR else color
     shapes = compass_rose(color, "trim") if symbol == ROSE else [Symbol(symbol, (0, 0), 1, color)]
     placed = tuple(moved(shape, (x, y), size) for shape in shapes)
     return Ornament("labels", _BENEATH_LINES + 1, placed, is_compass=symbol == ROSE)

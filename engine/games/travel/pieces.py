@@ -6,7 +6,7 @@ from engine.board.model import Map
 from engine.board.shapes import Circle, Line, Pen, Polygon, around
 from engine.books.state import PLAYER_COLORS
 from engine.games.travel.dice import faces_of
-from engine.games.travel.rule_sheet import FACE_COLORS, die_face, rule_sheet
+from engine.games.travel.rule_sheet import FACE_FILLS, die_face, rule_sheet
 from engine.games.travel.spare_cards import spare_cards
 from engine.play.start import resolve_options
 from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
@@ -27,7 +27,7 @@ def _net(faces: Sequence[str]) -> Iterator[Part]:
     squares = ((0, 1), (1, 1), (2, 1), (3, 1), (1, 0), (1, 2))
     for face, (column, row) in zip(faces, squares, strict=True):
         centre = edge + (column + 0.5) * side, edge + (row + 0.5) * side
-        yield Panel(around(centre, side / 2, side / 2), FACE_COLORS[face])
+        yield Panel(around(centre, side / 2, side / 2), FACE_FILLS[face])
         yield from die_face(face, centre, side)
     top, bottom, end = edge + side, edge + 2 * side, edge + 4 * side
     upper = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.board import themes
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Line, Pen, around, moved
@@ -14,13 +15,9 @@ from engine.games.travel.legend import legend
 from engine.games.travel.routes import LAND_STEPS
 from engine.plugin.pieces import Icon, Panel, Part, Piece, PieceSet, PieceSide, Words
 
-FACE_COLORS = {
-    "plane": "#c9372c",
-    "ship": "#2468a8",
-    "train": "#2e8540",
-    "bus": "#e07b16",
-    "taxi": "#f4c430",
-}
+FACE_FILLS = {face: f"travel.{face}" for face in FACE_SYMBOLS}
+FACE_COLORS = {face: themes.palette().value(fill) for face, fill in FACE_FILLS.items()}
+"""For windows, which have no theme."""
 _STEPS = {face: counted(steps, "step") for face, steps in LAND_STEPS.items()}
 _BRIEFLY = {"plane": "any airport", "ship": "1 sea line", **_STEPS}
 _MOVES = {
@@ -86,7 +83,7 @@ def _dice(faces: list[str], top: float) -> Iterator[Part]:
     pitch = (PAGE.width - _LEFT_MM) / len(_MOVES)
     for index, face in enumerate(kinds):
         x = _LEFT_MM + (index + 0.5) * pitch
-        yield Panel(around((x, top + 10), 10, 10), FACE_COLORS[face], radius=3)
+        yield Panel(around((x, top + 10), 10, 10), FACE_FILLS[face], radius=3)
         yield from die_face(face, (x, top + 10), 20)
         yield Words(face.title(), around((x, top + 23.5), pitch / 2, 2.5), 3.6, "bold")
         yield Words(_MOVES[face], around((x, top + 33), pitch / 2 - 1, 7), 3.2, valign="top")
@@ -101,7 +98,7 @@ def _key(board: Map, top: float) -> Iterator[Part]:
 
 
 def _heading(text: str, top: float) -> Iterator[Part]:
-    yield Line(((0, top - 2.5), (PAGE.width, top - 2.5)), Pen("#c9c3b6", 0.2))
+    yield Line(((0, top - 2.5), (PAGE.width, top - 2.5)), Pen("cards.rule", 0.2))
     yield Words(text, (0, top - 0.6, _LEFT_MM - 2, top + 8), 4.8, "title", HEADING, "left", "top")
 
 

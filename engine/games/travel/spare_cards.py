@@ -16,7 +16,7 @@ from engine.plugin.pieces import Panel, Part, Piece, PieceSet, Words
 
 BLANKS_OF_A_COLOR = 2
 BLANK_ACTIONS = 3
-_RULED = Pen("#a39a89", 0.15)
+_RULED = Pen("cards.writing", 0.15)
 _WRITING_MM = 6.0
 
 

@@ -10,7 +10,7 @@ from engine.render.page_marks import ruler
 
 _STEPS = [step / 2 for step in range(-10, 11)]
 _PITCH_MM = 8.0
-_PEN = Pen("#000000", 0.25)
+_PEN = Pen("cards.measure", 0.25)
 
 
 def _spots(paper: Point, axis: int) -> Iterator[tuple[float, Point]]:

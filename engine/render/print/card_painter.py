@@ -52,7 +52,7 @@ from engine.render.theme import Theme
 _TOUCHING_MM = 0.06
 _BADGE = "badge of "
 _SMALL_PANEL_MM2 = 70
-_GUIDE = Pen("#d6336c", 0.15, dash=(5, 5))
+_GUIDE = Pen("cards.guide", 0.15, dash=(5, 5))
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ from engine.plugin.pieces import Piece, PieceSide
 from engine.render.brush import Brush, rect, squeezed
 from engine.render.print.card_painter import CardPainter
 
-_CUT = Pen("#8d8779", 0.1)
+_CUT = Pen("cards.cut", 0.1)
 _MARK = Pen("ink", 0.15)
 _MARK_MM, _SHORTEST_MARK_MM, _CAPTION_MM = 4.0, 1.8, 3.2
 

@@ -70,7 +70,7 @@ def contents(
         for (text, face), (start, end) in zip(cells, columns, strict=True):
             parts.append(Words(text, (start, y + 0.7, end, y + row - 0.7), 3.2, face, align="left"))
         y += row
-        parts.append(Line(((left, y), (right, y)), Pen("#c9c3b6", 0.15)))
+        parts.append(Line(((left, y), (right, y)), Pen("cards.rule", 0.15)))
     y += 3
     for heading, text in (
         ("Printing", _how_to_print(entries, sides)),

@@ -76,8 +76,7 @@ def _ground_of(rim: str) -> str:
 class Locators:
     def __init__(self, board: Map, theme: Theme) -> None:
         self._board, self._images = board, dict[int, QImage]()
-        land, sea = ("#f4edd6", "#bdd9e3") if theme.washes else ("#ffffff", "#e2eef3")
-        beyond = "#dcd8cc" if theme.washes else land
+        land, sea, beyond = (theme.value(f"cards.map_{of}") for of in ("land", "sea", "beyond"))
         colors = {"land": land, "sea": sea, "shelf": sea, "shallows": sea, "page": beyond}
         self._theme = replace(theme, colors={**theme.colors, **colors})
         self._rims = [_ground_of(rim) for rim in _rims(board)]
@@ -101,7 +100,9 @@ class Locators:
                     0.1 * math.sqrt(width * height / (len(self._board.places) + 1)),
                 )
                 spots = () if self._board.hexes else map(self._board.position, self._board.places)
-                Brush(painter, self._theme).draw(Circle(spot, dot, "#a39a89") for spot in spots)
+                Brush(painter, self._theme).draw(
+                    Circle(spot, dot, "cards.writing") for spot in spots
+                )
             self._images[pixels] = image
         return self._images[pixels]
 

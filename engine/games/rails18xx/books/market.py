@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.board import themes
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
 
@@ -24,20 +25,17 @@ MARKS = {
     "v": "a minor here may convert",
     "x": "the highest price of a minor",
 }
-_TINTS = {
-    "e": "#b9d5ec",
-    "c": "#b0b0b0",
-    "b": "#d3a578",
-    "o": "#f6bd7d",
-    "y": "#fae77f",
-    "v": "#c9e5c2",
-    **dict.fromkeys("pmz", "#f6d3cb"),
-}
+_TINTS = {mark: f"18xx.market_{mark}" for mark in "ecboyv"} | dict.fromkeys("pmz", "18xx.market_p")
 GAP = "-"
 
 
-def tint_of(marks: str) -> str:
+def tint_name(marks: str) -> str:
     return next((color for mark, color in _TINTS.items() if mark in marks), "")
+
+
+def tint_of(marks: str) -> str:
+    """For screens, which have no theme."""
+    return themes.palette().value(tint_name(marks))
 
 
 class MarketError(BoardwrightError):

@@ -10,6 +10,7 @@ from engine.core.fields import Values
 from engine.core.names import counted, fold
 from engine.games.rails18xx import drawing, lists
 from engine.games.rails18xx.books.options import Rules
+from engine.games.rails18xx.phase_marks import FILLS
 from engine.games.rails18xx.position import cell_name
 from engine.plugin.game import RecordList
 from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words, inset
@@ -18,7 +19,7 @@ CHARTER = Cut("card", 186.0, 124.0)
 CARD = Cut("card", 63.5, 42.0)
 ENDLESS = 12
 """How many are printed of a train whose supply never ends."""
-_RULE = Pen("#b9b2a3", 0.25)
+_RULE = Pen("cards.rule", 0.25)
 _SKIPS = {"towns": "may skip towns", "any": "may skip any stop"}
 
 
@@ -70,7 +71,7 @@ def _phases(rules: Values, box: Box) -> Iterator[Part]:
         figures = phase["name"], phase["color"], phase["train_limit"], phase["rounds"]
         name, color, limit, rounds = map(str, figures)
         rows.append((name, color, limit, rounds, ", ".join(gone) or "–"))
-    return _table(rows, box, [drawing.HEX_COLORS[phase["color"]] for phase in phases])
+    return _table(rows, box, [FILLS[phase["color"]] for phase in phases])
 
 
 def _points(board: Map, rules: Values, company: Values) -> str:
@@ -263,7 +264,7 @@ def trains(board: Map, rules: Values) -> PieceSet:
     pieces, color, typed = [], begins.get("", "yellow"), build(Rules, rules)
     for row in _full(rules, lists.TRAINS):
         color = begins.get(fold(row["name"]), color)
-        face = _train(board, row, drawing.HEX_COLORS[color])
+        face = _train(board, row, FILLS[color])
         front = typed.front_of(row["name"])
         if row["price"]:
             pieces.append(

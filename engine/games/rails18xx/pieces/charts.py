@@ -10,7 +10,7 @@ from engine.core.declared import build
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.core.names import listing
-from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market, tint_of
+from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market, tint_name
 from engine.games.rails18xx.books.options import Rules
 from engine.plugin.pieces import Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
 
@@ -21,7 +21,7 @@ _LOANS_ACROSS, _LOANS_DOWN = 5, 8
 
 def _square(box: Box, price: int, marks: str) -> list[Part]:
     left, top, right, _ = box
-    tint = tint_of(marks) or "card"
+    tint = tint_name(marks) or "card"
     figure = left + 0.9, top + 0.4, right - 0.5, top + 5
     letters = left + 0.9, box[3] - 4, right - 0.9, box[3] - 0.4
     return [
@@ -90,7 +90,7 @@ def _loan_page(board: Map, debts: list[int], before: int) -> PieceSide:
         parts += [
             Panel(
                 (x + 0.8, y + 0.8, x + width - 0.8, y + height - 0.8),
-                "card" if debt else "#dcecd5",
+                "card" if debt else "cards.note4",
                 _LINE,
                 2,
             ),

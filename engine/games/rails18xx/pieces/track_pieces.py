@@ -1,12 +1,13 @@
 """Tiles, tokens, and the manifest that says which tile follows which."""
 
 from engine.board.model import Map
-from engine.board.shapes import Line, Pen
+from engine.board.shapes import Line, Pen, Polygon
 from engine.components import common_pieces
 from engine.core.fields import Values
 from engine.games.rails18xx import drawing
 from engine.games.rails18xx.laying.upgrades import upgrades_of
 from engine.games.rails18xx.lists import COMPANIES, TILE_COLORS, company_color
+from engine.games.rails18xx.phase_marks import FILLS
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import Tile, supply
 from engine.games.rails18xx.track import parse
@@ -32,10 +33,10 @@ def tiles(board: Map) -> PieceSet:
     pieces = []
     for tile in _in_order(board):
         held = Hex(tile.color, tile.track, tile=tile.name)
-        face = PieceSide(
-            drawing.hex_shapes(held, centre, size, flat, ground=False),
-            drawing.HEX_COLORS[tile.color],
-        )
+        # Where ink is saved the ground is left out, and the tile's own band of colour stays.
+        band = Polygon(cut.corners, FILLS[tile.color])
+        shapes = drawing.hex_shapes(held, centre, size, flat, ground=False)
+        face = PieceSide([band, *shapes], FILLS[tile.color])
         pieces.append(Piece(f"tile {tile.name}", face, None, tile.count, (tile.name, tile.color)))
     return PieceSet("tiles", "Track tiles", cut, pieces, "tiles")
 
@@ -64,7 +65,7 @@ def _entry(board: Map, held: Hex, title: str, x: float, y: float) -> list[Part]:
     later = ", ".join(tile.name for tile in upgrades_of(held, supply(board)))
     left, right = x + _SAMPLE_MM + 4.5, x + width - 0.5
     return [
-        Line(((x, y), (right, y)), Pen("#c9c3b6", 0.12)),
+        Line(((x, y), (right, y)), Pen("cards.rule", 0.12)),
         *drawing.hex_shapes(held, (x + _SAMPLE_MM / 2 + 1.8, y + _ROW_MM / 2), _SAMPLE_MM, flat),
         Words(title, (left, y + 1, right, y + 6.5), 3.4, "bold", align="left", source="name"),
         Words(

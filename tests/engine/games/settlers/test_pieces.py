@@ -58,7 +58,7 @@ def test_a_loose_hex_shows_its_own_ground_at_true_size():
     forest = next(cell for cell in board.grid.cells() if board.grid.terrain(cell) == "f")
     print_map(board, "a.pdf", what="tiles", only=f"{forest[0]}/{forest[1]}", bleed_mm=0)
     image = pdf_pixels("a.pdf", 1, 254).astype(int)
-    rows, columns = (abs(image - (0x5F, 0x9A, 0x5C)).max(axis=2) < 6).nonzero()
+    rows, columns = (image[..., 1] > image[..., 0] + 10).nonzero()
     inside_the_seam = 79 - 0.45 * 7.9
     assert min(rows.max() - rows.min(), columns.max() - columns.min()) / 10 == pytest.approx(
         inside_the_seam, abs=0.5

@@ -13,7 +13,7 @@ from engine.components.decks import GROUPS, piece_sets
 from engine.core.errors import BoardwrightError
 from engine.editing.motion import Motion
 from engine.formats.mapfile import save_map
-from engine.games.travel.drawing import COLORS
+from engine.games.travel.drawing import FILLS
 from engine.games.travel.legend import legend
 from engine.geo.backgrounds import with_coasts
 from engine.plugin.pieces import Icon, Locator, Panel
@@ -51,7 +51,7 @@ def test_a_card_takes_its_colour_deck_and_pin_from_its_place():
     for card, place, deck in zip(
         cards, VALLEY.places, ("Market town", "City", "Wonder"), strict=True
     ):
-        assert card.back.ground == COLORS[place.kind]
+        assert card.back.ground == FILLS[place.kind]
         assert {deck, *QUIZ.values()} <= set(texts_of(card))
         (locator,) = (part for part in card.front.parts if isinstance(part, Locator))
         assert [pin.spot for pin in locator.pins] == [place.xy]
@@ -60,7 +60,7 @@ def test_a_card_takes_its_colour_deck_and_pin_from_its_place():
 
 def test_a_card_with_no_place_joins_no_colour():
     stray = replace(VALLEY, cards=(Card("destination", fields={"place": "Yew", **QUIZ}),))
-    assert sets_of(stray)["destination"].pieces[0].back.ground not in COLORS.values()
+    assert sets_of(stray)["destination"].pieces[0].back.ground not in FILLS.values()
 
 
 def test_blank_cards_cannot_be_told_from_the_decks_by_their_backs():
@@ -83,7 +83,7 @@ def test_every_card_of_a_game_takes_the_size_asked_for():
 def test_a_whole_game_has_a_card_for_every_destination_and_cards_are_only_the_maps_own():
     board = replace(VALLEY, cards=VALLEY.cards[:1])
     elm, oak = sets_of(board)["unwritten"].pieces
-    assert "Elm" in texts_of(elm) and oak.back.ground == COLORS["wonder"]
+    assert "Elm" in texts_of(elm) and oak.back.ground == FILLS["wonder"]
     written = sets_of(board)["destination"].pieces[0]
     ruled = [
         sum(isinstance(part, Panel) and part.box[3] - part.box[1] < 1 for part in card.front.parts)
