@@ -13,6 +13,8 @@ from editor.printing.options_form import SIZE_LABELS
 from engine.board import goods
 from engine.board.model import Map
 from engine.components import templates
+from engine.components.ornaments import ORNAMENTS
+from engine.components.template_edits import shown_color
 from engine.core.fields import Field, Values
 from engine.plugin.pieces import SIZES
 from widgets import controls, layouts
@@ -20,7 +22,14 @@ from widgets.appearance import icon
 from widgets.forms import Form
 from widgets.names_edit import NameCompleter
 
-KINDS = {"text": "Text", "panel": "Panel", "icon": "Symbol", "picture": "Picture", "map": "Map"}
+KINDS = {
+    "text": "Text",
+    "panel": "Panel",
+    "icon": "Symbol",
+    "picture": "Picture",
+    "map": "Map",
+    "ornament": "Ornament",
+}
 _LABELS = SIZE_LABELS | {
     "custom": "Custom",
     "card": "Card",
@@ -30,7 +39,17 @@ _LABELS = SIZE_LABELS | {
     "title": "Title",
     **{
         w: w.title()
-        for w in ("regular", "bold", "italic", "left", "right", "middle", "top", "bottom")
+        for w in (
+            "regular",
+            "bold",
+            "italic",
+            "left",
+            "right",
+            "middle",
+            "top",
+            "bottom",
+            *ORNAMENTS,
+        )
     },
 }
 _SHOWN = {
@@ -38,7 +57,8 @@ _SHOWN = {
     "panel": ("color", "radius", "line"),
     "icon": ("icon", "color"),
     "picture": ("picture", "crop"),
-    "map": ("places", "edges", "within", "color"),
+    "map": ("places", "suppliers", "edges", "within", "color"),
+    "ornament": ("ornament", "color", "fill"),
 }
 _ALWAYS = ("x", "y", "width", "height", "when", "unless", "each")
 
@@ -57,8 +77,23 @@ def _add_chooser(form: Form, key: str, art: str, tip: str, ask: Callable[[str], 
     action.triggered.connect(choose)
 
 
-def _ask_color(parent: QWidget, before: str) -> str:
-    return controls.ask_color(parent, parent.tr("Choose a colour"), before)
+class _ThemeColors:
+    """A form's lines for colours. One of the theme shows as its figures, and keeps its name."""
+
+    def __init__(self, form: Form, board: Map, keys: Sequence[str]) -> None:
+        self._form, self._board, self._written = form, board, dict.fromkeys(keys, "")
+        tip = form.tr("Choose a colour")
+        for key in keys:
+            _add_chooser(form, key, "palette", tip, partial(controls.ask_color, form, tip))
+
+    def show(self, values: Values) -> None:
+        self._written = {key: values.get(key, "card") for key in self._written}
+        shown = {key: shown_color(self._board, color) for key, color in self._written.items()}
+        self._form.set_values({**values, **shown})
+
+    def value(self, key: str) -> Any:
+        typed, written = self._form.value(key), self._written.get(key)
+        return written if written and typed == shown_color(self._board, written) else typed
 
 
 class PartForm(QWidget):
@@ -70,10 +105,8 @@ class PartForm(QWidget):
         self.form = form = Form(templates.PART_FIELDS[1:], {}, labels=_LABELS)
         self.hint = controls.label(muted=True, wrap=True)
         layouts.column(form, self.hint, on=self, margin=0)
+        self._colors = _ThemeColors(form, board, ("color", "fill"))
         form.edited.connect(lambda key: self.edited.emit(key, self._value(key)))
-        _add_chooser(
-            form, "color", "palette", self.tr("Choose a colour"), partial(_ask_color, self)
-        )
         _add_chooser(form, "picture", "folder-open", self.tr("Choose a file"), self._ask_picture)
         for key, widget in form.widgets.items():
             if isinstance(widget, QDoubleSpinBox):
@@ -84,7 +117,7 @@ class PartForm(QWidget):
                 widget.textEdited.connect(lambda: self.edited.emit("text", self._value("text")))
 
     def _value(self, key: str) -> Any:
-        value = self.form.value(key)
+        value = self._colors.value(key)
         return value.replace("\\n", "\n") if key == "text" else value
 
     def _ask_picture(self, before: str) -> str:
@@ -95,7 +128,7 @@ class PartForm(QWidget):
         line = self.form.widgets["text"]
         assert isinstance(line, QLineEdit)
         values["text"] = line.text() if keep_text else values["text"].replace("\n", "\\n")
-        self.form.set_values(values)
+        self._colors.show(values)
         repeats = ("step", "rows") if values["each"] else ()
         self.form.show_only({*_SHOWN[values["type"]], *_ALWAYS, *repeats})
         blanks = " ".join(f"{{{name}}}" for name in field_names)
@@ -107,7 +140,7 @@ class CardForm(QWidget):
     edited = Signal(str, object)
     color_edited = Signal(str, str)
 
-    def __init__(self) -> None:
+    def __init__(self, board: Map) -> None:
         super().__init__()
         shape, size, *rest = templates.FIELDS[:-2]
         labels = _LABELS | {"square": self.tr("Square")}
@@ -117,15 +150,12 @@ class CardForm(QWidget):
         self.colors = Form((), {})
         self._heading = controls.label(self.tr("Colours by field"), bold=True)
         self._column = layouts.column(form, self._heading, self.colors, on=self, margin=0)
-        for key in ("ground", "back_ground"):
-            _add_chooser(
-                form, key, "palette", self.tr("Choose a colour"), partial(_ask_color, self)
-            )
+        self._grounds = _ThemeColors(form, board, ("ground", "back_ground"))
         form.edited.connect(self._edited)
 
     def _edited(self, key: str) -> None:
         if key.endswith("ground"):
-            self.edited.emit(key, self.form.value(key) or "card")
+            self.edited.emit(key, self._grounds.value(key) or "card")
         else:
             self.outline_edited.emit(key)
 
@@ -134,7 +164,7 @@ class CardForm(QWidget):
         cut = templates.cut_of(template)
         size = next((name for name, known in SIZES.items() if known == cut), "custom")
         width = cut.width if cut.shape == "card" else min(cut[1:])
-        self.form.set_values({**template, "size": size, "width_mm": width, "height_mm": cut.height})
+        self._grounds.show({**template, "size": size, "width_mm": width, "height_mm": cut.height})
         card_only = ("size", "height_mm") if cut.shape == "card" else ()
         self.form.show_only({"shape", "width_mm", "ground", "back_ground", *card_only})
         if [value for value, _ in colors] != [field.key for field in self.colors.fields]:

@@ -61,7 +61,7 @@ class CardDesigner(QDialog):
         self.part_list = controls.listing(self.tr("Parts, from the bottom up"), wrap=False)
         self.view = CardView(self._card_painter, self._settings.bleed_mm, self._settings.safe_mm)
         self.faults = controls.listing(self.tr("What will not print as meant"))
-        self.card_form, self.part_form = CardForm(), PartForm(board)
+        self.card_form, self.part_form = CardForm(board), PartForm(board)
         self._lay_out()
         self._connect()
         self._open_deck()
@@ -226,6 +226,7 @@ class CardDesigner(QDialog):
     def _name_of(self, part: Values) -> str:
         kind = part.get("type", "text")
         what = part.get(kind) or part.get("places") or part.get("color", "")
+        what = template_edits.shown_color(self.board, what) if kind == "panel" else what
         name = self.tr(KINDS[kind])
         if kind == "panel" and part.get("line"):
             name = self.tr("Outline")

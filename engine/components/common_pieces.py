@@ -4,8 +4,19 @@ import math
 from collections.abc import Mapping, Sequence
 
 from engine.board.model import Map
-from engine.board.shapes import Circle, Line, Pen, around
-from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words, inset
+from engine.board.shapes import Box, Line, Pen, around, grown
+from engine.plugin.pieces import (
+    Cut,
+    Engraving,
+    Icon,
+    Panel,
+    Part,
+    Piece,
+    PieceSet,
+    PieceSide,
+    Words,
+    inset,
+)
 from engine.plugin.registry import game_named
 
 NOTE = Cut("card", 63.5, 33.0)
@@ -21,40 +32,32 @@ def money_text(board: Map, amount: int) -> str:
     return f"{sign} {amount:,}" if sign[-1:].isalpha() else f"{sign}{amount:,}"
 
 
-def _note(board: Map, value: int, paper: str, ink: str, symbol: str) -> PieceSide:
+def _note(board: Map, value: int, paper: str, ink: str, emblem: str) -> PieceSide:
     width, height = NOTE[1:]
+    amount = money_text(board, value).replace(" ", "\u00a0")
     parts: list[Part] = [
-        Panel(inset(NOTE, 2.2), pen=Pen(ink, 0.55), radius=1.2),
-        Panel(inset(NOTE, 3.1), pen=Pen(ink, 0.15), radius=0.6),
-        Words(
-            money_text(board, value).replace(" ", "\u00a0"),
-            (19, 6, width - 19, 21),
-            11,
-            "title",
-            ink,
-        ),
-        Words(board.title, (17, 21.5, width - 17, 28.5), 2.9, "italic", ink, source="title"),
+        Engraving("lattice", inset(NOTE, 4), "cards.tint"),
+        Engraving("braid", inset(NOTE, 2.2), ink),
+        Engraving("medallion", around((16, height / 2), 11.3, 11.3), ink, "white"),
+        Engraving(emblem, around((16, height / 2 - 0.4), 6, 6), ink),
+        Words(amount, (28.5, 5.5, width - 5.5, 19.5), 11, "title", ink),
+        Engraving("rule", (32, 20, width - 9, 21.4), ink),
+        Words(board.title, (28.5, 22, width - 5.5, 28.3), 2.9, "italic", ink, source="title"),
     ]
-    for centre in ((11.0, height / 2), (width - 11, height / 2)):
-        # A rosette, as on a banknote.
-        petals = (
-            (centre[0] + 4.9 * math.cos(angle), centre[1] + 4.9 * math.sin(angle))
-            for angle in (math.tau * index / 14 for index in range(14))
-        )
-        parts += [Circle(petal, 1.35, pen=Pen(ink, 0.12)) for petal in petals]
-        parts += [
-            Circle(centre, 4.5, "white", Pen(ink, 0.3)),
-            Icon(symbol, around(centre, 2.9, 2.9), ink),
-        ]
     return PieceSide(parts, paper)
 
 
-def money(board: Map, notes: Mapping[int, int], symbol: str) -> PieceSet:
-    """`notes` gives how many there are of each value."""
+def banner(box: Box, color: str = HEADING) -> list[Part]:
+    """The ground for a card's title."""
+    return [Panel(box, color, radius=1.8), Engraving("lattice", grown(box, -0.6), "cards.sheen")]
+
+
+def money(board: Map, notes: Mapping[int, int], emblem: str) -> PieceSet:
+    """`notes` gives how many there are of each value. The emblem is an ornament."""
     pieces = [
         Piece(
             f"the note of {value}",
-            _note(board, value, *_NOTE_COLORS[index % len(_NOTE_COLORS)], symbol),
+            _note(board, value, *_NOTE_COLORS[index % len(_NOTE_COLORS)], emblem),
             count=count,
             keys=(str(value),),
         )
@@ -101,7 +104,7 @@ def aid(title: str, topics: Sequence[tuple[str, Rows]], cut: Cut = AID) -> Piece
     row = min(5.0, (cut.height - top - 4) / needed)
     size = row * 0.66
     parts: list[Part] = [
-        Panel((4, 4, cut.width - 4, 15), HEADING, radius=2),
+        *banner((4, 4, cut.width - 4, 15)),
         Words(title, (6, 4.5, cut.width - 6, 14.5), 5.5, "title", source="title"),
     ]
     for heading, rows in topics:

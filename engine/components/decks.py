@@ -113,7 +113,7 @@ def unknown_fields(board: Map, deck: str, cards: Sequence[Card]) -> list[str]:
 
 def _named_fields(template: Values) -> Iterator[str]:
     for part in (part for side in templates.SIDES for part in template.get(side, ())):
-        for key in ("text", "icon", "picture", "color", "within"):
+        for key in ("text", "icon", "picture", "color", "fill", "within"):
             yield from fields_in(part.get(key, ""))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from engine.board import themes
+from engine.board import look, themes
 from engine.board.model import Map
 from engine.components import templates
 from engine.components.template_filling import TemplateFiller, fields_in, rows_of, shown
@@ -18,6 +18,7 @@ _STARTS: dict[str, Values] = {
     "icon": {"icon": "star"},
     "picture": {"picture": "{picture}"},
     "map": {},
+    "ornament": {"ornament": "frame", "color": "trim"},
 }
 
 
@@ -72,7 +73,9 @@ def in_shape(board: Map, deck: str, template: Values, shape: str) -> Values:
 def field_colors(board: Map, template: Values, cards: Iterable[Values]) -> list[tuple[str, str]]:
     """Each value that picks a colour, with the colour that it gets. `other` is an empty one."""
     parts = [part for side in SIDES for part in template.get(side, ())]
-    uses = {(part.get("color", ""), part.get("each", "")) for part in parts}
+    uses = {
+        (part.get(key, ""), part.get("each", "")) for part in parts for key in ("color", "fill")
+    }
     uses |= {(template.get(key, ""), "") for key in ("ground", "back_ground")}
     filler, found = TemplateFiller(board, template), dict[str, str]()
     for values in cards:
@@ -81,14 +84,19 @@ def field_colors(board: Map, template: Values, cards: Iterable[Values]) -> list[
                 for name in fields_in(written)[:1]:
                     value = shown(row.get(name)) or ("" if name == "row" else "other")
                     if value and value not in found and not _is_a_color(value):
-                        found[value] = filler.color(written, row)
+                        found[value] = shown_color(board, filler.color(written, row))
         if len(found) >= _MOST_COLORS:
             break
     return list(found.items())[:_MOST_COLORS]
 
 
 def _is_a_color(value: str) -> bool:
-    return themes.palette().value(value).startswith("#") and not value.isalpha()
+    return value.startswith("#") or ("." in value and value in themes.palette().colors)
+
+
+def shown_color(board: Map, color: str) -> str:
+    """For a form: a colour of the map's theme as its figures, and any other as it is written."""
+    return themes.palette(look.theme_name(board)).value(color) if "." in color else color
 
 
 def with_color(template: Values, value: str, color: str) -> Values:

@@ -2,19 +2,22 @@
 
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
 from engine.board.hexes import Point
-from engine.board.model import Map
+from engine.board.model import Map, Place
 from engine.board.shapes import Box, Pen
 from engine.components.templates import PART_DEFAULTS, read_color
 from engine.core import fields, names
 from engine.core.fields import Values
+from engine.editing.references import supplies
 from engine.plugin.pieces import (
     CONTRAST,
     POINT_MM,
+    Engraving,
     Icon,
     Locator,
     Panel,
@@ -23,8 +26,9 @@ from engine.plugin.pieces import (
     Pin,
     Words,
 )
+from engine.plugin.registry import game_named
 
-Boxed = Words | Icon | Picture | Locator | Panel
+Boxed = Words | Icon | Picture | Engraving | Locator | Panel
 PALETTE = tuple(
     f"cards.{name}" for name in ("blue", "red", "green", "purple", "ochre", "teal", "rose", "slate")
 )
@@ -68,6 +72,15 @@ def tint_for(name: str) -> str:
     return PALETTE[zlib.crc32(names.fold(name).encode()) % len(PALETTE)]
 
 
+def _box(part: Values) -> Box:
+    return part["x"], part["y"], part["x"] + part["width"], part["y"] + part["height"]
+
+
+def _is_on_every_card(part: Values) -> bool:
+    varies = part["type"] == "map" or part["when"] or part["unless"] or part["each"]
+    return not varies and not any("{" in str(value) for value in part.values())
+
+
 class TemplateFiller:
     """Makes the faces of one deck."""
 
@@ -77,6 +90,12 @@ class TemplateFiller:
         self._parts = {
             side: [PART_DEFAULTS | dict(part) for part in template.get(side, ())]
             for side in ("front", "back")
+        }
+        self._fixed = {
+            (side, index): self._part(part, _box(part), {})
+            for side, parts in self._parts.items()
+            for index, part in enumerate(parts)
+            if _is_on_every_card(part)
         }
 
     def color(self, written: str, values: Values) -> str:
@@ -103,8 +122,10 @@ class TemplateFiller:
         """Each with its place in the template."""
         parts = self._parts[side]
         for index, part in enumerate(parts):
-            box = part["x"], part["y"], part["x"] + part["width"], part["y"] + part["height"]
-            for own_box, own in self._repeats(parts, part, box, values):
+            if fixed := self._fixed.get((side, index)):
+                yield index, fixed
+                continue
+            for own_box, own in self._repeats(parts, part, _box(part), values):
                 is_wanted = not part["when"] or shown(own.get(field_key(part["when"])))
                 if is_wanted and not shown(own.get(field_key(part["unless"]))):
                     yield index, self._part(part, own_box, own)
@@ -143,6 +164,8 @@ class TemplateFiller:
         if kind == "picture":
             path = filled(part["picture"], values)
             return Picture(path, box, part["crop"], _source(part["picture"], values))
+        if kind == "ornament":
+            return Engraving(part["ornament"], box, color, self.color(part["fill"], values))
         color = "muted" if color == CONTRAST else color
         if kind == "map":
             return Locator(box, self._pins(part, values), self._lines(part, values), color)
@@ -159,10 +182,18 @@ class TemplateFiller:
         pins = []
         for row in rows_of(field, values):
             if place := board.place(shown(row.get(field_key(inner) or "item"))):
-                color = "city_ink" if part["color"] == CONTRAST else self.color(part["color"], row)
                 number = shown(row["row"]) if inner else ""
-                pins.append(Pin(board.position(place), color, number, reach))
+                pins.append(Pin(board.position(place), self._pin_color(part, row), number, reach))
+        field, _, inner = part["suppliers"].partition(".")
+        for row in rows_of(field, values):
+            goods = names.fold(shown(row.get(field_key(inner) or "item")))
+            color, number = self._pin_color(part, row), shown(row["row"]) if inner else ""
+            spots = board.derived(_suppliers).get(goods, ())
+            pins += [Pin(spot, color, number, is_supplier=True) for spot in spots]
         return tuple(pins)
+
+    def _pin_color(self, part: Values, row: Values) -> str:
+        return "city_ink" if part["color"] == CONTRAST else self.color(part["color"], row)
 
     def _lines(self, part: Values, values: Values) -> tuple[tuple[Point, Point], ...]:
         grid = self._board.grid
@@ -172,6 +203,15 @@ class TemplateFiller:
         courses = [course for course in self._board.edges if names.fold(course.name) in wanted]
         ends = (grid.edge_ends(edge) for course in courses for edge in course.edges)
         return tuple((grid.point(start), grid.point(end)) for start, end in ends)
+
+
+def _suppliers(board: Map) -> Mapping[str, list[Point]]:
+    spots = defaultdict(list)
+    for catalog in game_named(board.game).catalogs:
+        for place, goods in supplies(board, catalog.key):
+            assert isinstance(place, Place)
+            spots[names.fold(goods)].append(board.position(place))
+    return spots
 
 
 def rows_of(field: str, values: Values) -> list[Values]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.board import themes
 from engine.board.model import Map
+from engine.components.ornaments import ORNAMENTS
 from engine.components.settings import LARGEST_MM, SMALLEST_MM
 from engine.core import fields, folders, names, toml_values
 from engine.core.fields import Field, Values
@@ -31,11 +32,13 @@ def _choice(key: str, label: str, *choices: str) -> Field:
 
 
 PART_FIELDS = (
-    _choice("type", "Kind", "text", "panel", "icon", "picture", "map"),
+    _choice("type", "Kind", "text", "panel", "icon", "picture", "map", "ornament"),
     _text("text", "Text"),
     _text("icon", "Symbol"),
     _text("picture", "Picture"),
+    _choice("ornament", "Ornament", *ORNAMENTS),
     _text("places", "Places in field"),
+    _text("suppliers", "Suppliers of field"),
     _text("edges", "Rivers in field"),
     _text("within", "Cells around"),
     _mm("x", "Left", 0.0),
@@ -47,6 +50,7 @@ PART_FIELDS = (
     _choice("align", "Across", "center", "left", "right"),
     _choice("valign", "Down", "middle", "top", "bottom"),
     _text("color", "Colour", CONTRAST),
+    _text("fill", "Filled with"),
     _mm("radius", "Corners", 0.0, 0),
     _mm("line", "Outline only", 0.0, 0),
     Field("icons", "[wine] is a symbol", "flag", False),
@@ -183,6 +187,9 @@ def with_template(board: Map, deck: str, template: Values | None) -> Map:
     outline = {k: template[k] for k in ("shape", "size", "width_mm", "height_mm") if k in template}
     usual = template_of(replace(board, tables={"templates": {key: outline}}), deck)
     own = outline | {k: value for k, value in template.items() if value != usual.get(k)}
+    for key in own.keys() & {"colors", "symbols"}:
+        # What the maker has not chosen goes on following the theme.
+        own[key] = {k: v for k, v in own[key].items() if v != usual.get(key, {}).get(k)}
     if own == {
         k: v for k, v in template_of(replace(board, tables={}), deck).items() if k in outline
     }:

@@ -92,6 +92,16 @@ class Picture:
     source: str = "picture"
 
 
+@dataclass(frozen=True)
+class Engraving:
+    """One of `engine.components.ornaments`, by name."""
+
+    name: str
+    box: Box
+    color: str = CONTRAST
+    fill: str = ""
+
+
 class Pin(NamedTuple):
     spot: Point
     """On the board."""
@@ -99,6 +109,8 @@ class Pin(NamedTuple):
     text: str = ""
     reach: float = 0.0
     """The radius of an area to shade around it, on the board."""
+    is_supplier: bool = False
+    """A hollow square, where the others are solid discs."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +141,7 @@ class Cutout:
     """The point of the board at the piece's top left."""
 
 
-Part = Shape | Cutout | Panel | Words | Icon | Picture | Locator | Turned
+Part = Shape | Cutout | Panel | Words | Icon | Picture | Engraving | Locator | Turned
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from engine.editing.references import known_names, supplies
 from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
 from engine.play.start import resolve_options
-from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words
+from engine.plugin.pieces import Cut, Engraving, Icon, Part, Piece, PieceSet, PieceSide, Words
 from engine.plugin.registry import game_named
 
 PLAYERS = 6
@@ -56,12 +56,12 @@ def _train_card(name: str, speed: int, hold: int, color: str) -> PieceSide:
     width, height = TRAIN_CARD[1:]
     pitch = min(CHIP.width + 1, (width - 8) / max(hold, 1))
     parts: list[Part] = [
-        Panel((3, 3, width - 3, 19), color, radius=2),
-        Icon("train-front", (5, 6, 15, 16)),
-        Words(name, (17, 4, width - 17, 12), 4.6, "title", align="left"),
-        Words(counted(hold, "load"), (17, 11.5, width - 17, 17), 3.2, align="left"),
-        Words(str(speed), (width - 17, 3.5, width - 4, 14), 8.5, "title"),
-        Words("speed", (width - 17, 13.5, width - 4, 17.5), 2.5),
+        *common_pieces.banner((3, 3, width - 3, 19), color),
+        Engraving("locomotive", (4.6, 6, 22.6, 16)),
+        Words(name, (24, 4.5, width - 14.5, 12), 4, "title", align="left"),
+        Words(counted(hold, "load"), (24, 11.5, width - 14.5, 17), 3.2, align="left"),
+        Words(str(speed), (width - 14.5, 3.5, width - 4, 14), 8.5, "title"),
+        Words("speed", (width - 14.5, 13.5, width - 4, 17.5), 2.5),
     ]
     for index in range(hold):
         centre = width / 2 + (index - (hold - 1) / 2) * pitch, (height + 17) / 2
@@ -180,7 +180,7 @@ def pieces(board: Map) -> list[PieceSet]:
     return [
         _chips(board, rules),
         _trains(rules),
-        common_pieces.money(board, _NOTES, "train-front"),
+        common_pieces.money(board, _NOTES, "locomotive"),
         _aid(board, rules),
         _supply_list(board),
     ]

@@ -7,7 +7,7 @@ from engine.games.rails18xx.track import DIESEL
 
 FILLS = {name: f"18xx.{name}" for name in HEX_COLORS if name != "white"} | {DIESEL: "white"}
 _PIPS = {"yellow": 1, "green": 2, "brown": 3, "gray": 4}
-_ON_DARK = {"blue", "brown", "purple"}
+DARK = {"blue", "brown", "purple"}
 
 
 def _mark(color: str, ink: str) -> list[Shape]:
@@ -26,7 +26,7 @@ def _mark(color: str, ink: str) -> list[Shape]:
 
 def phase_mark(color: str, centre: Point, height: float) -> list[Shape]:
     """To stand on its own colour. Red has none: its pale middle in a dark rim tells it."""
-    ink = "18xx.mark_on_dark" if color in _ON_DARK else "18xx.rail"
+    ink = "18xx.mark_on_dark" if color in DARK else "18xx.rail"
     return [moved(shape, centre, height) for shape in _mark(color, ink)]
 
 

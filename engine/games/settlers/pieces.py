@@ -19,6 +19,7 @@ from engine.play.start import resolve_options
 from engine.plugin.pieces import (
     Cut,
     Cutout,
+    Engraving,
     Icon,
     Panel,
     Part,
@@ -154,12 +155,14 @@ def _award(title: str, icon: str, points: str, text: str, color: str) -> Piece:
     width, height = CARD[1:]
     parts: list[Part] = [
         Panel(inset(CARD, 4), color, radius=3),
-        Panel(inset(CARD, 6), pen=Pen(_GOLD, 0.5), radius=2),
-        Words(title, (9, 9, width - 9, 25), 8.5, "title"),
-        Circle((width / 2, 49), 20, PARCHMENT, Pen(_GOLD, 1.2)),
-        Icon(icon, around((width / 2, 49), 12.5, 12.5), color),
-        Words(points, (9, 73, width - 9, 85), 7.5, "title"),
-        Words(text, (11, 87, width - 11, height - 9), 3.9),
+        Engraving("honeycomb", (7.5, 26, width - 7.5, 74), "cards.sheen"),
+        Engraving("frame", inset(CARD, 6.2), _GOLD),
+        Words(title, (11, 9, width - 11, 23), 8.5, "title"),
+        Engraving("medallion", around((width / 2, 49), 25.5, 25.5), _GOLD, PARCHMENT),
+        Icon(icon, around((width / 2, 49), 10, 10), color),
+        Engraving("rule", (22, 87, width - 22, 89.4), _GOLD),
+        Words(points, (9, 75, width - 9, 86), 7.5, "title"),
+        Words(text, (12, 91, width - 12, height - 10), 3.9),
     ]
     return Piece(f"the card {title}", PieceSide(parts), keys=("", title))
 
@@ -191,7 +194,7 @@ def _costs(rules: Values, players: int) -> Piece:
         rows.append(("Robber away", "Any three resources", ("?", "?", "?")))
     step = min(17.0, 90 / len(rows))
     parts: list[Part] = [
-        Panel((4, 4, CARD.width - 4, 15), common_pieces.HEADING, radius=2),
+        *common_pieces.banner((4, 4, CARD.width - 4, 15)),
         Words("What things cost", (6, 4.5, CARD.width - 6, 14.5), 5.5, "title"),
         *(part for n, row in enumerate(rows) for part in _price(*row, 17 + n * step)),
         Words(

@@ -22,6 +22,7 @@ from engine.board.shapes import (
     middle,
 )
 from engine.components import symbols
+from engine.components.ornaments import PATTERNS
 from engine.components.template_filling import tint_for
 from engine.core.names import find, fold, shorten
 from engine.editing.references import known_names
@@ -29,6 +30,7 @@ from engine.plugin.pieces import (
     CONTRAST,
     Cut,
     Cutout,
+    Engraving,
     Icon,
     Locator,
     Panel,
@@ -45,6 +47,7 @@ from engine.render.brush import Brush, polygon, rect
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print import typeset
 from engine.render.print.card_pictures import CardPictures
+from engine.render.print.engraver import engrave
 from engine.render.print.locator import Locators
 from engine.render.scene import build_scene
 from engine.render.theme import Theme
@@ -78,6 +81,11 @@ def _into_bleed(box: Box, cut: Cut, bleed: float) -> Box:
         max(right, cut.width + bleed) if right > cut.width - _TOUCHING_MM else right,
         max(bottom, cut.height + bleed) if bottom > cut.height - _TOUCHING_MM else bottom,
     )
+
+
+def _panel_under(box: Box, panels: Sequence[Panel]) -> Panel | None:
+    centre = middle(box[:2], box[2:])
+    return next((panel for panel in reversed(panels) if contains(panel.box, centre)), None)
 
 
 def _flat(parts: Iterable[Part]) -> Iterator[Part]:
@@ -138,8 +146,7 @@ class CardPainter:
         return not self.theme.washes and (right - left) * (bottom - top) > _SMALL_PANEL_MM2
 
     def _ink(self, color: str, box: Box, ground: str, under: Sequence[Panel]) -> str:
-        centre = middle(box[:2], box[2:])
-        panel = next((panel for panel in reversed(under) if contains(panel.box, centre)), None)
+        panel = _panel_under(box, under)
         paper, is_dark = self._color(panel.fill if panel else ground)
         is_saved = self._is_washed_out(panel) if panel else not self.theme.washes
         if color == CONTRAST:
@@ -161,7 +168,10 @@ class CardPainter:
             part
             for part in face.parts
             if isinstance(part, Cutout)
-            or (isinstance(part, Panel | Picture) and _into_bleed(part.box, cut, 1) != part.box)
+            or (
+                isinstance(part, Panel | Picture | Engraving)
+                and _into_bleed(part.box, cut, 1) != part.box
+            )
         ]
         self.paint(brush, PieceSide(reaching, face.ground), cut, bleed)
 
@@ -197,6 +207,14 @@ class CardPainter:
                     )
                 case Icon():
                     self._paint_icon(brush, part, self._ink(part.color, part.box, ground, under))
+                case Engraving():
+                    ink = self._ink(part.color, part.box, ground, under)
+                    fill = part.fill and self._color(part.fill)[0]
+                    panel = _panel_under(part.box, under)
+                    paper = self._color(panel.fill if panel else ground)[0]
+                    box = bled(part.box) if part.name in PATTERNS else part.box
+                    engrave(brush, part.name, box, ink, fill, paper)
+                    under += [Panel(part.box, fill)] if fill else []
                 case Picture():
                     box = bled(part.box) if part.covers else part.box
                     if part.path and not self.pictures.paint(painter, part.path, box, part.covers):

@@ -12,7 +12,18 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 from engine.board.grid import NO_CELL, SEA
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.board.shapes import Box, Circle, Line, Pen, Shape, Text, middle
+from engine.board.shapes import (
+    Box,
+    Circle,
+    Line,
+    Pen,
+    Polygon,
+    Shape,
+    Text,
+    around,
+    corners,
+    middle,
+)
 from engine.plugin.pieces import Locator, Pin
 from engine.render.brush import Brush, rect
 from engine.render.painter import RenderOptions
@@ -23,25 +34,29 @@ from engine.render.theme import Theme
 
 _DPI = 400
 _LONGEST_SIDE = 1600
+_MOST_NUMBERED = 40
 
 
-def _apart(spots: list[Point], gap: float, box: Box) -> list[Point]:
-    """Pushed apart until none covers another, and kept inside the box."""
+def _apart(spots: list[Point], radii: list[float], box: Box) -> list[Point]:
+    """Pushed apart until none covers another, and kept inside the box. The smaller moves more."""
     points = [complex(*spot) for spot in spots]
     for _ in range(12):
-        for one, other in combinations(range(len(points)), 2):
-            between = points[other] - points[one] or complex(0.01, 0.01 * other)
-            push = between / abs(between) * max(0.0, gap - abs(between)) / 2
-            points[one] -= push
-            points[other] += push
         points = [
             complex(
-                min(max(point.real, box[0] + gap / 2), box[2] - gap / 2),
-                min(max(point.imag, box[1] + gap / 2), box[3] - gap / 2),
+                min(max(point.real, box[0] + radius), box[2] - radius),
+                min(max(point.imag, box[1] + radius), box[3] - radius),
             )
-            for point in points
+            for point, radius in zip(points, radii, strict=True)
         ]
-        if all(abs(a - b) > gap * 0.97 for a, b in combinations(points, 2)):
+        is_clear = True
+        for one, other in combinations(range(len(points)), 2):
+            between = points[other] - points[one] or complex(0.01, 0.01 * other)
+            if abs(between) < 0.97 * (gap := radii[one] + radii[other]):
+                push, is_clear = between * (gap / abs(between) - 1), False
+                share = radii[other] ** 4 / (radii[one] ** 4 + radii[other] ** 4)
+                points[one] -= push * share
+                points[other] += push * (1 - share)
+        if is_clear:
             break
     return [(point.real, point.imag) for point in points]
 
@@ -140,16 +155,34 @@ class Locators:
         brush.draw(Line((on_card(start), on_card(end)), pen) for start, end in locator.lines)
         painter.restore()
         painter.strokePath(frame, brush.pen(Pen("coast", 0.2)))
-        radius = min(2.1, min(room.width(), room.height()) / 14)
+        radius = min(1.9, min(room.width(), room.height()) / 14)
         pins = [pin._replace(spot=on_card(pin.spot)) for pin in locator.pins]
         brush.draw(_pins(pins, radius, locator.box))
 
 
 def _pins(pins: list[Pin], radius: float, box: Box) -> Iterator[Shape]:
+    """Suppliers give way to the places that want their goods, and lie under them."""
     rim = Pen("white", radius * 0.16)
-    yield from (Circle(pin.spot, radius * 0.55, pin.color, rim) for pin in pins if not pin.text)
-    numbered = [pin for pin in pins if pin.text][:20]
-    spots = _apart([pin.spot for pin in numbered], radius * 2.15, box)
-    for pin, spot in zip(numbered, spots, strict=True):
-        yield Circle(spot, radius, pin.color, rim)
-        yield Text(pin.text, (spot[0], spot[1] + radius * 0.04), radius * 1.35, "white", "bold")
+    for pin in (pin for pin in pins if not pin.text):
+        if pin.is_supplier:
+            yield _square(pin.spot, radius * 0.45, pin.color)
+        else:
+            yield Circle(pin.spot, radius * 0.55, pin.color, rim)
+    numbered = [pin for pin in pins if pin.text][:_MOST_NUMBERED]
+    radii = [radius * (0.8 if pin.is_supplier else 1.07) for pin in numbered]
+    spots = _apart([pin.spot for pin in numbered], radii, box)
+    placed = list(zip(numbered, spots, strict=True))[::-1]
+    for pin, spot in placed:
+        if math.dist(pin.spot, spot) > radius:
+            yield Line((pin.spot, spot), Pen(pin.color, radius * 0.14))
+    for pin, (x, y) in placed:
+        if pin.is_supplier:
+            yield _square((x, y), radius * 0.66, pin.color)
+            yield Text(pin.text, (x, y + radius * 0.03), radius * 1.15, pin.color, "bold")
+        else:
+            yield Circle((x, y), radius, pin.color, rim)
+            yield Text(pin.text, (x, y + radius * 0.04), radius * 1.35, "white", "bold")
+
+
+def _square(centre: Point, half: float, color: str) -> Polygon:
+    return Polygon(corners(around(centre, half, half)), "white", Pen(color, half * 0.2))

@@ -31,6 +31,7 @@ DRAWING_CODE = [
     # The colours of companies are data.
     if path.parts[-2:] not in {("rails18xx", "lists.py"), ("crayon", "drawing.py")}
 ]
+TEMPLATES = list((ENGINE.parent / "resources" / "templates").iterdir())
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 EYES = {
     "usual": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
@@ -63,12 +64,13 @@ def painted(color, theme):
 def test_no_drawing_code_or_standard_design_has_a_colour_of_its_own():
     literal = re.compile(r"""["':]#[0-9a-fA-F]{3,8}["']""")
     assert len(DRAWING_CODE) > 80
-    assert [str(path) for path in DRAWING_CODE if literal.search(path.read_text("utf-8"))] == []
+    files = [*DRAWING_CODE, *TEMPLATES]
+    assert [str(path) for path in files if literal.search(path.read_text("utf-8"))] == []
 
 
 def test_every_colour_that_drawing_code_names_is_in_the_theme():
     named = re.compile(r'"((?:18xx|settlers|travel|cards|tiles)\.\w+)"')
-    files = [*DRAWING_CODE, *(ENGINE.parent / "resources" / "templates").iterdir()]
+    files = [*DRAWING_CODE, *TEMPLATES]
     used = {name for path in files for name in named.findall(path.read_text("utf-8"))}
     assert len(used) > 80 and used - set(themes.palette().colors) == set()
 

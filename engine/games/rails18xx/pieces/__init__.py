@@ -14,7 +14,7 @@ _LARGEST_NOTE, _MOST_NOTES = 500, 96
 def _money(board: Map, bank: int) -> PieceSet:
     rest = bank - sum(value * count for value, count in _NOTES.items())
     large = min(_MOST_NOTES, max(0, -(-rest // _LARGEST_NOTE)))
-    return common_pieces.money(board, {**_NOTES, _LARGEST_NOTE: large}, "train-front")
+    return common_pieces.money(board, {**_NOTES, _LARGEST_NOTE: large}, "locomotive")
 
 
 def pieces(board: Map) -> list[PieceSet]:

@@ -4,16 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from engine.board.model import Map
 from engine.board.shapes import Box, Circle, Pen, around
-from engine.components.common_pieces import HEADING, money_text
+from engine.components.common_pieces import HEADING, banner, money_text
 from engine.core.declared import build
 from engine.core.fields import Values
 from engine.core.names import counted, fold
 from engine.games.rails18xx import drawing, lists
 from engine.games.rails18xx.books.options import Rules
-from engine.games.rails18xx.phase_marks import FILLS
+from engine.games.rails18xx.phase_marks import DARK, FILLS, swatch
 from engine.games.rails18xx.position import cell_name
 from engine.plugin.game import RecordList
-from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Words, inset
+from engine.plugin.pieces import (
+    CONTRAST,
+    Cut,
+    Engraving,
+    Panel,
+    Part,
+    Piece,
+    PieceSet,
+    PieceSide,
+    Words,
+    inset,
+)
 
 CHARTER = Cut("card", 186.0, 124.0)
 CARD = Cut("card", 63.5, 42.0)
@@ -43,15 +54,15 @@ def _area(title: str, box: Box) -> list[Part]:
     return [Panel(box, "white", _RULE, 1.5), heading]
 
 
-def _table(rows: Sequence[Sequence[str]], box: Box, tints: Sequence[str] = ()) -> Iterator[Part]:
+def _table(rows: Sequence[Sequence[str]], box: Box, phases: Sequence[str]) -> Iterator[Part]:
+    """The second column shows the colour of each phase."""
     left, top, right, bottom = box
     width, height = (right - left) / len(rows[0]), min(4.6, (bottom - top) / len(rows))
     for index, row in enumerate(rows):
         y = top + index * height
-        if 0 < index <= len(tints):
-            yield Panel(
-                (left, y + 0.2, left + width, y + height - 0.2), tints[index - 1], radius=0.8
-            )
+        if 0 < index <= len(phases):
+            centre = left + 1.5 * width, y + height / 2
+            yield from swatch(phases[index - 1], centre, height * 0.8, width * 0.86)
         for column, text in enumerate(row):
             cell = left + column * width, y, left + (column + 1) * width, y + height
             yield Words(
@@ -61,7 +72,7 @@ def _table(rows: Sequence[Sequence[str]], box: Box, tints: Sequence[str] = ()) -
 
 def _phases(rules: Values, box: Box) -> Iterator[Part]:
     phases, trains = _full(rules, lists.PHASES), _full(rules, lists.TRAINS)
-    rows = [("Phase", "Tiles", "Trains", "Rounds", "Rusts")]
+    rows = [("Phase", "", "Tiles", "Trains", "Rounds", "Rusts")]
     for phase in phases:
         gone = [
             t["name"]
@@ -70,8 +81,8 @@ def _phases(rules: Values, box: Box) -> Iterator[Part]:
         ]
         figures = phase["name"], phase["color"], phase["train_limit"], phase["rounds"]
         name, color, limit, rounds = map(str, figures)
-        rows.append((name, color, limit, rounds, ", ".join(gone) or "–"))
-    return _table(rows, box, [FILLS[phase["color"]] for phase in phases])
+        rows.append((name, "", color, limit, rounds, ", ".join(gone) or "–"))
+    return _table(rows, box, [phase["color"] for phase in phases])
 
 
 def _points(board: Map, rules: Values, company: Values) -> str:
@@ -95,7 +106,7 @@ def _charter(board: Map, rules: Values, company: Values) -> PieceSide:
     facts = [f"Class {company['class']}"] if company["class"] else []
     facts += [f"Home: {named} {cell_name(board, (home[0], home[1]))}"] if home else []
     parts: list[Part] = [
-        Panel((4, 4, width - 4, 26), company["color"], radius=2.5),
+        *banner((4, 4, width - 4, 26), company["color"]),
         *_emblem(company, 16, 15, 8.5),
         Words(
             company["title"] or company["name"],
@@ -108,6 +119,7 @@ def _charter(board: Map, rules: Values, company: Values) -> PieceSide:
         Words(" · ".join(facts), (28, 17.5, width - 8, 24.5), 3.8, align="left", source="class"),
         *_area("Stations", (4, 29, 108, 56)),
         *_area("Trains", (4, 59, 108, height - 12)),
+        Engraving("locomotive", around((56, 88), 30, 15), "cards.watermark"),
         Words(
             _points(board, rules, company),
             (6, height - 11, width - 6, height - 4),
@@ -128,7 +140,12 @@ def _charter(board: Map, rules: Values, company: Values) -> PieceSide:
     if rules["phases"]:
         parts += [Panel((111, 29, width - 4, split), "white", _RULE, 1.5)]
         parts += _phases(rules, (113, 31, width - 6, split - 2))
-    return PieceSide([*parts, *_area("Treasury", (111, split + 3, width - 4, height - 12))])
+    treasury = 111, split + 3, width - 4, height - 12
+    radius = min(18.0, (treasury[3] - treasury[1]) / 2 - 5)
+    seal = around(((111 + width - 4) / 2, (treasury[1] + treasury[3]) / 2 + 2), radius, radius)
+    return PieceSide(
+        [*parts, *_area("Treasury", treasury), Engraving("medallion", seal, "cards.watermark")]
+    )
 
 
 def charters(board: Map, rules: Values) -> PieceSet:
@@ -144,24 +161,26 @@ def _certificate(company: Values, shares: int, size: int, is_presidents: bool) -
     color = company["color"]
     return PieceSide(
         [
-            Panel(inset(CARD, 3), "white", Pen(color, 0.4), 1.5),
-            Panel((3, 3, 19, height - 3), color, radius=1.5),
+            Panel(inset(CARD, 3), "white"),
+            Panel((4.8, 4.8, 19.5, height - 4.8), color),
+            Engraving("braid", inset(CARD, 3), color),
             *(
                 part
                 for y in ((height / 2,) if not is_presidents else (13.5, height - 13.5))
-                for part in _emblem(company, 11, y, 6)
+                for part in _emblem(company, 12.15, y, 5.8)
             ),
+            Engraving("rule", (27, 17.6, width - 11, 18.8), color),
             Words(
                 company["title"] or company["name"],
-                (21, 4.5, width - 5, 18),
-                4.2,
+                (21, 5.5, width - 6, 17.3),
+                3.9,
                 "title",
                 source="title",
             ),
-            Words(f"{100 * shares / size:.3g}%", (21, 18, width - 5, 31), 10, "title", "ink"),
+            Words(f"{100 * shares / size:.3g}%", (21, 19, width - 6, 31), 9.5, "title", "ink"),
             Words(
                 f"President · {counted(shares, 'share')}" if is_presidents else "One share",
-                (21, 31, width - 5, 37),
+                (21, 31, width - 6, 36.5),
                 3,
                 "italic",
             ),
@@ -176,7 +195,7 @@ def _private(board: Map, private: Values) -> PieceSide:
         price, income = (money_text(board, private[key]) for key in ("price", "income"))
         return PieceSide(
             [
-                Panel((3, 3, width - 3, 9.5), HEADING, radius=1.5),
+                *banner((3, 3, width - 3, 9.5)),
                 Words(private["name"], (5, 3.3, width - 5, 9.2), 3.8, "title", source="name"),
                 Words(private["text"], (3.5, 10.2, width - 3.5, 31), 2.8),
                 Words(f"Price {price} · Income {income}", (4, 31.2, width - 4, 36), 3.3, "title"),
@@ -184,7 +203,7 @@ def _private(board: Map, private: Values) -> PieceSide:
             ]
         )
     parts: list[Part] = [
-        Panel((3, 3, width - 3, 16), HEADING, radius=1.5),
+        *banner((3, 3, width - 3, 16)),
         Words(private["name"], (5, 3.5, width - 5, 15.5), 4.8, "title", source="name"),
         Words(closes, (4, 33, width - 4, 38.5), 2.8, "italic", source="closes_on"),
     ]
@@ -227,6 +246,7 @@ def certificates(board: Map, rules: Values) -> PieceSet:
 
 def _train(board: Map, train: Values, color: str) -> PieceSide:
     width = CARD.width
+    ink = CONTRAST if color in DARK else "ink"
     notes = [counted(train["stops"], "stop")] if train["stops"] else []
     notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
     notes += [f"pays × {train['multiplier']}"] if train["multiplier"] > 1 else []
@@ -238,15 +258,16 @@ def _train(board: Map, train: Values, color: str) -> PieceSide:
     )
     return PieceSide(
         [
-            Panel((3, 3, width - 3, 25), color, radius=1.5),
-            Words(train["name"], (5, 4, 30, 24), 14, "title", "ink", "left", source="name"),
-            Icon("train-front", (width - 16, 5, width - 5, 16), "ink"),
+            *banner((3, 3, width - 3, 25), FILLS[color]),
+            Words(train["name"], (5, 3.5, 29, 20.5), 14, "title", ink, "left", source="name"),
+            *swatch(color, (11, 22), 3.6, 11),
+            Engraving("locomotive", (width - 31, 4.6, width - 5, 17.6), ink),
             Words(
                 money_text(board, train["price"]),
-                (30, 16.5, width - 5, 24),
-                5,
+                (30, 17.8, width - 5, 24.6),
+                4.6,
                 "title",
-                "ink",
+                ink,
                 "right",
             ),
             Words(" · ".join(notes), (4, 26.5, width - 4, 32.5), 3.1, source="skip"),
@@ -264,7 +285,7 @@ def trains(board: Map, rules: Values) -> PieceSet:
     pieces, color, typed = [], begins.get("", "yellow"), build(Rules, rules)
     for row in _full(rules, lists.TRAINS):
         color = begins.get(fold(row["name"]), color)
-        face = _train(board, row, FILLS[color])
+        face = _train(board, row, color)
         front = typed.front_of(row["name"])
         if row["price"]:
             pieces.append(
