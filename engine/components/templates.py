@@ -150,6 +150,18 @@ def standard(name: str) -> Values:
     return read_template(toml_values.parse(path.read_text("utf-8"), str(path)))
 
 
+def format_of(board: Map) -> int:
+    """The earliest map format that holds its designs. The first had no ornaments and no themes."""
+    designs = board.table("templates").values()
+    parts = [part for design in designs for side in SIDES for part in design.get(side, ())]
+    colors = {part.get("color") for part in parts}
+    colors |= {color for design in designs for color in design.get("colors", {}).values()}
+    is_themed = any("." in color for color in colors & themes.palette().colors.keys())
+    return (
+        2 if is_themed or any(p.get("type") == "ornament" or "suppliers" in p for p in parts) else 1
+    )
+
+
 def is_flat(board: Map) -> bool:
     return board.grid.flat if board.grid else True
 
@@ -187,9 +199,9 @@ def with_template(board: Map, deck: str, template: Values | None) -> Map:
     outline = {k: template[k] for k in ("shape", "size", "width_mm", "height_mm") if k in template}
     usual = template_of(replace(board, tables={"templates": {key: outline}}), deck)
     own = outline | {k: value for k, value in template.items() if value != usual.get(k)}
-    for key in own.keys() & {"colors", "symbols"}:
+    for lookup in own.keys() & {"colors", "symbols"}:
         # What the maker has not chosen goes on following the theme.
-        own[key] = {k: v for k, v in own[key].items() if v != usual.get(key, {}).get(k)}
+        own[lookup] = {k: v for k, v in own[lookup].items() if v != usual.get(lookup, {}).get(k)}
     if own == {
         k: v for k, v in template_of(replace(board, tables={}), deck).items() if k in outline
     }:

@@ -17,6 +17,7 @@ from engine.board.model import (
     Underlay,
     Zone,
 )
+from engine.components import templates
 from engine.components.picture_moving import pictures_from, underlay_name
 from engine.core.toml_values import Block, key_text, pairs_text, parse
 from engine.formats import toml_text
@@ -55,7 +56,7 @@ def text_as_named(board: Map, folder: Path) -> str:
 
 
 def _heading(board: Map) -> Pairs:
-    number = game_named(board.game).map_format(board)
+    number = max(game_named(board.game).map_format(board), templates.format_of(board))
     return {"format": number, "title": board.title, "game": board.game}
 
 

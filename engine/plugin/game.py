@@ -252,6 +252,8 @@ class Game:
     commands: tuple[Command, ...] = ()
     pieces: Callable[[Map], Iterable[PieceSet]] | None = None
     """All that is printed beside the board and the decks."""
+    emblems: Mapping[str, Sequence[Shape]] = field(default_factory=dict)
+    """Its own pictures for the icons of cards and pieces, about the origin and 1 across."""
     importer: Importer | None = None
     also_needs: str = ""
     """What players must bring, for the contents page."""

@@ -78,6 +78,7 @@ def test_a_card_is_designed_with_a_live_preview(hand, qtbot):
         shown()
         assert "title does not fit" in dialog.faults.item(0).text()
         fill(widgets["width"], 40)
+        assert dialog.card_form.form.widgets["back_ground"].text() == "#24485c"
         tap_row(dialog.part_list, 0)
         pick(dialog.card_form.form.widgets["size"], "mini")
         tap_button(dialog, "Keep")
@@ -86,7 +87,8 @@ def test_a_card_is_designed_with_a_live_preview(hand, qtbot):
         hand.press("Ctrl+Shift+D")
     template = hand.board.table("templates")["event"]
     assert template["size"] == "mini" and "back" not in template and hand.steps == 1
-    assert template["front"][2]["text"] == "News: {title}" and template["front"][2]["width"] == 28
+    assert "back_ground" not in template
+    assert template["front"][3]["text"] == "News: {title}" and template["front"][3]["width"] == 28
 
 
 def test_the_cards_are_not_saved_over_the_board_and_can_be_opened(hand, qtbot, monkeypatch):

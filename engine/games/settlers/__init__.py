@@ -44,6 +44,7 @@ GAME = Game(
     ready_made="A fair island",
     decks=cards.DECKS,
     pieces=_pieces,
+    emblems={f"resource:{name}": emblem for name, emblem in scenery.EMBLEMS.items()},
     also_needs="Two dice.",
     usual_size_mm=79.0,
     usual_cells=(7, 7),

@@ -14,6 +14,7 @@ def _resources(board: Map) -> list[Values]:
         {
             "title": name.title(),
             "icon": SYMBOLS[name],
+            "emblem": f"resource:{name}",
             "color": color,
             "ink": INKS[name],
             "count": BANK_STOCK,

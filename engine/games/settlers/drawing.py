@@ -23,7 +23,7 @@ from engine.board.shapes import (
     turned,
 )
 from engine.games.settlers import land
-from engine.games.settlers.scenery import GROUNDS, INKS, SEAM, SYMBOLS
+from engine.games.settlers.scenery import EMBLEMS, GROUNDS, INKS, SEAM
 from engine.plugin.game import Drawing, LegendEntry, Ornament
 from engine.plugin.registry import game_named
 
@@ -117,10 +117,10 @@ def _river_name(hexes: Hexes, edge: Edge, name: str) -> Ornament:
 
 def harbor_sign(goods: str | None) -> list[Shape]:
     disc = Circle((0, 0), 1.35, PARCHMENT, Pen(INKS.get(goods or "", _TIMBER), 0.14))
-    if goods in SYMBOLS:
+    if goods in EMBLEMS:
         return [
             disc,
-            Symbol(SYMBOLS[goods], (0, -0.42), 1.1, INKS[goods]),
+            *placed(EMBLEMS[goods], (0, -0.42), 1.35),
             Text("2:1", (0, 0.62), 0.75, face="bold"),
         ]
     return [disc, Text("3:1" if goods else "?", (0, 0.03), 1.05, face="bold")]
@@ -218,7 +218,7 @@ def legend(board: Map) -> Iterator[LegendEntry]:
     ):
         sample = (
             Circle((0, 0), 3.2, GROUNDS[name]),
-            Symbol(SYMBOLS[name], (0, 0), 4, "ink"),
+            *placed(EMBLEMS[name], (0, 0), 5),
         )
         yield LegendEntry(f"{terrain}: {name}", sample)
     if any(course.kind == "river" for course in board.edges):

@@ -14,7 +14,7 @@ from engine.games.settlers import drawing, land
 from engine.games.settlers.books.options import KING_CHITS, POINT_CHITS
 from engine.games.settlers.drawing import PARCHMENT, ROYAL
 from engine.games.settlers.openings import players_of
-from engine.games.settlers.scenery import GROUNDS, INKS, SYMBOLS
+from engine.games.settlers.scenery import GROUNDS, INKS
 from engine.play.start import resolve_options
 from engine.plugin.pieces import (
     Cut,
@@ -90,9 +90,8 @@ def _plants(board: Map) -> PieceSet:
                     Panel(around((x, y + 1.1 * u), 3.9 * u, 1.1 * u), PARCHMENT, radius=u),
                     *(
                         Icon(
-                            SYMBOLS[name],
+                            f"resource:{name}",
                             around((x + n * 2.2 * u, y + 1.1 * u), 0.9 * u, 0.9 * u),
-                            INKS[name],
                         )
                         for n in (-1, 0, 1)
                     ),
@@ -155,7 +154,7 @@ def _award(title: str, icon: str, points: str, text: str, color: str) -> Piece:
     width, height = CARD[1:]
     parts: list[Part] = [
         Panel(inset(CARD, 4), color, radius=3),
-        Engraving("honeycomb", (7.5, 26, width - 7.5, 74), "cards.sheen"),
+        Engraving("honeycomb", inset(CARD, 7.4), "cards.sheen"),
         Engraving("frame", inset(CARD, 6.2), _GOLD),
         Words(title, (11, 9, width - 11, 23), 8.5, "title"),
         Engraving("medallion", around((width / 2, 49), 25.5, 25.5), _GOLD, PARCHMENT),
@@ -174,8 +173,8 @@ def _price(name: str, note: str, goods: Sequence[str], top: float) -> Iterator[P
     for index, good in enumerate(goods):
         centre = CARD.width - 9 - 8.3 * (len(goods) - 1 - index), top + 6.3
         if good in GROUNDS:
-            yield Circle(centre, 3.9, GROUNDS[good], Pen(INKS[good], 0.25))
-            yield Icon(SYMBOLS[good], around(centre, 2.5, 2.5), "ink")
+            yield Circle(centre, 3.7, PARCHMENT, Pen(INKS[good], 0.6))
+            yield Icon(f"resource:{good}", around(centre, 3.1, 3.1))
         else:
             yield Panel(around(centre, 2.8, 3.9), "white", Pen("ink", 0.25), 0.7)
             yield Words(good, around(centre, 2.4, 3), 3.4, "bold", "ink")

@@ -26,6 +26,7 @@ COLORS = {name: themes.palette().value(color) for name, color in GROUNDS.items()
 SEAM = Pen("settlers.sand", 0.45)
 _REACH = 5 - SEAM.width / 2
 _LIGHT, _SHADE, _LINE = "settlers.light", "settlers.shade", "settlers.line"
+_MORTAR = Pen("settlers.mortar", 0.04)
 _FIRS = [
     motifs.conifer(f"settlers.{name}", "settlers.fir_shade", "settlers.fir_line")
     for name in ("fir", "young_fir")
@@ -49,9 +50,8 @@ def _forest(flat: bool, variant: int) -> list[Shape]:
     return shapes
 
 
-def _bricks() -> list[Shape]:
+def _bricks(pen: Pen = _MORTAR) -> list[Shape]:
     spots = ((-0.42, -0.12), (0, -0.12), (0.42, -0.12), (-0.21, -0.36), (0.21, -0.36), (0, -0.6))
-    pen = Pen("settlers.mortar", 0.04)
     return [Polygon(corners(around(at, 0.21, 0.12)), "settlers.fired", pen) for at in spots]
 
 
@@ -265,6 +265,18 @@ def _sample(motif: Iterable[Shape], size: float = 4.2) -> tuple[Shape, ...]:
     return tuple(placed(motif, (0, size * 0.45), size))
 
 
+EMBLEMS = {
+    "wood": (
+        *placed(_FIRS[1], (-0.25, 0.3), 0.66),
+        *placed(_FIRS[1], (0.26, 0.32), 0.62),
+        *placed(_FIRS[0], (0, 0.42), 0.92),
+    ),
+    "brick": tuple(placed(_bricks(Pen(_LINE, 0.025)), (0, 0.22), 0.7)),
+    "wool": tuple(placed(_sheep(1)[1:], (-0.05, 0.37), 0.78)),
+    "wheat": tuple(placed(_sheaf(), (0, 0.43), 0.85)),
+    "ore": (*placed(_peak(random.Random(3)), (0, 0.2), 0.56), *placed(_mine(), (0, 0.3), 0.36)),
+}
+"""Of each resource, as on its hexes. They are 1 across."""
 TERRAINS = (
     Terrain("f", "Forest", GROUNDS["wood"], _sample(_FIRS[0]), scenery=_forest),
     Terrain("h", "Hills", GROUNDS["brick"], _sample(_bricks(), 3.2), scenery=_hills),

@@ -109,6 +109,7 @@ class CardPainter:
         self._goods = [name for each in catalogs for name in known_names(board, each.key)]
         self._goods += board.table("symbols") if catalogs else ()
         self.pictures, self._locators = CardPictures(board), Locators(board, theme)
+        self._emblems = game_named(board.game).emblems
         self._symbols: dict[str, str] = {}
         self._colors: dict[str, tuple[str, bool]] = {}
 
@@ -159,6 +160,8 @@ class CardPainter:
         color, is_dark = self._color(face.ground)
         if self.theme.washes and color != "white":
             brush.painter.fillPath(outline(cut, bleed), self.theme.color(color))
+        elif cut.shape == "card" and any(isinstance(part, Engraving) for part in face.parts):
+            pass  # its ornaments show the colour, and further from the cut
         elif color not in ("card", "white") and (cut.shape != "card" or is_dark):
             brush.stroke(outline(cut, -1.2), Pen(color, 1.4 if cut.shape != "card" else 0.3))
 
@@ -257,7 +260,13 @@ class CardPainter:
     def _paint_icon(self, brush: Brush, icon: Icon, ink: str) -> None:
         left, top, right, bottom = icon.box
         centre, size = middle((left, top), (right, bottom)), min(right - left, bottom - top)
-        if icon.name:
+        if emblem := self._emblems.get(icon.name):
+            brush.painter.save()
+            brush.painter.translate(*centre)
+            brush.painter.scale(size, size)
+            Brush(brush.painter, self.theme).draw(emblem)
+            brush.painter.restore()
+        elif icon.name:
             symbol = self.symbol_for(icon.name) or _BADGE + icon.name
             self._draw(brush, [Symbol(symbol, centre, size, ink)])
 

@@ -29,7 +29,7 @@ DRAWING_CODE = [
     for pattern in ("games/*/*.py", "games/*/pieces/*.py", "components/*.py", "render/print/*.py")
     for path in ENGINE.glob(pattern)
     # The colours of companies are data.
-    if path.parts[-2:] not in {("rails18xx", "lists.py"), ("crayon", "drawing.py")}
+    if path.parts[-2:] != ("rails18xx", "lists.py")
 ]
 TEMPLATES = list((ENGINE.parent / "resources" / "templates").iterdir())
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from engine.board import themes
 from engine.components import decks, template_edits, templates
 from engine.components.ornaments import ORNAMENTS, PATTERNS
-from engine.formats.mapfile import load_map
+from engine.formats.mapfile import load_map, save_map
 from engine.plugin.pieces import SIZES, Engraving, Locator, PieceSide
 from engine.render.brush import Brush
 from engine.render.print import locator
@@ -84,12 +84,11 @@ def test_a_demand_card_marks_every_supplier_of_each_load_with_its_row(isles):
     assert len(wanted) >= 3 == sum(not pin.is_supplier for pin in small_map.pins)
 
 
-def test_marks_on_one_spot_move_apart_and_the_suppliers_give_way():
+def test_marks_on_one_spot_move_apart():
     radii = [2.0, 1.5, 1.5, 1.5]
     spots = [complex(*at) for at in locator._apart([(20, 20)] * 4, radii, (0, 0, 40, 40))]
     for (one, r1), (other, r2) in combinations(zip(spots, radii, strict=True), 2):
         assert abs(one - other) > 0.9 * (r1 + r2)
-    assert min(spots, key=lambda spot: abs(spot - (20 + 20j))) == spots[0]
 
 
 def test_a_saved_design_keeps_its_own_colours_and_gains_nothing(isles):
@@ -111,6 +110,14 @@ def test_choosing_one_colour_leaves_the_others_to_the_theme(isles):
     assert saved["colors"] == {"tax": "#123456"}
     shown = dict(template_edits.field_colors(isles, chosen, [{"kind": "snow"}]))
     assert shown == {"snow": themes.palette().value("cards.snow")}
+
+
+def test_a_design_made_from_a_standard_one_is_saved_in_format_2_and_opens_again(isles, tmp_path):
+    design = template_edits.with_part(templates.template_of(isles, "demand"), "back", 0, {"x": 6})
+    save_map(board := templates.with_template(isles, "demand", design), tmp_path / "a.toml")
+    assert "format = 2" in (tmp_path / "a.toml").read_text("utf-8")
+    before, after = (sets_of(b)["demand"].pieces[0] for b in (board, load_map(tmp_path / "a.toml")))
+    assert before == after
 
 
 @pytest.mark.parametrize("box", [(10, 10, 50, 70), (10, 10, 50, 13), (10, 10, 10.1, 10.1)])

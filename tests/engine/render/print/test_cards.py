@@ -100,7 +100,8 @@ def test_a_demand_card_pins_its_cities_and_an_event_its_river(board):
     demands, events = piece_sets(board, ["cards"])
     (small_map,) = [part for part in demands.pieces[0].front.parts if isinstance(part, Locator)]
     cities = [board.position(board.place(name)) for name in ("Aldport", "Crown")]
-    assert [(pin.spot, pin.text) for pin in small_map.pins] == list(zip(cities, "12", strict=True))
+    wanted = [(pin.spot, pin.text) for pin in small_map.pins if not pin.is_supplier]
+    assert wanted == list(zip(cities, "12", strict=True))
     (small_map,) = [part for part in events.pieces[0].front.parts if isinstance(part, Locator)]
     assert len(small_map.lines) == 5
     assert demands.pieces[0].back == events.pieces[0].back

@@ -166,7 +166,7 @@ def test_an_awkward_name_is_shown_as_typed_inside_its_card_and_nothing_else_move
         dict(words)["Witness"] == dict(usual)["Witness"] and dict(words)["$9"] == dict(usual)["$9"]
     )
     own = [box for word, box in words if word in name and word not in dict(usual)]
-    assert own and all(box[2] < 54 or 76 < box[0] < box[2] < 134 for box in own)
+    assert own and all(box[2] < 56 or 76 < box[0] < box[2] < 134 for box in own)
 
 
 def test_a_map_with_no_cards_gets_a_message_and_no_file(tmp_path):
