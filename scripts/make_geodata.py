@@ -10,6 +10,7 @@ import json
 import math
 import re
 import unicodedata
+import zipfile
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -25,6 +26,7 @@ from shapely.geometry import shape
 
 Row = dict[str, Any]
 STEPS_IN_A_DEGREE = 1000
+ROWS_IN_A_BAND = 120
 LANGUAGES = ("name_en", "name_de", "name_fr", "name_es", "name_it", "name_pt", "name_nl")
 CAPITALS = {"US": "Washington", "IL": "Jerusalem", "PW": "Ngerulmud", "MN": "Ulan Bator"}
 """Where the list of countries names none, or not as the list of towns does."""
@@ -113,11 +115,26 @@ def simple_parts(geometry: Any) -> list[Any]:
     return [p for p in parts if not p.is_empty and shapely.get_dimensions(p) == dimensions]
 
 
-def write(path: Path, heading: Row, numbers: NDArray[Any]) -> None:
+def packed(heading: Row, numbers: NDArray[Any]) -> bytes:
     """A line of JSON, then the numbers: all their first bytes, then all their second, and so on."""
     planes = np.ascontiguousarray(numbers).reshape(-1, 1).view(np.uint8).T
     line = json.dumps(heading, ensure_ascii=False, separators=(",", ":")).encode()
-    path.write_bytes(zlib.compress(line + b"\n" + planes.tobytes(), 9))
+    return line + b"\n" + planes.tobytes()
+
+
+def write(path: Path, heading: Row, numbers: NDArray[Any]) -> None:
+    path.write_bytes(zlib.compress(packed(heading, numbers), 9))
+
+
+def write_raster(path: Path, numbers: NDArray[Any], is_in_steps: bool) -> None:
+    """In bands of rows. Smooth figures pack smaller as steps from one to the next."""
+    heading = {"columns": numbers.shape[1], "is_in_steps": is_in_steps}
+    if is_in_steps:
+        numbers = np.diff(numbers, axis=1, prepend=0).astype(numbers.dtype)
+    with zipfile.ZipFile(path, "w") as bands:
+        for number, top in enumerate(range(0, len(numbers), ROWS_IN_A_BAND)):
+            band = packed(heading, numbers[top : top + ROWS_IN_A_BAND])
+            bands.writestr(zipfile.ZipInfo(str(number)), band, zipfile.ZIP_DEFLATED, 9)
 
 
 def write_layer(path: Path, source: Path, describe: Callable[[Row], Row]) -> None:
@@ -138,13 +155,13 @@ def write_layer(path: Path, source: Path, describe: Callable[[Row], Row]) -> Non
 def write_relief(path: Path, source: Path) -> None:
     with netcdf_file(source, mmap=False) as file:
         metres = np.maximum(np.array(file.variables["ROSE"].data), 0).round()
-    write(path, {"shape": metres.shape}, np.diff(metres, axis=1, prepend=0).astype("<i2"))
+    write_raster(path, metres.astype("<i2"), is_in_steps=True)
 
 
 def write_cover(path: Path, source: Path) -> None:
     image = QImage(str(source))  # a grey TIFF whose shades are the classes
     classes = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width())
-    write(path, {"shape": classes.shape}, np.where(classes > 16, 0, classes).astype("u1"))
+    write_raster(path, np.where(classes > 16, 0, classes).astype("u1"), is_in_steps=False)
 
 
 def capitals(towns: list[Row], countries: dict[str, Row]) -> set[int]:
@@ -266,8 +283,8 @@ def main() -> None:
     given.o.mkdir(parents=True, exist_ok=True)
     for name, (source, describe) in LAYERS.items():
         write_layer(given.o / f"{name}.bin", given.natural_earth / source, describe)
-    write_relief(given.o / "relief.bin", given.etopo / "etopo5.cdf")
-    write_cover(given.o / "cover.bin", given.modis)
+    write_relief(given.o / "relief.zip", given.etopo / "etopo5.cdf")
+    write_cover(given.o / "cover.zip", given.modis)
     write_towns(given.o, given.geonames, given.natural_earth / LAYERS["provinces"][0])
 
 

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from itertools import compress, pairwise
+from itertools import chain, pairwise
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainterPath
@@ -50,67 +50,63 @@ class Coast:
     ) -> None:
         middle, half = (reach[0] + reach[1]) / 2, (reach[1] - reach[0]) / 2
         self._near, self._unit = near, unit
-        self.loops = [
-            Loop(
-                pushed(
-                    points, [unit * (middle + half * swell(x / unit, y / unit)) for x, y in points]
-                ),
-                faces,
-            )
-            for points, faces in loops
+        self._loops = [
+            pushed(points, [unit * (middle + half * swell(x / unit, y / unit)) for x, y in points])
+            for points, _ in loops
         ]
+        self._by_steps: dict[int, list[list[list[Point]]]] = {}
         self._areas: dict[int, QPainterPath] = {}
         self._bands: dict[tuple[float, bool], QPainterPath] = {}
         self._stretches: dict[int, list[tuple[QPainterPath, QRectF]]] = {}
 
-    def _ragged(self, points: Sequence[Point], steps: int) -> list[Point]:
-        if steps == 1:
-            return list(points)
-        ragged = []
+    def _ragged(self, points: Sequence[Point], steps: int) -> list[list[Point]]:
+        """From each point on to the next. Where it is out of sight, that is left straight."""
+        (left, top, right, bottom), ways = self._near, []
         for (x, y), after in zip(points, [*points[1:], points[0]], strict=True):
+            if steps == 1 or not (left < x < right and top < y < bottom):
+                ways.append([(x, y)])
+                continue
             start, crags = complex(x, y), _CRAGS[int((x * 7.3 + y * 13.1) / self._unit) % 61]
             way = complex(*after) - start
-            ragged += [((z := start + way * c).real, z.imag) for c in crags[:: _STEPS // steps]]
-        return ragged
+            ways.append([((z := start + way * c).real, z.imag) for c in crags[:: _STEPS // steps]])
+        return ways
 
-    def ragged_loops(self, cell_pixels: float) -> list[Loop]:
-        return [Loop(self._ragged(points, _steps(cell_pixels)), []) for points, _ in self.loops]
+    def _ways(self, cell_pixels: float) -> list[list[list[Point]]]:
+        if (steps := _steps(cell_pixels)) not in self._by_steps:
+            self._by_steps[steps] = [self._ragged(points, steps) for points in self._loops]
+        return self._by_steps[steps]
+
+    def rings(self, cell_pixels: float) -> list[list[Point]]:
+        return [list(chain.from_iterable(ways)) for ways in self._ways(cell_pixels)]
 
     def area(self, cell_pixels: float) -> QPainterPath:
         if (steps := _steps(cell_pixels)) not in self._areas:
-            loops = self.ragged_loops(cell_pixels)
-            self._areas[steps] = closed_path([loop.points for loop in loops], coarse=True)
+            self._areas[steps] = closed_path(self.rings(cell_pixels), coarse=True)
         return self._areas[steps]
 
     def band(self, reach: float, cell_pixels: float) -> QPainterPath:
         """Filling this is many times quicker than a wide stroke."""
-        key = reach, cell_pixels < 30
+        key = reach, cell_pixels < 45
         if key not in self._bands:
-            wider = [pushed(points, [reach] * len(points)) for points, _ in self.loops]
+            wider = [pushed(points, [reach] * len(points)) for points in self._loops]
             self._bands[key] = closed_path(wider, coarse=key[1])
             self._bands[key].setFillRule(Qt.FillRule.WindingFill)
         return self._bands[key]
 
-    def _pieces(self, steps: int) -> Iterator[QPainterPath]:
-        for points, _ in self.loops:
-            ragged = self._ragged(points, steps)
-            ragged.append(ragged[0])
-            starts = range(0, len(points), _EDGES_IN_A_STROKE)
-            shown = (
-                any(contains(self._near, p) for p in points[n : n + _EDGES_IN_A_STROKE + 1])
-                for n in starts
-            )
-            for start in compress(starts, shown):
-                path = QPainterPath()
-                path.addPolygon(
-                    polygon(ragged[start * steps : (start + _EDGES_IN_A_STROKE) * steps + 1])
-                )
-                yield path
+    def _pieces(self, cell_pixels: float) -> Iterator[QPainterPath]:
+        for ways in self._ways(cell_pixels):
+            for start in range(0, len(ways), _EDGES_IN_A_STROKE):
+                own = ways[start : start + _EDGES_IN_A_STROKE]
+                if any(contains(self._near, way[0]) for way in own):
+                    end = ways[(start + len(own)) % len(ways)][0]
+                    path = QPainterPath()
+                    path.addPolygon(polygon([*chain.from_iterable(own), end]))
+                    yield path
 
     def stretches(self, within: QRectF, cell_pixels: float) -> list[QPainterPath]:
         """In pieces short enough to be stroked quickly."""
         if (steps := _steps(cell_pixels)) not in self._stretches:
-            pieces = self._pieces(steps)
+            pieces = self._pieces(cell_pixels)
             self._stretches[steps] = [(path, path.controlPointRect() + _HAIR) for path in pieces]
         return [path for path, extent in self._stretches[steps] if within.intersects(extent)]
 

@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtGui import QPainterPath
 
-from engine.board.contours import CellBits, Loop, Mask, TerrainWindow
+from engine.board.contours import CellBits, Mask, TerrainWindow
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
+from engine.board.hexes import Point
 from engine.board.shapes import Box, grown
 from engine.render.coast import Coast
 from engine.render.outline import dashes
@@ -26,7 +27,7 @@ class Patch:
 
     def __init__(self, grid: Grid, box: Box) -> None:
         self.box, self.window = box, (window := TerrainWindow(grid, box))
-        self._near, self._unit = grown(box, 0.8 * grid.size_mm), grid.size_mm / 10
+        self._near, self._unit = grown(box, 1.1 * grid.size_mm), grid.size_mm / 10
         self._land = window.mask(window.letters - set(NOT_LAND))
         self._shores: dict[bool, Coast] = {}
         self._zones = WeakKeyDictionary[CellBits, list[QPainterPath]]()
@@ -44,11 +45,11 @@ class Patch:
             )
         return self._shores[beside_earth]
 
-    def flooded(self, dry: CellBits) -> list[Loop]:
+    def flooded(self, dry: CellBits) -> list[list[Point]]:
         """Round the sea that the maker has put where the Earth has land."""
         pairs = zip(self.window.mask(SEA), self.window.mask_of(dry), strict=True)
         mask = [sea & land for sea, land in pairs]
-        return self._coast(mask, _FLOOD).ragged_loops(math.inf) if any(mask) else []
+        return self._coast(mask, _FLOOD).rings(math.inf) if any(mask) else []
 
     @cached_property
     def frontier(self) -> list[QPainterPath]:

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from engine.board.grid import SEA
+from engine.board.grid import NOT_LAND, SEA
 from engine.board.shapes import Box, Pen, grown
 from engine.geo.table import is_on_earth
 from engine.render.brush import Brush, rect
@@ -66,12 +66,22 @@ class Landscape:
         self._stroke(traced.stretches((self.brush.pixels_per_mm or 0) * pen.width >= 1.5), pen)
 
     def paint(self, hidden: frozenset[str]) -> None:
-        with_zones = "zones" not in hidden
+        patch, scenery = self.patch, self._scenery
+        may_be_water = NOT_LAND if scenery else SEA
+        if patch and patch.window.letters.isdisjoint(may_be_water):
+            self._paint_land(None, "zones" not in hidden)
+        else:
+            self._paint_sea_and_land(hidden)
+        if scenery and not self.scene.board.zones:
+            is_near = not patch and scenery.earth.km_per_mm < _COUNTRY_KM_PER_MM
+            width = 0.7 if is_near else 0.45 * self.unit if patch else 0.22
+            borders = scenery.borders.within(self._around, self.brush.pixels_per_mm)
+            self._smooth(True)
+            self._trace(borders, Pen("frontier", width))
+
+    def _paint_sea_and_land(self, hidden: frozenset[str]) -> None:
         patch, scenery, pixels = self.patch, self._scenery, self.brush.pixels_per_mm
         shore = patch.shore(beside_earth=scenery is not None) if patch else None
-        if patch and not scenery and SEA not in patch.window.letters:
-            self._paint_land(None, with_zones)
-            return
         self._paint_sea()
         land = QPainterPath()
         land.setFillRule(Qt.FillRule.WindingFill)
@@ -87,13 +97,9 @@ class Landscape:
             land.addPath(true.area())
             self._trace(true, coast)
         if not land.isEmpty():
-            self._paint_land(land, with_zones)
+            self._paint_land(land, "zones" not in hidden)
             if "edges" not in hidden and patch and self.cell_pixels >= _MOUTHS_FROM_PIXELS:
                 self._paint_mouths(land)
-        if scenery and not self.scene.board.zones:
-            is_near = not patch and scenery.earth.km_per_mm < _COUNTRY_KM_PER_MM
-            width = 0.7 if is_near else 0.45 * self.unit if patch else 0.22
-            self._trace(scenery.borders.within(self._around, pixels), Pen("frontier", width))
 
     def _paint_mouths(self, land: QPainterPath) -> None:
         """They run on as far as the land does."""
@@ -113,7 +119,7 @@ class Landscape:
         if sea != "sea":
             return
         shore = patch.shore(beside_earth=scenery is not None) if patch else None
-        if self.cell_pixels < _BANDS_FROM_PIXELS:
+        if self.cell_pixels < _BANDS_FROM_PIXELS or (patch and SEA not in patch.window.letters):
             shore = None
         reaches = [reach for reach, _ in theme.bands]
         for (reach, color), inner in zip(theme.bands, [*reaches[1:], 0], strict=True):

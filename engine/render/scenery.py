@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
 
 import numpy as np
@@ -12,7 +13,7 @@ from PySide6.QtCore import QByteArray, QDataStream
 from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
-from engine.board.contours import CellBits, Loop
+from engine.board.contours import CellBits
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Hexes, Point
 from engine.board.model import Map
@@ -37,10 +38,10 @@ def _path(points: NDArray[np.float64], lines: NDArray[np.intp]) -> QPainterPath:
 
 
 class Traced:
-    """The rings or lines of some shapes. Land is gone round clockwise, as a grid's is."""
+    """The rings or lines of some shapes."""
 
     def __init__(self, parts: NDArray[np.object_]) -> None:
-        rings = shapely.get_rings(shapely.reverse(shapely.normalize(parts)))
+        rings = shapely.get_rings(parts)
         self._points, self._lines = shapely.get_coordinates(
             rings if len(rings) else parts, return_index=True
         )
@@ -64,21 +65,22 @@ class Shapes:
         self._index = shapely.STRtree(self._parts)
         self._by_detail = {0.0: self._parts}
 
-    def within(self, box: Box, pixels_per_mm: float | None, holes: Sequence[Loop] = ()) -> Traced:
+    def within(
+        self, box: Box, pixels_per_mm: float | None, holes: Sequence[Sequence[Point]] = ()
+    ) -> Traced:
         is_small = pixels_per_mm and pixels_per_mm < 3.6
         finest = 2.0 ** math.floor(math.log2(0.45 / (pixels_per_mm or 1))) if is_small else 0.0
         if finest not in self._by_detail:
             self._by_detail[finest] = shapely.simplify(self._parts, finest, preserve_topology=False)
         near = self._by_detail[finest][np.sort(self._index.query(shapely.box(*box)))]
-        try:
+        with suppress(shapely.errors.GEOSException):  # at a sliver; the painter clips it too
             near = shapely.clip_by_rect(near, *box)
-        except shapely.errors.GEOSException:  # a sliver along the box; the painter clips it too
-            near = near.copy()
         if holes:
-            rings = (shapely.Polygon(loop.points).buffer(0) for loop in holes)
+            rings = (shapely.Polygon(ring).buffer(0) for ring in holes)
             cut = shapely.difference(shapely.buffer(near, 0), reduce(operator.xor, rings))
             near = outlines.polygons_of(cut)
-        return Traced(shapely.get_parts(near))
+        # Land is gone round clockwise, as a grid's is, so that both fill as one.
+        return Traced(shapely.reverse(shapely.normalize(shapely.get_parts(near))))
 
 
 class Scenery:
