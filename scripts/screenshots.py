@@ -12,7 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QSize, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -23,16 +24,22 @@ from editor.dialogs.world_picker import world_scene
 from editor.playtest.panel import PlaytestPanel
 from editor.printing.window import PrintDialog
 from editor.tools.terrain import Brush
+from engine.board import themes
 from engine.formats.mapfile import bundled_maps
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.bot import SimpleBot
 from engine.games.settlers.books.building import legal_corners, legal_lanes
 from engine.games.settlers.books.state import SettlersState
+from engine.render.painter import RenderOptions
+from engine.render.pictures import image_of
+from engine.render.scene import build_scene
+from engine.render.theme import theme_of
 
 SCRIPTS = Path(__file__).resolve().parent
 PICTURES = SCRIPTS.parent / "docs" / "pictures"
 PLAYERS = ["Ann", "Bo", "Cy", "Dee"]
 CRAYON_ROUNDS = 22
+CLOSE = (165, 262, 280, 377)
 
 
 def pause(milliseconds: int) -> None:
@@ -142,13 +149,31 @@ SCENES = {
 }
 
 
+def boards() -> None:
+    """The whole of one board, and a part of it in each theme."""
+    scene = build_scene(load_map("anatolia"))
+    left, top, right, bottom = sheet = scene.sheet()
+    size = QSize(1800, round(1800 * (bottom - top) / (right - left)))
+    image_of(scene, sheet, size, RenderOptions()).save(str(PICTURES / "board.jpg"), quality=85)
+    image = QImage(420 * len(themes.NAMES) - 10, 410, QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        for index, name in enumerate(themes.NAMES):
+            options = RenderOptions(theme_of(scene.board, name))
+            painter.drawImage(420 * index, 0, image_of(scene, CLOSE, QSize(410, 410), options))
+    image.save(str(PICTURES / "looks.jpg"), quality=88)
+
+
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BOARDWRIGHT_HOME"] = scratch
         application.start()
         windows = Windows()
-        for name in sys.argv[1:] or SCENES:
+        for name in sys.argv[1:] or [*SCENES, "boards"]:
+            if name == "boards":
+                boards()
+                continue
             window = shown(SCENES[name](windows, Path(scratch) / f"{name}.game"))
             pause(5000)
             window.grab().save(str(PICTURES / f"{name}.png"))

@@ -55,6 +55,7 @@ class LookDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("The look of the board"))
         self.board, self._job = board, LatestJob(self)
+        self.setStyleSheet("QToolButton:checked { border: 3px solid palette(highlight) }")
         self.themes: dict[str, QToolButton] = {}
         for name in themes.NAMES:
             self.themes[name] = button = QToolButton()

@@ -99,7 +99,7 @@ class Ground:
             box = common(patch.box, self.box)
             Landscape(self.brush, self.scene, box, patch).paint(hidden)
             self.painter.setRenderHint(_SMOOTH)
-            if not (is_on_earth(self.scene.board) and self.theme.washes):
+            if self.scene.board.zones or not is_on_earth(self.scene.board):  # else the true one
                 self._dash(patch.frontier, "frontier")
 
     def paint_zones(self) -> None:

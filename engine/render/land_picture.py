@@ -31,7 +31,7 @@ _SOFT_UNITS = 2.0
 _HILLS_UNITS, _MEADOW_UNITS = 290, 33
 _FLATTEST = 0.16
 """The roughness of a plain."""
-_ZONE_STRENGTH = 0.2
+_ZONE_STRENGTH = 0.15
 
 
 @cache

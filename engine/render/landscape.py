@@ -74,7 +74,7 @@ class Landscape:
             self._paint_sea_and_land(hidden)
         if scenery and not self.scene.board.zones:
             is_near = not patch and scenery.earth.km_per_mm < _COUNTRY_KM_PER_MM
-            width = 0.7 if is_near else 0.45 * self.unit if patch else 0.22
+            width = 0.7 if is_near else 0.3 * self.unit if patch else 0.22
             borders = scenery.borders.within(self._around, self.brush.pixels_per_mm)
             self._smooth(True)
             self._trace(borders, Pen("frontier", width))
