@@ -22,6 +22,10 @@ from widgets.tasks import LatestJob
 
 _WHOLE, _CLOSE = QSize(300, 200), QSize(300, 150)
 _CLOSE_CELLS = 9
+_STYLE = """
+QToolButton:checked { border: 3px solid palette(highlight) }
+QToolButton:checked:focus { border-style: double; border-width: 5px }
+"""
 
 
 def _preview(board: Map, ratio: float) -> QImage:
@@ -55,7 +59,7 @@ class LookDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(self.tr("The look of the board"))
         self.board, self._job = board, LatestJob(self)
-        self.setStyleSheet("QToolButton:checked { border: 3px solid palette(highlight) }")
+        self.setStyleSheet(_STYLE)
         self.themes: dict[str, QToolButton] = {}
         for name in themes.NAMES:
             self.themes[name] = button = QToolButton()
