@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from engine.board.drawn_land import drawn_land_of, with_drawn_land
 from engine.board.hexes import Cell, Edge, Hexes, Point, edge_of
 from engine.board.look import with_pins_moved
 from engine.board.model import (
@@ -142,4 +143,9 @@ class Motion:
             scale = significant(earth["km_per_mm"] / self.scale)
             moved = moved.with_table("earth", {**earth, "x_mm": x, "y_mm": y, "km_per_mm": scale})
         moved = with_pins_moved(moved, self.point)
+        if drawn := drawn_land_of(board):
+            shapes = {
+                k: [map(self.point, part) for part in parts] for k, parts in drawn.shapes.items()
+            }
+            moved = with_drawn_land(moved, shapes)
         return replace(moved, underlay=board.underlay and self.item(board.underlay))

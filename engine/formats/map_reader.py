@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from engine.board.drawn_land import read_drawn_land
 from engine.board.grid import MAX_CELLS, NO_CELL, Grid
 from engine.board.hexes import LAYOUTS, Point
 from engine.board.look import read_look
@@ -43,6 +44,8 @@ _TABLES = (
     "grid",
     "sheet",
     "earth",
+    "world",
+    "drawn_land",
     "underlay",
     "rules",
     "terrains",
@@ -149,6 +152,10 @@ class _Reader:
             tables["symbols"] = {name: fields.text(name, value) for name, value in chosen.items()}
         with self.inside("earth"):
             tables["earth"] = read_earth(top["earth"]) if top.get("earth", {}) != {} else {}
+        with self.inside("world"):
+            tables["world"] = fields.table("world", top.get("world", {}))
+        with self.inside("drawn_land"):
+            tables["drawn_land"] = read_drawn_land(top.get("drawn_land", {}))
         with self.inside("look"):
             tables["look"] = read_look(top.get("look", {}))
         with self.inside("print"):

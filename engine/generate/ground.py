@@ -74,9 +74,13 @@ class Ground:
         rim = 2 * extent.rim if map_area.region.outline else 0
         columns = max(3, round(width / self.hex_km + rim))
         rows = max(3, round((height / self.hex_km + rim) / _HEX_AREA))
+        if sketch := map_area.sketch:
+            self.hexes, size = Hexes(sketch.layout, sketch.size_mm), sketch.size_mm
+            columns, rows = sketch.width, sketch.height
+            self.hex_km = width * size / self.hexes.extent(columns, rows)[0]
         self.area = (0.0, 0.0, *self.hexes.extent(columns, rows))
         self.earth = map_area.centred(self.hex_km / size, self.area[2:])
-        self.grid = Grid("pointy", size, (SEA * columns,) * rows)
+        self.grid = Grid(self.hexes.layout, size, (SEA * columns,) * rows)
         self.shore, self.lakes = self.union("land"), self.union("lakes")
         cells = list(self.grid.cells())
         probes = self.centres(cells)[:, None] + _SAMPLES * size
@@ -87,6 +91,10 @@ class Ground:
         self.dryness = {c: d for c, d in zip(cells, dry.mean(axis=1).tolist(), strict=True) if d}
         is_own = (own.sum(axis=1) >= 3) | (2 * own.sum(axis=1) > dry.sum(axis=1))
         land = [cell for cell, share in self.dryness.items() if share > _LAND_FROM]
+        if sketch:
+            land, is_own = list(filter(sketch.is_land, cells)), np.ones_like(is_own)
+            self.dryness = dict.fromkeys(land, 1.0)
+            self.paint((cell for cell in cells if sketch.terrain(cell) == NO_CELL), NO_CELL)
         self.own = {cell for cell, mine in zip(cells, is_own, strict=True) if mine} & set(land)
         """The land of the region itself."""
         self.grid = self.grid.painted(land, LAND)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.board.grid import NOT_LAND
 from engine.board.hexes import Cell
-from engine.generate.ground import Ground, holds
+from engine.generate.ground import LAND, Ground, holds
 from engine.geo import outlines
 from engine.geo.projections import Numbers
 
@@ -29,6 +30,8 @@ class Landscape:
     swamp: NDArray[np.bool_]
     jungle: NDArray[np.bool_]
     ice: NDArray[np.bool_]
+    sketched: dict[Cell, str]
+    """The terrain that the maker painted, other than clear."""
 
     def letters(self) -> dict[Cell, str]:
         """Mountains are judged against the rest of the board, so that Wales has some and Nepal has
@@ -37,7 +40,10 @@ class Landscape:
         is_mountain = self.ruggedness > max(min(650, fifth), half, 190)
         is_alpine = self.ice | (self.ruggedness > max(tenth, 1450))
         kinds = [is_alpine, is_mountain, self.swamp, self.desert, self.jungle]
-        return dict(zip(self.cells, np.select(kinds, list("amsdf"), ".").tolist(), strict=True))
+        if not {"m", "a"}.isdisjoint(self.sketched.values()):
+            kinds[:2] = [np.zeros_like(is_alpine)] * 2
+        letters = np.select(kinds, list("amsdf"), ".").tolist()
+        return dict(zip(self.cells, letters, strict=True)) | self.sketched
 
 
 def landscape_of(ground: Ground) -> Landscape:
@@ -57,11 +63,15 @@ def landscape_of(ground: Ground) -> Landscape:
     rise = (high - low) * (_VIEW_KM / reach_km) ** 0.3
     rugged = rise + 0.22 * np.minimum(metres[:, 0], 3000)
     rugged += within("range/mtn") * (60 + 0.35 * rugged)
+    sketch = ground.map_area.sketch
     return Landscape(
         cells,
         rugged,
         desert=within("desert"),
         swamp=within("wetlands") | (within("delta") & (middle < 8)),
-        jungle=within("basin") & (abs(latitudes[:, 0]) < 11) & (middle < 600),
+        jungle=within("forest") | (within("basin") & (abs(latitudes[:, 0]) < 11) & (middle < 600)),
         ice=holds(ground.union("ice"), centres),
+        sketched={c: sketch.terrain(c) for c in cells if sketch.terrain(c) not in NOT_LAND + LAND}
+        if sketch
+        else {},
     )

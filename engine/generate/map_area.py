@@ -11,6 +11,7 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from engine.board.grid import Grid
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box
@@ -43,6 +44,10 @@ class MapArea:
     rng: Random
     progress: Progress
     atlas: Atlas
+    town_rng: Random
+    """For choosing places. An invented world keeps it apart, to roll its goods alone."""
+    sketch: Grid | None = None
+    """The maker's own cells, whose land and terrain the board keeps."""
 
     @property
     def called(self) -> str:

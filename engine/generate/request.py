@@ -10,6 +10,8 @@ from engine.core.errors import BoardwrightError
 from engine.core.fields import Field
 from engine.core.progress import Progress, no_progress
 from engine.formats.map_writer import map_text
+from engine.generate.invented import recipe
+from engine.generate.invented.recipe import World
 from engine.geo.boxes import read_box
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named, has_module, module_of
@@ -17,11 +19,12 @@ from engine.plugin.registry import all_games, game_named, has_module, module_of
 SIZE = Field("size", "Size", "number", 1.0, low=0.25, high=20)
 CITIES = Field("cities", "Cities", "whole", 0, low=1, high=1000)
 SEED = Field("seed", "Seed", "whole", 1, high=999_999_999)
+_FIGURES = (SIZE, SEED, CITIES)
 
 
 @dataclass(frozen=True)
 class Request:
-    """A game, and either the name of a region or a box written `west,south,east,north`."""
+    """A game, and one of a region's name, a box written `west,south,east,north` and a world."""
 
     game: str
     region: str = ""
@@ -32,6 +35,7 @@ class Request:
     cities: int | None = None
     """None takes as many as suit the board."""
     title: str = ""
+    world: World | None = None
 
 
 def can_generate(game: Game) -> bool:
@@ -43,38 +47,42 @@ def games_that_generate() -> list[Game]:
 
 
 def generate_map(request: Request, progress: Progress = no_progress) -> Map:
-    """A first draft of a game in a real region. The same request gives the same map."""
+    """A first draft of a game in a real or invented region. The same request gives the same map."""
     game = game_named(request.game)
     if not can_generate(game):
         raise BoardwrightError(f"{game.title} cannot be generated. Draw its map in the editor.")
-    if bool(request.region.strip()) == bool(request.bbox.strip()):
-        raise BoardwrightError("Give either the name of a region or a box.")
+    if sum(map(bool, (request.region.strip(), request.bbox.strip(), request.world))) != 1:
+        raise BoardwrightError("Give either the name of a region or a box, or invent a world.")
     try:
-        for setting in (SIZE, SEED, CITIES):
+        for setting in _FIGURES:
             if (value := getattr(request, setting.key)) is not None:
                 fields.read_value(setting, value)
         title = fields.text("title", request.title)
+        world = request.world and request.world.checked()
     except fields.FieldError as error:
         raise BoardwrightError(str(error)) from None
     box = read_box(request.bbox) if request.bbox.strip() else None
     progress(0, 100)
-    from engine.generate.atlas import RealAtlas
-    from engine.generate.map_area import MapArea
-    from engine.geo.regions import Region, find_region
+    if world:
+        from engine.generate.invented.area import invented_area
 
-    region = Region("", box) if box else find_region(request.region)
-    map_area = MapArea(
-        game,
-        region,
-        title,
-        request.size,
-        request.cities,
-        Random(request.seed),
-        progress,
-        RealAtlas(),
-    )
-    map_area.refuse_unfit()
+        map_area = invented_area(
+            game, world, request.seed, title, request.size, request.cities, progress
+        )
+    else:
+        from engine.generate.atlas import RealAtlas
+        from engine.generate.map_area import MapArea
+        from engine.geo.regions import Region, find_region
+
+        region, rng = Region("", box) if box else find_region(request.region), Random(request.seed)
+        map_area = MapArea(
+            game, region, title, request.size, request.cities, rng, progress, RealAtlas(), rng
+        )
+        map_area.refuse_unfit()
     board: Map = module_of(game, "generating").generate(map_area)
+    if world:
+        figures = {s.key: value for s in _FIGURES if (value := getattr(request, s.key)) is not None}
+        board = board.with_table(recipe.KEY, figures | dict(world.as_table()))
     progress(100, 100)
     return board
 
@@ -82,3 +90,20 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
 def generate_text(request: Request, progress: Progress = no_progress) -> str:
     """As the text of its file. Items get their ids per process, so a `Map` must not cross one."""
     return map_text(generate_map(request, progress), Path())
+
+
+def request_of(board: Map) -> Request | None:
+    """What an invented map was made from, as its `[world]` tells. None for any other map."""
+    if not (table := board.table(recipe.KEY)):
+        return None
+    try:
+        size, seed, cities = (
+            fields.read_value(setting, table[setting.key])
+            if setting.key in table
+            else setting.default
+            for setting in _FIGURES
+        )
+        world = recipe.read_world(table)
+    except fields.FieldError as error:
+        raise BoardwrightError(f"In the map's [{recipe.KEY}], {error}") from None
+    return Request(board.game, seed=seed, size=size, cities=cities or None, world=world)

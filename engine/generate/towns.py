@@ -82,7 +82,7 @@ def candidates_in(map_area: MapArea, earth: Earth, area: Box) -> list[Candidate]
     found, own = [], _are_own(map_area, earth, towns, spots)
     for town, (x, y), is_own in zip(towns, spots.tolist(), own, strict=True):
         if contains(area, (x, y)):
-            weight = _weight(town) * (1 + map_area.rng.uniform(-_WHIM, _WHIM))
+            weight = _weight(town) * (1 + map_area.town_rng.uniform(-_WHIM, _WHIM))
             weight *= 1 if is_own else _FOREIGN_WEIGHT
             found.append(Candidate(town, (x, y), weight, not is_own))
     return sorted(found, key=lambda candidate: -candidate.weight)

@@ -1,4 +1,4 @@
-"""Land lines over water and sea lines over land, on a board with real coasts."""
+"""Land lines over water and sea lines over land, on a board with coasts."""
 
 import math
 from collections import deque
@@ -12,6 +12,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from engine.board.drawn_land import DrawnLand, drawn_land_of
 from engine.board.hexes import Point
 from engine.board.model import Link, Map, rounded
 from engine.board.problems import Fix, Problem
@@ -54,8 +55,14 @@ class Shores:
 
 
 @lru_cache(maxsize=2)
-def _shores(earth: Earth, size: Point) -> Shores:
-    return Shores(outlines.land(earth, size), outlines.lakes(earth, size), size)
+def _shores(source: Earth | DrawnLand, size: Point) -> Shores:
+    if isinstance(source, Earth):
+        return Shores(outlines.land(source, size), outlines.lakes(source, size), size)
+    land, lakes = (
+        outlines.merged(shapely.Polygon(points).buffer(0) for points in source.shapes[kind])
+        for kind in ("land", "lakes")
+    )
+    return Shores(land, lakes, size)
 
 
 def _far_from(points: Points, *ends: Points | Point) -> Flags:
@@ -144,9 +151,9 @@ def _fix(shores: Shores, link: Link, route: list[Point], may_search: bool) -> Fi
 
 def wrong_ground(board: Map) -> Iterator[Problem]:
     routed = [(link, route) for link in board.links if len(set(route := board.route(link))) > 1]
-    if not routed or not (earth := earth_of(board)):
+    if not routed or not (source := earth_of(board) or drawn_land_of(board)):
         return
-    shores = _shores(earth, board.size)
+    shores = _shores(source, board.size)
     found = strays(shores, [r for _, r in routed], [link.kind == "sea" for link, _ in routed])
     for count, (index, (length, spot)) in enumerate(list(found.items())[:MAX_REPORTS]):
         link, route = routed[index]

@@ -72,7 +72,7 @@ def _landmarks(map_area: MapArea, earth: Earth, size: Point) -> Iterator[ChosenP
             is_bare = source == "lakes" and not _SAYS_LAKE.search(feature.name)
             name = f"Lake {feature.name}" if is_bare else feature.name
             place = Place(name, "wonder", xy=rounded((spot.x, spot.y)))
-            weight = interest * math.sqrt(shape.area) * map_area.rng.uniform(0.75, 1.25)
+            weight = interest * math.sqrt(shape.area) * map_area.town_rng.uniform(0.75, 1.25)
             yield ChosenPlace(place, weight, names[int(borders.nearest(spot))])
 
 
