@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.dialogs import TableDialog
+from companion.games import ask_for_layout, is_laid_out
 from companion.options_form import OptionsForm, in_step, rules_of
 from companion.seats import Seats
 from companion.touch_controls import make_finger_sized
@@ -90,7 +91,11 @@ class NewGameDialog(QDialog):
         bottom = layouts.row(self._where, elsewhere, (answers, 1))
         start = answers.button(answers.StandardButton.Ok)
         self.seats.again_button.clicked.connect(lambda: start.setFocus())
-        layouts.column(self.basis, middle, self.trouble, bottom, on=self)
+        self.layout_button = controls.button(
+            self.tr("Tap in tonight’s board…"), self._tap_in_board, "hexagon"
+        )
+        top = layouts.row((self.basis, 1), self.layout_button)
+        layouts.column(top, middle, self.trouble, bottom, on=self)
 
     def _open_map(self, index: int) -> int:
         """A recent one, or any. Returns its row, or the first if it did not open."""
@@ -125,6 +130,8 @@ class NewGameDialog(QDialog):
         self._game = game_named(basis.game) if isinstance(basis, Map) else basis
         books = self._game.books
         self.seats.ask_for_cash(books.has_money)
+        is_playable = not self._board or self._board.grid is not None
+        self.layout_button.setVisible(is_laid_out(self._game) and is_playable)
         switches = [s for s in books.all_switches if self._board or s not in books.board_switches]
         self.options = OptionsForm([*under("Keep track of", *switches), *rules_of(books)], {})
         for button in (self._all_button, self._none_button):
@@ -143,6 +150,18 @@ class NewGameDialog(QDialog):
         self._box_chosen()
         # The options are made afresh, which would put them after Start and Cancel.
         controls.tab_order(self._none_button, *self.options.widgets.values())
+
+    def _tap_in_board(self) -> None:
+        if not (board := ask_for_layout(self, self._game, self._board)):
+            return
+        index, chosen = self.basis.currentIndex(), self.options.values() if self._board else {}
+        self._bases.insert(index, board)
+        self.basis.blockSignals(True)
+        self.basis.insertItem(index, self.tr("{}, on tonight’s board").format(self._game.title))
+        self.basis.setCurrentIndex(index)
+        self.basis.blockSignals(False)
+        self._basis_chosen(index)
+        self.options.set_values(self.options.values() | chosen)
 
     def _tick_all(self, ticked: bool) -> None:
         ticks = {

@@ -2,6 +2,7 @@
 
 import importlib
 from pathlib import Path
+from types import ModuleType
 
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -11,6 +12,7 @@ from engine.books.state import GameState
 from engine.core.errors import BoardwrightError
 from engine.plugin.game import Game
 from engine.plugin.registry import folder_of, game_named
+from widgets import controls
 
 
 class GamePage(QWidget):
@@ -27,16 +29,32 @@ class GamePage(QWidget):
         return ""
 
 
+def _has(game: Game, module: str) -> bool:
+    return (Path(__file__).parent / folder_of(game) / f"{module}.py").is_file()
+
+
+def _module(game: Game, name: str) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{folder_of(game)}.{name}")
+
+
 def page_for(banker: Banker[GameState]) -> GamePage | None:
-    folder = folder_of(banker.session.game)
-    if not (Path(__file__).parent / folder / "page.py").is_file():
-        return None
-    page: GamePage = importlib.import_module(f"{__name__}.{folder}.page").Page(banker)
-    return page
+    game = banker.session.game
+    return _module(game, "page").Page(banker) if _has(game, "page") else None
+
+
+def is_laid_out(game: Game) -> bool:
+    """Whether its board is put together anew each evening."""
+    return _has(game, "layout")
+
+
+def ask_for_layout(parent: QWidget, game: Game, board: Map | None) -> Map | None:
+    """From the pieces of `board`, or else of the usual box."""
+    dialog = _module(game, "layout").LayoutDialog(parent, board)
+    return dialog.board if controls.run_dialog(dialog) else None
 
 
 def has_free_position(game: Game) -> bool:
-    return (Path(__file__).parent / folder_of(game) / "free.py").is_file()
+    return _has(game, "free")
 
 
 def free_window_for(board: Map) -> QMainWindow:
@@ -44,6 +62,5 @@ def free_window_for(board: Map) -> QMainWindow:
     game = game_named(board.game)
     if not has_free_position(game):
         raise BoardwrightError(f"{game.title} has no free position. Start a game on this map.")
-    module = importlib.import_module(f"{__name__}.{folder_of(game)}.free")
-    window: QMainWindow = module.FreeWindow(board)
+    window: QMainWindow = _module(game, "free").FreeWindow(board)
     return window
