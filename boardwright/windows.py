@@ -15,6 +15,7 @@ from engine.components.picture_access import allow
 from engine.components.picture_paths import blocked_pictures
 from engine.core import folders
 from engine.core.errors import BoardwrightError
+from engine.core.names import listing
 from engine.formats import importing
 from engine.formats.mapfile import PATTERNS, is_bundled, load_map, locate
 from engine.formats.pack_reader import is_pack
@@ -169,12 +170,11 @@ class Windows(QObject):
 
     def _offer_background(self, board: Map | None) -> None:
         """A game's copy of its map names pictures too, and no editor opens that copy."""
-        if not (board and board.underlay and board.underlay.prints):
-            return
-        if paths := [path for path, use in blocked_pictures(board).items() if use.is_underlay]:
-            text = self.tr("This game’s background is outside its folder: {}. Show it?")
+        blocked = blocked_pictures(board) if board else {}
+        if paths := [path for path, use in blocked.items() if use.is_on_board]:
+            text = self.tr("This game’s board has art from outside its folder: {}. Show it?")
             box = controls.message_box(
-                QApplication.activeWindow(), text.format(", ".join(map(str, paths)))
+                QApplication.activeWindow(), text.format(listing(list(map(str, paths))))
             )
             yes = box.addButton(self.tr("&Allow"), QMessageBox.ButtonRole.AcceptRole)
             no = box.addButton(self.tr("&Leave out"), QMessageBox.ButtonRole.RejectRole)

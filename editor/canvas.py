@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 
+from editor import picture_handles
 from editor.key_pointer import ARROWS, KeyPointer
 from editor.name_box import NameBox
 from editor.overlay import Overlay, outline_of
@@ -15,14 +16,15 @@ from editor.tools.base import Pointer, Tool
 from editor.tools.selecting import Select
 from editor.tools.viewing import Pan
 from engine.board.hexes import Point
-from engine.board.model import HexDetail, Item, Link, Map, Underlay, Zone
+from engine.board.model import HexDetail, Item, Link, Map, PlacedPicture, Underlay, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import contains, grown, union
 from engine.components.picture_paths import underlay_file
 from engine.core.errors import BoardwrightError
+from engine.render.artwork import Artwork
 from engine.render.figures import Drawn
 from engine.render.scene import Scene
-from engine.render.underlay import Picture
+from engine.render.underlay import paint_underlay
 from widgets.appearance import ERROR, WARNING
 from widgets.board_view import BoardView
 from widgets.tasks import LatestJob
@@ -33,13 +35,13 @@ _READABLE_TILE_ZOOM = 9.0
 _MOST_MARKED = 150
 
 
-def _read_picture(underlay: Underlay) -> Picture:
+def _read_picture(underlay: Underlay) -> Artwork:
     file = underlay_file(underlay)
     if file is None:
         raise BoardwrightError(f"The picture to trace, {underlay.picture}, is missing.")
     if not file.is_usable:
         raise BoardwrightError("The picture to trace is left out until you allow it.")
-    return Picture(file.path)
+    return Artwork(file.path)
 
 
 class Canvas(BoardView):
@@ -96,6 +98,9 @@ class Canvas(BoardView):
         self._problems = [problem for problem in problems if problem.spot][:_MOST_MARKED]
         self.update()
 
+    def show_board(self, board: Map, draft: bool = False) -> None:
+        super().show_board(self.state.document.for_painting(board), draft)
+
     def _show_document(self) -> None:
         if not self._committing:
             # Undo or a reload came in mid-gesture, whose draft is of a map that is gone.
@@ -109,7 +114,8 @@ class Canvas(BoardView):
             with self.changing(self._paint_selected_items):
                 self.show_board(board, draft=True)
             return
-        if self.scene.board is not self.state.board or not self.scene.labels_placed:
+        shown = self.state.document.for_painting(self.state.board)
+        if self.scene.board is not shown or not self.scene.labels_placed:
             self.show_board(self.state.board)
         self.update()
 
@@ -146,13 +152,16 @@ class Canvas(BoardView):
                 )
 
     def reload_picture(self) -> None:
+        self.state.document.forget_pictures()
         self._picture_path = None
         self._follow_picture()
         self.set_look()
         self.show_board(self.state.board)
 
-    def _show_picture(self, picture: Picture) -> None:
-        self.set_look(paint_picture=lambda painter, scene: picture.paint(painter, scene.board))
+    def _show_picture(self, picture: Artwork) -> None:
+        self.set_look(
+            paint_picture=lambda painter, scene: paint_underlay(painter, picture, scene.board)
+        )
 
     # Events.
 
@@ -316,7 +325,9 @@ class Canvas(BoardView):
         for drawn in self._chosen()[:_MOST_MARKED]:
             for line in drawn.lines:
                 overlay.line(line, 7, alpha=70)
-            if drawn.figures and not drawn.lines and not isinstance(drawn.item, HexDetail):
+            if isinstance(drawn.item, PlacedPicture):
+                picture_handles.paint(overlay, scene.board, drawn.item)
+            elif drawn.figures and not drawn.lines and not isinstance(drawn.item, HexDetail):
                 parts = [*drawn.figures, *scene.captions.get(drawn.item.id, ())]
                 overlay.frame(union([part.box for part in parts]))
             for bend in drawn.item.via if isinstance(drawn.item, Link) else ():

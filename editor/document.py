@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from engine.board.model import Map
+from engine.components.picture_paths import board_pictures
 from engine.render.fonts import one_line
 
 
@@ -33,6 +34,7 @@ class Document(QObject):
         self.saved: Map | None = board
         """What the file holds, or what a new map started as."""
         self._folders: tuple[Path, ...] = (path.absolute().parent,) if path else ()
+        self._painted: tuple[Map, Map] | None = None
         self.history = QUndoStack(self)
         # Once for each step or jump through the history, however many commands that passes.
         self.history.indexChanged.connect(self.changed)
@@ -45,6 +47,18 @@ class Document(QObject):
     def located(self) -> Map:
         """The map, knowing the folders that its pictures are named from."""
         return replace(self.board, saved_in=self._folders)
+
+    def for_painting(self, board: Map) -> Map:
+        """As `located`, for a draft too. It is the same object for as long as `board` is."""
+        if not board_pictures(board):
+            return board
+        if not self._painted or self._painted[0] is not board:
+            self._painted = board, replace(board, saved_in=self._folders)
+        return self._painted[1]
+
+    def forget_pictures(self) -> None:
+        """A map looks for its pictures once, so it must be told when others are allowed."""
+        self._painted = None
 
     def push(self, text: str, after: Map, even_if_same: bool = False) -> bool:
         """One step in the history. False if it would change nothing."""
@@ -75,6 +89,7 @@ class Document(QObject):
         self.saved, self.path = board, path
         if path and path.absolute().parent not in self._folders:
             self._folders += (path.absolute().parent,)
+            self.forget_pictures()
         if board is self.board:
             self.history.setClean()
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""The commands that put the whole map through a dialog: print, export, pack, resize, trace.
+"""The commands that put the whole map through a dialog: print, export, pack, resize, pictures.
 
 The dialogs are imported on first use, so that the window opens sooner.
 """
@@ -9,17 +9,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMessageBox
 
-from editor.picture_picking import ask_picture
+from editor.picture_picking import ask_picture, taken_in
 from editor.tools.viewing import AlignPicture
 from engine.board import tracing
+from engine.board.hexes import Point
+from engine.board.model import PICTURE_WIDTH, PlacedPicture, rounded
+from engine.board.shapes import middle
 from engine.components.decks import decks_of
 from engine.components.picture_access import allow
 from engine.core.names import counted
+from engine.editing.references import describe
 from engine.editing.regions import Region
 from engine.formats.pack_reader import PACK_SUFFIX
 from engine.formats.pack_writer import write_pack
-from engine.render import underlay
+from engine.render.artwork import Artwork
 from engine.render.scene import Scene, with_labels_placed
 from widgets import controls
 from widgets.tasks import wait_for
@@ -116,11 +121,47 @@ class MapDialogs(QObject):
         if path := ask_picture(window, self.tr("Picture to trace"), folder):
             self.trace(path)
 
+    def choose_picture_to_place(self) -> None:
+        window = self._window
+        folder = window.file_commands.suggested_path(".png").parent
+        if path := ask_picture(window, self.tr("Picture to place"), folder):
+            self.place(path)
+
+    def take_dropped(self, path: Path, point: Point) -> None:
+        text = self.tr("Is {} art for the board, or a map to trace?").format(path.name)
+        box = controls.message_box(self._window, text)
+        place = box.addButton(self.tr("&Place it"), QMessageBox.ButtonRole.AcceptRole)
+        trace = box.addButton(self.tr("&Trace it"), QMessageBox.ButtonRole.AcceptRole)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(place)
+        controls.run_dialog(box)
+        if box.clickedButton() is place:
+            self.place(path, point)
+        elif box.clickedButton() is trace:
+            self.trace(path)
+
+    def place(self, path: Path, point: Point | None = None) -> None:
+        """At a size that is easy to take hold of, and within the board."""
+        window, state = self._window, self._window.state
+        if not state.is_free("pictures"):
+            window.status.say(self.tr("The Pictures layer is locked or hidden."))
+        elif name := taken_in(window, window.document.located, path):
+            view, size = window.canvas.visible_box(), state.board.size
+            x, y = point or middle(view[:2], view[2:])
+            point = min(max(x, 0), size[0]), min(max(y, 0), size[1])
+            width = max(PICTURE_WIDTH.low, round(min(view[2] - view[0], size[0]) / 6))
+            picture = PlacedPicture(name, rounded(point), float(width))
+            state.commit(
+                self.tr("Add {}").format(describe(picture)), state.board.with_items(picture)
+            )
+            state.tool_wanted.emit(None)
+            state.select_item(picture.id)
+
     def trace(self, path: Path) -> None:
         window = self._window
         with controls.reporting(window):
             text = self.tr("Reading the picture…")
-            aspect = wait_for(window, text, lambda _: underlay.Picture(path).aspect)
+            aspect = wait_for(window, text, lambda _: Artwork(path).aspect)
             allow([path])  # it may have been dropped on the window
             traced = tracing.with_picture(window.document.board, path, aspect)
             window.state.commit(self.tr("Add a picture to trace"), traced)

@@ -144,6 +144,7 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
                 "scaling",
             ),
             ("look", tr("&Look: theme, legend and frame…"), w.dialogs.choose_look, "", "palette"),
+            ("place", tr("Place a pi&cture…"), w.dialogs.choose_picture_to_place, "", ""),
             ("picture", tr("&Picture to trace…"), w.dialogs.choose_picture, "", "image"),
             *(
                 (

@@ -12,7 +12,7 @@ from engine.components.picture_moving import copy_beside
 from engine.components.picture_paths import blocked_pictures, pictures_of
 from engine.core import files
 from engine.core.names import counted, listing
-from engine.render.underlay import background_of
+from engine.render.underlay import read_pictures
 from widgets import controls
 from widgets.tasks import LatestJob, wait_for
 
@@ -107,8 +107,8 @@ class OutsidePictures(QObject):
 
     def _show_pictures(self) -> None:
         """What is allowed is not in the map, so no change of the map announces it."""
-        window, board = self._window, self._document.board
-        wait_for(window, self.tr("Reading the picture…"), lambda _: background_of(board), False)
+        window, board = self._window, self._document.located
+        wait_for(window, self.tr("Reading the picture…"), lambda _: read_pictures(board), False)
         window.canvas.reload_picture()
         window.problems.check_again()
         self._check()

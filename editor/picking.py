@@ -5,11 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from PySide6.QtCore import QPointF, Qt
+
 from engine.board.hexes import Point
-from engine.board.model import HexDetail, Item, Label
+from engine.board.model import HexDetail, Item, Label, PlacedPicture
 from engine.board.shapes import Text, around, bounds, contains, distance_to_segment, middle
-from engine.render import fonts
+from engine.render import curved_text, fonts
+from engine.render.brush import polygon
 from engine.render.label_placement import NAME_DEPTH
+from engine.render.maker_figures import picture_corners
 from engine.render.scene import Scene
 
 
@@ -23,6 +27,8 @@ class Hit:
 
 
 def _on_text(text: Text, point: Point) -> bool:
+    if text.bend:
+        return any(math.dist(spot, point) <= 0.8 * text.size for spot in curved_text.spine(text))
     offset = complex(point[0] - text.centre[0], point[1] - text.centre[1])
     offset *= complex(math.cos(math.radians(text.angle)), -math.sin(math.radians(text.angle)))
     width = fonts.width(fonts.one_line(text.text), text.size, text.face)
@@ -52,6 +58,10 @@ def pick(scene: Scene, point: Point, reach: float, is_free: Callable[[str], bool
                 left, top, right, bottom = bounds([text.centre for text in texts])
                 centre = middle((left, top), (right, bottom))
                 return Hit(drawn.item, None if isinstance(drawn.item, Label) else centre)
+        elif isinstance(drawn.item, PlacedPicture):
+            outline = polygon(picture_corners(scene.board, drawn.item))
+            if outline.containsPoint(QPointF(*point), Qt.FillRule.OddEvenFill):
+                return Hit(drawn.item)
         elif part.layer in ("links", "edges"):
             legs = [
                 (distance_to_segment(point, *leg), index)

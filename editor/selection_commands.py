@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from editor.state import EditorState
-from engine.board.model import Label, Map
+from engine.board.model import Loose, Map
 from engine.core.errors import BoardwrightError
 from engine.core.names import listing
 from engine.editing import regions
@@ -29,7 +29,7 @@ class SelectionCommands(QObject):
             self.state.select(Region(frozenset(board.grid.cells())))
         else:
             self.state.select(
-                Region(item_ids=frozenset(i.id for i in (*board.places, *board.labels)))
+                Region(item_ids=frozenset(i.id for i in (*board.places, *board.loose)))
             )
 
     def copy(self) -> None:
@@ -85,7 +85,7 @@ class SelectionCommands(QObject):
 
     def nudge(self, right: int, down: int) -> None:
         board = self.state.board
-        grid = None if isinstance(self.state.selected_item, Label) else board.grid
+        grid = None if isinstance(self.state.selected_item, Loose) else board.grid
         x, y = start = self.state.pivot
         goal = x + right * board.unit, y + down * board.unit
         if grid:

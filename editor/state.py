@@ -14,7 +14,7 @@ from engine.editing.motion import Motion
 from engine.editing.regions import Region
 from engine.plugin.registry import game_named
 
-ITEM_LAYERS = ("zones", "edges", "links", "places", "labels")
+ITEM_LAYERS = ("zones", "edges", "links", "places", "labels", "pictures")
 
 
 class _Floating(NamedTuple):

@@ -283,11 +283,12 @@ class EditorWindow(QMainWindow):
         event.setAccepted(bool(controls.dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        # Each is opened later, or the program that it was dragged from would wait on our dialog.
         for path in controls.dropped_files(event):
             if underlay.is_picture(path):
-                self.dialogs.trace(path)
+                point = self.canvas.to_board(self.canvas.mapFrom(self, event.position()))
+                QTimer.singleShot(0, self, partial(self.dialogs.take_dropped, path, point))
             elif is_table(path):
-                # Later, or the program that it was dragged from would wait on our dialog.
                 QTimer.singleShot(0, self, partial(self.spreadsheets.import_file, path))
             else:
                 QTimer.singleShot(0, self, partial(self.open_wanted.emit, path))

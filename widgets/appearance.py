@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from engine.board import goods
 from engine.board.goods import Bundled
 from engine.board.model import Map
 from engine.board.shapes import Shape
-from engine.components import symbols
 from engine.core import folders
 from engine.render import badges, fonts
 from engine.render.brush import Brush, line_art
@@ -154,10 +154,16 @@ def swatch(shapes: Iterable[Shape], reach_mm: float, size: int = 64) -> QIcon:
 
 
 @lru_cache(maxsize=512)
+def _badge_icon(shapes: tuple[Shape, ...]) -> QIcon:
+    return swatch(shapes, 1, 96)
+
+
 def picture_icon(picture: Bundled | None, name: str) -> QIcon:
-    return swatch(badges.showing(picture, name, (0, 0), 2), 1, 96)
+    return _badge_icon(tuple(badges.showing(picture, name, (0, 0), 2)))
 
 
 def badge_icon(board: Map | None, name: str) -> QIcon:
     """That of a load, as it is printed. With no map, its name finds it."""
-    return picture_icon(symbols.of_goods(board, name), name)
+    if board is None:
+        return picture_icon(goods.find_usual(name), name)
+    return _badge_icon(tuple(badges.badge(board, name, (0, 0), 2)))

@@ -12,7 +12,7 @@ from editor.picture_picking import ask_picture
 from engine.board import tracing
 from engine.board.model import Map
 from engine.core.errors import BoardwrightError
-from engine.render import underlay
+from engine.render.artwork import Artwork
 from widgets import controls, settings
 
 WORLD, REGION, PICTURE, PLAIN = "world", "region", "picture", "plain"
@@ -27,7 +27,7 @@ def _on_earth(name: str, board: Map) -> Map:
 def _on_picture(path: Path | None, board: Map) -> Map:
     if path is None:
         raise BoardwrightError("Choose a picture, or another background.")
-    return tracing.with_background(board, path, underlay.Picture(path).aspect)
+    return tracing.with_background(board, path, Artwork(path).aspect)
 
 
 class BackgroundRows(QObject):

@@ -1,4 +1,4 @@
-"""Choosing the picture of a load, from all that are bundled."""
+"""Choosing the picture of a load, a place or a terrain: a bundled one, or a file."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import (
@@ -13,11 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.picture_picking import ask_picture, start_folder, taken_in
+from editor.state import EditorState
 from engine.board import goods
 from engine.board.goods import Bundled
 from engine.board.model import Map
 from engine.components import symbols
-from engine.core.names import plain
+from engine.components.symbols import Subject
+from engine.core.names import plain, shorten
 from widgets import controls, layouts
 from widgets.appearance import picture_icon
 
@@ -42,11 +45,14 @@ class _PictureDelegate(QStyledItemDelegate):
 
 
 class SymbolPicker(QDialog):
-    def __init__(self, parent: QWidget, board: Map, name: str) -> None:
+    def __init__(self, parent: QWidget, board: Map, subject: Subject) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Picture for {}").format(name))
-        self._board, self._name = board, name
-        self.result_map: Map | None = None
+        name, self._is_load = symbols.name_of(board, subject), subject.kind == "load"
+        self.setWindowTitle(self.tr("Picture for {}").format(shorten(name)))
+        self._board, self.choice = board, symbols.choice_for(board, subject)
+        self._present = goods.find_chosen(self.choice or "")
+        if self._is_load:
+            self._present = symbols.of_goods(board, name)
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search"))
         self.list = QListWidget()
@@ -60,8 +66,9 @@ class SymbolPicker(QDialog):
         self._nothing = controls.label(self.tr("No picture has that name."), muted=True)
         buttons = controls.ok_and_cancel(self, self.tr("Choose"))
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        usual = controls.button(self.tr("Go by its &name"), lambda: self._choose(None))
-        row = layouts.row(usual, (buttons, 1))
+        own = controls.button(self.tr("A &file of your own…"), self._ask_file, "folder-open")
+        text = self.tr("Go by its &name") if self._is_load else self.tr("&No picture")
+        row = layouts.row(own, controls.button(text, lambda: self._choose(None)), (buttons, 1))
         layouts.column(self.search, self.list, self._nothing, row, on=self)
         self.list.itemDoubleClicked.connect(self.accept)
         self.search.textChanged.connect(self._fill)
@@ -70,8 +77,9 @@ class SymbolPicker(QDialog):
 
     def _fill(self, typed: str) -> None:
         wanted = plain(typed)
-        meant = goods.find_chosen(typed) if wanted else symbols.of_goods(self._board, self._name)
-        others = {"": (self.tr("first letters"),), **goods.names()}
+        meant = goods.find_chosen(typed) if wanted else self._present
+        letters = {"": (self.tr("first letters"),)} if self._is_load else {}
+        others = {**letters, **goods.names()}
         others |= {n: (n.replace("-", " "),) for n in goods.symbol_files() if n not in others}
         self.list.clear()
         for name, words in others.items():
@@ -86,15 +94,20 @@ class SymbolPicker(QDialog):
         self._nothing.setVisible(not self.list.count())
         self._ok.setEnabled(bool(self.list.count()))
 
+    def _ask_file(self) -> None:
+        path = ask_picture(self, self.windowTitle(), start_folder(self._board))
+        if path and (name := taken_in(self, self._board, path)):
+            self._choose(name)
+
     def accept(self) -> None:
         self._choose(self.list.currentItem().data(_CHOICE))
 
     def _choose(self, choice: str | None) -> None:
-        self.result_map = symbols.with_choice(self._board, self._name, choice)
+        self.choice = choice
         super().accept()
 
 
-def ask_symbol(parent: QWidget, board: Map, name: str) -> Map | None:
-    """The map with the new choice. None if the user gave up."""
-    picker = SymbolPicker(parent, board, name)
-    return picker.result_map if controls.run_dialog(picker) else None
+def choose_symbol(parent: QWidget, state: EditorState, subject: Subject) -> None:
+    picker = SymbolPicker(parent, state.document.located, subject)
+    if controls.run_dialog(picker):
+        state.commit(picker.windowTitle(), symbols.with_choice(state.board, subject, picker.choice))

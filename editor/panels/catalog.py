@@ -13,9 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.dialogs.symbol_picker import ask_symbol
+from editor.dialogs.symbol_picker import choose_symbol
 from editor.state import EditorState
 from engine.board.model import Map
+from engine.components.symbols import Subject
 from engine.core import names
 from engine.core.fields import MAX_AMOUNT
 from engine.editing import edits
@@ -48,7 +49,7 @@ class _BadgeDelegate(QStyledItemDelegate):
     ) -> None:
         option = QStyleOptionViewItem(option)
         option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
-        option.icon = badge_icon(self._state.board, index.data())
+        option.icon = badge_icon(self._state.document.for_painting(self._state.board), index.data())
         super().paint(painter, option, index)
 
 
@@ -153,6 +154,4 @@ class CatalogPanel(QWidget):
             state.said.emit(self.tr("{} stays in the list while cards ask for it.").format(name))
 
     def _choose_picture(self) -> None:
-        state, name = self._state, self._names[self.table.currentRow()]
-        if after := ask_symbol(self, state.board, name):
-            state.commit(self.tr("{}: picture").format(name), after)
+        choose_symbol(self, self._state, Subject("load", self._names[self.table.currentRow()]))

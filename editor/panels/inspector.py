@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from editor.dialogs.symbol_picker import choose_symbol
 from editor.games import extension_of
 from editor.games.extensions import PlaceForm
 from editor.panels.properties import Section, item_section, map_sections
@@ -97,6 +98,10 @@ class Inspector(Scroller):
             column.addWidget(form)
             for text in section.buttons:
                 column.addWidget(controls.button(self.tr(text), partial(self._press, index, text)))
+            if section.subject:
+                column.addWidget(
+                    controls.button(self.tr("Picture…"), partial(self._picture, index))
+                )
         if isinstance(self._state.selected_item, HexDetail) and self._extension.design_hex:
             column.insertWidget(2, controls.button(self.tr("Design…"), self._design, "pencil"))
         self.place_form = None
@@ -109,6 +114,10 @@ class Inspector(Scroller):
     def _design(self) -> None:
         if isinstance(detail := self._state.selected_item, HexDetail):
             self._state.hex_wanted.emit(detail.at)
+
+    def _picture(self, index: int) -> None:
+        if subject := self._sections[index].subject:
+            choose_symbol(self, self._state, subject)
 
     def _known(self, refers: str) -> list[str]:
         return known_names(self._state.board, refers)

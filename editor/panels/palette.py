@@ -82,6 +82,7 @@ class Palette(QWidget):
         listed = (
             [(choice.key, choice.label, choice.look) for choice in choices],
             self._state.board.table("terrains"),
+            self._state.board.table("symbols"),
         )
         if listed != self._listed:
             self._listed = listed

@@ -8,8 +8,10 @@ from typing import Any
 from editor.name_box import name_of, with_name
 from engine.board import themes
 from engine.board.model import (
+    LABEL_LOOK,
     LABEL_STYLES,
     MAX_MM,
+    PICTURE_WIDTH,
     Card,
     Course,
     HexDetail,
@@ -18,9 +20,12 @@ from engine.board.model import (
     Link,
     Map,
     Place,
+    PlacedPicture,
     Record,
     Zone,
 )
+from engine.components import symbols
+from engine.components.symbols import Subject
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, Values
 from engine.core.names import hint, sentence
@@ -41,6 +46,8 @@ class Section:
     change: Callable[[Map, str, Any], Map]
     labels: Mapping[str, str] = field(default_factory=dict)
     buttons: Mapping[str, Edit] = field(default_factory=dict)
+    subject: Subject | None = None
+    """What the maker may choose a picture for."""
 
 
 def _with_item(item: Item, board: Map) -> Map:
@@ -69,8 +76,28 @@ def _changed_kind(board: Map, game: Game, item: Place | Course | Link | Zone, na
     return board.with_items(changed)
 
 
+def _picture_section(picture: PlacedPicture) -> Section:
+    fields = (
+        PICTURE_WIDTH,
+        Field("angle", "Angle", "number", low=-360, high=360, unit="°"),
+        Field("opacity", "Opacity", "whole", high=100, unit="%"),
+        Field("on_top", "Over marks and lines", "flag"),
+    )
+
+    def change(board: Map, key: str, value: Any) -> Map:
+        return board.with_items(
+            replace(picture, **{key: value / 100 if key == "opacity" else value})
+        )
+
+    values = {field.key: getattr(picture, field.key) for field in fields}
+    values["opacity"] = round(picture.opacity * 100)
+    return Section(sentence(describe(picture).removeprefix("the ")), fields, values, change)
+
+
 def item_section(game: Game, item: Item, board: Map) -> Section:
     """The keys of what every item has start with @, apart from those that a game declares."""
+    if isinstance(item, PlacedPicture):
+        return _picture_section(item)
     kinds = () if isinstance(item, Card | Record) else game.kinds_like(item)
     own: list[Field] = []
     values: dict[str, object] = {"@name": name_of(item, board), "@kind": getattr(item, "kind", "")}
@@ -95,6 +122,13 @@ def item_section(game: Game, item: Item, board: Map) -> Section:
             Field("@angle", "Angle", "number", low=-360, high=360, unit="°"),
         ]
         values |= {"@style": item.style, "@size_mm": item.size_mm, "@angle": item.angle}
+        for look in LABEL_LOOK:
+            own.append(
+                replace(look, key=f"@{look.key}", choices=look.choices and ("", *look.choices))
+            )
+            values[f"@{look.key}"] = getattr(item, look.key)
+        if item.color:
+            buttons["Use its style’s colour"] = partial(_with_item, replace(item, color=""))
     if isinstance(item, Card) and not game.kind_of(item):
         # A maker's own deck is not checked as it is read, and a form can show only the right type.
         own += [f for f in OWN_FIELDS if type(f.of(item.fields)) is type(f.default)]
@@ -124,12 +158,12 @@ def item_section(game: Game, item: Item, board: Map) -> Section:
         title = kind.label
     else:
         title = "Label" if isinstance(item, Label) else sentence(name)
-    labels = {kind.name: kind.label for kind in kinds} | {
-        style: style.capitalize() for style in LABEL_STYLES
-    }
-    return Section(
-        title, (*own, *game.fields_of(item)), {**item.fields, **values}, change, labels, buttons
-    )
+    labels = {kind.name: kind.label for kind in kinds}
+    if isinstance(item, Label):
+        labels = {word: word.capitalize() or "As its style" for f in own for word in f.choices}
+    subject = Subject("place", item.name) if isinstance(item, Place) else None
+    fields = *own, *game.fields_of(item)
+    return Section(title, fields, {**item.fields, **values}, change, labels, buttons, subject)
 
 
 def _change_map(board: Map, key: str, value: Any) -> Map:
@@ -147,9 +181,12 @@ def _change_rule(board: Map, key: str, value: Any) -> Map:
 
 
 def _terrain_section(game: Game, board: Map, letter: str) -> Section:
-    terrain = game.terrains_of(board)[letter]
+    terrain, subject = game.terrains_of(board)[letter], Subject("terrain", letter)
 
     def change(board: Map, key: str, value: Any) -> Map:
+        # By its letter, a picture stays with it through a change of name.
+        if key == "name" and (choice := symbols.choice_for(board, subject)):
+            board = symbols.with_choice(symbols.with_choice(board, subject, None), subject, choice)
         table = board.table("terrains")
         return board.with_table(
             "terrains", {**table, letter: {**table.get(letter, {}), key: value}}
@@ -161,7 +198,7 @@ def _terrain_section(game: Game, board: Map, letter: str) -> Section:
         "color": themes.palette().value(terrain.color),
         "cost": terrain.cost,
     }
-    return Section("Terrain in the brush", fields, values, change)
+    return Section("Terrain in the brush", fields, values, change, subject=subject)
 
 
 def map_sections(game: Game, board: Map, terrain: str, apart: Collection[str]) -> list[Section]:

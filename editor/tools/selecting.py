@@ -7,13 +7,25 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from editor import picture_handles
 from editor.overlay import Overlay
 from editor.picking import Hit
 from editor.state import EditorState
 from editor.tools.base import Pointer, Tool
 from engine.board import look
 from engine.board.hexes import Point
-from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, Zone, rounded
+from engine.board.model import (
+    Course,
+    HexDetail,
+    Item,
+    Link,
+    Loose,
+    Map,
+    Place,
+    PlacedPicture,
+    Zone,
+    rounded,
+)
 from engine.board.shapes import bounds, contains, corners
 from engine.editing import edits
 from engine.editing.motion import Motion
@@ -91,6 +103,8 @@ class Select(Tool):
         in_group = hit and len(selection.item_ids) > 1 and hit.item.id in selection.item_ids
         if bend := self._bend_at(pointer):
             self._edit = self.tr("Move a bend"), partial(_with_bend, board, *bend, True)
+        elif edit := self._picture_edit(pointer):
+            self._edit = edit
         elif in_group or selection.has_point(board, pointer.at):
             self._moving = True
         elif hit:
@@ -109,6 +123,17 @@ class Select(Tool):
         return next(
             (each for each in pieces.items() if contains(each[1].figure.box, pointer.at)), None
         )
+
+    def _picture_edit(self, pointer: Pointer) -> tuple[str, Callable[[Point], Map]] | None:
+        picture, reach = self.state.selected_item, 1.5 * pointer.reach
+        if not isinstance(picture, PlacedPicture) or not self.state.is_free("pictures"):
+            return None
+        handle = picture_handles.handle_at(pointer.scene.board, picture, pointer.at, reach)
+        if not handle:
+            return None
+        text = self.tr("Turn {}") if handle == "turn" else self.tr("Resize {}")
+        edit = partial(picture_handles.dragged, self.state.board, picture, handle, pointer.at)
+        return text.format(describe(picture)), edit
 
     def _detail_at(self, pointer: Pointer) -> HexDetail | None:
         board = self.state.unlocked(self.state.board)
@@ -133,11 +158,11 @@ class Select(Tool):
         elif isinstance(item, Link):
             self._edit = self.tr("Add a bend"), partial(_with_bend, board, item, hit.leg, False)
         else:
-            self._moving = isinstance(item, Place | Label)
+            self._moving = isinstance(item, Place | Loose)
 
     def _motion(self, point: Point) -> Motion:
-        # A free label goes anywhere; all else keeps to the grid.
-        grid = None if isinstance(self.state.selected_item, Label) else self.state.board.grid
+        # A free label or picture goes anywhere; all else keeps to the grid.
+        grid = None if isinstance(self.state.selected_item, Loose) else self.state.board.grid
         return Motion(grid, grid, self._stroke[0], point)
 
     def _moved(self, motion: Motion) -> Map:
@@ -226,7 +251,7 @@ class Select(Tool):
         board, outline = self.state.unlocked(self.state.board), self._outline(stroke)
         if board.grid:
             return Region(frozenset(cells_inside(board.grid, outline)))
-        spots = {p.id: board.position(p) for p in board.places} | {a.id: a.xy for a in board.labels}
+        spots = {p.id: board.position(p) for p in board.places} | {a.id: a.xy for a in board.loose}
         inside = surrounded(outline, list(spots.values()))
         return Region(
             item_ids=frozenset(key for key, chosen in zip(spots, inside, strict=True) if chosen)
@@ -236,7 +261,7 @@ class Select(Tool):
         if self._remove_bend(pointer):
             return True
         hit = self.hit(pointer)
-        if hit and not isinstance(hit.item, Link):
+        if hit and not isinstance(hit.item, Link | PlacedPicture):
             self.state.name_wanted.emit(hit.item, pointer.at)
         elif not hit and self.state.game.hexes and self.state.board.grid:
             self.state.hex_wanted.emit(self.grid.cell_at(pointer.at))

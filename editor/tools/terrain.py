@@ -13,6 +13,7 @@ from engine.board.grid import NO_CELL, NOT_LAND, SEA
 from engine.board.hexes import Cell, Hexes, Point
 from engine.board.model import Map
 from engine.board.shapes import Pen, Polygon
+from engine.components.own_art import terrains_of
 from engine.plugin.game import Terrain
 from widgets.appearance import swatch
 
@@ -33,7 +34,7 @@ class TerrainTool(Tool):
 
     def _terrains(self) -> dict[str, Terrain]:
         """Plain land and sea first, as they are wanted most."""
-        terrains = self.state.game.terrains_of(self.state.board)
+        terrains = terrains_of(self.state.document.for_painting(self.state.board))
         first = [letter for letter in (next(iter(terrains)), SEA) if letter in terrains]
         return {letter: terrains[letter] for letter in first} | terrains | {NO_CELL: _NO_CELL}
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Corner, Edge, Point
-from engine.core.fields import Values
+from engine.core.fields import Field, Values
 from engine.core.names import find, fold
 
 MAX_MM = 1_000_000
@@ -86,6 +86,28 @@ class Label(Item):
     size_mm: float = 5.0
     angle: float = 0.0
     style: str = "plain"
+    font: str = ""
+    color: str = ""
+    """Each is the style's own if it is empty."""
+    curve: float = 0.0
+    """The degrees of arc that it spans: an arch, or below 0 a bowl."""
+
+
+@dataclass(frozen=True)
+class PlacedPicture(Item):
+    picture: str
+    """The file, as it is named from the map's folder."""
+    xy: Point
+    """Its middle."""
+    width_mm: float = 50.0
+    angle: float = 0.0
+    opacity: float = 1.0
+    on_top: bool = False
+    """Whether it covers the terrain's marks, rivers and links."""
+
+
+Loose = Label | PlacedPicture
+"""What stands at any point, and not on the grid."""
 
 
 @dataclass(frozen=True)
@@ -122,12 +144,19 @@ class Underlay(Item):
 
 
 LABEL_STYLES = ("plain", "water", "region", "title")
+LABEL_LOOK = (
+    Field("font", "Font", "choice", "", choices=("regular", "bold", "italic", "title")),
+    Field("color", "Colour", "color", ""),
+    Field("curve", "Curve", "number", 0.0, low=-360, high=360, unit="°"),
+)
+PICTURE_WIDTH = Field("width_mm", "Width", "number", 50.0, low=1, high=100_000, unit="mm")
 GROUPS: Mapping[type[Item], str] = {
     Place: "places",
     Course: "edges",
     Link: "links",
     Zone: "zones",
     Label: "labels",
+    PlacedPicture: "pictures",
     HexDetail: "hexes",
     Card: "cards",
     Record: "records",
@@ -173,6 +202,11 @@ class Map:
     source: Source | None = field(default=None, compare=False, repr=False)
     saved_in: tuple[Path, ...] | None = field(default=None, compare=False, repr=False)
     """The folders that the editor has had it in. Pictures may be named from any of them."""
+    pictures: tuple[PlacedPicture, ...] = ()
+
+    @property
+    def loose(self) -> tuple[Loose, ...]:
+        return *self.labels, *self.pictures
 
     @cached_property
     def size(self) -> Point:

@@ -7,6 +7,7 @@ colour draws nothing.
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from engine.board.hexes import Point
@@ -89,6 +90,8 @@ class Text:
     """regular, bold, italic or title."""
     angle: float = 0.0
     halo: str = ""
+    bend: float = 0.0
+    """Radians that it turns through in a length of one `size`. Above 0 it is an arch."""
 
 
 @dataclass(frozen=True)
@@ -101,14 +104,25 @@ class Symbol:
     color: str = "ink"
 
 
+class ImageFile(NamedTuple):
+    """A file that the map may show. Only `own_art.image_file` makes one."""
+
+    path: Path
+    version: tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True)
 class Image:
-    """A picture in its own colours."""
+    """A picture in its own colours, whose longer side is `size`."""
 
-    source: str
-    """One of `goods.names()`."""
+    source: str | ImageFile
+    """A name is one of `goods.names()`, and never a path."""
     centre: Point
     size: float
+    angle: float = 0.0
+    opacity: float = 1.0
+    instead: tuple["Shape", ...] = ()
+    """What is drawn if the file turns out to be damaged."""
 
 
 Area = Circle | Polygon | Curve
@@ -228,7 +242,11 @@ def _moved_area(area: Area, to: Point, scale: float) -> Area:
 def moved(shape: Shape, to: Point, scale: float) -> Shape:
     """A shape that was drawn about the origin, scaled and put down at a point."""
     match shape:
-        case Text() | Symbol() | Image():
+        case Image():
+            instead = tuple(moved(each, to, scale) for each in shape.instead)
+            centre, size = _at(shape.centre, to, scale), shape.size * scale
+            return replace(shape, centre=centre, size=size, instead=instead)
+        case Text() | Symbol():
             return replace(shape, centre=_at(shape.centre, to, scale), size=shape.size * scale)
         case Line():
             points = tuple(_at(point, to, scale) for point in shape.points)

@@ -7,6 +7,7 @@ from engine.board.geometry import Geometry
 from engine.board.model import Map
 from engine.board.problems import Fix, Problem
 from engine.components import decks, templates
+from engine.components.art_checks import ART_CHECKS
 from engine.components.imposition import impose
 from engine.components.pages import plan_pages
 from engine.components.picture_paths import blocked_pictures, left_out, pictures_of
@@ -23,7 +24,7 @@ _MOST_LISTED = 100
 
 def pictures(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
     for picture in pictures_of(board):
-        role, item_id = names.sentence(picture.role), picture.card.id if picture.card else None
+        role, item_id = names.sentence(picture.role), picture.item.id if picture.item else None
         if picture.file is None and picture.is_underlay:
             message = f"{role}, {picture.name}, is missing. Put it back or remove it."
             fix = Fix("Remove the picture", lambda board: replace(board, underlay=None))
@@ -34,7 +35,7 @@ def pictures(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
             yield Problem("picture-missing", "warning", message, item_id=item_id)
     for path, picture in blocked_pictures(board).items():
         message = f"{names.sentence(picture.role)} {left_out(path)}."
-        item_id = picture.card.id if picture.card else None
+        item_id = picture.item.id if picture.item else None
         yield Problem("picture-outside", "warning", message, item_id=item_id)
 
 
@@ -85,7 +86,7 @@ def paper(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
 def check_map(board: Map, progress: Progress = no_progress) -> list[Problem]:
     """All problems of a map, errors first."""
     game, geometry = game_named(board.game), Geometry(board)
-    checks = (*COMMON_CHECKS, pictures, paper)
+    checks = (*COMMON_CHECKS, pictures, *ART_CHECKS, paper)
     total = len(checks) + len(game.checks) + 1
     common: list[Problem] = []
     own: list[Problem] = []

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from engine.board.model import Map, Underlay
 from engine.components.picture_access import PictureFile
-from engine.components.picture_moving import PICTURE_SUFFIXES, with_picture_names
+from engine.components.picture_moving import with_picture_names
 from engine.components.picture_paths import (
     NamedPicture,
     find_picture,
@@ -17,6 +17,7 @@ from engine.components.picture_paths import (
     pictures_of,
     underlay_file,
 )
+from engine.components.symbols import PICTURE_SUFFIXES
 from engine.core import files, names
 from engine.core.fields import Values
 from engine.core.outputs import Fault

@@ -22,24 +22,13 @@ from engine.components.picture_paths import (
     sole_field,
     underlay_file,
 )
+from engine.components.symbols import PICTURE_SUFFIXES, names_a_file
 from engine.components.template_filling import field_key
 from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 
 _LARGEST_BYTES = 500_000_000
-PICTURE_SUFFIXES = {
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".svg",
-    ".svgz",
-    ".gif",
-    ".webp",
-    ".bmp",
-    ".tif",
-    ".tiff",
-}
 
 
 def _name_from(folder: Path, path: Path, is_usable: bool) -> str:
@@ -92,7 +81,17 @@ def with_picture_names(
         }
         for deck, template in board.table("templates").items()
     }
-    return board.with_items(*cards).with_table("templates", designs)
+    placed = [
+        replace(each, picture=name)
+        for each in board.pictures
+        if (name := new_name(each.picture)) != each.picture
+    ]
+    chosen = {
+        key: new_name(choice) if names_a_file(choice) else choice
+        for key, choice in board.table("symbols").items()
+    }
+    board = board.with_items(*cards, *placed)
+    return board.with_table("templates", designs).with_table("symbols", chosen)
 
 
 def _is_same_picture(one: Path, other: Path) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.board.model import Card, Map, Underlay
-from engine.components import decks, templates
+from engine.board.model import Card, Item, Map, Underlay
+from engine.components import decks, symbols, templates
 from engine.components.picture_access import PictureFile, leaves_folder
 from engine.components.template_filling import TemplateFiller, by_key, fields_in
 from engine.core import files, names
@@ -108,8 +108,16 @@ def _card_pictures(board: Map) -> dict[str, Card | None]:
     return {name: card for name, card in named.items() if name.strip()}
 
 
-def _names_as_read(board: Map) -> dict[str, Card | None]:
-    return board.source.board.derived(_card_pictures) if board.source else {}
+def board_pictures(board: Map) -> dict[str, Item | str]:
+    """Each name once, with the picture on the board that has it, or its key in `[symbols]`."""
+    chosen = board.table("symbols").items()
+    named: dict[str, Item | str] = {name: key for key, name in chosen if symbols.names_a_file(name)}
+    return named | {placed.picture: placed for placed in reversed(board.pictures)}
+
+
+def _names_as_read(board: Map) -> set[str]:
+    read = board.source and board.source.board
+    return {*read.derived(_card_pictures), *board_pictures(read)} if read else set()
 
 
 @dataclass(frozen=True)
@@ -119,7 +127,7 @@ class NamedPicture:
     """None if it is missing."""
     role: str
     """Such as "the picture to trace"."""
-    card: Card | None = None
+    item: Item | None = None
     is_underlay: bool = False
     is_on_board: bool = True
     """Whether it prints with the board, as those of cards and the one to trace do not."""
@@ -135,6 +143,13 @@ def pictures_of(board: Map) -> Iterator[NamedPicture]:
         role = "the background" if underlay.prints else "the picture to trace"
         name, file = str(underlay.picture), underlay_file(underlay)
         yield NamedPicture(name, file, role, is_underlay=True, is_on_board=underlay.prints)
+    for name, use in board_pictures(board).items():
+        if isinstance(use, str):
+            subject = symbols.subjects(board)[use]
+            role = f"the picture of {symbols.name_of(board, subject) if subject else use}"
+            yield NamedPicture(name, find_picture(board, name), role)
+        else:
+            yield NamedPicture(name, find_picture(board, name), "a picture on the board", use)
     for name, card in board.derived(_card_pictures).items():
         role = f"the picture of {describe(card) if card else 'a template'}"
         yield NamedPicture(name, find_picture(board, name), role, card, is_on_board=False)

@@ -8,8 +8,8 @@ from engine.board.hexes import Cell, Edge, Point
 from engine.board.model import DEFAULT_SHEET, GROUPS, Course, Item, Map, Place, Zone, rounded
 from engine.core import fields
 from engine.core.errors import BoardwrightError
-from engine.core.names import fold, unused
-from engine.editing.references import repoint
+from engine.core.names import find, fold, unused
+from engine.editing.references import known_names, repoint
 from engine.plugin.game import Game, PlaceKind
 from engine.plugin.registry import game_named
 
@@ -73,7 +73,20 @@ def rename(board: Map, item: Place | Course | Zone, name: str) -> Map:
     renamed = board.with_items(replace(item, name=name))
     if not item.name or not name or fold(item.name) in others:
         return renamed
+    if isinstance(item, Place):
+        renamed = _with_symbol_followed(renamed, item.name, name)
     return repoint(renamed, target, item.name, name)
+
+
+def _with_symbol_followed(board: Map, old: str, new: str) -> Map:
+    """The picture of a place stays with it. A load of the same name keeps its own."""
+    catalogs, table = game_named(board.game).catalogs, board.table("symbols")
+    is_load = any(find(old, known_names(board, catalog.key)) for catalog in catalogs if table)
+    key = find(f"place {old}", table) or (None if is_load else find(old, table))
+    if key is None:
+        return board
+    followed = {f"place {new}" if other == key else other: table[other] for other in table}
+    return board.with_table("symbols", followed)
 
 
 def hex_name(board: Map, cell: Cell) -> Place | None:

@@ -7,6 +7,7 @@ from engine.board.drawn_land import drawn_land_of, with_drawn_land
 from engine.board.hexes import Cell, Edge, Hexes, Point, edge_of
 from engine.board.look import with_pins_moved
 from engine.board.model import (
+    PICTURE_WIDTH,
     Course,
     HexDetail,
     Item,
@@ -14,6 +15,7 @@ from engine.board.model import (
     Link,
     Map,
     Place,
+    PlacedPicture,
     Record,
     Underlay,
     Zone,
@@ -80,12 +82,14 @@ class Motion:
     def scale(self) -> float:
         return self.target.size_mm / self.source.size_mm if self.source and self.target else 1.0
 
+    def _turned(self, angle: float) -> float:
+        return (-angle if self.mirror else angle) + self.turns * (60 if self.source else 90)
+
     def _angle(self, angle: float) -> float:
         """Text follows the ground, but is never mirrored or upside down."""
         if not self.turns and not self.mirror:
             return angle
-        turned = (-angle if self.mirror else angle) + self.turns * (60 if self.source else 90)
-        return (turned + 90) % 180 - 90
+        return (self._turned(angle) + 90) % 180 - 90
 
     def item(self, item: AnyItem) -> AnyItem:
         moved: Item = item
@@ -113,6 +117,12 @@ class Motion:
                 size = min(1000.0, max(0.1, round(item.size_mm * self.scale, 2)))
                 angle = self._angle(item.angle)
                 moved = replace(item, xy=self.point(item.xy), size_mm=size, angle=angle)
+            case PlacedPicture():
+                width = round(item.width_mm * self.scale, 2)
+                width = min(PICTURE_WIDTH.high, max(PICTURE_WIDTH.low, width))
+                angle = (self._turned(item.angle) + 180) % 360 - 180
+                angle = angle if self.turns or self.mirror else item.angle
+                moved = replace(item, xy=self.point(item.xy), width_mm=width, angle=angle)
             case HexDetail():
                 moved = replace(item, at=self.cell(item.at))
             case Record() if {"x_mm", "y_mm"} <= item.fields.keys() and not self.source:

@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from typing import Any
 
-from engine.board.model import Card, Course, HexDetail, Item, Label, Link, Map, Place, Record, Zone
+from engine.board.model import (
+    Card,
+    Course,
+    HexDetail,
+    Item,
+    Label,
+    Link,
+    Map,
+    Place,
+    PlacedPicture,
+    Record,
+    Zone,
+)
 from engine.core.fields import Field, Values
 from engine.core.names import fold, shorten
 from engine.editing.cell_fields import name_of_cell
@@ -27,6 +40,8 @@ def describe(item: Item, board: Map | None = None) -> str:
             )
         case Label():
             return f'the label "{shorten(item.text)}"'
+        case PlacedPicture():
+            return f"the picture {shorten(PureWindowsPath(item.picture).name)}"
         case Card():
             name = next(filter(None, map(item.fields.get, ("number", "title", "place"))), "")
             return f"{item.deck} card {shorten(str(name))}" if name else f"one {item.deck} card"

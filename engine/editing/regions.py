@@ -4,7 +4,18 @@ from dataclasses import dataclass, field, replace
 
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Edge, Point
-from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, Zone, new_id
+from engine.board.model import (
+    Course,
+    HexDetail,
+    Item,
+    Label,
+    Link,
+    Map,
+    Place,
+    PlacedPicture,
+    Zone,
+    new_id,
+)
 from engine.board.shapes import bounds, middle
 from engine.core.names import fold, unused
 from engine.editing import edits
@@ -41,7 +52,7 @@ def _part_inside(board: Map, region: Region, item: Item) -> Item | None:
             return item if not region.cells.isdisjoint(item.corner) else None
         case Place() | HexDetail():
             return item if item.at in region.cells else None
-        case Label():
+        case Label() | PlacedPicture():
             return item if region.has_point(board, item.xy) else None
         case Course():
             edges = tuple(filter(region.has_edge, item.edges))
@@ -72,7 +83,7 @@ def centre_of(board: Map, region: Region) -> Point:
         match item:
             case Place():
                 points.append(board.position(item))
-            case Label():
+            case Label() | PlacedPicture():
                 points.append(item.xy)
             case HexDetail() if grid:
                 points.append(grid.centre(item.at))
@@ -221,7 +232,7 @@ def paste(board: Map, piece: Map, motion: Motion, cells: frozenset[Cell]) -> tup
     for item in incoming:
         home = homes.get((type(item), item.kind, fold(item.name)))
         parts.append(replace(motion.item(item), id=home or new_id()))
-    game, plain = game_named(board.game), (*piece.labels, *piece.hexes)
+    game, plain = game_named(board.game), (*piece.loose, *piece.hexes)
     parts += [replace(motion.carried(item, game), id=new_id()) for item in plain]
     board = board.with_table("terrains", {**piece.table("terrains"), **board.table("terrains")})
     after = _put_down(_stamped(board, piece.grid, cells, motion), parts)

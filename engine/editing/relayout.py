@@ -41,7 +41,7 @@ def _cells_in_use(board: Map, grid: Grid, game: Game) -> set[Cell]:
     used |= {cell for course in board.edges for edge in course.edges for cell in edge}
     used |= {cell for zone in board.zones for cell in zone.cells}
     used |= {cell for r in board.records for _, cell in cells_named(game.fields_of(r), r.fields)}
-    used |= {grid.cell_at(label.xy) for label in board.labels}
+    used |= {grid.cell_at(item.xy) for item in board.loose}
     return set(filter(grid.holds, used)) or set(grid.cells())
 
 
@@ -53,6 +53,9 @@ def _with_angles_turned(board: Map, degrees: float) -> Map:
 
     along = (label for label in board.labels if label.angle or label.style in ("water", "region"))
     board = board.with_items(*(replace(label, angle=turned(label.angle, 180)) for label in along))
+    board = board.with_items(
+        *(replace(p, angle=turned(p.angle)) for p in board.pictures if p.angle)
+    )
     if earth := board.table("earth"):
         angle = turned(ANGLE.of(earth))
         board = board.with_table("earth", with_field(earth, ANGLE, angle or None))

@@ -56,7 +56,7 @@ def _resized_grid(grid: Grid, margins: Margins, fill: str) -> tuple[Grid, Motion
 
 def _cut_to_size(board: Map) -> Map:
     grid, sheet = board.grid, grown((0, 0, *board.size), board.unit * 5)
-    outside: list[Item] = [label for label in board.labels if not contains(sheet, label.xy)]
+    outside: list[Item] = [item for item in board.loose if not contains(sheet, item.xy)]
     if grid is None:
         outside += [p for p in board.places if not contains((0, 0, *board.size), board.position(p))]
         return edits.delete(board, outside)

@@ -1,13 +1,16 @@
 """From one table of a map file, such as a place, to an item. Faults raise `FieldError`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from engine.board.grid import MAX_CELLS, Grid
 from engine.board.hexes import Cell, Corner, Edge, Point, edge_of
 from engine.board.model import (
+    LABEL_LOOK,
     LABEL_STYLES,
     MAX_MM,
+    PICTURE_WIDTH,
     Card,
     Course,
     HexDetail,
@@ -15,11 +18,12 @@ from engine.board.model import (
     Label,
     Link,
     Place,
+    PlacedPicture,
     Record,
     Zone,
 )
 from engine.core import fields, names
-from engine.core.fields import FieldError
+from engine.core.fields import Field, FieldError
 from engine.core.toml_values import RawTable
 from engine.plugin.game import Game, Kind, RecordList
 
@@ -69,6 +73,7 @@ class ItemReader:
             "links": self.link,
             "zones": self.zone,
             "labels": self.label,
+            "pictures": self.picture,
             "hexes": self.hex_detail,
             "cards": self.card,
         }
@@ -154,13 +159,34 @@ class ItemReader:
         return Zone(kind.name, name, cells, label, fields=fields.read_values(kind.fields, values))
 
     def label(self, raw: object) -> Label:
-        values = fields.table("a label", raw, ("text", "xy", "size_mm", "angle", "style"))
+        own = "text", "xy", "size_mm", "angle", "style"
+        values = fields.table("a label", raw, (*own, *(field.key for field in LABEL_LOOK)))
+        look = {}
+        for field in (field for field in LABEL_LOOK if field.key in values):
+            # Format 1 kept these keys whatever they held, so `check` reports what cannot be used.
+            with suppress(FieldError):
+                look[field.key] = fields.read_value(field, values[field.key])
+                del values[field.key]
         return Label(
             fields.text("text", take(values, "text")),
             _point("xy", take(values, "xy")),
             fields.number("size_mm", values.pop("size_mm", Label.size_mm), 0.1, 1000),
             fields.number("angle", values.pop("angle", 0), -360, 360),
             fields.choice("style", values.pop("style", Label.style), LABEL_STYLES),
+            **look,
+            fields=values,
+        )
+
+    def picture(self, raw: object) -> PlacedPicture:
+        own = "picture", "xy", "width_mm", "angle", "opacity", "on_top"
+        values = fields.table("a picture", raw, own)
+        return PlacedPicture(
+            fields.text("picture", take(values, "picture")),
+            _point("xy", take(values, "xy")),
+            fields.read_value(PICTURE_WIDTH, values.pop("width_mm", PICTURE_WIDTH.default)),
+            fields.number("angle", values.pop("angle", 0), -360, 360),
+            fields.number("opacity", values.pop("opacity", 1), 0, 1),
+            fields.read_value(Field("on_top", "", "flag"), values.pop("on_top", False)),
             fields=values,
         )
 

@@ -1,5 +1,6 @@
 """From a `Map` to the text of its file. What did not change is written exactly as it was read."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +14,16 @@ from engine.board.model import (
     Link,
     Map,
     Place,
+    PlacedPicture,
     Record,
     Underlay,
     Zone,
 )
-from engine.components import templates
 from engine.components.picture_moving import pictures_from, underlay_name
 from engine.core.toml_values import Block, key_text, pairs_text, parse
 from engine.formats import toml_text
+from engine.formats.map_format import format_of
 from engine.formats.toml_text import TomlDocument, TomlTable, keyword
-from engine.plugin.registry import game_named
 
 Pairs = dict[str, Any]
 TablePath = tuple[str, ...]
@@ -56,8 +57,7 @@ def text_as_named(board: Map, folder: Path) -> str:
 
 
 def _heading(board: Map) -> Pairs:
-    number = max(game_named(board.game).map_format(board), templates.format_of(board))
-    return {"format": number, "title": board.title, "game": board.game}
+    return {"format": format_of(board), "title": board.title, "game": board.game}
 
 
 def _tables(board: Map, folder: Path) -> dict[TablePath, Pairs]:
@@ -107,6 +107,13 @@ def item_pairs(item: Item) -> Pairs:
         case Label():
             own = {"text": item.text, "xy": item.xy, "size_mm": item.size_mm}
             own |= {"angle": item.angle or None, "style": item.style}
+            look = {"font": item.font, "color": item.color, "curve": item.curve}
+            # What is set takes the place of a value that the reader could not use.
+            item = replace(item, fields={**item.fields, **{k: v for k, v in look.items() if v}})
+        case PlacedPicture():
+            own = {"picture": item.picture, "xy": item.xy, "width_mm": item.width_mm}
+            own |= {"angle": item.angle or None, "on_top": item.on_top or None}
+            own |= {"opacity": item.opacity if item.opacity < 1 else None}
         case HexDetail():
             own = {"at": item.at}
         case Card():

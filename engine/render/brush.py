@@ -38,7 +38,7 @@ from engine.board.shapes import (
     Text,
     moved,
 )
-from engine.render import fills, fonts, images
+from engine.render import curved_text, fills, fonts, images
 from engine.render.theme import Theme
 
 HALO = 0.22
@@ -220,7 +220,8 @@ class Brush:
                     self._take_up("", shape.pen)
                     painter.drawPolyline(polygon(shape.points))
                 case Image():
-                    images.paint(painter, shape, self.pixels_per_mm is not None)
+                    if not images.paint(painter, shape):
+                        self.draw(shape.instead)
                 case Symbol():
                     if shape.name in symbol_files() and not self._too_small(shape.size, 5):
                         (x, y), size = shape.centre, shape.size
@@ -270,6 +271,13 @@ class Brush:
         if shape.angle:
             painter.rotate(shape.angle)
         painter.scale(shape.size / fonts.EM, shape.size / fonts.EM)
+        if shape.bend:
+            letters = curved_text.outline(text, shape.face, shape.bend, threading.get_ident())
+            if shape.halo:
+                painter.strokePath(letters, self.pen(Pen(shape.halo, HALO * fonts.EM)))
+            painter.fillPath(letters, self.theme.color(shape.color))
+            painter.setTransform(before)
+            return
         painter.setFont(font)
         x, y = -fonts.width(text, fonts.EM, shape.face) / 2, fonts.BASELINE * fonts.EM
         has_halo = shape.halo and not self._too_small(shape.size, _HALO_FROM_PIXELS)

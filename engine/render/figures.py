@@ -1,11 +1,11 @@
 """The shapes of each item of a map, ready to paint."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from engine.board.hexes import Point
-from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place
+from engine.board.model import Course, HexDetail, Item, Label, Link, Map, Place, PlacedPicture
 from engine.board.shapes import (
     Box,
     Caption,
@@ -23,17 +23,13 @@ from engine.board.shapes import (
     union,
 )
 from engine.plugin.game import Game
-from engine.render import fonts
+from engine.render import curved_text, fonts, images, maker_figures
 from engine.render.courses import ON_LAND_DEPTH, course_shapes
 
 LINE_SPACING = 1.15
 HEX_DEPTH = 50
-_LABEL_LOOKS = {
-    "plain": ("regular", "ink", "halo"),
-    "water": ("italic", "water_ink", ""),
-    "region": ("italic", "muted", ""),
-    "title": ("title", "ink", "halo"),
-}
+UNDER_MARKS = -1
+"""The depth of what lies on the ground, and leaves its mileposts clear."""
 
 
 @dataclass(frozen=True)
@@ -56,20 +52,26 @@ class Drawn:
     lines: tuple[tuple[Point, ...], ...] = ()
 
 
+def _turned_box(centre: Point, across: float, down: float, angle: float) -> Box:
+    cos, sin = (abs(f(math.radians(angle))) for f in (math.cos, math.sin))
+    return around(centre, across * cos + down * sin, across * sin + down * cos)
+
+
 def text_box(text: Text) -> Box:
+    if text.bend:
+        return bounds(curved_text.spine(text), 1.1 * text.size)
     half_width = fonts.width(fonts.one_line(text.text), text.size, text.face) / 2 + text.size * 0.2
-    half_height = text.size * 0.75
-    cos, sin = (abs(f(math.radians(text.angle))) for f in (math.cos, math.sin))
-    return around(
-        text.centre, half_width * cos + half_height * sin, half_width * sin + half_height * cos
-    )
+    return _turned_box(text.centre, half_width, text.size * 0.75, text.angle)
 
 
 def box_of(shape: Shape) -> Box:
     match shape:
         case Text():
             return text_box(shape)
-        case Symbol() | Image():
+        case Image():
+            box = _turned_box(shape.centre, *images.half_sides(shape), shape.angle)
+            return union([box, *map(box_of, shape.instead)])
+        case Symbol():
             return around(shape.centre, shape.size / 2, shape.size / 2)
         case Group():
             return box_of(shape.clip) if shape.clip else union(list(map(box_of, shape.shapes)))
@@ -97,9 +99,9 @@ def stacked(lines: list[str], first: Text) -> list[Text]:
     for index, line in enumerate(lines):
         down = (index - (len(lines) - 1) / 2) * first.size * LINE_SPACING
         centre = first.centre[0] - down * math.sin(angle), first.centre[1] + down * math.cos(angle)
-        texts.append(
-            Text(line, centre, first.size, first.color, first.face, first.angle, first.halo)
-        )
+        # Curved lines share the centre of their arcs.
+        bend = first.bend / max(0.3, 1 - first.bend * down / first.size)
+        texts.append(replace(first, text=line, centre=centre, bend=bend))
     return texts
 
 
@@ -150,15 +152,24 @@ def _place(place: Place, board: Map, game: Game) -> Drawn:
     drawing = kind.draw(place, board.position(place), board)
     shapes = [shape for shape in drawing if not isinstance(shape, Caption)]
     caption = next((shape for shape in drawing if isinstance(shape, Caption)), None)
+    if board.table("symbols"):
+        box = union(list(map(box_of, shapes))) if shapes else None
+        shapes, caption = maker_figures.with_place_art(board, place, shapes, box, caption)
     figures = (figure(place.id, "places", 420 - kind.radius, shapes),) if shapes else ()
     return Drawn(place, figures, caption)
 
 
 def _label(label: Label) -> Drawn:
-    face, color, halo = _LABEL_LOOKS[label.style]
-    style = Text("", label.xy, label.size_mm, color, face, label.angle, halo)
-    lines = stacked(label.text.splitlines() or [""], style)
+    lines = stacked(label.text.splitlines() or [""], maker_figures.label_style(label))
     return Drawn(label, (figure(label.id, "labels", 500, [*lines]),))
+
+
+def _picture(picture: PlacedPicture, board: Map) -> Drawn:
+    depth, shape = (
+        390 if picture.on_top else UNDER_MARKS,
+        maker_figures.picture_shape(board, picture),
+    )
+    return Drawn(picture, (figure(picture.id, "pictures", depth, [shape]),))
 
 
 def draw_item(item: Item, board: Map, game: Game) -> Drawn:
@@ -171,6 +182,8 @@ def draw_item(item: Item, board: Map, game: Game) -> Drawn:
             return _link(item, board, game)
         case Label():
             return _label(item)
+        case PlacedPicture():
+            return _picture(item, board)
         case HexDetail() if game.hexes and (shapes := game.hexes.draw(item, board)):
             return Drawn(item, (figure(item.id, "places", HEX_DEPTH, list(shapes)),))
     return Drawn(item)

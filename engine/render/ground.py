@@ -11,6 +11,7 @@ from engine.board.contours import span
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Circle, Pen, Shape, common, moved, union
+from engine.components.own_art import terrains_of
 from engine.geo.table import is_on_earth
 from engine.plugin.game import Terrain
 from engine.render.brush import Brush
@@ -60,7 +61,7 @@ class Ground:
         self.scene, self.grid, self.box = scene, grid, box
         self.unit = scene.board.unit
         self.cell_pixels = (brush.pixels_per_mm or math.inf) * grid.size_mm
-        self.terrains = scene.game.terrains_of(scene.board)
+        self.terrains = terrains_of(scene.board)
         is_small = self.cell_pixels < _KEPT_BELOW_PIXELS
         self._patches = kept.covering(grid, box) if kept and is_small else []
         self._patches = self._patches or [Patch(grid, box)]

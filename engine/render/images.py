@@ -4,20 +4,24 @@ import math
 import threading
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from engine.board import goods
-from engine.board.shapes import Image
+from engine.board.shapes import Image, ImageFile
+from engine.render.artwork import Artwork, artwork_of
 
 _MOST_KEPT_PIXELS = 200
+_PAPER_PIXELS_PER_MM = 16
+_OUTLINES_FROM_MM = 20
+"""A smaller SVG of the maker's may stand on every milepost, and a PDF stores pixels only once."""
 
 
 @lru_cache(maxsize=512)
-def _renderer(name: str, thread: int) -> QSvgRenderer:
+def _renderer(svg: bytes, thread: int) -> QSvgRenderer:
     """Threads cannot share one."""
-    return QSvgRenderer(goods.svg_of(name))
+    return QSvgRenderer(svg)
 
 
 @lru_cache(maxsize=512)
@@ -25,20 +29,64 @@ def _pixels(name: str, side: int) -> QImage:
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
-        _renderer(name, threading.get_ident()).render(painter)
+        _renderer(goods.svg_of(name), threading.get_ident()).render(painter)
     return image
 
 
-def paint(painter: QPainter, shape: Image, is_on_pixels: bool) -> None:
+def half_sides(shape: Image) -> tuple[float, float]:
+    """Across and down, before it is turned."""
+    artwork = artwork_of(shape.source) if isinstance(shape.source, ImageFile) else None
+    aspect = artwork.aspect if artwork else 1
+    return shape.size * min(1, aspect) / 2, shape.size / max(1, aspect) / 2
+
+
+def paint(painter: QPainter, shape: Image) -> bool:
+    """False if its file is damaged."""
+    is_on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+    if isinstance(shape.source, str):
+        _paint_bundled(painter, shape, shape.source, is_on_pixels)
+    elif artwork := artwork_of(shape.source):
+        _paint_own(painter, shape, artwork, is_on_pixels)
+    else:
+        return False
+    return True
+
+
+def _paint_own(painter: QPainter, shape: Image, artwork: Artwork, is_on_pixels: bool) -> None:
+    (across, down), to_device = half_sides(shape), painter.deviceTransform()
+    scale = math.hypot(to_device.m11(), to_device.m12())
+    if not is_on_pixels:
+        # A board may be printed larger than it is drawn.
+        scale = _PAPER_PIXELS_PER_MM * max(1, scale * 25.4 / painter.device().logicalDpiX())
+    target = QRectF(-across, -down, 2 * across, 2 * down)
+    image = artwork.at_width(target.width() * scale)
+    is_coarse = image.width() < target.width() * scale
+    # Outlines would each be faded alone, and show through one another.
+    is_drawn = (is_coarse or not is_on_pixels) and shape.size > _OUTLINES_FROM_MM
+    painter.save()
+    painter.translate(*shape.centre)
+    painter.rotate(shape.angle)
+    painter.setOpacity(painter.opacity() * shape.opacity)
+    if artwork.svg and is_drawn and shape.opacity == 1:
+        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+        _renderer(artwork.svg, threading.get_ident()).render(painter, target)
+    else:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, not artwork.is_photo)
+        painter.drawImage(target, image)
+    painter.restore()
+
+
+def _paint_bundled(painter: QPainter, shape: Image, name: str, is_on_pixels: bool) -> None:
     (x, y), size, to_device = shape.centre, shape.size, painter.transform()
     ratio = painter.device().devicePixelRatio()
     side = round(size * math.hypot(to_device.m11(), to_device.m12()) * ratio)
     if not (is_on_pixels and 0 < side <= _MOST_KEPT_PIXELS and not to_device.isRotating()):
         target = QRectF(x - size / 2, y - size / 2, size, size)
-        _renderer(shape.source, threading.get_ident()).render(painter, target)
+        _renderer(goods.svg_of(name), threading.get_ident()).render(painter, target)
         return
     # Whole pixels, copied one for one, are sharp and nearly free.
     corner = to_device.map(QPointF(x, y)) * ratio - QPointF(side / 2, side / 2)
     painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-    painter.drawImage(corner.toPoint(), _pixels(shape.source, side))
+    painter.drawImage(corner.toPoint(), _pixels(name, side))
     painter.setTransform(to_device)

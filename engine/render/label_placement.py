@@ -20,7 +20,7 @@ from engine.board.shapes import (
 )
 from engine.core.progress import Progress, no_progress
 from engine.plugin.game import Game
-from engine.render import badges, fonts
+from engine.render import badges, curved_text, fonts
 from engine.render.badge_spots import spots_for
 from engine.render.figures import HEX_DEPTH, LINE_SPACING, Drawn, Figure, figure, stacked
 from engine.render.label_obstacles import COLLISION, LabelObstacles
@@ -52,17 +52,11 @@ _WIDEST_NAME_MM = 60
 
 
 def _strip(text: Text) -> list[Box]:
-    """Slanted text as a row of small boxes, which fit it far better than one large box."""
+    """Slanted or curved text as a row of small boxes, which fit it far better than one box."""
     length, half = fonts.width(fonts.one_line(text.text), text.size, text.face), text.size / 2
-    if not text.angle:
+    if not text.angle and not text.bend:
         return [around(text.centre, length / 2 + half / 4, half)]
-    count = max(2, min(40, math.ceil(length / text.size / 1.2)))
-    cos, sin = math.cos(math.radians(text.angle)), math.sin(math.radians(text.angle))
-    shifts = ((length - text.size) * (index / (count - 1) - 0.5) for index in range(count))
-    x, y = text.centre
-    return [
-        around((x + shift * cos, y + shift * sin), half * 1.15, half * 1.15) for shift in shifts
-    ]
+    return [around(point, half * 1.15, half * 1.15) for point in curved_text.spine(text)]
 
 
 class LabelPlacer:

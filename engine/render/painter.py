@@ -13,6 +13,7 @@ from engine.geo.table import is_on_earth
 from engine.render.brush import Brush, rect
 from engine.render.cartouches import frame
 from engine.render.courses import ON_LAND_DEPTH
+from engine.render.figures import UNDER_MARKS
 from engine.render.ground import Ground
 from engine.render.ground_outlines import KeptPatches
 from engine.render.label_placement import BADGE_DEPTH
@@ -21,7 +22,7 @@ from engine.render.legend import STRIP_DEPTH
 from engine.render.scene import Scene
 from engine.render.theme import Theme, usual_theme
 from engine.render.tiled_ground import TiledGround
-from engine.render.underlay import background_of
+from engine.render.underlay import background_of, paint_underlay
 
 _BADGES_FROM_PIXELS = 1.2
 """To the millimetre. Below this a badge would be an empty speck."""
@@ -66,7 +67,7 @@ def paint_scene(
         else:
             painter.fillRect(rect(grown(inside, 1)), options.theme.color("land"))
         if "picture" not in options.hidden and (background := background_of(board)):
-            background.paint(painter, board)
+            paint_underlay(painter, background, board)
         if ground and "zones" not in options.hidden:
             ground.paint_zones()
         if ground and options.hex_lines:
@@ -74,6 +75,9 @@ def paint_scene(
         painter.restore()
     if options.paint_picture and "picture" not in options.hidden:
         options.paint_picture(painter, scene)
+    parts = scene.figures_in(box)
+    if "pictures" not in options.hidden:
+        brush.draw(shape for part in parts if part.depth == UNDER_MARKS for shape in part.shapes)
     if "frame" not in options.hidden and not is_tiled:
         plain = [Polygon(corners(area), pen=Pen("muted", 0.35))]
         is_framed = look.FRAME.of(board.table(look.KEY))
@@ -81,10 +85,10 @@ def paint_scene(
     if ground and options.hidden.isdisjoint(("terrain", "marks")):
         ground.paint_marks()
     is_tiny = pixels_per_mm is not None and pixels_per_mm * board.unit < _BADGES_FROM_PIXELS
-    left_out = {BADGE_DEPTH} if is_tiny else set()
+    left_out = {UNDER_MARKS, BADGE_DEPTH} if is_tiny else {UNDER_MARKS}
     left_out |= {STRIP_DEPTH} if "strip" in options.hidden else set()
     left_out |= set() if is_tiled else {ON_LAND_DEPTH}  # the landscape has painted those
-    for part in scene.figures_in(box):
+    for part in parts:
         if (
             "places" in options.hidden
             and part.item_id

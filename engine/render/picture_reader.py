@@ -48,12 +48,15 @@ class PictureReader(QImageReader):
         self.setAutoTransform(True)
         self.setDecideFormatFromContent(True)
         self._kind = bytes(self.format().data()).decode() or path.suffix.lower()[1:]
+        self.is_photo, self.svg = self._kind == "jpeg", b""
+        """An SVG's text, with no link left in it."""
         if self._kind in ("svg", "svgz"):
             svg, self._copy = files.real_path(path), QBuffer()
             try:
                 content = self_contained(svg, lambda file: linked_from(svg, file).is_usable)
             except BoardwrightError:
                 content = b""  # which then fails to read, as any damaged picture does
+            self.svg = content
             self._copy.setData(content)
             self.setDevice(self._copy)
             self.setDecideFormatFromContent(False)

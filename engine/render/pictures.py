@@ -26,6 +26,9 @@ from engine.render.scene import Scene, build_scene
 from engine.render.svg_fonts import with_fonts
 from engine.render.theme import theme_of
 
+_IMAGE = re.compile(
+    r'<image x="([^"]*)" y="([^"]*)" width="([^"]*)" height="([^"]*)" [^>]*?href="([^"]*)" */>'
+)
 MAX_SIDE_PX = 32_000
 MAX_PIXELS = 500_000_000
 USUAL_DPI = 150
@@ -97,6 +100,22 @@ def _write_png(
     write_png(path, size.width(), size.height(), scale, paint)
 
 
+def _with_images_shared(svg: str) -> str:
+    """Qt writes a picture out wherever it is drawn, which may be on every milepost."""
+    numbers: dict[str, int] = {}
+
+    def use(found: re.Match[str]) -> str:
+        x, y, width, height, data = found.groups()
+        number = numbers.setdefault(data, len(numbers))
+        place = f"matrix({width},0,0,{height},{x},{y})"
+        return f'<use xlink:href="#picture{number}" transform="{place}"/>'
+
+    svg = _IMAGE.sub(use, svg)
+    unit = 'width="1" height="1" preserveAspectRatio="none"'
+    shared = (f'<image id="picture{n}" {unit} xlink:href="{data}"/>' for data, n in numbers.items())
+    return svg.replace("</defs>", f"{''.join(shared)}</defs>", 1)
+
+
 def _write_svg(
     scene: Scene, sheet: Box, size: QSize | None, options: RenderOptions, path: Path
 ) -> None:
@@ -118,7 +137,7 @@ def _write_svg(
         else f'width="{width:.3f}mm" height="{height:.3f}mm"'
     )
     text = re.sub("<svg", f"<svg {extent}", bytes(buffer.data().data()).decode(), count=1)
-    files.write_bytes(path, with_fonts(text).encode())
+    files.write_bytes(path, with_fonts(_with_images_shared(text)).encode())
 
 
 def usual_width(sheet: Box) -> int:

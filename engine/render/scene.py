@@ -12,6 +12,8 @@ from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import Course, Item, Link, Map, Place, Zone
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, ungrouped, union
+from engine.components.own_art import files_of
+from engine.components.symbols import subjects
 from engine.core.progress import Progress, no_progress
 from engine.geo.table import is_on_earth
 from engine.plugin.game import Game, Ornament
@@ -22,9 +24,9 @@ from engine.render.figures import Drawn, Figure, draw_item, figure
 from engine.render.furniture import Furniture, furnish
 from engine.render.label_placement import LabelPlacer
 from engine.render.theme import theme_of
-from engine.render.underlay import background_of
+from engine.render.underlay import read_pictures
 
-LAYERS = ("picture", "terrain", "zones", "edges", "links", "places", "labels", "legend")
+LAYERS = ("picture", "terrain", "pictures", "zones", "edges", "links", "places", "labels", "legend")
 RIM_MM = 1.5
 """Paper kept around everything drawn."""
 _REACH_CELLS = 2.8
@@ -73,7 +75,15 @@ class Scene:
 
 
 def _item_lists(board: Map) -> tuple[Sequence[Item], ...]:
-    return board.hexes, board.edges, board.links, board.places, board.labels, board.zones
+    return (
+        board.hexes,
+        board.edges,
+        board.links,
+        board.places,
+        board.labels,
+        board.zones,
+        board.pictures,
+    )
 
 
 def _drawable(board: Map) -> list[Item]:
@@ -91,6 +101,9 @@ def _same_frame(one: Map, other: Map) -> bool:
         field.of(one.table(look.KEY)) == field.of(other.table(look.KEY))
         for field in (look.THEME, look.FRAME)
     )
+    before, after = files_of(one), files_of(other)
+    same_tables &= all(after.get(name, file) == file for name, file in before.items())
+    same_tables &= subjects(one) == subjects(other)
     return frame(one) == frame(other) and same_tables and one.records == other.records
 
 
@@ -163,7 +176,7 @@ def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
         from engine.render.scenery import prepare  # numpy and shapely
 
         prepare(board, theme_of(board))
-    background_of(board)
+    read_pictures(board)
     empty = Scene(board, game, {}, {}, Furniture(), False, FigureIndex(board.size), {})
     drawn = {item.id: draw_item(item, board, game) for item in _drawable(board)}
     bits, ornaments = _zone_bits(board, empty), _ornaments(board, empty)

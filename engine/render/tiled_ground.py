@@ -12,6 +12,7 @@ from engine.board.contours import span
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Point
 from engine.board.shapes import Box, Pen, Polygon, Shape, grown, moved, scaled_pen
+from engine.components.own_art import terrains_of
 from engine.plugin.game import Terrain
 from engine.render.brush import Brush
 from engine.render.scene import Scene
@@ -57,7 +58,7 @@ class TiledGround:
     def __init__(self, brush: Brush, scene: Scene, grid: Grid, box: Box) -> None:
         self.brush, self.grid, self.unit = brush, grid, scene.board.unit
         self.cell_pixels = (brush.pixels_per_mm or math.inf) * grid.size_mm
-        self.terrains = scene.game.terrains_of(scene.board)
+        self.terrains = terrains_of(scene.board)
         self.seam = scene.game.seam or Pen("muted", 0.06)
         self.outline = tuple(map(grid.point, grid.corner_steps))
         self.spots: dict[tuple[str, int], list[Point]] = defaultdict(list)

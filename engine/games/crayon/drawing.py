@@ -20,6 +20,7 @@ from engine.board.shapes import (
     around,
     corners,
 )
+from engine.components.own_art import terrains_of
 from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
 from engine.plugin.game import Drawing, LegendEntry, Terrain
@@ -136,7 +137,7 @@ def legend(board: Map) -> Iterator[LegendEntry]:
     """What it costs to build, for all that is on this board."""
     game, rules = game_named(board.game), board.table("rules")
     letters = set().union(*board.grid.rows) if board.grid else set()
-    for terrain in game.terrains_of(board).values():
+    for terrain in terrains_of(board).values():
         if terrain.letter in letters and terrain.letter not in NOT_LAND:
             ground = Circle(_ORIGIN, 3.0, terrain.color or "land")
             yield LegendEntry(f"{terrain.name}  ${terrain.cost}", (ground, *terrain.mark))

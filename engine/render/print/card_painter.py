@@ -25,7 +25,6 @@ from engine.components import symbols
 from engine.components.ornaments import PATTERNS
 from engine.components.template_filling import tint_for
 from engine.core.names import find, fold, shorten
-from engine.editing.references import known_names
 from engine.plugin.pieces import (
     CONTRAST,
     Cut,
@@ -105,9 +104,7 @@ class CardPainter:
 
     def __init__(self, board: Map, theme: Theme) -> None:
         self.board, self.theme = board, theme
-        catalogs = game_named(board.game).catalogs
-        self._goods = [name for each in catalogs for name in known_names(board, each.key)]
-        self._goods += board.table("symbols") if catalogs else ()
+        self._goods = symbols.load_names(board)
         self.pictures, self._locators = CardPictures(board), Locators(board, theme)
         self._emblems = game_named(board.game).emblems
         self._symbols: dict[str, str] = {}
@@ -117,10 +114,11 @@ class CardPainter:
         """The name under which `_draw` knows this load or picture. Empty if there is none."""
         if name not in self._symbols:
             line = fold(name).replace(" ", "-")
-            is_load = find(name, self._goods) is not None
+            is_chosen = bool(symbols.choice_for(self.board, symbols.Subject("load", name)))
+            is_load = is_chosen or find(name, self._goods) is not None
             if line in goods.symbol_files() and not is_load:
                 self._symbols[name] = line
-            elif symbols.of_goods(self.board, name) if is_load else goods.find(name):
+            elif is_chosen or (symbols.of_goods(self.board, name) if is_load else goods.find(name)):
                 self._symbols[name] = _BADGE + name
             else:
                 self._symbols[name] = ""

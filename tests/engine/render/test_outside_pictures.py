@@ -16,9 +16,12 @@ from tests.helpers import paint_picture, pdf_pixels, shows_picture
 pytestmark = pytest.mark.usefixtures("small_tabletop_board")
 HEAD = 'format = 1\ntitle = "A"\ngame = "crayon"\n[grid]\nterrain = "......\\n......\\n......"\n'
 CARD = '[[cards]]\ndeck = "gem"\ntitle = "photo"\n'
+CITY = '[[places]]\nname = "Ash"\nkind = "small"\nat = [2, 1]\nloads = ["Coal"]\n'
 PART = 'type = "picture", x = 5, y = 5, width = 50, height = 50'
 USES = {
     "background": '[underlay]\npicture = "NAME"\nwidth_mm = 40\nopacity = 1\nprints = true\n',
+    "placed": '[[pictures]]\npicture = "NAME"\nxy = [30, 14]\nwidth_mm = 20\n',
+    "load": f'[symbols]\nCoal = "NAME"\n{CITY}',
     "card": f'{CARD}picture = "NAME"\n',
     "template": f'[templates.gem]\nfront = [{{{PART}, picture = "NAME"}}]\n{CARD}',
     "field": f'[templates.gem]\nfront = [{{{PART}, picture = "{{Art}}"}}]\n{CARD}art = "NAME"\n',
