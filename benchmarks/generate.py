@@ -1,4 +1,4 @@
-"""Generating a map of a real region, as a whole process."""
+"""Generating a map of a real region and of an invented world, as a whole process."""
 
 import tempfile
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.measuring import print_table, timed_cli
 from engine.generate.request import games_that_generate
 
-REGIONS = ("Italy", "Europe")
+PLACES = {"Italy": "--region=Italy", "Europe": "--region=Europe", "invented": "--invent"}
 
 
 def main() -> None:
@@ -14,9 +14,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         output = str(Path(folder) / "a.toml")
         for game in games_that_generate():
-            for region in REGIONS:
+            for region, where in PLACES.items():
                 for name, size in (("usual", "1"), ("×10", "10")):
-                    asked = "--game", game.name, "--region", region, "--size", size, "-o", output
+                    asked = "--game", game.name, where, "--size", size, "-o", output
                     figures = timed_cli("generate", *asked)[1:]
                     for unit, figure in zip(("s", "CPU s", "MB"), figures, strict=True):
                         columns.setdefault(f"{name} ({unit})", {})[f"{game.name}, {region}"] = (

@@ -133,10 +133,18 @@ class Windows(QObject):
     def new_map(self) -> None:
         from editor.dialogs.new_map import NewMapDialog
 
-        dialog = NewMapDialog(QApplication.activeWindow())
-        if controls.run_dialog(dialog) and (board := dialog.board):
+        dialog = NewMapDialog(dialog_parent := QApplication.activeWindow())
+        if not controls.run_dialog(dialog):
+            return
+        if board := dialog.board:
             with self._reporting():
                 self.edit(self._wait(lambda: build_scene(board)), None)
+        elif dialog.to_invent:
+            from editor.dialogs.invented_world import InventDialog
+
+            inventing = InventDialog(dialog_parent, dialog.to_invent)
+            if controls.run_dialog(inventing) and inventing.scene:
+                self.edit(inventing.scene, None).document.mark_saved(None, None)
 
     def new_real_map(self) -> None:
         from editor.dialogs.real_world import RealWorldDialog

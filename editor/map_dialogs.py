@@ -24,6 +24,8 @@ from engine.editing.references import describe
 from engine.editing.regions import Region
 from engine.formats.pack_reader import PACK_SUFFIX
 from engine.formats.pack_writer import write_pack
+from engine.generate.invented.recipe import World, sketch_of
+from engine.generate.request import Request, in_place_of, request_of
 from engine.render.artwork import Artwork
 from engine.render.scene import Scene, with_labels_placed
 from widgets import controls
@@ -114,6 +116,37 @@ class MapDialogs(QObject):
         ):
             window.state.select(Region())
             window.status.say(dialog.outcome)
+
+    def invent_the_rest(self) -> None:
+        window = self._window
+        window.finish_typing()
+        with controls.reporting(window):
+            board = window.document.board
+            first = request_of(board) or Request(board.game)
+            self._invent(
+                replace(first, world=replace(first.world or World(), sketch=sketch_of(board)))
+            )
+
+    def roll_again(self) -> None:
+        window = self._window
+        window.finish_typing()
+        with controls.reporting(window):
+            if first := request_of(window.document.board):
+                self._invent(first)
+            else:
+                window.status.say(self.tr("This map is not an invented world. New map makes one."))
+
+    def _invent(self, first: Request) -> None:
+        from editor.dialogs.invented_world import InventDialog
+
+        window, title = self._window, self._window.document.board.title
+        first = replace(first, title="" if title == "Untitled" else title)
+        dialog = InventDialog(window, first, replaces=True)
+        if controls.run_dialog(dialog) and dialog.scene:
+            window.state.select(Region())
+            made = in_place_of(window.document.board, dialog.scene.board)
+            window.state.commit(self.tr("Invent a world"), made)
+            window.canvas.fit()
 
     def choose_picture(self) -> None:
         window = self._window

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from editor.docking import visit_next
 from engine.editing.regions import Region
+from engine.generate.request import can_generate
 from widgets import controls, settings
 from widgets.appearance import add_theme_menu
 from widgets.board_view import ZOOM_STEP
@@ -144,6 +145,8 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
                 "scaling",
             ),
             ("look", tr("&Look: theme, legend and frame…"), w.dialogs.choose_look, "", "palette"),
+            ("invent", tr("&Invent the rest from this land…"), w.dialogs.invent_the_rest, "", ""),
+            ("roll", tr("Roll the &world again…"), w.dialogs.roll_again, "", "dices"),
             ("place", tr("Place a pi&cture…"), w.dialogs.choose_picture_to_place, "", ""),
             ("picture", tr("&Picture to trace…"), w.dialogs.choose_picture, "", "image"),
             *(
@@ -222,6 +225,8 @@ def build_menus(window: "EditorWindow") -> dict[str, QAction]:
     actions["hex_lines"].setCheckable(True)
     actions["hex_lines"].setChecked(True)
     actions["hex_lines"].setVisible(window.state.game.has_grid)
+    actions["invent"].setVisible(window.state.game.has_grid and can_generate(window.state.game))
+    actions["roll"].setVisible(can_generate(window.state.game))
     for number in range(1, 10):
         controls.add_action(
             window,

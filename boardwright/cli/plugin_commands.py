@@ -21,6 +21,9 @@ def add_commands(commands: Commands) -> None:
                 add_command(commands, command.name, partial(_run, game, command), about)
             )
             for argument in command.arguments:
+                if not argument.shown:
+                    parser.add_argument(argument.name, action="store_true", help=argument.about)
+                    continue
                 parser.add_argument(
                     argument.name,
                     metavar=argument.shown,

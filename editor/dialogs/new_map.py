@@ -1,5 +1,6 @@
 """Starting a map: its game, and its size in hexes or in centimetres."""
 
+import random
 from collections.abc import Callable
 from functools import partial
 
@@ -15,7 +16,7 @@ from engine.core.fields import Field
 from engine.core.names import counted
 from engine.editing import edits
 from engine.formats.map_reader import SIZE_MM
-from engine.generate.request import can_generate
+from engine.generate.request import Request, can_generate
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named
 from engine.render.pages import PAPER_NAMES
@@ -26,6 +27,7 @@ from widgets.tasks import LatestJob, wait_for
 
 _GRID_KEYS = ("layout", "size_mm", "columns", "rows", "ground")
 _REGION_CM, _WORLD_CM = 38, 80
+_SEEDS = 10_000
 LAYOUT_NAMES = {"pointy": "Pointy top, in rows", "flat": "Flat top, in columns"}
 _LABELS = LAYOUT_NAMES | {"sea": "Sea, to paint land on", "land": "Land"}
 
@@ -84,11 +86,15 @@ class NewMapDialog(QDialog):
         order[2:2] = self.background.kind, self.background.region, self.background.picture
         controls.tab_order(*order)
         buttons = controls.ok_and_cancel(self, self.tr("Create"))
-        column = layouts.column(self.form, self.summary, buttons, on=self)
+        self.invent_button = controls.button(self.tr("Invent a world…"), self._invent, "dices")
+        foot = layouts.row(self.invent_button, (buttons, 1))
+        column = layouts.column(self.form, self.summary, foot, on=self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         add_help_key(self, "first-map.md")
         self._was_world = False
         self.board: Map | None = None
+        self.to_invent: Request | None = None
+        """In place of a board, if the maker would rather have a world invented."""
         self._follow("game")
         self.form.widgets["title"].setFocus()
         self.form.widgets["title"].selectAll()  # type: ignore[attr-defined]
@@ -103,6 +109,7 @@ class NewMapDialog(QDialog):
             values["ground"] = _usual_ground(game)
             self.background.choose(REGION if can_generate(game) else PLAIN)
 
+            self.invent_button.setEnabled(can_generate(game))
             grounds = self.form.widgets["ground"]
             assert isinstance(grounds, QComboBox)
             grounds.setItemText(1, self.tr(game.ready_made or _LABELS["land"]))
@@ -163,6 +170,12 @@ class NewMapDialog(QDialog):
             return game.furnish(board if game.has_grid else lay(board))
 
         return make
+
+    def _invent(self) -> None:
+        game, title = self.form.value("game"), self.form.value("title")
+        seed = random.randrange(1, _SEEDS)
+        self.to_invent = Request(game, seed=seed, title="" if title == "Untitled" else title)
+        super().accept()
 
     def accept(self) -> None:
         self.setFocus()  # so that a figure still being typed counts

@@ -12,7 +12,7 @@ from engine.board.problems import Problem
 from engine.core.names import counted
 from widgets import controls, gestures, layouts
 from widgets.appearance import ERROR, WARNING, icon
-from widgets.tasks import LatestJob
+from widgets.tasks import LatestJob, wait_for
 
 _PAUSE_MS = 150
 _MOST_LISTED = 200
@@ -133,8 +133,11 @@ class ProblemsPanel(QWidget):
         problem = self._chosen()
         if problem and problem.fix and self.is_current:
             self.rows.setFocus()  # the button is about to go
-            before = self._state.board
-            after = problem.fix.apply(before)
+            before, apply, after = self._state.board, problem.fix.apply, None
+            with controls.reporting(self._state.said.emit):
+                after = wait_for(self, f"{problem.fix.label}…", lambda _: apply(before))
+            if after is None or self._state.board is not before:
+                return
             for maps, finding in self._findings:
                 if finding is not problem and any(before is known for known in maps):
                     maps.append(after)

@@ -1,6 +1,6 @@
 """What to generate, and the functions that do it. Importing this loads no geography."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -20,6 +20,7 @@ SIZE = Field("size", "Size", "number", 1.0, low=0.25, high=20)
 CITIES = Field("cities", "Cities", "whole", 0, low=1, high=1000)
 SEED = Field("seed", "Seed", "whole", 1, high=999_999_999)
 _FIGURES = (SIZE, SEED, CITIES)
+_KEPT_TABLES = ("rules", "symbols", "look", "print", "templates")
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,13 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
 def generate_text(request: Request, progress: Progress = no_progress) -> str:
     """As the text of its file. Items get their ids per process, so a `Map` must not cross one."""
     return map_text(generate_map(request, progress), Path())
+
+
+def in_place_of(old: Map, draft: Map) -> Map:
+    """The draft, with what the maker had chosen that does not depend on the ground."""
+    kept = {name: {**old.table(name), **draft.table(name)} for name in _KEPT_TABLES}
+    tables = {name: table for name, table in {**draft.tables, **kept}.items() if table}
+    return replace(draft, tables=tables, source=old.source, underlay=old.underlay)
 
 
 def request_of(board: Map) -> Request | None:

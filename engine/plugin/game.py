@@ -178,6 +178,7 @@ class Argument:
     name: str
     """With two dashes before it, an option, which is None unless given."""
     shown: str
+    """The word for its value. An option with none is a switch."""
     about: str
     read: Callable[[str], Any] = str
     many: bool = False

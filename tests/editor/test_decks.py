@@ -147,6 +147,16 @@ def test_one_click_reprices_stale_cards(isles, way):
     assert isles.problems() == [] and isles.steps == 2
 
 
+def test_one_click_tops_up_the_deck(isles):
+    before, town = isles.board, isles.board.place("Vinham")
+    loads = [*town.fields["loads"], "Amber"]
+    isles.window.state.commit("Amber", before.with_items(replace(town, fields={"loads": loads})))
+    assert isles.problems() == ["load-on-no-card"]
+    tap_row(isles.window.problems.rows, 0)
+    tap(isles.window.problems.fix_button)
+    assert isles.problems() == [] and isles.board.cards[: len(before.cards)] == before.cards
+
+
 def test_the_balance_follows_the_deck_and_shows_likely_track(isles, qtbot):
     panel = opened(isles, "balance")
     qtbot.waitUntil(lambda: panel.is_current)

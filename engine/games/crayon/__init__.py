@@ -55,7 +55,12 @@ GAME = Game(
     ),
     catalogs=(LOADS,),
     board_rules=board_rules.BOARD_RULES,
-    checks=(checks.unsupplied_loads, checks.stale_payoffs, checks.unknown_events),
+    checks=(
+        checks.unsupplied_loads,
+        checks.stale_payoffs,
+        checks.left_off_the_deck,
+        checks.unknown_events,
+    ),
     legend=drawing.legend,
     commands=COMMANDS,
     pieces=_pieces,

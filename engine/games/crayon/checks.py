@@ -10,7 +10,9 @@ from engine.board.problems import Fix, Problem
 from engine.core import names
 from engine.editing.references import describe, mentions, repoint
 from engine.games.crayon import payoffs
-from engine.games.crayon.cards import EVENT, EVENT_KINDS
+from engine.games.crayon.cards import DEMANDS, EVENT, EVENT_KINDS
+from engine.games.crayon.deck_gaps import gaps_in_deck
+from engine.games.crayon.demand_mixing import PER_CARD
 from engine.games.crayon.loads import LOADS
 
 MAX_SUGGESTIONS = 50
@@ -62,6 +64,36 @@ def stale_payoffs(board: Map) -> Iterator[Problem]:
             item_id=card.id,
             fix=_putting("Reprice the cards", *(new for _, new in fresh)),
         )
+
+
+def _top_up(board: Map) -> Map:
+    from engine.games.crayon.deck_making import topped_up
+
+    return topped_up(board)
+
+
+def left_off_the_deck(board: Map) -> Iterator[Problem]:
+    """One problem for the cities and one for the loads. Either's fix mends both."""
+    if all(len(DEMANDS.of(card.fields)) < PER_CARD for card in payoffs.demand_cards(board)):
+        return  # the maker has yet to finish a first card
+    gaps = gaps_in_deck(board)
+    cities = {city.name: city for city in gaps.cities}
+    for noun, places, outcome in (
+        ("city", cities, "nobody will deliver there"),
+        ("load", gaps.loads, "nobody will carry " + ("it" if len(gaps.loads) == 1 else "them")),
+    ):
+        if places:
+            first = next(iter(places.values()))
+            yield Problem(
+                f"{noun}-on-no-card",
+                "warning",
+                f"No demand card names {names.listing(list(map(names.shorten, places)), 5)}, so "
+                f"{outcome}. Top up the deck in the editor, or with deck --top-up.",
+                cells=tuple(place.at for place in places.values() if place.at),
+                spot=board.position(first),
+                item_id=first.id,
+                fix=Fix("Top up the deck", _top_up),
+            )
 
 
 def unknown_events(board: Map) -> Iterator[Problem]:

@@ -9,7 +9,8 @@ from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.core.names import counted, shorten
 from engine.core.progress import Progress
-from engine.games.crayon.cards import DEMAND, EVENT, LOCKED
+from engine.games.crayon.cards import DEMAND, EVENT, LOCKED, NUMBER
+from engine.games.crayon.deck_gaps import gaps_in_deck
 from engine.games.crayon.game_length import suited_win_cash, with_suited_win_cash
 from engine.plugin.game import Answer, Argument, Command
 
@@ -82,17 +83,39 @@ def _costs(board: Map, given: Values, progress: Progress) -> Answer:
     return Answer({"cities": labels, "costs": costs}, lines if cities else ["There are no cities."])
 
 
-def _deck(board: Map, given: Values, progress: Progress) -> Answer:
-    from engine.games.crayon.deck_making import make_deck
+def _topping_told(before: Map, after: Map) -> list[str]:
+    wanted, left = (gaps_in_deck(board).names for board in (before, after))
+    if not wanted:
+        return ["Every city and load is on a card already."]
+    added = after.cards[len(before.cards) :]
+    numbers = names.listing([str(NUMBER.of(card.fields)) for card in added], 20)
+    mended = names.listing([name for name in wanted if name not in left], 8)
+    return [
+        f"Added {counted(len(added), 'demand card')} for {mended}, numbered {numbers}.",
+        *([f"No card can be made for {names.listing(left, 8)}. Run check."] if left else []),
+    ]
 
-    seed = random.randrange(1_000_000) if given["seed"] is None else given["seed"]
-    made = make_deck(board, given["cards"], seed, progress)
+
+def _deck(board: Map, given: Values, progress: Progress) -> Answer:
+    from engine.games.crayon.deck_making import make_deck, topped_up
+
+    if given["top_up"] and given["cards"] is not None:
+        raise BoardwrightError("--top-up adds as many cards as are needed. Leave out --cards.")
+    if given["top_up"]:
+        made = topped_up(board, seed := given["seed"] or 0, progress)
+    else:
+        seed = random.randrange(1_000_000) if given["seed"] is None else given["seed"]
+        made = make_deck(board, given["cards"], seed, progress)
     cards, events = (sum(card.deck == deck for card in made.cards) for deck in (DEMAND, EVENT))
     locked = sum(bool(LOCKED.of(card.fields)) for card in made.cards)
+    facts = {"cards": cards, "events": events, "locked": locked, "seed": seed}
+    if given["top_up"]:
+        added = len(made.cards) - len(board.cards)
+        return Answer(facts | {"added": added}, _topping_told(board, made), board=made)
     is_long = "win_cash" not in made.table("rules") and with_suited_win_cash(made) is not made
     advice = f"Its payoffs are small: try win_cash = {suited_win_cash(made)} under [rules]."
     return Answer(
-        {"cards": cards, "events": events, "locked": locked, "seed": seed},
+        facts,
         [
             f"{counted(cards, 'demand card')} and {counted(events, 'event')}, from seed {seed}."
             + (f" Kept {counted(locked, 'locked card')}." if locked else ""),
@@ -127,6 +150,7 @@ COMMANDS = (
         (
             Argument("--cards", "N", "demand cards; by default as many as it has", read=int),
             Argument("--seed", "N", "the same seed gives the same deck", read=int),
+            Argument("--top-up", "", "keep every card, and add some for what is on none"),
         ),
         writes_map=True,
     ),

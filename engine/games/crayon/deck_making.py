@@ -8,9 +8,10 @@ from dataclasses import replace
 from engine.board.model import Card, Map
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
-from engine.core.names import counted, fold
+from engine.core.names import counted, fold, listing
 from engine.core.progress import Progress, no_progress
 from engine.games.crayon.cards import DEMAND, DEMANDS, EVENT, LOCKED, NUMBER
+from engine.games.crayon.deck_gaps import Gaps, gaps_in_deck
 from engine.games.crayon.deck_sizes import MOST_CARDS, WEIGHTS, event_count, usual_count
 from engine.games.crayon.demand_mixing import DemandMixer, one_card
 from engine.games.crayon.event_making import EventMaker
@@ -34,8 +35,14 @@ def _possible_demands(board: Map) -> dict[tuple[str, str], int]:
 
 
 def _new_demands(
-    board: Map, count: int, kept: Sequence[Card], rng: random.Random, progress: Progress
+    board: Map,
+    count: int,
+    kept: Sequence[Card],
+    rng: random.Random,
+    progress: Progress,
+    gaps: Gaps | None = None,
 ) -> list[list[Values]]:
+    """For `count` cards, or for as few of them as will fill `gaps`."""
     possible = _possible_demands(board)
     cities, loads = (list(dict.fromkeys(pair[side] for pair in possible)) for side in (0, 1))
     city_at, load_at = ({fold(name): i for i, name in enumerate(n)} for n in (cities, loads))
@@ -53,12 +60,21 @@ def _new_demands(
         for demand in DEMANDS.of(card.fields)
     ]
     weights = [WEIGHTS[place.kind] for name in cities if (place := board.place(name))]
+    mixer = DemandMixer(costs, weights, len(loads), asked, rng)
+    if gaps:
+        missing = (
+            {city_at[key] for city in gaps.cities if (key := fold(city.name)) in city_at},
+            {load_at[key] for load in gaps.loads if (key := fold(load)) in load_at},
+        )
+        cards = mixer.topping_up(missing, count, progress)
+    else:
+        cards = mixer.cards(count, progress)
     return [
         [
             {"city": cities[city], "load": loads[load], "pay": payoff(cost), COST: cost}
             for cost, city, load in sorted((costs[demand], *demand) for demand in card)
         ]
-        for card in DemandMixer(costs, weights, len(loads), asked, rng).cards(count, progress)
+        for card in cards
     ]
 
 
@@ -101,3 +117,24 @@ def with_another_card(board: Map, seed: int) -> Map:
     (asked,) = _new_demands(board, 1, demand_cards(board), random.Random(seed), lambda *_: None)
     card = Card(DEMAND, fields={NUMBER.key: next(_free_numbers(board.cards))})
     return board.with_items(with_demands(board, card, asked))
+
+
+def topped_up(board: Map, seed: int = 0, progress: Progress = no_progress) -> Map:
+    """With more cards, for the cities and loads that are on none. No card is changed."""
+    kept, gaps = demand_cards(board), gaps_in_deck(board)
+    if not kept:
+        raise BoardwrightError("The map has no demand cards to top up. Make a deck first.")
+    if not gaps.names:
+        return board
+    if len(kept) >= MOST_CARDS:
+        raise BoardwrightError(f"A deck has at most {MOST_CARDS:,} demand cards. Make it again.")
+    made = _new_demands(board, MOST_CARDS - len(kept), kept, random.Random(seed), progress, gaps)
+    if not made:
+        raise BoardwrightError(
+            f"No card can be made for {listing(gaps.names, 5)}. See that track can reach every "
+            "city, and add a ferry where it cannot."
+        )
+    numbers = _free_numbers(board.cards)
+    return board.with_items(
+        *(with_demands(board, Card(DEMAND, fields={NUMBER.key: next(numbers)}), m) for m in made)
+    )

@@ -4,6 +4,7 @@ import heapq
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import combinations
 
 Demand = tuple[int, int]
 """A city and a load."""
@@ -13,6 +14,8 @@ _BROKEN, _UNMIXED = 100.0, 2.0
 _SHORT, _LONG = 0.38, 0.62
 """Short and long hauls, as shares of all possible demands in order of cost."""
 _PASSES, _TRIES, _MOST_TRIES = 12, 60, 60_000
+_SAMPLED, _PAIRED = 400, 24
+"""To fill a card: the demands that are looked at, and the best of them that are tried in pairs."""
 
 
 def _shares(weights: Sequence[int], had: Counter[int], more: int, rng: random.Random) -> list[int]:
@@ -130,6 +133,52 @@ class DemandMixer:
             )
             cities.update(city for city, _ in card)
             loads.update(load for _, load in card)
+
+    def _filled(
+        self, first: Demand, others: Sequence[Demand], lead: Callable[[Demand], float]
+    ) -> list[Demand]:
+        """A card with this demand, mixed if it can be. Empty if it can be on none."""
+        ranked = sorted(self._rng.sample(others, min(len(others), _SAMPLED)), key=lead)
+        fitting = [d for d in ranked if d[0] != first[0] and d[1] != first[1]][:_PAIRED]
+        cards = [[first, *pair] for pair in combinations(fitting, PER_CARD - 1)]
+        best = min(cards, key=lambda c: self._faults(c) + sum(map(lead, c)), default=[])
+        if best and self._faults(best) < _BROKEN:
+            return best
+        card = one_card([first, *others])
+        return card if first in card else []
+
+    def topping_up(
+        self, missing: tuple[set[int], set[int]], most: int, progress: Callable[[int, int], None]
+    ) -> list[list[Demand]]:
+        """Cards that give these cities and loads the shares that the others have."""
+        totals, weights = (self._totals(0), self._totals(1)), (self._weights, [1] * self._loads)
+        due: list[list[float]] = []
+        for side in (0, 1):
+            had = [(totals[side][i], w) for i, w in enumerate(weights[side]) if totals[side][i]]
+            rate = sum(n for n, _ in had) / max(1, sum(weight for _, weight in had))
+            due.append([max(1, rate * weight) for weight in weights[side]])
+
+        def lead(demand: Demand) -> float:
+            ahead = (totals[side][demand[side]] / due[side][demand[side]] for side in (0, 1))
+            return 4 * sum(ahead) + 3 * self._asked[demand]
+
+        cards: list[list[Demand]] = []
+        everything = list(self._costs)
+        wanting = [(side, index) for side in (0, 1) for index in sorted(missing[side])]
+        for done, (side, index) in enumerate(wanting):
+            progress(done, len(wanting))
+            own = [demand for demand in everything if demand[side] == index]
+            self._rng.shuffle(own)
+            while own and totals[side][index] < round(due[side][index]) and len(cards) < most:
+                first = min(own, key=lead)
+                if not (card := self._filled(first, everything, lead)):
+                    own.remove(first)
+                    continue
+                cards.append(card)
+                self._asked.update(card)
+                totals[0].update(city for city, _ in card)
+                totals[1].update(load for _, load in card)
+        return cards
 
     def cards(self, count: int, progress: Callable[[int, int], None]) -> list[list[Demand]]:
         rng, slots = self._rng, count * PER_CARD

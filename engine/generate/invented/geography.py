@@ -67,7 +67,7 @@ class Geography:
             raise BoardwrightError("The sketch has too little land for a world. Paint more.")
 
         rng = world.chance(seed, "mountains")
-        if grid and any(letter in row for row in grid.rows for letter in "ma"):
+        if grid and world.sketch and world.sketch.has_mountains:
             drawn = 0.6 * painted(grid, self.size, "ma") + 0.4 * painted(grid, self.size, "a")
             self.ranges = drawn * (1 + 0.25 * noise(rng, self.size, 22)).clip(0.4)
         else:

@@ -43,6 +43,10 @@ class Sketch:
     game: str = ""
     """A draft for this game keeps the very cells. Any other takes them as a rough guide."""
 
+    @property
+    def has_mountains(self) -> bool:
+        return any(letter in row for row in self.grid.rows for letter in "ma")
+
 
 def sketch_of(board: Map) -> Sketch:
     if not board.grid:

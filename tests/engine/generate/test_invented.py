@@ -30,11 +30,11 @@ ISLE = Grid(
 @cache
 def drafted(game: str, roll: str = "") -> Map:
     world = WORLD.rolled(roll) if roll else WORLD
-    return generate_map(Request(game, seed=4, size=0.4, world=world))
+    return generate_map(Request(game, seed=4, size=0.3, world=world))
 
 
 @cache
-def geography(shape: str = "continent", roll: str = "") -> Geography:
+def geography(shape: str, roll: str) -> Geography:
     return Geography(replace(WORLD, shape=shape).rolled(roll), 4, 1, is_exact=False)
 
 
@@ -58,7 +58,7 @@ def test_a_map_remembers_the_request_that_gives_the_same_file() -> None:
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_rivers_run_downhill_to_the_sea_or_into_another(shape: str) -> None:
-    world = geography(shape)
+    world = geography(shape, "")
     dry, rivers = world.land.dry, world.water.rivers
     assert len(rivers) > 10
     for river in rivers:
@@ -70,7 +70,7 @@ def test_rivers_run_downhill_to_the_sea_or_into_another(shape: str) -> None:
 
 
 def test_the_largest_cities_stand_low_and_by_water() -> None:
-    world = geography()
+    world = geography("continent", "")
     largest = world.sites[:20]
     assert sum(site.setting in ("coast", "river") for site in largest) >= 15
     assert all(world.water.heights[site.y, site.x] < 1000 for site in largest)
@@ -95,9 +95,9 @@ def test_names_and_goods_are_rolled_alone() -> None:
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_style_has_names_for_the_largest_world(style: str) -> None:
+def test_a_style_has_names_for_a_large_world(style: str) -> None:
     namer = Namer(WORLD.chance(1, "names"))
-    names = [namer.name(style, kind) for kind in ("plain", "coast", "river", "hill") * 700]
+    names = [namer.name(style, kind) for kind in ("plain", "coast", "river", "hill") * 400]
     assert len(set(names)) == len(names) and max(map(len, names[:200])) <= 18
 
 

@@ -11,7 +11,7 @@ from engine.formats.mapfile import load_map
 from engine.games.crayon.balance import balance_of
 from engine.games.crayon.cards import EVENT_FIELDS, EVENT_KINDS
 from engine.games.crayon.cheapest_track import cheapest_line
-from engine.games.crayon.deck_making import make_deck
+from engine.games.crayon.deck_making import make_deck, topped_up
 from engine.games.crayon.payoffs import demand_cards, reprice
 from tests.engine.games.crayon.map_making.boards import random_board
 from tests.helpers import board_of, plain, read, written
@@ -168,3 +168,20 @@ def test_the_balance_counts_hauls_along_each_section():
     assert [balance.traffic[(x, 0), (x + 1, 0)] for x in range(3)] == [2, 2, 1]
     assert [share[:2] for share in balance.cities] == [("C", 1), ("B", 1), ("A", 0)]
     assert balance.loads == [("Coal", 3, 3.0)]
+
+
+def test_topping_up_adds_a_new_city_and_load_and_changes_no_card(land):
+    city = next(place for place in land.places if place.kind == "medium")
+    before = make_deck(edits.delete(land, [city]), None, 1)
+    assert not problems(before, "city-on-no-card") and not problems(land, "city-on-no-card")
+    board = before.with_items(replace(city, fields={"loads": ["Amber"]}))
+    (no_city,), (no_load,) = (problems(board, f"{n}-on-no-card") for n in ("city", "load"))
+    assert city.name in no_city.message and no_city.cells == (city.at,)
+    assert "Amber" in no_load.message
+    after = no_city.fix.apply(board)
+    assert after.cards[: len(before.cards)] == before.cards
+    assert len(after.cards) - len(before.cards) < 25
+    assert sum(d["city"] == city.name for d in demands(after)) >= 8
+    assert sum(d["load"] == "Amber" for d in demands(after)) >= 12
+    assert_lawful(after)
+    assert topped_up(after) is after and not problems(after, "load-on-no-card")
