@@ -159,6 +159,29 @@ def test_an_outside_picture_is_packed_only_once_it_is_allowed(cli, send):
     assert [p.file.path.read_bytes() for p in pictures_of(load_map("gift.zip"))] == colors
 
 
+@pytest.mark.parametrize("folder", ["art", "../elsewhere"])
+def test_symbols_and_pictures_on_the_board_go_along(cli, send, folder):
+    colors = {"coal": "red", "crown": "green", "peak": "blue", "ship": "magenta"}
+    sent = {paint_picture(f"mine/{folder}/{n}.png", c).read_bytes() for n, c in colors.items()}
+    path = make_map(
+        f'[symbols]\nCoal = "{folder}/coal.png"\nCrown = "{folder}/crown.png"\n',
+        f'Mountain = "{folder}/peak.png"\nWine = "grapes"\n',
+        f'[[pictures]]\npicture = "{folder}/ship.png"\nxy = [95, 50]\nwidth_mm = 25\n',
+    )
+    cli("check", path, "--allow-pictures")
+    assert cli("pack", path, "-o", "gift.zip")[::2] == (0, "")
+    send()
+    board = load_map("gift.zip")
+    assert {picture.file.path.read_bytes() for picture in pictures_of(board)} == sent
+    assert is_whole("gift.zip") and board.table("symbols")["Wine"] == "grapes"
+    assert cli("export", "gift.zip", "-o", "a.png")[2] == "" and shows_picture("a.png")
+    cli("game", "new", "a.game", "--map", "gift.zip", "--players", "Ann")
+    with Session("a.game") as game:
+        assert [picture.file.is_usable for picture in pictures_of(game.board)] == [True] * 4
+    Path("out").mkdir()
+    assert cli("export", "gift.zip", "-o", "out/map.toml")[0] == 0 and is_whole("out/map.toml")
+
+
 def test_what_is_no_picture_or_is_missing_is_named_and_left_out(cli):
     path = make_map(card("taxes.pdf"), card("gone.png"), card("frame.svg"))
     Path("mine/taxes.pdf").write_text("private")

@@ -80,7 +80,9 @@ def test_a_damaged_one_is_named_and_the_rest_prints(cli, use):
     map_with(USES[use])
     picture = Path("gift/art/own.png")
     picture.write_bytes(picture.read_bytes()[:60])
-    assert '"art/own.png", cannot be read' in "".join(cli("print", "gift/map.toml", "-o", "a.pdf")[1:])
+    assert '"art/own.png", cannot be read' in "".join(
+        cli("print", "gift/map.toml", "-o", "a.pdf")[1:]
+    )
     assert Path("a.pdf").is_file()
 
 

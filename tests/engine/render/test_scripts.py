@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardwright import load_map, new_game, print_map, save_map
-from engine.board.model import Card, Place
+from engine.board.model import Card, Label, Place
 from engine.core.bidi import isolated
 from engine.render import fonts
 from tests.helpers import NO_FONT, pdf_pages, plain, poppler, run
@@ -61,6 +61,11 @@ def test_each_output_says_once_which_letters_it_lacks(cli, small_tabletop_board,
     (warning,) = answer["warnings"]
     assert status == 0 and f"letters {NO_FONT}," in warning["message"]
     assert errors == f"boardwright: {warning['message']}\n"
+
+
+def test_a_curved_label_is_outlines_and_still_tells(cli):
+    save_map(plain(9, 3, Label(NO_FONT, (40, 10), curve=60)), "a.toml")
+    assert NO_FONT in cli("export", "a.toml", "-o", "a.svg")[2]
 
 
 def test_letters_that_an_output_does_not_show_are_not_its_fault(cli):
