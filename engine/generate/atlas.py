@@ -6,16 +6,19 @@ A step of a draft asks `MapArea.atlas`, and never reads the Earth's data itself.
 
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box
-from engine.geo import outlines, relief
+from engine.geo import climate, land_cover, outlines, relief
 from engine.geo.boxes import GeoBox
 from engine.geo.earth import Earth, with_earth
 from engine.geo.layers import Feature, LayerName
 from engine.geo.projections import Numbers
+from engine.geo.sights import Sight, sights_in
 from engine.geo.towns import Town, towns_in
 
 Features = dict[Feature, list[BaseGeometry]]
@@ -32,6 +35,14 @@ class Atlas(Protocol):
 
     def heights(self, latitudes: Numbers, longitudes: Numbers) -> Numbers:
         """Metres above the sea."""
+
+    def climates(self, latitudes: Numbers, longitudes: Numbers) -> NDArray[np.uint8]:
+        """Positions in `climate.CLIMATES`."""
+
+    def covers(self, latitudes: Numbers, longitudes: Numbers) -> NDArray[np.uint8]:
+        """Positions in `land_cover.COVERS`."""
+
+    def sights_in(self, box: GeoBox) -> list[Sight]: ...
 
     def towns_in(self, box: GeoBox) -> list[Town]:
         """Largest first."""
@@ -52,6 +63,15 @@ class RealAtlas:
 
     def heights(self, latitudes: Numbers, longitudes: Numbers) -> Numbers:
         return relief.heights(latitudes, longitudes)
+
+    def climates(self, latitudes: Numbers, longitudes: Numbers) -> NDArray[np.uint8]:
+        return climate.climates(latitudes, longitudes)
+
+    def covers(self, latitudes: Numbers, longitudes: Numbers) -> NDArray[np.uint8]:
+        return land_cover.covers(latitudes, longitudes)
+
+    def sights_in(self, box: GeoBox) -> list[Sight]:
+        return sights_in(box)
 
     def towns_in(self, box: GeoBox) -> list[Town]:
         return towns_in(box)

@@ -94,6 +94,12 @@ def towns_in(box: GeoBox) -> list[Town]:
     return [towns.town(index) for index in np.flatnonzero(inside).tolist()]
 
 
+def towns_called(names: set[str]) -> list[Town]:
+    """Those spelt just so, boroughs too. Largest first."""
+    towns = _gazetteer()
+    return [towns.town(index) for index, name in enumerate(towns.names) if name in names]
+
+
 def towns_named(name: str) -> list[Town]:
     """All that "Perth" or "Perth, Australia" may mean, the likeliest first."""
     return [town for _, town in _weighed(name)]

@@ -116,7 +116,7 @@ def generate(map_area: MapArea) -> Map:
     letters = landscape_of(ground).letters()
     built_up = {cell for place in board.places for cell in map_area.game.footprint(board, place)}
     board = board.with_grid(ground.grid.stamped(letters).painted(built_up & joined, "."))
-    board = with_loads(board, ground.earth, map_area.rng)
+    board = with_loads(board, ground, {city.cell: city.town for city in cities})
     board = board.with_items(*sea_names(board, ground.atlas, ground.earth))
     map_area.reached(80)
     seed = map_area.rng.randrange(1_000_000)

@@ -1,103 +1,167 @@
-"""Loads that suit a city's climate and the ground around it. They are plausible, not researched."""
+"""Loads for cities: what each is known for, then what its province, country and land give."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
-from engine.board.grid import NOT_LAND, SEA
-from engine.board.hexes import Point
-from engine.board.model import Map, Place
+import numpy as np
+
+from engine.board.hexes import Cell
+from engine.board.model import Map
 from engine.games.crayon.loads import LOADS
-from engine.geo.earth import Earth
+from engine.generate import habitats
+from engine.generate.ground import Ground
+from engine.generate.habitats import DEPOSITS, INDUSTRIES, Surroundings, habitats_of, picture_of
+from engine.geo import known_for
+from engine.geo.boxes import GeoBox
+from engine.geo.projections import Numbers
+from engine.geo.towns import Town
+
+_OWN, _NEAR_BY, _PROVINCE, _COUNTRY, _EVERYDAY = 14.0, 7.0, 4.5, 3.0, 0.55
+"""The strength of a city's claim to a good, by where the claim comes from."""
+_SAME_TOWN_KM, _NEAR_BY_KM = 10, 160
+_LAST_RESORT = "mail"
 
 
-class Habitat(NamedTuple):
-    ground: str
-    nearest: int = 0
-    furthest: int = 90
-    """Degrees from the equator."""
+class _Claims:
+    """For each good, how strong a claim each city has to it."""
+
+    def __init__(self, ground: Ground, towns: list[Town]) -> None:
+        self._ground, self._towns = ground, towns
+        self._around = Surroundings(ground, towns)
+        self.spots = np.array([ground.earth.to_board(t.latitude, t.longitude) for t in towns])
+        self.strengths: dict[str, Numbers] = defaultdict(lambda: np.zeros(len(towns)))
+        self.fame: dict[str, float] = defaultdict(float)
+        """How much of the board is known for each good, from 0 to about 1."""
+        countries = np.array([town.country for town in towns])
+        provinces = np.array([self._province_of(town) for town in towns])
+        for country in dict.fromkeys(countries.tolist()):
+            here = countries == country
+            if known_for.of_country(country):
+                self._add_towns(country, here * 1.0)
+                self._add_provinces(country, np.where(here, provinces, "-"))
+                everyday = habitats.everyday_goods()
+            else:
+                everyday = habitats.invented_goods()
+            for good in everyday:
+                self._add(good, _EVERYDAY * here * self._around.suit(good))
+        self._add(_LAST_RESORT, np.full(len(towns), 1e-9))
+
+    def _add(self, good: str, strengths: Numbers) -> None:
+        if strengths.any():
+            self.strengths[good] = np.maximum(self.strengths[good], strengths)
+
+    def _province_of(self, town: Town) -> str:
+        """A town on the shore may lie just outside its province's outline."""
+        if town.province or not known_for.of_provinces(town.country):
+            return town.province
+        north, east = town.latitude, town.longitude
+        near = self._ground.atlas.towns_in(GeoBox(east - 3, north - 2, east + 3, north + 2))
+        near = [other for other in near if other.province and other.country == town.country]
+        near.sort(key=lambda other: math.dist((other.latitude, other.longitude), (north, east)))
+        return near[0].province if near else ""
+
+    def _add_towns(self, country: str, here: Numbers) -> None:
+        """A town that the board has no room for lends its goods to the nearest city."""
+        ground = self._ground
+        reach_km = min(_NEAR_BY_KM, 4 * ground.hex_km)
+        for town, goods in known_for.of_towns(country).items():
+            spot = ground.earth.to_board(town.latitude, town.longitude)
+            km = np.where(here, np.hypot(*(self.spots - spot).T) * ground.earth.km_per_mm, np.inf)
+            nearest = np.arange(len(km)) == km.argmin()
+            is_own = km.min() < _SAME_TOWN_KM
+            if is_own or (km.min() < reach_km and ground.grid.cell_at(spot) in ground.own):
+                for rank, good in enumerate(goods):
+                    lent = _NEAR_BY * (1 - 0.5 * km.min() / reach_km) * self._around.allow(good)
+                    self._add(good, nearest * (_OWN if is_own else lent) * 0.8**rank)
+
+    def _add_provinces(self, country: str, provinces: Numbers) -> None:
+        """A country's good that some of its provinces are known for is left to those."""
+        towns, tabled = known_for.of_towns(country), known_for.of_provinces(country)
+        for name, goods in tabled.items():
+            if name in provinces:
+                placed = {picture_of(g) for t in towns if t.province == name for g in towns[t]}
+                self._spread(goods, _PROVINCE, (provinces == name) * 1.0, placed, is_vouched=True)
+        regional = {picture_of(good) for goods in tabled.values() for good in goods}
+        placed = regional | {picture_of(good) for goods in towns.values() for good in goods}
+        has_line = np.isin(provinces, list(tabled))
+        rest = (provinces != "-") & ~has_line
+        national = known_for.of_country(country)
+        self._spread(national, _COUNTRY, rest * 1.0, placed)
+        self._spread([g for g in national if picture_of(g) not in regional], 1, has_line * 1.0, placed)
+        for rank, good in enumerate(national):
+            self.fame[good] += 0.5 * 0.88**rank * has_line.mean()
+
+    def _spread(
+        self,
+        goods: known_for.Goods | list[str],
+        strength: float,
+        here: Numbers,
+        placed: set[str],
+        is_vouched: bool = False,
+    ) -> None:
+        """Over the cities that suit them. Mines and works are `placed` if the table says where."""
+        for rank, good in enumerate(goods):
+            ground, suits = habitats_of(good)[0].ground, here * self._around.suit(good)
+            if is_vouched and not suits.any() and ground in ("fields", "paddy", "range", "pasture"):
+                # Rice does grow in Hokkaido: a province's line knows better than a habitat.
+                suits = 0.6 * here * self._around.suit("vegetables")
+            if picture_of(good) in placed:
+                suits *= 0 if ground in DEPOSITS else 0.4 if ground in INDUSTRIES else 1
+            elif ground in DEPOSITS:
+                suits *= suits >= np.sort(suits)[-2]
+            self._add(good, strength * 0.94**rank * suits)
+            self.fame[good] += 0.88**rank * float(here.mean()) * strength / _PROVINCE
 
 
-# fmt: off
-HABITATS = {
-    "Fish": Habitat("coast"), "Imports": Habitat("coast"), "Seafood": Habitat("coast"),
-    "Tourists": Habitat("coast", 0, 46),
-    "Coal": Habitat("hills", 20), "Iron": Habitat("hills"), "Copper": Habitat("hills"),
-    "Marble": Habitat("hills", 25, 48), "Gold": Habitat("hills"),
-    "Bauxite": Habitat("hills", 0, 25), "Sheep": Habitat("hills", 28),
-    "Coffee": Habitat("hills", 0, 23), "Tea": Habitat("hills", 0, 31),
-    "Cheese": Habitat("hills", 42, 62), "Wood": Habitat("woods", 0, 68),
-    "Oil": Habitat("desert"), "Salt": Habitat("desert"), "Horses": Habitat("plain", 30),
-    "Wheat": Habitat("plain", 27, 58), "Cattle": Habitat("plain", 0, 62),
-    "Potatoes": Habitat("plain", 44, 66), "Beer": Habitat("plain", 46, 62),
-    "Milk": Habitat("plain", 40, 66), "Apples": Habitat("plain", 38, 55),
-    "Wine": Habitat("plain", 36, 49), "Olives": Habitat("plain", 31, 42),
-    "Oranges": Habitat("plain", 20, 40), "Flowers": Habitat("plain", 40, 54),
-    "Rice": Habitat("plain", 0, 36), "Cotton": Habitat("plain", 10, 37),
-    "Tobacco": Habitat("plain", 10, 38), "Sugar": Habitat("plain", 0, 28),
-    "Bananas": Habitat("plain", 0, 20), "Spices": Habitat("plain", 0, 20),
-    "Vegetables": Habitat("plain", 0, 58), "Nuts": Habitat("plain", 0, 35),
-    "Steel": Habitat("industry"), "Machinery": Habitat("industry"), "Cars": Habitat("industry"),
-    "Chemicals": Habitat("industry"), "Electronics": Habitat("industry"),
-    "Books": Habitat("industry"), "Mail": Habitat("industry"),
-}
-# fmt: on
+def _dealt(claims: _Claims, room: list[int], reach: float, rng: Random) -> list[list[str]]:
+    """The strongest claim is met first. Each source of a load weakens the other claims to it, the
+    far ones most, so that a load is worth carrying."""
+    goods = sorted(claims.strengths)
+    strengths = np.array([claims.strengths[good] for good in goods])
+    luck = np.random.default_rng(rng.getrandbits(32)).uniform(0.8, 1, strengths.shape)
+    strengths *= luck
+    pictures = np.array([picture_of(good) for good in goods])
+    most_loads = min(max(12, 0.52 * sum(room)), 26 + 1.4 * math.sqrt(sum(room)))
+    fading = 0.5 ** min(1, 2 * most_loads / sum(room))
+    welcome = np.array([[1 + 4 * claims.fame[good]] * len(room) for good in goods])
+    gaps = np.full(strengths.shape, np.inf)
+    sources = np.zeros(len(goods))
+    loads: list[list[str]] = [[] for _ in room]
+    for _ in range(sum(room)):
+        # Past the usual number of loads, only a famous one is still let in.
+        crowding = 0.75 ** max(0, np.count_nonzero(sources) - 0.8 * most_loads)
+        scores = strengths * welcome * np.where(sources, 1, max(crowding, 0.02))[:, None]
+        good, city = divmod(int(scores.argmax()), len(room))
+        if not scores[good, city]:
+            break
+        loads[city].append(goods[good])
+        sources[good] += 1
+        gaps[good] = np.minimum(gaps[good], np.hypot(*(claims.spots - claims.spots[city]).T))
+        welcome[good] = fading ** (sources[good] - 1) * np.where(gaps[good] < reach, 1, 0.7)
+        strengths[good, city] = 0
+        # Two loads with one picture could not be told apart.
+        strengths[(pictures == pictures[good]) & (np.arange(len(goods)) != good)] = 0
+        strengths[:, city] *= 0.8 if len(loads[city]) < room[city] else 0
+    return loads
 
 
-def _surroundings(board: Map, city: Place, latitude: float) -> dict[str, float]:
-    """How much of each ground it has, from 0 to about 1."""
-    assert board.grid and city.at
-    near = [board.grid.terrain(cell) for cell in board.grid.within(3, city.at)]
-    land = [letter for letter in near if letter not in NOT_LAND]
-
-    def share(letters: str) -> float:
-        return sum(letter in letters for letter in land) / len(land)
-
-    shore = board.grid.within(2 if city.kind == "major" else 1, city.at)
-    woodland = 0 if share("d") else share("m") + (0.5 if latitude > 52 else 0)
-    return {
-        "coast": 0.95 if SEA in map(board.grid.terrain, shore) else 0,
-        "hills": min(1.1, 0.12 + 2.2 * share("ma")),
-        "woods": min(1.0, 2 * share("f") + woodland),
-        "desert": min(1.2, 3 * share("d") + share("s")),
-        "plain": 0.85 * share(".sf"),
-        "industry": {"major": 1.4, "medium": 0.55}.get(city.kind, 0.15),
-    }
-
-
-def _source_score(spot: Point, sources: list[Point], most: int, reach: float) -> float:
-    """How much a load wants one more source here."""
-    if not sources:
-        return 1.0
-    if len(sources) >= most:
-        return 0.05 / len(sources)
-    return 1.25 if min(math.dist(spot, other) for other in sources) < reach else 0.55
-
-
-def with_loads(board: Map, earth: Earth, rng: Random) -> Map:
-    """A load's cities lie near each other, so that it is worth carrying far."""
-    cities = [place for place in board.places if place.kind != "port"]
-    turns = cities + [city for city in cities if city.kind == "major" or rng.random() < 0.3]
-    most = max(3 if len(cities) > 25 else 2, math.ceil(1.5 * len(turns) / len(HABITATS)))
-    reach = 0.2 * max(board.size)
-    sources: dict[str, list[Point]] = defaultdict(list)
-    loads: dict[int, list[str]] = defaultdict(list)
-    for city in turns:
-        spot = board.position(city)
-        latitude = abs(earth.to_globe(spot)[0])
-        grounds, scores = _surroundings(board, city, latitude), {}
-        for load, habitat in HABITATS.items():
-            suits = (
-                grounds[habitat.ground] if habitat.nearest <= latitude <= habitat.furthest else 0
-            )
-            if suits and load not in loads[city.id]:
-                welcome = _source_score(spot, sources[load], most, reach)
-                scores[load] = suits * welcome * rng.uniform(0.7, 1)
-        best = max(scores, key=scores.__getitem__)
-        loads[city.id].append(best)
-        sources[best].append(spot)
-    chips = {load: len(found) + 1 for load, found in sorted(sources.items()) if len(found) > 2}
-    stocked = (replace(city, fields={LOADS.key: loads[city.id]}) for city in cities)
+def with_loads(board: Map, ground: Ground, towns: Mapping[Cell, Town]) -> Map:
+    """`towns` has the town in the cell of each city."""
+    cities, rng = [place for place in board.places if place.kind != "port"], ground.map_area.rng
+    claims = _Claims(ground, [towns[city.at] for city in cities if city.at])
+    # A second load goes to the major cities, and to those others that have most to offer.
+    second = np.sort(list(claims.strengths.values()), axis=0)[-2:][0]
+    second *= [rng.uniform(0.7, 1) for _ in cities]
+    rich = (second > np.quantile(second, 0.58)).tolist()
+    room = [1 + (c.kind == "major" or is_rich) for c, is_rich in zip(cities, rich, strict=True)]
+    loads = [
+        [good.capitalize() for good in goods]
+        for goods in _dealt(claims, room, 0.2 * max(board.size), rng)
+    ]
+    sources = Counter(load for names in loads for load in names)
+    chips = {load: count + 1 for load, count in sorted(sources.items()) if count > 2}
+    stocked = (replace(c, fields={LOADS.key: n}) for c, n in zip(cities, loads, strict=True))
     return board.with_items(*stocked).with_table(LOADS.key, chips)

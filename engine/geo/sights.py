@@ -1,0 +1,40 @@
+"""What people travel to see."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+
+from engine.core import folders
+from engine.geo.boxes import GeoBox
+
+
+@dataclass(frozen=True)
+class Sight:
+    name: str
+    kind: str
+    """Such as `castle` or `mountain range`."""
+    latitude: float
+    longitude: float
+    country: str
+    """The two-letter code."""
+    fame: int
+    """3 is known all over the world, 2 all over its country, and 1 in its region."""
+
+
+@cache
+def all_sights() -> list[Sight]:
+    text = (folders.bundled("resources") / "geo" / "sights.csv").read_text("utf-8")
+    _, *rows = csv.reader(text.splitlines())
+    return [
+        Sight(name, kind, float(north), float(east), country, int(fame))
+        for country, name, kind, north, east, fame in rows
+    ]
+
+
+def sights_in(box: GeoBox) -> list[Sight]:
+    return [
+        sight
+        for sight in all_sights()
+        if box.south <= sight.latitude <= box.north
+        and (sight.longitude - box.west) % 360 <= box.east - box.west
+    ]
