@@ -44,7 +44,7 @@ class Atlas(Protocol):
 
     def sights_in(self, box: GeoBox) -> list[Sight]: ...
 
-    def towns_in(self, box: GeoBox) -> list[Town]:
+    def towns_in(self, box: GeoBox, most: int | None = None) -> list[Town]:
         """Largest first."""
 
     def located(self, board: Map, earth: Earth) -> Map:
@@ -73,8 +73,8 @@ class RealAtlas:
     def sights_in(self, box: GeoBox) -> list[Sight]:
         return sights_in(box)
 
-    def towns_in(self, box: GeoBox) -> list[Town]:
-        return towns_in(box)
+    def towns_in(self, box: GeoBox, most: int | None = None) -> list[Town]:
+        return towns_in(box, most)
 
     def located(self, board: Map, earth: Earth) -> Map:
         return with_earth(board, earth)

@@ -1,4 +1,4 @@
-"""What people travel to see."""
+"""What people travel to see. Within a country, the best known come first."""
 
 import csv
 from dataclasses import dataclass

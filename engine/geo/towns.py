@@ -84,14 +84,14 @@ def _gazetteer() -> _Gazetteer:
     return _Gazetteer()
 
 
-def towns_in(box: GeoBox) -> list[Town]:
+def towns_in(box: GeoBox, most: int | None = None) -> list[Town]:
     """Largest first."""
     towns = _gazetteer()
     north, east = towns.numbers[:2] / store.STEPS_IN_A_DEGREE
     inside = (box.south <= north) & (north <= box.north)
     inside &= (east - box.west) % 360 <= box.east - box.west
     inside &= towns.numbers[-1] < 0  # boroughs are left out
-    return [towns.town(index) for index in np.flatnonzero(inside).tolist()]
+    return [towns.town(index) for index in np.flatnonzero(inside)[:most].tolist()]
 
 
 def towns_called(names: set[str]) -> list[Town]:

@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
@@ -20,11 +21,13 @@ from engine.generate.invented.naming import Namer
 from engine.generate.invented.picture import picture_of
 from engine.generate.invented.recipe import MIXED, STYLES
 from engine.generate.invented.settlement import Site
+from engine.generate.invented.weather import Weather
 from engine.geo import outlines
 from engine.geo.boxes import GeoBox
 from engine.geo.earth import Earth
 from engine.geo.layers import Feature, LayerName
 from engine.geo.projections import Numbers
+from engine.geo.sights import Sight
 from engine.geo.towns import Town
 from engine.plugin.registry import game_named
 
@@ -114,12 +117,27 @@ class InventedAtlas:
     def heights(self, latitudes: Numbers, longitudes: Numbers) -> Numbers:
         return self._read(self._world.water.heights, latitudes, longitudes)
 
-    def towns_in(self, box: GeoBox) -> list[Town]:
+    def _weather_at(self, latitudes: Numbers, longitudes: Numbers) -> Weather:
+        weather = self._world.weather
+        return Weather(
+            *(self._read(v, latitudes, longitudes) for v in (weather.warmth, weather.rain))
+        )
+
+    def climates(self, latitudes: Numbers, longitudes: Numbers) -> NDArray[np.uint8]:
+        return self._weather_at(latitudes, longitudes).climates()
+
+    def covers(self, latitudes: Numbers, longitudes: Numbers) -> NDArray[np.uint8]:
+        return self._weather_at(latitudes, longitudes).covers(self.heights(latitudes, longitudes))
+
+    def sights_in(self, box: GeoBox) -> list[Sight]:
+        return []
+
+    def towns_in(self, box: GeoBox, most: int | None = None) -> list[Town]:
         return [
             town
             for town in self._towns
             if box.south <= town.latitude <= box.north and box.west <= town.longitude <= box.east
-        ]
+        ][:most]
 
     def located(self, board: Map, earth: Earth) -> Map:
         """A board with no grid has nothing else to show its land by."""

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.generate.invented import raster
 from engine.generate.invented.raster import Mask, noise
+from engine.geo.climate import CLIMATES
+from engine.geo.land_cover import COVERS
 from engine.geo.projections import Numbers
 
 
@@ -21,6 +24,42 @@ class Weather:
     def wetness(self) -> Numbers:
         """Rain against what the warmth dries up. Under 0.5 is desert, and over 1.5 is lush."""
         return np.asarray(self.rain / (380 + 26 * self.warmth.clip(0)))
+
+    def climates(self) -> NDArray[np.uint8]:
+        """Positions in `CLIMATES`. The first that fits counts."""
+        warmth, wetness = self.warmth, self.wetness
+        fits = {
+            "polar": warmth < -4,
+            "boreal": warmth < 3,
+            "hot desert": (wetness < 0.5) & (warmth > 17),
+            "cold desert": wetness < 0.5,
+            "hot steppe": (wetness < 0.7) & (warmth > 18),
+            "rainforest": (wetness > 1.5) & (warmth > 22),
+            "savanna": warmth > 22,
+            "mediterranean": (wetness < 1.15) & (warmth > 13),
+            "cold steppe": wetness < 0.7,
+            "subtropical": warmth > 15,
+            "continental": wetness < 1.3,
+        }
+        return _first_of(fits, "oceanic", CLIMATES)
+
+    def covers(self, heights: Numbers) -> NDArray[np.uint8]:
+        """Positions in `COVERS`. People farm the mild lowlands."""
+        warmth, wetness = self.warmth, self.wetness
+        fits = {
+            "desert": wetness < 0.5,
+            "steppe": (wetness < 0.7) | (warmth < -4),
+            "conifers": warmth < 3,
+            "forest": (wetness > 1.6) | ((wetness > 1.1) & (heights > 500)),
+            "grass": (wetness < 0.85) | (heights > 500),
+            "woodland": wetness > 1.35,
+        }
+        return _first_of(fits, "crops", COVERS)
+
+
+def _first_of(fits: dict[str, Mask], otherwise: str, names: tuple[str, ...]) -> NDArray[np.uint8]:
+    numbers = [names.index(name) for name in fits]
+    return np.select(list(fits.values()), numbers, names.index(otherwise)).astype(np.uint8)
 
 
 def _carried(dry: Mask, heights: Numbers) -> Numbers:

@@ -19,7 +19,7 @@ from engine.geo.boxes import GeoBox
 from engine.geo.projections import Numbers
 from engine.geo.towns import Town
 
-_OWN, _NEAR_BY, _PROVINCE, _COUNTRY, _EVERYDAY = 14.0, 7.0, 4.5, 3.0, 0.55
+_OWN, _NEAR_BY, _PROVINCE, _COUNTRY, _EVERYDAY = 14.0, 7.0, 4.5, 3.0, 0.4
 """The strength of a city's claim to a good, by where the claim comes from."""
 _SAME_TOWN_KM, _NEAR_BY_KM = 10, 160
 _LAST_RESORT = "mail"
@@ -46,7 +46,7 @@ class _Claims:
             else:
                 everyday = habitats.invented_goods()
             for good in everyday:
-                self._add(good, _EVERYDAY * here * self._around.suit(good))
+                self._add(good, _EVERYDAY * here * self._around.suit(good) ** 2)
         self._add(_LAST_RESORT, np.full(len(towns), 1e-9))
 
     def _add(self, good: str, strengths: Numbers) -> None:
@@ -90,7 +90,9 @@ class _Claims:
         rest = (provinces != "-") & ~has_line
         national = known_for.of_country(country)
         self._spread(national, _COUNTRY, rest * 1.0, placed)
-        self._spread([g for g in national if picture_of(g) not in regional], 1, has_line * 1.0, placed)
+        self._spread(
+            [g for g in national if picture_of(g) not in regional], 1, has_line * 1.0, placed
+        )
         for rank, good in enumerate(national):
             self.fame[good] += 0.5 * 0.88**rank * has_line.mean()
 
@@ -125,7 +127,7 @@ def _dealt(claims: _Claims, room: list[int], reach: float, rng: Random) -> list[
     strengths *= luck
     pictures = np.array([picture_of(good) for good in goods])
     most_loads = min(max(12, 0.52 * sum(room)), 26 + 1.4 * math.sqrt(sum(room)))
-    fading = 0.5 ** min(1, 2 * most_loads / sum(room))
+    fading = 0.55 ** min(1, 2 * most_loads / sum(room))
     welcome = np.array([[1 + 4 * claims.fame[good]] * len(room) for good in goods])
     gaps = np.full(strengths.shape, np.inf)
     sources = np.zeros(len(goods))

@@ -1,4 +1,4 @@
-"""An 18xx map from a real region, with companies, trains and tiles to start from."""
+"""An 18xx map from a real region, with companies, privates, trains and tiles to start from."""
 
 import math
 from itertools import cycle
@@ -7,6 +7,8 @@ from engine.board.hexes import Cell
 from engine.board.model import Course, HexDetail, Map, Place, Record, Zone, rounded
 from engine.editing.records import with_added
 from engine.games.rails18xx import lists
+from engine.games.rails18xx.generating import privates
+from engine.games.rails18xx.generating.off_boards import choose_off_boards, red_hexes
 from engine.games.rails18xx.new_map import furnished
 from engine.generate.crossings import Crossings, Lane
 from engine.generate.ground import Extent, Ground, islands
@@ -23,21 +25,7 @@ _LONGEST_FERRY = 2
 _RIVER_COST = 1
 _TERRAIN_COSTS = {"m": 1, "a": 2, "s": 1}
 """In construction points."""
-_OFF_BOARD_REVENUES = ("yellow_30|green_40|brown_60|gray_80", "yellow_20|green_30|brown_40|gray_60")
 _COLORS = ("#c8202a", "#1f5fa8", "#2e7d32", "#e08a00", "#6a3d9a", "#00838f", "#6d4c41", "#37474f")
-
-
-def _off_boards(ground: Ground, towns: list[Candidate]) -> list[Candidate]:
-    """The best towns just beyond the region's border."""
-    border, size = ground.beside(ground.own), ground.hexes.size_mm
-    abroad = [town for town in towns if town.is_foreign and town.cell in border]
-    return spaced(abroad, round(5 * ground.map_area.size**0.5), 5 * size, 2.5 * size)
-
-
-def _off_board_hex(ground: Ground, cell: Cell, revenue: str, home: set[Cell]) -> HexDetail:
-    sides = (side for side, near in enumerate(ground.grid.sides(cell)) if near in home)
-    track = ";".join([f"offboard=revenue:{revenue}", *(f"path=a:{side},b:_0" for side in sides)])
-    return HexDetail(cell, fields={"color": "red", "track": track})
 
 
 def _ferry_hexes(ground: Ground, lanes: list[Lane]) -> list[HexDetail]:
@@ -89,8 +77,7 @@ def _countries(ground: Ground, home: set[Cell], stops: set[Cell]) -> list[Course
 
 def generate(map_area: MapArea) -> Map:
     ground = Ground(map_area, USUAL)
-    towns, size = candidates_on(ground, foreign=True), ground.hexes.size_mm
-    exits = _off_boards(ground, towns)
+    towns, size = candidates_on(ground), ground.hexes.size_mm
     ground.leave_out_neighbours()
     ground.open_straits(least_cells=4, most_edges=2)
     settled = {town.cell for town in towns}
@@ -98,7 +85,9 @@ def generate(map_area: MapArea) -> Map:
     map_area.require_towns(len(towns) if worthy else 0, FEWEST_CITIES)
     lanes, home = Crossings(ground.grid, lambda cell: 0).joining(worthy, _LONGEST_FERRY)
     ground.keep_only(home, landmarks_from=2)
-    exits = [t for t in exits if t.cell not in home and home & ground.beside([t.cell])]
+    taken = {cell for lane in lanes for cell in lane} | {town.cell for town in towns[:8]}
+    exits = choose_off_boards(ground, home, [town.town for town in towns], taken)
+    home -= {off_board.cell for off_board in exits}
     map_area.reached(45)
     towns = [town for town in towns if town.cell in home]
     count = map_area.town_count(len(home) / _HEXES_A_STOP, FEWEST_CITIES)
@@ -107,22 +96,21 @@ def generate(map_area: MapArea) -> Map:
     cities = stops[: max(FEWEST_CITIES, round(_CITY_SHARE * len(stops)))]
     rivers = rivers_of(ground, 0.45, 2)
     ground.grid = ground.grid.stamped(landscape_of(ground).letters())
-    ground.paint((town.cell for town in exits), ".")
+    ground.paint((off_board.cell for off_board in exits), ".")
     map_area.reached(80)
     namer = PlaceNamer()
+    names = [namer.town(stop.town) for stop in stops]
     board = map_area.blank(ground.earth, [stop.town for stop in stops]).with_grid(ground.grid)
     board = board.with_items(
-        *(Place(namer.town(stop.town), "name", stop.cell) for stop in (*stops, *exits)),
+        *(Place(name, "name", stop.cell) for name, stop in zip(names, stops, strict=True)),
+        *(Place(namer.town(far.town), "name", far.cell) for far in exits),
         *(
             HexDetail(
                 stop.cell, fields={"track": f"{'city' if stop in cities else 'town'}=revenue:0"}
             )
             for stop in stops
         ),
-        *(
-            _off_board_hex(ground, town.cell, _OFF_BOARD_REVENUES[2 * n // len(exits)], home)
-            for n, town in enumerate(exits)
-        ),
+        *red_hexes(ground, exits, home),
         *_ferry_hexes(ground, lanes),
         *(Course("river", n, tuple(edges), fields={"cost": _RIVER_COST}) for n, edges in rivers),
         *_countries(ground, home, {stop.cell for stop in stops}),
@@ -132,5 +120,8 @@ def generate(map_area: MapArea) -> Map:
         for letter, c in _TERRAIN_COSTS.items()
         if letter in "".join(ground.grid.rows)
     }
-    board = with_added(furnished(board), *_companies(cities, size))
+    companies = _companies(cities, size)
+    owned = privates.privates_of(names, [name for name, _ in rivers], companies)
+    board = with_added(furnished(board), *companies, *owned)
+    board = board.with_table("rules", {**board.table("rules"), **privates.RULES})
     return trimmed(board.with_table("terrains", used), 2)

@@ -1,12 +1,13 @@
-"""A travel quiz from a real region, complete but for the words on its cards."""
+"""A travel quiz from a real region, ready to play."""
 
 import math
 from dataclasses import replace
 
-from engine.board.model import Card, Map
+from engine.board.model import Map
 from engine.games.travel import cards
 from engine.games.travel.checks.ground import Shores
 from engine.games.travel.dice import DICE_FACES
+from engine.games.travel.generating.card_texts import written_cards
 from engine.games.travel.generating.land_lines import with_land_lines
 from engine.games.travel.generating.network import Network
 from engine.games.travel.generating.places import FEWEST_DESTINATIONS, ChosenPlace, choose_places
@@ -67,7 +68,7 @@ def _rules(board: Map, chosen: list[ChosenPlace]) -> dict[str, object]:
     if not all(town.is_capital for kind, town in towns if kind == "capital"):
         rules |= cards.NAMES_WITHOUT_CAPITALS
     if any(kind == "wonder" for kind, _ in towns):
-        rules["green_deck"] = "Sight"
+        rules["green_deck"] = "Outing"
     if not any(link.kind == "sea" for link in board.links):
         rules[DICE_FACES.key] = ["train" if face == SHIP else face for face in DICE_FACES.default]
     return rules
@@ -88,9 +89,6 @@ def generate(map_area: MapArea) -> Map:
     map_area.reached(60)
     board = _with_airports(_without_idle_stops(with_sea_lines(board, shores)), chosen)
     map_area.reached(85)
-    deck = (
-        Card(cards.DESTINATION, fields={"place": c.place.name, "country": c.country})
-        for c in destinations
-    )
+    deck = written_cards(map_area, earth, size, destinations)
     board = furnish(board.with_items(*deck, *sea_names(board, map_area.atlas, earth)))
     return board.with_table("rules", _rules(board, chosen))
