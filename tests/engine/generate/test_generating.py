@@ -41,10 +41,10 @@ def named(board, *kinds):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("where", ["Italy", "Hungary", "Chile", ACROSS_180])
-def test_a_draft_has_no_problems_but_its_blank_cards(game, where):
+def test_a_draft_has_no_problems(game, where):
     board = drafted(game, where)
     assert board.places and earth_of(board)
-    assert {problem.code for problem in boardwright.check_map(board)} <= {"card-blank"}
+    assert not boardwright.check_map(board)
 
 
 def test_crayon_italy_has_its_cities_its_alps_and_its_ferries():

@@ -1,15 +1,20 @@
-"""The model-written tables, and the loads, sights, cards and off-boards that drafts make of them."""
+"""The model-written tables, and what drafts make of them."""
 
+import json
 import math
 import re
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 import shapely
 
+from boardwright.cli import main
 from engine.board import goods
 from engine.games.travel.generating.card_facts import direction, km_between
 from engine.generate import habitats
+from engine.generate.invented.recipe import World
+from engine.generate.request import Request, generate_map
 from engine.geo import known_for
 from engine.geo.boxes import GeoBox
 from engine.geo.climate import CLIMATES
@@ -17,6 +22,7 @@ from engine.geo.layers import layer
 from engine.geo.sights import all_sights
 from engine.geo.towns import towns_in
 from tests.engine.generate.test_generating import drafted, named
+from tests.helpers import run, written
 
 WORLD = GeoBox(-180, -90, 180, 90)
 
@@ -67,7 +73,9 @@ def test_every_sight_lies_in_its_country():
         outline = shapely.MultiPolygon(countries.parts_of(own))
         shapely.prepare(outline)
         for sight in (sight for sight in sights if sight.country == code):
-            assert shapely.dwithin(outline, shapely.Point(sight.longitude, sight.latitude), 0.12), sight
+            assert shapely.dwithin(outline, shapely.Point(sight.longitude, sight.latitude), 0.12), (
+                sight
+            )
     assert len({(sight.country, sight.name) for sight in sights}) == len(sights)
 
 
@@ -85,12 +93,17 @@ def test_a_state_has_its_own_crops_and_nothing_from_a_warmer_climate_or_the_sea(
 
 
 def test_a_country_with_no_coast_has_no_goods_of_the_sea():
-    grounds = {habitats.habitats_of(load.lower())[0].ground for load in sources(drafted("crayon", "Hungary"))}
+    grounds = {
+        habitats.habitats_of(load.lower())[0].ground
+        for load in sources(drafted("crayon", "Hungary"))
+    }
     assert not grounds & {"coast", "harbour"}
 
 
 def test_green_cards_are_sights_that_people_travel_to():
-    assert {"Pompeii", "Mount Etna", "Leaning Tower of Pisa"} <= named(drafted("travel", "Italy"), "wonder")
+    assert {"Pompeii", "Mount Etna", "Leaning Tower of Pisa"} <= named(
+        drafted("travel", "Italy"), "wonder"
+    )
 
 
 @pytest.mark.parametrize("where", ["Italy", "Hungary", "Chile"])
@@ -135,3 +148,25 @@ def test_off_boards_are_the_large_neighbours(where, neighbours):
     red = {d.at: d.fields["track"] for d in board.hexes if d.fields.get("color") == "red"}
     assert neighbours <= {place.name for place in board.places if place.at in red}
     assert all("path=" in track for track in red.values())
+
+
+def test_an_18xx_draft_starts_with_privates_of_which_one_brings_a_share():
+    board = drafted("18xx", "Hungary")
+    Path("map.toml").write_text(written(board), "utf-8")
+    assert main(["game", "new", "a.game", "--map", "map.toml", "--players", "Ann,Bo,Cy"]) == 0
+    lines = b"buy private ann bank 150\npay privates\n"
+    assert run("game", "do", "a.game", "--typed", stdin=lines).returncode == 0
+    shown = json.loads(run("game", "show", "a.game", "--json").stdout)
+    assert shown["players"]["Ann"]["cash"] == 800 - 150 + 20
+    assert sum(shown["players"]["Ann"]["shares"].values()) > 0
+
+
+def test_an_invented_world_has_goods_of_its_climate_and_written_cards():
+    cold, tropical = (
+        set(sources(generate_map(Request("crayon", world=World(climate=climate), size=0.4))))
+        for climate in ("cold", "tropical")
+    )
+    hot = {"Bananas", "Cocoa", "Coffee", "Sugar cane", "Spices", "Rubber", "Coconuts"}
+    assert hot & tropical and not hot & cold and "Furs" not in tropical
+    cards = destination_cards(generate_map(Request("travel", world=World(), size=0.4)))
+    assert all(card["text"] and card["answer2"] for card in cards.values())

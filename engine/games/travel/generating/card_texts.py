@@ -129,7 +129,9 @@ class _Writer:
         yield self._choice("km", f"About how far is {name}", right, wrong)
 
     def _introduction(self, place: ChosenPlace, names_country: bool) -> Iterator[str]:
-        where = f" in {_with_article(place.country)}" if names_country and self._has_countries else ""
+        where = (
+            f" in {_with_article(place.country)}" if names_country and self._has_countries else ""
+        )
         if not (town := place.town):
             article = "an" if place.what[0] in "aeiou" else "a"
             fame = " It is known all over the world." if place.is_world_famous else ""
