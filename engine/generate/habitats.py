@@ -91,7 +91,7 @@ class Surroundings:
         low, high = np.quantile(atlas.heights(*around), [0.1, 0.9], axis=1)
         hills = np.clip((high - low) * (_LEAST_VIEW_KM / view_km) ** 0.3 / 450, 0, 1)
         near = spots + _PROBES * _COAST_KM / earth.km_per_mm
-        coast = (~holds(ground.shore, near)).any(axis=1) * 1.0
+        coast: Numbers = np.where(holds(ground.shore, near).all(axis=1), 0.0, 1.0)
         lakeside = holds(ground.lakes, near).mean(axis=1) > 0.15
         people = np.array([town.population + 1 for town in towns])
         size = np.clip(np.log10(people / np.quantile(people, 0.4)) / 0.8, 0, 1)
@@ -111,7 +111,7 @@ class Surroundings:
             "works": (0.3 + 0.7 * size) * (people > 12_000),
             "harbour": coast * size,
             "coast": coast,
-            "shore": np.maximum(coast, 0.7 * lakeside),
+            "shore": np.maximum(coast, np.where(lakeside, 0.7, 0)),
             "resort": np.maximum(0.9 * coast, 0.7 * hills * (hills > 0.6)),
             "forest": _enough(1.5 * trees + cover["woodland"] + 0.25 * cover["savanna"]),
             "pasture": _enough(open_land + 0.35 * (green + cover["crops"] + cover["steppe"])),

@@ -91,7 +91,10 @@ class _Claims:
         national = known_for.of_country(country)
         self._spread(national, _COUNTRY, rest * 1.0, placed)
         self._spread(
-            [g for g in national if picture_of(g) not in regional], 1, has_line * 1.0, placed
+            [g for g in national if picture_of(g) not in regional],
+            1,
+            has_line.astype(float),
+            placed,
         )
         for rank, good in enumerate(national):
             self.fame[good] += 0.5 * 0.88**rank * has_line.mean()

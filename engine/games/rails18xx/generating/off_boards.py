@@ -50,7 +50,7 @@ def _neighbours(ground: Ground, own: list[Town]) -> dict[Town, Point]:
     towns = ground.atlas.towns_in(box, _TOWNS_WEIGHED)
     x, y = earth.project([t.latitude for t in towns], [t.longitude for t in towns])
     outline = map_area.outline_on(earth, ground.hexes.size_mm / 10)
-    gaps_km = shapely.distance(outline, shapely.points(x, y)) * earth.km_per_mm
+    gaps_km = np.asarray(shapely.distance(outline, shapely.points(x, y))) * earth.km_per_mm
     # An outline misses some of its own towns, and those on the shore have no province.
     provinces = {(town.country, part) for town in own for part in (town.province, "")}
     slack_km = _OUTLINE_ERROR_KM + ground.hex_km / 10 if map_area.region.outline else 0

@@ -50,7 +50,8 @@ class NamedShapes:
     """The rivers, seas or countries on and around a board."""
 
     def __init__(self, atlas: Atlas, earth: Earth, size: Point, layer: LayerName) -> None:
-        area, parts = grown((0.0, 0.0, *size), _BEYOND_MM), defaultdict(list)
+        area = grown((0.0, 0.0, *size), _BEYOND_MM)
+        parts: dict[str, list[BaseGeometry]] = defaultdict(list)
         for feature, shapes in atlas.features_on(earth, area, layer, _FINEST_MM).items():
             if feature.name and feature.kind not in ("canal", "generic", "reef"):
                 parts[feature.name] += shapes
@@ -66,15 +67,17 @@ class NamedShapes:
             : 2 * _NEAREST_TRIED
         ]
         ends = shapely.get_coordinates(shapely.shortest_line(self._shapes[tried], shape))
-        positions = np.column_stack(self._earth.unproject(*ends.T)).reshape(-1, 2, 2).tolist()
-        found = sorted(zip((km_between(*pair) for pair in positions), tried.tolist(), strict=True))
+        north, east = (degrees.tolist() for degrees in self._earth.unproject(*ends.T))
+        positions = list(zip(north, east, strict=True))
+        gaps = map(km_between, positions[::2], positions[1::2])
+        found = sorted(zip(gaps, tried.tolist(), strict=True))
         (km, best), km_per_mm = found[0], self._earth.km_per_mm
         if km > _BEYOND_MM / 2 * km_per_mm:
             return None
         clearly = 2 * km + 25 + 3 * _FINEST_MM * km_per_mm
         further = [index for gap, index in found[1:_NEAREST_TRIED] if gap > clearly]
         # The long ones are the ones that players have heard of.
-        further.sort(key=lambda index: -self._boxes[index].length)
+        further.sort(key=lambda index: -float(shapely.length(self._boxes[index])))
         rivals = [self._names[index] for index in further if self._is_distinct(index, best)]
         return Nearest(self._names[best], km, rivals)
 

@@ -125,8 +125,8 @@ class _Writer:
             direction(other.position, place.position),
         )
         yield self._choice("way", f"Which way is {name} from here", way, [back])
-        right, *wrong = (f"{_roughly(gaps[name] * times)} km" for times in (1, 3, 0.3))
-        yield self._choice("km", f"About how far is {name}", right, wrong)
+        true, *false = (f"{_roughly(gaps[name] * times)} km" for times in (1, 3, 0.3))
+        yield self._choice("km", f"About how far is {name}", true, false)
 
     def _introduction(self, place: ChosenPlace, names_country: bool) -> Iterator[str]:
         where = (
