@@ -12,6 +12,7 @@ from engine.board.shapes import Box, around, contains
 COLLISION = 100.0
 """The cost of touching a label or a symbol. Covering a cell's mark costs 1, and a line far less."""
 _ROUTE_COST = 1.5
+_FRAME_UNITS, _FRAME_COST = 2.7, 3.0
 _CROWDING_COST = 1.2
 """For a badge so near those of another place that they read as one row."""
 
@@ -23,6 +24,7 @@ class LabelObstacles:
         # Tiles are large and have no marks, so their labels are small beside them.
         self.grid, self.unit = (None, board.unit / 3) if is_tiled else (board.grid, board.unit)
         self.width, self.height = board.size
+        self.rim = 0.0 if is_tiled else _FRAME_UNITS * board.unit
         self.side = 16 * self.unit
         self.buckets: dict[tuple[int, int], list[tuple[float, Box, int]]] = defaultdict(list)
 
@@ -63,6 +65,8 @@ class LabelObstacles:
             outside = max(-left, -top, right - self.width, bottom - self.height)
             return COLLISION * (20 + outside)
         total = self._marks_in(box) * (2 if fussy else 1)
+        if min(left, top, self.width - right, self.height - bottom) < self.rim:
+            total += _FRAME_COST
         side, buckets = self.side, self.buckets
         for x in range(int(left / side), int(right / side) + 1):
             for y in range(int(top / side), int(bottom / side) + 1):

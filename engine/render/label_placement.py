@@ -143,7 +143,8 @@ class LabelPlacer:
                 x = anchor[0] + across * (half[0] + aside)
                 y = anchor[1] + down * (half[1] + gap) * (-1 if below else 1)
                 if down and 2 * half[0] < obstacles.width:
-                    x = min(max(x, half[0] + 0.01), obstacles.width - half[0] - 0.01)
+                    least = half[0] + min(obstacles.rim, obstacles.width / 2 - half[0]) + 0.001
+                    x = min(max(x, least), obstacles.width - least)
                 handicap = order * 0.04 + ring * 6
                 if handicap + _GOOD_ENOUGH / 2 >= best_cost:
                     return best

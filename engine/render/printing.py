@@ -92,21 +92,25 @@ class Printout:
     ) -> None:
         paper, join = one_of("paper", paper, list(PAPER_NAMES)), one_of("join", join, JOINS)
 
+        # On a landscape they are part of the picture. Beside loose hexes they are not.
+        is_loose = scene.game.tiled
+
         def plan(with_strip: bool) -> Plan:
             def is_spared(box: Box) -> bool:
-                return not full_rectangle and is_blank(scene, box, legend, with_strip)
+                with_legend = with_strip if is_loose else legend
+                return not full_rectangle and is_blank(scene, box, with_legend, with_strip)
 
             return plan_pages(scene.sheet(with_strip), paper, join, is_spared)
 
         self.scene, self.plan = scene, plan(legend)
-        # A legend that stands on the board is part of it, and keeps its page.
-        bare = self.plan if scene.sheet(legend) == scene.sheet(False) else plan(False)
+        bare = plan(False) if is_loose or scene.sheet(legend) != scene.sheet(False) else self.plan
         self.legend_apart = len(bare.pages) < len(self.plan.pages)
         """Rather than cost pages and seams, the legend goes on the overview."""
         self.sheet, self.options = scene.sheet(legend), options_for(scene.board, theme, legend)
         if self.legend_apart:
             self.plan, self.sheet = bare, scene.sheet(False)
-            self.options = replace(self.options, hidden=self.options.hidden | {"strip"})
+            apart = "legend" if is_loose else "strip"
+            self.options = replace(self.options, hidden=self.options.hidden | {apart})
         if not self.plan.covers_rim_of((0, 0, *scene.board.size)):
             # The frame would break off at each page that is left out.
             self.options = replace(self.options, hidden=self.options.hidden | {"frame"})

@@ -205,3 +205,11 @@ def test_a_board_too_large_for_paper_is_refused(tmp_path, paper, says):
     with pytest.raises(BoardwrightError, match=says):
         print_map(plain(100, 100, size_mm=500), tmp_path / "a.pdf", paper=paper)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_title_beside_loose_hexes_costs_no_page():
+    scene = build_scene(load_map("plain-island"))
+    pages = [
+        Printout(scene, "a4", "overlap", "color", legend).plan.pages for legend in (True, False)
+    ]
+    assert scene.furniture.pieces and len(pages[0]) == len(pages[1])
