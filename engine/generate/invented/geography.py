@@ -69,7 +69,11 @@ class Geography:
         rng = world.chance(seed, "mountains")
         if grid and world.sketch and world.sketch.has_mountains:
             drawn = 0.6 * painted(grid, self.size, "ma") + 0.4 * painted(grid, self.size, "a")
-            self.ranges = drawn * (1 + 0.25 * noise(rng, self.size, 22)).clip(0.4)
+            if not is_exact:  # spurs and passes
+                drawn = raster.blurred(drawn, pixels / 120) * np.exp(
+                    0.4 * noise(rng, self.size, 30, 2)
+                )
+            self.ranges = drawn.clip(0, 1) * (1 + 0.25 * noise(rng, self.size, 22)).clip(0.4)
         else:
             self.ranges = invent_ranges(dry, rng)
         heights = heights_of(dry, self.ranges, rng)
@@ -115,10 +119,11 @@ class Geography:
             is_corner = all(
                 abs(at / side - 0.5) > 0.27 for at, side in zip((y, x), self.size, strict=True)
             )
+            is_outer = min(y, x, self.size[0] - y, self.size[1] - x) < 0.1 * unit
             is_apart = all(math.dist((y, x), other) > 0.24 * unit for other in chosen)
             if is_apart and not is_corner and len(chosen) < _MOST_SEAS:
                 chosen.append((y, x))
-                is_gulf = enclosed[y, x] > 0.42 and room[y, x] < 0.05 * unit
+                is_gulf = enclosed[y, x] > 0.42 and room[y, x] < 0.05 * unit and not is_outer
                 disc = shapely.Point(x, y).buffer(max(room[y, x], 0.055 * unit))
                 yield "gulf" if is_gulf else "sea", disc
 

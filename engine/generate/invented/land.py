@@ -19,7 +19,7 @@ from engine.geo.projections import Numbers
 Plane = NDArray[np.complex128]
 _FINER = 2
 """Coasts are traced on a raster this much finer than the rest."""
-_LAND_SHARES = {"continent": 0.43, "islands": 0.39, "inland-sea": 0.43}
+_LAND_SHARES = {"continent": 0.43, "islands": 0.37, "inland-sea": 0.43}
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,15 @@ def _roughened(dry: Mask, rng: Random) -> Numbers:
     fine = _finer(dry.shape)
     ragged = (0.0125 + 0.005 * noise(rng, fine, 5)).clip(0.006)
     return np.asarray(_refined(inland) + ragged * noise(rng, fine, 21, 4, 0.66))
+
+
+def _tidied(level: Numbers, least_water: float) -> Numbers:
+    """Without specks of land, or waters under this share of the world."""
+    for sign, least in ((-1, least_water), (1, 0.00012)):
+        numbers, counts = raster.pieces(sign * level > 0)
+        is_small = (numbers > 0) & (counts[numbers] < least * level.size)
+        level = np.where(is_small, -level, level)
+    return level
 
 
 def _land_above(level: Numbers) -> Land:
@@ -82,12 +91,21 @@ def _continent(plane: Plane, rng: Random) -> Numbers:
 def _islands(plane: Plane, rng: Random) -> Numbers:
     """One land, broken by straits into a few large islands and some small ones."""
     middles: list[complex] = []
-    for _ in range(rng.randint(4, 6)):
+    for _ in range(rng.randint(4, 7)):
         tries = [_out(0.4 * rng.random() ** 0.5, rng.uniform(0, math.tau)) for _ in range(5)]
         middles.append(max(tries, key=lambda at: min((abs(at - m) for m in middles), default=0)))
-    away = np.sort([abs(plane - at) - rng.uniform(0, 0.11) for at in middles], axis=0)
+    # The islands share a grain, as those of one old range do.
+    grain = cmath.rect(1, rng.uniform(0, math.pi))
+    offsets = [(plane - at) / grain for at in middles]
+    away = np.sort(
+        [np.hypot(0.72 * o.real, 1.3 * o.imag) - rng.uniform(0, 0.1) for o in offsets], axis=0
+    )
     # A product rounds the corners where straits meet.
-    return np.asarray(np.tanh((away[1] - away[0]) * 8) * (1 - 2.6 * away[0].clip(0)))
+    level = np.tanh((away[1] - away[0]) * 9) * (1 - 2.6 * away[0].clip(0))
+    for _ in range(5):  # bays
+        at = _out(rng.uniform(0.25, 0.42), turn := rng.uniform(0, math.tau))
+        level -= 0.5 * _blob(plane, at, 0.09, 0.04, turn + rng.uniform(-0.6, 0.6))
+    return np.asarray(level)
 
 
 def _inland_sea(plane: Plane, rng: Random) -> Numbers:
@@ -125,10 +143,7 @@ def invent_land(shape: str, size: Size, rng: Random) -> Land:
     level = _roughened(level > np.quantile(level, 1 - _LAND_SHARES[shape]), rng)
     to_edge = np.minimum((1 - abs(x)) * size[1], (1 - abs(y)) * size[0]) / (2 * max(size))
     level -= _refined((0.035 - to_edge).clip(0) * 2.5)
-    for sign, least in ((-1, 0.012), (1, 0.00012)):  # ponds, then specks
-        numbers, counts = raster.pieces(sign * level > 0)
-        level[(numbers > 0) & (counts[numbers] < least * level.size)] *= -1
-    return _land_above(level)
+    return _land_above(_tidied(level, least_water=0.012))
 
 
 def painted(grid: Grid, size: Size, letters: str) -> Numbers:
@@ -146,4 +161,4 @@ def sketched_land(grid: Grid, size: Size, rng: Random, is_exact: bool) -> Land:
     """A rough sketch gets the capes and coves that a brush cannot make."""
     if is_exact:
         return _land_above(0.5 - painted(grid, _finer(size), NOT_LAND))
-    return _land_above(_roughened(painted(grid, size, NOT_LAND) < 0.5, rng))
+    return _land_above(_tidied(_roughened(painted(grid, size, NOT_LAND) < 0.5, rng), 0.003))
