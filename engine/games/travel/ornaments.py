@@ -59,7 +59,8 @@ def _graticule(earth: "Earth", size: Point) -> Ornament:
 
 
 def ornaments(board: Map) -> Iterator[Ornament]:
-    if drawn := drawn_land_of(board):
+    has_background = board.underlay and board.underlay.prints
+    if (drawn := drawn_land_of(board)) and not has_background:
         yield ground(drawn, board.size)
     if board.table(table.KEY).get("projection") == "miller":
         from engine.geo.earth import earth_of

@@ -117,14 +117,14 @@ class Geography:
         spots = np.argwhere(raster.peaks(worth, unit // 20) & (room > 0.025 * unit)).tolist()
         for y, x in sorted(spots, key=lambda spot: -worth[spot[0], spot[1]]):
             is_corner = all(
-                abs(at / side - 0.5) > 0.27 for at, side in zip((y, x), self.size, strict=True)
+                abs(at / side - 0.5) > 0.3 for at, side in zip((y, x), self.size, strict=True)
             )
             is_outer = min(y, x, self.size[0] - y, self.size[1] - x) < 0.1 * unit
             is_apart = all(math.dist((y, x), other) > 0.24 * unit for other in chosen)
             if is_apart and not is_corner and len(chosen) < _MOST_SEAS:
                 chosen.append((y, x))
                 is_gulf = enclosed[y, x] > 0.42 and room[y, x] < 0.05 * unit and not is_outer
-                disc = shapely.Point(x, y).buffer(max(room[y, x], 0.055 * unit))
+                disc = shapely.Point(x, y).buffer(max(1.4 * room[y, x], 0.075 * unit))
                 yield "gulf" if is_gulf else "sea", disc
 
     def areas(self) -> Iterator[tuple[str, BaseGeometry]]:

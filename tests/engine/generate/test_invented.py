@@ -114,6 +114,12 @@ def test_a_sketch_keeps_its_cells_and_gets_the_rest() -> None:
     assert request_of(reread(board)) == request
 
 
+def test_a_travel_board_names_the_realms_that_its_cards_speak_of() -> None:
+    board = drafted("travel")
+    realms = {card.fields["country"] for card in board.cards if card.deck == "destination"}
+    assert len(realms) > 1 and realms <= {label.text for label in board.labels}
+
+
 def test_a_board_with_no_grid_carries_its_coasts_through_a_resize() -> None:
     board = drafted("travel")
     before, after = (drawn_land_of(b) for b in (board, resize(board, Margins(left=30), "")))

@@ -3,11 +3,13 @@
 import math
 from dataclasses import replace
 
+from engine.board.drawn_land import drawn_land_of
 from engine.board.model import Map
 from engine.games.travel import cards
 from engine.games.travel.checks.ground import Shores
 from engine.games.travel.dice import DICE_FACES
 from engine.games.travel.generating.card_texts import written_cards
+from engine.games.travel.generating.invented_names import invented_names
 from engine.games.travel.generating.land_lines import with_land_lines
 from engine.games.travel.generating.network import Network
 from engine.games.travel.generating.places import FEWEST_DESTINATIONS, ChosenPlace, choose_places
@@ -91,4 +93,6 @@ def generate(map_area: MapArea) -> Map:
     map_area.reached(85)
     deck = written_cards(map_area, earth, size, destinations)
     board = furnish(board.with_items(*deck, *sea_names(board, map_area.atlas, earth)))
+    if drawn_land_of(board):
+        board = board.with_items(*invented_names(board, map_area.atlas, earth))
     return board.with_table("rules", _rules(board, chosen))
