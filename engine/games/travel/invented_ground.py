@@ -9,15 +9,16 @@ from engine.board.shapes import Group, Line, Pen, Polygon, Shape, corners
 from engine.plugin.game import Ornament
 
 _DEPTH = 10
-_TINTS = {"forests": "#d5e2bb", "deserts": "#f5e3b0", "highlands": "#e6d9bc"}
-_COAST, _RIVER = Pen("coast", 0.26), Pen("coast", 0.35)
+_TINTS = {"forests": "#4080b058", "deserts": "#40f5c040", "highlands": "#30a07840"}
+"""Mostly clear, so that they suit the land of any theme."""
+_COAST, _RIVER = Pen("coast", 0.26), Pen("water", 0.35)
 _BORDER, _ROCK = Pen("frontier", 0.6, (3, 2)), Pen("#a8977a", 0.22)
 
 
 def _peak(x: float, y: float) -> Iterator[Shape]:
     left, top, right = (x - 3.6, y + 2), (x, y - 2.8), (x + 3.6, y + 2)
-    yield Polygon((left, top, right), "wash:#f3ecda")
-    yield Polygon((top, right, (x + 0.9, y + 2), (x - 0.2, y - 0.4)), "wash:#c9b997")
+    yield Polygon((left, top, right), "land")
+    yield Polygon((top, right, (x + 0.9, y + 2), (x - 0.2, y - 0.4)), "wash:#60806030")
     yield Line((left, top, right), _ROCK)
 
 

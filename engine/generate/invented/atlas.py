@@ -42,6 +42,8 @@ _CALLED = {
     "sea": ("{} Sea", "Sea of {}"),
 }
 _TOWNS_AN_AIRPORT = 20
+_OVERSEAS = ((-0.06, 0.45), (1.06, 0.55), (0.6, -0.08), (0.4, 1.08))
+"""As shares of the world's width and height."""
 
 
 class InventedAtlas:
@@ -65,6 +67,7 @@ class InventedAtlas:
             self._layers[layer][Feature(rng.choice(_CALLED[kind]).format(root), kind=kind)] = shape
         for name, shape in zip(self._realms, world.realm_outlines(), strict=True):
             self._layers["countries"][Feature(name, country=name)] = shape
+        self._towns = sorted([*self._towns, *self._overseas()], key=lambda town: -town.population)
 
     def _style_at(self, x: float, y: float) -> str:
         """People speak as in the nearest capital, wherever the border runs."""
@@ -87,6 +90,26 @@ class InventedAtlas:
                 province="",
                 is_capital=site in world.capitals,
                 has_airport=rank < len(sites) / _TOWNS_AN_AIRPORT,
+                other_names=10,
+            )
+
+    def _overseas(self) -> Iterator[Town]:
+        """Ports just off the board on every side, for games whose routes may leave it."""
+        height, width = self._world.size
+        for number, (across, down) in enumerate(_OVERSEAS):
+            north, east = self._world.to_globe(across * width, down * height)
+            style = self._styles[number % len(self._styles)]
+            realm = self._namer.name(style, "realm")
+            yield Town(
+                self._namer.name(style, "coast"),
+                float(north),
+                float(east),
+                900_000 - 100_000 * number,
+                country=realm,
+                country_name=realm,
+                province="",
+                is_capital=False,
+                has_airport=False,
                 other_names=10,
             )
 

@@ -114,6 +114,10 @@ def test_a_sketch_keeps_its_cells_and_gets_the_rest() -> None:
     assert request_of(reread(board)) == request
 
 
+def test_an_18xx_world_has_ports_overseas() -> None:
+    assert sum(detail.fields.get("color") == "red" for detail in drafted("18xx").hexes) >= 2
+
+
 def test_a_travel_board_names_the_realms_that_its_cards_speak_of() -> None:
     board = drafted("travel")
     realms = {card.fields["country"] for card in board.cards if card.deck == "destination"}
