@@ -42,7 +42,10 @@ def _answer(board: Map, run: "Run", idle: list[str]) -> Answer:
     lines = [f"{run.company} earns {run.revenue:,} in the {run.phase} phase."]
     for route in run.routes:
         stops = " - ".join(called.get(at) or cell_name(board, at) for at, _ in route.stops)
-        bonuses = "".join(f", with {pays:,} for {name}" for name, pays in route.bonuses)
+        bonuses = "".join(
+            f", {'with' if pays > 0 else 'less'} {abs(pays):,} for {name}"
+            for name, pays in route.bonuses
+        )
         lines.append(f"Train {route.train} earns {route.revenue:,}: {stops}{bonuses}")
     lines += [f"Train {name} does not run." for name in idle]
     lines += [f"{warning} {run.company} does not reach it." for warning in run.warnings]

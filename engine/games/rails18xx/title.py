@@ -7,6 +7,8 @@ from engine.board.hexes import Cell
 from engine.core.declared import Ask
 
 TILE_COLORS = ("beige", "yellow", "green", "blue", "brown", "gray")
+ANY_TOWNS = 99
+"""As the `towns` of a train: more than any route has."""
 Name = Annotated[str, Ask("Name")]
 Figures = tuple[int, ...]
 Names = tuple[str, ...]
@@ -58,7 +60,7 @@ class PointClass:
 
 @dataclass(frozen=True)
 class TrainKind:
-    """With no `stops`, the name tells them. With no `count`, the supply never ends."""
+    """With no `stops` or `hexes`, the name tells the stops. With no `count`, there is no end."""
 
     name: Name
     stops: Annotated[int, Ask("Stops", high=1000)] = 0
@@ -77,6 +79,12 @@ class TrainKind:
     rusts_after: Annotated[str, Ask("Rusts after round")] = ""
     scrap_value: Annotated[int, Ask("Scrap value")] = 0
     exported: Annotated[bool, Ask("May be exported")] = True
+    towns: Annotated[int, Ask("Further stops, for towns", high=1000)] = 0
+    visits: Annotated[int, Ask("Stops and skipped ones, at most", high=1000, unset="Any")] = 0
+    hexes: Annotated[int, Ask("Hex sides crossed, at most", high=1000, unset="Any")] = 0
+    gauge: Annotated[Literal["any", "broad", "narrow"], Ask("Gauge")] = "any"
+    multiplies_towns: Annotated[bool, Ask("The multiplier counts for towns")] = True
+    reserved: Annotated[bool, Ask("Not sold by the bank")] = False
 
 
 PHASE_EVENTS = ("war", "nationalise trainless", "nationalise minors", "bank buys privates")

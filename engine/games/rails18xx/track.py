@@ -5,7 +5,7 @@ A track keeps every part as it was written, so that what is not understood here 
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.core import names
@@ -17,19 +17,22 @@ NODE_KINDS = ("city", "town", "offboard", "junction")
 PHASES = ("beige", "yellow", "green", "blue", "brown", "gray")
 DIESEL = "diesel"
 MOST_PARTS = 100
-_OTHER_KINDS = ("path", "label", "upgrade", "border", "icon", "frame", "stub", "partition")
+GAUGES = ("broad", "narrow", "dual")
+_OTHER_KINDS = ("path", "label", "upgrade", "border", "icon", "frame", "stub", "partition", "note")
 _KEYS = ("a", "b", "revenue", "slots", "groups", "terminal", "loc", "hide", "edge", "cost", "type")
-_SIDE_KEYS = {"path": "ab", "border": ("edge",), "stub": ("edge",), "partition": "ab"}
+_SIDE_KEYS = {"path": "ab", "border": ("edge",), "stub": ("edge",)}
+_ONLY_DRAWN = ("province", "divider")
+"""Types of partition that track may cross."""
 # A key that changes routes, with the values at which it does not.
 _UNSUPPORTED: Mapping[str, tuple[str, ...]] = {
     "lanes": ("1",),
     "a_lane": ("1.0",),
     "b_lane": ("1.0",),
-    "track": ("broad",),
-    "visit_cost": ("1",),
+    "track": GAUGES,
+    "visit_cost": ("0", "1"),
     "route": ("mandatory",),
     "ignore": ("0",),
-    "terminal": ("0", "1"),
+    "terminal": ("0", "1", "2"),
 }
 
 
@@ -40,6 +43,10 @@ class TrackError(BoardwrightError):
 def color_name(written: str) -> str:
     word = written.strip().lower()
     return "gray" if word == "grey" else word
+
+
+def gauges_meet(one: str, other: str) -> bool:
+    return one == other or "dual" in (one, other)
 
 
 class Part(NamedTuple):
@@ -69,6 +76,10 @@ class Node:
     loc: float | None = None
     """The side that it is drawn towards; x.5 is a corner."""
     hidden: bool = False
+    is_free: bool = False
+    """It pays, but counts against no train's stops."""
+    may_grow: bool = False
+    """A town that a later tile may make a city."""
 
     def revenue(self, phase: str, diesel: bool = False) -> int:
         """A phase with no figure takes the latest earlier one, or failing that the first."""
@@ -84,6 +95,9 @@ class Path(NamedTuple):
     a: int
     b: int
     terminal: bool = False
+    gauge: str = "broad"
+    toll: int = 0
+    """Taken off the revenue of a route that uses it."""
 
 
 class Border(NamedTuple):
@@ -91,6 +105,27 @@ class Border(NamedTuple):
     kind: str
     """`impassable`, `water`, `mountain`; empty where two hexes are drawn as one."""
     cost: int
+
+
+class FutureLabel(NamedTuple):
+    label: str
+    color: str
+    """Tiles of this colour and later must have the label."""
+
+
+class Partition(NamedTuple):
+    """A line across a hex. Corner n comes just before side n, going clockwise."""
+
+    corners: tuple[int, int]
+    kind: str
+    restrict: str
+
+    def allows(self, sides: frozenset[int]) -> bool:
+        """Whether one stretch of track may touch all these sides."""
+        inner = frozenset(range(*sorted(self.corners)))
+        is_inside = sides <= inner and self.restrict != "outer"
+        is_outside = sides.isdisjoint(inner) and self.restrict != "inner"
+        return self.kind in _ONLY_DRAWN or is_inside or is_outside
 
 
 @dataclass(frozen=True)
@@ -113,13 +148,50 @@ class Track:
     def exits(self) -> frozenset[int]:
         return frozenset(end for path in self.paths for end in path[:2] if end < NODE)
 
+    def texts(self, kind: str) -> list[str]:
+        return [part.text for part in self.parts if part.kind == kind]
+
+    def keys_of(self, kind: str) -> list[dict[str, str]]:
+        return [part.keys for part in self.parts if part.kind == kind]
+
+    @cached_property
+    def stubs(self) -> frozenset[int]:
+        """The sides to which the next tile must lead."""
+        edges = (keys.get("edge", "") for keys in self.keys_of("stub"))
+        return frozenset(int(edge) for edge in edges if edge in tuple("012345"))
+
+    @cached_property
+    def future_labels(self) -> list[FutureLabel]:
+        """The earliest first."""
+        found = (_future_label(part) for part in self.parts if part.kind == "future_label")
+        return sorted(filter(None, found), key=lambda future: PHASES.index(future.color))
+
+    @cached_property
+    def partitions(self) -> list[Partition]:
+        return list(filter(None, (_partition(p) for p in self.parts if p.kind == "partition")))
+
+    def labels_for(self, color: str) -> tuple[str, ...]:
+        """Those that a tile of this colour must have, to be laid here."""
+        due = [future for future in self.future_labels if _is_due(future, color)]
+        return (due[-1].label,) if due else self.labels
+
+    def lasting_parts(self, color: str) -> list[Part]:
+        """What stays on the hex under a tile of this colour."""
+        return [
+            part
+            for part in self.parts
+            if part.kind in ("border", "partition")
+            or (part.kind == "icon" and part.keys.get("sticky", "0") != "0")
+            or ((future := _future_label(part)) and not _is_due(future, color))
+        ]
+
     @property
     def cities(self) -> list[int]:
         """The numbers of its city nodes, in the order that `tokens` lists them."""
         return [index for index, node in enumerate(self.nodes) if node.kind == "city"]
 
     def sides_of(self, node: int) -> list[int]:
-        ends = (a + b - NODE - node for a, b, _ in self.paths if NODE + node in (a, b))
+        ends = (a + b - NODE - node for a, b, *_ in self.paths if NODE + node in (a, b))
         return [end for end in ends if end < NODE]
 
     def rotated(self, turns: int) -> "Track":
@@ -136,8 +208,39 @@ def _rotated(track: Track, turns: int) -> Track:
     return track.turned(lambda side: (side + turns) % 6)
 
 
+def _future_label(part: Part) -> FutureLabel | None:
+    keys = part.keys if part.kind == "future_label" else {}
+    label, color = keys.get("label", ""), color_name(keys.get("color", ""))
+    return FutureLabel(label, color) if label and color in PHASES else None
+
+
+def _is_due(future: FutureLabel, color: str) -> bool:
+    return color in PHASES[PHASES.index(future.color) :]
+
+
+def _partition(part: Part) -> Partition | None:
+    """A sign after a corner, as in `2+`, only moves the line a little."""
+    keys = part.keys
+    a, b = (keys.get(key, "").rstrip("+-") for key in "ab")
+    if a == b or not {a, b} <= set("012345"):
+        return None
+    kind, restrict = (keys.get(key, "").lower() for key in ("type", "restrict"))
+    return Partition((int(a), int(b)), kind, restrict)
+
+
+def _turned_partition(line: Partition, goes_to: Callable[[int], int]) -> dict[str, str]:
+    is_mirrored = (goes_to(1) - goes_to(0)) % 6 != 1
+    a, b = (goes_to((corner - is_mirrored) % 6) for corner in line.corners)
+    keys = {"a": str(a), "b": str(b)}
+    if line.restrict and goes_to(min(line.corners)) not in range(*sorted((a, b))):
+        keys["restrict"] = "outer" if line.restrict == "inner" else "inner"
+    return keys
+
+
 def _turned(part: Part, goes_to: Callable[[int], int]) -> Part:
     keys = part.keys
+    if part.kind == "partition" and (line := _partition(part)):
+        keys |= _turned_partition(line, goes_to)
     for key in _SIDE_KEYS.get(part.kind, ()):
         if keys.get(key, "") in tuple("012345"):
             keys[key] = str(goes_to(int(keys[key])))
@@ -186,6 +289,8 @@ def _node(part: Part) -> Node:
         tuple(name.strip() for name in keys.get("groups", "").split("|") if name.strip()),
         _loc(keys),
         keys.get("hide", "0") != "0",
+        keys.get("visit_cost") == "0",
+        part.kind == "town" and keys.get("boom", "0") != "0",
     )
 
 
@@ -206,7 +311,8 @@ def _path(part: Part, nodes: int) -> Path:
     a, b = _end("a", keys, nodes), _end("b", keys, nodes)
     if a == b:
         raise TrackError("both ends are the same. Join two different ones.")
-    return Path(a, b, keys.get("terminal", "0") != "0")
+    gauge, toll = keys.get("track", "broad").lower(), _whole("toll", keys.get("toll", "0"))
+    return Path(a, b, keys.get("terminal", "0") != "0", gauge, toll)
 
 
 def _border(part: Part) -> Border:

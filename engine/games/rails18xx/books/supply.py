@@ -36,7 +36,8 @@ def to_come(state: RailsState) -> list[Lot]:
         left = (
             count + state.trains_added.get(kind.name, 0) - state.sold(kind.name) if count else None
         )
-        if not kind.side_of and (left is None or left > 0) and not has_rusted(state, kind.name):
+        is_stocked = not (kind.side_of or kind.reserved)
+        if is_stocked and (left is None or left > 0) and not has_rusted(state, kind.name):
             lots.append(Lot(kind.name, kind.price, BANK, left))
     return lots
 

@@ -57,12 +57,12 @@ def fitting(board: Map, cell: Cell, tile: Tile) -> list[Lay]:
     return list(found.values())
 
 
-def _kind(track: Track) -> str:
+def _kind(track: Track, labels: tuple[str, ...]) -> str:
     centres = upgrades.centres(track)
     words = [
         counted(n, kind, "cities" if kind == "city" else "") for kind, n in sorted(centres.items())
     ]
-    return listing((words or ["no city or town"]) + [f"the label {x}" for x in track.labels])
+    return listing((words or ["no city or town"]) + [f"the label {x}" for x in labels])
 
 
 @dataclass(frozen=True)
@@ -166,10 +166,12 @@ class Builder:
                 "phase", f"In this phase {name} takes tiles up to {latest}, not yet {tile.color}."
             )
         following = self._following(cell)
-        if not upgrades.is_of_kind(old.track, tile.track):
+        if not upgrades.is_of_kind(old.track, tile):
+            had = _kind(old.track, old.track.labels_for(tile.color))
+            has = _kind(tile.track, tile.track.labels)
             yield Refusal(
-                "label" if set(old.track.labels) != set(tile.track.labels) else "centres",
-                f"{name} has {_kind(old.track)}, but tile {tile.name} has {_kind(tile.track)}.",
+                "centres" if upgrades.has_labels_for(old.track, tile) else "label",
+                f"{name} has {had}, but tile {tile.name} has {has}.",
             )
         elif not following or following[0].color != tile.color:
             wanted = f"a {following[0].color} tile next" if following else "no further tile"
@@ -181,6 +183,14 @@ class Builder:
 
     def _against_fit(self, lay: Lay) -> Iterator[Refusal]:
         name, tile = self._name(lay.at), lay.tile.name
+        old = self._at(lay.at).track
+        if not old.stubs <= lay.after.track.exits:
+            yield Refusal("stub", f"A tile on {name} must lead to each stub that is printed there.")
+            return
+        for line in old.partitions:
+            is_bridged = not all(map(line.allows, upgrades.stretches(old)))
+            if not is_bridged and not all(map(line.allows, upgrades.stretches(lay.after.track))):
+                yield Refusal("partition", f"Track may not cross the line that divides {name}.")
         if lay.moves is None:
             yield Refusal("keep-track", f"Turned so, tile {tile} loses what is on {name}.")
             return
@@ -213,6 +223,9 @@ class Builder:
             had = frozenset()
         elif lay.moves is not None:
             had = frozenset(upgrades.moved_links(old.track, lay.moves))
+            for gauge in ("broad", "narrow"):  # a second gauge on old track is new track
+                kept = upgrades.moved_links(old.track, lay.moves, gauge)
+                had -= upgrades.links(lay.after.track, gauge) - kept
         blocked: dict[int, bool] = {}
         for was, now in (lay.moves or {}).items():
             blocked[now] = blocked.get(now, True) and is_blocked(old, was, self.company)

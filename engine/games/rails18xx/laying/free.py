@@ -33,7 +33,7 @@ def suggestions(board: Map, cell: Cell) -> list[Lay]:
     colors = later_colors(held.color)
     met = {n for n, near in enumerate(sides) if (n + 3) % 6 in position.at(near).track.exits}
     tiles = (supply(board) or standard()).values()
-    alike = (tile for tile in tiles if tile.color in colors and is_of_kind(held.track, tile.track))
+    alike = (tile for tile in tiles if tile.color in colors and is_of_kind(held.track, tile))
     lays = [lay for tile in alike for lay in fitting(board, cell, tile)]
     lays.sort(key=lambda lay: (len(met - lay.after.track.exits), colors.index(lay.tile.color)))
     return lays[:_MOST_SUGGESTIONS]

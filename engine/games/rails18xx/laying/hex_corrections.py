@@ -54,7 +54,7 @@ def suggestions(state: RailsState, cell: Cell) -> list[Lay]:
     lays = [
         lay_of(board, cell, tile, turns)
         for tile in supply(board).values()
-        if tile.color in colors and is_of_kind(printed.track, tile.track)
+        if tile.color in colors and is_of_kind(printed.track, tile)
         for turns in distinct_turns(tile.track)
     ]
     lays.sort(

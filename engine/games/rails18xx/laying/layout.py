@@ -101,12 +101,12 @@ def tiles_laid(board: Map) -> Counter[str]:
 
 
 def covered(old: Hex, tile: Tile, turns: int, moves: Moves | None) -> Hex:
-    """The hex with a tile on it. Its borders stay, and each token follows its city.
+    """The hex with a tile on it. Its lasting parts stay, and each token follows its city.
 
     With no `moves`, as when track is torn up, tokens keep the order of their cities.
     """
-    borders = [part for part in old.track.parts if part.kind == "border"]
-    track = parse(";".join(map(str, (*tile.track.rotated(turns).parts, *borders))))
+    parts = (*tile.track.rotated(turns).parts, *old.track.lasting_parts(tile.color))
+    track = parse(";".join(map(str, parts)))
     if moves is None:
         moves = dict(zip(old.track.cities, track.cities, strict=False))
     tokens = tuple(

@@ -19,6 +19,8 @@ class Spot(NamedTuple):
     cell: Cell
     end: int
     is_last: bool = False
+    gauge: str = ""
+    """Of the track that it came on, if that was not dual. At a centre it may change trains."""
 
 
 Step = tuple[int, Spot | None]
@@ -92,8 +94,9 @@ class Reach:
         return known[spot]
 
     def _traced(self, spot: Spot) -> Iterator[Step]:
-        cell, end, _ = spot
-        for link in links(self._at(cell).track):
+        cell, end, _, gauge = spot
+        track = self._at(cell).track
+        for link in links(track, gauge):
             if end in link:
                 (other,) = link - {end}
                 if other >= NODE:
@@ -101,7 +104,8 @@ class Reach:
                     continue
                 near = grid_of(self.board).sides(cell)[other]
                 is_open = edge_of(cell, near) not in position_of(self.board).impassable
-                across = Spot(near, (other + 3) % 6)
+                gauges = [each for each in ("broad", "narrow") if link in links(track, each)]
+                across = Spot(near, (other + 3) % 6, gauge=gauges[0] if len(gauges) == 1 else "")
                 yield other, across if is_open else None
 
     def _search(
@@ -111,7 +115,7 @@ class Reach:
         came_from: dict[Spot, Spot | None] = {s: None for s in self._starts() if s not in barred}
         queue = deque(came_from)
         while queue:
-            cell, end, _ = spot = queue.popleft()
+            cell, end, *_ = spot = queue.popleft()
             if came_from[spot] and end >= NODE and self._ends_route(cell, end - NODE):
                 continue
             for other, after in self._steps(spot):
@@ -130,7 +134,7 @@ class Reach:
         """Two spots of a walk that no route may both have."""
         users: dict[Hashable, Spot] = {}
         for spot in walk:
-            cell, end, _ = spot
+            cell, end, *_ = spot
             used: Hashable = cell if self.one_stop_per_hex else (cell, end)
             if end < NODE:
                 used = frozenset((cell, grid_of(self.board).sides(cell)[end]))

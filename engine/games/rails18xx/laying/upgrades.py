@@ -8,7 +8,7 @@ from typing import Protocol
 
 from engine.games.rails18xx.lists import TILE_COLORS
 from engine.games.rails18xx.tiles import Tile
-from engine.games.rails18xx.track import NODE, Track
+from engine.games.rails18xx.track import NODE, Track, gauges_meet
 
 Moves = Mapping[int, int]
 """The node of the new tile that each revenue centre of the old one becomes."""
@@ -28,12 +28,20 @@ def centres(track: Track) -> Counter[str]:
     return Counter(node.kind for node in track.nodes if node.kind != "junction")
 
 
-def is_of_kind(old: Track, new: Track) -> bool:
+def is_of_kind(old: Track, new: Tile) -> bool:
     """The same labels and kinds of centre. Cities with track may grow together, as may towns."""
-    had, has = centres(old), centres(new)
-    if set(old.labels) != set(new.labels) or had.keys() != has.keys():
+    if not has_labels_for(old, new):
         return False
-    return had == has or (bool(old.labels or old.paths) and has <= had)
+    has, may_merge = centres(new.track), bool(old.labels or old.paths)
+    grown = Counter("city" if n.may_grow else n.kind for n in old.nodes if n.kind != "junction")
+    return any(
+        had == has or (may_merge and had.keys() == has.keys() and has <= had)
+        for had in (centres(old), grown)
+    )
+
+
+def has_labels_for(old: Track, new: Tile) -> bool:
+    return set(old.labels_for(new.color)) == set(new.track.labels)
 
 
 def later_colors(color: str) -> tuple[str, ...]:
@@ -45,7 +53,7 @@ def later_colors(color: str) -> tuple[str, ...]:
 
 def next_tiles(held: Printed, supply: Mapping[str, Tile]) -> list[Tile]:
     """Those of its kind in the first later colour that has any, whatever their track."""
-    alike = [tile for tile in supply.values() if is_of_kind(held.track, tile.track)]
+    alike = [tile for tile in supply.values() if is_of_kind(held.track, tile)]
     by_color = ([tile for tile in alike if tile.color == c] for c in later_colors(held.color))
     return next((tiles for tiles in by_color if tiles), [])
 
@@ -74,13 +82,13 @@ def _look(track: Track) -> object:
         node = track.nodes[number - NODE]
         return node.kind, node.revenues, node.slots, frozenset(track.sides_of(number - NODE))
 
-    return frozenset(frozenset((end(path.a), end(path.b))) for path in track.paths)
+    return frozenset((frozenset((end(path.a), end(path.b))), path.gauge) for path in track.paths)
 
 
 @lru_cache(maxsize=8192)
-def links(track: Track) -> frozenset[frozenset[int]]:
+def links(track: Track, gauge: str = "") -> frozenset[frozenset[int]]:
     """The pairs of sides and centres that a train can run between, with junctions left out."""
-    pairs = {frozenset(path[:2]) for path in track.paths}
+    pairs = {frozenset(p[:2]) for p in track.paths if not gauge or gauges_meet(p.gauge, gauge)}
     for number, node in enumerate(track.nodes, NODE):
         if node.kind == "junction":
             arms = {pair for pair in pairs if number in pair}
@@ -98,7 +106,7 @@ def _ways(old: Track, new: Track) -> Iterator[Moves]:
             fitting = [
                 other
                 for other, candidate in enumerate(new.nodes)
-                if candidate.kind == node.kind
+                if (candidate.kind == node.kind or (node.may_grow and candidate.kind == "city"))
                 and all(frozenset((side, NODE + other)) in links(new) for side in sides)
             ]
             ways = [{**way, number: other} for way in ways for other in fitting][:_MOST_WAYS]
@@ -106,18 +114,32 @@ def _ways(old: Track, new: Track) -> Iterator[Moves]:
     return (way for way in ways if len(set(way.values())) == most)
 
 
-def moved_links(old: Track, moves: Moves) -> set[frozenset[int]]:
+def moved_links(old: Track, moves: Moves, gauge: str = "") -> set[frozenset[int]]:
     """The old links, in the numbering of the new tile."""
     moved = (
         frozenset(end if end < NODE else NODE + moves[end - NODE] for end in pair)
-        for pair in links(old)
+        for pair in links(old, gauge)
     )
     return {pair for pair in moved if len(pair) == 2}
 
 
 def ways_to_keep(old: Track, new: Track) -> list[Moves]:
     """More than one only where a centre has no track yet."""
-    return [way for way in _ways(old, new) if moved_links(old, way) <= links(new)]
+    gauges = ("broad", "narrow") if any(p.gauge != "broad" for p in old.paths) else ("broad",)
+    return [
+        way
+        for way in (_ways(old, new) if old.stubs <= new.exits else ())
+        if all(moved_links(old, way, gauge) <= links(new, gauge) for gauge in gauges)
+    ]
+
+
+def stretches(track: Track) -> set[frozenset[int]]:
+    """The sides that each line of a hex joins, through its centres too."""
+    joined = {frozenset(path[:2]) for path in track.paths}
+    for node in range(NODE, NODE + len(track.nodes)):
+        arms = {ends for ends in joined if node in ends}
+        joined = joined - arms | {frozenset[int]().union(*arms) - {node}}
+    return joined - {frozenset()}
 
 
 def kept(old: Track, new: Track) -> Moves | None:

@@ -12,6 +12,7 @@ from engine.games.rails18xx import drawing, lists
 from engine.games.rails18xx.books.options import Rules
 from engine.games.rails18xx.phase_marks import DARK, FILLS, swatch
 from engine.games.rails18xx.position import cell_name
+from engine.games.rails18xx.title import ANY_TOWNS
 from engine.plugin.game import RecordList
 from engine.plugin.pieces import (
     CONTRAST,
@@ -249,7 +250,14 @@ def _train(board: Map, train: Values, color: str) -> PieceSide:
     ink = CONTRAST if color in DARK else "ink"
     notes = [counted(train["stops"], "stop")] if train["stops"] else []
     notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
-    notes += [f"pays × {train['multiplier']}"] if train["multiplier"] > 1 else []
+    if train["visits"] and train["stops"]:
+        notes = [f"the best {train['stops']} of {counted(train['visits'], 'stop')}"]
+    if towns := train["towns"]:
+        notes.append(f"{'any towns' if towns >= ANY_TOWNS else counted(towns, 'town')} besides")
+    notes += [counted(train["hexes"], "hex", "hexes")] if train["hexes"] else []
+    notes += [f"{train['gauge']} gauge"] if train["gauge"] != "any" else []
+    if train["multiplier"] > 1:
+        notes.append(f"{'pays' if train['multiplies_towns'] else 'cities'} × {train['multiplier']}")
     fates = [f"Obsolete with the first {train['obsolete_on']}"] if train["obsolete_on"] else []
     fates += [f"Rusts with the first {train['rusts_on']} train"] if train["rusts_on"] else []
     fates += [f"Rusts after {train['rusts_after']}"] if train["rusts_after"] else []
@@ -287,7 +295,7 @@ def trains(board: Map, rules: Values) -> PieceSet:
         color = begins.get(fold(row["name"]), color)
         face = _train(board, row, color)
         front = typed.front_of(row["name"])
-        if row["price"]:
+        if row["price"] or row["reserved"]:
             pieces.append(
                 Piece(
                     f"the {row['name']} train",

@@ -7,16 +7,38 @@ import numpy as np
 from engine.games.rails18xx.routes import bits
 from engine.games.rails18xx.routes.bits import Array
 from engine.games.rails18xx.routes.graph import Graph
-from engine.games.rails18xx.routes.trains import Train
+from engine.games.rails18xx.routes.trains import NO_LIMIT, Train
 
 
 class BatchRevenue:
     def __init__(self, graph: Graph, train: Train) -> None:
         self.graph, self.train = graph, train
         stops, everyone = graph.stops, range(len(graph.stops))
-        fares = [graph.fares.of(stop, train) * train.multiplier for stop in stops]
+        fares = [graph.fares.of(stop, train) for stop in stops]
         self.fares = np.array(fares, np.int64)
-        optional = {i for i in everyone if train.may_skip(graph.centres[i].node.kind)}
+        nodes = [centre.node for centre in graph.centres]
+        optional = {i for i in everyone if train.may_skip(nodes[i])}
+        towns = {i for i in everyone if train.is_extra_town(nodes[i])}
+        free = {i for i in everyone if nodes[i].is_free}
+        self.is_counted = np.array([i not in towns and i not in free for i in everyone], bool)
+        """Whether a stop there always takes one of the train's `stops`."""
+        self._is_all_counted = not (towns or free)
+        self._counted = graph.sets([set(everyone) - towns - free])
+        self._towns = graph.sets([towns])
+        self._visited = graph.sets([set(everyone) - free])
+        self._limits_visits = train.visits < len(stops)
+        self.has_second_limit = (
+            self._limits_visits or train.hexes < NO_LIMIT or train.towns < len(towns)
+        )
+        """Whether more than its stops must be counted along a route."""
+        self.leg_lengths: Array | None = None
+        """Only if they can bar a route. A leg of the wrong gauge is longer than any train runs."""
+        if train.hexes < NO_LIMIT or train.gauge != "any":
+            lengths = [x.length if train.runs_on(x.gauges) else NO_LIMIT + 1 for x in graph.legs]
+            self.leg_lengths = np.array(lengths, np.int32)
+        self.leg_fares = self.fares[graph.ends] * [end not in optional for end in graph.ends]
+        """What a leg is sure to add: the fare at its end, less its toll."""
+        self.leg_fares -= [leg.toll for leg in graph.legs]
         self._optional = graph.sets([optional])
         self._compulsory = graph.sets([set(everyone) - optional])
         self.is_optional = np.array([i in optional for i in everyone], bool)
@@ -45,22 +67,35 @@ class BatchRevenue:
                 self.high_fares[need] += bonus.pays * train.multiplier
             else:
                 self.loose_bonuses += bonus.pays * train.multiplier
-        self.ceiling = int(np.sort(self.high_fares)[-train.stops :].sum()) + self.loose_bonuses
+        unpaid_for = [*free, *sorted(towns, key=lambda i: -self.high_fares[i])[: train.towns]]
+        others = np.sort(np.delete(self.high_fares, unpaid_for))[-train.stops :]
+        self.ceiling = int(others.sum() + self.high_fares[unpaid_for].sum()) + self.loose_bonuses
         """No route pays more."""
 
     def has_room(self, seen: Array, tail: Array) -> Array:
         """Whether a route that ends at `tail` could take one more stop at its other end."""
-        made = bits.sizes(seen & self._compulsory) + self.is_optional.take(tail)
-        return np.asarray(made < self.train.stops)
+        made = self._stops_used(seen & self._compulsory) + self.is_optional.take(tail)
+        has_room = made < self.train.stops if self._is_all_counted else made <= self.train.stops
+        return np.asarray(has_room & self._visits_few_enough(seen))
+
+    def _stops_used(self, stops: Array) -> Array:
+        if self._is_all_counted:
+            return bits.sizes(stops)
+        towns_over = (bits.sizes(stops & self._towns) - self.train.towns).clip(0)
+        return np.asarray(bits.sizes(stops & self._counted) + towns_over)
+
+    def _visits_few_enough(self, seen: Array) -> Array | bool:
+        return not self._limits_visits or bits.sizes(seen & self._visited) <= self.train.visits
 
     def revenues(self, seen: Array, head: Array, tail: Array, fares: Array) -> Array:
-        """0 for a route that is too long. `fares` are those of the centres it cannot skip."""
+        """0 for a route that is too long. `fares` are those it cannot skip, less tolls."""
         stops = seen & self._compulsory
         if self.train.skip != "none":
             stops |= self.graph.alone.take(head, 1) | self.graph.alone.take(tail, 1)
             fares = fares + self._optional_fares.take(head) + self._optional_fares.take(tail)
-        spare = self.train.stops - bits.sizes(stops)
-        return np.where(spare >= 0, fares + self._extras(seen, stops, spare, 0), 0)
+        spare = self.train.stops - self._stops_used(stops)
+        is_legal = (spare >= 0) & self._visits_few_enough(seen)
+        return np.where(is_legal, fares + self._extras(seen, stops, spare, 0), 0)
 
     def _extras(self, seen: Array, stops: Array, spare: Array, first_role: int) -> Array:
         """The most that bonuses and `spare` more stops add. Far below 0 with no token stop."""

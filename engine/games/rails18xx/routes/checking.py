@@ -1,5 +1,6 @@
 """Checking routes that a player has chosen: the stops are given, and track is found for them."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -22,8 +23,9 @@ def _faults_of_stops(network: Network, train: Train, stops: Sequence[Stop]) -> I
             yield f"{name(stop.cell)} has no such city, town or off-board area."
     if len(stops) < 2:
         yield "a route needs at least two stops."
-    if len(stops) > train.stops:
-        yield f"it makes at most {counted(train.stops, 'stop')}, and this route has {len(stops)}."
+    if (used := train.stops_used([centres[stop].node for stop in stops])) > train.stops:
+        has = f"{used} that count" if used < len(stops) else used
+        yield f"it makes at most {counted(train.stops, 'stop')}, and this route has {has}."
     for one, other in combinations(stops, 2):
         if one == other:
             yield f"a route may not visit {name(one.cell)} twice."
@@ -69,12 +71,12 @@ class _ChosenRoute:
             for leg in self.network.legs(stop):
                 centre = self.network.centres[leg.end]
                 is_open = not (centre.is_dead_end or centre.claims & self.claims)
-                if is_open and self.train.may_skip(centre.node.kind) and leg.end not in distances:
+                if is_open and self.train.may_skip(centre.node) and leg.end not in distances:
                     distances[leg.end] = distances[stop] + 1
                     queue.append(leg.end)
         return distances
 
-    def ways(self, taken: int) -> Iterator[tuple[tuple[Leg, ...], int]]:
+    def ways(self, taken: int, any_reach: bool = False) -> Iterator[tuple[tuple[Leg, ...], int]]:
         """Each with all the track that is then taken. The most direct come first."""
         stack = [(self.stops[0], 1, tuple[Leg, ...](), taken, self.claims)]
         while stack:
@@ -88,12 +90,23 @@ class _ChosenRoute:
             for leg in sorted(onward, key=lambda leg: (-distances[leg.end], -len(leg.pieces))):
                 if leg.uses & used or (leg.only_first and legs):
                     continue
+                if not (any_reach or self.network.is_within_reach(self.train, (*legs, leg))):
+                    continue
                 arrives, more = leg.end == self.stops[goal], self.network.centres[leg.end].claims
                 if (arrives or not more & claims) and (
                     not leg.only_last or leg.end == self.stops[-1]
                 ):
                     step = (*legs, leg), used | leg.uses, claims | more
                     stack.append((leg.end, goal + 1 if arrives else goal, *step))
+
+    def _why_out_of_reach(self, legs: Sequence[Leg]) -> str:
+        train = self.train
+        if not all(train.runs_on(leg.gauges) for leg in legs):
+            return f"it runs only on {train.gauge} and dual gauge, and this route has other track."
+        if (length := sum(leg.length for leg in legs)) > train.hexes:
+            most = counted(train.hexes, "hex side")
+            return f"it crosses at most {most}, and this route crosses {length}."
+        return f"it visits at most {counted(train.visits, 'centre')}, with those that it skips."
 
     def refuse_if_impossible(self) -> None:
         name = self.network.name_of
@@ -104,6 +117,8 @@ class _ChosenRoute:
                     "reversing, or passing a centre that this train may not skip."
                 )
         if next(self.ways(0), None) is None:
+            if way := next(self.ways(0, any_reach=True), None):
+                raise self.refusal(self._why_out_of_reach(way[0]))
             legs = (leg for stop in self.stops[1:-1] for leg in self.network.legs(stop))
             cause = "these stops can be joined only by using track, a hex side or a centre twice"
             if any(leg.only_first for leg in legs):
@@ -113,7 +128,7 @@ class _ChosenRoute:
 
 def _together(wishes: Sequence[_ChosenRoute]) -> Iterator[tuple[Route, ...]]:
     """Ever better runs: track through a third country may cost a bonus that other track keeps."""
-    best = -1
+    best = -math.inf
 
     def extend(routes: tuple[Route, ...], taken: int) -> Iterator[tuple[Route, ...]]:
         nonlocal best

@@ -61,8 +61,8 @@ class BeamSearch:
         ]
         size = self._graph.track_bits
         used = [
-            reduce(or_, (bits.mask_at(layer.track, c) for c in range(len(layer.pays))))
-            for layer in self._diagrams[0].layers
+            reduce(or_, (bits.mask_at(x.track, c) for x in layers for c in range(len(x.pays))))
+            for layers in zip(*(diagram.layers for diagram in self._diagrams), strict=True)
         ]
         self._ahead = bits.packed(still_wanted(used), size)
         self._real = bits.packed([self._graph.real_track], size)

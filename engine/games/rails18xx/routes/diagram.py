@@ -77,12 +77,13 @@ def _choices(batch_revenue: BatchRevenue, steps: Sequence[Step]) -> Iterator[lis
             ]
         )
         bit += len(bonus.needs) + 1
-    if bit > _TALLY_BITS or len(graph.stops) >= _HAS_RUN:
+    if bit > _TALLY_BITS or len(graph.stops) >= _HAS_RUN or batch_revenue.has_second_limit:
         raise TooWide
-    counts = 1 if batch_revenue.train.stops < len(graph.stops) else 0
+    is_limited = batch_revenue.train.stops < len(graph.stops)
     for step, sets, bonuses in zip(steps, flags, settled, strict=True):
         if isinstance(step, CentreStep):
             fare = int(batch_revenue.fares[step.centre])
+            counts = int(is_limited and batch_revenue.is_counted[step.centre])
             passes = bits.mask_at(graph.passes, step.centre)
             sets |= _HAS_RUN | _HAS_TOKEN if step.centre < graph.homes else _HAS_RUN
             yield [
@@ -91,8 +92,10 @@ def _choices(batch_revenue: BatchRevenue, steps: Sequence[Step]) -> Iterator[lis
                 _Choice(PASSES, fare, passes, counts, sets),
                 *[_Choice(PASSES, 0, passes)] * int(batch_revenue.is_optional[step.centre]),
             ]
+        elif batch_revenue.train.runs_on(step.gauges):
+            yield [_Choice(0), _Choice(1, -step.toll, step.uses, 0, sets)]
         else:
-            yield [_Choice(0), _Choice(1, 0, step.uses, 0, sets)]
+            yield [_Choice(0)]
         yield from bonuses
     yield [_Choice(None, asks=(_HAS_RUN | _HAS_TOKEN, _HAS_RUN, False))]
 
@@ -104,7 +107,7 @@ def _fewest_stops(
     fewest = [np.array([0, _HAS_RUN])]
     for step, children in zip(steps[::-1], lines[::-1], strict=True):
         stops = fewest[-1].take(children)
-        if isinstance(step, CentreStep):
+        if isinstance(step, CentreStep) and batch_revenue.is_counted[step.centre]:
             stops[ENDS] += 1
             stops[PASSES] += 0 if batch_revenue.is_optional[step.centre] else 1
         fewest.append(np.append(stops.min(0), _HAS_RUN))

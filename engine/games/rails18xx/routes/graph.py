@@ -130,10 +130,7 @@ class Graph:
         usable: defaultdict[Stop, dict[Leg, int]] = defaultdict(dict)
         for leg, uses in zip(self.legs, self.uses, strict=True):
             if not uses & ~track:
-                back = Leg(
-                    leg.end, leg.start, leg.pieces[::-1], leg.uses, leg.only_last, leg.only_first
-                )
-                usable[leg.start][leg] = usable[leg.end][back] = uses
+                usable[leg.start][leg] = usable[leg.end][leg.reversed()] = uses
 
         def lines() -> Iterator[tuple[Leg, ...]]:
             stack = [(at, tuple[Leg, ...](), track, network.centres[at].claims) for at in usable]

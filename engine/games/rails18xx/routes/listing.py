@@ -46,6 +46,7 @@ class _PartialRoutes(NamedTuple):
     fares: Array
     worth: Array
     tolls: Array
+    length: Array
     best: Array
     """The most that a part of this route pays. To be listed it must pay more."""
 
@@ -75,9 +76,8 @@ class RouteLister:
         first, zeros = graph.first_leg[homes], np.zeros(len(homes), np.int64)
         fares, worth = self._batch_revenue.compulsory_fares[homes], self._upper_bound.worth[homes]
         sets = shut.repeat(len(homes), 1), graph.alone[:, homes]
-        stack = [
-            _PartialRoutes(*sets, homes, homes, homes, first, first, fares, worth, zeros, zeros)
-        ]
+        sums = fares, worth, zeros, zeros.astype(np.int32), zeros
+        stack = [_PartialRoutes(*sets, homes, homes, homes, first, first, *sums)]
         is_first = True
         while stack:
             grown = self._grown(stack.pop() if is_first else self._next_batch(stack), is_first)
@@ -111,8 +111,15 @@ class RouteLister:
         is_shut = bits.overlap(batch.seen.take(rows, 1), graph.clashes.take(legs, 1))
         is_shut |= bits.overlap(batch.track.take(rows, 1), track.take(legs, 1))
         is_shut |= graph.ends.take(legs) < batch.home.take(rows)
+        if (lengths := self._batch_revenue.leg_lengths) is not None:
+            is_shut |= (
+                batch.length.take(rows) + lengths.take(legs) > self._batch_revenue.train.hexes
+            )
         free = np.flatnonzero(~is_shut)
         rows, legs = rows.take(free), legs.take(free)
+        length = batch.length.take(rows)
+        if lengths is not None:
+            length += lengths.take(legs)
         head, home, turn = graph.ends.take(legs), batch.home.take(rows), batch.turn.take(rows)
         if is_first:
             turn = np.where(legs < graph.onward_leg.take(home), _NO_TURN, legs + 1)
@@ -125,9 +132,10 @@ class RouteLister:
             batch.tail.take(rows),
             graph.next_leg.take(legs),
             turn,
-            batch.fares.take(rows) + self._batch_revenue.compulsory_fares.take(head),
+            batch.fares.take(rows) + self._batch_revenue.leg_fares.take(legs),
             batch.worth.take(rows) + self._upper_bound.worth.take(head),
             batch.tolls.take(rows) + tolls.take(legs),
+            length,
             batch.best.take(rows),
         )
 

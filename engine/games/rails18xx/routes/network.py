@@ -1,7 +1,7 @@
 """The board as one company's trains see it: revenue centres, and the legs between them."""
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from engine.games.rails18xx.board_rules import ONE_STOP_PER_HEX
 from engine.games.rails18xx.lists import COMPANIES
 from engine.games.rails18xx.position import NEUTRAL, cell_name, position_of
 from engine.games.rails18xx.routes.runs import Piece, RouteError, Stop
-from engine.games.rails18xx.track import NODE, PHASES, Node, color_name
+from engine.games.rails18xx.routes.trains import Train
+from engine.games.rails18xx.track import NODE, PHASES, Node, Path, color_name, gauges_meet
 
 _MOST_STEPS = 20_000
 """From one centre. A mesh of plain track has more ways through it than could ever be listed."""
@@ -38,6 +39,30 @@ class Leg(NamedTuple):
     """A bit for each hex side that it crosses, and each piece that touches no side."""
     only_first: bool
     only_last: bool
+    length: int
+    """The hex sides that it crosses."""
+    gauges: frozenset[str]
+    toll: int
+
+    def reversed(self) -> "Leg":
+        return self._replace(
+            start=self.end,
+            end=self.start,
+            pieces=self.pieces[::-1],
+            only_first=self.only_last,
+            only_last=self.only_first,
+        )
+
+
+class _Way(NamedTuple):
+    """A piece of track, taken in one direction."""
+
+    piece: Piece
+    path: Path
+    beyond: Cell
+    far: int
+    """The end that it leads to, in the hex `beyond`."""
+    bit: int
 
 
 def companies_on(board: Map) -> list[str]:
@@ -74,7 +99,7 @@ class Network:
         self.is_complete = True
         """False once there were too many legs from a centre, and the longest were left out."""
         self._legs: dict[Stop, list[Leg]] = {}
-        self._ways: dict[tuple[Cell, int], list[tuple[Piece, Cell, int, int, bool]]] = {}
+        self._ways: dict[tuple[Cell, int], list[_Way]] = {}
         self._bits: dict[Hashable, int] = {}
 
     def _centres(self) -> Iterator[tuple[Stop, Centre]]:
@@ -125,11 +150,19 @@ class Network:
             self._legs[start] = [leg for leg in legs if not claims & self.centres[leg.end].claims]
         return self._legs[start]
 
+    def is_within_reach(self, train: Train, legs: Sequence[Leg]) -> bool:
+        """By the train's gauge, hexes and visits. Its stops are counted elsewhere."""
+        line = (legs[0].start, *(leg.end for leg in legs))
+        return (
+            all(train.runs_on(leg.gauges) for leg in legs)
+            and sum(leg.length for leg in legs) <= train.hexes
+            and sum(not self.centres[stop].node.is_free for stop in line) <= train.visits
+        )
+
     def _bit(self, key: Hashable) -> int:
         return self._bits.setdefault(key, 1 << len(self._bits))
 
-    def _ways_on(self, cell: Cell, end: int) -> list[tuple[Piece, Cell, int, int, bool]]:
-        """Each piece from here, the hex and end it leads to, its bit, and if it is terminal."""
+    def _ways_on(self, cell: Cell, end: int) -> list[_Way]:
         if (cell, end) in self._ways:
             return self._ways[cell, end]
         if unsupported := self.unsupported(cell):
@@ -138,21 +171,21 @@ class Network:
                 "rewrite the hex without it."
             )
         ways = self._ways[cell, end] = []
-        for index, (a, b, terminal) in enumerate(self.position.at(cell).track.paths):
-            if end not in (a, b):
+        for index, path in enumerate(self.position.at(cell).track.paths):
+            if end not in (path.a, path.b):
                 continue
-            piece, far = (cell, index), a + b - end
+            piece, far = (cell, index), path.a + path.b - end
             if far >= NODE:
-                ways.append((piece, cell, far, self._bit(piece) if end >= NODE else 0, terminal))
+                ways.append(_Way(piece, path, cell, far, self._bit(piece) if end >= NODE else 0))
             elif self.board.grid:
                 beyond = self.board.grid.sides(cell)[far]
                 if (edge := edge_of(cell, beyond)) not in self.position.impassable:
-                    ways.append((piece, beyond, (far + 3) % 6, self._bit(edge), terminal))
+                    ways.append(_Way(piece, path, beyond, (far + 3) % 6, self._bit(edge)))
         return ways
 
     def _trace(self, start: Stop) -> Iterator[Leg]:
         # A loop back to a junction is legal, but within one leg it gains nothing.
-        Trail = tuple[Cell, int, tuple[Piece, ...], int, bool, tuple[Stop, ...]]
+        Trail = tuple[Cell, int, tuple[_Way, ...], int, bool, tuple[Stop, ...]]
         trails = deque[Trail]([(start.cell, NODE + start.node, (), 0, False, ())])
         passed: set[tuple[Cell, int]] = set()
         steps = 0
@@ -163,14 +196,31 @@ class Network:
                 self.is_complete = False
                 continue
             passed.add((cell, end))
-            for piece, beyond, far, bit, terminal in self._ways_on(cell, end):
-                if used & bit or (before and before[-1] == piece):
+            for way in self._ways_on(cell, end):
+                piece, path, beyond, far, bit = way
+                if used & bit or (before and before[-1].piece == piece):
                     continue
-                pieces, uses, stop = (*before, piece), used | bit, Stop(beyond, far - NODE)
+                if end < NODE and not gauges_meet(before[-1].path.gauge, path.gauge):
+                    continue
+                ways, uses, stop = (*before, way), used | bit, Stop(beyond, far - NODE)
                 if stop in self.centres:
-                    yield Leg(start, stop, pieces, uses, only_first, terminal)
-                    if terminal and not before:
-                        yield Leg(start, stop, pieces, uses, True, False)
-                elif not (terminal and before) and stop not in junctions:
+                    leg = _leg(start, stop, ways, uses, only_first)
+                    yield leg
+                    if path.terminal and not before:
+                        yield leg._replace(only_first=True, only_last=False)
+                elif not (path.terminal and before) and stop not in junctions:
                     met = (*junctions, stop) if far >= NODE else junctions
-                    trails.append((beyond, far, pieces, uses, only_first or terminal, met))
+                    trails.append((beyond, far, ways, uses, only_first or path.terminal, met))
+
+
+def _leg(start: Stop, end: Stop, ways: Sequence[_Way], uses: int, only_first: bool) -> Leg:
+    pieces, gauges, length, toll = [], set(), 0, 0
+    for piece, path, _, far, _ in ways:
+        pieces.append(piece)
+        gauges.add(path.gauge)
+        length += far < NODE
+        toll += path.toll
+    only_last = ways[-1].path.terminal
+    return Leg(
+        start, end, tuple(pieces), uses, only_first, only_last, length, frozenset(gauges), toll
+    )

@@ -49,8 +49,9 @@ class RouteRevenue:
         self._needs = list(dict.fromkeys(cells for bonus in self.bonuses for cells in bonus.needs))
 
     def of(self, stop: Stop, train: Train) -> int:
-        """Before the train's multiplier."""
-        return self.network.centres[stop].node.revenue(self.network.phase, train.is_diesel)
+        node = self.network.centres[stop].node
+        times = train.multiplier if train.multiplies_towns or node.kind != "town" else 1
+        return times * node.revenue(self.network.phase, train.is_diesel)
 
     def role(self, stop: Stop) -> int:
         """What a stop is good for beside its fare: bit 0 the token, the rest needs of bonuses."""
@@ -63,22 +64,28 @@ class RouteRevenue:
             for bonus in self.bonuses
             if bonus.is_met_by(stops) and not any(map(bonus.is_lost_on, legs))
         )
-        fares = train.multiplier * sum(self.of(stop, train) for stop in stops)
+        if toll := sum(leg.toll for leg in legs):
+            bonuses += (("Tolls", -toll),)
+        fares = sum(self.of(stop, train) for stop in stops)
         track = tuple(piece for leg in legs for piece in leg.pieces)
         return Route(train.name, fares + sum(n for _, n in bonuses), tuple(stops), bonuses, track)
 
     def best_route(self, train: Train, legs: Sequence[Leg]) -> Route | None:
         """Along these legs, with the best choice of stops."""
+        if not self.network.is_within_reach(train, legs):
+            return None
         line = [legs[0].start, *(leg.end for leg in legs)]
+        nodes = [self.network.centres[stop].node for stop in line]
+        towns = sum(map(train.is_extra_town, nodes))
+        most = train.stops + min(towns, train.towns) + sum(node.is_free for node in nodes)
         best: dict[tuple[int, int], tuple[int, tuple[Stop, ...]]] = {(0, 0): (0, ())}
-        for stop in line:
+        for stop, node in zip(line, nodes, strict=True):
             fare, role = self.of(stop, train), self.role(stop)
-            kind = self.network.centres[stop].node.kind
-            may_skip = train.may_skip(kind) and stop not in (line[0], line[-1])
+            may_skip = train.may_skip(node) and stop not in (line[0], line[-1])
             before, best = best, dict(best) if may_skip else {}
             for (count, roles), (paid, stops) in before.items():
                 key = count + 1, roles | role
-                if count < train.stops and (key not in best or best[key][0] < paid + fare):
+                if count < most and (key not in best or best[key][0] < paid + fare):
                     best[key] = paid + fare, (*stops, stop)
         choices = (stops for (_, roles), (_, stops) in best.items() if roles & 1)
         routes = (self.route(train, stops, legs) for stops in choices)

@@ -52,7 +52,7 @@ class _Search:
         self.batch_revenues = [BatchRevenue(graph, train) for train in group]
         fares = [int(fare) for batch_revenue in self.batch_revenues for fare in batch_revenue.fares]
         pays = [bonus.pays * train.multiplier for bonus in graph.bonuses for train in group]
-        self.best = Best(math.gcd(*fares, *pays) or 1)
+        self.best = Best(math.gcd(*fares, *pays, *(leg.toll for leg in graph.legs)) or 1)
         self.ceiling = sum(
             t.ceiling * n for t, n in zip(self.batch_revenues, self.counts, strict=True)
         )
@@ -194,7 +194,8 @@ class _Search:
 
 def search(network: Network, trains: Sequence[Train], deadline: Deadline) -> Run:
     graph = Graph(RouteRevenue(network))
-    group = Counter(train for train in trains if train.stops > 1)
+    nodes = [centre.node for centre in graph.centres]
+    group = Counter(t for t in trains if t.stops > 1 or t.stops_used(nodes) < len(nodes))
     if not (graph.legs and group):
         return Run(0, True, (), network.phase, network.company, network.warnings)
     work = _Search(graph, group, deadline)

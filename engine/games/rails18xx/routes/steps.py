@@ -23,6 +23,8 @@ class LegStep(NamedTuple):
     uses: int
     loses: int
     """A bit for each bonus."""
+    gauges: frozenset[str]
+    toll: int
 
 
 class CentreStep(NamedTuple):
@@ -41,7 +43,7 @@ def _legs(graph: Graph) -> list[LegStep]:
         start, end = graph.starts[index], int(graph.ends[index])
         ends = (start, leg.only_first), (end, leg.only_last or graph.centres[end].is_dead_end)
         loses = bits.mask_at(graph.sees, index) >> len(graph.stops)
-        legs.append(LegStep(tuple(sorted(ends)), graph.uses[index], loses))
+        legs.append(LegStep(tuple(sorted(ends)), graph.uses[index], loses, leg.gauges, leg.toll))
     return list(dict.fromkeys(legs))
 
 

@@ -7,6 +7,7 @@ from engine.board.model import Map
 from engine.core import names
 from engine.games.rails18xx.lists import TRAINS
 from engine.games.rails18xx.routes.runs import RouteError
+from engine.games.rails18xx.track import Node
 
 NO_LIMIT = 10**6
 MOST_TRAINS = 30
@@ -21,9 +22,27 @@ class Train:
     skip: str = "none"
     multiplier: int = 1
     is_diesel: bool = False
+    towns: int = 0
+    """Further stops that only towns can take. A train that has some stops at every town."""
+    visits: int = NO_LIMIT
+    hexes: int = NO_LIMIT
+    gauge: str = "any"
+    multiplies_towns: bool = True
 
-    def may_skip(self, kind: str) -> bool:
-        return self.skip == "any" or (self.skip == "towns" and kind == "town")
+    def is_extra_town(self, node: Node) -> bool:
+        return bool(self.towns) and node.kind == "town" and not node.is_free
+
+    def may_skip(self, node: Node) -> bool:
+        if node.is_free or self.is_extra_town(node):
+            return False
+        return self.skip == "any" or (self.skip == "towns" and node.kind == "town")
+
+    def stops_used(self, nodes: Sequence[Node]) -> int:
+        towns = sum(map(self.is_extra_town, nodes))
+        return sum(not node.is_free for node in nodes) - min(towns, self.towns)
+
+    def runs_on(self, gauges: frozenset[str]) -> bool:
+        return self.gauge == "any" or gauges <= {self.gauge, "dual"}
 
 
 def _stops_in_name(name: str) -> int:
@@ -37,8 +56,19 @@ def train_named(board: Map, name: str) -> Train:
     declared = name if name in rows else names.find(name, rows)
     name = name.strip().upper() if declared is None else declared
     given = {field.key: field.of(rows.get(name, {})) for field in TRAINS.fields}
-    if stops := given["stops"] or _stops_in_name(name):
-        return Train(name, stops, given["skip"], given["multiplier"], name.upper() == "D")
+    if stops := given["stops"] or (NO_LIMIT if given["hexes"] else _stops_in_name(name)):
+        return Train(
+            name,
+            stops,
+            given["skip"],
+            given["multiplier"],
+            name.upper() == "D",
+            given["towns"],
+            given["visits"] or NO_LIMIT,
+            given["hexes"] or NO_LIMIT,
+            given["gauge"],
+            given["multiplies_towns"],
+        )
     shown = names.shorten(name)
     if declared is not None:
         raise RouteError(f'The train "{shown}" has no stops. Give it some in the map\'s trains.')

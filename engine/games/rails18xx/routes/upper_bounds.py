@@ -34,8 +34,8 @@ class UpperBound:
         way_out[[centre.is_dead_end for centre in graph.centres]] = _NO_WAY
 
         def worth(fee: int) -> Array:
-            left = fares - fee
-            return np.where(batch_revenue.is_optional, left.clip(0), left)
+            left = fares - fee * batch_revenue.is_counted
+            return np.asarray(np.where(batch_revenue.is_optional, left.clip(0), left))
 
         def passing(fee: int) -> Array:
             return np.asarray(worth(fee) - self._way_in - way_out).clip(0)
@@ -46,7 +46,7 @@ class UpperBound:
         def refund(fee: int) -> int:
             """Less what it loses by having to stop at a token."""
             homes = slice(graph.homes)
-            lost = int((worth(fee) - (fares - fee))[homes].min())
+            lost = int((worth(fee) - (fares - fee * batch_revenue.is_counted))[homes].min())
             return stops * fee + batch_revenue.loose_bonuses * FINE - lost
 
         fees = {0, *fares.tolist(), *passing(0).tolist()} if stops < len(fares) else {0}

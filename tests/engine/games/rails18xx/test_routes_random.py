@@ -1,5 +1,6 @@
 """The solver against a brute force that shares no code with it, on seeded random positions."""
 
+import json
 import random
 from functools import cache
 from itertools import combinations
@@ -19,15 +20,30 @@ from engine.games.rails18xx.routes import (
 from tests.engine.games.rails18xx.test_routes import board_of
 
 TRAINS = {
-    "2": (2, "none", 1),
-    "3": (3, "none", 1),
-    "5": (5, "none", 1),
-    "D": (99, "none", 1),
-    "3T": (3, "towns", 1),
-    "2+2": (2, "towns", 2),
-    "3E": (3, "any", 2),
-    "4E": (4, "any", 1),
+    "2": {"stops": 2},
+    "3": {"stops": 3},
+    "5": {"stops": 5},
+    "D": {},
+    "3T": {"stops": 3, "skip": "towns"},
+    "2+2": {"stops": 2, "skip": "towns", "multiplier": 2},
+    "3E": {"stops": 3, "skip": "any", "multiplier": 2},
+    "4E": {"stops": 4, "skip": "any"},
 }
+ODD_TRAINS = {
+    "1+": {"stops": 1, "towns": 99},
+    "2+": {"stops": 2, "towns": 99},
+    "2+1": {"stops": 2, "towns": 1},
+    "2E+1": {"stops": 2, "towns": 1, "skip": "any"},
+    "2/3": {"stops": 2, "skip": "any", "visits": 3},
+    "3/4": {"stops": 3, "skip": "any", "visits": 4},
+    "3D": {"stops": 3, "towns": 99, "multiplier": 2, "multiplies_towns": False},
+    "2H": {"hexes": 2},
+    "4H": {"hexes": 4, "gauge": "broad"},
+    "3M": {"stops": 3, "towns": 99, "gauge": "narrow"},
+    "4B": {"stops": 4, "skip": "towns", "gauge": "broad"},
+}
+FIRST_ODD_SEED = 100
+"""From here on a position has gauges, tolls, free stops and the odd trains."""
 CELLS = [(x, y) for x in range(3) for y in range(3)]
 
 
@@ -71,19 +87,33 @@ class Position:
         self.lands = dict(zip(rng.sample(CELLS, 5), "XXYYZ", strict=True))
         self.needs = [[rng.sample(CELLS, 2) for _ in range(2)] for _ in range(rng.randint(0, 2))]
         self.trains = rng.choices(list(TRAINS), k=rng.randint(1, 3))
+        self.gauges, self.tolls, self.free = {}, {}, set()
+        if seed >= FIRST_ODD_SEED:
+            pieces = [(cell, n) for cell in CELLS for n in range(len(self.paths[cell]))]
+            gauges = rng.choice([["broad"], ["broad", "narrow", "dual", "dual", "dual"]])
+            self.gauges = {piece: rng.choice(gauges) for piece in pieces}
+            self.tolls = {piece: rng.choice([7, 25]) for piece in pieces if rng.random() < 0.1}
+            self.free = {key for key in self.nodes if rng.random() < 0.15}
+            self.trains = rng.choices([*ODD_TRAINS, *TRAINS], k=rng.randint(1, 3))
 
     def board(self):
         hexes = {}
         for cell in CELLS:
-            nodes = [node for (at, _), node in self.nodes.items() if at == cell]
+            own = {key: node for key, node in self.nodes.items() if key[0] == cell}
+            nodes = own.values()
             parts = [
                 f"{n['kind']}=revenue:yellow_{n['fare']}"
                 + (f"|diesel_{n['diesel']}" if n["diesel"] else "")
                 + f",slots:{n['slots']}"
                 + (",groups:N" if n["group"] else "")
-                for n in nodes
+                + (",visit_cost:0" if key in self.free else "")
+                for key, n in own.items()
             ]
-            parts += [f"path=a:{a},b:{b}" + ",terminal:1" * t for a, b, t in self.paths[cell]]
+            parts += [
+                f"path=a:{a},b:{b},terminal:{int(terminal)},toll:{self.tolls.get((cell, n), 0)}"
+                f",track:{self.gauges.get((cell, n), 'broad')}"
+                for n, (a, b, terminal) in enumerate(self.paths[cell])
+            ]
             hexes[cell] = ";".join(parts), *(n["tokens"] for n in nodes if n["kind"] == "city")
         more = f"[rules]\none_stop_per_hex = {str(self.one_a_hex).lower()}\n"
         more += f'[[edges]]\nkind = "impassable"\nbetween = [{self.wall}]\n'
@@ -92,10 +122,10 @@ class Position:
             cells = [cell for cell in self.lands if self.lands[cell] == land]
             more += f'[[zones]]\nkind = "country"\nname = "{land}"\ncells = {cells}\n'
         more += "".join(f"[[bonuses]]\npays = 35\nneeds = {needs}\n" for needs in self.needs)
-        for name, (stops, skip, times) in TRAINS.items():
+        for name, keys in (TRAINS | ODD_TRAINS).items():
             if len(name) > 1:
-                more += f'[[trains]]\nname = "{name}"\nstops = {stops}\nskip = "{skip}"\n'
-                more += f"multiplier = {times}\n"
+                more += f'[[trains]]\nname = "{name}"\n'
+                more += "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
         return board_of(hexes, more.replace("(", "[").replace(")", "]"))
 
     def lines(self, cell, end, visited, pieces, sides):
@@ -105,6 +135,8 @@ class Position:
                 continue
             far, now = b if end == a else a, [*pieces, (cell, index)]
             if any(self.paths[at][i][2] for at, i in now[1:-1]):
+                continue
+            if isinstance(end, int) and set(map(self.gauges.get, now[-2:])) == {"broad", "narrow"}:
                 continue
             if isinstance(far, int):
                 side = frozenset([cell, beyond(cell, far)])
@@ -126,21 +158,35 @@ class Position:
                 if node["kind"] != "offboard" and not is_full:
                     yield from self.lines(cell, far, [*visited, (cell, far)], now, sides)
 
-    def pays(self, train, visited, pieces):
-        most, skip, times = TRAINS[train]
-        inner = visited[1:-1]
-        may = [v for v in inner if skip == "any" or skip == self.nodes[v]["kind"] + "s"]
+    def pays(self, train, visited, pieces, sides):
+        keys = (TRAINS | ODD_TRAINS)[train]
+        skip, times, for_towns = keys.get("skip"), keys.get("multiplier", 1), keys.get("towns", 0)
+        other_gauge = {"broad": "narrow", "narrow": "broad"}.get(keys.get("gauge"), "none")
+        if (
+            len(sides) > keys.get("hexes", 99)
+            or len({*visited} - self.free) > keys.get("visits", 99)
+            or other_gauge in map(self.gauges.get, pieces)
+        ):
+            return 0
+        towns = {v for v in visited if self.nodes[v]["kind"] == "town"}
+        may = [v for v in visited[1:-1] if skip == "any" or (skip == "towns" and v in towns)]
+        may = [v for v in may if not (for_towns and v in towns)]
         must, best = [v for v in visited if v not in may], 0
-        for count in range(min(len(may), most - len(must)) + 1):
-            for extra in combinations(may, count):
-                nodes = [self.nodes[v] for v in (*must, *extra)]
-                cells = {cell for cell, _ in (*must, *extra)}
-                paid = sum((train == "D" and n["diesel"]) or n["fare"] for n in nodes)
-                paid += 35 * sum(all(cells & {*need} for need in needs) for needs in self.needs)
-                if {"X", "Y"} <= {self.lands.get(cell) for cell in cells}:
-                    paid += 70 if all(self.lands.get(cell) != "Z" for cell, _ in pieces) else 0
-                if any("A" in n["tokens"] for n in nodes):
-                    best = max(best, paid * times)
+        for extra in (some for count in range(len(may) + 1) for some in combinations(may, count)):
+            stops = {*must, *extra}
+            counted = stops - self.free
+            if len(counted) - min(len(counted & towns), for_towns) > keys.get("stops", 99):
+                continue
+            cells = {cell for cell, _ in stops}
+            paid = times * 35 * sum(all(cells & {*n} for n in needs) for needs in self.needs)
+            if {"X", "Y"} <= {self.lands.get(cell) for cell in cells}:
+                paid += times * 70 * all(self.lands.get(cell) != "Z" for cell, _ in pieces)
+            for stop in stops:
+                node, is_single = self.nodes[stop], stop in towns and "multiplies_towns" in keys
+                fare = (train == "D" and node["diesel"]) or node["fare"]
+                paid += fare if is_single else fare * times
+            if any("A" in self.nodes[stop]["tokens"] for stop in stops):
+                best = max(best, paid - sum(self.tolls.get(piece, 0) for piece in pieces))
         return best
 
     def routes(self):
@@ -151,7 +197,9 @@ class Position:
                 if start < visited[-1] and any("A" in self.nodes[v]["tokens"] for v in visited):
                     used = frozenset([*pieces, *sides])
                     for train, table in found.items():
-                        table[used] = max(table.get(used, 0), self.pays(train, visited, pieces))
+                        table[used] = max(
+                            table.get(used, 0), self.pays(train, visited, pieces, sides)
+                        )
         return found
 
 
@@ -178,7 +226,8 @@ def limits(request, monkeypatch):
     if request.param == "as if routes were many":
         monkeypatch.setattr(search, "_FEW", -1)
         monkeypatch.setattr(search._Search, "guess", lambda self: None)
-        monkeypatch.delattr(search._Search, "_sample")
+        if request.node.callspec.params["seed"] < FIRST_ODD_SEED:  # odd trains may have no diagram
+            monkeypatch.delattr(search._Search, "_sample")
         monkeypatch.setattr(crossing, "_FIRST_BEAM", 1)
         monkeypatch.setattr(crossing, "_ROUNDS", 3)
     elif request.param != "as shipped":
@@ -190,7 +239,7 @@ def limits(request, monkeypatch):
         monkeypatch.setattr(tolls, "_ADDED", 2)
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", [*range(FIRST_ODD_SEED + 40), 465])
 def test_the_best_run_is_that_of_brute_force_and_is_legal(seed, limits):
     position, routes, revenue = solved(seed)
     board = position.board()

@@ -46,6 +46,6 @@ def test_a_fault_names_its_part(notation, message):
 
 
 def test_what_would_change_a_route_is_reported():
-    for notation in ("path=a:0,b:3,lanes:2", "town=revenue:10,visit_cost:0", "halt=symbol:x"):
+    for notation in ("path=a:0,b:3,lanes:2", "town=revenue:10,visit_cost:2", "halt=symbol:x"):
         assert parse(notation).unsupported
-    assert not parse("path=a:0,b:3,lanes:1;frame=color:red").unsupported
+    assert not parse("path=a:0,b:3,lanes:1,terminal:2,track:dual;frame=color:red").unsupported
