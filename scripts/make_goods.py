@@ -3,12 +3,14 @@
     npm pack @iconify-json/fluent-emoji-flat@1.2.6 @iconify-json/game-icons@1.2.4
     python scripts/make_goods.py FLUENT/package/icons.json GAME/package/icons.json
 
-Each picture is an SVG of 1,000 by 1,000: a disc, a dark outline, and the drawing. A pale drawing
-gets a deep disc and a dark one a pale disc, which is what tells them apart in grey.
+Each picture is an SVG of 1,000 by 1,000: a disc, a dark outline, and the drawing, all as plain
+circles and polygons, which `engine/render/images.py` reads itself. A pale drawing gets a deep disc
+and a dark one a pale disc, which is what tells them apart in grey.
 """
 
 import json
 import math
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -41,6 +43,9 @@ BOLDER = 4
 """Game Icons have wide gaps, which would make a small picture more line than colour."""
 MOST_AREA = 370_000
 """A round drawing is kept smaller, so that it still has an outline against its disc."""
+ROUGHNESS, SMALLEST_AREA = 2.5, 60
+"""How far a line may stray from the drawing, and the least speck that is kept."""
+ELEMENT = re.compile(r"(<(?:path|circle|ellipse|rect)\b[^>]*/>)")
 PALE_FROM = 172
 """The mean grey of a drawing, of 255."""
 
@@ -56,9 +61,12 @@ def ingots() -> str:
         ("#f9b27c", "M2 0L6.5-4H14L10 0z"),
         ("#e2742f", "M2 0H10L12 7H0z"),
     )
-    one = "".join(f'<path fill="{fill}" d="{steps}"/>' for fill, steps in faces)
+    one = "".join(
+        f'<path fill="{fill}" d="{steps}"/><path fill="none" stroke="{INK}" d="{steps}"/>'
+        for fill, steps in faces
+    )
     bars = (f'<g transform="translate({at})">{one}</g>' for at in ("2 19", "14 19", "8 12"))
-    return f'<g stroke="{INK}" stroke-width=".7" stroke-linejoin="round">{"".join(bars)}</g>'
+    return f'<g stroke-width=".7" stroke-linejoin="round">{"".join(bars)}</g>'
 
 
 def pixels(body: str, side: int) -> NDArray[np.uint8]:
@@ -76,7 +84,8 @@ def traced(covered: NDArray[np.bool_]) -> BaseGeometry:
 
 
 def path(area: BaseGeometry, color: str) -> str:
-    rings = shapely.get_rings(shapely.get_parts(area))
+    """In whole numbers and straight lines, which are the least that a PDF can hold."""
+    rings = shapely.get_rings(shapely.get_parts(area.simplify(ROUGHNESS)))
     points = (" ".join(f"{x:.0f} {y:.0f}" for x, y in ring.coords[:-1]) for ring in rings)
     steps = "".join(f"M{ring}z" for ring in points)
     return f'<path fill="{color}" fill-rule="evenodd" d="{steps}"/>'
@@ -91,6 +100,22 @@ def colored(area: BaseGeometry, colors: list[str]) -> str:
     return path(area, above) + path(lower, below)
 
 
+def flattened(drawing: str) -> str:
+    """Each element traced as it looks alone, in one colour."""
+    body, _, rest = drawing.partition("<defs>")
+    definitions, _, ending = rest.partition("</defs>")
+    parts, layers = ELEMENT.split(body + ending), []
+    for index in range(1, len(parts), 2):
+        alone = "".join(part for n, part in enumerate(parts) if n % 2 == 0 or n == index)
+        shown = pixels(f"<defs>{definitions}</defs>{alone}", SIDE)
+        covered = shown[..., 3] > shown[..., 3].max() / 2
+        if covered.sum() > SMALLEST_AREA:
+            red, green, blue, alpha = np.median(shown[covered], axis=0).astype(int)
+            color = f"#{red:02x}{green:02x}{blue:02x}{alpha:02x}"
+            layers.append(path(traced(covered), color))
+    return "".join(layers)
+
+
 def picture(body: str, side: int, colors: list[str], family: str) -> str:
     area = traced(pixels(body, side)[..., 3] > 127)
     middle = shapely.minimum_bounding_circle(area).centroid
@@ -103,11 +128,12 @@ def picture(body: str, side: int, colors: list[str], family: str) -> str:
         place = f"translate({x:.1f} {y:.1f}) scale({scale * SIDE / side:.3f})"
         drawing = f'<g transform="{place}">{body}</g>'
     shown = pixels(drawing, SIDE)
+    drawing = drawing if colors else flattened(drawing)
     grey = (shown[shown[..., 3] > 127][:, :3] @ (0.299, 0.587, 0.114)).mean()
     disc = DISCS[family][int(grey >= PALE_FROM)]
     # The gaps within a drawing of one colour are its lines. In a dark one they stay open.
     is_dark = bool(colors) and grey < 105
-    outline = area.buffer(OUTLINE / 3 if is_dark else OUTLINE).simplify(2)
+    outline = area.buffer(OUTLINE / 3 if is_dark else OUTLINE)
     circles = "".join(
         f'<circle cx="500" cy="500" r="{radius}" fill="{fill}"/>'
         for radius, fill in ((500, INK), (500 - RIM, disc))

@@ -152,8 +152,10 @@ def _place(place: Place, board: Map, game: Game) -> Drawn:
     drawing = kind.draw(place, board.position(place), board)
     shapes = [shape for shape in drawing if not isinstance(shape, Caption)]
     caption = next((shape for shape in drawing if isinstance(shape, Caption)), None)
-    if board.table("symbols"):
-        box = union(list(map(box_of, shapes))) if shapes else None
+    if not shapes and (art := maker_figures.hex_art(board, place)):
+        return Drawn(place, (figure(place.id, "places", HEX_DEPTH - 1, [art]),), caption)
+    if shapes and board.table("symbols"):
+        box = union(list(map(box_of, shapes)))
         shapes, caption = maker_figures.with_place_art(board, place, shapes, box, caption)
     figures = (figure(place.id, "places", 420 - kind.radius, shapes),) if shapes else ()
     return Drawn(place, figures, caption)

@@ -1,11 +1,20 @@
 """Painting an `Image`: as outlines on paper, and from kept pixels on a screen."""
 
 import math
+import re
 import threading
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPolygonF,
+    QTransform,
+)
 from PySide6.QtSvg import QSvgRenderer
 
 from engine.board import goods
@@ -16,12 +25,35 @@ _MOST_KEPT_PIXELS = 200
 _PAPER_PIXELS_PER_MM = 16
 _OUTLINES_FROM_MM = 20
 """A smaller SVG of the maker's may stand on every milepost, and a PDF stores pixels only once."""
+_DISC = re.compile(r'r="(\d+)" fill="(#\w+)"')
+_AREA = re.compile(r'fill="(#\w{6})(\w*)" fill-rule="evenodd" d="M([^"]*)z"')
+_SIDE = 1000
 
 
 @lru_cache(maxsize=512)
-def _renderer(svg: bytes, thread: int) -> QSvgRenderer:
-    """Threads cannot share one."""
-    return QSvgRenderer(svg)
+def _layers(name: str, thread: int) -> list[tuple[QPainterPath, QColor]]:
+    """Painted by `QSvgRenderer`, it would take six times the room and time in a PDF."""
+    svg, layers = goods.svg_of(name).decode(), []
+    for radius, color in _DISC.findall(svg):
+        path = QPainterPath()
+        path.addEllipse(QPointF(_SIDE / 2, _SIDE / 2), int(radius), int(radius))
+        layers.append((path, QColor(color)))
+    for color, alpha, rings in _AREA.findall(svg):
+        path = QPainterPath()
+        for ring in rings.split("zM"):
+            numbers = list(map(int, ring.split()))
+            path.addPolygon(QPolygonF(list(map(QPointF, numbers[::2], numbers[1::2]))))
+        layers.append((path, QColor(f"#{alpha}{color[1:]}")))
+    return layers
+
+
+def _paint_layers(painter: QPainter, name: str, left: float, top: float, size: float) -> None:
+    before = painter.transform()
+    painter.translate(left, top)
+    painter.scale(size / _SIDE, size / _SIDE)
+    for path, color in _layers(name, threading.get_ident()):
+        painter.fillPath(path, color)
+    painter.setTransform(before)
 
 
 @lru_cache(maxsize=512)
@@ -29,8 +61,18 @@ def _pixels(name: str, side: int) -> QImage:
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
-        _renderer(goods.svg_of(name), threading.get_ident()).render(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _paint_layers(painter, name, 0, 0, side)
     return image
+
+
+@lru_cache(maxsize=32)
+def _renderer(svg: bytes, is_into_svg: bool, thread: int) -> QSvgRenderer:
+    """Threads cannot share one."""
+    if is_into_svg:  # where Qt would write a missing stroke as a black one
+        svg = re.sub(rb'(stroke(?:="|:\s*))none', rb"\1transparent", svg)
+        svg = re.sub(rb"<svg(?![^>]*\sstroke=)", b'<svg stroke="transparent"', svg, count=1)
+    return QSvgRenderer(svg)
 
 
 def half_sides(shape: Image) -> tuple[float, float]:
@@ -69,7 +111,8 @@ def _paint_own(painter: QPainter, shape: Image, artwork: Artwork, is_on_pixels: 
     painter.setOpacity(painter.opacity() * shape.opacity)
     if artwork.svg and is_drawn and shape.opacity == 1:
         painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
-        _renderer(artwork.svg, threading.get_ident()).render(painter, target)
+        is_into_svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
+        _renderer(artwork.svg, is_into_svg, threading.get_ident()).render(painter, target)
     else:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, not artwork.is_photo)
@@ -82,8 +125,7 @@ def _paint_bundled(painter: QPainter, shape: Image, name: str, is_on_pixels: boo
     ratio = painter.device().devicePixelRatio()
     side = round(size * math.hypot(to_device.m11(), to_device.m12()) * ratio)
     if not (is_on_pixels and 0 < side <= _MOST_KEPT_PIXELS and not to_device.isRotating()):
-        target = QRectF(x - size / 2, y - size / 2, size, size)
-        _renderer(goods.svg_of(name), threading.get_ident()).render(painter, target)
+        _paint_layers(painter, name, x - size / 2, y - size / 2, size)
         return
     # Whole pixels, copied one for one, are sharp and nearly free.
     corner = to_device.map(QPointF(x, y)) * ratio - QPointF(side / 2, side / 2)

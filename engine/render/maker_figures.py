@@ -11,6 +11,7 @@ from engine.board.shapes import (
     Box,
     Caption,
     Circle,
+    Group,
     Image,
     Pen,
     Polygon,
@@ -30,7 +31,7 @@ _LABEL_LOOKS = {
     "region": ("italic", "muted", ""),
     "title": ("title", "ink", "halo"),
 }
-_FRAME_MM, _DISC_MM, _PLACE_ART_MM = 9.4, 7.0, 5.8
+_FRAME_MM, _DISC_MM, _PLACE_ART_MM, _HEX_ART_MM = 9.4, 7.0, 5.8, 6.5
 
 
 def label_style(label: Label) -> Text:
@@ -67,15 +68,22 @@ def picture_shape(board: Map, picture: PlacedPicture) -> Shape:
     return Image(file, picture.xy, size, picture.angle, picture.opacity)
 
 
+def hex_art(board: Map, place: Place) -> Shape | None:
+    """For a place that is only the name of a hex: large, to lie under what is printed there."""
+    subject = Subject("place", place.name)
+    art = own_art.art_for(board, subject, board.position(place), _HEX_ART_MM * board.unit)
+    return art and Group((art,), opacity=0.45)  # or its lines might be taken for track
+
+
 def with_place_art(
-    board: Map, place: Place, shapes: list[Shape], box: Box | None, caption: Caption | None
+    board: Map, place: Place, shapes: list[Shape], box: Box, caption: Caption | None
 ) -> tuple[list[Shape], Caption | None]:
     """The game's symbol grows to frame the picture, since its shape and colour are rules."""
     (x, y), unit = board.position(place), min(board.unit, 1.5)
     art = own_art.art_for(board, Subject("place", place.name), (x, y), _PLACE_ART_MM * unit)
     if art is None:
         return shapes, caption
-    scale = max(1.0, _FRAME_MM * unit / max(box[2] - box[0], box[3] - box[1])) if box else 1
+    scale = max(1.0, _FRAME_MM * unit / max(box[2] - box[0], box[3] - box[1]))
     grown = [moved(shape, (x - x * scale, y - y * scale), scale) for shape in shapes]
     if caption:
         clearance = max(caption.clearance, _FRAME_MM * unit / 2)

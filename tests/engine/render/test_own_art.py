@@ -1,5 +1,6 @@
 """The maker's pictures and the looks of labels: in the file, through edits, and in outputs."""
 
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -67,6 +68,12 @@ def test_it_is_in_every_output(use, name):
 def test_a_loads_own_picture_is_on_its_chips():
     boardwright.print_map(map_with(USES["load"]), "out.pdf", what="tiles")
     assert shows_picture(pdf_pixels("out.pdf", 1, 40))
+
+
+def test_an_svg_adds_no_outline_to_a_picture():
+    export_picture(map_with(USES["placed"], "art/own.svg"), "out.svg")
+    group = re.search(r'<g fill="#ff00ff"[^>]*>\s*<path', Path("out.svg").read_text())[0]
+    assert 'stroke-opacity="0"' in group or 'stroke="none"' in group
 
 
 def test_an_svg_holds_a_terrains_picture_once():
