@@ -9,6 +9,7 @@ from engine.board.model import Course, Map, Place, Zone
 from engine.board.shapes import (
     Box,
     Caption,
+    Circle,
     Line,
     Pen,
     Shape,
@@ -195,6 +196,8 @@ class LabelPlacer:
                 start = between(anchor, spot, caption.clearance / length)
                 shapes.append(Line((start, spot), Pen("ink", 0.3 * self.unit, (0.1, 2))))
         for (_, name), spot in zip(caption.badges, spots, strict=False):
+            if caption.badges_inside:  # in grey, a deep disc would be lost on its city
+                shapes.append(Circle(spot, size / 2 + 0.3 * self.unit, "badge"))
             shapes += badges.badge(self.board, name, spot, size)
             self.obstacles.take_disc(spot, size / 2, place.id)
         self._report()

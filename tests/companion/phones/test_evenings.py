@@ -136,6 +136,7 @@ def test_crayon_rails_are_planned_and_built_on_the_board(evening):
     ann.enter("Build")
     assert set(table.state.track.values()) == {"Ann"} and table.state.cash("Ann") < 50
     ann.tap("Play")
+    expect(ann.page.locator(".row img").first).not_to_have_js_property("naturalWidth", 0)
     ann.inspect("crayon-hand")
 
 
