@@ -20,7 +20,9 @@ from engine.geo.towns import Town
 _TURNS = np.arange(48) * 2.4
 _PROBES = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) * np.linspace(0, 1, 48)[:, None] ** 0.5
 """Spread evenly over a circle of radius 1."""
-_COAST_KM, _LEAST_VIEW_KM, _MOST_VIEW_KM = 22, 20, 70
+_LEAST_VIEW_KM, _MOST_VIEW_KM = 20, 70
+_LEAST_COAST_KM, _MOST_COAST_KM = 9, 24
+"""How far from the sea a town may be and still fish. It is less where cells are small."""
 _LEAST_CLIMATE = 0.2
 """The share of a town's surroundings that must have a good's climate."""
 DEPOSITS, INDUSTRIES = ("mine", "basin"), ("city", "works", "harbour")
@@ -90,7 +92,8 @@ class Surroundings:
         cover = _shares(atlas.covers(*around), COVERS)
         low, high = np.quantile(atlas.heights(*around), [0.1, 0.9], axis=1)
         hills = np.clip((high - low) * (_LEAST_VIEW_KM / view_km) ** 0.3 / 450, 0, 1)
-        near = spots + _PROBES * _COAST_KM / earth.km_per_mm
+        coast_km = min(max(1.2 * ground.hex_km, _LEAST_COAST_KM), _MOST_COAST_KM)
+        near = spots + _PROBES * coast_km / earth.km_per_mm
         coast: Numbers = np.where(holds(ground.shore, near).all(axis=1), 0.0, 1.0)
         lakeside = holds(ground.lakes, near).mean(axis=1) > 0.15
         people = np.array([town.population + 1 for town in towns])
@@ -100,7 +103,8 @@ class Surroundings:
         open_land = cover["savanna"] + cover["grass"]
         trees = cover["conifers"] + cover["rainforest"] + cover["forest"]
         green = 1 - cover["desert"] - cover["ice"] - cover["steppe"]
-        fields = _enough(1.6 * cover["crops"] + 0.4 * open_land + 0.25 * green)
+        dry = sum(self._climates[name] for name in CLIMATES if name.endswith(("steppe", "desert")))
+        fields = _enough(1.6 * cover["crops"] + (0.4 * open_land + 0.25 * green) * (1 - 0.75 * dry))
         self._grounds: dict[str, Numbers] = {
             "any": np.full(len(towns), 0.7),
             "mine": 0.25 + 0.75 * np.maximum(hills, 0.7 * (1 - green)),
@@ -117,6 +121,7 @@ class Surroundings:
             "pasture": _enough(open_land + 0.35 * (green + cover["crops"] + cover["steppe"])),
             "range": _enough(0.3 + 0.4 * hills + 0.6 * (open_land + cover["steppe"])),
             "fields": fields,
+            "cropland": _enough(1.6 * cover["crops"]) * (1 - 0.5 * hills),
             "paddy": fields * (1 - 0.6 * hills),
             "slopes": _enough(green * hills),
         }

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -19,9 +19,11 @@ from engine.geo.boxes import GeoBox
 from engine.geo.projections import Numbers
 from engine.geo.towns import Town
 
-_OWN, _NEAR_BY, _PROVINCE, _COUNTRY, _EVERYDAY = 14.0, 7.0, 4.5, 3.0, 0.4
-"""The strength of a city's claim to a good, by where the claim comes from."""
+_OWN, _NEAR_BY, _PROVINCE, _COUNTRY, _WIDER_COUNTRY, _EVERYDAY = 14, 7, 4.5, 3, 1, 0.4
+"""The strength of a city's claim to a good, by where the claim comes from. A country counts for less
+where the province has a line of its own."""
 _SAME_TOWN_KM, _NEAR_BY_KM = 10, 160
+_FARMS = ("fields", "cropland", "paddy", "range", "pasture")
 _LAST_RESORT = "mail"
 
 
@@ -83,40 +85,39 @@ class _Claims:
         for name, goods in tabled.items():
             if name in provinces:
                 placed = {picture_of(g) for t in towns if t.province == name for g in towns[t]}
-                self._spread(goods, _PROVINCE, (provinces == name) * 1.0, placed, is_vouched=True)
+                self._spread(goods, _PROVINCE, (provinces == name) * 1.0, placed)
         regional = {picture_of(good) for goods in tabled.values() for good in goods}
         placed = regional | {picture_of(good) for goods in towns.values() for good in goods}
         has_line = np.isin(provinces, list(tabled))
         rest = (provinces != "-") & ~has_line
         national = known_for.of_country(country)
-        self._spread(national, _COUNTRY, rest * 1.0, placed)
-        self._spread(
-            [g for g in national if picture_of(g) not in regional],
-            1,
-            has_line.astype(float),
-            placed,
-        )
+        self._spread(national, _COUNTRY, rest * 1.0, placed, regional)
+        common = [good for good in national if picture_of(good) not in regional]
+        self._spread(common, _WIDER_COUNTRY, has_line.astype(float), placed)
         for rank, good in enumerate(national):
             self.fame[good] += 0.5 * 0.88**rank * has_line.mean()
 
     def _spread(
         self,
-        goods: known_for.Goods | list[str],
+        goods: Sequence[str],
         strength: float,
         here: Numbers,
         placed: set[str],
-        is_vouched: bool = False,
+        regional: Collection[str] = (),
     ) -> None:
-        """Over the cities that suit them. Mines and works are `placed` if the table says where."""
+        """Over the cities that suit them. The table says where the `placed` pictures' mines and
+        works are, and that the `regional` ones belong to other provinces."""
         for rank, good in enumerate(goods):
             ground, suits = habitats_of(good)[0].ground, here * self._around.suit(good)
-            if is_vouched and not suits.any() and ground in ("fields", "paddy", "range", "pasture"):
+            if strength == _PROVINCE and ground in _FARMS and not suits.any():
                 # Rice does grow in Hokkaido: a province's line knows better than a habitat.
                 suits = 0.6 * here * self._around.suit("vegetables")
             if picture_of(good) in placed:
-                suits *= 0 if ground in DEPOSITS else 0.4 if ground in INDUSTRIES else 1
-            elif ground in DEPOSITS:
-                suits *= suits >= np.sort(suits)[-2]
+                elsewhere = 0 if strength == _WIDER_COUNTRY else 0.4
+                suits *= 0 if ground in DEPOSITS else elsewhere if ground in INDUSTRIES else 1
+            elif ground in (*DEPOSITS, "city"):
+                suits[np.argsort(suits, kind="stable")[:-2]] = 0
+            suits *= 0.3 if picture_of(good) in regional else 1
             self._add(good, strength * 0.94**rank * suits)
             self.fame[good] += 0.88**rank * float(here.mean()) * strength / _PROVINCE
 
@@ -131,7 +132,8 @@ def _dealt(claims: _Claims, room: list[int], reach: float, rng: Random) -> list[
     pictures = np.array([picture_of(good) for good in goods])
     most_loads = min(max(12, 0.52 * sum(room)), 26 + 1.4 * math.sqrt(sum(room)))
     fading = 0.55 ** min(1, 2 * most_loads / sum(room))
-    welcome = np.array([[1 + 4 * claims.fame[good]] * len(room) for good in goods])
+    fame = np.array([claims.fame[good] for good in goods])
+    welcome = np.outer(1 + 4 * fame / max(fame.max(), 0.01), np.ones(len(room)))
     gaps = np.full(strengths.shape, np.inf)
     sources = np.zeros(len(goods))
     loads: list[list[str]] = [[] for _ in room]
