@@ -25,7 +25,7 @@ _LEAST_COAST_KM, _MOST_COAST_KM = 9, 24
 """How far from the sea a town may be and still fish. It is less where cells are small."""
 _LEAST_CLIMATE = 0.2
 """The share of a town's surroundings that must have a good's climate."""
-DEPOSITS, INDUSTRIES = ("mine", "basin"), ("city", "works", "harbour")
+DEPOSITS, INDUSTRIES = ("mine", "basin"), ("city", "factory", "works", "harbour")
 """Grounds whose goods come from a few spots, and not from all the land that would suit them."""
 
 
@@ -112,6 +112,8 @@ class Surroundings:
             "hills": _enough(hills) * (hills > 0.35),
             "plain": 0.8 * (1 - hills),
             "city": size * (size > 0.35) * (people > 40_000),
+            "craft": (0.4 + 0.5 * size) * (people > 4000),
+            "factory": size * (people > 90_000),
             "works": (0.3 + 0.7 * size) * (people > 12_000),
             "harbour": coast * size,
             "coast": coast,

@@ -128,7 +128,8 @@ def _dealt(claims: _Claims, room: list[int], reach: float, rng: Random) -> list[
     goods = sorted(claims.strengths)
     strengths = np.array([claims.strengths[good] for good in goods])
     luck = np.random.default_rng(rng.getrandbits(32)).uniform(0.8, 1, strengths.shape)
-    strengths *= luck
+    is_foremost = strengths >= _OWN
+    strengths *= luck * (1 + is_foremost)
     pictures = np.array([picture_of(good) for good in goods])
     most_loads = min(max(12, 0.52 * sum(room)), 26 + 1.4 * math.sqrt(sum(room)))
     fading = 0.55 ** min(1, 2 * most_loads / sum(room))
@@ -138,9 +139,13 @@ def _dealt(claims: _Claims, room: list[int], reach: float, rng: Random) -> list[
     sources = np.zeros(len(goods))
     loads: list[list[str]] = [[] for _ in room]
     for _ in range(sum(room)):
-        # Past the usual number of loads, only a famous one is still let in.
+        # Past the usual number of loads, little is let in but what a city is best known for.
         crowding = 0.75 ** max(0, np.count_nonzero(sources) - 0.8 * most_loads)
-        scores = strengths * welcome * np.where(sources, 1, max(crowding, 0.02))[:, None]
+        scores = (
+            strengths
+            * welcome
+            * np.where((sources > 0)[:, None] | is_foremost, 1, max(crowding, 0.02))
+        )
         good, city = divmod(int(scores.argmax()), len(room))
         if not scores[good, city]:
             break
