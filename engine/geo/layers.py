@@ -67,13 +67,14 @@ def _feature(row: Any) -> Feature:
 
 class Layer:
     def __init__(self, name: LayerName) -> None:
-        self._heading, self._steps = store.read(name)
+        self._name, self._heading = name, store.read_heading(name)
         self.features = [_feature(row) for row in self._heading["features"]]
         self._owners = np.array(self._heading["owners"])
 
     @cached_property
     def _parts(self) -> Shapes:
-        points = self._steps.reshape(2, -1).cumsum(axis=1).T / store.STEPS_IN_A_DEGREE
+        steps = store.read_numbers(self._name)
+        points = steps.reshape(2, -1).cumsum(axis=1).T / store.STEPS_IN_A_DEGREE
         offsets = tuple(np.array(offsets) for offsets in self._heading["offsets"])
         kind = shapely.GeometryType(self._heading["type"])
         return np.asarray(shapely.from_ragged_array(kind, np.ascontiguousarray(points), offsets))

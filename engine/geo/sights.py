@@ -19,6 +19,8 @@ class Sight:
     """The two-letter code."""
     fame: int
     """3 is known all over the world, 2 all over its country, and 1 in its region."""
+    note: str
+    """A sentence about it, for the most famous."""
 
 
 @cache
@@ -26,8 +28,8 @@ def all_sights() -> list[Sight]:
     text = (folders.bundled("resources") / "geo" / "sights.csv").read_text("utf-8")
     _, *rows = csv.reader(text.splitlines())
     return [
-        Sight(name, kind, float(north), float(east), country, int(fame))
-        for country, name, kind, north, east, fame in rows
+        Sight(name, kind, float(north), float(east), country, int(fame), note)
+        for country, name, kind, north, east, fame, note in rows
     ]
 
 

@@ -17,6 +17,7 @@ from engine.core.errors import BoardwrightError
 
 STEPS_IN_A_DEGREE = 1000
 ROWS_IN_A_BAND = 120
+_HEADING_STEP = 65_536
 
 
 @contextmanager
@@ -34,6 +35,22 @@ def read(name: str, number_type: str = "<i4") -> tuple[dict[str, Any], NDArray[A
     """A file's heading and its numbers."""
     with _reading(f"{name}.bin") as path:
         return _unpacked(zlib.decompress(path.read_bytes()), number_type)
+
+
+def read_heading(name: str) -> dict[str, Any]:
+    """Much quicker than `read`, since the numbers stay packed."""
+    unpacker, text = zlib.decompressobj(), b""
+    with _reading(f"{name}.bin") as path, path.open("rb") as file:
+        while b"\n" not in text:
+            text += unpacker.decompress(file.read(_HEADING_STEP)) or b"\n"
+        if not text.partition(b"\n")[0].endswith(b"}"):
+            raise zlib.error("it is cut short")
+    return dict(json.loads(text.partition(b"\n")[0]))
+
+
+def read_numbers(name: str) -> NDArray[Any]:
+    with _reading(f"{name}.bin") as path:
+        return _numbers(zlib.decompress(path.read_bytes()), "<i4")
 
 
 @lru_cache(maxsize=40)
@@ -56,6 +73,10 @@ def readings(
 
 
 def _unpacked(data: bytes, number_type: str) -> tuple[dict[str, Any], NDArray[Any]]:
-    end = data.index(b"\n")
-    planes = np.frombuffer(data, np.uint8)[end + 1 :].reshape(np.dtype(number_type).itemsize, -1)
-    return json.loads(data[:end]), np.stack(list(planes), axis=1).view(number_type).ravel()
+    return json.loads(data[: data.index(b"\n")]), _numbers(data, number_type)
+
+
+def _numbers(data: bytes, number_type: str) -> NDArray[Any]:
+    start = data.index(b"\n") + 1
+    planes = np.frombuffer(data, np.uint8)[start:].reshape(np.dtype(number_type).itemsize, -1)
+    return np.stack(list(planes), axis=1).view(number_type).ravel()

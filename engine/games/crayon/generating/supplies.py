@@ -20,8 +20,8 @@ from engine.geo.projections import Numbers
 from engine.geo.towns import Town
 
 _OWN, _NEAR_BY, _PROVINCE, _COUNTRY, _WIDER_COUNTRY, _EVERYDAY = 14, 7, 4.5, 3, 1, 0.4
-"""The strength of a city's claim to a good, by where the claim comes from. A country counts for less
-where the province has a line of its own."""
+"""The strength of a city's claim to a good, by where the claim comes from. A country counts for
+less where the province has a line of its own."""
 _SAME_TOWN_KM, _NEAR_BY_KM = 10, 160
 _FARMS = ("fields", "cropland", "paddy", "range", "pasture")
 _LAST_RESORT = "mail"

@@ -134,8 +134,7 @@ class _Writer:
         )
         if not (town := place.town):
             article = "an" if place.what[0] in "aeiou" else "a"
-            fame = " It is known all over the world." if place.is_world_famous else ""
-            yield f"This is {article} {place.what}{where}.{fame}"
+            yield f"This is {article} {place.what}{where}. {place.note}".strip()
             return
         kind = "capital city" if town.is_capital else "city" if town.population > 50_000 else "town"
         people = f" of about {_roughly(town.population)} people" if town.population > 1000 else ""

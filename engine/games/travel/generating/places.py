@@ -56,7 +56,7 @@ class ChosenPlace:
     outline: BaseGeometry | None = None
     """Of a range, desert, island or lake, on the board."""
     span_km: float = 0.0
-    is_world_famous: bool = False
+    note: str = ""
 
     @property
     def spot(self) -> Point:
@@ -105,7 +105,7 @@ def _sights(
                 position,
                 what=sight.kind,
                 span_km=0 if sight.kind in _COMPACT else 40,
-                is_world_famous=sight.fame == 3,
+                note=sight.note,
             )
 
 
@@ -173,7 +173,7 @@ def choose_places(
     others = [c for c in towns if c.town and not (has_capitals and c.town.is_capital)]
     sights = list(_sights(map_area, earth, size, towns, chosen))
     # The largest of the blue cities come before the sights, which would crowd them out.
-    famous = [sight for sight in sights if sight.is_world_famous]
+    famous = [sight for sight in sights if sight.note]  # only they have one
     found = take("wonder", famous, greens, 1, _DESTINATIONS_APART_MM)
     take("city", others, (count - reds - greens) // 2, 0.9 * gap, _DESTINATIONS_APART_MM)
     found += take("wonder", sights, greens - found, 0.7 * gap, _DESTINATIONS_APART_MM)
