@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from engine.board import motifs
 from engine.board.contours import span
 from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Point
-from engine.board.shapes import Box, Pen, Polygon, Shape, grown, moved, scaled_pen
+from engine.board.shapes import Box, Pen, Polygon, Shape, grown, moved, overlap, scaled_pen, union
 from engine.components.own_art import terrains_of
 from engine.plugin.game import Terrain
 from engine.render.brush import Brush
+from engine.render.figures import box_of
 from engine.render.scene import Scene
 from engine.render.theme import Theme
 
@@ -24,27 +26,35 @@ Sides = tuple[bool, ...]
 _LINES_FROM_PIXELS = 6
 _MARKS_FROM_PIXELS = 14
 _SHORES_FROM_PIXELS = 24
-_STAMP_BELOW_PIXELS = 500
+_STAMP_BELOW_PIXELS = 436
+_STAMP_SPAN = 11.6
+"""From point to point of a hex of 10, so that the largest stamp is 512 pixels wide."""
 _SHORE_REACH, _RIM = 2.0, 0.14
 _DRY_SHORE = ((1.5, "tiles.shadow"), (1.0, "tiles.shadow"), (0.6, "tiles.shadow"))
 
 
 @lru_cache(maxsize=256)
-def _picture(scenery: Scenery, flat: bool, variant: int, unit: float) -> Sequence[Shape]:
-    return [moved(shape, (0, 0), unit) for shape in scenery(flat, variant)]
+def _picture(scenery: Scenery, flat: bool, variant: int, unit: float) -> list[tuple[Shape, Box]]:
+    return [(shape, box_of(shape)) for shape in motifs.placed(scenery(flat, variant), (0, 0), unit)]
+
+
+@lru_cache(maxsize=96)
+def _painted(scenery: Scenery, flat: bool, variant: int, theme: Theme, side: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(side / 2, side / 2)
+        painter.scale(side / _STAMP_SPAN, side / _STAMP_SPAN)
+        shapes = (shape for shape, _ in _picture(scenery, flat, variant, 1))
+        Brush(painter, theme, side / _STAMP_SPAN).draw(shapes)
+    return image
 
 
 @lru_cache(maxsize=48)
-def _stamp(scenery: Scenery, flat: bool, variant: int, theme: Theme, scale: float) -> QImage:
-    """A landscape has up to 200 shapes, so the screen paints it once for all its hexes."""
-    reach = math.ceil(5.8 * scale)
-    image = QImage(2 * reach, 2 * reach, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.translate(reach, reach)
-        painter.scale(scale, scale)
-        Brush(painter, theme, scale).draw(_picture(scenery, flat, variant, 1))
-    return image
+def _stamp(scenery: Scenery, flat: bool, variant: int, theme: Theme, side: int) -> QImage:
+    """A landscape has up to 200 shapes, so it is painted at few sizes and shrunk to the others."""
+    larger = _painted(scenery, flat, variant, theme, 1 << (side - 1).bit_length())
+    return larger.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 @lru_cache(maxsize=2048)
@@ -56,7 +66,7 @@ class TiledGround:
     """The hexes within one box of a scene. Its game draws the zones."""
 
     def __init__(self, brush: Brush, scene: Scene, grid: Grid, box: Box) -> None:
-        self.brush, self.grid, self.unit = brush, grid, scene.board.unit
+        self.brush, self.grid, self.box, self.unit = brush, grid, box, scene.board.unit
         self.cell_pixels = (brush.pixels_per_mm or math.inf) * grid.size_mm
         self.terrains = terrains_of(scene.board)
         self.seam = scene.game.seam or Pen("muted", 0.06)
@@ -138,19 +148,25 @@ class TiledGround:
             elif self.cell_pixels < _STAMP_BELOW_PIXELS:
                 self._stamp_at(terrain.scenery, variant, spots)
             else:
-                self._each(_picture(terrain.scenery, self.grid.flat, variant, self.unit), spots)
+                self._draw_at(terrain.scenery, variant, spots)
+
+    def _draw_at(self, scenery: Scenery, variant: int, spots: list[Point]) -> None:
+        """Only the shapes that reach into the box from one of the spots."""
+        left, top, right, bottom = grown(self.box, 0.1 * self.unit)
+        seen = union([(left - x, top - y, right - x, bottom - y) for x, y in spots])
+        picture = _picture(scenery, self.grid.flat, variant, self.unit)
+        self._each([shape for shape, box in picture if overlap(box, seen)], spots)
 
     def _stamp_at(self, scenery: Scenery, variant: int, spots: list[Point]) -> None:
         painter = self.brush.painter
         before = painter.transform()
         if before.isRotating() or before.m11() < 0:  # a loose hex, turned on its sheet
-            self._each(_picture(scenery, self.grid.flat, variant, self.unit), spots)
+            self._draw_at(scenery, variant, spots)
             return
-        scale = round(before.m11() * self.unit, 6)
-        image = _stamp(scenery, self.grid.flat, variant, self.brush.theme, scale)
+        side = round(before.m11() * self.unit * _STAMP_SPAN)
+        image = _stamp(scenery, self.grid.flat, variant, self.brush.theme, side)
         painter.resetTransform()
         for x, y in spots:
             left, top = x * before.m11() + before.dx(), y * before.m22() + before.dy()
-            corner = (math.floor(at + 0.501) - image.width() // 2 for at in (left, top))
-            painter.drawImage(next(corner), next(corner), image)
+            painter.drawImage(round(left - side / 2 + 1e-3), round(top - side / 2 + 1e-3), image)
         painter.setTransform(before)

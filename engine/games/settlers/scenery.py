@@ -3,6 +3,8 @@
 Slopes and shadows are translucent, so that they suit any colour that a map gives the ground.
 """
 
+import cmath
+import math
 import random
 from collections.abc import Iterable, Iterator
 
@@ -102,11 +104,14 @@ def _hills(flat: bool, variant: int) -> list[Shape]:
 def _sheep(way: int) -> list[Shape]:
     fleece = motifs.billows(motifs.oval((0, -0.5), 0.42, 0.26, 9), 0.5)
     face = (0.34, -0.72), (0.55, -0.86), (0.7, -0.52), (0.66, -0.4), (0.5, -0.48), (0.36, -0.56)
+    ear = (0.46, -0.72), (0.34, -0.9), (0.2, -0.8), (0.3, -0.66), (0.46, -0.72)
     return [
         Curve(((-0.5, 0), (0.05, 0.22), (0.6, 0), (0.05, -0.16), (-0.5, 0)), fill=_SHADE),
         *(Line(((x, -0.3), (x, 0)), Pen(_LINE, 0.08)) for x in (-0.22, 0.2)),
         Curve(fleece, Pen(_LINE, 0.025), "settlers.snow"),
         Curve(tuple((x * way, y) for x, y in (*face, face[0])), fill=_LINE),
+        Curve(tuple((x * way, y) for x, y in ear), fill=_LINE),
+        Circle((0.55 * way, -0.65), 0.022, "settlers.snow"),
     ]
 
 
@@ -135,16 +140,25 @@ def _pasture(flat: bool, variant: int) -> list[Shape]:
 
 
 def _sheaf() -> list[Shape]:
-    left = (-0.3, 0.0), (-0.05, -0.38), (-0.14, -0.5), (-0.2, -0.7), (-0.4, -0.8)
-    right = tuple((-x, y) for x, y in reversed(left))
-    ears = (-0.36, -1.05), (-0.15, -0.93), (0, -1.22), (0.15, -0.93), (0.36, -1.05)
-    pen = Pen("settlers.wheat_ink", 0.035)
-    stalks = (-0.15, -0.92), (0.02, -0.45), (-0.1, 0), (0, 0.03), (0.1, 0), (-0.02, -0.45)
-    return [
-        Curve((*left, *ears, *right, (0, 0.1), left[0]), pen, "settlers.straw"),
-        Curve((*stalks, (0.15, -0.92)), pen._replace(width=0.025)),
-        Line(((-0.13, -0.44), (0.13, -0.44)), Pen("settlers.timber", 0.08)),
-    ]
+    pen, band = Pen("settlers.wheat_ink", 0.022), -0.36j
+    skirt = (-0.09, -0.36), (-0.1, -0.15), (-0.24, 0), (0, 0.08), (0.24, 0), (0.1, -0.15)
+    shapes: list[Shape] = [Curve((*skirt, (0.09, -0.36)), pen, "settlers.straw")]
+    # Half of a stalk with its ear, which is notched between the grains.
+    half = (
+        0.02j,
+        0.3 + 0.015j,
+        0.38 + 0.075j,
+        0.4 + 0.05j,
+        0.48 + 0.085j,
+        0.5 + 0.055j,
+        0.58 + 0.06j,
+    )
+    for lean in (-0.66, 0.66, -0.33, 0.33, 0):
+        way = cmath.rect(1, lean - math.pi / 2)
+        outline = (*half, 0.71, *(z.conjugate() for z in reversed(half)))
+        points = (band + lean * 0.1 + way * z for z in outline)
+        shapes.append(Polygon(tuple((z.real, z.imag) for z in points), "settlers.straw", pen))
+    return [*shapes, Line(((-0.09, -0.36), (0.09, -0.36)), Pen("settlers.timber", 0.08))]
 
 
 def _windmill() -> Iterator[Shape]:
