@@ -122,7 +122,7 @@ class Landscape:
         if self.cell_pixels < _BANDS_FROM_PIXELS or (patch and SEA not in patch.window.letters):
             shore = None
         reaches = [reach for reach, _ in theme.bands]
-        for (reach, color), inner in zip(theme.bands, [*reaches[1:], 0], strict=True):
+        for (reach, color), inner in zip(theme.bands, [*reaches[1:], 0], strict=False):
             pixels = (reach - inner) * self.cell_pixels / 10
             if pixels < _THINNEST_BAND_PIXELS:
                 continue

@@ -23,7 +23,7 @@ from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
 from engine.render.furniture import Furniture, furnish
 from engine.render.label_placement import LabelPlacer
-from engine.render.theme import theme_of
+from engine.render.theme import Theme, theme_of
 from engine.render.underlay import read_pictures
 
 LAYERS = ("picture", "terrain", "pictures", "zones", "edges", "links", "places", "labels", "legend")
@@ -169,13 +169,13 @@ def _ornaments(board: Map, before: Scene) -> dict[Ornament, Figure]:
     }
 
 
-def build_scene(board: Map, most_to_label: float = math.inf) -> Scene:
+def build_scene(board: Map, most_to_label: float = math.inf, theme: Theme | None = None) -> Scene:
     """With more items than `most_to_label`, their names are left for `with_labels_placed`."""
     game = game_named(board.game)
     if is_on_earth(board) and not game.tiled:
         from engine.render.scenery import prepare  # numpy and shapely
 
-        prepare(board, theme_of(board))
+        prepare(board, theme or theme_of(board))
     read_pictures(board)
     empty = Scene(board, game, {}, {}, Furniture(), False, FigureIndex(board.size), {})
     drawn = {item.id: draw_item(item, board, game) for item in _drawable(board)}

@@ -11,6 +11,7 @@ from engine.board import goods
 from engine.board.model import Map
 from engine.board.shapes import (
     Box,
+    Image,
     Pen,
     Shape,
     Symbol,
@@ -45,7 +46,7 @@ from engine.render import badges, fonts
 from engine.render.brush import Brush, polygon, rect
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print import typeset
-from engine.render.print.card_pictures import CardPictures
+from engine.render.print.card_pictures import CardPictures, load_picture, paint_image
 from engine.render.print.engraver import engrave
 from engine.render.print.locator import Locators
 from engine.render.scene import build_scene
@@ -80,6 +81,15 @@ def _into_bleed(box: Box, cut: Cut, bleed: float) -> Box:
         max(right, cut.width + bleed) if right > cut.width - _TOUCHING_MM else right,
         max(bottom, cut.height + bleed) if bottom > cut.height - _TOUCHING_MM else bottom,
     )
+
+
+def _draw_badge(brush: Brush, shapes: Sequence[Shape]) -> None:
+    match shapes:
+        case [Image(str(name), centre, size)] if size <= 10 and brush.pixels_per_mm is None:
+            target = rect(around(centre, size / 2, size / 2))
+            paint_image(brush.painter, target, load_picture(name), lossless=False)
+        case _:
+            brush.draw(shapes)
 
 
 def _panel_under(box: Box, panels: Sequence[Panel]) -> Panel | None:
@@ -128,7 +138,7 @@ class CardPainter:
         for shape in shapes:
             if isinstance(shape, Symbol) and shape.name.startswith(_BADGE):
                 name = shape.name.removeprefix(_BADGE)
-                brush.draw(badges.badge(self.board, name, shape.centre, shape.size))
+                _draw_badge(brush, badges.badge(self.board, name, shape.centre, shape.size))
             else:
                 brush.draw([shape])
 
@@ -250,7 +260,12 @@ class CardPainter:
             fill, pen = "white", pen or (None if fill == "white" else Pen(fill, 0.35))
         path = QPainterPath()
         path.addRoundedRect(rect(panel.box), panel.radius, panel.radius)
-        if fill:
+        if fill and panel.radius and brush.pixels_per_mm is None:
+            # With an outline, a PDF has the same figures on every card, and packs them.
+            brush.painter.setPen(brush.pen(Pen(fill, 0.01)))
+            brush.painter.setBrush(self.theme.color(fill))
+            brush.painter.drawPath(path)
+        elif fill:
             brush.painter.fillPath(path, self.theme.color(fill))
         if pen:
             brush.stroke(path, pen)

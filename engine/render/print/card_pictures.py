@@ -3,11 +3,14 @@
 import math
 import threading
 from collections import OrderedDict
+from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 
+from engine.board import goods
 from engine.board.model import Map
 from engine.board.shapes import Box
 from engine.components.picture_paths import find_picture
@@ -17,6 +20,7 @@ from engine.render.picture_reader import PictureReader, fault_of
 _DPI = 450
 _LONGEST_SIDE = 4096
 _KEPT_BYTES = 120_000_000
+_LOAD_PIXELS = 128
 
 
 class CardPictures:
@@ -76,6 +80,16 @@ class CardPictures:
         paint_image(painter, target, image, lossless=not is_photo)
         painter.restore()
         return True
+
+
+@lru_cache(maxsize=256)
+def load_picture(name: str) -> QImage:
+    """For up to 10 mm. A PDF stores this once, and would repeat an SVG's outlines on every card."""
+    image = QImage(_LOAD_PIXELS, _LOAD_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(goods.svg_of(name)).render(painter)
+    return image
 
 
 def paint_image(painter: QPainter, target: QRectF, image: QImage, lossless: bool = True) -> None:

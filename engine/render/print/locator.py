@@ -25,6 +25,7 @@ from engine.board.shapes import (
     middle,
 )
 from engine.plugin.pieces import Locator, Pin
+from engine.plugin.registry import game_named
 from engine.render.brush import Brush, rect
 from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
@@ -35,6 +36,7 @@ from engine.render.theme import Theme
 _DPI = 400
 _LONGEST_SIDE = 1600
 _MOST_NUMBERED = 40
+_PLAIN_UP_TO_MM = 100
 
 
 def _apart(spots: list[Point], radii: list[float], box: Box) -> list[Point]:
@@ -92,8 +94,11 @@ class Locators:
     def __init__(self, board: Map, theme: Theme) -> None:
         self._board, self._images = board, dict[int, QImage]()
         land, sea, beyond = (theme.value(f"cards.map_{of}") for of in ("land", "sea", "beyond"))
-        colors = {"land": land, "sea": sea, "shelf": sea, "shallows": sea, "page": beyond}
-        self._theme = replace(theme, colors={**theme.colors, **colors})
+        colors = {"land": land, "sea": sea, "page": beyond}
+        # On a card, relief and shallows would hide the pins, and take longer than all the cards.
+        plain = replace(theme, colors={**theme.colors, **colors}, washes=False, bands=())
+        self._full = theme
+        self._theme = theme if game_named(board.game).tiled else plain
         self._rims = [_ground_of(rim) for rim in _rims(board)]
         """What runs on beyond each side, to fill a box of another shape."""
 
@@ -106,8 +111,9 @@ class Locators:
             # With the places gone, their layer holds only what is printed on hexes.
             hidden = frozenset({"links", "labels", "legend", "marks", "frame"})
             size = QSize(pixels, max(1, round(pixels * height / width)))
-            options = RenderOptions(self._theme, hidden)
-            image = image_of(build_scene(bare), (0, 0, width, height), size, options)
+            theme = self._full if width_mm > _PLAIN_UP_TO_MM else self._theme
+            scene = build_scene(bare, most_to_label=-1, theme=theme)
+            image = image_of(scene, (0, 0, width, height), size, RenderOptions(theme, hidden))
             with QPainter(image) as painter:
                 painter.scale(pixels / width, pixels / width)
                 dot = min(

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from boardwright import print_map
 from engine.board import themes
 from engine.components import decks, template_edits, templates
 from engine.components.ornaments import ORNAMENTS, PATTERNS
@@ -89,6 +90,11 @@ def test_marks_on_one_spot_move_apart():
     spots = [complex(*at) for at in locator._apart([(20, 20)] * 4, radii, (0, 0, 40, 40))]
     for (one, r1), (other, r2) in combinations(zip(spots, radii, strict=True), 2):
         assert abs(one - other) > 0.9 * (r1 + r2)
+
+
+def test_a_deck_with_its_backs_and_pictures_of_loads_makes_a_small_pdf(tmp_path):
+    print_map(load_map("anatolia"), tmp_path / "a.pdf", what="cards", sides="long-edge")
+    assert (tmp_path / "a.pdf").stat().st_size < 1_200_000
 
 
 def test_a_saved_design_keeps_its_own_colours_and_gains_nothing(isles):
