@@ -95,7 +95,7 @@ class TiledGround:
     def _color(self, terrain: Terrain) -> str:
         theme, color = self.brush.theme, terrain.color or "land"
         if terrain.is_water and not theme.washes:
-            return "shallows"
+            return "sea"
         return color if color in theme.colors else f"wash:{color}"
 
     def paint_terrain(self) -> None:
@@ -115,7 +115,8 @@ class TiledGround:
         """The theme's own go only with its own sea."""
         theme, sea, beach = self.brush.theme, self.terrains[SEA], self.seam.width / 2
         if not theme.washes:
-            return [(beach + 0.06, "coast" if sea.is_water else "muted")]
+            water = [(beach + _SHORE_REACH * 0.7, "shallows"), (beach + 0.06, "coast")]
+            return water if sea.is_water else [(beach + 0.06, "muted")]
         if sea.color != "sea":
             return [*_DRY_SHORE, (beach + 0.06, "muted")]
         scale = _SHORE_REACH / theme.bands[0][0]

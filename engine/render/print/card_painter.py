@@ -46,7 +46,7 @@ from engine.render import badges, fonts
 from engine.render.brush import Brush, polygon, rect
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.print import typeset
-from engine.render.print.card_pictures import CardPictures, load_picture, paint_image
+from engine.render.print.card_pictures import LOAD_UP_TO_MM, CardPictures, load_picture, paint_image
 from engine.render.print.engraver import engrave
 from engine.render.print.locator import Locators
 from engine.render.scene import build_scene
@@ -85,7 +85,7 @@ def _into_bleed(box: Box, cut: Cut, bleed: float) -> Box:
 
 def _draw_badge(brush: Brush, shapes: Sequence[Shape]) -> None:
     match shapes:
-        case [Image(str(name), centre, size)] if size <= 10 and brush.pixels_per_mm is None:
+        case [Image(str(name), centre, size)] if size <= LOAD_UP_TO_MM and not brush.pixels_per_mm:
             target = rect(around(centre, size / 2, size / 2))
             paint_image(brush.painter, target, load_picture(name), lossless=False)
         case _:

@@ -20,7 +20,8 @@ from engine.render.picture_reader import PictureReader, fault_of
 _DPI = 450
 _LONGEST_SIDE = 4096
 _KEPT_BYTES = 120_000_000
-_LOAD_PIXELS = 128
+LOAD_UP_TO_MM, _LOAD_PIXELS = 9.4, 112
+"""At least 300 to the inch."""
 
 
 class CardPictures:
@@ -84,7 +85,7 @@ class CardPictures:
 
 @lru_cache(maxsize=256)
 def load_picture(name: str) -> QImage:
-    """For up to 10 mm. A PDF stores this once, and would repeat an SVG's outlines on every card."""
+    """A PDF stores this once, and would repeat an SVG's outlines on every card."""
     image = QImage(_LOAD_PIXELS, _LOAD_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:

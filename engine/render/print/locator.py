@@ -85,7 +85,7 @@ def _rims(board: Map) -> Sequence[str]:
 
 def _ground_of(rim: str) -> str:
     """Empty if it is mixed: any one colour beyond it would make up a straight coast."""
-    shares = Counter({SEA: "sea", NO_CELL: "page"}.get(letter, "land") for letter in rim)
+    shares = Counter({SEA: "sea", NO_CELL: ""}.get(letter, "land") for letter in rim)
     ((ground, count),) = shares.most_common(1)
     return ground if count >= 0.85 * len(rim) else ""
 
@@ -93,8 +93,7 @@ def _ground_of(rim: str) -> str:
 class Locators:
     def __init__(self, board: Map, theme: Theme) -> None:
         self._board, self._images = board, dict[int, QImage]()
-        land, sea, beyond = (theme.value(f"cards.map_{of}") for of in ("land", "sea", "beyond"))
-        colors = {"land": land, "sea": sea, "page": beyond}
+        colors = {ground: theme.value(f"cards.map_{ground}") for ground in ("land", "sea")}
         # On a card, relief and shallows would hide the pins, and take longer than all the cards.
         plain = replace(theme, colors={**theme.colors, **colors}, washes=False, bands=())
         self._full = theme
@@ -109,7 +108,8 @@ class Locators:
         if pixels not in self._images:
             bare = replace(self._board, places=(), links=(), labels=(), cards=())
             # With the places gone, their layer holds only what is printed on hexes.
-            hidden = frozenset({"links", "labels", "legend", "marks", "frame"})
+            hidden = frozenset({"links", "labels", "legend", "frame"})
+            hidden |= set() if game_named(bare.game).tiled else {"marks"}
             size = QSize(pixels, max(1, round(pixels * height / width)))
             theme = self._full if width_mm > _PLAIN_UP_TO_MM else self._theme
             scene = build_scene(bare, most_to_label=-1, theme=theme)
@@ -186,7 +186,9 @@ def _pins(pins: list[Pin], radius: float, box: Box) -> Iterator[Shape]:
             yield _square((x, y), radius * 0.66, pin.color)
             yield Text(pin.text, (x, y + radius * 0.03), radius * 1.15, pin.color, "bold")
         else:
-            yield Circle((x, y), radius, pin.color, rim)
+            # A dot is the round end of a line, which takes less room than a circle in a PDF.
+            for color, reach in (("white", 1.08), (pin.color, 0.92)):
+                yield Line(((x, y), (x + 0.01, y)), Pen(color, 2 * radius * reach))
             yield Text(pin.text, (x, y + radius * 0.04), radius * 1.35, "white", "bold")
 
 
