@@ -181,5 +181,5 @@ def legend(board: Map) -> Iterator[LegendEntry]:
             (Circle((0, 0), 2.4, "white", Pen("ink", 0.4)),),
         )
     for record in board.listed(BONUSES.name):
-        plus = Circle((0, 0), 2.4, "city"), Text("+", (0, 0), 4, "white", "bold")
+        plus = Circle((0, 0), 2.4, "18xx.red"), Text("+", (0, 0), 4, "white", "bold")
         yield LegendEntry(bonus_text(board, record.fields), plus)
