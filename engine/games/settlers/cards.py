@@ -3,7 +3,7 @@
 from engine.board.model import Map
 from engine.core.fields import Values
 from engine.games.settlers.books.options import BANK_STOCK, DECK
-from engine.games.settlers.scenery import GROUNDS, INKS, SYMBOLS
+from engine.games.settlers.scenery import INKS, PIECE_COLORS, SYMBOLS
 from engine.plugin.game import Deck
 
 _PROGRESS = "settlers.progress"
@@ -19,7 +19,7 @@ def _resources(board: Map) -> list[Values]:
             "ink": INKS[name],
             "count": BANK_STOCK,
         }
-        for name, color in GROUNDS.items()
+        for name, color in PIECE_COLORS.items()
     ]
 
 

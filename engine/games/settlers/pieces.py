@@ -14,7 +14,7 @@ from engine.games.settlers import drawing, land
 from engine.games.settlers.books.options import KING_CHITS, POINT_CHITS
 from engine.games.settlers.drawing import PARCHMENT, ROYAL
 from engine.games.settlers.openings import players_of
-from engine.games.settlers.scenery import GROUNDS, INKS
+from engine.games.settlers.scenery import INKS, PIECE_COLORS
 from engine.play.start import resolve_options
 from engine.plugin.pieces import (
     Cut,
@@ -103,7 +103,7 @@ def _plants(board: Map) -> PieceSet:
             ),
             keys=("", name),
         )
-        for name, color in GROUNDS.items()
+        for name, color in PIECE_COLORS.items()
     ]
     return PieceSet("plants", "Plants", cut, pieces, "tiles")
 
@@ -172,7 +172,7 @@ def _price(name: str, note: str, goods: Sequence[str], top: float) -> Iterator[P
     yield Words(note, (5, top + 6.4, 45, top + 12), 2.6, align="left", valign="top")
     for index, good in enumerate(goods):
         centre = CARD.width - 9 - 8.3 * (len(goods) - 1 - index), top + 6.3
-        if good in GROUNDS:
+        if good in PIECE_COLORS:
             yield Circle(centre, 3.7, PARCHMENT, Pen(INKS[good], 0.6))
             yield Icon(f"resource:{good}", around(centre, 3.1, 3.1))
         else:

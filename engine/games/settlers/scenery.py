@@ -22,6 +22,8 @@ SYMBOLS = {
     "ore": "pickaxe",
 }
 GROUNDS = {name: f"settlers.{name}" for name in SYMBOLS}
+PIECE_COLORS = {name: f"settlers.{name}_piece" for name in SYMBOLS}
+"""These stay strong where ink is saved, since only an outline has them."""
 INKS = {name: f"settlers.{name}_ink" for name in SYMBOLS}
 COLORS = {name: themes.palette().value(color) for name, color in GROUNDS.items()}
 """For windows, which have no theme."""

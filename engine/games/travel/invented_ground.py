@@ -9,16 +9,16 @@ from engine.board.shapes import Group, Line, Pen, Polygon, Shape, corners
 from engine.plugin.game import Ornament
 
 _DEPTH = 10
-_TINTS = {"forests": "#4080b058", "deserts": "#40f5c040", "highlands": "#30a07840"}
+_TINTS = {"forests": "travel.forest", "deserts": "travel.desert", "highlands": "travel.highland"}
 """Mostly clear, so that they suit the land of any theme."""
 _COAST, _RIVER = Pen("coast", 0.26), Pen("water", 0.35)
-_BORDER, _ROCK = Pen("frontier", 0.6, (3, 2)), Pen("#a8977a", 0.22)
+_BORDER, _ROCK = Pen("frontier", 0.6, (3, 2)), Pen("travel.rock", 0.22)
 
 
 def _peak(x: float, y: float) -> Iterator[Shape]:
     left, top, right = (x - 3.6, y + 2), (x, y - 2.8), (x + 3.6, y + 2)
     yield Polygon((left, top, right), "land")
-    yield Polygon((top, right, (x + 0.9, y + 2), (x - 0.2, y - 0.4)), "wash:#60806030")
+    yield Polygon((top, right, (x + 0.9, y + 2), (x - 0.2, y - 0.4)), "wash:travel.peak_shade")
     yield Line((left, top, right), _ROCK)
 
 
