@@ -241,7 +241,7 @@ class Brush:
     def _group(self, group: Group) -> None:
         self.painter.save()
         if group.clip:
-            self.painter.setClipPath(outline_path(group.clip), Qt.ClipOperation.IntersectClip)
+            fills.clip_to(self.painter, outline_path(group.clip))
         self.painter.setOpacity(self.painter.opacity() * group.opacity)
         self.draw(group.shapes)
         self.painter.restore()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QGradient,
     QLinearGradient,
+    QPaintEngine,
     QPainter,
     QPainterPath,
     QPen,
@@ -17,6 +18,14 @@ from engine.board.shapes import Gradient, Pattern
 from engine.render.theme import Theme
 
 _CLOSEST_LINES_PIXELS = 2.0
+
+
+def clip_to(painter: QPainter, area: QPainterPath) -> None:
+    """Within any clip so far. In an SVG, Qt would round two clips to whole millimetres."""
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG and painter.hasClipping():
+        painter.setClipPath(area & painter.clipPath())
+    else:
+        painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
 
 
 def fill_gradient(painter: QPainter, theme: Theme, area: QPainterPath, fill: Gradient) -> None:
@@ -57,7 +66,7 @@ def fill_pattern(
     if fill.kind == "dots":
         pen.setDashPattern([0.001, fill.pitch / fill.width - 0.001])
     painter.save()
-    painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
+    clip_to(painter, area)
     for angle in (fill.angle, fill.angle + 90) if fill.kind == "cross" else (fill.angle,):
         painter.strokePath(_lines(area.boundingRect(), fill.pitch, angle, fill.kind == "dots"), pen)
     painter.restore()

@@ -105,10 +105,16 @@ class Landscape:
         """They run on as far as the land does."""
         if mouths := [p for p in self.scene.figures_in(self.box) if p.depth == ON_LAND_DEPTH]:
             self.painter.save()
-            self.painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
+            self._clip_to(land)
             self._smooth(True)
             self.brush.draw(shape for part in mouths for shape in part.shapes)
             self.painter.restore()
+
+    def _clip_to(self, land: QPainterPath) -> None:
+        """In an SVG, Qt would round two clips to whole millimetres. There the box is the board."""
+        is_svg = self.painter.paintEngine().type() == QPaintEngine.Type.SVG
+        how = Qt.ClipOperation.ReplaceClip if is_svg else Qt.ClipOperation.IntersectClip
+        self.painter.setClipPath(land, how)
 
     def _paint_sea(self) -> None:
         theme, patch, scenery = self.theme, self.patch, self._scenery
@@ -136,11 +142,10 @@ class Landscape:
     def _paint_land(self, land: QPainterPath | None, with_zones: bool) -> None:
         """With no outline, all of the box."""
         painter, theme = self.painter, self.theme
-        if not theme.washes and land:
-            self.brush.fill(land, theme.color("land"))
-        elif not theme.washes:
-            painter.fillRect(rect(self._around), theme.color("land"))
         if not theme.washes:
+            whole = QPainterPath()
+            whole.addRect(rect(self._around))
+            self.brush.fill(land or whole, theme.color("land"))
             return
         view, box = painter.transform(), self.box
         if land and self.brush.pixels_per_mm is None:
@@ -167,6 +172,6 @@ class Landscape:
             painter.fillPath(land, texture)
         else:
             if land:
-                painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
+                self._clip_to(land)
             painter.drawImage(extent, image)
         painter.restore()

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from itertools import combinations
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 import shapely
 from PySide6.QtCore import QSize
 
+from boardwright import export_map
 from engine.board import chains, look, themes
 from engine.board.hexes import LAYOUTS
 from engine.board.model import Course, Label, Place
@@ -184,3 +186,12 @@ def test_a_look_is_saved_and_a_wrong_one_is_named(tmp_path):
     path.write_text(path.read_text().replace("12.5", "12.5, 3"))
     with pytest.raises(BoardwrightError, match=r"line \d+, in \[look\]: title_xy must be two"):
         load_map(path)
+
+
+def test_an_svg_cuts_the_land_along_the_coast_and_not_in_steps(tmp_path):
+    export_map(load_map("wend-isles"), tmp_path / "a.svg")
+    clips = re.findall(
+        r'<clipPath.*?d="(M[^"]*)"', (tmp_path / "a.svg").read_text("utf-8"), re.DOTALL
+    )
+    across = [float(x) % 1 for x in re.findall(r"L([\d.]+),", max(clips, key=len))]
+    assert len(set(across)) > 100
