@@ -18,7 +18,7 @@ class Sight:
     country: str
     """The two-letter code."""
     fame: int
-    """3 is known all over the world, 2 all over its country, and 1 in its region."""
+    """1 is known in its region, 2 in its country, 3 all over the world, and 4 to everybody."""
     note: str
     """A sentence about it, for the most famous."""
 

@@ -30,7 +30,7 @@ _TRADES = {
     "money": "banking", "tourists": "tourism", "imports": "its harbour", "ships": "shipbuilding",
     "pilgrims": "pilgrimages", "skiers": "skiing", "fuel": "refineries",
 }  # fmt: skip
-_LIKING = {"river": 0, "sea": 0, "country": 1, "nearest": 2, "larger": 2, "way": 8, "km": 99}
+_LIKING = {"river": 0, "sea": 0, "country": 1, "nearest": 2, "larger": 2, "way": 4, "km": 99}
 """The lower, the sooner a topic is asked."""
 
 
@@ -57,7 +57,8 @@ class _Writer:
     def __init__(self, map_area: MapArea, earth: Earth, size: Point, places: list[ChosenPlace]):
         self._rng, self._earth, self._places = map_area.rng, earth, places
         self._towns = [place for place in places if place.town]
-        self._has_countries = len({place.country for place in self._towns}) > 1
+        largest = max(Counter(place.country for place in self._towns).values())
+        self._has_countries = largest < 0.85 * len(self._towns)
         layers: tuple[LayerName, ...] = ("rivers", "seas", "countries")
         self._shapes = {
             layer: NamedShapes(map_area.atlas, earth, size, layer)

@@ -34,7 +34,7 @@ _LANDMARKS = {
     "peninsula": (0.3, "peninsula"), "plateau": (0.5, "plateau"), "forest": (2, "forest"),
 }  # fmt: skip
 """For each kind of named area: how much of a sight it is for its size, and what it is called."""
-_FAME_WEIGHTS = {1: 1.0, 2: 12.0, 3: 3000.0}
+_FAME_WEIGHTS = {1: 1.0, 2: 12.0, 3: 3000.0, 4: 200_000.0}
 _STEPS = [(0.0, 0.0)] + [
     (mm * math.cos(n * math.tau / 12), mm * math.sin(n * math.tau / 12))
     for mm in (1, 2, 3.5, 5, 7)
