@@ -141,9 +141,9 @@ def _landmarks(map_area: MapArea, earth: Earth, size: Point) -> Iterator[ChosenP
 
 
 def _importance(town: ChosenPlace) -> ChosenPlace:
-    """A small town with many foreign names has something to see."""
+    """A town with many foreign names has something to see."""
     assert town.town
-    return replace(town, weight=(1 + town.town.other_names) ** 4 / (town.town.population + 9000))
+    return replace(town, weight=town.town.other_names**3 * math.log10(town.town.population + 1))
 
 
 def choose_places(
@@ -174,14 +174,14 @@ def choose_places(
     sights = list(_sights(map_area, earth, size, towns, chosen))
     # The largest of the blue cities come before the sights, which would crowd them out.
     famous = [sight for sight in sights if sight.note]  # only they have one
-    found = take("wonder", famous, greens, 1, _DESTINATIONS_APART_MM)
+    found = take("wonder", famous, greens, 0.7 * gap, _DESTINATIONS_APART_MM)
     take("city", others, (count - reds - greens) // 2, 0.9 * gap, _DESTINATIONS_APART_MM)
     found += take("wonder", sights, greens - found, 0.7 * gap, _DESTINATIONS_APART_MM)
     if found < greens:
         known = shapely.MultiPoint([sight.spot for sight in sights]).buffer(2, 1)
         areas = [a for a in _landmarks(map_area, earth, size) if not known.intersects(a.outline)]
         found += take("wonder", areas, greens - found, 0.6 * gap, _DESTINATIONS_APART_MM)
-    # Small towns stand in only as far as four players need green cards.
+    # Towns stand in only as far as four players need green cards.
     lacking = min(greens, _FEWEST_GREENS) - found
     take("wonder", list(map(_importance, others)), lacking, 0.8 * gap, _DESTINATIONS_APART_MM)
     take("city", others, count - len(chosen), 0.9 * gap, _DESTINATIONS_APART_MM)
