@@ -13,8 +13,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from engine.board.grid import NOT_LAND, Grid
+from engine.board.grid import Grid
 from engine.board.hexes import Cell, Edge, Hexes, Point
+from engine.board.islands import Islands
 from engine.board.model import Map
 
 Shapes = NDArray[Any]
@@ -78,49 +79,33 @@ class Geometry:
         return point.x * self.pitch[0], point.y * self.pitch[1]
 
     @cached_property
-    def land_cells(self) -> Indices:
-        grid = self.board.grid
-        assert grid
-        letters = np.frombuffer("".join(grid.rows).encode("utf-32-le"), dtype=np.uint32)
-        rows, columns = np.divmod(
-            np.flatnonzero(~np.isin(letters, list(map(ord, NOT_LAND)))), grid.width
-        )
-        return np.column_stack([columns, rows])
-
-    @cached_property
-    def land_hexes(self) -> Shapes:
+    def islands(self) -> Islands:
         assert self.board.grid
-        return hexagons(self.board.grid, self.land_cells)
-
-    @cached_property
-    def land_index(self) -> shapely.STRtree:
-        return shapely.STRtree(self.land_hexes)
-
-    @cached_property
-    def islands(self) -> Shapes:
-        """Hexes that touch always share an edge, so each polygon is one walkable piece."""
-        if not len(self.land_hexes):
-            return self.land_hexes
-        return np.asarray(shapely.get_parts(shapely.coverage_union_all(self.land_hexes)))
+        return Islands(self.board.grid)
 
     @cached_property
     def island_of_place(self) -> dict[int, int]:
-        """The index of the island under each place that is on land, by the place's id."""
-        places = self.board.places
-        centres = shapely.points(self.coordinates([self.board.position(p) for p in places]))
-        found = shapely.STRtree(np.asarray(centres)).query(self.islands, predicate="intersects")
-        return {places[place].id: island for island, place in found.T.tolist()}
-
-    def cells_of(self, indices: Indices) -> tuple[Cell, ...]:
-        return tuple((column, row) for column, row in self.land_cells[np.sort(indices)].tolist())
+        """The island under each place that is on land, by the place's id."""
+        return {
+            place.id: island
+            for place in self.board.places
+            for cell in place.corner or filter(None, [place.at])
+            if (island := self.islands.at(cell)) is not None
+        }
 
     def land_crossed(self, points: Sequence[Point], but: Iterable[Cell]) -> tuple[Cell, ...]:
         """The land that a line passes over. To run along a shore is not to cross it."""
-        line, allowed = self.line(points), set(but)
-        touched = np.sort(self.land_index.query(line, predicate="intersects"))
-        touched = touched[[cell not in allowed for cell in self.cells_of(touched)]]
+        grid, line = self.board.grid, self.line(points)
+        assert grid
+        if not line.length:
+            return ()
+        on_board = shapely.clip_by_rect(shapely.LineString(points), 0, 0, *self.board.size)
+        steps = shapely.get_coordinates(on_board.segmentize(grid.size_mm / 2)).tolist()
+        near = {cell for own in set(map(grid.cell_at, steps)) for cell in grid.within(1, own)}
+        land = sorted(filter(grid.is_land, near - set(but)), key=lambda cell: cell[::-1])
+        hexes = hexagons(grid, land)
+        touched = np.flatnonzero(shapely.intersects(hexes, line))
         if not len(touched):
             return ()
-        inland = shapely.coverage_union_all(self.land_hexes[touched]).buffer(-0.01)
-        crossing = line.intersection(inland)
-        return self.cells_of(touched[shapely.intersects(self.land_hexes[touched], crossing)])
+        crossing = line.intersection(shapely.coverage_union_all(hexes[touched]).buffer(-0.01))
+        return tuple(land[index] for index in touched[shapely.intersects(hexes[touched], crossing)])

@@ -11,6 +11,7 @@ import shapely
 from engine.board.geometry import Geometry, hexagons
 from engine.board.grid import SEA
 from engine.board.hexes import Cell
+from engine.board.islands import groups
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
 from engine.board.shapes import contains
@@ -140,30 +141,15 @@ def overlapping(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]
         )
 
 
-def groups(count: int, joins: list[tuple[int, int]]) -> list[int]:
-    """For each of `count` things, a number that it shares with all that are joined to it."""
-    leader = list(range(count))
-
-    def find(index: int) -> int:
-        while leader[index] != index:
-            leader[index] = leader[leader[index]]
-            index = leader[index]
-        return index
-
-    for one, other in joins:
-        leader[find(one)] = find(other)
-    return [find(index) for index in range(count)]
-
-
 def unreachable(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
     """Without a grid each place is an island of its own, and only links join them."""
     if game.judges_reach:
         return
     if board.grid:
-        island_of, areas = geometry.island_of_place, shapely.area(geometry.islands).tolist()
+        island_of, areas = geometry.island_of_place, geometry.islands.sizes
     else:
         island_of = {place.id: index for index, place in enumerate(board.places)}
-        areas = [1.0] * len(board.places)
+        areas = [1] * len(board.places)
     joins = []
     for link in board.links:
         ends = [place and island_of.get(place.id) for place in map(board.place, link.ends)]
@@ -193,15 +179,15 @@ def unreachable(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]
             )
     empty = [index for index, group in enumerate(group_of) if group not in population]
     for index in sorted(empty, key=lambda index: -areas[index])[:MAX_ISLETS]:
-        island = geometry.islands[index]
-        cells = geometry.cells_of(geometry.land_index.query(island, predicate="contains"))
+        assert board.grid
+        cells = tuple(geometry.islands.cells(index))
         yield Problem(
             "unreachable-land",
             "warning",
             f"An island of {counted(len(cells), 'cell')} cannot be reached. That is fine for "
             f"scenery. To play on it: {advice[0].lower()}{advice[1:]}",
             cells,
-            geometry.spot(island),
+            board.grid.centre(cells[len(cells) // 2]),
             fix=Fix("Turn it into sea", partial(_painted, cells=cells, terrain=SEA))
             if len(cells) <= 3
             else None,

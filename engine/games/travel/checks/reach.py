@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from engine.board.islands import groups
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
 from engine.core.names import fold
-from engine.editing.checks.places import groups
 from engine.editing.references import describe
 from engine.games.travel.dice import faces_of
 from engine.games.travel.drawing import AIRPORT
