@@ -137,15 +137,16 @@ def write_raster(path: Path, numbers: NDArray[Any], is_in_steps: bool) -> None:
             bands.writestr(zipfile.ZipInfo(str(number)), band, zipfile.ZIP_DEFLATED, 9)
 
 
-def write_layer(path: Path, source: Path, describe: Callable[[Row], Row]) -> None:
+def write_layer(path: Path, shapes: Iterable[tuple[Row, list[Any]]]) -> None:
+    """Each feature with its parts."""
     features: list[Row] = []
     parts: list[Any] = []
     owners: list[int] = []
-    for row, geometry in records(source):
-        if found := simple_parts(geometry):
+    for row, found in shapes:
+        if found:
             parts += found
             owners += [len(features)] * len(found)
-            features.append(describe(row))
+            features.append(row)
     kind, points, offsets = shapely.to_ragged_array(parts)
     steps = np.diff(np.round(points * STEPS_IN_A_DEGREE), axis=0, prepend=0).T
     heading = {"features": features, "owners": owners, "type": int(kind)}
@@ -282,7 +283,8 @@ def main() -> None:
     given = parser.parse_args()
     given.o.mkdir(parents=True, exist_ok=True)
     for name, (source, describe) in LAYERS.items():
-        write_layer(given.o / f"{name}.bin", given.natural_earth / source, describe)
+        found = records(given.natural_earth / source)
+        write_layer(given.o / f"{name}.bin", ((describe(r), simple_parts(g)) for r, g in found))
     write_relief(given.o / "relief.zip", given.etopo / "etopo5.cdf")
     write_cover(given.o / "cover.zip", given.modis)
     write_towns(given.o, given.geonames, given.natural_earth / LAYERS["provinces"][0])

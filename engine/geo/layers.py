@@ -24,6 +24,9 @@ LayerName = Literal[
     "borders-coarse",
     "ice",
     "rivers",
+    "streams",
+    "harbours",
+    "ferries",
     "areas",
     "seas",
     "countries",
@@ -35,11 +38,11 @@ LayerName = Literal[
 class Feature:
     name: str = ""
     also: tuple[str, ...] = ()
-    """Its other names."""
+    """Its other names. Of a ferry, its two ports."""
     kind: str = ""
     """Such as `range/mtn`, `desert` or `island` among the areas."""
     rank: int = 0
-    """Of a river or lake: the lower, the more it matters."""
+    """Of a river, lake, harbour or ferry: the lower, the more it matters."""
     country: str = ""
     """The two-letter code."""
     within: tuple[str, ...] = ()
