@@ -79,7 +79,9 @@ def wdbii_points(folder: Path) -> tuple[Points, NDArray[Any]]:
     data, lines = (folder / "rivers_h.dat").read_bytes(), []
     for row in (folder / "riversmeta_h.dat").read_text().splitlines():
         count, start = int(row.split()[2]), int(row.split()[5])
-        lines.append(shapely.LineString(np.frombuffer(data, "<f4", 2 * count, start).reshape(-1, 2)))
+        lines.append(
+            shapely.LineString(np.frombuffer(data, "<f4", 2 * count, start).reshape(-1, 2))
+        )
     dense = shapely.segmentize(np.array(lines, dtype=object), STEP_DEGREES)
     return shapely.get_coordinates(dense, return_index=True)
 
@@ -117,7 +119,9 @@ class Drainage:
             nearest = {lines[other]: other for other in near if lines[other] != lines[end]}
             yield from ((end, other) for other in nearest.values())
 
-    def _flow(self, pairs: NDArray[Any], km: Points, ends: NDArray[Any], coast: KDTree) -> list[int]:
+    def _flow(
+        self, pairs: NDArray[Any], km: Points, ends: NDArray[Any], coast: KDTree
+    ) -> list[int]:
         """Water takes the shortest way to a mouth, or where there is none to the lowest end."""
         count, spots = len(self.points), self.points[ends]
         metres = relief.heights(spots[:, 1], spots[:, 0])
@@ -126,7 +130,9 @@ class Drainage:
         inland = 1e7 + 1e4 * (metres + np.arange(len(ends)) % 97 / 97)  # no two ends are level
         tolls = np.select([to_sea < MOUTH_KM, at_river], [25 * to_sea, 40], inland) + 3 * metres + 1
         exits = np.column_stack([np.full(len(ends), count), ends])
-        graph = coo_array((np.append(km, tolls), tuple(np.vstack([pairs, exits]).T)), (count + 1,) * 2)
+        graph = coo_array(
+            (np.append(km, tolls), tuple(np.vstack([pairs, exits]).T)), (count + 1,) * 2
+        )
         down = dijkstra(graph.tocsr(), False, count, return_predecessors=True)[1][:count]
         return list(np.where(down == count, -1, down).tolist())
 

@@ -22,9 +22,16 @@ class Crossings:
     def shore(self, cells: Iterable[Cell]) -> set[Cell]:
         return {cell for cell in cells if SEA in map(self.grid.terrain, self.grid.neighbours(cell))}
 
-    def cheapest(self, starts: Iterable[Cell], goals: Collection[Cell], longest: float) -> Lane:
+    def cheapest(
+        self,
+        starts: Iterable[Cell],
+        goals: Collection[Cell],
+        longest: float,
+        landing_cost: Callable[[Cell], float | None] | None = None,
+    ) -> Lane:
         """Empty if there is none."""
-        costs = ((self._landing_cost(cell), cell) for cell in starts)
+        landing_cost = landing_cost or self._landing_cost
+        costs = ((landing_cost(cell), cell) for cell in starts)
         queue = sorted((cost, 0, cell, cell) for cost, cell in costs if cost is not None)
         came_from: dict[Cell, Cell] = {}
         while queue:
@@ -38,7 +45,7 @@ class Crossings:
                 return lane
             for near in self.grid.neighbours(cell):
                 if near in goals:
-                    if (landing := self._landing_cost(near)) is not None:
+                    if (landing := landing_cost(near)) is not None:
                         heapq.heappush(queue, (cost + landing, steps, near, cell))
                 elif (
                     near not in came_from

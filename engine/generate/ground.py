@@ -21,7 +21,7 @@ from engine.geo.projections import Numbers
 
 LAND = "."
 _HEX_AREA = math.sqrt(3) / 2
-_SAMPLES = np.array(
+SAMPLES = np.array(
     [
         (0, 0),
         *((0.36 * math.cos(n * math.pi / 3), 0.36 * math.sin(n * math.pi / 3)) for n in range(6)),
@@ -83,14 +83,17 @@ class Ground:
         self.grid = Grid(self.hexes.layout, size, (SEA * columns,) * rows)
         self.shore, self.lakes = self.union("land"), self.union("lakes")
         cells = list(self.grid.cells())
-        probes = self.centres(cells)[:, None] + _SAMPLES * size
+        probes = self.centres(cells)[:, None] + SAMPLES * size
         dry = holds(self.shore, probes) & ~holds(self.lakes, probes)
         own = dry
         if map_area.region.outline:
             own = dry & holds(map_area.outline_on(self.earth, size / 25), probes)
         self.dryness = {c: d for c, d in zip(cells, dry.mean(axis=1).tolist(), strict=True) if d}
         is_own = (own.sum(axis=1) >= 3) | (2 * own.sum(axis=1) > dry.sum(axis=1))
-        land = [cell for cell, share in self.dryness.items() if share > _LAND_FROM]
+        # Scattered islands are drawn fat, or most would be too small to play on.
+        scattered = min(0.08 * len(cells), 0.2 * extent.land * map_area.size)
+        least = 0 if own.sum() / len(SAMPLES) < scattered else _LAND_FROM
+        land = [cell for cell, share in self.dryness.items() if share > least]
         if sketch:
             land, is_own = list(filter(sketch.is_land, cells)), np.ones_like(is_own)
             self.dryness = dict.fromkeys(land, 1.0)
@@ -110,6 +113,10 @@ class Ground:
 
     def centres(self, cells: Iterable[Cell]) -> Numbers:
         return np.asarray(nodes(self.hexes, np.array(list(cells), dtype=int)) * self.hexes.pitch)
+
+    @property
+    def may_reshape(self) -> bool:
+        return not self.map_area.sketch
 
     @property
     def land(self) -> list[Cell]:
@@ -151,8 +158,11 @@ class Ground:
 
     def nearest(self, shapes: Shapes, cells: list[Cell]) -> list[int]:
         """For each cell, the index of the shape that it is in, or else nearest to."""
-        spots = np.asarray(shapely.points(self.centres(cells)))
-        found = np.full(len(cells), -1)
+        return self.nearest_to(shapes, self.centres(cells))
+
+    def nearest_to(self, shapes: Shapes, points: Numbers) -> list[int]:
+        spots = np.asarray(shapely.points(points))
+        found = np.full(len(spots), -1)
         shape, spot = shapely.STRtree(spots).query(shapes, predicate="intersects")
         found[spot] = shape
         outside = found < 0
@@ -208,14 +218,10 @@ class Ground:
                 if all(map(self.grid.is_land, edge)):
                     self.paint([min(edge, key=lambda cell: self.dryness.get(cell, 0))], SEA)
 
-    def narrow_waters(self) -> tuple[list[Edge], list[Edge]]:
-        """Edges between cells of land that lie in a lake, and those that lie in the sea."""
+    def narrow_lakes(self) -> list[Edge]:
+        """Edges between cells of land that lie in a lake."""
         edges = self.shore_edges()
         ends = self.centres(cell for edge in edges for cell in edge).reshape(-1, 2, 1, 2)
         shares = np.linspace(0.2, 0.8, 5)[:, None]
-        probes = ends[:, 0] * (1 - shares) + ends[:, 1] * shares
-        in_lake, in_sea = (
-            [edge for edge, count in zip(edges, wet.sum(axis=1), strict=True) if count >= 3]
-            for wet in (holds(self.lakes, probes), ~holds(self.shore, probes))
-        )
-        return in_lake, in_sea
+        wet = holds(self.lakes, ends[:, 0] * (1 - shares) + ends[:, 1] * shares)
+        return [edge for edge, count in zip(edges, wet.sum(axis=1), strict=True) if count >= 3]

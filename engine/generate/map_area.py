@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
 import shapely
-from shapely.affinity import translate
+from shapely.affinity import rotate, translate
 from shapely.geometry.base import BaseGeometry
 
 from engine.board.grid import Grid
@@ -19,6 +19,7 @@ from engine.core.errors import BoardwrightError
 from engine.core.names import counted, listing
 from engine.core.progress import Progress
 from engine.generate.atlas import Atlas, union_on
+from engine.generate.request import CityChoice
 from engine.geo import outlines
 from engine.geo.boxes import KM_IN_A_DEGREE, GeoBox
 from engine.geo.earth import Earth
@@ -30,6 +31,8 @@ from engine.plugin.game import Game
 SMALLEST_KM = 60
 """The coast has a point every 2 km, and the relief one every 9."""
 _NARROWEST_KM = 15
+_WORTH_TURNING, _WIDEST_TURNED_KM = 0.87, 4500
+"""North stays at the top unless turning leaves at most this share of the paper."""
 _SETTLED_SQUARES = 24
 """Of the 256 into which a box is cut, to judge whether its towns are spread out."""
 
@@ -48,6 +51,10 @@ class MapArea:
     """For choosing places. An invented world keeps it apart, to roll its goods alone."""
     sketch: Grid | None = None
     """The maker's own cells, whose land and terrain the board keeps."""
+    ticked: tuple[tuple[str, str], ...] = ()
+    """As in the request."""
+    choices: list[CityChoice] = field(default_factory=list)
+    """A game that lets the maker tick its cities lists them here as it drafts."""
 
     @property
     def called(self) -> str:
@@ -58,8 +65,27 @@ class MapArea:
         self.progress(percent, 100)
 
     @cached_property
-    def _plain(self) -> Earth:
+    def _upright(self) -> Earth:
         return Earth.suiting(self.region.box)
+
+    @cached_property
+    def _upright_outline(self) -> BaseGeometry:
+        return self.outline_on(self._upright, max(self.region.box.size_km) / 2000)
+
+    @cached_property
+    def _plain(self) -> Earth:
+        """A long country that lies aslant is turned, by as little as makes it fit the paper."""
+        if not self.region.outline or self._upright.projection != "azimuthal":
+            return self._upright
+        hull = self._upright_outline.convex_hull
+        areas = {angle: rotate(hull, angle).envelope.area for angle in range(-45, 46, 5)}
+        least = min(areas.values())
+        if least > _WORTH_TURNING * areas[0] or max(self.region.box.size_km) > _WIDEST_TURNED_KM:
+            return self._upright
+        angle = min((angle for angle in areas if areas[angle] < 1.02 * least), key=abs)
+        left, top, right, bottom = rotate(hull, angle).bounds
+        short, long = sorted((right - left, bottom - top))
+        return replace(self._upright, angle=float(angle) if long > 1.65 * short else 0.0)
 
     @cached_property
     def _extent(self) -> Box:
@@ -75,7 +101,8 @@ class MapArea:
 
     @cached_property
     def _outline(self) -> BaseGeometry:
-        return self.outline_on(self._plain, max(self.region.box.size_km) / 2000)
+        angle = self._plain.angle
+        return rotate(self._upright_outline, angle, (0, 0)) if angle else self._upright_outline
 
     def outline_on(self, earth: Earth, finest_mm: float) -> BaseGeometry:
         """The region on a board. For a box, that is the whole rectangle that holds it."""

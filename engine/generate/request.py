@@ -24,6 +24,17 @@ _KEPT_TABLES = ("rules", "symbols", "look", "print", "templates")
 
 
 @dataclass(frozen=True)
+class CityChoice:
+    """A town that the maker may tick."""
+
+    full_name: str
+    name: str
+    population: int
+    kind: str
+    """What the draft made of it. Empty if it is left out."""
+
+
+@dataclass(frozen=True)
 class Request:
     """A game, and one of a region's name, a box written `west,south,east,north` and a world."""
 

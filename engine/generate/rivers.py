@@ -1,5 +1,6 @@
 """Rivers as unbroken chains of hex edges that end at the sea, a lake, the rim or another river."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import shapely
@@ -9,7 +10,7 @@ from engine.board.grid import SEA, Grid
 from engine.board.hexes import Edge, Node
 from engine.core.names import fold
 from engine.generate.ground import Ground
-from engine.generate.streams import Stream, downstream, streams_on
+from engine.generate.streams import Stream, downstream, great_streams, lesser_streams
 
 _BRIDGED_EDGES = 3
 """A river that strays over water or off the board for no longer than this stays in one piece."""
@@ -33,12 +34,12 @@ def _snapped(grid: Grid, line: shapely.LineString) -> list[Node]:
     return way
 
 
-class _Network:
-    def __init__(self, ground: Ground, shortest: int) -> None:
-        self.grid, self.shortest = ground.grid, shortest
-        self.reach = max(3, min(14, round(_TO_THE_MOUTH_KM / ground.hex_km * 2)))
+class Network:
+    def __init__(self, grid: Grid, hex_km: float, shortest: int) -> None:
+        self.grid, self.shortest = grid, shortest
+        self.reach = max(3, min(14, round(_TO_THE_MOUTH_KM / hex_km * 2)))
         self.corners: set[Node] = set()
-        self.rivers: dict[str, tuple[str, list[Edge]]] = {}
+        self.rivers: list[tuple[str, list[Edge]]] = []
 
     def _is_bed(self, one: Node, other: Node) -> bool:
         (edge,) = self.grid.edges_along((one, other))
@@ -76,24 +77,36 @@ class _Network:
         main = max(stretches, key=len, default=[])
         for stretch in sorted(stretches, key=len, reverse=True)[:3]:
             side = "Upper" if stretches.index(stretch) < stretches.index(main) else "Lower"
-            name = stream.name if stretch is main else f"{side} {stream.name}"
+            name = stream.name if stretch is main or not stream.name else f"{side} {stream.name}"
             way = self._to_its_mouth(stretch)
-            is_new = fold(name) not in self.rivers and self.corners.isdisjoint(way[:-1])
+            is_taken = bool(name) and any(fold(name) == fold(other) for other, _ in self.rivers)
+            is_new = not is_taken and self.corners.isdisjoint(way[:-1])
             if is_new and len(way) > self.shortest:
-                self.rivers[fold(name)] = name, self.grid.edges_along(way)
+                self.rivers.append((name, self.grid.edges_along(way)))
                 self.corners.update(way)
+
+
+def _streams_on(ground: Ground) -> Iterator[Stream]:
+    """The finer layer is read only if the great rivers are too few."""
+    size = ground.hexes.size_mm
+    yield from great_streams(
+        ground.features("rivers"), ground.atlas, ground.earth, size, ground.shore
+    )
+    yield from lesser_streams(ground.features("streams"), 0.15 * size)
 
 
 def rivers_of(ground: Ground, edges_a_cell: float, shortest: int) -> list[tuple[str, list[Edge]]]:
     """Names and edges from source to mouth: the greatest rivers, until the board has its share."""
-    network, done = _Network(ground, shortest), set[Stream]()
-    enough = edges_a_cell * len(ground.land)
-    for stream in streams_on(ground):
-        if len(network.corners) >= enough:
+    network, done = Network(ground.grid, ground.hex_km, shortest), set[Stream]()
+    land, size = ground.land, ground.hexes.size_mm
+    cells = shapely.STRtree(shapely.points(ground.centres(land)))
+    for stream in _streams_on(ground):
+        if len(network.corners) >= edges_a_cell * len(land):
             break
-        if stream.line.length > 0.4 * shortest * ground.hexes.size_mm:
+        is_long = stream.line.length > (0.4 if stream.name else 0.8) * shortest * size
+        if is_long and len(cells.query(stream.line, "dwithin", distance=size)):
             for part in downstream(stream):
                 if part not in done:
                     done.add(part)
                     network.add(part)
-    return list(network.rivers.values())
+    return network.rivers

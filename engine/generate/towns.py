@@ -15,11 +15,12 @@ from engine.board.shapes import Box, contains
 from engine.core.names import fold, unused
 from engine.generate.ground import Ground, holds
 from engine.generate.map_area import MapArea
+from engine.generate.standing import seats_among, standings
 from engine.geo.earth import Earth
 from engine.geo.projections import Numbers
 from engine.geo.towns import Town
 
-_CAPITAL_WEIGHT, _FOREIGN_WEIGHT = 4, 0.05
+_FOREIGN_WEIGHT = 0.05
 _WHIM = 0.25
 """How much the seed may change a town's weight."""
 
@@ -41,6 +42,11 @@ class Candidate:
     weight: float
     is_foreign: bool
     cell: Cell = (0, 0)
+    importance: float = 0.0
+    """Its weight, whatever the seed."""
+    is_suburb: bool = False
+    is_seat: bool = False
+    """Whether it is the capital of the region, or of a country that makes up much of it."""
 
 
 def _are_own(map_area: MapArea, earth: Earth, towns: list[Town], spots: Numbers) -> list[bool]:
@@ -68,23 +74,24 @@ def _are_own(map_area: MapArea, earth: Earth, towns: list[Town], spots: Numbers)
     ]
 
 
-def _weight(town: Town) -> float:
-    fame = min(max(town.other_names, 3), 30) / 10
-    return (town.population + 300) * fame * (_CAPITAL_WEIGHT if town.is_capital else 1)
-
-
 def candidates_in(map_area: MapArea, earth: Earth, area: Box) -> list[Candidate]:
     """The towns on a board, weightiest first."""
     towns = map_area.atlas.towns_in(earth.box_under(area))
     spots = np.column_stack(
         earth.project([t.latitude for t in towns], [t.longitude for t in towns])
     )
-    found, own = [], _are_own(map_area, earth, towns, spots)
-    for town, (x, y), is_own in zip(towns, spots.tolist(), own, strict=True):
-        if contains(area, (x, y)):
-            weight = _weight(town) * (1 + map_area.town_rng.uniform(-_WHIM, _WHIM))
-            weight *= 1 if is_own else _FOREIGN_WEIGHT
-            found.append(Candidate(town, (x, y), weight, not is_own))
+    on_board = [contains(area, (x, y)) for x, y in spots.tolist()]
+    own = list(compress(_are_own(map_area, earth, towns, spots), on_board))
+    towns, spots = list(compress(towns, on_board)), spots[np.array(on_board, dtype=bool)]
+    seats = seats_among(list(compress(towns, own)), map_area.region.name)
+    ranks, found = standings(towns, spots * earth.km_per_mm, seats), []
+    for town, (x, y), is_own, rank in zip(towns, spots.tolist(), own, ranks, strict=True):
+        importance = rank.importance * (1 if is_own else _FOREIGN_WEIGHT)
+        weight = importance * (1 + map_area.town_rng.uniform(-_WHIM, _WHIM))
+        is_seat = town.is_capital and town in seats
+        found.append(
+            Candidate(town, (x, y), weight, not is_own, (0, 0), importance, rank.is_suburb, is_seat)
+        )
     return sorted(found, key=lambda candidate: -candidate.weight)
 
 
@@ -147,5 +154,7 @@ class PlaceNamer:
         return name
 
     def town(self, town: Town) -> str:
-        name = re.sub(r" \([a-z ]+\)$", "", town.name)  # such as "Kalibo (poblacion)"
+        name = re.sub(
+            r" \([a-z ]+\)$|-sh?i$| / .*", "", town.name
+        )  # "Kalibo (poblacion)", "Fukui-shi"
         return self.name(name, town.province, town.country_name)

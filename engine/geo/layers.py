@@ -51,6 +51,9 @@ class Feature:
 
 _MENDED = {
     "Embalse de Entrepeas": "Embalse de Entrepeñas",
+    "Grande": "Rio Grande",
+    "Masi": "Musi",
+    "Red of the South": "Red",
     "Lule lv": "Lule älv",
     "Mahäna Nadï": "Mahanadi",
     "Mlzes": "Mélèzes",
@@ -60,7 +63,7 @@ _MENDED = {
     "Stora Lule lv": "Stora Lule älv",
     "Syr Dar": "Syr Darya",
 }
-"""Names that have lost letters in the source."""
+"""Names that have lost letters or words in the source."""
 
 
 def _feature(row: Any) -> Feature:

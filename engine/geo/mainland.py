@@ -12,6 +12,8 @@ from engine.geo.boxes import KM_IN_A_DEGREE, GeoBox
 
 _MOST_WEIGHED = 120
 _LARGE_SHARE = 0.015
+_INSHORE_KM, _INSHORE_SHARE = 40, 0.001
+"""An island so near and so large, like Corfu, is always kept."""
 
 
 def area_km2(part: BaseGeometry) -> float:
@@ -51,7 +53,9 @@ def mainland(parts: Sequence[BaseGeometry]) -> list[BaseGeometry]:
             share = area_km2(parts[index]) / area
             gap_km = KM_IN_A_DEGREE * min(shapely.distance(hull, kept))
             growth = _room([*kept, hull]) / room
-            if gap_km < 220 + 1000 * share and growth < 1.02 + 2.6 * math.sqrt(share):
+            is_inshore = KM_IN_A_DEGREE * hull.distance(hulls[0]) < _INSHORE_KM
+            fits = gap_km < 220 + 1000 * share and growth < 1.02 + 2.6 * math.sqrt(share)
+            if fits or (is_inshore and share > _INSHORE_SHARE):
                 kept.append(waiting.pop(index))
                 area *= 1 + share
                 room = _room(kept) if share > _LARGE_SHARE else room

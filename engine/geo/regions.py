@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -22,7 +23,7 @@ from engine.geo.towns import towns_named
 _WITH_OUTLINES = ("island", "island group", "continent")
 """Of the named areas. A range or a desert is shown with all that lies around it."""
 _ALSO = {
-    "GB": ("UK",),
+    "GB": ("UK", "Britain"),
     "NL": ("Holland",),
     "CD": ("Congo", "DR Congo", "DRC"),
     "MM": ("Burma",),
@@ -196,6 +197,9 @@ def find_region(name: str) -> Region:
     found = [entry for entry in named if all(map(entry.is_known_as, wheres))]
     if found := found or _index().get(spelling.key(name), []):
         return _meant(name, found).region()
+    if " and " in name:  # "Britain and Ireland", but only now, for there is Trinidad and Tobago
+        with suppress(UnclearName):
+            return find_region(name.replace(" and ", "+"))
     raise _unknown(name, named)
 
 

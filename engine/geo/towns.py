@@ -1,5 +1,6 @@
 """Towns of 5,000 people and more, capitals of any size, and remote villages."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,6 +14,8 @@ from engine.geo.spelling import UnclearName
 
 _CLEARLY_LARGER = 8
 """A name means the largest town that has it, if that has this many times the people of the next."""
+_NO_TOWN = re.compile(r"^Isle [oO]f |^Zona? |\b(County|District|Municipality|Province|Estate)$|\d")
+"""The source lists some islands and districts among its towns."""
 _SHORT_COUNTRIES = {"US": "USA", "GB": "UK", "AE": "UAE", "CZ": "Czech Republic"}
 
 
@@ -91,7 +94,8 @@ def towns_in(box: GeoBox, most: int | None = None) -> list[Town]:
     inside = (box.south <= north) & (north <= box.north)
     inside &= (east - box.west) % 360 <= box.east - box.west
     inside &= towns.numbers[-1] < 0  # boroughs are left out
-    return [towns.town(index) for index in np.flatnonzero(inside)[:most].tolist()]
+    found = np.flatnonzero(inside)[:most].tolist()
+    return [towns.town(index) for index in found if not _NO_TOWN.search(towns.names[index])]
 
 
 def towns_called(names: set[str]) -> list[Town]:

@@ -1,65 +1,148 @@
-"""Ferries to every island that has a city, and more than one to a large island."""
+"""The real ferries, and as many more as it takes for every player to reach every city."""
 
 import math
+from collections import Counter
 from itertools import pairwise
 
 import shapely
 
 from engine.board.geometry import Geometry
+from engine.board.grid import Grid
 from engine.board.hexes import Cell, Point
-from engine.board.model import Link, Map, Place, rounded
+from engine.board.model import Link, Map, rounded
 from engine.games.crayon.board_rules import FERRY_COST
 from engine.games.crayon.generating.access import ENOUGH_WAYS, Access
+from engine.games.crayon.generating.ports import Ports
+from engine.generate.coast import Coast
 from engine.generate.crossings import Crossings, Lane
-from engine.generate.ground import Ground, islands
+from engine.generate.ground import islands
 from engine.generate.towns import Candidate, PlaceNamer
 
 _DEAREST = 16
 """With a river to cross as well, it still fits in one turn's building."""
-_FERRIES_APART, _LONGEST_RELIEF = 4, 20
+_FERRIES_APART, _LONGEST_RELIEF = 3, 20
+_LONGEST_REAL, _MOST_REAL = 38, 14
+"""In cells, and on a usual board."""
+_LARGE_ISLAND, _LONGEST_FILL = 40, 7
 
 
-def _landing_costs(board: Map, ground: Ground, towns: list[Candidate]) -> dict[Cell, float | None]:
-    """A city is the best end for a ferry, then a real town. No port may crowd a city."""
-    grid = ground.grid
-    costs: dict[Cell, float | None] = {town.cell: 1.0 for town in towns}
-    for place in board.places:
-        assert place.at
-        costs |= dict.fromkeys(grid.within(2 if place.kind == "major" else 1, place.at), 4.0)
-    for place in board.places:
-        for cell in ground.map_area.game.footprint(board, place):
-            costs[cell] = None if place.kind == "major" else 0.0
-    return costs
+def _is_worth_it(grid: Grid, start: Cell, goal: Cell, island: set[Cell], lanes: list[Lane]) -> bool:
+    """Not if another ferry does the same, or the way by land is not much longer."""
+    for lane in lanes:
+        for one, other in ((lane[0], lane[-1]), (lane[-1], lane[0])):
+            if max(grid.distance(one, start), grid.distance(other, goal)) <= _FERRIES_APART:
+                return False
+    reached = edge = {start}
+    for _ in range(2 * grid.distance(start, goal) + 3 if goal in island else 0):
+        edge = {near for cell in edge for near in grid.neighbours(cell) if near in island} - reached
+        reached = reached | edge
+    return goal not in reached
 
 
-def _lanes(
-    crossings: Crossings, settled: list[set[Cell]], majors: set[Cell]
+def _real_lanes(crossings: Crossings, ports: Ports, settled: list[set[Cell]]) -> list[Lane]:
+    """The busiest first. Past the board's share, only those that reach a new island."""
+    ground, grid, lanes = ports.coast.ground, crossings.grid, list[Lane]()
+    number = {cell: n for n, island in enumerate(settled) for cell in island}
+    served = Counter[int]()
+    for ferry, parts in sorted(ground.features("ferries").items(), key=lambda pair: pair[0].rank):
+        spots = parts[0].coords[0][:2], parts[-1].coords[-1][:2]
+        length = math.dist(*spots) / grid.size_mm
+        if length > _LONGEST_REAL * ground.map_area.size**0.5:
+            continue
+        starts, goals = (ports.berths(*port) for port in zip(ferry.also, spots, strict=True))
+        goals = {cell: cost for cell, cost in goals.items() if cell not in starts}
+        if not (starts and goals):
+            continue
+        start, goal = (min(berths, key=berths.__getitem__) for berths in (starts, goals))
+        ends = number[start], number[goal]
+        is_new = ends[0] != ends[1] and not all(served[end] for end in ends)
+        is_full = len(lanes) >= _MOST_REAL * ground.map_area.size or any(
+            served[end] >= 2 + len(settled[end]) // 12 for end in ends
+        )
+        if (is_new or not is_full) and _is_worth_it(grid, start, goal, settled[ends[0]], lanes):
+            berths = starts | goals
+            lane = crossings.cheapest(starts, goals, 1.4 * length + 4, berths.__getitem__)
+            if len(lane) > 2:
+                lanes.append(lane)
+                served.update({number[lane[0]], number[lane[-1]]})
+                ports.open(lane[0], ferry.also[0])
+                ports.open(lane[-1], ferry.also[1])
+    return lanes
+
+
+def _joining(
+    crossings: Crossings, settled: list[set[Cell]], lanes: list[Lane]
 ) -> tuple[list[Lane], set[Cell]]:
-    """A ferry takes two players, so an island that all must reach gets three if it can."""
-    lanes, joined = crossings.joining(settled, math.inf)
-    shores = crossings.shore(joined)
-    for first in list(lanes):
-        island = next(island for island in settled if first[-1] in island)
-        for _ in range(2 if island & majors else len(island) > 40):
-            ends = (lane[end] for lane in lanes for end in (0, -1))
+    """With a ferry to each island that has none. A ferry takes two players, so a large has two."""
+    groups = [set(island) for island in settled]
+    for lane in lanes:
+        first, *others = (group for group in groups if lane[0] in group or lane[-1] in group)
+        groups = [group for group in groups if group not in others]
+        first.update(*others)
+    more, joined = crossings.joining(groups, math.inf)
+    lanes = [lane for lane in lanes if lane[0] in joined] + more
+    large = [island for island in settled if len(island) > _LARGE_ISLAND and island <= joined]
+    for island in large[1:]:
+        own = [lane for lane in lanes if (lane[0] in island) != (lane[-1] in island)]
+        if len(own) == 1:
+            ends = own[0][0], own[0][-1]
             used = {cell for end in ends for cell in crossings.grid.within(_FERRIES_APART, end)}
-            free, large = shores - used, (i for i in settled if len(i) > 40 and i is not island)
-            goals = free & set[Cell]().union(*large)
-            lanes += filter(None, [crossings.cheapest(free & island, goals, len(first) + 8)])
+            free = crossings.shore(set[Cell]().union(*large)) - used
+            lane = crossings.cheapest(free & island, free - island, len(own[0]) + 8)
+            lanes += filter(None, [lane])
     return lanes, joined
 
 
-def _extra_lanes(crossings: Crossings, lanes: list[Lane], majors: list[Cell]) -> list[Lane]:
+def _filled_in(coast: Coast, lane: Lane) -> bool:
+    """A short way along one shore becomes land, since no ferry would run there."""
+    mass = coast.mass.get(lane[0], -1)
+    if (
+        not coast.ground.may_reshape
+        or len(lane) > _LONGEST_FILL
+        or coast.mass.get(lane[-1]) != mass
+    ):
+        return False
+    filled = False
+    for cell in lane[1:-1] * 2:
+        if not coast.ground.grid.is_land(cell) and coast.may_fill(cell, mass):
+            coast.raise_land(cell, mass)
+            filled = True
+    return filled
+
+
+def _new_lane(crossings: Crossings, lanes: list[Lane], starts: set[Cell], goals: set[Cell]) -> Lane:
+    """It may share a port with another, but not both, and no port stands beside another."""
+    ends = {lane[end] for lane in lanes for end in (0, -1)}
+    near = {cell for end in ends for cell in crossings.grid.neighbours(end)} - ends
+    starts, goals, closed = starts - near, goals - near, set(crossings.closed)
+    lane = crossings.cheapest(starts, goals, _LONGEST_RELIEF)
+    while lane and any({lane[0], lane[-1]} == {other[0], other[-1]} for other in lanes):
+        crossings.closed = set(closed)
+        if len(starts) > len(goals):
+            starts.discard(lane[0])
+        else:
+            goals.discard(lane[-1])
+        lane = crossings.cheapest(starts, goals, _LONGEST_RELIEF)
+    return lane
+
+
+def _extra_lanes(
+    crossings: Crossings, coast: Coast, lanes: list[Lane], majors: list[Cell]
+) -> list[Lane]:
     """With more, round any isthmus or lone ferry that lets too few through to a major city."""
     grid, lanes = crossings.grid, list(lanes)
     access = Access(grid, majors)
     for major in majors[1:]:
         while (narrows := access.between(majors[0], major, lanes)).ways < ENOUGH_WAYS:
-            used = {cell for lane in lanes for end in (0, -1) for cell in grid.within(1, lane[end])}
-            starts, goals = (crossings.shore(side - used) for side in narrows[1:])
-            if not (lane := crossings.cheapest(starts, goals, _LONGEST_RELIEF)):
+            sides = crossings.shore(narrows.before), crossings.shore(narrows.beyond)
+            if not (lane := _new_lane(crossings, lanes, *sides)):
                 break
-            lanes.append(lane)
+            if _filled_in(coast, lane):
+                crossings.closed -= set(lane)
+                crossings.grid = grid = coast.ground.grid
+                access = Access(grid, majors)
+            else:
+                lanes.append(lane)
     return lanes
 
 
@@ -88,37 +171,23 @@ def _straightened(lanes: list[Lane], board: Map) -> list[list[Point]]:
     return routes
 
 
-def _port(
-    cell: Cell, board: Map, ground: Ground, towns: list[Candidate], namer: PlaceNamer
-) -> Place:
-    here = ground.grid.centre(cell)
-    near = (town for town in towns if ground.grid.distance(town.cell, cell) <= 2)
-    for town in sorted(near, key=lambda town: ground.grid.distance(town.cell, cell)):
-        if not namer.has(town.town.name):
-            return Place(namer.town(town.town), "port", cell)
-    cities = (place for place in board.places if place.kind != "port")
-    city = min(cities, key=lambda place: math.dist(board.position(place), here))
-    return Place(namer.name(f"{city.name} Quay"), "port", cell)
-
-
 def with_ferries(
-    board: Map, ground: Ground, towns: list[Candidate], namer: PlaceNamer
+    board: Map, coast: Coast, towns: list[Candidate], namer: PlaceNamer
 ) -> tuple[Map, set[Cell]]:
     """Also the land that is now joined. A city that no ferry can reach is taken away."""
-    cells = {place.at: place for place in board.places if place.at}
+    ground, cells = coast.ground, {place.at: place for place in board.places if place.at}
     settled = [island for island in islands(ground.grid) if island & cells.keys()]
     settled.sort(key=lambda island: -len(island & cells.keys()))
-    costs = _landing_costs(board, ground, towns)
-    majors = {cell for cell, place in cells.items() if place.kind == "major"}
-    crossings = Crossings(ground.grid, lambda cell: costs.get(cell, 2.5))
-    lanes, joined = _lanes(crossings, settled, majors)
-    lanes = _extra_lanes(crossings, lanes, [cell for cell in cells if cell in majors & joined])
+    ports = Ports(board, coast, set[Cell]().union(*settled), towns, namer)
+    crossings = Crossings(ground.grid, ports.landing_cost)
+    lanes, joined = _joining(crossings, settled, _real_lanes(crossings, ports, settled))
+    majors = [cell for cell, place in cells.items() if place.kind == "major" and cell in joined]
+    before = set(ground.land)
+    lanes = _extra_lanes(crossings, coast, lanes, majors)
+    board, joined = board.with_grid(ground.grid), joined | (set(ground.land) - before)
     board = board.without(place.id for cell, place in cells.items() if cell not in joined)
     for lane, route in zip(lanes, _straightened(lanes, board), strict=True):
-        for end in (lane[0], lane[-1]):
-            if end not in cells:
-                cells[end] = _port(end, board, ground, towns, namer)
-        start, goal = cells[lane[0]], cells[lane[-1]]
+        start, goal = ports.open(lane[0]), ports.open(lane[-1])
         length = sum(math.dist(*leg) for leg in pairwise(route)) / ground.hexes.size_mm
         price = {FERRY_COST.key: min(_DEAREST, round(2 + 1.1 * length))}
         ferry = Link("ferry", (start.name, goal.name), tuple(route[1:-1]), fields=price)

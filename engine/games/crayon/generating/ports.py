@@ -1,0 +1,101 @@
+"""Where a ferry may end, and what its port is called."""
+
+import math
+from collections import defaultdict
+
+from engine.board.grid import NO_CELL, SEA
+from engine.board.hexes import Cell, Point
+from engine.board.model import Map, Place
+from engine.generate.coast import Coast
+from engine.generate.towns import Candidate, PlaceNamer
+
+_A_RANK, _AT_A_TOWN, _NOWHERE, _CROWDING = 0.8, 5.0, 14.0, 2.0
+"""In cells of sea that a ferry would rather go. Harbours rank from 1 for a city to 10."""
+
+
+class Ports:
+    def __init__(
+        self, board: Map, coast: Coast, land: set[Cell], towns: list[Candidate], namer: PlaceNamer
+    ) -> None:
+        self.coast, self._namer, self._board = coast, namer, board
+        self.grid = grid = coast.ground.grid
+        self.shore = shore = {c for c in land if SEA in map(grid.terrain, grid.neighbours(c))}
+        self.places = {place.at: place for place in board.places if place.at}
+        majors = (cell for cell, place in self.places.items() if place.kind == "major")
+        self.built_up = {near for cell in majors for near in grid.within(1, cell)}
+        self._crowded = coast.ground.beside(self.places)
+        found = sorted(coast.ground.features("harbours").items(), key=lambda pair: pair[0].rank)
+        self._harbours = self._by_cell([(f.name, parts[0].coords[0][:2]) for f, parts in found])
+        self._ranks = {harbour.name: harbour.rank for harbour, _ in reversed(found)}
+        inland = coast.ground.beside(shore) | shore
+        near = (town for town in towns if grid.cell_at(town.spot) in inland)
+        self._towns = self._by_cell([(town.town.name, town.spot) for town in near])
+
+    def _by_cell(self, spots: list[tuple[str, Point]]) -> dict[Cell, list[str]]:
+        """The names of the places at each cell of the shore, the largest first."""
+        grid, found = self.grid, defaultdict[Cell, list[str]](list)
+        spots = [(name, at) for name, at in spots if grid.terrain(grid.cell_at(at)) != NO_CELL]
+        masses = self.coast.masses_at([spot for _, spot in spots])
+        for (name, spot), mass in zip(spots, masses, strict=True):
+            cells = (c for c in self.coast.cells_near(spot, mass, 1) if c in self.shore)
+            if cell := next(cells, None):
+                found[cell].append(name)
+        return dict(found)
+
+    def _name_at(self, cell: Cell, among: dict[Cell, list[str]]) -> str:
+        return next((name for name in among.get(cell, ()) if not self._namer.has(name)), "")
+
+    def landing_cost(self, cell: Cell) -> float | None:
+        """A city on the sea is the best end for a ferry, then a real harbour."""
+        if cell in self.built_up:
+            return None
+        if cell in self.places:
+            return 0.0 if cell in self._harbours or not self._harbours else _AT_A_TOWN
+        crowding = _CROWDING if cell in self._crowded else 0
+        if name := self._name_at(cell, self._harbours):
+            return crowding + _A_RANK * max(1, self._ranks[name] - 5)
+        return crowding + (_AT_A_TOWN if self._name_at(cell, self._towns) else _NOWHERE)
+
+    def berths(self, name: str, spot: Point) -> dict[Cell, float]:
+        """Where a real port may stand, and how badly. That of a major city lies just outside it."""
+        grid, size = self.grid, self.grid.size_mm
+        (mass,) = self.coast.masses_at([spot])
+        city = self._board.place(name)
+        is_city = city and math.dist(self._board.position(city), spot) < 2.5 * size
+        if city and city.at and is_city and city.at in self.shore - self.built_up:
+            return {city.at: 0.0}
+        is_outside = is_city or not self.built_up.isdisjoint(grid.within(1, grid.cell_at(spot)))
+        found = {}
+        for cell in self.coast.cells_near(spot, mass, 2.8 if is_outside else 1.6):
+            if cell in self.shore and (cost := self.landing_cost(cell)) is not None:
+                is_renamed = is_city or cell in self.places
+                found[cell] = 3 * math.dist(grid.centre(cell), spot) / size + is_renamed * cost
+        return found
+
+    def open(self, cell: Cell, name: str = "") -> Place:
+        """The place at this cell, or a new port, by this name or else that of the shore."""
+        if cell not in self.places:
+            mass = self.coast.mass.get(cell)
+            around = [
+                near
+                for near in sorted(
+                    self.grid.within(2, cell), key=lambda c: self.grid.distance(c, cell)
+                )
+                if self.coast.mass.get(near) == mass
+            ]
+            names = (
+                self._name_at(c, among) for c in around for among in (self._harbours, self._towns)
+            )
+            if not name or self._namer.has(name):
+                name = next(filter(None, names), "") or self._after_a_city(cell)
+            self.places[cell] = Place(self._namer.name(name), "port", cell)
+        return self.places[cell]
+
+    def _after_a_city(self, cell: Cell) -> str:
+        """For a shore where nobody lives."""
+        cities = {at: place for at, place in self.places.items() if place.kind != "port"}
+        nearest = cities[min(cities, key=lambda at: self.grid.distance(at, cell))].name
+        names = (
+            f"{nearest} {word}" for word in ("Harbour", "Landing", "Pier") if word not in nearest
+        )
+        return next((name for name in names if not self._namer.has(name)), f"{nearest} Landing")
