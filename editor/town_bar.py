@@ -1,5 +1,7 @@
-"""Over the board of a real place: adding a town by its name, or by latitude and longitude."""
+"""Over the board of a real place: adding a town or river by name, or a place by its position."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from editor.games.extensions import EditorExtension
 from editor.state import EditorState
-from engine.board.model import Map
+from engine.board.model import Course, Map
 from engine.core.errors import BoardwrightError
 from engine.editing.references import describe
 from engine.geo import table
@@ -21,10 +23,22 @@ if TYPE_CHECKING:
     from engine.editing.placing import FoundPlace
 
 
-def _look_up(board: Map, typed: str) -> "FoundPlace":
+def _look_up(board: Map, typed: str) -> "FoundPlace | Course":
+    """A town comes first, unless the word "river" is typed and there is such a river."""
     from engine.editing.placing import look_up
+    from engine.generate.named_rivers import has_rivers, river_named, says_river
 
-    return look_up(board, typed)
+    searches: list[Callable[[Map, str], FoundPlace | Course]] = [look_up]
+    if has_rivers(board):
+        searches.append(river_named)
+    first, *others = reversed(searches) if says_river(typed) else searches
+    try:
+        return first(board, typed)
+    except BoardwrightError:
+        for other in others:
+            with suppress(BoardwrightError):
+                return other(board, typed)
+        raise
 
 
 class TownBar(QWidget):
@@ -36,7 +50,10 @@ class TownBar(QWidget):
         self._search = LatestJob(self)
         self._queue: list[str] = []
         self.typed = QLineEdit(maxLength=300, clearButtonEnabled=True)
-        self.typed.setPlaceholderText(self.tr("Add a town by name, or: Ben Nevis 56.80, -5.00"))
+        hint = self.tr("Add a town by name, or: Ben Nevis 56.80, -5.00")
+        if any(kind.name == "river" for kind in state.game.edges):
+            hint = self.tr("Add a town by name, or: River Spey, or: Ben Nevis 56.80, -5.00")
+        self.typed.setPlaceholderText(hint)
         self.typed.setAccessibleName(self.tr("A town's name, or latitude and longitude"))
         self.typed.returnPressed.connect(self._enter)
         suited = [(self.tr("As suits it"), "")] if extension.kind_of_town else []
@@ -98,12 +115,15 @@ class TownBar(QWidget):
         search = partial(_look_up, self._state.board, self._queue[0])
         self._search.run(search, self._answer, self._answer)
 
-    def _answer(self, answer: "FoundPlace | BoardwrightError") -> None:
+    def _answer(self, answer: "FoundPlace | Course | BoardwrightError") -> None:
         typed = self._queue.pop(0)
         try:
             if isinstance(answer, BoardwrightError):
                 raise answer
-            self._add(answer)
+            if isinstance(answer, Course):
+                self._add_river(answer)
+            else:
+                self._add(answer)
             if typed in (self.choices.item(row).text() for row in range(self.choices.count())):
                 self._tell("")
         except BoardwrightError as error:
@@ -113,6 +133,16 @@ class TownBar(QWidget):
                 self.typed.selectAll()
         if self._queue:
             self._search_next()
+
+    def _add_river(self, river: Course) -> None:
+        state = self._state
+        if not state.is_free("edges"):
+            raise BoardwrightError(self.tr("Edges are locked or hidden. Change that under Layers."))
+        state.commit(self.tr("Add {}").format(describe(river)), state.board.with_items(river))
+        state.select_item(river.id)
+        if grid := state.board.grid:
+            state.reveal_wanted.emit(grid.edge_middle(river.edges[len(river.edges) // 2]))
+        state.said.emit(self.tr("Added {}.").format(describe(river)))
 
     def _add(self, found: "FoundPlace") -> None:
         from engine.editing.placing import place_for

@@ -1,7 +1,7 @@
 """Makes the small rivers, harbours and ferries of `resources/geo`, after `make_geodata.py`.
 
-Run it as `python -m scripts.make_waters`. It checks the model-written tables in `scripts/geodata`
-against the data, and prints what it had to leave out.
+It checks the model-written tables in `scripts/geodata` against the data, and prints what it had to
+leave out.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 import shapely
 import tomli
+from make_geodata import Row, largest_first, plain, write_layer
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
@@ -23,7 +24,6 @@ from scipy.spatial import KDTree
 
 from engine.geo import relief
 from engine.geo.layers import LayerName, layer
-from scripts.make_geodata import Row, largest_first, plain, write_layer
 
 Points = NDArray[np.float64]
 Shapes = Iterator[tuple[Row, list[Any]]]
@@ -133,7 +133,7 @@ class Drainage:
         graph = coo_array(
             (np.append(km, tolls), tuple(np.vstack([pairs, exits]).T)), (count + 1,) * 2
         )
-        down = dijkstra(graph.tocsr(), False, count, return_predecessors=True)[1][:count]
+        down = dijkstra(graph.tocsr(), False, [count], return_predecessors=True)[1][0, :count]
         return list(np.where(down == count, -1, down).tolist())
 
     def _longest_branches(self) -> tuple[list[int], list[float]]:

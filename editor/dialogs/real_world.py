@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.dialogs.city_list import CityList
 from editor.dialogs.new_map import pages_for
 from editor.dialogs.region_box import RegionBox
 from editor.dialogs.world_picker import WorldPicker
@@ -25,9 +26,18 @@ from engine.core.errors import BoardwrightError
 from engine.core.fields import Field
 from engine.core.names import counted
 from engine.formats.map_reader import parse_map
-from engine.generate.request import CITIES, SEED, SIZE, Request, games_that_generate, generate_text
+from engine.generate.request import (
+    CITIES,
+    SEED,
+    SIZE,
+    Draft,
+    Request,
+    games_that_generate,
+    generate_draft,
+)
 from engine.geo.boxes import GeoBox, read_box
 from engine.geo.earth import earth_of
+from engine.plugin.registry import game_named
 from engine.render.scene import Scene, build_scene
 from widgets import controls, layouts
 from widgets.board_view import BoardView
@@ -44,6 +54,11 @@ def _scene_of(text: str) -> Scene:
     return build_scene(parse_map(text, "the new map", Path.cwd()))
 
 
+def _subject(request: Request) -> object:
+    """Ticks outlast a change of size or seed, but of nothing else."""
+    return request.game, request.region, request.bbox, request.cities
+
+
 class RealWorldDialog(QDialog):
     def __init__(self, parent: QWidget | None, world: Scene) -> None:
         super().__init__(parent)
@@ -56,7 +71,9 @@ class RealWorldDialog(QDialog):
         self.picker, self.region, self.box = WorldPicker(world), RegionBox(), QLineEdit()
         self.box.setAccessibleName(self.tr("Box"))
         self.box.setPlaceholderText(self.tr("west,south,east,north"))
-        self.form = self._settings()
+        self.form, self.cities = self._settings(), CityList()
+        self._listed: Request | None = None
+        """What the list of cities is for."""
         self.note = controls.label(self.tr("Drag a box, or type a region's name."), 11, wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note.setMargin(20)
@@ -73,7 +90,7 @@ class RealWorldDialog(QDialog):
         self._connect()
         self._show_state(busy=False)
         self.region.setFocus()
-        self.resize(1160, 620)
+        self.resize(1260, 660)
         add_help_key(self, "generate.md")
 
     def _settings(self) -> Form:
@@ -111,10 +128,12 @@ class RealWorldDialog(QDialog):
         grid = QGridLayout(self)
         grid.addLayout(left, 0, 0, 2, 1)
         grid.addWidget(self.preview, 0, 1)
-        grid.addLayout(foot, 1, 1)
-        grid.setColumnStretch(0, 5)
-        grid.setColumnStretch(1, 4)
+        grid.addWidget(self.cities, 0, 2)
+        grid.addLayout(foot, 1, 1, 1, 2)
+        grid.setColumnStretch(0, 4)
+        grid.setColumnStretch(1, 5)
         order += [self.region, self.box, *self.form.widgets.values(), self.choices]
+        order += [self.cities.search, self.cities.reset_button, self.cities.tree]
         controls.tab_order(*order, self.stop_button, self.again_button, *self.buttons.buttons())
 
     def _connect(self) -> None:
@@ -129,13 +148,19 @@ class RealWorldDialog(QDialog):
         self.choices.itemClicked.connect(lambda item: self._take_name(item.text()))
         self.choices.itemActivated.connect(lambda item: self._take_name(item.text()))
         self.form.edited.connect(self._schedule)
+        self.cities.edited.connect(self._schedule)
         self._pause.timeout.connect(self._start)
         self._job.progressed.connect(self._show_progress)
         self._job.failed.connect(self._tell)
-        self._job.answered.connect(
-            lambda text: self._painter.run(partial(_scene_of, text), self._show)
-        )
+        self._job.answered.connect(self._take_draft)
         self.finished.connect(self._halt)
+
+    def _take_draft(self, draft: Draft) -> None:
+        self._listed = self._asked
+        used = {choice.kind for choice in draft.choices}
+        places = game_named(self.form.values()["game"]).places
+        self.cities.show_choices(draft.choices, [kind for kind in places if kind.name in used])
+        self._painter.run(partial(_scene_of, draft.text), self._show)
 
     def _take_box(self, box: GeoBox) -> None:
         self.region.clear()
@@ -158,6 +183,8 @@ class RealWorldDialog(QDialog):
         asked = Request(
             values["game"], region, box, values["seed"], values["size"], values["cities"] or None
         )
+        if self._listed and _subject(self._listed) == _subject(asked):
+            asked = replace(asked, ticked=self.cities.ticked)
         return asked if region or box else None
 
     def _show_state(self, busy: bool) -> None:
@@ -195,15 +222,18 @@ class RealWorldDialog(QDialog):
         self._asked = request = self._request()
         if request is None:
             return
+        if self._listed and _subject(self._listed) != _subject(request):
+            self.cities.forget()
         try:
             self.picker.show_box(read_box(request.bbox) if request.bbox else None)
         except BoardwrightError as error:
             self._tell(str(error))
             return
-        self._tell(self.tr("Drafting the map…"))
+        if not request.ticked:  # the last preview stays while the maker goes on ticking
+            self._tell(self.tr("Drafting the map…"))
         self._show_progress(0, 0)
         self._show_state(busy=True)
-        self._job.start(generate_text, request)
+        self._job.start(generate_draft, request)
 
     def _show_progress(self, done: int, total: int) -> None:
         self.progress.setMaximum(total)

@@ -45,7 +45,8 @@ class Coast:
         gaps = {cell: math.dist(grid.centre(cell), spot) / self._size for cell in around}
         own = [cell for cell in gaps if gaps[cell] <= reach and self.mass.get(cell, mass) == mass]
         # A town on an islet close inshore, like Venice, goes with the mainland.
-        return sorted(own or (c for c in gaps if gaps[c] <= min(reach, 0.9)), key=gaps.__getitem__)
+        inshore = min(reach, 1.25 if self._masses[mass].area < 0.2 * self._size**2 else 0.9)
+        return sorted(own or (c for c in gaps if gaps[c] <= inshore), key=gaps.__getitem__)
 
     def raise_land(self, cell: Cell, mass: int) -> None:
         self.ground.paint([cell], LAND)
@@ -62,13 +63,16 @@ class Coast:
         masses = {self.mass.get(n, mass) for n in grid.neighbours(cell) if grid.is_land(n)}
         return masses == {mass} and (shores <= 2 or grid.terrain(cell) != SEA)
 
-    def _is_parted(self, edge: Edge) -> bool:
-        one, other = (self._footing[cell] for cell in edge)
-        x, y = self.ground.hexes.edge_middle(edge)
-        reach = _WAY_ROUND * self._size
-        whole = self._masses[self.mass[edge[0]]]
+    def is_parted(self, cells: tuple[Cell, Cell]) -> bool:
+        """Whether there is no dry way between two cells that lie close together."""
+        one, other = cells
+        if not set(cells) <= self._footing.keys() or self.mass[one] != self.mass[other]:
+            return True
+        both = np.array([self._footing[one], self._footing[other]])
+        x, y = self.ground.centres(cells).mean(axis=0)
+        reach = (_WAY_ROUND + (self.ground.grid.distance(one, other) - 1) / 2) * self._size
+        whole = self._masses[self.mass[one]]
         near = shapely.clip_by_rect(whole, x - reach, y - reach, x + reach, y + reach)
-        both = np.array([one, other])
         return not any(holds(part, both).all() for part in shapely.get_parts(near))
 
     def inlets(self) -> list[Edge]:
@@ -84,7 +88,7 @@ class Coast:
             water = self.ground.shore.boundary
             shapely.prepare(water)
             wet = np.flatnonzero(shapely.intersects(water, walks)).tolist()
-            found += filter(self._is_parted, (rest[number] for number in wet))
+            found += filter(self.is_parted, (rest[number] for number in wet))
         corners = Counter(end for edge in found for end in grid.edge_ends(edge))
 
         def is_blot(edge: Edge) -> bool:

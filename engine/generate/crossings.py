@@ -45,7 +45,7 @@ class Crossings:
                 return lane
             for near in self.grid.neighbours(cell):
                 if near in goals:
-                    if (landing := landing_cost(near)) is not None:
+                    if steps and (landing := landing_cost(near)) is not None:
                         heapq.heappush(queue, (cost + landing, steps, near, cell))
                 elif (
                     near not in came_from

@@ -85,7 +85,8 @@ class MapArea:
         angle = min((angle for angle in areas if areas[angle] < 1.02 * least), key=abs)
         left, top, right, bottom = rotate(hull, angle).bounds
         short, long = sorted((right - left, bottom - top))
-        return replace(self._upright, angle=float(angle) if long > 1.65 * short else 0.0)
+        is_worth_it = long > 1.65 * short and abs(angle) >= 15
+        return replace(self._upright, angle=float(angle)) if is_worth_it else self._upright
 
     @cached_property
     def _extent(self) -> Box:

@@ -48,6 +48,15 @@ class Request:
     """None takes as many as suit the board."""
     title: str = ""
     world: World | None = None
+    ticked: tuple[tuple[str, str], ...] = ()
+    """Just these cities of a real region, each a `CityChoice.full_name` with a kind of place."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    """That of its file."""
+    choices: tuple[CityChoice, ...]
 
 
 def can_generate(game: Game) -> bool:
@@ -60,6 +69,10 @@ def games_that_generate() -> list[Game]:
 
 def generate_map(request: Request, progress: Progress = no_progress) -> Map:
     """A first draft of a game in a real or invented region. The same request gives the same map."""
+    return _generate(request, progress)[0]
+
+
+def _generate(request: Request, progress: Progress) -> tuple[Map, list[CityChoice]]:
     game = game_named(request.game)
     if not can_generate(game):
         raise BoardwrightError(f"{game.title} cannot be generated. Draw its map in the editor.")
@@ -90,13 +103,14 @@ def generate_map(request: Request, progress: Progress = no_progress) -> Map:
         map_area = MapArea(
             game, region, title, request.size, request.cities, rng, progress, RealAtlas(), rng
         )
+        map_area = replace(map_area, ticked=request.ticked)
         map_area.refuse_unfit()
     board: Map = module_of(game, "generating").generate(map_area)
     if world:
         figures = {s.key: value for s in _FIGURES if (value := getattr(request, s.key)) is not None}
         board = board.with_table(recipe.KEY, figures | dict(world.as_table()))
     progress(100, 100)
-    return board
+    return board, map_area.choices
 
 
 def generate_text(request: Request, progress: Progress = no_progress) -> str:
@@ -109,6 +123,12 @@ def in_place_of(old: Map, draft: Map) -> Map:
     kept = {name: {**old.table(name), **draft.table(name)} for name in _KEPT_TABLES}
     tables = {name: table for name, table in {**draft.tables, **kept}.items() if table}
     return replace(draft, tables=tables, source=old.source, underlay=old.underlay)
+
+
+def generate_draft(request: Request, progress: Progress = no_progress) -> Draft:
+    """`generate_text`, with the towns that the maker may tick."""
+    board, choices = _generate(request, progress)
+    return Draft(map_text(board, Path()), tuple(choices))
 
 
 def request_of(board: Map) -> Request | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from engine.board import chains
@@ -99,7 +100,7 @@ def rivers_of(ground: Ground, edges_a_cell: float, shortest: int) -> list[tuple[
     """Names and edges from source to mouth: the greatest rivers, until the board has its share."""
     network, done = Network(ground.grid, ground.hex_km, shortest), set[Stream]()
     land, size = ground.land, ground.hexes.size_mm
-    cells = shapely.STRtree(shapely.points(ground.centres(land)))
+    cells = shapely.STRtree(np.asarray(shapely.points(ground.centres(land))))
     for stream in _streams_on(ground):
         if len(network.corners) >= edges_a_cell * len(land):
             break

@@ -19,6 +19,7 @@ _SUBURBS_SHARE = 0.5
 """Of the people around a city, the share that counts for it. Some are counted in it already."""
 _RIVAL_SHARE = 0.3
 """A neighbour with this share of a city's people, like Yokohama, is a city in its own right."""
+_ALWAYS_A_CITY, _SAME_CITY_KM = 2_500_000, 8
 _LEADING_COUNTRY = 0.15
 
 
@@ -54,7 +55,8 @@ def _reach_km(people: float) -> float:
 def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[Standing]:
     """A conurbation goes to its chief city, which need not have the most people."""
     people = np.array([town.population + 300.0 for town in towns])
-    fame = np.clip([town.other_names for town in towns], 0.5, 30) ** 0.5 / 3
+    names = np.array([town.other_names for town in towns])
+    fame = np.clip(names, 0.5, 30) ** 0.65 / 4 * (1 + np.clip(names - 30, 0, 60) / 200)
     office = [
         (_SEAT_WEIGHT if t in seats else _CAPITAL_WEIGHT if t.is_capital else 1) for t in towns
     ]
@@ -62,6 +64,9 @@ def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[St
     factor, countries = fame * np.array(office), np.array([town.country for town in towns])
     is_free, is_suburb, around = np.ones(len(towns), bool), np.zeros(len(towns), bool), 0 * people
     is_open = np.array([town not in seats and not town.is_capital for town in towns], dtype=bool)
+    for seat in (number for number, town in enumerate(towns) if town.is_capital and town in seats):
+        is_here = np.hypot(*(spots_km - spots_km[seat]).T) < _SAME_CITY_KM  # New Delhi is in Delhi
+        people[seat] = people[is_here & (countries == countries[seat])].max()
     by_x = np.argsort(spots_km[:, 0], kind="stable")
     xs = spots_km[by_x, 0]
     for chief in np.argsort(-people * factor, kind="stable")[:_MOST_CHIEFS].tolist():
@@ -72,7 +77,7 @@ def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[St
         near = by_x[slice(*np.searchsorted(xs, (x - 2 * reach, x + 2 * reach)))]
         near = near[is_open[near] & (countries[near] == countries[chief])]
         km = np.hypot(*(spots_km[near] - spots_km[chief]).T)
-        is_lesser = people[near] < _RIVAL_SHARE * people[chief]
+        is_lesser = people[near] < min(_RIVAL_SHARE * people[chief], _ALWAYS_A_CITY)
         is_suburb[near[km < np.where(is_lesser, reach, 0.6 * reach)]] = True
         commuters = near[(km < 2 * reach) & is_free[near]]
         is_free[commuters] = False

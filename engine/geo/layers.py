@@ -59,6 +59,7 @@ _MENDED = {
     "Mlzes": "Mélèzes",
     "Presa Manuel vila Camacho": "Presa Manuel Ávila Camacho",
     "Purificacin": "Purificación",
+    "Sapt": "Kosi",
     "Sane": "Saône",
     "Stora Lule lv": "Stora Lule älv",
     "Syr Dar": "Syr Darya",

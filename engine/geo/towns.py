@@ -16,6 +16,7 @@ _CLEARLY_LARGER = 8
 """A name means the largest town that has it, if that has this many times the people of the next."""
 _NO_TOWN = re.compile(r"^Isle [oO]f |^Zona? |\b(County|District|Municipality|Province|Estate)$|\d")
 """The source lists some islands and districts among its towns."""
+_RIVAL_SHARE = 0.5
 _SHORT_COUNTRIES = {"US": "USA", "GB": "UK", "AE": "UAE", "CZ": "Czech Republic"}
 
 
@@ -93,7 +94,9 @@ def towns_in(box: GeoBox, most: int | None = None) -> list[Town]:
     north, east = towns.numbers[:2] / store.STEPS_IN_A_DEGREE
     inside = (box.south <= north) & (north <= box.north)
     inside &= (east - box.west) % 360 <= box.east - box.west
-    inside &= towns.numbers[-1] < 0  # boroughs are left out
+    people, parents = towns.numbers[2], towns.numbers[-1]
+    # Boroughs are left out, but Guadalajara is none of Zapopan, though it has fewer people.
+    inside &= (parents < 0) | (people > _RIVAL_SHARE * people[parents])
     found = np.flatnonzero(inside)[:most].tolist()
     return [towns.town(index) for index in found if not _NO_TOWN.search(towns.names[index])]
 

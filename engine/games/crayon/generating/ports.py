@@ -60,7 +60,7 @@ class Ports:
         """Where a real port may stand, and how badly. That of a major city lies just outside it."""
         grid, size = self.grid, self.grid.size_mm
         (mass,) = self.coast.masses_at([spot])
-        city = self._board.place(name)
+        city = next((place for place in self.places.values() if place.name == name), None)
         is_city = city and math.dist(self._board.position(city), spot) < 2.5 * size
         if city and city.at and is_city and city.at in self.shore - self.built_up:
             return {city.at: 0.0}
@@ -69,27 +69,31 @@ class Ports:
         for cell in self.coast.cells_near(spot, mass, 2.8 if is_outside else 1.6):
             if cell in self.shore and (cost := self.landing_cost(cell)) is not None:
                 is_renamed = is_city or cell in self.places
-                found[cell] = 3 * math.dist(grid.centre(cell), spot) / size + is_renamed * cost
+                found[cell] = 6 * math.dist(grid.centre(cell), spot) / size + is_renamed * cost
         return found
 
     def open(self, cell: Cell, name: str = "") -> Place:
         """The place at this cell, or a new port, by this name or else that of the shore."""
         if cell not in self.places:
-            mass = self.coast.mass.get(cell)
-            around = [
-                near
-                for near in sorted(
-                    self.grid.within(2, cell), key=lambda c: self.grid.distance(c, cell)
-                )
-                if self.coast.mass.get(near) == mass
-            ]
-            names = (
-                self._name_at(c, among) for c in around for among in (self._harbours, self._towns)
-            )
-            if not name or self._namer.has(name):
-                name = next(filter(None, names), "") or self._after_a_city(cell)
+            if name and self._namer.has(name):
+                name = self._outport(cell)
+            name = name or self._nearest_name(cell) or self._after_a_city(cell)
             self.places[cell] = Place(self._namer.name(name), "port", cell)
         return self.places[cell]
+
+    def _outport(self, cell: Cell) -> str:
+        """The largest harbour hereabouts, even one that lies under the major city beside it."""
+        around = [cell, *(near for near in self.grid.neighbours(cell) if near in self.built_up)]
+        names = filter(None, (self._name_at(near, self._harbours) for near in around))
+        return min(names, key=self._ranks.__getitem__, default="")
+
+    def _nearest_name(self, cell: Cell) -> str:
+        grid, mass = self.grid, self.coast.mass
+        for near in sorted(grid.within(2, cell), key=lambda other: grid.distance(other, cell)):
+            name = self._name_at(near, self._harbours) or self._name_at(near, self._towns)
+            if name and mass.get(near) == mass.get(cell):
+                return name
+        return ""
 
     def _after_a_city(self, cell: Cell) -> str:
         """For a shore where nobody lives."""
