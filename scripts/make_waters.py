@@ -213,7 +213,10 @@ def ferries(gazetteer: Gazetteer, shores: KDTree) -> Shapes:
         if given := table["ports"].get(code, {}).get(name):
             found = [(given[1], given[0])]
         else:
-            found = [spot(town) for town in gazetteer.named(code, name)]
+            towns = gazetteer.named(code, name)
+            found = [spot(town) for town in towns]
+            if len({town["geonameid"] for town in towns}) == 1 and towns[0]["population"] > 30_000:
+                name = towns[0]["name"]  # as the city on a board is called
         return name, [p for p in found if gaps(shores, np.array([p]))[0] < FERRY_PORT_KM]
 
     for home, text in table["routes"].items():

@@ -82,5 +82,9 @@ def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[St
         commuters = near[(km < 2 * reach) & is_free[near]]
         is_free[commuters] = False
         around[chief] = min(_SUBURBS_SHARE * people[commuters].sum(), 3 * people[chief])
+    namesakes: dict[str, int] = {}  # the source has some towns twice
+    for number, town in enumerate(towns[:_MOST_CHIEFS]):
+        first = namesakes.setdefault(town.name, number)
+        is_suburb[number] |= first != number and math.dist(spots_km[first], spots_km[number]) < 60
     importance = (people + around) * factor * np.where(is_suburb, _SUBURB_WEIGHT, 1)
     return list(map(Standing, importance.tolist(), is_suburb.tolist()))

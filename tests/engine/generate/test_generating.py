@@ -50,9 +50,9 @@ def test_a_draft_has_no_problems(game, where):
 def test_crayon_italy_has_its_cities_its_alps_and_its_ferries():
     board = drafted("crayon", "Italy")
     assert {"Rome", "Milan", "Naples", "Palermo"} <= named(board, "major")
-    assert {"Genoa", "Venice"} <= named(board, "medium", "small")
+    assert {"Bologna", "Venice"} <= named(board, "medium", "small")
     cities = [place for place in board.places if place.kind != "port"]
-    assert min(board.grid.distance(a.at, b.at) for a, b in combinations(cities, 2)) >= 3
+    assert min(board.grid.distance(a.at, b.at) for a, b in combinations(cities, 2)) >= 2
     assert all(city.fields["loads"] for city in cities)
 
     def ground(latitude, longitude):

@@ -11,8 +11,8 @@ from engine.board.grid import Grid
 from engine.board.hexes import Cell, Point
 from engine.board.model import Link, Map, rounded
 from engine.games.crayon.board_rules import FERRY_COST
-from engine.games.crayon.generating.access import ENOUGH_WAYS, Access
-from engine.games.crayon.generating.ports import Ports
+from engine.games.crayon.generating.access import ENOUGH_WAYS, Access, Bottleneck
+from engine.games.crayon.generating.ports import Ports, ends_of
 from engine.generate.coast import Coast
 from engine.generate.crossings import Crossings, Lane
 from engine.generate.ground import islands
@@ -23,7 +23,7 @@ _DEAREST = 16
 _FERRIES_APART, _LONGEST_RELIEF = 3, 20
 _LONGEST_REAL, _MOST_REAL = 38, 14
 """In cells, and on a usual board."""
-_LARGE_ISLAND, _LONGEST_FILL = 40, 7
+_LARGE_ISLAND, _LONGEST_ISTHMUS, _MOST_WIDENINGS = 40, 7, 20
 
 
 def _is_worth_it(grid: Grid, start: Cell, goal: Cell, island: set[Cell], lanes: list[Lane]) -> bool:
@@ -45,12 +45,13 @@ def _real_lanes(crossings: Crossings, ports: Ports, settled: list[set[Cell]]) ->
     number = {cell: n for n, island in enumerate(settled) for cell in island}
     served = Counter[int]()
     for ferry, parts in sorted(ground.features("ferries").items(), key=lambda pair: pair[0].rank):
-        spots = parts[0].coords[0][:2], parts[-1].coords[-1][:2]
+        spots = ends_of(parts)
         length = math.dist(*spots) / grid.size_mm
         if length > _LONGEST_REAL * ground.map_area.size**0.5:
             continue
         starts, goals = (ports.berths(*port) for port in zip(ferry.also, spots, strict=True))
-        goals = {cell: cost for cell, cost in goals.items() if cell not in starts}
+        for cell in starts.keys() & goals.keys():  # it goes to the port that it suits better
+            del (goals if starts[cell] < goals[cell] else starts)[cell]
         if not (starts and goals):
             continue
         start, goal = (min(berths, key=berths.__getitem__) for berths in (starts, goals))
@@ -70,8 +71,18 @@ def _real_lanes(crossings: Crossings, ports: Ports, settled: list[set[Cell]]) ->
     return lanes
 
 
+def _is_isthmus(coast: Coast, lane: Lane) -> bool:
+    """Land too narrow for the grid is put back, and wants no ferry."""
+    is_short = coast.ground.may_reshape and len(lane) <= _LONGEST_ISTHMUS
+    if not is_short or coast.is_parted((lane[0], lane[-1])):
+        return False
+    for cell in lane[1:-1]:
+        coast.raise_land(cell, coast.mass[lane[0]])
+    return True
+
+
 def _joining(
-    crossings: Crossings, settled: list[set[Cell]], lanes: list[Lane]
+    crossings: Crossings, coast: Coast, settled: list[set[Cell]], lanes: list[Lane]
 ) -> tuple[list[Lane], set[Cell]]:
     """With a ferry to each island that has none. A ferry takes two players, so a large has two."""
     groups = [set(island) for island in settled]
@@ -80,6 +91,8 @@ def _joining(
         groups = [group for group in groups if group not in others]
         first.update(*others)
     more, joined = crossings.joining(groups, math.inf)
+    more = [lane for lane in more if not _is_isthmus(coast, lane)]
+    crossings.grid = coast.ground.grid
     lanes = [lane for lane in lanes if lane[0] in joined] + more
     large = [island for island in settled if len(island) > _LARGE_ISLAND and island <= joined]
     for island in large[1:]:
@@ -93,21 +106,20 @@ def _joining(
     return lanes, joined
 
 
-def _filled_in(coast: Coast, lane: Lane) -> bool:
-    """A short way along one shore becomes land, since no ferry would run there."""
-    mass = coast.mass.get(lane[0], -1)
-    if (
-        not coast.ground.may_reshape
-        or len(lane) > _LONGEST_FILL
-        or coast.mass.get(lane[-1]) != mass
-    ):
-        return False
-    filled = False
-    for cell in lane[1:-1] * 2:
-        if not coast.ground.grid.is_land(cell) and coast.may_fill(cell, mass):
+def _widen(coast: Coast, narrows: Bottleneck, lanes: list[Lane]) -> bool:
+    """An isthmus gains a little land, since no ferry would run along it."""
+    ground, sailed = coast.ground, {cell for lane in lanes for cell in lane}
+    neck = set(filter(ground.grid.is_land, ground.beside(narrows.before) - narrows.before))
+    before = narrows.before & ground.beside(neck)
+    beside = (ground.beside(before) & ground.beside(neck)) - sailed
+    is_widened = False
+    for cell in sorted(beside) if ground.may_reshape else ():
+        grid = ground.grid
+        mass = coast.mass.get(min(neck.intersection(grid.neighbours(cell))), -1)
+        if grid.holds(cell) and not grid.is_land(cell) and coast.may_fill(cell, mass):
             coast.raise_land(cell, mass)
-            filled = True
-    return filled
+            is_widened = True
+    return is_widened
 
 
 def _new_lane(crossings: Crossings, lanes: list[Lane], starts: set[Cell], goals: set[Cell]) -> Lane:
@@ -130,19 +142,19 @@ def _extra_lanes(
     crossings: Crossings, coast: Coast, lanes: list[Lane], majors: list[Cell]
 ) -> list[Lane]:
     """With more, round any isthmus or lone ferry that lets too few through to a major city."""
-    grid, lanes = crossings.grid, list(lanes)
-    access = Access(grid, majors)
+    lanes, access = list(lanes), Access(crossings.grid, majors)
     for major in majors[1:]:
+        widenings = 0
         while (narrows := access.between(majors[0], major, lanes)).ways < ENOUGH_WAYS:
+            if widenings < _MOST_WIDENINGS and _widen(coast, narrows, lanes):
+                widenings += 1
+                crossings.grid = coast.ground.grid
+                access = Access(crossings.grid, majors)
+                continue
             sides = crossings.shore(narrows.before), crossings.shore(narrows.beyond)
             if not (lane := _new_lane(crossings, lanes, *sides)):
                 break
-            if _filled_in(coast, lane):
-                crossings.closed -= set(lane)
-                crossings.grid = grid = coast.ground.grid
-                access = Access(grid, majors)
-            else:
-                lanes.append(lane)
+            lanes.append(lane)
     return lanes
 
 
@@ -178,11 +190,11 @@ def with_ferries(
     ground, cells = coast.ground, {place.at: place for place in board.places if place.at}
     settled = [island for island in islands(ground.grid) if island & cells.keys()]
     settled.sort(key=lambda island: -len(island & cells.keys()))
+    before = set(ground.land)
     ports = Ports(board, coast, set[Cell]().union(*settled), towns, namer)
     crossings = Crossings(ground.grid, ports.landing_cost)
-    lanes, joined = _joining(crossings, settled, _real_lanes(crossings, ports, settled))
+    lanes, joined = _joining(crossings, coast, settled, _real_lanes(crossings, ports, settled))
     majors = [cell for cell, place in cells.items() if place.kind == "major" and cell in joined]
-    before = set(ground.land)
     lanes = _extra_lanes(crossings, coast, lanes, majors)
     board, joined = board.with_grid(ground.grid), joined | (set(ground.land) - before)
     board = board.without(place.id for cell, place in cells.items() if cell not in joined)

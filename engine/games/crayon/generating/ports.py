@@ -3,6 +3,9 @@
 import math
 from collections import defaultdict
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from engine.board.grid import NO_CELL, SEA
 from engine.board.hexes import Cell, Point
 from engine.board.model import Map, Place
@@ -11,6 +14,16 @@ from engine.generate.towns import Candidate, PlaceNamer
 
 _A_RANK, _AT_A_TOWN, _NOWHERE, _CROWDING = 0.8, 5.0, 14.0, 2.0
 """In cells of sea that a ferry would rather go. Harbours rank from 1 for a city to 10."""
+
+
+def _port_of(city: str) -> str:
+    """A ferry cannot end inside a major city, so its real port stands just outside."""
+    return f"Port of {city}"
+
+
+def ends_of(parts: list[BaseGeometry]) -> tuple[Point, Point]:
+    (x, y), (last_x, last_y) = shapely.get_coordinates(parts)[[0, -1]].tolist()
+    return (x, y), (last_x, last_y)
 
 
 class Ports:
@@ -25,7 +38,7 @@ class Ports:
         self.built_up = {near for cell in majors for near in grid.within(1, cell)}
         self._crowded = coast.ground.beside(self.places)
         found = sorted(coast.ground.features("harbours").items(), key=lambda pair: pair[0].rank)
-        self._harbours = self._by_cell([(f.name, parts[0].coords[0][:2]) for f, parts in found])
+        self._harbours = self._by_cell([(f.name, ends_of(parts)[0]) for f, parts in found])
         self._ranks = {harbour.name: harbour.rank for harbour, _ in reversed(found)}
         inland = coast.ground.beside(shore) | shore
         near = (town for town in towns if grid.cell_at(town.spot) in inland)
@@ -57,35 +70,30 @@ class Ports:
         return crowding + (_AT_A_TOWN if self._name_at(cell, self._towns) else _NOWHERE)
 
     def berths(self, name: str, spot: Point) -> dict[Cell, float]:
-        """Where a real port may stand, and how badly. That of a major city lies just outside it."""
+        """Where a real port may stand, and how badly."""
         grid, size = self.grid, self.grid.size_mm
         (mass,) = self.coast.masses_at([spot])
-        city = next((place for place in self.places.values() if place.name == name), None)
-        is_city = city and math.dist(self._board.position(city), spot) < 2.5 * size
+        here = {place.name: place for place in self.places.values()}
+        city = here.get(_port_of(name)) or here.get(name)
+        is_city = city and math.dist(self._board.position(city), spot) < 3 * size
         if city and city.at and is_city and city.at in self.shore - self.built_up:
             return {city.at: 0.0}
         is_outside = is_city or not self.built_up.isdisjoint(grid.within(1, grid.cell_at(spot)))
         found = {}
         for cell in self.coast.cells_near(spot, mass, 2.8 if is_outside else 1.6):
-            if cell in self.shore and (cost := self.landing_cost(cell)) is not None:
-                is_renamed = is_city or cell in self.places
-                found[cell] = 6 * math.dist(grid.centre(cell), spot) / size + is_renamed * cost
+            if cell in self.shore and cell not in self.built_up:
+                gap = math.dist(grid.centre(cell), spot) / size
+                found[cell] = 6 * gap + (_AT_A_TOWN if cell in self.places else 0)
         return found
 
     def open(self, cell: Cell, name: str = "") -> Place:
         """The place at this cell, or a new port, by this name or else that of the shore."""
         if cell not in self.places:
             if name and self._namer.has(name):
-                name = self._outport(cell)
+                name = "" if self._namer.has(_port_of(name)) else _port_of(name)
             name = name or self._nearest_name(cell) or self._after_a_city(cell)
             self.places[cell] = Place(self._namer.name(name), "port", cell)
         return self.places[cell]
-
-    def _outport(self, cell: Cell) -> str:
-        """The largest harbour hereabouts, even one that lies under the major city beside it."""
-        around = [cell, *(near for near in self.grid.neighbours(cell) if near in self.built_up)]
-        names = filter(None, (self._name_at(near, self._harbours) for near in around))
-        return min(names, key=self._ranks.__getitem__, default="")
 
     def _nearest_name(self, cell: Cell) -> str:
         grid, mass = self.grid, self.coast.mass
@@ -99,7 +107,4 @@ class Ports:
         """For a shore where nobody lives."""
         cities = {at: place for at, place in self.places.items() if place.kind != "port"}
         nearest = cities[min(cities, key=lambda at: self.grid.distance(at, cell))].name
-        names = (
-            f"{nearest} {word}" for word in ("Harbour", "Landing", "Pier") if word not in nearest
-        )
-        return next((name for name in names if not self._namer.has(name)), f"{nearest} Landing")
+        return f"{nearest} Landing" if self._namer.has(_port_of(nearest)) else _port_of(nearest)
