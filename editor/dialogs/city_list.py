@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 
 from engine.core.names import plain
 from engine.generate.request import CityChoice
-from engine.plugin.game import PlaceKind
 from widgets import controls, layouts
 
 _NAME, _PEOPLE, _SIZE = range(3)
@@ -36,7 +35,6 @@ class CityList(QWidget):
         self.tree.setHeaderLabels([self.tr("City"), self.tr("People"), self.tr("Size")])
         header = self.tree.header()
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.note = controls.label(muted=True, wrap=True)
         self.reset_button = controls.button(self.tr("Start again"), self._reset)
@@ -52,18 +50,25 @@ class CityList(QWidget):
         assert isinstance(box, QComboBox)
         return box
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the list, and changes no size that it passes over."""
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
     def forget(self) -> None:
         """For another region or game."""
         self.ticked, self._rows = (), {}
         self.tree.clear()
         self.hide()
 
-    def show_choices(self, choices: Sequence[CityChoice], kinds: Sequence[PlaceKind]) -> None:
+    def show_choices(self, choices: Sequence[CityChoice], sizes: dict[str, str]) -> None:
         """As the draft has them. Once the maker has begun, the rows stay where they are."""
         if not self.ticked:
             self.forget()
             for choice in choices:
-                self._add_row(choice, kinds)
+                self._add_row(choice, sizes)
         made, asked = {c.full_name: c.kind for c in choices}, dict(self.ticked)
         with QSignalBlocker(self.tree):
             for name, row in self._rows.items():
@@ -80,18 +85,22 @@ class CityList(QWidget):
         self.note.setText(text)
         self.reset_button.setEnabled(bool(self.ticked))
         self._filter()
+        for column in (_PEOPLE, _SIZE):
+            self.tree.resizeColumnToContents(column)
         self.setVisible(bool(self._rows))
 
-    def _add_row(self, choice: CityChoice, kinds: Sequence[PlaceKind]) -> None:
+    def _add_row(self, choice: CityChoice, sizes: dict[str, str]) -> None:
         if choice.full_name in self._rows:
             return
-        row = QTreeWidgetItem([choice.name, QLocale().toString(choice.population)])
+        row = QTreeWidgetItem([choice.name, f"{choice.population:,}"])
         row.setToolTip(_NAME, controls.tooltip(choice.full_name))
         row.setTextAlignment(_PEOPLE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.tree.addTopLevelItem(row)
         title = self.tr("Size of {}").format(choice.name)
-        box = controls.combo_box(title, [(kind.label, kind.name) for kind in kinds])
+        box = controls.combo_box(title, [(label, kind) for kind, label in sizes.items()])
+        box.setCurrentIndex(box.count() - 1)
         box.activated.connect(self._take)
+        box.installEventFilter(self)
         self.tree.setItemWidget(row, _SIZE, box)
         self._rows[choice.full_name] = row
 

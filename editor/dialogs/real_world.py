@@ -157,9 +157,10 @@ class RealWorldDialog(QDialog):
 
     def _take_draft(self, draft: Draft) -> None:
         self._listed = self._asked
-        used = {choice.kind for choice in draft.choices}
-        places = game_named(self.form.values()["game"]).places
-        self.cities.show_choices(draft.choices, [kind for kind in places if kind.name in used])
+        labels = {kind.name: kind.label for kind in game_named(self.form.values()["game"]).places}
+        used = (choice.kind for choice in draft.choices if choice.kind)
+        sizes = {kind: labels.get(kind, kind.capitalize()) for kind in used}
+        self.cities.show_choices(draft.choices, sizes)
         self._painter.run(partial(_scene_of, draft.text), self._show)
 
     def _take_box(self, box: GeoBox) -> None:

@@ -54,7 +54,7 @@ class MapArea:
     ticked: tuple[tuple[str, str], ...] = ()
     """As in the request."""
     choices: list[CityChoice] = field(default_factory=list)
-    """A game that lets the maker tick its cities lists them here as it drafts."""
+    """The towns that the maker may tick. The game lists them here as it drafts."""
 
     @property
     def called(self) -> str:
@@ -156,6 +156,10 @@ class MapArea:
         )
 
     def require_towns(self, found: int, needed: int) -> None:
+        if found < needed and self.ticked:
+            raise BoardwrightError(
+                f"{self.game.title} needs {needed} or more of a kind, not {found}. Tick more."
+            )
         if found < needed:
             raise BoardwrightError(
                 f"{self.called} has too few towns: {found:,} can stand apart on the board, and "

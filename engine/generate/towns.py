@@ -1,5 +1,6 @@
 """Choosing towns that matter and that stand well apart."""
 
+import heapq
 import math
 import re
 from collections import Counter
@@ -15,6 +16,7 @@ from engine.board.shapes import Box, contains
 from engine.core.names import fold, unused
 from engine.generate.ground import Ground, holds
 from engine.generate.map_area import MapArea
+from engine.generate.request import CityChoice
 from engine.generate.standing import seats_among, standings
 from engine.geo.earth import Earth
 from engine.geo.projections import Numbers
@@ -92,7 +94,28 @@ def candidates_in(map_area: MapArea, earth: Earth, area: Box) -> list[Candidate]
         found.append(
             Candidate(town, (x, y), weight, not is_own, (0, 0), importance, rank.is_suburb, is_seat)
         )
+    # A capital is among the first, however small it is.
+    third = min(heapq.nlargest(3, (candidate.weight for candidate in found)), default=0)
+    found = [replace(c, weight=max(c.weight, third)) if c.is_seat else c for c in found]
     return sorted(found, key=lambda candidate: -candidate.weight)
+
+
+def ticked_among(map_area: MapArea, candidates: Iterable[Candidate]) -> dict[Candidate, str]:
+    """Those that the maker has ticked, each with its kind. Empty if the draft is to choose."""
+    asked = dict(map_area.ticked)
+    return {
+        c: asked.pop(c.town.full_name) for c in candidates if asked and c.town.full_name in asked
+    }
+
+
+def offer(map_area: MapArea, candidates: Sequence[Candidate], kinds: dict[Town, str]) -> None:
+    """Lists the draft's towns for the maker to tick, with the next few that it left out."""
+    others = [c.town for c in candidates if not c.is_foreign][: max(60, 4 * len(kinds))]
+    towns = sorted(dict.fromkeys([*kinds, *others]), key=lambda town: -town.population)
+    map_area.choices.extend(
+        CityChoice(town.full_name, town.name, town.population, kinds.get(town, ""))
+        for town in towns
+    )
 
 
 def candidates_on(ground: Ground, foreign: bool = False) -> list[Candidate]:

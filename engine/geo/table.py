@@ -21,6 +21,7 @@ FIELDS = (
 CREDITS = (
     "Made with Natural Earth",
     "towns from GeoNames (CC BY 4.0)",
+    "rivers from GSHHG",
     "relief from NOAA ETOPO5",
     "land cover from NASA MODIS",
 )

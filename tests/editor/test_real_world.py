@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from engine.geo.boxes import read_box
@@ -55,3 +55,30 @@ def test_what_is_wrong_is_said_in_place_of_the_preview(windows, qtbot):
     with answering(choose):
         windows.new_real_map()
     assert not windows.editors
+
+
+def test_a_city_is_unticked_before_create_and_a_river_is_added_by_name(windows, qtbot):
+    def choose(dialog):
+        fill(dialog.form.widgets["size"], "0.25")
+        fill(dialog.region, "Hungary", enter=True)
+        qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
+        assert dialog.scene.board.place("Békéscsaba")
+        cities = dialog.cities
+        fill(cities.search, "bekescs")
+        row = cities.tree.itemAt(5, 5)
+        assert row.text(0) == "Békéscsaba"
+        box = cities.tree.visualItemRect(row)
+        QTest.mouseClick(cities.tree.viewport(), LEFT, pos=QPoint(10, box.center().y()))
+        assert not dialog.create_button.isEnabled()
+        qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
+        tap(dialog.create_button)
+
+    with answering(choose):
+        windows.new_real_map()
+    (editor,) = windows.editors
+    assert not editor.document.board.place("Békéscsaba") and editor.document.board.place("Budapest")
+    board = editor.document.board
+    editor.document.push("Dry", board.without(course.id for course in board.edges))
+    fill(editor.town_bar.typed, "Tisza", enter=True)
+    qtbot.waitUntil(lambda: not editor.town_bar.busy, timeout=PATIENCE_MS)
+    assert [(c.kind, c.name) for c in editor.document.board.edges] == [("river", "Tisza")]

@@ -100,6 +100,17 @@ def test_a_draft_has_just_the_cities_that_are_ticked():
         generate_draft(Request("crayon", "Hungary", size=0.5, ticked=ticked[:4]))
 
 
+@pytest.mark.parametrize("game", ["travel", "18xx", "settlers"])
+def test_every_game_takes_the_ticks(game):
+    choices = generate_draft(Request(game, "Hungary", size=0.5)).choices
+    *kept, dropped = (choice for choice in choices if choice.kind)
+    ticked = tuple((choice.full_name, choice.kind) for choice in kept)
+    again = generate_draft(Request(game, "Hungary", size=0.5, ticked=ticked))
+    assert [choice for choice in again.choices if choice.kind] == kept
+    place = read(again.text).place(dropped.name)
+    assert not place or place.kind in ("stop", "wonder")
+
+
 @pytest.mark.parametrize(("typed", "name"), [("river arno", "Arno"), ("Tevere", "Tiber")])
 def test_a_river_is_added_by_its_name_once(typed, name):
     board = drafted("crayon", "Italy")

@@ -10,8 +10,7 @@ from engine.core.errors import BoardwrightError
 from engine.generate.coast import Coast
 from engine.generate.crossings import Crossings
 from engine.generate.ground import islands
-from engine.generate.request import CityChoice
-from engine.generate.towns import Candidate, spaced
+from engine.generate.towns import Candidate, offer, spaced, ticked_among
 
 FEWEST_CITIES, FEWEST_MAJORS = 10, 3
 SMALLEST_ISLAND = 4
@@ -195,8 +194,7 @@ def choose_cities(coast: Coast, candidates: list[Candidate]) -> dict[Candidate, 
     by_rank = sorted(candidates, key=lambda town: (not town.is_seat, -town.importance))
     for town in by_rank:
         firsts.setdefault(ground.grid.cell_at(town.spot), town)
-    asked = dict(map_area.ticked)
-    ticked = {t: asked.pop(t.town.full_name) for t in by_rank if t.town.full_name in asked}
+    ticked = ticked_among(map_area, by_rank)
     usual = round(max(len(ground.land) / _CELLS_A_CITY, 38 * map_area.size))
     towns = list(dict.fromkeys([*by_rank[: 2 * usual], *firsts.values(), *ticked]))
     sites, ranked = _Sites(coast, towns), [town for town in towns if not town.is_foreign]
@@ -206,9 +204,5 @@ def choose_cities(coast: Coast, candidates: list[Candidate]) -> dict[Candidate, 
         sites.give_ground(town)
     sites.find_land(towns, leading)
     kinds = _as_ticked(sites, ticked) if ticked else _choose(sites, towns, ranked)
-    offered = dict.fromkeys([*kinds, *ranked[: 4 * usual]])
-    map_area.choices.extend(
-        CityChoice(town.town.full_name, town.town.name, town.town.population, kinds.get(town, ""))
-        for town in sorted(offered, key=lambda town: -town.town.population)
-    )
+    offer(map_area, ranked, {city.town: kind for city, kind in kinds.items()})
     return {replace(town, cell=sites.cells[town]): kind for town, kind in kinds.items()}

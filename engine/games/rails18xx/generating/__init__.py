@@ -15,7 +15,7 @@ from engine.generate.ground import Extent, Ground, islands
 from engine.generate.landscape import landscape_of
 from engine.generate.map_area import MapArea
 from engine.generate.rivers import rivers_of
-from engine.generate.towns import Candidate, PlaceNamer, candidates_on, spaced
+from engine.generate.towns import Candidate, PlaceNamer, candidates_on, offer, spaced, ticked_among
 from engine.generate.trimming import trimmed
 
 USUAL = Extent(land=105, cells=380, longest_side=28, rim=1.6)
@@ -94,6 +94,10 @@ def generate(map_area: MapArea) -> Map:
     stops = sorted(spaced(towns, count, 1.7 * size, 0.9 * size), key=lambda town: -town.weight)
     map_area.require_towns(len(stops), FEWEST_CITIES)
     cities = stops[: max(FEWEST_CITIES, round(_CITY_SHARE * len(stops)))]
+    if ticked := ticked_among(map_area, towns):
+        stops, cities = list(ticked), [town for town in ticked if ticked[town] == "city"]
+        map_area.require_towns(len(cities), FEWEST_CITIES)
+    offer(map_area, towns, {stop.town: "city" if stop in cities else "town" for stop in stops})
     rivers = rivers_of(ground, 0.45, 2)
     ground.grid = ground.grid.stamped(landscape_of(ground).letters())
     ground.paint((off_board.cell for off_board in exits), ".")

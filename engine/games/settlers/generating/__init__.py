@@ -14,7 +14,7 @@ from engine.generate.ground import LAND, Extent, Ground, islands
 from engine.generate.landscape import Landscape, landscape_of
 from engine.generate.map_area import MapArea
 from engine.generate.rivers import rivers_of
-from engine.generate.towns import Candidate, PlaceNamer, candidates_on, spaced
+from engine.generate.towns import Candidate, PlaceNamer, candidates_on, offer, spaced, ticked_among
 from engine.generate.trimming import trimmed
 
 USUAL = Extent(land=38, cells=130, longest_side=16, rim=1.5)
@@ -95,13 +95,17 @@ def _corner_of(grid: Grid, town: Candidate, true_spot: tuple[float, float]) -> N
 def _towns(ground: Ground, towns: list[Candidate]) -> list[Place]:
     grid, map_area, namer = ground.grid, ground.map_area, PlaceNamer()
     count = map_area.town_count(_USUAL_TOWNS * map_area.size, 1)
-    chosen = spaced(towns, count, 2.2 * grid.size_mm, 0.9 * grid.size_mm)
+    ticked = list(ticked_among(map_area, towns))
+    chosen = ticked or spaced(towns, count, 2.2 * grid.size_mm, 0.9 * grid.size_mm)
+    kinds = {}
     corners: dict[Node, Place] = {}
     for candidate in chosen:
         town = candidate.town
         corner = _corner_of(grid, candidate, ground.earth.to_board(town.latitude, town.longitude))
         if corner not in corners:
             corners[corner] = Place(namer.town(town), "region", corner=grid.cells_around(corner))
+            kinds[town] = "region"
+    offer(map_area, towns, kinds)
     return list(corners.values())
 
 

@@ -15,7 +15,7 @@ from engine.board.model import Place, rounded
 from engine.board.shapes import contains, grown
 from engine.generate.ground import holds
 from engine.generate.map_area import MapArea
-from engine.generate.towns import Candidate, PlaceNamer, candidates_in, spaced
+from engine.generate.towns import Candidate, PlaceNamer, candidates_in, offer, spaced, ticked_among
 from engine.geo import outlines
 from engine.geo.earth import Earth
 from engine.geo.towns import Town
@@ -169,13 +169,20 @@ def choose_places(
     reds, greens = max(4, round(count / 3)), max(2, round(count / 3.4))
     capitals = [choice for choice in towns if choice.town and choice.town.is_capital]
     has_capitals = len(spaced(capitals, reds, 1, _DESTINATIONS_APART_MM)) == reds
-    take("capital", capitals if has_capitals else towns, reds, gap, _DESTINATIONS_APART_MM)
     others = [c for c in towns if c.town and not (has_capitals and c.town.is_capital)]
+    blues, ticked = others, ticked_among(map_area, candidates)
+    if ticked:
+        blues = []
+        for kind in ("capital", "city"):
+            asked = [_of_town(town) for town in ticked if ticked[town] == kind]
+            map_area.require_towns(take(kind, asked, len(asked), 1, _DESTINATIONS_APART_MM), 3)
+    else:
+        take("capital", capitals if has_capitals else towns, reds, gap, _DESTINATIONS_APART_MM)
     sights = list(_sights(map_area, earth, size, towns, chosen))
     # The largest of the blue cities come before the sights, which would crowd them out.
     famous = [sight for sight in sights if sight.note]  # only they have one
     found = take("wonder", famous, greens, 0.7 * gap, _DESTINATIONS_APART_MM)
-    take("city", others, (count - reds - greens) // 2, 0.9 * gap, _DESTINATIONS_APART_MM)
+    take("city", blues, (count - reds - greens) // 2, 0.9 * gap, _DESTINATIONS_APART_MM)
     found += take("wonder", sights, greens - found, 0.7 * gap, _DESTINATIONS_APART_MM)
     if found < greens:
         known = shapely.MultiPoint([sight.spot for sight in sights]).buffer(2, 1)
@@ -184,7 +191,9 @@ def choose_places(
     # Towns stand in only as far as four players need green cards.
     lacking = min(greens, _FEWEST_GREENS) - found
     take("wonder", list(map(_importance, others)), lacking, 0.8 * gap, _DESTINATIONS_APART_MM)
-    take("city", others, count - len(chosen), 0.9 * gap, _DESTINATIONS_APART_MM)
+    take("city", blues, count - len(chosen), 0.9 * gap, _DESTINATIONS_APART_MM)
+    cities = [one for one in chosen if one.place.kind != "wonder"]
+    offer(map_area, candidates, {one.town: one.place.kind for one in cities if one.town})
     stops = int(np.clip(land_mm2 / 900 - len(chosen), len(chosen) / 2, 4 * len(chosen)))
     take("stop", towns, stops, 1.7 * _STOPS_APART_MM, _STOPS_APART_MM)
     return chosen
