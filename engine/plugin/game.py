@@ -150,6 +150,8 @@ class HexKind:
     """For a hex that is turned or mirrored. Takes where each of `Hexes.sides` goes."""
     named_by: str = ""
     """The kind of place that is the name of its hex."""
+    off_board: str = ""
+    """The flag of details that may stand where the board has no cell."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,13 +13,13 @@ from engine.plugin.game import Game
 
 
 def misplaced(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
-    grid = board.grid
+    grid, allowed = board.grid, game.hexes.off_board if game.hexes else ""
     for detail in board.hexes if grid else ():
         assert grid
         if board.details[detail.at] is not detail:
             code, label = "duplicate-hex", "Remove the earlier one"
             fault = "is described twice in [[hexes]], and only the last counts. Keep one."
-        elif grid.terrain(detail.at) == NO_CELL:
+        elif grid.terrain(detail.at) == NO_CELL and not detail.fields.get(allowed):
             code, label = "hex-off-board", "Remove its details"
             fault = "has details but is not on the board. Paint land there, or remove them."
         else:

@@ -44,7 +44,7 @@ GAME = Game(
     title="18xx",
     books=with_board(BOOKS),
     terrains=scenery.TERRAINS,
-    places=(PlaceKind("name", "Name of a hex", board_art.draw_name),),
+    places=(PlaceKind("name", "Name of a hex", board_art.draw_name, (board_art.PRINTED_AS,)),),
     edges=(
         EdgeKind(
             "river",
@@ -59,7 +59,7 @@ GAME = Game(
     ),
     zones=(ZoneKind("country", "Country", (Field("home", "The home country", "flag", False),)),),
     lists=lists.LISTS,
-    hexes=HexKind(lists.HEX_FIELDS, board_art.draw_hex, _turned, named_by="name"),
+    hexes=HexKind(lists.HEX_FIELDS, board_art.draw_hex, _turned, named_by="name", off_board="bare"),
     tiled=True,
     seam=Pen("18xx.seam", 0.06),
     ornaments=board_art.ornaments,

@@ -9,8 +9,9 @@ from engine.board.hexes import Cell, Edge, Hexes, Point, edge_of
 from engine.board.model import HexDetail, Map, Place
 from engine.board.shapes import Caption, Circle, Line, Pen, Polygon, Shape, Text, moved
 from engine.core import names
+from engine.core.fields import Field
 from engine.games.rails18xx import drawing
-from engine.games.rails18xx.board_rules import FIRST_NUMBER
+from engine.games.rails18xx.board_rules import DESIGNER, FIRST_NUMBER
 from engine.games.rails18xx.lists import BONUSES, COMPANIES, company_color
 from engine.games.rails18xx.phase_marks import FILLS, swatch
 from engine.games.rails18xx.position import (
@@ -28,6 +29,8 @@ BORDER = (Pen("18xx.border", 0.26, dash=(2.2, 2.2)),)
 RIVER = (Pen("18xx.river_bank", 0.55), Pen("water", 0.24))
 IMPASSABLE = (Pen(drawing.WALL, 0.55),)
 _COUNTRY_TINTS = 6
+PRINTED_AS = Field("printed", "Printed as", "text", "")
+"""For a name that several hexes show, since no two places may have the same."""
 
 
 def _colors(board: Map) -> Mapping[str, str]:
@@ -68,15 +71,14 @@ def draw_hex(detail: HexDetail, board: Map) -> list[Shape]:
 def draw_name(place: Place, centre: Point, board: Map) -> Drawing:
     assert board.grid and place.at
     half, held = board.grid.size_mm / 2, _held(board.details.get(place.at)) or Hex()
-    spot, size, width = drawing.name_spot(held.track, board.grid.flat, place.name[:60])
+    text = PRINTED_AS.of(place.fields) or place.name
+    spot, size, width = drawing.name_spot(held.track, board.grid.flat, text[:60])
     is_stop = bool(held.track.nodes)
     face, color = ("bold", "ink") if is_stop else ("italic", "ink")
     if not board.grid.is_land(place.at):
         color = "water_ink"
     offset = spot.real * half, spot.imag * half
-    return [
-        Caption(place.name, half * size, half * 1.2, face, color, offset=offset, room=half * width)
-    ]
+    return [Caption(text, half * size, half * 1.2, face, color, offset=offset, room=half * width)]
 
 
 @lru_cache(maxsize=8192)
@@ -154,6 +156,8 @@ def bonus_text(board: Map, row: Mapping[str, object]) -> str:
     named = {place.at: place.name for place in board.places}
     for cells in needs if isinstance(needs, list) else ():
         ends.append("/".join(dict.fromkeys(named.get(c) or cell_name(board, c) for c in cells)))
+    if row.get("name") and any("/" in end for end in ends):
+        return f"{row['name']}: +{row['pays']}"
     return f"{' – '.join(ends) or row.get('name', '')}: +{row['pays']}"
 
 
@@ -168,8 +172,11 @@ def legend(board: Map) -> Iterator[LegendEntry]:
     for color in (color for color in PHASES if color in used):
         yield LegendEntry(color.title(), tuple(swatch(color, (0, 0), 3.6, 7.4)))
     stroke = ((-3.0, 0.0), (3.0, 0.0))
-    if position.countries or any(course.kind == "border" for course in board.edges):
+    kinds = {border.kind for held in position.hexes.values() for border in held.track.borders}
+    if position.countries or "province" in kinds or any(c.kind == "border" for c in board.edges):
         yield LegendEntry("Border", (Line(stroke, BORDER[0]._replace(width=0.8)),))
+    if "mountain" in kinds:
+        yield LegendEntry("Pass, with the cost of crossing", (Line(stroke, Pen("peak", 1.3)),))
     if position.impassable:
         yield LegendEntry("No track may cross", (Line(stroke, Pen(drawing.WALL, 1.6)),))
     if any(course.kind == "river" and course.fields.get("cost") for course in board.edges):
@@ -183,3 +190,5 @@ def legend(board: Map) -> Iterator[LegendEntry]:
     for record in board.listed(BONUSES.name):
         plus = Circle((0, 0), 2.4, "18xx.red"), Text("+", (0, 0), 4, "white", "bold")
         yield LegendEntry(bonus_text(board, record.fields), plus)
+    if designer := DESIGNER.of(board.table("rules")):
+        yield LegendEntry(f"Designed by {names.shorten(designer, 80)}")

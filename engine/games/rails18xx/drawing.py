@@ -16,11 +16,13 @@ from engine.board.shapes import (
     Polygon,
     Shape,
     Text,
+    between,
     corners,
     is_light,
     moved,
     turned,
 )
+from engine.games.rails18xx import marks
 from engine.games.rails18xx.layout import (
     TOWN_RADIUS,
     TRACK_WIDTH,
@@ -87,6 +89,21 @@ def _rails(track: Track, layout: Layout) -> Iterator[Shape]:
                     yield _ribbon(line, width, color)
                 elif color == RAIL:
                     yield _ribbon(line if path.a < NODE else line[::-1], width, color, taper=True)
+        for path, line in paths:
+            yield from _gauge(track, path, line)
+
+
+def _gauge(track: Track, path: Path, line: Sequence[complex]) -> Iterator[Shape]:
+    """Dual gauge is hollow, and narrow gauge is dashed."""
+    if path.gauge == "dual":
+        yield _ribbon(
+            line if path.a < NODE else line[::-1],
+            TRACK_WIDTH * 0.4,
+            "white",
+            _is_spike(track, path),
+        )
+    elif path.gauge == "narrow":
+        yield Line(tuple(map(_xy, line[1:-1])), Pen("white", TRACK_WIDTH * 0.45, (1.3, 2.2)))
 
 
 def _town(track: Track, layout: Layout, index: int) -> Iterator[Shape]:
@@ -104,6 +121,8 @@ def _town(track: Track, layout: Layout, index: int) -> Iterator[Shape]:
         yield _ribbon([at - across, at + across], TRACK_WIDTH, RAIL)
     else:
         yield Circle(_xy(at), 0.15 if lines else 0.115, RAIL, Pen("white", 0.035))
+    if track.nodes[index].may_grow:
+        yield Circle(_xy(at), TOWN_RADIUS + 0.04, pen=Pen(RAIL, 0.02, (3, 3)))
 
 
 def _city(slots: Sequence[complex], radius: float) -> Iterator[Shape]:
@@ -126,7 +145,7 @@ def _revenue(node: Node, near: complex, room: FreeSpace) -> Iterator[Shape]:
         yield Circle(_xy(at), 0.175, "white", _THIN)
         yield _text(figures[0][1], at, 0.2, 0.3)
         return
-    width = min(0.34, 1.5 / len(figures))
+    width = min(0.34, (1.5 if node.kind == "offboard" else 1.04) / len(figures))
     at = room.take(width * len(figures) + 0.06, 0.38, near) - width * len(figures) / 2
     for phase, figure in figures:
         (left, y), middle = _xy(at), at + width / 2
@@ -155,7 +174,7 @@ def _terrain(track: Track, room: FreeSpace) -> Iterator[Shape]:
     signs, figure = track.terrains[:2], str(track.cost or "")
     length = min(0.5, len(figure) * 0.14)
     width = 0.35 * len(signs) + length
-    at = room.take(width + 0.04, 0.3, 0.55j if track.nodes or track.paths else 0.1j) - width / 2
+    at = room.take(width + 0.06, 0.37, 0.55j if track.nodes or track.paths else 0.1j) - width / 2
     plate = _xy(at + 0.1), _xy(at + max(0.1, width - 0.08))
     yield Line(plate, Pen("18xx.plate", 0.38))
     for sign in signs:
@@ -172,7 +191,12 @@ def _side(side: int, flat: bool) -> tuple[Point, Point]:
 
 def _borders(track: Track, flat: bool, room: FreeSpace) -> Iterator[Shape]:
     for border in track.borders:
-        if border.kind:
+        if border.kind == "province":
+            start, end = _side(border.side, flat)
+            for first in (0.08, 0.41, 0.74):  # the same from either hex
+                dash = between(start, end, first), between(start, end, first + 0.18)
+                yield Line(dash, Pen("18xx.border", 0.045))
+        elif border.kind:
             inset = tuple((x * 0.965, y * 0.965) for x, y in _side(border.side, flat))
             yield Line(inset, Pen(_BORDER_COLORS.get(border.kind, "muted"), 0.07))
         if border.cost:
@@ -184,13 +208,14 @@ def _borders(track: Track, flat: bool, room: FreeSpace) -> Iterator[Shape]:
 def _face(track: Track, flat: bool) -> tuple[tuple[Shape, ...], tuple[tuple[complex, float], ...]]:
     """All that the notation tells, and the room that it takes."""
     layout = layout_of(track, flat)
-    room, shapes = FreeSpace(flat, layout.taken), list(_rails(track, layout))
+    room = FreeSpace(flat, layout.taken)
+    shapes = [*marks.under_track(track, flat, room), *_rails(track, layout)]
     for index, node in enumerate(track.nodes):
         if node.kind == "town":
             shapes += _town(track, layout, index)
         elif node.kind == "city":
             shapes += _city(layout.slots[index], layout.slot_radius)
-        elif node.kind == "junction":
+        elif node.kind == "junction" and not all(path.terminal for path in track.paths):
             shapes.append(Circle(_xy(layout.nodes[index]), TRACK_WIDTH / 2, RAIL))
     for node, at in zip(track.nodes, layout.nodes, strict=True):
         is_row = node.kind == "offboard" or len(node.revenues) > 1
@@ -201,6 +226,7 @@ def _face(track: Track, flat: bool) -> tuple[tuple[Shape, ...], tuple[tuple[comp
     if track.cost or track.terrains:
         shapes += _terrain(track, room)
     shapes += _borders(track, flat, room)
+    shapes += marks.beside_track(track, room)
     return tuple(shapes), tuple(room.taken)
 
 

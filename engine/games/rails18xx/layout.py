@@ -21,7 +21,7 @@ def direction(side: float, flat: bool) -> complex:
     return cmath.rect(1, math.radians((90 if flat else 120) + 60 * side))
 
 
-def _arc(a: int, b: int, flat: bool) -> list[complex]:
+def arc_between(a: int, b: int, flat: bool) -> list[complex]:
     """Meets both sides at right angles."""
     start, end, shares = direction(a, flat), direction(b, flat), range(_STEPS + 1)
     if (a - b) % 6 == 3:
@@ -63,14 +63,21 @@ def _choices(track: Track, index: int, flat: bool) -> list[complex]:
     if node.loc is not None:
         return [direction(node.loc, flat) * (0.55 if node.loc % 1 else 0.5)]
     if _lies_on_arc(track, index):
-        arc = _arc(sides[0], sides[1], flat)
+        arc = arc_between(sides[0], sides[1], flat)
+        others = {s for n in range(len(track.nodes)) if n != index for s in track.sides_of(n)}
+        if (sides[0] in others) != (sides[1] in others):  # keep away from the side that is shared
+            return [
+                arc[step] for step in ((10, 11, 12, 13) if sides[0] in others else (6, 5, 4, 3))
+            ]
         is_sharp = (sides[0] - sides[1]) % 6 in (1, 5)
         return [arc[step] for step in ((8,) if is_sharp else (8, 6, 10, 5, 11, 4, 12))]
     if len(track.nodes) == 1:
         return [0j]
     pull = sum((direction(side, flat) for side in sides), 0j)
     if abs(pull) > 0.1:
-        return [pull / abs(pull) * 0.5]
+        way = pull / abs(pull)
+        aside = [way * cmath.rect(0.52, turn) for turn in (0.16, -0.16)]
+        return [way * 0.5, *(aside if len(track.nodes) == 2 else [way * 0.6])]
     around = (cmath.rect(0.48, math.radians(angle)) for angle in (210, 30, 330, 150, 90, 270))
     return [*around, 0j]
 
@@ -83,7 +90,7 @@ def _node_points(track: Track, flat: bool, slot_radius: float) -> tuple[complex,
     choices = [_choices(track, index, flat) for index in range(len(track.nodes))]
     reaches = [_reach(node, slot_radius) for node in track.nodes]
     arcs = {
-        index: _arc(min(track.sides_of(index)), max(track.sides_of(index)), flat)
+        index: arc_between(min(track.sides_of(index)), max(track.sides_of(index)), flat)
         for index in range(len(choices))
         if _lies_on_arc(track, index)
     }
@@ -124,14 +131,16 @@ def _slots(node: Node, at: complex, radius: float) -> tuple[complex, ...]:
 def _line(track: Track, path: Path, points: Sequence[complex], flat: bool) -> list[complex]:
     low, high = sorted(path[:2])
     if high < NODE:
-        line = _arc(low, high, flat)
+        line = arc_between(low, high, flat)
     elif low >= NODE:
         start, end = points[low - NODE], points[high - NODE]
         line = [start + (end - start) * step / 4 for step in range(5)]
-    elif track.nodes[high - NODE].kind == "offboard":
+    elif (kind := track.nodes[high - NODE].kind) == "offboard" or (
+        kind == "junction" and path.terminal
+    ):
         line = [direction(low, flat) * (1 - step / 10) for step in range(6)]
     elif _lies_on_arc(track, high - NODE):
-        arc = _arc(low, sum(track.sides_of(high - NODE)) - low, flat)
+        arc = arc_between(low, sum(track.sides_of(high - NODE)) - low, flat)
         stop = min(range(1, len(arc)), key=lambda step: abs(arc[step] - points[high - NODE]))
         line = arc[: stop + 1]
     else:

@@ -1,4 +1,4 @@
-"""The lists of an 18xx map. All but tiles and bonuses are options of the books too."""
+"""The lists of an 18xx map. Those that `title` declares are options of the books too."""
 
 from engine.core.declared import fields_of
 from engine.core.fields import Field
@@ -52,7 +52,20 @@ TILES = RecordList(
     ),
 )
 """A standard tile needs only its number and a count."""
-LISTS = (COMPANIES, KINDS, CLASSES, TRAINS, PHASES, PRIVATES, POWERS, BONUSES, TILES)
+MARKERS = RecordList(
+    "markers",
+    "Spare markers",
+    "marker",
+    (Field("text", "Text", "text"), Field("count", "Count", "whole", 1, high=100)),
+)
+REMINDERS = RecordList(
+    "reminders",
+    "Rules in brief",
+    "reminder",
+    (Field("heading", "Heading", "text", ""), Field("text", "Text", "text")),
+)
+_OF_THE_BOOKS = (COMPANIES, KINDS, CLASSES, TRAINS, PHASES, PRIVATES, POWERS)
+LISTS = (*_OF_THE_BOOKS, BONUSES, TILES, MARKERS, REMINDERS)
 
 HEX_FIELDS = (
     Field("color", "Colour", "text", "", choices=HEX_COLORS),
@@ -60,5 +73,6 @@ HEX_FIELDS = (
     Field("tokens", "Tokens", "name_lists", (), refers="companies"),
     Field("tile", "Tile number", "text", "", refers="tiles"),
     Field("early", "Takes the next phase’s tiles", "flag", False),
+    Field("bare", "Stands beside the board, with no hex", "flag", False),
 )
 """`tile` is set on a laid tile, which then counts against the supply."""

@@ -2,6 +2,7 @@
 
 from engine.board.model import Map
 from engine.core.declared import fields_of
+from engine.core.fields import Values
 from engine.games.rails18xx import lists
 from engine.games.rails18xx.books.options import Rules
 
@@ -21,7 +22,13 @@ _RECORDS_OF_1 = (
 _MARKS_OF_2 = "cmzvx"
 
 
+def _has_more_than_1(detail: Values) -> bool:
+    return bool(detail.get("bare")) or "toll:" in detail.get("track", "")
+
+
 def format_of(board: Map) -> int:
+    if any(_has_more_than_1(detail.fields) for detail in board.hexes):
+        return 2
     rules = board.table("rules")
     tables = [(fields_of(Rules), _RULES_OF_1, rules)]
     for kind, keys in _RECORDS_OF_1:

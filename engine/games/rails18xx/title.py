@@ -30,6 +30,9 @@ class Charter:
     tokens: Annotated[Figures, Ask("Token prices")] = (0, 40, 100)
     kind: Annotated[str, Ask("Kind", refers="kinds")] = ""
     lot: Annotated[str, Ask("Drawn from the lot")] = ""
+    token_price_per: Annotated[Literal["token", "hex", "province"], Ask("Token price per")] = (
+        "token"
+    )
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,8 @@ class Private:
     opening_price: Annotated[int, Ask("Price at the opening", unset="The same")] = 0
     min_players: Annotated[int, Ask("Fewest players", high=8, unset="Any")] = 0
     lot: Annotated[str, Ask("Drawn from the lot")] = ""
+    later_income: Annotated[int, Ask("Later income")] = 0
+    later_phase: Annotated[str, Ask("From phase", refers="phases")] = ""
 
 
 Does = Literal[

@@ -18,6 +18,8 @@ PHASES = ("beige", "yellow", "green", "blue", "brown", "gray")
 DIESEL = "diesel"
 MOST_PARTS = 100
 GAUGES = ("broad", "narrow", "dual")
+PLANNED = "future"
+"""As a gauge: the path only shows where a line is meant to go."""
 _OTHER_KINDS = ("path", "label", "upgrade", "border", "icon", "frame", "stub", "partition", "note")
 _KEYS = ("a", "b", "revenue", "slots", "groups", "terminal", "loc", "hide", "edge", "cost", "type")
 _SIDE_KEYS = {"path": "ab", "border": ("edge",), "stub": ("edge",)}
@@ -28,7 +30,7 @@ _UNSUPPORTED: Mapping[str, tuple[str, ...]] = {
     "lanes": ("1",),
     "a_lane": ("1.0",),
     "b_lane": ("1.0",),
-    "track": GAUGES,
+    "track": (*GAUGES, PLANNED),
     "visit_cost": ("0", "1"),
     "route": ("mandatory",),
     "ignore": ("0",),
@@ -140,6 +142,7 @@ class Track:
     terrains: tuple[str, ...] = ()
     unsupported: tuple[str, ...] = ()
     """A sentence for each part that would change a route in a way that is not followed."""
+    planned: tuple[Path, ...] = ()
 
     def __str__(self) -> str:
         return ";".join(map(str, self.parts))
@@ -375,10 +378,11 @@ def parse(notation: str) -> Track:
     return Track(
         parts,
         tuple(nodes),
-        tuple(paths),
+        tuple(path for path in paths if path.gauge != PLANNED),
         tuple(part.text for part in parts if part.kind == "label"),
         tuple(borders),
         cost,
         tuple(terrains),
         tuple(sentence for part in parts for sentence in _unsupported(part)),
+        tuple(path for path in paths if path.gauge == PLANNED),
     )

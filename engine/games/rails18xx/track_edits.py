@@ -92,7 +92,7 @@ def printed(board: Map, cell: Cell, color: str, track: Track, **more: object) ->
     fields = {k: v for k, v in {**detail.fields, **changes}.items() if v or k not in changes}
     if fields in ({}, {"color": "white"}):
         return board.without([detail.id])
-    if board.grid and board.grid.terrain(cell) == NO_CELL:
+    if board.grid and board.grid.terrain(cell) == NO_CELL and not fields.get("bare"):
         board = board.with_grid(board.grid.painted([cell], "."))
     return board if fields == detail.fields else board.with_items(replace(detail, fields=fields))
 

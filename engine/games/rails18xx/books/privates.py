@@ -71,7 +71,9 @@ def income_of(state: RailsState, name: str) -> int:
     lasting = state.rules.power(name, "stays with a player")
     if lasting and lasting.amount and _has_outlived(state, name):
         return lasting.amount
-    return state.rules.private_named[name].income
+    private = state.rules.private_named[name]
+    is_later = private.later_phase and state.is_in_phase(private.later_phase)
+    return private.later_income if is_later else private.income
 
 
 def income(state: RailsState) -> list[Event]:

@@ -88,6 +88,7 @@ def unfitted(board: Map) -> Iterator[Problem]:
     stuck: dict[object, list[Cell]] = {}
     for cell, held in position.hexes.items() if tiles else ():
         is_open = held.color in ("white", "beige", "yellow") and not held.tile
+        is_open = is_open and bool(board.grid and board.grid.is_land(cell))
         if is_open and cell not in position.faults and not upgrades_of(held, tiles):
             kind = held.color, held.track.labels, tuple(node.kind for node in held.track.nodes)
             stuck.setdefault(kind, []).append(cell)

@@ -21,8 +21,10 @@ _MOST_FIXES = 50
 
 
 def _is_hex(board: Map, grid: Grid, cell: Cell) -> bool:
-    """Land, or sea with something printed on it."""
-    return grid.is_land(cell) or (cell in board.details and grid.terrain(cell) != NO_CELL)
+    """Land, sea with something printed on it, or track that stands bare beside the board."""
+    if detail := board.details.get(cell):
+        return grid.terrain(cell) != NO_CELL or bool(detail.fields.get("bare"))
+    return grid.is_land(cell)
 
 
 def open_borders(board: Map) -> Iterator[Problem]:

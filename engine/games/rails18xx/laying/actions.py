@@ -32,6 +32,7 @@ from engine.games.rails18xx.books.state import (
 from engine.games.rails18xx.laying import in_play as positions
 from engine.games.rails18xx.laying import running
 from engine.games.rails18xx.laying.builder import Lay, lay_of
+from engine.games.rails18xx.laying.distance import token_distance
 from engine.games.rails18xx.laying.events import TileLaid, TokenPlaced, stored
 from engine.games.rails18xx.laying.hex_corrections import At, City, CorrectTile, CorrectToken, Turns
 from engine.games.rails18xx.laying.layout import (
@@ -78,6 +79,14 @@ class LayTile(CompanyAction, do="lay", label="Lay a tile"):
         return Decision(draft.events, list(dict.fromkeys(refusals)))
 
 
+def _token_price(state: RailsState, board: Map, company: str, cell: Cell) -> int | None:
+    """None where it is simply the price on the charter."""
+    charter, left = state.rules.charters.get(company), building.token_prices(state, company)
+    if not charter or not left or charter.token_price_per == "token":
+        return None
+    return left[0] * token_distance(board, company, cell, charter.token_price_per)
+
+
 @dataclass(frozen=True)
 class PlaceToken(CompanyAction, do="token", label="Place a token"):
     at: At
@@ -95,7 +104,8 @@ class PlaceToken(CompanyAction, do="token", label="Place a token"):
             refusals.append(
                 Refusal("one-token", f"{company} has placed its one token of this turn.")
             )
-        paid = Decision([]) if is_home else building.buy_token(state, company)
+        price = None if is_home else _token_price(state, board, company, cell)
+        paid = Decision([]) if is_home else building.buy_token(state, company, price)
         return Decision(
             [TokenPlaced(company, list(cell), name, stored(after), is_home), *paid.events],
             list(dict.fromkeys([*refusals, *paid.refusals])),

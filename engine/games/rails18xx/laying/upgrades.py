@@ -71,11 +71,13 @@ def rotations(old: Track, new: Track) -> list[int]:
 def distinct_turns(track: Track) -> list[int]:
     looks: dict[object, int] = {}
     for turns in range(6):
-        looks.setdefault(_look(track.rotated(turns)), turns)
+        looks.setdefault(look(track.rotated(turns)), turns)
     return list(looks.values())
 
 
-def _look(track: Track) -> object:
+def look(track: Track) -> object:
+    """Equal for two tiles that lie alike, however their parts are ordered."""
+
     def end(number: int) -> object:
         if number < NODE:
             return number

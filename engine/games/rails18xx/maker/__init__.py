@@ -11,8 +11,10 @@ from engine.core.fields import FieldError, Values
 from engine.editing.records import with_added
 from engine.games.rails18xx import lists
 from engine.games.rails18xx.board_rules import FIRST_NUMBER
-from engine.games.rails18xx.maker import companies, coordinates, money, supply
+from engine.games.rails18xx.maker import companies, coordinates, money, reminders, supply
 from engine.games.rails18xx.maker.ground import Ground
+from engine.games.rails18xx.maker.privates import privates
+from engine.games.rails18xx.maker.share_rules import share_rules
 from engine.games.rails18xx.maker.source import JsonObject, SkippedReport, refuse_too_many
 from engine.games.rails18xx.maker.train_list import TrainList
 from engine.games.rails18xx.tiles import tile_of
@@ -39,9 +41,32 @@ def read(data: Values, path: Path, variation: int = 0) -> Imported | None:
         ) from None
 
 
+def _lists(game: JsonObject, ground: Ground, timetable: TrainList) -> dict[str, Sequence[Values]]:
+    charters = {company.row["name"]: company for company in companies.companies(game)}
+    named = {name: company.home for name, company in charters.items()}
+    homes = {
+        name: {"home": cell} | ({"city": city} if city else {})
+        for name, (cell, city) in ground.homes(named).items()
+    }
+    kinds = {company.kind["name"]: company.kind for company in charters.values() if company.kind}
+    private_rows, powers = privates(game, timetable, charters)
+    return {
+        lists.COMPANIES.name: [{**c.row, **homes.get(name, {})} for name, c in charters.items()],
+        lists.KINDS.name: list(kinds.values()),
+        lists.TRAINS.name: list(timetable.trains()),
+        lists.PHASES.name: timetable.phases,
+        lists.PRIVATES.name: private_rows,
+        lists.POWERS.name: powers,
+        lists.BONUSES.name: ground.bonuses(),
+        lists.TILES.name: list(supply.tiles(game)),
+        lists.MARKERS.name: list(reminders.markers(game)),
+        lists.REMINDERS.name: list(reminders.reminders(game, timetable)),
+    }
+
+
 def _game(game: JsonObject, path: Path, variation: int) -> Imported:
     info, report = game.child("info", "the game"), game.report
-    title = info.name("title")
+    title = short_title = info.name("title")
     if subtitle := info.text("subtitle"):
         title = names.shorten(f"{title}: {subtitle}", 200)
     lie = fields.choice(
@@ -58,30 +83,24 @@ def _game(game: JsonObject, path: Path, variation: int) -> Imported:
         each.ignore(*(() if each in line else each.data))
     if others := titles[:variation] + titles[variation + 1 :]:
         report.skip("the other variations of the map, which can be imported in its place", *others)
-    ground, timetable = Ground(line, lie == "horizontal"), TrainList(game)
+    timetable = TrainList(game, short_title)
+    ground = Ground(game, line, lie == "horizontal", timetable.colors_of_trains())
     if not ground.faces:
-        report.remarks.append("The game has no map, so the board is empty.")
-    charters = list(companies.companies(game))
-    homes = {
-        name: {"home": cell} | ({"city": city} if city else {})
-        for name, (cell, city) in ground.homes({r["name"]: at for r, at in charters}).items()
-    }
-    rows: dict[str, Sequence[Values]] = {
-        lists.COMPANIES.name: [{**row, **homes.get(row["name"], {})} for row, _ in charters],
-        lists.TRAINS.name: list(timetable.trains()),
-        lists.PHASES.name: timetable.phases(),
-        lists.PRIVATES.name: list(companies.privates(game, timetable.closing_train())),
-        lists.TILES.name: list(supply.tiles(game)),
-    }
+        report.remark("The game has no map, so the board is empty")
+    rows = _lists(game, ground, timetable)
     if ground.faces and not any(tile_of(row).color == "yellow" for row in rows[lists.TILES.name]):
-        report.remarks.append(
-            "The game lists no yellow tiles, so no line can be begun. Add them in the Tiles panel."
+        report.remark(
+            "The game lists no yellow tiles, so no line can be begun. Add them in the Tiles panel"
         )
-    rules = money.rules(game, info) | _ORDINARY_RULES
+    rules = money.rules(game, info) | share_rules(game, info) | _ORDINARY_RULES
+    if phase := timetable.buying_phase():
+        rules["privates_from_phase"] = phase
+    if any("trade_ins" in row for row in rows[lists.TRAINS.name]):
+        rules["any_trade_in"] = False
     if ground.frame.first_number != FIRST_NUMBER.default:
         rules[FIRST_NUMBER.key] = ground.frame.first_number
     records = (Record(kind, fields=row) for kind, listed in rows.items() for row in listed)
     board = ground.laid_on(with_added(Map(title, "18xx", ground.grid), *records))
     variations = {name: partial(read, game.data, path, n) for n, name in enumerate(titles)}
     board = board.with_table("rules", rules)
-    return Imported(board, report.lines(), report.remarks, variations=variations)
+    return Imported(board, report.lines(), report.remarks(), variations=variations)

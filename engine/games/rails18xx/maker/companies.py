@@ -1,25 +1,23 @@
-"""Companies and private companies."""
+"""Companies, and the kinds that their shares make."""
 
-import colorsys
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.core import names
-from engine.core.fields import MAX_TEXT, Values
+from engine.core.fields import Values
+from engine.games.rails18xx.maker.colors import hex_digits
 from engine.games.rails18xx.maker.coordinates import COORDINATE
 from engine.games.rails18xx.maker.source import JsonObject, figure, words
 
-# fmt: off
-_PALETTE = {
-    "black": "#2b2b2b", "blue": "#2472c4", "brown": "#84532d", "cyan": "#35b8d8", "gold": "#d4a72c",
-    "gray": "#94979b", "grey": "#94979b", "green": "#2c8a45", "inky": "#33336b", "lime": "#a2cc3a",
-    "lavender": "#b3a0d6", "natural": "#e6d3ae", "navy": "#1c3570", "navyblue": "#1c3570",
-    "orange": "#ee8a24", "pink": "#ec8fb5", "purple": "#7a3f9d", "red": "#cf2e2e", "tan": "#c9a273",
-    "turquoise": "#1fa99c", "violet": "#8d4bbb", "white": "#ffffff", "yellow": "#f4d530",
-}
-# fmt: on
-_SHADES = {"dark": 0.68, "light": 1.45, "bright": 1.2}
+_USUAL = 10, 2
+
+
+class Company(NamedTuple):
+    row: Values
+    home: str
+    """The name of a hex, if its charter has one."""
+    kind: Values | None
 
 
 def unique(rows: Sequence[JsonObject], *keys: str) -> dict[str, JsonObject]:
@@ -38,21 +36,6 @@ def unique(rows: Sequence[JsonObject], *keys: str) -> dict[str, JsonObject]:
     return found
 
 
-def _color(company: JsonObject, own: Values) -> str:
-    written = company.text("color")
-    word = (own[written] if isinstance(own.get(written), str) else written).lower()
-    if re.fullmatch(r"#([0-9a-f]{3}){1,2}", word):
-        return str(word)
-    shade = next((shade for shade in _SHADES if word.startswith(shade)), "")
-    if not (base := _PALETTE.get(word.removeprefix(shade))):
-        if word:
-            company.skip("colours that we do not know, of the companies")
-        return ""
-    hue, light, strength = colorsys.rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(base[1:])))
-    shaded = colorsys.hls_to_rgb(hue, min(1, light * _SHADES.get(shade, 1)), strength)
-    return "#" + bytes(round(part * 255) for part in shaded).hex()
-
-
 def _typed(company: JsonObject, key: str, types: JsonObject) -> list[Any] | None:
     """Its own list, or the one that it names in `tokenTypes` or `shareTypes`."""
     given = company.raw(key)
@@ -65,58 +48,75 @@ def _typed(company: JsonObject, key: str, types: JsonObject) -> list[Any] | None
     return types.items(given, 100) if given in types.data else None
 
 
-def _token_prices(company: JsonObject, tokens: list[object]) -> Iterator[int]:
+def _tokens(company: JsonObject, tokens: list[object]) -> Values:
+    prices, per = [], ""
     for token in tokens:
         given = token.get("cost", token.get("label", "")) if isinstance(token, dict) else token
         written = words(company.at("tokens"), "" if given is None else given)
         price = None if COORDINATE.fullmatch(written) else figure(written)
-        if price and not re.fullmatch(r"\D?[0-9]+\D?", written):
-            company.skip("all but the figure of token prices such as $20/hex")
-        yield price or 0
+        if unit := re.fullmatch(r"\D?[0-9]+\D? ?/ ?(hex|province)", written):
+            per = unit[1]
+        elif price and not re.fullmatch(r"\D?[0-9]+\D?", written):
+            company.skip("all but the figure of token prices such as $20/city")
+        prices.append(price or 0)
+    return {"tokens": prices, "token_price_per": per}
 
 
-def _has_usual_shares(shares: list[object]) -> bool:
-    rows = (share if isinstance(share, dict) else {} for share in shares)
-    return [f"{row.get('quantity')}x{row.get('percent')}" for row in rows] == ["1x20", "8x10"]
+def _division(company: JsonObject, shares: list[object]) -> tuple[int, int]:
+    """Its shares, and how many of them the first certificate holds."""
+    rows = [row for row in shares if isinstance(row, dict)]
+    if any("cost" in row or "revenue" in row for row in rows):
+        company.skip("the fixed prices and incomes of shares and bonds")
+    rows = [row for row in rows if "percent" in row or not ("cost" in row or "revenue" in row)]
+    counts, percents, sizes = (
+        [figure(str(row.get(key, usual))[:20]) or 0 for row in rows]
+        for key, usual in (("quantity", 1), ("percent", 0), ("shares", 0))
+    )
+    unit = min(filter(None, percents), default=0)
+    sizes = [size or (p // unit if p else 1) for size, p in zip(sizes, percents, strict=True)]
+    total = sum(count * size for count, size in zip(counts, sizes, strict=True))
+    if not total:
+        return 0, 0
+    if percents[0]:  # the certificates that are printed may be only some of them
+        total = max(total, 100 * sizes[0] // percents[0])
+    return min(total, 100), min(sizes[0], total, 100)
 
 
-def companies(game: JsonObject) -> Iterator[tuple[Values, str]]:
-    """Each with the name of its home hex, if its charter has one."""
-    kinds = [game.child(key, key) for key in ("tokenTypes", "shareTypes", "colors")]
-    for kind in kinds:
-        kind.ignore(*kind.data)
+def _kind(company: JsonObject, shares: list[object] | None) -> Values | None:
+    is_minor = bool(company.raw("minor"))
+    total, first = _USUAL if shares is None and not is_minor else _division(company, shares or [])
+    if not total and not is_minor:
+        return {"name": "no shares", "shares": 0, "minor": True}
+    if is_minor and total in (0, first):  # its owner holds the one certificate
+        whole = {"float_percent": 100, "hold_percent": 100, "capital": "as sold"}
+        return {"name": "minor", "shares": 2, **whole, "minor": True}
+    if (total, first) == _USUAL and not is_minor:
+        return None
+    name = f"{'minor of ' * is_minor}{total} shares" + (f", president {first}" * (first != 2))
+    kind = {"name": name, "shares": total, "presidents_shares": first}
+    return kind | ({"minor": True} if is_minor else {})
+
+
+def companies(game: JsonObject) -> Iterator[Company]:
+    token_types, share_types = (game.child(key, key) for key in ("tokenTypes", "shareTypes"))
+    for types in (token_types, share_types):
+        types.ignore(*types.data)
     game.styling("shareTypes")
     for name, company in unique(game.children("companies", "companies"), "abbrev", "name").items():
-        tokens, shares = _typed(company, "tokens", kinds[0]), _typed(company, "shares", kinds[1])
-        if company.raw("minor") or (shares is not None and not _has_usual_shares(shares)):
-            company.skip("other divisions than ten shares, and the rules of minor companies")
-        elif any("cost" in share or "revenue" in share for share in shares or ()):
-            company.skip("the fixed prices and incomes of shares")
+        company.styling("tokenType", "shareType", "trains", "extraStationTokens")
+        tokens = _typed(company, "tokens", token_types)
+        kind = _kind(company, _typed(company, "shares", share_types))
+        color = hex_digits(company.text("color"), game)
+        if company.text("color") and not color:
+            company.skip("colours that we do not know, of the companies")
+        title, subtext = company.text("name"), company.text("subtext")
         row = {
             "name": name,
-            "title": company.text("name"),
-            "color": _color(company, kinds[2].data),
-            "tokens": list(_token_prices(company, tokens or [])),
+            "title": names.shorten(f"{title} ({subtext})", 200) if subtext else title,
+            "color": color,
+            "kind": kind and kind["name"],
+            **_tokens(company, tokens or []),
         }
         first = tokens[0] if tokens and isinstance(tokens[0], str) else ""
         home = next(iter(company.texts("home")), first)
-        yield {key: value for key, value in row.items() if value}, home
-
-
-def privates(game: JsonObject, closing_train: str) -> Iterator[Values]:
-    for name, private in unique(game.children("privates", "privates"), "name").items():
-        row: dict[str, object] = {"name": name, "price": private.amount("price")}
-        row["income"] = private.amount("revenue")
-        if text := " ".join(filter(None, map(private.text, ("note", "description")))):
-            row["text"] = names.shorten(text, MAX_TEXT)
-        powers = private.data.get("abilities")
-        stays = isinstance(powers, list) and any(
-            isinstance(power, dict) and power.get("type") == "never_closes" for power in powers
-        )
-        for key in ("minPlayers", "maxPlayers"):
-            if private.raw(key):
-                private.skip("the numbers of players that private companies are for")
-        for key in ("hex", "tile", "company"):
-            if private.raw(key):
-                private.skip("the hexes, tiles and companies shown on private companies")
-        yield row | ({"closes_on": closing_train} if closing_train and not stays else {})
+        yield Company({key: value for key, value in row.items() if value}, home, kind)

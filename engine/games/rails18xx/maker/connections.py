@@ -5,7 +5,8 @@ Points are complex numbers about the hex's centre, with y downwards and the side
 
 import cmath
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,6 +15,8 @@ from engine.games.rails18xx.maker.source import JsonObject, whole
 HALF_HEX = 75
 """From the centre to a side, in 18xx-maker's units."""
 _STEPS = 24
+_FIGURES = {"M": 2, "L": 2, "T": 2, "Q": 4, "S": 4, "C": 6, "A": 7}
+"""How many each stroke of an SVG path has."""
 # The sides that a shape passes clockwise, and how much of it is drawn.
 _SHAPES = {
     "sharp": (1, 1.0),
@@ -50,6 +53,8 @@ class Stop:
     revenue: str = "0"
     groups: list[str] = field(default_factory=list)
     is_hidden: bool = False
+    may_grow: bool = False
+    is_halt: bool = False
 
     @property
     def reach(self) -> float:
@@ -63,6 +68,14 @@ class Piece:
     """Our side at its start and at its end. None where it stops within the hex."""
     is_spike: bool = False
     gauge: str = ""
+    is_tinted: bool = False
+    """It has a colour of its own."""
+
+    @property
+    def is_stub(self) -> bool:
+        """It only just enters the hex."""
+        is_short = abs(self.points[0] - self.points[-1]) < 0.45
+        return self.is_spike or (is_short and self.sides.count(None) == 1)
 
 
 def towards(degrees: float) -> complex:
@@ -98,13 +111,47 @@ def _along(span: int, share: float, is_bent: bool) -> complex:
     return complex(radius * (math.cos(angle) - 1), 1 - radius * math.sin(angle))
 
 
+def _corners(path: str) -> list[complex]:
+    """Where each stroke of an SVG path ends. That tells what it joins, whatever its curves."""
+    points: list[complex] = []
+    for letter, text in re.findall(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)", path)[:_STEPS]:
+        figures = [float(word) for word in re.findall(r"-?[0-9]{0,6}\.?[0-9]+", text)]
+        size = _FIGURES.get(letter.upper(), 0)
+        if not size or not figures or len(figures) % size:
+            return []
+        for end in range(size, min(len(figures), _STEPS * size) + 1, size):
+            origin = points[-1] if letter.islower() and points else 0j
+            points.append(origin + complex(*figures[end - 2 : end]) / HALF_HEX)
+    return points
+
+
+def _drawn_freely(track: JsonObject, flat: bool, gauge: str) -> Piece | None:
+    track.ignore("sides")
+    if track.text("gauge") == "line":  # such as a river or a bridge
+        track.styling("path")
+        return None
+    if len(corners := _corners(track.text("path"))) < 2:
+        track.ignore("start", "end")
+        track.skip("track of a shape of its own, which must be drawn again")
+        return None
+    turn = track.number("rotate") or track.number("rotation")
+    facing = towards(60 * (track.number("side", 1, 1, 6.99) - 1) + turn + (0 if flat else 90)) / 1j
+    corners = [corner * facing for corner in corners]
+    first, last = (
+        round(side_at(tip, flat)) % 6 if abs(tip) > 0.95 else None
+        for tip in (corners[0], corners[-1])
+    )
+    return Piece(tuple(corners), (first, last), gauge=gauge)
+
+
 def piece_of(track: JsonObject, flat: bool, usual: str = "city") -> Piece | None:
     shape, side = track.text("type") or usual, track.number("side", 1, 1, 6.99)
     turn = (track.number("rotate") or track.number("rotation")) / 60
+    if (gauge := track.text("gauge")) not in ("narrow", "dual"):
+        track.styling("gauge")  # dashes and thin lines
+        gauge = ""
     if shape not in _SHAPES:
-        track.ignore("path", "start", "end", "gauge")
-        track.skip("track of a shape of its own, which must be drawn again")
-        return None
+        return _drawn_freely(track, flat, gauge)
     span, drawn = _SHAPES[shape]
     if len(sides := track.items("sides", 2)) > 0:
         side, *far = (whole(track.at("sides"), each, 1, 6) for each in sides)
@@ -118,12 +165,21 @@ def piece_of(track: JsonObject, flat: bool, usual: str = "city") -> Piece | None
     shift = position(track, flat)
     shares = (start + (end - start) * step / _STEPS for step in range(_STEPS + 1))
     points = tuple(shift + facing * _along(span, share, shape == "bent") for share in shares)
-    if (gauge := track.text("gauge")) or shape.endswith(("Inner", "Outer", "Left", "Right")):
-        track.skip("gauges and lanes, which are not drawn or routed")
+    if shape.endswith(("Inner", "Outer", "Left", "Right")):
+        track.skip("lanes, which are now one track")
     ends = first if start == 0 else None, (first + span) % 6 if end == 1 else None
     if abs(askew) > 0.25:  # it points at a corner, as between a city and its own town
         ends = None, None
-    return Piece(points, ends, shape == "offboard", gauge if gauge in ("narrow", "dual") else "")
+    return Piece(points, ends, shape == "offboard", gauge, bool(track.text("color")))
+
+
+def spokes(stops: Sequence[Stop], pieces: Sequence[Piece], flat: bool) -> Iterator[Piece]:
+    """For cities that touch a side, and so were drawn with no track."""
+    used = {side for piece in pieces for side in piece.sides}
+    for stop in (stop for stop in stops if stop.kind == "city" and abs(stop.at) > 0.74):
+        side = side_at(stop.at, flat)
+        if abs(side - round(side)) < 0.05 and round(side) % 6 not in used:
+            yield Piece((stop.at / abs(stop.at), stop.at), (round(side) % 6, None))
 
 
 def _nearest(piece: Piece, at: complex) -> tuple[float, int]:
@@ -146,7 +202,8 @@ def paths(pieces: Sequence[Piece], stops: list[Stop], owner: JsonObject) -> list
     loose: list[complex] = []
 
     def inner_end(piece: Piece, tip: complex) -> str:
-        gaps = sorted((abs(stop.at - tip), n) for n, stop in enumerate(centres))
+        gaps = [(abs(stop.at - tip), n) for n, stop in enumerate(centres)]
+        gaps.sort(key=lambda gap: (gap[0] > centres[gap[1]].reach, gap))
         others = (end for p in pieces if p is not piece for end in (p.points[0], p.points[-1]))
         is_met = any(abs(end - tip) < 0.1 for end in others)
         if gaps and (not is_met or len(centres) == 1 or gaps[0][0] < 2 * centres[gaps[0][1]].reach):
@@ -169,7 +226,8 @@ def paths(pieces: Sequence[Piece], stops: list[Stop], owner: JsonObject) -> list
         arms = [(b if a == mark else a, more) for a, b, more in links if mark in (a, b)]
         links = [link for link in links if mark not in link[:2]]
         if len(arms) == 2 and "terminal" not in arms[0][1]:
-            links.append((arms[0][0], arms[1][0], arms[0][1]))
+            kept = arms[1][1] if "dual" in arms[0][1] else arms[0][1]
+            links.append((arms[0][0], arms[1][0], kept))
         elif len(arms) == 1 and "terminal" not in arms[0][1]:
             owner.skip("track that ends at no stop")
         else:

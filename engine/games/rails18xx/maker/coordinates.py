@@ -27,6 +27,12 @@ class MakerCoordinates:
         step, is_between = divmod(number - self.first_number - line % 2, 2)
         return None if is_between else (line, step) if self.flat else (step, line)
 
+    def cells_around(self, name: str) -> list[Cell]:
+        """The two that a name falls between."""
+        line, number = _split(name)
+        step = (number - self.first_number - line % 2) // 2
+        return [(line, each) if self.flat else (each, line) for each in (step, step + 1)]
+
 
 def _split(name: str) -> tuple[int, int]:
     found = COORDINATE.fullmatch(name)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from engine.board import chains
-from engine.board.grid import Grid
+from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Course
 from engine.core import fields
@@ -39,6 +39,7 @@ class Lines:
         self._grid, self._frame = grid, frame
         self._kinds: dict[Edge, str] = {}
         self._costs: dict[Edge, int] = {}
+        self._shores: list[list[Edge]] = []
 
     def _point(self, place: str, written: str) -> tuple[float, float] | None:
         """From such as `C7p2`, a corner, or `C7s2`, the middle of a side."""
@@ -67,6 +68,16 @@ class Lines:
         if line.raw("dashed"):
             kind = "river" if is_water else "border"
         self._kinds |= dict.fromkeys(edges, kind)
+        if is_water and kind == "impassable":
+            self._shores.append(edges)
+
+    def _join_tributaries(self) -> None:
+        """A short blue line that runs into a river is a river too."""
+        ends = self._grid.edge_ends
+        wet = {end for edge, kind in self._kinds.items() if kind == "river" for end in ends(edge)}
+        for edges in self._shores:
+            if any(end in wet for edge in edges for end in ends(edge)):
+                self._kinds |= dict.fromkeys(edges, "river")
 
     def read_map(self, variation: JsonObject) -> None:
         for line in variation.children("borders", "borders", 300):
@@ -90,23 +101,44 @@ class Lines:
             else:
                 text.report.skip("texts on borders that are not the cost of a side", spot)
 
-    def read_hex(self, source: JsonObject, cells: list[Cell]) -> None:
+    def read_hex(self, source: JsonObject, faces: Mapping[Cell, HexContents]) -> None:
+        """`faces` are the hexes that this entry stands for."""
+        cells, flat = list(faces), self._grid.flat
         for line in shown(source, "borders"):
-            side = connections.our_side(line.whole("side", 1, 1, 6), self._grid.flat)
+            side = connections.our_side(line.whole("side", 1, 1, 6), flat)
             if line.text("color") != source.text("color"):  # else it only hides the outline
                 for cell in cells:
                     self._mark(line, [edge_of(cell, self._grid.sides(cell)[side])])
-        for toll in (*shown(source, "bridges"), *shown(source, "tunnels")):
-            at, cost = connections.position(toll, self._grid.flat), toll.amount("cost")
-            for cell in cells:
-                if cost and (edge := self._edge_by(self._in_hex(cell, at), 0.15)):
-                    self._costs[edge] = cost
-                    if toll.kind == "tunnels":
-                        toll.skip("the look of tunnels, now rivers with the same cost")
-                else:
-                    toll.skip(f"{toll.kind} that cross no side of a hex")
+        for cell, face in faces.items():
+            for cost, at in face.side_costs:
+                side = round(connections.side_at(at, flat)) % 6
+                self._costs[edge_of(cell, self._grid.sides(cell)[side])] = cost
+        for key, terrain in (("bridges", "water"), ("tunnels", "mountain")):
+            marks = [
+                (toll.amount("cost"), connections.position(toll, flat))
+                for toll in shown(source, key)
+            ]
+            for cell in cells if marks else ():
+                self._read_crossings(cell, faces[cell], marks, terrain)
+
+    def _read_crossings(
+        self, cell: Cell, face: HexContents, marks: list[tuple[int, complex]], terrain: str
+    ) -> None:
+        """Bridges or tunnels. Unless they all stand on sides, they are the terrain of the hex."""
+        sides = [round(connections.side_at(at, face.flat)) % 6 for _, at in marks]
+        edges = [edge_of(cell, self._grid.sides(cell)[side]) for side in sides]
+        if [self._edge_by(self._in_hex(cell, at), 0.15) for _, at in marks] != edges:
+            face.cost += max(cost for cost, _ in marks)
+            face.terrains = [*face.terrains, terrain]
+            return
+        for (cost, _), side, edge in zip(marks, sides, edges, strict=True):
+            if cost and terrain == "water":
+                self._costs[edge] = cost
+            elif cost:
+                face.more.append(f"border=edge:{side},type:mountain,cost:{cost}")
 
     def courses(self, faces: Mapping[Cell, HexContents], source: JsonObject) -> Iterator[Course]:
+        self._join_tributaries()
         grid, grouped = self._grid, defaultdict(list)
         crossed = {
             edge_of(cell, grid.sides(cell)[side])
@@ -116,15 +148,20 @@ class Lines:
             if side is not None
         }
         for edge, kind in (self._kinds | dict.fromkeys(self._costs, "river")).items():
+            if all(grid.terrain(cell) == NO_CELL for cell in edge):
+                continue  # part of a drawing beside the board
             is_bridged = kind == "impassable" and edge in crossed
             grouped["river" if is_bridged else kind, self._costs.get(edge, 0)].append(edge)
         ends = chains.loose_ends(grid, grouped.get(("border", 0), []))
         if any(all(map(grid.is_land, grid.cells_around(end))) for end in ends):
-            del grouped["border", 0]
-            source.report.skip("dashed borders, since some stop inside the board")
+            for edge in grouped.pop(("border", 0)):  # a country's border must close
+                for cell, other in (edge, edge[::-1]):
+                    if cell in faces:
+                        side = grid.sides(cell).index(other)
+                        faces[cell].more.append(f"border=edge:{side},type:province")
         if ("impassable", 0) in grouped:
-            source.report.remarks.append(
-                "Solid lines with no cost were taken as impassable edges. Check them on the board."
+            source.report.remark(
+                "Solid lines with no cost were taken as impassable edges. Check them on the board"
             )
         for (kind, cost), edges in grouped.items():
             yield Course(kind, "", tuple(edges), fields={"cost": cost} if cost else {})

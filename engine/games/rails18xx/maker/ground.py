@@ -1,33 +1,48 @@
 """The map: its grid, printed hexes, names and the homes of companies."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell
-from engine.board.model import HexDetail, Map, Place
+from engine.board.model import HexDetail, Label, Map, Place
 from engine.core import names
-from engine.core.fields import FieldError
+from engine.core.fields import FieldError, Values
 from engine.games.rails18xx import track
 from engine.games.rails18xx.lists import HEX_COLORS
 from engine.games.rails18xx.maker import connections, coordinates
+from engine.games.rails18xx.maker.bonuses import Bonuses
+from engine.games.rails18xx.maker.colors import hex_digits
 from engine.games.rails18xx.maker.edges import Lines
 from engine.games.rails18xx.maker.hex_contents import HexContents, face_of, keyword
+from engine.games.rails18xx.maker.labels import LONGEST_LABEL, fit_labels
 from engine.games.rails18xx.maker.source import JsonObject, whole
+from engine.games.rails18xx.position import NEUTRAL
 from engine.games.rails18xx.tiles import supply
-from engine.games.rails18xx.track_edits import without_sides
+from engine.games.rails18xx.track_edits import with_parts, without_sides
 
-_SIZE_MM = 38.0
-_LONGEST_LABEL = 4
+_SIZE_MM, _NOTE_MM = 38.0, 3.4
 _MOST_PAIRS = 20_000
 _TAKES_TILES = ("white", "yellow", "green", "brown")
+_PLAIN = ("plain", "white", "land", "mountain")
+_BARE = "", NO_CELL
+_SUM = re.compile(r"[-−+]\D?[0-9]|\b[0-9]+[a-z]\b")
 
 
-def _color(face: HexContents) -> tuple[str, str]:
-    """Ours, and the letter of the terrain."""
+def _is_bare(face: HexContents) -> bool:
+    """White with hardly an outline: an arrow or a key beside the board, and no hex of it."""
+    is_white = face.source.text("color") in ("white", "none", "transparent")
+    return is_white and not face.stops and len(_open_sides(face)) >= 4
+
+
+def _color(face: HexContents, game: JsonObject, ground: str) -> tuple[str, str]:
+    """Ours, and the letter of the terrain. `ground` is the colour that most hexes have."""
     written = track.color_name(face.source.text("color", "plain"))
     is_dead_end = bool(face.pieces) and not face.stops and all(p.is_spike for p in face.pieces)
+    if _is_bare(face):
+        return _BARE
     if written.startswith("offboard"):
         return "red", "."
     if written in ("water", "blue"):
@@ -39,8 +54,11 @@ def _color(face: HexContents) -> tuple[str, str]:
         return "red", "."
     if is_dead_end and written != "plain":
         return "gray", "."
-    if written not in ("plain", "white", "land", "mountain"):
-        face.source.skip("colours that are not ours, on hexes that are now plain")
+    if written not in (*_PLAIN, ground):
+        if tint := hex_digits(face.source.text("color"), game):
+            face.more.append(f"frame=color:{tint}")
+        else:
+            face.source.skip("colours that we do not know, on hexes that are now plain")
     return "white", "m" if written == "mountain" else "."
 
 
@@ -58,11 +76,13 @@ def _open_sides(face: HexContents) -> set[int]:
     return {connections.our_side(side, face.flat) for side in found}
 
 
-def _faces(sources: Iterable[JsonObject], flat: bool) -> dict[JsonObject, HexContents]:
+def _faces(
+    sources: Iterable[JsonObject], flat: bool, phases: Mapping[str, str]
+) -> dict[JsonObject, HexContents]:
     """Each stop is measured against each piece of track in its hex, so such pairs are counted."""
     faces, pairs = {}, 0
     for source in sources:
-        face = faces[source] = face_of(source, flat)
+        face = faces[source] = face_of(source, flat, phases)
         pairs += len(face.stops) * len(face.pieces)
         if pairs > _MOST_PAIRS:
             limit = f"the limit of {_MOST_PAIRS:,} pairs of a stop and a piece of track in one hex"
@@ -71,22 +91,39 @@ def _faces(sources: Iterable[JsonObject], flat: bool) -> dict[JsonObject, HexCon
 
 
 class Ground:
-    def __init__(self, line: list[JsonObject], flat: bool) -> None:
-        self._line, self._report = line, line[-1].report
+    def __init__(
+        self, game: JsonObject, line: list[JsonObject], flat: bool, phases: Mapping[str, str]
+    ) -> None:
+        self._line, self._report = line, game.report
         sources = coordinates.hexes_of(line)
         self.frame = coordinates.frame_for(list(sources) or ["A1"], flat)
-        read = _faces(dict.fromkeys(sources.values()), flat)
+        read = _faces(dict.fromkeys(sources.values()), flat, phases)
         self.faces: dict[Cell, HexContents] = {}
         self.names: dict[Cell, str] = {}
+        self._between: dict[str, HexContents] = {}
         for name, source in sources.items():
+            face = replace(read[source], more=[], notes=list(read[source].notes))
             if cell := self.frame.cell(name):
-                self.faces[cell], self.names[cell] = replace(read[source], more=[]), name
+                self.faces[cell], self.names[cell] = face, name
+            elif _is_bare(face) and not face.pieces:
+                self._between[name] = face
             else:
                 self._report.skip("hexes that lie halfway between the others", name)
-        self._colors = {cell: _color(face) for cell, face in self.faces.items()}
-        width, height = (max(axis) + 1 for axis in zip((0, 0), *self.faces, strict=True))
+        tints = Counter(track.color_name(source.text("color")) for source in sources.values())
+        ground = max(tints, key=tints.__getitem__, default="")
+        self._colors = {cell: _color(face, game, ground) for cell, face in self.faces.items()}
+        beside = (cell for name in self._between for cell in self.frame.cells_around(name))
+        width, height = (max(axis) + 1 for axis in zip((0, 0), *self.faces, *beside, strict=True))
         grid = Grid("flat" if flat else "pointy", _SIZE_MM, (NO_CELL * width,) * height)
         self.grid = grid.stamped({cell: letter for cell, (_, letter) in self._colors.items()})
+        self._spread_areas()
+        self._bonuses = Bonuses(self.faces, self.grid)
+
+    def _sides_to_share(self, cell: Cell) -> set[int]:
+        """A red hex with track, but no name or revenue, is part of the area beside it."""
+        face = self.faces[cell]
+        is_blank = face.pieces and not (face.area or face.stops or face.names)
+        return set(range(6)) if self._colors[cell][0] == "red" and is_blank else set()
 
     def _joined(self) -> dict[Cell, list[Cell]]:
         """Printed hexes of one colour with no outline between them."""
@@ -94,10 +131,10 @@ class Ground:
         opened = {face.source: face for face in self.faces.values()}
         sides = {source: _open_sides(face) for source, face in opened.items()}
         for cell, face in self.faces.items():
-            for side in sorted(sides[face.source]):
+            for side in sorted(sides[face.source] or self._sides_to_share(cell)):
                 other, color = self.grid.sides(cell)[side], self._colors[cell]
                 is_alike = self._colors.get(other) == color and color[0] not in _TAKES_TILES
-                if is_alike and other not in joined[cell] and color[1] != SEA:
+                if is_alike and other not in joined[cell] and color[1] not in (SEA, NO_CELL):
                     joined[cell].append(other)
                     joined[other].append(cell)
                     face.more.append(f"border=edge:{side}")
@@ -126,40 +163,50 @@ class Ground:
                 if face.area:
                     face.area = replace(face.area, groups=[*face.area.groups, group])
 
-    def _fit_for_tiles(self, face: HexContents, known: Mapping[frozenset[str], set[str]]) -> None:
-        """Takes off what would keep every tile from the hex."""
-        if spikes := [piece for piece in face.pieces if piece.is_spike]:
-            face.pieces = [piece for piece in face.pieces if not piece.is_spike]
-            face.more += [f"stub=edge:{p.sides[0]}" for p in spikes if p.sides[0] is not None]
-            face.source.skip("stubs, which say where a hex’s first tile must lead")
-        if face.labels and frozenset(face.labels) not in known:
-            short = [label for label in face.labels if len(label) <= _LONGEST_LABEL]
-            kept = [x for x in face.labels if x in short or frozenset([x]) in known][:1]
-            rest = [label for label in face.labels if label not in kept]
-            if rest and not face.names and rest[0] not in short:
-                face.names = [rest.pop(0)]
-            if rest:
-                face.source.skip("further labels, which would let no tile fit")
-            face.labels = kept
-        colors = known.get(frozenset(face.labels))
-        if face.labels and colors and not face.pieces and colors.isdisjoint(("yellow", "green")):
-            face.labels = []
-            face.source.skip("labels that count only from brown on, and would bar earlier tiles")
+    def bonuses(self) -> list[Values]:
+        rows = self._bonuses.rows()
+        if rows:
+            self._report.remark(
+                "Route bonuses were read from the words beside them. Check the legend"
+            )
+        return rows
+
+    def _finish(self, cell: Cell, face: HexContents, board: Map) -> None:
+        color = self._colors[cell][0]
+        if color in _TAKES_TILES:
+            stubs = [p for p in face.pieces if p.is_spike or (p.is_stub and color == "white")]
+            face.pieces = [piece for piece in face.pieces if piece not in stubs]
+            face.more += [f"stub=edge:{s}" for piece in stubs for s in piece.sides if s is not None]
+            if color == "white":  # coloured track on a plain hex only shows the way
+                face.pieces = [
+                    replace(p, gauge=track.PLANNED) if p.is_tinted else p for p in face.pieces
+                ]
+            else:
+                face.pieces += connections.spokes(face.stops, face.pieces, face.flat)
+            fit_labels(face, color, supply(board).values())
+        else:
+            long = [label for label in face.labels if len(label) > LONGEST_LABEL]
+            face.labels = [label for label in face.labels if label not in long]
+            face.notes += long
+        if self._colors[cell] == _BARE and cell in self._bonuses.read:  # the legend now says it
+            face.notes, face.bonuses, face.labels = [], [], []
+        elif self._colors[cell] == _BARE:
+            face.notes, face.names = [*face.names, *face.notes], []
+        sums = [*face.bonuses, *map(str, face.spare_figures)]
+        if any(map(_SUM.search, (*face.names, *face.notes))) or (
+            sums and cell not in self._bonuses.read
+        ):
+            what = "These hexes have figures that are printed, but that the players must apply"
+            self._report.remark(what, self.names[cell])
+        face.notes += sums
 
     def _details(self, board: Map) -> Iterator[HexDetail]:
-        known: dict[frozenset[str], set[str]] = {}
-        for tile in supply(board).values():
-            known.setdefault(frozenset(tile.track.labels), set()).add(tile.color)
         printed, drawn = {}, dict[object, str]()
         for cell, face in sorted(self.faces.items()):
-            if self._colors[cell][0] in _TAKES_TILES:
-                self._fit_for_tiles(face, known)
-            elif notes := [label for label in face.labels if len(label) > _LONGEST_LABEL]:
-                face.labels = [label for label in face.labels if label not in notes]
-                face.names = [*face.names, *notes]
-            if (look := (face.source, repr(face.area), *face.more)) not in drawn:
+            self._finish(cell, face, board)
+            if (look := (face.source, repr(face.area), *face.more, *face.notes)) not in drawn:
                 drawn[look] = face.notation()  # one entry may stand for a thousand hexes
-            if (notation := drawn[look]) or (face.names and self._colors[cell][1] == SEA):
+            if notation := drawn[look]:
                 printed[cell] = track.parse(notation)
         for cell, (color, letter) in sorted(self._colors.items()):
             held, around = printed.get(cell, track.Track()), self.grid.sides(cell)
@@ -167,34 +214,66 @@ class Ground:
             if lost := [side for side in held.exits if is_lost[side]]:
                 self._report.skip("track that leads off the map", self.names[cell])
                 held = without_sides(held, lost)
-            is_bare = color == "white" or (letter == SEA and cell not in printed)
-            values = {"color": "" if is_bare else color, "track": str(held)}
+            if lost := [side for side in held.stubs if is_lost[side]]:
+                self._report.skip("track that leads off the map", self.names[cell])
+                held = with_parts(held, "stub", (f"edge:{s}" for s in sorted(held.stubs - {*lost})))
+            is_plain = color == "white" or letter == SEA
+            neutral = self.faces[cell].neutral_tokens
+            if neutral:
+                what = "Tokens of no company are now neutral, and block nobody"
+                self._report.remark(what, self.names[cell])
+            values = {
+                "color": "" if is_plain else color,
+                "track": str(held),
+                "tokens": neutral
+                and [[NEUTRAL] * neutral.count(n) for n in range(max(neutral) + 1)],
+                "bare": letter == NO_CELL and bool(held.parts),
+            }
             if any(values.values()):
                 yield HexDetail(cell, fields={key: v for key, v in values.items() if v})
 
-    def _places(self) -> Iterator[Place]:
+    def _places(self, detailed: Collection[Cell]) -> Iterator[Place]:
+        """Places are known by name, so a namesake gets its hex's too, which is not printed."""
         taken = set()
         for cell, face in sorted(self.faces.items()):
-            name = names.shorten(" & ".join(face.names), 80)
+            if not (self.grid.is_land(cell) or cell in detailed):
+                continue
+            name = printed = names.shorten(" & ".join(face.names), 80)
             if name and names.fold(name) in taken:
                 name = f"{name} {self.names[cell]}"
             if name and names.fold(name) not in taken:
                 taken.add(names.fold(name))
-                yield Place(name, "name", at=cell)
+                fields = {"printed": printed} if printed != name else {}
+                yield Place(name, "name", at=cell, fields=fields)
+
+    def _labels(self, detailed: Collection[Cell]) -> Iterator[Label]:
+        """For the names of open water, and for words that stand between two cells."""
+        for cell, face in self.faces.items():
+            if face.names and not (self.grid.is_land(cell) or cell in detailed):
+                name = names.shorten(" & ".join(face.names), 80)
+                yield Label(name, self.grid.centre(cell), _NOTE_MM, style="water")
+        for name, face in self._between.items():
+            (x1, y1), (x2, y2) = map(self.grid.centre, self.frame.cells_around(name))
+            if text := " ".join([*face.labels, *face.names, *face.notes, *face.bonuses]):
+                yield Label(names.shorten(text, 80), ((x1 + x2) / 2, (y1 + y2) / 2), _NOTE_MM)
 
     def laid_on(self, board: Map) -> Map:
-        self._spread_areas()
-        lines, cells = Lines(self.grid, self.frame), defaultdict(list)
+        lines, alike = (
+            Lines(self.grid, self.frame),
+            defaultdict[JsonObject, dict[Cell, HexContents]](dict),
+        )
         for cell, face in self.faces.items():
-            cells[face.source].append(cell)
-        for source, own in cells.items():
-            lines.read_hex(source, own)
+            alike[face.source][cell] = face
+        for source, faces in alike.items():
+            lines.read_hex(source, faces)
         for variation in self._line:
             lines.read_map(variation)
-        hexes = tuple(self._details(board))
         edges = tuple(lines.courses(self.faces, self._line[-1]))
+        hexes = tuple(self._details(board))
+        detailed = {detail.at for detail in hexes}
+        places, labels = tuple(self._places(detailed)), tuple(self._labels(detailed))
         return replace(
-            board, grid=self.grid, hexes=hexes, places=tuple(self._places()), edges=edges
+            board, grid=self.grid, hexes=hexes, places=places, edges=edges, labels=labels
         )
 
     def homes(self, named: Mapping[str, str]) -> dict[str, tuple[Cell, int]]:
@@ -212,8 +291,10 @@ class Ground:
             if spots:
                 homes[name] = spots[0]
             for cell, _ in spots[1:]:
-                self._report.skip("second homes", f"{name} in {self.names[cell]}")
+                self.faces[cell].notes.append(name)
+                what = "Second homes are only printed. Place their tokens by hand"
+                self._report.remark(what, f"{name} in {self.names[cell]}")
         for name, spots in marked.items():
             for cell, _ in spots:
-                self._report.skip("tokens of no listed company", f"{name} in {self.names[cell]}")
+                self.faces[cell].notes.append(name)
         return homes

@@ -1,17 +1,21 @@
 """What is printed on a hex or a tile."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
+from engine.core import names
 from engine.core.fields import FieldError
 from engine.games.rails18xx import track
+from engine.games.rails18xx.icons import ICONS
 from engine.games.rails18xx.maker import connections
+from engine.games.rails18xx.maker.colors import tile_color
 from engine.games.rails18xx.maker.connections import Piece, Stop
 from engine.games.rails18xx.maker.source import JsonObject, figure, spaced
 
 MOST_ELEMENTS = 24
+_MOST_NOTES, _LONGEST_NOTE = 6, 60
 _STOPS = {
     "cities": "city",
     "towns": "town",
@@ -35,15 +39,33 @@ class HexContents:
     """Its off-board revenue."""
     cost: int = 0
     terrains: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    icons: list[str] = field(default_factory=list)
+    bonuses: list[str] = field(default_factory=list)
+    """As printed, such as `West +60`."""
+    spare_figures: list[int] = field(default_factory=list)
+    """Revenues that belong to no stop."""
+    side_costs: list[tuple[int, complex]] = field(default_factory=list)
+    """Sums of money written by a side, and where."""
+    toll: int = 0
+    neutral_tokens: list[int] = field(default_factory=list)
+    """The city of each."""
     more: list[str] = field(default_factory=list)
     """Further parts, as they are to be written."""
 
     def notation(self) -> str:
         stops = list(self.stops or filter(None, [self.area]))
         paths = connections.paths(self.pieces, stops, self.source)
+        paths = [f"{path},toll:{self.toll}" if self.toll else path for path in paths]
         parts = [*(self._node(stop, len(stops)) for stop in stops), *paths]
         parts += [f"label={label}" for label in self.labels]
-        if self.cost:
+        parts += [f"icon=image:{icon}" for icon in self.icons[:_MOST_NOTES]]
+        notes = list(dict.fromkeys(filter(None, self.notes)))
+        if notes[_MOST_NOTES:]:
+            self.source.skip(f"notes beyond the first {_MOST_NOTES} of a hex")
+        for note in notes[:_MOST_NOTES]:
+            parts.append(f"note={names.shorten(note.replace(';', ','), _LONGEST_NOTE)}")
+        if self.cost or self.terrains:
             kinds = f",terrain:{'|'.join(dict.fromkeys(self.terrains))}" if self.terrains else ""
             parts.append(f"upgrade=cost:{self.cost}{kinds}")
         try:
@@ -60,6 +82,7 @@ class HexContents:
         part += f",slots:{stop.slots}" if stop.slots > 1 else ""
         part += f",groups:{'|'.join(groups)}" if groups else ""
         part += ",hide:1" if stop.is_hidden else ""
+        part += ",boom:1" if stop.may_grow else ""
         is_joined = any(abs(stop.at - piece.points[-1]) < 0.7 for piece in self.pieces)
         is_apart = count > 1 and self.pieces and not is_joined and abs(stop.at) > 0.3
         if is_apart and all(None in piece.sides for piece in self.pieces):
@@ -100,8 +123,6 @@ def _read_stops(face: HexContents) -> None:
     for key, usual in _STOPS.items():
         for element in shown(face.source, key):
             kind = "city" if key == "boomtowns" and element.raw("city") else usual
-            if key in ("mediumCities", "boomtowns"):
-                element.skip(f"the choice of town or city for {spaced(key)}, each now a {kind}")
             slots = max(1, element.amount("size", 1, 12)) if key == "cities" else 1
             number = sum(stop.kind == "city" for stop in face.stops)
             at = connections.position(element, face.flat)
@@ -111,12 +132,17 @@ def _read_stops(face: HexContents) -> None:
                     f"{element.at('companies')}[{index}]",
                     "tokens",
                 )
-                if token.raw("reserved") or not (name := token.text("abbrev", token.text("label"))):
-                    if any(token.data.values()):
-                        token.skip("reserved and nameless tokens")
-                else:
+                name = token.text("abbrev", token.text("label"))
+                if token.raw("reserved"):
+                    face.notes.append(f"Kept for {name}" if name else "Reserved")
+                elif name:
                     face.homes.append((name, number))
-            face.stops.append(Stop(kind, at, slots, groups=_groups(element)))
+                elif any(token.data.values()) and face.neutral_tokens.count(number) < slots:
+                    face.neutral_tokens.append(number)
+            stop = Stop(kind, at, slots, groups=_groups(element))
+            stop.may_grow = kind == "town" and key in ("mediumCities", "boomtowns")
+            stop.is_halt = element.data.get("color") == "halt"
+            face.stops.append(stop)
             face.names.append(_name(element))
 
 
@@ -128,40 +154,49 @@ def _read_tokens(face: HexContents) -> None:
         gaps = [abs(city.at - at) for city in cities]
         is_home = name and gaps and not (token.raw("destination") or token.raw("reserved"))
         token.styling(*token.data)
-        if is_home and min(gaps) < 0.45:
-            face.homes.append((name, gaps.index(min(gaps))))
-        else:
-            token.skip("destinations and other tokens beside the cities")
+        city = gaps.index(min(gaps)) if gaps else 0
+        if is_home and (min(gaps) < 0.45 or all(city != taken for _, taken in face.homes)):
+            face.homes.append((name, city))
+        elif name:
+            face.notes.append(f"Goal of {name}" if token.raw("destination") else name)
 
 
 def _read_values(face: HexContents) -> None:
     values = []
     for value in face.source.children("values", "values", MOST_ELEMENTS):
         value.styling("hidden")
-        if re.fullmatch(r"[^-+?0-9]?[0-9].*", value.text("value")):
-            values.append((value.amount("value"), connections.position(value, face.flat)))
+        written, at = value.text("value"), connections.position(value, face.flat)
+        if re.fullmatch(r"[^-−+?0-9]?[0-9]+(/[0-9]+)+", written):
+            value.remark("Of revenues such as 30/50, routes take the first")
+            values.append((figure(written) or 0, at))
+            face.notes.append(written)
+        elif re.fullmatch(r"[^-−+?0-9]?[0-9].*", written):
+            values.append((value.amount("value"), at))
+        elif re.fullmatch(r"[-−]\D?[0-9]+", written) and face.pieces and not face.stops:
+            face.toll = figure(written) or 0
         else:
-            value.skip("values that are no plain revenue, such as −10 or +20")
+            face.notes.append(written)
     if values and not face.stops and not face.area and any(p.is_spike for p in face.pieces):
         face.area = Stop("offboard", revenue=str(values.pop(0)[0]))
     # The closest pairs first, so that each stop has a figure of its own while there are enough.
-    pairs = product(range(len(face.stops)), range(len(values)))
+    paying = [number for number, stop in enumerate(face.stops) if not stop.is_halt]
+    pairs = product(paying, range(len(values)))
     paid: dict[int, int] = {}
     closest = sorted(pairs, key=lambda pair: abs(face.stops[pair[0]].at - values[pair[1]][1]))
     for may_share in (False, True):
         for stop, index in closest:
             if stop not in paid and (may_share or index not in paid.values()):
                 paid[stop], face.stops[stop].revenue = index, str(values[index][0])
-    if len(set(paid.values())) < len(values):
-        face.source.skip("figures that belong to no stop")
+    face.spare_figures = [value for n, (value, _) in enumerate(values) if n not in paid.values()]
 
 
-def _revenue(area: JsonObject) -> str:
+def _revenue(area: JsonObject, phases: Mapping[str, str]) -> str:
     figures: dict[str, int] = {}
     rows = area.children("revenues", "off-board revenues", MOST_ELEMENTS)
     for index, row in enumerate(rows):
         written = row.text("value") or row.text("cost") or row.text("revenue")
-        phase, amount = track.color_name(row.text("color")), figure(written)
+        color, amount = row.text("color"), figure(written)
+        phase = tile_color(color) or phases.get(color, "")
         if written.startswith("D"):
             phase = track.DIESEL
         elif phase not in track.PHASES:
@@ -183,11 +218,53 @@ def _read_terrain(face: HexContents) -> None:
             face.cost += terrain.amount("cost")
             kind = keyword(terrain.text("type", "" if key == "terrain" else key)).lower()
             face.terrains += filter(None, [kind])
-    if face.terrains and not face.cost:
-        face.source.skip("signs of terrain that has no cost")
 
 
-def face_of(source: JsonObject, flat: bool) -> HexContents:
+def _read_names(face: HexContents) -> None:
+    """A long name is often written as several, one under the other."""
+    texts: list[str] = []
+    before: tuple[complex, str] | None = None
+    elements = list(shown(face.source, "names"))
+    for element in elements:
+        at, color, text = (
+            connections.position(element, face.flat),
+            element.text("color"),
+            element.text("name"),
+        )
+        if abs(at) > 0.55 and re.fullmatch(r"[^\w\s+-][0-9]{1,5}|[0-9]{1,5}[^\x00-\x7f]", text):
+            face.side_costs.append((figure(text) or 0, at))
+            continue
+        if before and before[1] == color and abs(before[0] - at) < 0.45 and text != texts[-1]:
+            texts[-1] += f" {text}"
+        else:
+            texts.append(text)
+        before = at, color
+    face.names = list(dict.fromkeys(filter(None, face.names)))
+    is_caption = len(texts) + len(face.side_costs) < len(elements) and not (face.stops or face.area)
+    if not face.names and texts and not (texts[0].isdecimal() or is_caption):
+        face.names = list(filter(None, [texts.pop(0)]))
+    face.notes += texts
+
+
+def _read_marks(face: HexContents) -> None:
+    source = face.source
+    for icon in shown(source, "icons"):
+        icon.styling(*icon.data)
+        if (name := icon.text("type")) in ICONS:
+            face.icons.append(name)
+        elif not name.isdecimal():  # else it is the logo of the game
+            face.notes.append(name.replace("-", " ").capitalize())
+    for key, name in (("goods", "goods"), ("tunnelEntrances", "tunnel")):
+        face.icons += [name for _ in shown(source, key)]
+    for shape in shown(source, "shapes"):
+        shape.styling(*shape.data)
+        face.notes += filter(None, [shape.text("text")])
+    face.notes += [mark.text("label") for mark in shown(source, "companies")]
+    face.bonuses = [bonus.text("value") for bonus in shown(source, "routeBonuses")]
+
+
+def face_of(source: JsonObject, flat: bool, phases: Mapping[str, str] | None = None) -> HexContents:
+    """`phases` has the colour of tile for each other colour that a revenue may be printed on."""
     face = HexContents(source, flat, labels=labels_of(source))
     _read_stops(face)
     _read_tokens(face)
@@ -197,13 +274,9 @@ def face_of(source: JsonObject, flat: bool) -> HexContents:
         face.pieces += filter(None, drawn)
     for area in source.children("offBoardRevenue", "off-board areas", 1):
         is_hidden = bool(area.raw("hidden"))
-        face.area = Stop("offboard", 0j, 1, _revenue(area), _groups(area), is_hidden)
+        face.area = Stop("offboard", 0j, 1, _revenue(area, phases or {}), _groups(area), is_hidden)
         face.names.append(_name(area))
     _read_values(face)
-    face.names = list(dict.fromkeys(filter(None, face.names)))
-    for element in shown(source, "names"):
-        if (name := element.text("name")) and face.names:
-            element.skip("notes beside the name of a hex")
-        elif name:
-            face.names.append(name)
+    _read_names(face)
+    _read_marks(face)
     return face

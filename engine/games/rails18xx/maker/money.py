@@ -10,6 +10,8 @@ from engine.games.rails18xx.maker.source import ENDLESS, JsonObject, figure
 
 _DEEP_BANK = 100_000
 _MOST_SQUARES = 5000
+_COLORED = "*"
+"""Marks a square with a colour of its own, until it is known whether that has a meaning."""
 # Older files name their currency by its code.
 _SIGNS = {"USD": "$#", "GBP": "£#", "EUR": "€#", "JPY": "¥#"}
 # A legend says in words what its colour means.
@@ -17,7 +19,11 @@ _MEANINGS = {
     "b": r"any number of shares|bought at once",
     "o": r"(own|hold) more than",
     "y": r"not count",
+    "v": r"minor.* convert",
+    "m": r"^minor.* start",
+    "z": r"^(major|only public).* start",
     "p": r"\bpar\b|may start",
+    "c": r"bankrupt|absorbed|\bclose[sd]\b",
     "e": r"game end|end\w* (of )?(the )?game",
 }
 
@@ -38,10 +44,13 @@ def _square(stock: JsonObject, place: str, given: object, marks: list[str]) -> s
     price = figure(value) or figure(label)
     zone = square.whole("legend", len(marks))
     mark = ("p" if square.raw("par") else "") + "".join(marks[zone : zone + 1])
+    if not price and (value == "0" or re.search(_MEANINGS["c"], label, re.I)):
+        square.styling("subLabel")
+        return "0c"
     if price and square.text("color"):
-        stock.report.skip("the colours of squares of the market, which may mark a rule", str(price))
+        mark += _COLORED
     if (label or value) and not price:
-        stock.report.skip("squares of the market with no price, now gaps", label or value)
+        stock.report.skip("the words in squares of the market that have no price", label or value)
     return f"{price}{''.join(dict.fromkeys(mark))}" if price else GAP
 
 
@@ -58,6 +67,8 @@ def _mark_ranges(stock: JsonObject, squares: list[list[str]]) -> None:
 def market(game: JsonObject) -> list[str]:
     stock = game.child("stock", "the market")
     marks = [_mark(legend) for legend in stock.children("legend", "the market’s legend", 100)]
+    stock.styling("title")
+    stock.ignore("movement")
     rows, kind = stock.items("market"), stock.text("type")
     is_grid = any(isinstance(row, list) for row in rows)
     if kind == "1Diag":
@@ -80,9 +91,16 @@ def market(game: JsonObject) -> list[str]:
         found = [(r, n) for r in squares for n, word in enumerate(r) if figure(word) == price]
         if price and not found:
             stock.report.skip("par prices that are not on the market", str(price))
-        elif price and not any("p" in row[n] for row, n in found):
+        elif price and not any(set("pmz") & set(row[n]) for row, n in found):
             found[0][0][found[0][1]] += "p"
-    return [" ".join(row).rstrip(f" {GAP}") for row in squares if set(row) - {GAP}]
+    for word in (word for row in squares for word in row if word.rstrip(_COLORED) != word):
+        if word[:-1].isdecimal():
+            stock.report.skip(
+                "the colours of squares of the market that no legend explains", word[:-1]
+            )
+    return [
+        " ".join(row).replace(_COLORED, "").rstrip(f" {GAP}") for row in squares if set(row) - {GAP}
+    ]
 
 
 def _for_each(seats: Mapping[int, JsonObject], game: JsonObject, key: str) -> list[int]:
@@ -93,6 +111,9 @@ def _for_each(seats: Mapping[int, JsonObject], game: JsonObject, key: str) -> li
 
     usual = read(game)
     given = {n: read(seat) if key in seat.data else usual for n, seat in seats.items()}
+    shared = {n * amount for n, amount in given.items() if amount}
+    if key == "capital" and len(shared) == 1:  # the cash is divided, so a gap can be filled
+        given = {n: amount or min(shared) // n for n, amount in given.items()}
     given = given or {2: usual, 6: usual}
     nearest = (min(given, key=lambda n: abs(n - count)) for count in range(2, max(3, *given) + 1))
     figures = [given[count] for count in nearest]
@@ -106,18 +127,19 @@ def rules(game: JsonObject, info: JsonObject) -> dict[str, Any]:
     if 1 in seats:
         game.skip("the figures for one player alone")
     banks = _for_each(seats, game, "bank")
-    if any(table.data.get("bank") == ENDLESS for table in (game, *seats.values())):
-        game.skip(f"the endless bank, which now holds {_DEEP_BANK:,}")
+    is_endless = any(table.data.get("bank") == ENDLESS for table in (game, *seats.values()))
+    if is_endless:
         banks = [_DEEP_BANK]
-    elif len(set(banks)) > 1:
-        game.skip("the smaller banks for some numbers of players")
     currency = info.text("currency", "$#")
     before, _, after = _SIGNS.get(currency, currency).partition("#")
     if after.strip():
-        info.skip("the place of the currency sign, which now goes before the figure")
+        info.styling("currency")  # the sign now goes before the figure
     found = {
         "currency": before.strip() or after.strip(),
         "bank": max(banks, default=0),
+        "bank_by_players": banks if len(set(banks)) > 1 and all(banks) else [],
+        "bank_ends": "never" if is_endless else "",
+        "designer": info.text("designer"),
         "cash_by_players": _for_each(seats, game, "capital"),
         "certificate_limits": _for_each(seats, game, "certLimit"),
         "capital": "as sold" if info.text("capitalization") == "incremental" else "",
@@ -128,6 +150,4 @@ def rules(game: JsonObject, info: JsonObject) -> dict[str, Any]:
         if percent < 10:
             game.skip("a float below 10%, which is now 10%")
         found["float_percent"] = max(10, round(percent))
-    if "cannot be sold during the first stock round" in str(game.data.get("pools")).lower():
-        return {key: v for key, v in found.items() if v} | {"first_round_sales": False}
     return {key: value for key, value in found.items() if value}

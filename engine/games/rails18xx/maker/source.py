@@ -16,30 +16,15 @@ _LOOKS = re.compile(
     r"|x|y|rotat(e|ions?)|side|reverse|straight|cross|rows|extend|outside|arrow|background|logo"
     r"|image|icon|variant|token|print|display|paginated|cell|group|clipPath|circle|dashed"
     r"|exports|align|order|roundTracker|number_cards|publisher|links|wip|prototype|\$schema|ipo"
-    r"|marketTokens"
+    r"|marketTokens|extraStationTokens|dashArray|broken|bottom|left|right|radius|noCircle"
 )
 _PLAIN_WORDS = {
-    "companies of hexes": "the marks of private companies on hexes",
-    "abilities of privates": "the powers of private companies, which the players must apply",
-    "id of privates": "the numbers and short names of private companies",
-    "sym of privates": "the numbers and short names of private companies",
-    "debt of privates": "the debts of private companies",
-    "obsolete of trains": "the last run of obsolete trains, which now stay until they rust",
-    "phased of trains": "the phasing out of trains, which now stay until they rust",
     "players of trains": "the numbers of players that trains are for",
+    "max players of privates": "the most players that private companies are for",
     "pass of cities": "the marks of mountain passes, which are now cities",
     "upgrades of the game": "the chart of upgrades, which is worked out from the track",
-    "discount of trains": "trade-in prices, which are typed when a train is bought",
-    "buy_companies of phases": "the phases in which companies may buy privates",
-    "designer of the game": "the designer’s name",
-    "rounds of the game": "the round track",
-    "mustSellInBlocks of the game": "the rule that shares are sold in blocks",
-    "extraStationTokens of the game": "spare station tokens",
-    "bid of privates": "the least bids for private companies",
-    "pools of the game": "the notes on the pools",
-    "turns of the game": "the summary of a turn",
-    "tokens of the game": "extra markers, such as that for the round",
-    "movement of the market": "the market’s own rules of movement, for which the usual ones serve",
+    "ledges of the market": "the lines drawn between squares of the market",
+    "sub label of squares": "the small print on squares of the market",
 }
 
 
@@ -48,12 +33,19 @@ class SkippedReport:
 
     def __init__(self) -> None:
         self.tables: list[JsonObject] = []
-        self.remarks: list[str] = []
+        self._remarks: dict[str, dict[str, None]] = defaultdict(dict)
         self.has_looks = False
         self._left: dict[str, dict[str, None]] = defaultdict(dict)
 
     def skip(self, what: str, *where: str) -> None:
         self._left[what].update(dict.fromkeys(filter(None, where)))
+
+    def remark(self, what: str, *where: str) -> None:
+        """Something that came in, but wants a look."""
+        self._remarks[what].update(dict.fromkeys(filter(None, where)))
+
+    def remarks(self) -> list[str]:
+        return [f"{line}." for line in _listed(self._remarks)]
 
     def lines(self) -> list[str]:
         for table in self.tables:
@@ -61,14 +53,18 @@ class SkippedReport:
                 if _LOOKS.fullmatch(key[:80]):
                     self.has_looks = True
                 else:
-                    what = f"{printable(key)} of {table.kind}"
+                    what = f"{spaced(printable(key))} of {table.kind}"
                     self.skip(_PLAIN_WORDS.get(what, f"the {spaced(what)}"), *table.owners)
-        lines = [
-            f"{what}: {names.listing([printable(name) for name in where], 12)}" if where else what
-            for what, where in self._left.items()
-        ]
+        lines = _listed(self._left)
         looks = "the styling: fonts, logos, pictures, links and page layout"
         return [*lines, looks] if self.has_looks else lines
+
+
+def _listed(found: dict[str, dict[str, None]]) -> list[str]:
+    return [
+        f"{what}: {names.listing([printable(name) for name in where], 12)}" if where else what
+        for what, where in found.items()
+    ]
 
 
 def spaced(key: str) -> str:
@@ -120,6 +116,9 @@ class JsonObject:
 
     def skip(self, what: str) -> None:
         self.report.skip(what, *self.owners)
+
+    def remark(self, what: str) -> None:
+        self.report.remark(what, *self.owners)
 
     def ignore(self, *keys: str) -> None:
         self._read.update(keys)

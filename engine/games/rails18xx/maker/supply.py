@@ -1,51 +1,63 @@
-"""The tiles of a game: standard numbers, aliases and its own definitions."""
+"""The tiles of a game: those of 18xx-maker's library, aliases and its own definitions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.core import names
 from engine.core.fields import FieldError, Values
-from engine.games.rails18xx.lists import TILE_COLORS
+from engine.games.rails18xx.laying.upgrades import look
+from engine.games.rails18xx.maker.colors import tile_color
+from engine.games.rails18xx.maker.connections import spokes
 from engine.games.rails18xx.maker.hex_contents import face_of, labels_of
 from engine.games.rails18xx.maker.source import ENDLESS, MOST_ROWS, JsonObject, words
-from engine.games.rails18xx.tiles import bundled_set, standard
-from engine.games.rails18xx.track import color_name
+from engine.games.rails18xx.tiles import Tile, bundled_set, standard
+from engine.games.rails18xx.track import parse
+from engine.games.rails18xx.track_edits import with_parts
 
-_PLENTY = 20
+_PRINTED = 20
 
 
 def _count(tile: JsonObject) -> int:
     if tile.raw("quantity") != ENDLESS:
         return tile.whole("quantity", 1, 0, 1000)
-    tile.skip(f"an endless supply, now the number to print or else {_PLENTY}, of the tiles")
-    return tile.whole("print", 0, 0, 1000) or _PLENTY
+    tile.skip(f"an endless supply, now the number to print or else {_PRINTED}, of the tiles")
+    return tile.whole("print", 0, 0, 1000) or _PRINTED
 
 
-def _own(tile: JsonObject) -> Values | None:
-    color = color_name(tile.text("color"))
+def drawn_tile(name: str, tile: JsonObject) -> Tile | None:
+    """One that is defined by its picture. None for a blank."""
     face = face_of(tile, flat=True)  # tiles are defined flat, whichever way the map lies
-    if face.names or face.homes:
-        tile.skip("the names and tokens printed on tiles")
-    notation = face.notation()
-    if color not in TILE_COLORS or not notation:
-        tile.skip("tiles that are blank, or of a colour that no phase has")
+    face.pieces += spokes(face.stops, face.pieces, flat=True)
+    tile.styling("borders")
+    face.notes = [*face.names, *face.notes, *face.bonuses, *(home for home, _ in face.homes)]
+    face.notes += map(str, face.spare_figures)
+    if not (notation := face.notation()):
+        tile.skip("tiles that are blank")
         return None
-    return {"color": color, "track": notation}
+    if not (color := tile_color(tile.text("color"))):
+        tile.remark("These tiles have a colour that no phase has, and are now gray")
+    return Tile(name, color or "gray", parse(notation))
 
 
-def _usual(tile: JsonObject, name: str, own: Values) -> Values | None:
-    """`57|2` is another printing of 57."""
-    meant = tile.text("tile") or name
+def _from_library(tile: JsonObject, name: str, own: dict[str, Tile | None]) -> Tile | None:
+    """By its whole name. Failing that, `57|2` is another printing of 57."""
+    meant, library = tile.text("tile") or name, bundled_set("library")
     number = meant.partition("|")[0]
-    usual = standard().get(number) or bundled_set("titles").get(number)
-    if not usual:
+    found = library.get(meant) or library.get(number) or own.get(meant) or standard().get(number)
+    if not found:
         if meant not in own:
             tile.skip("tiles whose numbers we do not know, to be drawn in the Tiles panel")
-        return own.get(meant)
+        return None
     labels = labels_of(tile)
-    if name in standard() and number == name and not labels:
-        return {}
-    parts = [str(part) for part in usual.track.parts if not labels or part.kind != "label"]
-    return {"color": usual.color, "track": ";".join([*parts, *(f"label={x}" for x in labels)])}
+    return replace(found, track=with_parts(found.track, "label", labels)) if labels else found
+
+
+def _is_standard(name: str, tile: Tile) -> bool:
+    """Some numbers mean another tile in our standard set than in the library."""
+    usual = standard().get(name)
+    if not usual or usual.color != tile.color or usual.track.labels != tile.track.labels:
+        return False
+    return any(look(usual.track.rotated(turns)) == look(tile.track) for turns in range(6))
 
 
 def tiles(game: JsonObject) -> Iterator[Values]:
@@ -62,8 +74,10 @@ def tiles(game: JsonObject) -> Iterator[Values]:
         else:
             tables[name] = JsonObject(data, listed.at(key), "tiles", game.report, (name,))
         folded.add(names.fold(name))
-    own = {n: _own(t) for n, t in tables.items() if t.text("color") and not t.text("tile")}
-    for name, tile in tables.items():
-        count, design = _count(tile), own[name] if name in own else _usual(tile, name, own)
-        if design is not None:
-            yield {"name": name, "count": count, **design}
+    own = {n: drawn_tile(n, t) for n, t in tables.items() if t.text("color") and not t.text("tile")}
+    for name, table in tables.items():
+        count, tile = _count(table), own[name] if name in own else _from_library(table, name, own)
+        if tile and name not in own and _is_standard(name, tile):
+            yield {"name": name, "count": count}
+        elif tile:
+            yield {"name": name, "count": count, "color": tile.color, "track": str(tile.track)}

@@ -2,7 +2,9 @@
 
 from engine.board.model import Map
 from engine.components import common_pieces
+from engine.games.rails18xx.lists import REMINDERS
 from engine.games.rails18xx.pieces import certificates, charts, track_pieces
+from engine.games.rails18xx.pieces.reminders import reminders
 from engine.play.start import resolve_options
 from engine.plugin.pieces import PieceSet
 from engine.plugin.registry import game_named
@@ -25,4 +27,6 @@ def pieces(board: Map) -> list[PieceSet]:
     sets += [certificates.trains(board, rules), charts.market(board, rules)]
     if rules["companies"]:
         sets += [charts.loan_track(board, rules), _money(board, rules["bank"])]
+    if board.listed(REMINDERS.name):
+        sets.append(reminders(board))
     return [*sets, track_pieces.manifest(board)]

@@ -6,7 +6,7 @@ from engine.components import common_pieces
 from engine.core.fields import Values
 from engine.games.rails18xx import drawing
 from engine.games.rails18xx.laying.upgrades import upgrades_of
-from engine.games.rails18xx.lists import COMPANIES, TILE_COLORS, company_color
+from engine.games.rails18xx.lists import COMPANIES, MARKERS, TILE_COLORS, company_color
 from engine.games.rails18xx.phase_marks import FILLS
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import Tile, supply
@@ -15,6 +15,8 @@ from engine.plugin.pieces import Cut, Part, Piece, PieceSet, PieceSide, Words, h
 
 _TOKEN_SHARE = 0.315
 """Of the hex size: a token just covers a city's circle."""
+_MARKER_COLOR = "#f2efe6"
+_NOT_OF_A_KIND = ("upgrade", "border", "note", "icon", "frame")
 _ACROSS, _ROW_MM, _SAMPLE_MM, _TOP_MM = 4, 23.2, 19.0, 16.0
 
 
@@ -55,6 +57,10 @@ def tokens(board: Map, rules: Values) -> PieceSet:
             drawing.token_shapes(name, complex(width, width) / 2, width / 2, color), color
         )
         pieces.append(Piece(f"the token of {name}", face, None, count, ("", name)))
+    for record in board.listed(MARKERS.name):
+        text, count = (field.of(record.fields) for field in MARKERS.fields)
+        shapes = drawing.token_shapes(text, complex(width, width) / 2, width / 2, _MARKER_COLOR)
+        pieces.append(Piece(f"the marker {text}", PieceSide(shapes, _MARKER_COLOR), None, count))
     return PieceSet(
         "tokens", "Station tokens and markers", Cut("round", width, width), pieces, "tiles"
     )
@@ -85,7 +91,7 @@ def _printed(board: Map) -> list[tuple[Hex, str]]:
     kinds: dict[object, Hex] = {(): Hex()}
     for held in position_of(board).hexes.values():
         if not held.tile and (held.track.nodes or held.track.paths):
-            bare = ";".join(str(p) for p in held.track.parts if p.kind not in ("upgrade", "border"))
+            bare = ";".join(str(p) for p in held.track.parts if p.kind not in _NOT_OF_A_KIND)
             kinds.setdefault((held.color, bare), Hex(held.color, parse(bare)))
     return [(held, "On the board") for held in kinds.values() if upgrades_of(held, supply(board))]
 

@@ -91,7 +91,7 @@ def test_a_market_in_one_line(kind):
     market = ["Closed", 40, {"value": 50, "legend": 0}, {"value": 60, "legend": 1}]
     legend = [{"description": "Par values"}, {"description": "The game ends"}]
     done = imported(moor() | {"stock": {"type": kind, "market": market, "legend": legend}})
-    assert done.board.table("rules")["market"] == ["- 40 50p 60e"]
+    assert done.board.table("rules")["market"] == ["0c 40 50p 60e"]
     assert any("zigzag" in line for line in done.skipped) == (kind == "1Diag")
 
 
@@ -133,12 +133,14 @@ def test_tiles_by_number_by_alias_and_by_drawing():
     assert facts == [(40, 1, [0, 1]), (60, 2, [3, 4])]
 
 
-def test_tiles_of_particular_titles_come_with_their_track():
-    numbers = bundled_set("titles")
-    assert not numbers.keys() & standard().keys()
-    done = imported(moor() | {"tiles": dict.fromkeys(numbers, 1)})
+def test_every_tile_of_the_library_comes_with_its_track():
+    library = bundled_set("library")
+    done = imported({"info": {"title": "T"}, "tiles": dict.fromkeys(library, 1)})
     tiles = supply(done.board)
-    assert tiles == numbers and not any("yellow tiles" in line for line in done.remarks)
+    assert len(tiles) == 793 and not done.skipped
+    assert not any(tile.track.unsupported for tile in tiles.values())
+    assert all(tiles[name] == tile for name, tile in standard().items() if name in library)
+    tiles = {name: tiles[name] for name in ("438", "439", "492", "440", "466")}
     for earlier, later in (("438", "439"), ("439", "492"), ("440", "466")):
         assert [tile.name for tile in upgrades_of(tiles[earlier], tiles)] == [later]
 
@@ -219,10 +221,10 @@ def test_a_variation_copies_removes_and_adds():
 
 def test_all_that_is_left_out_is_listed_with_its_place():
     game = moor() | {"weather": "wet"}
-    game["map"][0]["hexes"] += [{"hexes": ["A4"]}, {"hexes": ["A3"], "goods": [{}]}]
+    game["map"][0]["hexes"] += [{"hexes": ["A4"]}, {"hexes": ["A3"], "industries": [{}]}]
     skipped = imported(game).skipped
-    wanted = ("icons.*C3 and D4", "do not know.*Q9", "variations.*Dale", "weather", "halfway.*A4")
-    for sign in (*wanted, "goods.*A3", "earlier of two.*A3", "reach.*4E", "revenue.*Tramway"):
+    wanted = ("do not know.*Q9", "variations.*Dale", "weather", "halfway.*A4")
+    for sign in (*wanted, "industries.*A3", "earlier of two.*A3"):
         assert sum(bool(re.search(sign, line)) for line in skipped) == 1, sign
 
 
@@ -234,10 +236,10 @@ USUAL_SHARES = [{"quantity": 1, "percent": 20, "cost": 200}, {"quantity": 8, "pe
     [
         ({"floatPercent": 0}, "float below 10%"),
         ({"players": [{"number": 1, "capital": 900}]}, "one player"),
-        ({"privates": [{"name": "P", "sym": "P1"}]}, "short names.*: P"),
-        ({"companies": [{"abbrev": "A", "shares": USUAL_SHARES}]}, "prices.*shares: A"),
-        ({"trains": [{"name": "2", "obsolete": "3"}]}, "obsolete trains.*: 2"),
-        ({"map": {"hexes": [{"hexes": ["A1"], "routeBonuses": [{}]}]}}, "route bonuses.*: A1"),
+        ({"privates": [{"name": "P", "maxPlayers": 3}]}, "most players.*: P"),
+        ({"companies": [{"abbrev": "A", "shares": USUAL_SHARES}]}, "prices.*bonds: A"),
+        ({"trains": [{"name": "2", "obsolete": "3"}]}, "obsolete that name no train.*: 2"),
+        ({"stock": {"movement": {"up": ["Full moon"]}}}, "moves of the market.*: full moon"),
         ({"map": {"hexes": [], "borderTexts": [{"cost": 5}]}}, "texts on borders"),
         ({"map": {"hexes": [], "market": {"x": 5}}}, "styling"),
     ],
