@@ -22,7 +22,7 @@ _HEADING = """\
 
 
 def main(repository: Path) -> None:
-    pictures = {}
+    pictures: dict[str, object] = {}
     for stem in _FILES:
         pictures |= json.loads((repository / f"src/data/tiles/{stem}.json").read_text("utf-8"))
     report, lines = SkippedReport(), defaultdict(list)

@@ -1,6 +1,7 @@
 """Route bonuses. 18xx-maker prints a figure, and the words around it tell what earns it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
@@ -13,7 +14,7 @@ from engine.games.rails18xx.maker.source import figure
 
 _OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
 _WORDS = {"N": "north", "S": "south", "E": "east", "W": "west"}
-_MOST_BONUSES, _MOST_CELLS = 100, 30
+_MOST_BONUSES, _MOST_CELLS, _MOST_A_HEX = 100, 30, 4
 
 
 def _row(name: str, pays: int, needs: Iterable[Iterable[Cell]]) -> Values:
@@ -37,6 +38,14 @@ class Bonuses:
     def __init__(self, faces: Mapping[Cell, HexContents], grid: Grid) -> None:
         self._faces, self._grid = faces, grid
         self._stops = {cell: face for cell, face in faces.items() if face.stops or face.area}
+        self._groups: dict[str, set[Cell]] = defaultdict(set)
+        self._named: dict[str, list[Cell]] = defaultdict(list)
+        for cell, face in self._stops.items():
+            for group in face.area.groups if face.area else ():
+                self._groups[group].add(cell)
+            for name in (*face.names, *face.labels):
+                self._named[name].append(cell)
+        self._cities = [name for face in self._stops.values() if face.stops for name in face.names]
         self.read: set[Cell] = set()
         """The hexes whose figures have become bonuses."""
 
@@ -46,11 +55,8 @@ class Bonuses:
             beside = [near for near in self._grid.sides(cell) if near in self._stops]
             printed = [near for near in beside if self._stops[near].pieces]
             return frozenset().union(*map(self._area, printed))
-        groups = set(area.groups) if (area := self._stops[cell].area) else set()
-        joined = (
-            c for c, face in self._stops.items() if face.area and groups & {*face.area.groups}
-        )
-        return frozenset([cell, *joined])
+        groups = area.groups if (area := self._stops[cell].area) else []
+        return frozenset([cell]).union(*(self._groups[group] for group in groups))
 
     def _name(self, cells: Iterable[Cell]) -> str:
         found = (name for cell in sorted(cells) for name in self._faces[cell].names[:1])
@@ -58,25 +64,23 @@ class Bonuses:
 
     def _called(self, word: str) -> list[Cell]:
         """By label or name, or failing that by a close spelling or the initial of a city."""
-        known = [(name, c) for c, face in self._stops.items() for name in face.names + face.labels]
-        if not any(name == word for name, _ in known):
-            cities = [name for name, cell in known if self._stops[cell].stops]
-            by_initial = [name for name in cities if name[0] == word]
-            is_compass = word.lower() in _WORDS.values()
-            close = None if is_compass or len(word) < 4 else names.nearest(word, cities[:300])
+        if word not in self._named:
+            by_initial = [name for name in self._cities if name[0] == word]
+            is_name = len(word) > 3 and word.lower() not in _WORDS.values()
+            close = names.nearest(word, self._cities[:200]) if is_name else None
             word = by_initial[0] if len(by_initial) == 1 else close or ""
-        return [other for name, cell in known if name == word for other in self._area(cell)]
+        return [c for cell in self._named.get(word, [])[:_MOST_CELLS] for c in self._area(cell)]
 
     def _across(self) -> Iterator[Values]:
         """Each end of a run from east to west, or north to south, adds its own figure."""
         ends: dict[tuple[frozenset[Cell], frozenset[str]], tuple[Cell, int]] = {}
         for cell, face in self._printed():
-            for bonus in face.bonuses if cell in self._stops else ():
+            for bonus in face.bonuses[:_MOST_A_HEX] if cell in self._stops else ():
                 if (compass := _compass(face, bonus)) and (pays := figure(bonus)):
                     ends[self._area(cell), frozenset(compass)] = cell, pays
-        for (area, compass), (cell, pays) in ends.items():
-            wanted = {_OPPOSITE[letter] for letter in compass}
-            far = {c for other, sides in ends if sides & wanted and other != area for c in other}
+        for (area, sides), (cell, pays) in ends.items():
+            wanted = {_OPPOSITE[letter] for letter in sides}
+            far = {c for other, theirs in ends if theirs & wanted and other != area for c in other}
             if far:
                 self.read.add(cell)
                 ways = " or ".join(_WORDS[letter] for letter in sorted(wanted))
@@ -112,9 +116,11 @@ class Bonuses:
             for text in (*face.labels, *face.names, *face.notes) if face.spare_figures else ():
                 if found := re.fullmatch(r"(?i)(?:run )?to (.+)", text):
                     told.append((found[1], max(face.spare_figures) - usual))
-            for places, pays in told:
+            for places, pays in told[:_MOST_A_HEX]:
                 far = {
-                    c for word in re.split(r", ?| or ", places) for c in self._called(word)
+                    c
+                    for word in re.split(r", ?| or ", places[:100])[:_MOST_A_HEX]
+                    for c in self._called(word)
                 } - area
                 if area and far and pays > 0:
                     self.read.add(cell)

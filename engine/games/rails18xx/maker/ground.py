@@ -17,7 +17,7 @@ from engine.games.rails18xx.maker.bonuses import Bonuses
 from engine.games.rails18xx.maker.colors import hex_digits
 from engine.games.rails18xx.maker.edges import Lines
 from engine.games.rails18xx.maker.hex_contents import HexContents, face_of, keyword
-from engine.games.rails18xx.maker.labels import LONGEST_LABEL, fit_labels
+from engine.games.rails18xx.maker.labels import LONGEST_LABEL, TileKinds, fit_labels, tile_kinds
 from engine.games.rails18xx.maker.source import JsonObject, whole
 from engine.games.rails18xx.position import NEUTRAL
 from engine.games.rails18xx.tiles import supply
@@ -171,7 +171,7 @@ class Ground:
             )
         return rows
 
-    def _finish(self, cell: Cell, face: HexContents, board: Map) -> None:
+    def _finish(self, cell: Cell, face: HexContents, tiles: TileKinds) -> None:
         color = self._colors[cell][0]
         if color in _TAKES_TILES:
             stubs = [p for p in face.pieces if p.is_spike or (p.is_stub and color == "white")]
@@ -183,7 +183,7 @@ class Ground:
                 ]
             else:
                 face.pieces += connections.spokes(face.stops, face.pieces, face.flat)
-            fit_labels(face, color, supply(board).values())
+            fit_labels(face, color, tiles)
         else:
             long = [label for label in face.labels if len(label) > LONGEST_LABEL]
             face.labels = [label for label in face.labels if label not in long]
@@ -202,8 +202,9 @@ class Ground:
 
     def _details(self, board: Map) -> Iterator[HexDetail]:
         printed, drawn = {}, dict[object, str]()
+        tiles = tile_kinds(supply(board).values())
         for cell, face in sorted(self.faces.items()):
-            self._finish(cell, face, board)
+            self._finish(cell, face, tiles)
             if (look := (face.source, repr(face.area), *face.more, *face.notes)) not in drawn:
                 drawn[look] = face.notation()  # one entry may stand for a thousand hexes
             if notation := drawn[look]:
@@ -222,11 +223,11 @@ class Ground:
             if neutral:
                 what = "Tokens of no company are now neutral, and block nobody"
                 self._report.remark(what, self.names[cell])
+            cities = range(max(neutral, default=-1) + 1)
             values = {
                 "color": "" if is_plain else color,
                 "track": str(held),
-                "tokens": neutral
-                and [[NEUTRAL] * neutral.count(n) for n in range(max(neutral) + 1)],
+                "tokens": [[NEUTRAL] * neutral.count(city) for city in cities],
                 "bare": letter == NO_CELL and bool(held.parts),
             }
             if any(values.values()):

@@ -1,7 +1,7 @@
 """Which of a hex's labels a tile must have, and from which colour on."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
 from engine.games.rails18xx.laying.upgrades import centres, later_colors
 from engine.games.rails18xx.maker.hex_contents import HexContents, keyword
@@ -10,14 +10,24 @@ from engine.games.rails18xx.tiles import Tile
 LONGEST_LABEL = 4
 
 
-def fit_labels(face: HexContents, color: str, tiles: Collection[Tile]) -> None:
+TileKinds = Mapping[frozenset[object], Collection[str]]
+"""The colours of the tiles with these labels. One with no label is known by its centres."""
+
+
+def tile_kinds(tiles: Iterable[Tile]) -> TileKinds:
+    colors: dict[frozenset[object], set[str]] = defaultdict(set)
+    for tile in tiles:
+        colors[frozenset(tile.track.labels or centres(tile.track).items())].add(tile.color)
+    return colors
+
+
+def fit_labels(face: HexContents, color: str, tiles: TileKinds) -> None:
     """A label that only later tiles have is a future one. One that none has is a note."""
     colors, kinds = later_colors(color), Counter(stop.kind for stop in face.stops)
 
     def first_rank(labels: Collection[str]) -> int | None:
-        fitting = (t for t in tiles if set(t.track.labels) == set(labels) and t.color in colors)
-        alike = (t for t in fitting if labels or centres(t.track) == kinds)
-        return min((colors.index(tile.color) for tile in alike), default=None)
+        fitting = tiles.get(frozenset(labels or kinds.items()), ())
+        return next((rank for rank, later in enumerate(colors) if later in fitting), None)
 
     if not face.labels or (len(face.labels) > 1 and first_rank(face.labels) is not None):
         return

@@ -44,7 +44,7 @@ def _square(stock: JsonObject, place: str, given: object, marks: list[str]) -> s
     price = figure(value) or figure(label)
     zone = square.whole("legend", len(marks))
     mark = ("p" if square.raw("par") else "") + "".join(marks[zone : zone + 1])
-    if not price and (value == "0" or re.search(_MEANINGS["c"], label, re.I)):
+    if not price and (value == "0" or re.search(_MEANINGS["c"], label or value, re.I)):
         square.styling("subLabel")
         return "0c"
     if price and square.text("color"):

@@ -23,9 +23,7 @@ class BatchRevenue:
         self.is_counted = np.array([i not in towns and i not in free for i in everyone], bool)
         """Whether a stop there always takes one of the train's `stops`."""
         self._is_all_counted = not (towns or free)
-        self._counted = graph.sets([set(everyone) - towns - free])
-        self._towns = graph.sets([towns])
-        self._visited = graph.sets([set(everyone) - free])
+        self._towns, self._free = graph.sets([towns]), graph.sets([free])
         self._limits_visits = train.visits < len(stops)
         self.has_second_limit = (
             self._limits_visits or train.hexes < NO_LIMIT or train.towns < len(towns)
@@ -36,14 +34,13 @@ class BatchRevenue:
         if train.hexes < NO_LIMIT or train.gauge != "any":
             lengths = [x.length if train.runs_on(x.gauges) else NO_LIMIT + 1 for x in graph.legs]
             self.leg_lengths = np.array(lengths, np.int32)
-        self.leg_fares = self.fares[graph.ends] * [end not in optional for end in graph.ends]
-        """What a leg is sure to add: the fare at its end, less its toll."""
-        self.leg_fares -= [leg.toll for leg in graph.legs]
         self._optional = graph.sets([optional])
         self._compulsory = graph.sets([set(everyone) - optional])
         self.is_optional = np.array([i in optional for i in everyone], bool)
         self._optional_fares = self.fares * self.is_optional
         self.compulsory_fares = self.fares - self._optional_fares
+        self.leg_fares = self.compulsory_fares[graph.ends] - graph.leg_charges
+        """What a leg is sure to add: the fare at its end, less its toll."""
         self._homes = graph.sets([range(graph.homes)])
         self._bonuses = [
             (
@@ -67,9 +64,11 @@ class BatchRevenue:
                 self.high_fares[need] += bonus.pays * train.multiplier
             else:
                 self.loose_bonuses += bonus.pays * train.multiplier
-        unpaid_for = [*free, *sorted(towns, key=lambda i: -self.high_fares[i])[: train.towns]]
-        others = np.sort(np.delete(self.high_fares, unpaid_for))[-train.stops :]
-        self.ceiling = int(others.sum() + self.high_fares[unpaid_for].sum()) + self.loose_bonuses
+        unpaid_for = {*free, *sorted(towns, key=lambda i: -self.high_fares[i])[: train.towns]}
+        others = sorted(self.high_fares[i] for i in everyone if i not in unpaid_for)[-train.stops :]
+        self.ceiling = (
+            int(sum(others) + sum(self.high_fares[i] for i in unpaid_for)) + self.loose_bonuses
+        )
         """No route pays more."""
 
     def has_room(self, seen: Array, tail: Array) -> Array:
@@ -81,11 +80,16 @@ class BatchRevenue:
     def _stops_used(self, stops: Array) -> Array:
         if self._is_all_counted:
             return bits.sizes(stops)
-        towns_over = (bits.sizes(stops & self._towns) - self.train.towns).clip(0)
-        return np.asarray(bits.sizes(stops & self._counted) + towns_over)
+        towns = np.minimum(bits.sizes(stops & self._towns), self.train.towns)
+        return np.asarray(bits.sizes(stops & ~self._free) - towns)
 
     def _visits_few_enough(self, seen: Array) -> Array | bool:
-        return not self._limits_visits or bits.sizes(seen & self._visited) <= self.train.visits
+        if not self._limits_visits:
+            return True
+        return (
+            bits.sizes(seen & (self._optional | self._compulsory) & ~self._free)
+            <= self.train.visits
+        )
 
     def revenues(self, seen: Array, head: Array, tail: Array, fares: Array) -> Array:
         """0 for a route that is too long. `fares` are those it cannot skip, less tolls."""

@@ -94,6 +94,8 @@ class Graph:
         self.passes = bits.packed(passes, self.track_bits)
         self.track = bits.packed(self.uses, self.track_bits)
         self.ends = np.array([number[leg.end] for leg in self.legs], int)
+        self.leg_charges = np.array([leg.toll for leg in self.legs], np.int64)
+        """The tolls that are printed on the track, as against those that bound a search."""
         self.starts = [number[leg.start] for leg in self.legs]
         self.onward_track = self.track | self.passes[:, self.starts]
         is_last = np.array([leg.only_last for leg in self.legs], bool)

@@ -45,13 +45,8 @@ class Leg(NamedTuple):
     toll: int
 
     def reversed(self) -> "Leg":
-        return self._replace(
-            start=self.end,
-            end=self.start,
-            pieces=self.pieces[::-1],
-            only_first=self.only_last,
-            only_last=self.only_first,
-        )
+        start, end, pieces, uses, only_first, only_last, length, gauges, toll = self
+        return Leg(end, start, pieces[::-1], uses, only_last, only_first, length, gauges, toll)
 
 
 class _Way(NamedTuple):

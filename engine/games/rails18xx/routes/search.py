@@ -52,7 +52,7 @@ class _Search:
         self.batch_revenues = [BatchRevenue(graph, train) for train in group]
         fares = [int(fare) for batch_revenue in self.batch_revenues for fare in batch_revenue.fares]
         pays = [bonus.pays * train.multiplier for bonus in graph.bonuses for train in group]
-        self.best = Best(math.gcd(*fares, *pays, *(leg.toll for leg in graph.legs)) or 1)
+        self.best = Best(math.gcd(*fares, *pays, *graph.leg_charges.tolist()) or 1)
         self.ceiling = sum(
             t.ceiling * n for t, n in zip(self.batch_revenues, self.counts, strict=True)
         )

@@ -4,6 +4,8 @@ It can gain only the centres that it has not cut itself off from, and each of th
 the toll of a way in and a way out. A limit on stops counts as a fee for each, paid back in full.
 """
 
+from functools import cache
+
 import numpy as np
 
 from engine.games.rails18xx.routes import bits
@@ -33,10 +35,12 @@ class UpperBound:
         way_out += pass_tolls
         way_out[[centre.is_dead_end for centre in graph.centres]] = _NO_WAY
 
+        @cache
         def worth(fee: int) -> Array:
             left = fares - fee * batch_revenue.is_counted
             return np.asarray(np.where(batch_revenue.is_optional, left.clip(0), left))
 
+        @cache
         def passing(fee: int) -> Array:
             return np.asarray(worth(fee) - self._way_in - way_out).clip(0)
 

@@ -110,7 +110,7 @@ def test_an_older_file_gives_its_currency_rusting_par_range_and_tunnels():
     rules = board.table("rules")
     assert (rules["currency"], rules["market"]) == ("£", ["30 40p 50p 60"])
     assert rows(board, "trains")["2"]["rusts_on"] == "3/5" and "Early" in rows(board, "phases")
-    assert [course.fields for course in board.edges] == [{"cost": 40}]
+    assert position_of(board).at(cells(board)["A1"]).track.borders == ((0, "mountain", 40),)
 
 
 def test_operating_rounds_may_have_the_colours_of_trains():
