@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QApplication
 
 from boardwright import error_log
 from boardwright.cli.common import FAULT
+from boardwright.cli.streams import has_console
 from boardwright.fault_handler import FaultHandler
 from boardwright.garbage_collection import collect_between_events
 from boardwright.overrides import guard_overrides
 from boardwright.windows import Windows
 from engine.core import folders
 from engine.core.errors import BoardwrightError, Cancelled
-from widgets import appearance
+from widgets import appearance, controls
 
 _SWITCH_SECONDS = 0.0005
 """How long background Python may keep the window waiting, each time the window calls Qt."""
@@ -44,7 +45,9 @@ def run(mode: str, target: str | None) -> int:
             windows.launch(mode, target)
         except Cancelled:
             pass
-        except BoardwrightError:
+        except BoardwrightError as error:
+            if not has_console():
+                controls.show_error(None, error)
             raise
         except Exception as error:  # started from a menu, there is no terminal to tell
             fault_handler.catch(error)

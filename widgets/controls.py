@@ -1,6 +1,7 @@
 """Small widgets and messages. A user's text is always shown as plain text."""
 
 import html
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -139,6 +140,12 @@ def add_note(rows: QListWidget, text: str) -> QListWidgetItem:
     return note
 
 
+def _usable(keys: str) -> str:
+    """On macOS Ctrl is Command, and the system hides and minimises with these two."""
+    is_taken = sys.platform == "darwin" and keys in ("Ctrl+H", "Ctrl+M")
+    return keys.replace("Ctrl+", "Ctrl+Shift+") if is_taken else keys
+
+
 def add_action(
     menu: QMenu | QWidget, text: str, run: Handler, keys: Keys = "", art: str = ""
 ) -> QAction:
@@ -146,7 +153,7 @@ def add_action(
     if isinstance(keys, list):
         action.setShortcuts([QKeySequence(key) for key in keys])
     elif isinstance(keys, str):
-        action.setShortcut(QKeySequence(keys))
+        action.setShortcut(QKeySequence(_usable(keys)))
     else:
         action.setShortcuts(keys)
     if art:

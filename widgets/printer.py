@@ -1,5 +1,6 @@
 """The system's print dialog, held to the paper that the pages were laid out for."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,8 +27,16 @@ def ask_printer(
 
     `edge` is the one that two-sided sheets are turned on.
     """
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
+    # Qt's own dialog, which Linux has, can print to a file. The others just do not open.
+    if sys.platform in ("win32", "darwin") and not QPrinterInfo.availablePrinterNames():
+        text = parent.tr(
+            "No printer is installed. Add one in your system's settings, or choose Save PDF and "
+            "print that file elsewhere."
+        )
+        controls.show_error(parent, text)
+        return None
     printer, layout = QPrinter(QPrinter.PrinterMode.HighResolution), page_layout(paper)
     printer.setFullPage(True)
     printer.setPageSize(layout.pageSize())

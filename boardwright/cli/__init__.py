@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from boardwright.cli import (
     playtest_command,
     plugin_commands,
     print_commands,
+    streams,
     window_commands,
 )
 from boardwright.cli.common import BAD_INPUT, FAULT, Parser, without_control_codes
@@ -78,9 +78,7 @@ def _report_fault(error: Exception) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    streams.prepare()
     words = sys.argv[1:] if arguments is None else arguments
     if len(words) == 1 and "." in words[0] and files.is_file(words[0]):
         words = ["open", "--", words[0]]
@@ -93,14 +91,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except OSError as error:
+        if streams.is_closed_pipe(error):
+            streams.drop_output()
+            return 141
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
         # Our own files report this themselves, so it is the file that the output was sent to.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        streams.drop_output()
         print("boardwright: Cannot write the output: the disk is full.", file=sys.stderr)
         return BAD_INPUT
     except ImportError as error:

@@ -180,10 +180,11 @@ class PhoneServer:
                     logger=_QUIET,
                 )
             except (OSError, OverflowError, UnicodeError) as error:
-                is_taken = getattr(error, "errno", 0) == errno.EADDRINUSE
+                # Windows sets whole ranges of ports aside, and denies access to them.
+                is_taken = getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)
                 if not is_taken or port == ports[-1]:
                     cause = (
-                        "another program has that port"
+                        "the system or another program has that port"
                         if is_taken
                         else "this machine has no such address or port"
                     )

@@ -6,6 +6,7 @@ import os
 import re
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ _UNICODE = ("utf-8", "utf-8-sig", *_WIDE)
 _FULL = "the disk is full. Free some space, or choose another disk."
 _FORBIDDEN = "the file or its folder is read-only. Choose a folder that you may write to."
 _WINDOWS_DENIED, _WINDOWS_IN_USE = 5, (32, 33)
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
 _NOT_SUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 _WRITE_ADVICE = {
     errno.ENOSPC: _FULL,
@@ -190,6 +192,19 @@ def draft_beside(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+def _replace_when_free(draft: Path, target: Path) -> None:
+    """On Windows, a virus scanner or a sync program holds each new file open for a moment."""
+    for pause in _RETRY_SECONDS:
+        try:
+            draft.replace(target)
+            return
+        except OSError as error:
+            if not _is_held_open(error):
+                raise
+        time.sleep(pause)
+    draft.replace(target)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Write to the yielded file; it takes the place of `path` whole, or not at all."""
@@ -206,7 +221,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as stream:
             full_sync(stream.fileno())
-        draft.replace(target)
+        _replace_when_free(draft, target)
     sync_folder(target.parent)
 
 

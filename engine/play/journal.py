@@ -151,13 +151,19 @@ def create(
     files.sync_folder(path.parent)
 
 
+def address_of(uri: str) -> str:
+    """SQLite refuses a host, as in `file://nas/games`. It takes a share as part of the path."""
+    place = uri.removeprefix("file://")
+    return f"file://{place if place.startswith('/') else f'//{place}'}?mode=rw"
+
+
 class Journal:
     """It connects anew for each transaction. A connection that stayed open would go on reading
     its own cache, or a deleted file, after a sync program had put another copy in its place."""
 
     def __init__(self, path: Path, patience_seconds: float) -> None:
         self.path, self._patience_seconds = path, patience_seconds
-        self._address = f"{path.absolute().as_uri()}?mode=rw"
+        self._address = address_of(path.absolute().as_uri())
         self._check_header()
         try:
             with self.transaction(writing=False):

@@ -25,9 +25,11 @@ FACES = {
 }
 _SCRIPTS = """Arabic Armenian Bengali Devanagari Georgian Gujarati Gurmukhi Hebrew Kannada Khmer Lao
     Malayalam Myanmar Oriya Sinhala Tamil Telugu Thai"""
+_SIGNS = ("Symbols", "Symbols2", "Math")
 FALLBACKS = {
     **{f"Noto Sans {script}": f"NotoSans{script}-Regular.ttf" for script in _SCRIPTS.split()},
     "Droid Sans Fallback": "DroidSansFallbackFull.ttf",
+    **{f"Noto Sans {signs}": f"NotoSans{signs}-Regular.ttf" for signs in _SIGNS},
 }
 """The families for letters that a face lacks, with their files. The system's own come after."""
 _noted: ContextVar[set[str] | None] = ContextVar("noted texts", default=None)
@@ -39,7 +41,9 @@ def start() -> QGuiApplication:
     """Make sure of an application, with no display if there is none yet, and load the fonts."""
     application = QGuiApplication.instance()
     if not isinstance(application, QGuiApplication):
-        application = QGuiApplication([sys.argv[0], "-platform", "offscreen"])
+        # Windows needs no display, and offscreen Qt would find none of its fonts.
+        platform = "windows" if sys.platform == "win32" else "offscreen"
+        application = QGuiApplication([sys.argv[0], "-platform", platform])
     # Qt would log many lines for what we report in one.
     QLoggingCategory.setFilterRules("qt.text.font.db=false\nqt.gui.imageio*=false")
     for path in sorted((folders.bundled("resources") / "fonts").glob("*.ttf")):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
@@ -36,6 +36,12 @@ _CARD_UNITS, _TILE_UNITS = 3.06, 2.0
 _MM_IN_A_UNIT = SIZES["poker"].height / _CARD_UNITS
 _CARD_TYPES = {"card": 0, "square": 1, "page": 1, "hex": 3, "round": 4}
 _GAP_MM = 12
+
+
+def file_address(path: PurePath) -> str:
+    """Not quoted, as Tabletop Simulator writes its own. A network share begins with its host."""
+    text = path.as_posix()
+    return f"file:{text}" if path.drive.startswith("\\") else f"file:///{text.lstrip('/')}"
 
 
 def _object(kind: str, nickname: str, scale: float, face_down: bool = False) -> TabletopObject:
@@ -125,11 +131,7 @@ def export_tabletop(
 
     def address(output: CardImage) -> str:
         pictures[name := f"{output.name}.png"] = output
-        return (
-            f"{url.rstrip('/')}/{quote(name)}"
-            if url
-            else f"file:///{(folder / name).as_posix().lstrip('/')}"
-        )
+        return f"{url.rstrip('/')}/{quote(name)}" if url else file_address(folder / name)
 
     card_painter, numbers, stems = (
         CardPainter(board, theme_of(board, theme)),

@@ -34,7 +34,7 @@ def test_a_script_is_drawn_with_its_own_font_and_not_a_word_from_qt(cli, name, s
 
 
 def test_every_bundled_font_is_found_under_its_name():
-    letters = "ب Ա ব न ა ગ ਪ א ಕ ក ລ മ မ ଓ ස த త ก 東"
+    letters = "ب Ա ব न ა ગ ਪ א ಕ ក ລ മ မ ଓ ස த త ก 東 → ★ ≤"
     assert fonts.fallbacks_for([letters]) == list(fonts.FALLBACKS)
 
 
@@ -121,3 +121,10 @@ def test_a_card_reads_in_the_direction_of_its_sentence(text, line):
 )
 def test_names_are_isolated_one_by_one_and_a_hebrew_sentence_whole(text, marked):
     assert isolated(isolated(text)) == marked.replace("<", "\u2067").replace(">", "\u2069")
+
+
+def test_signs_are_printed_with_no_help_from_the_systems_fonts(cli):
+    save_map(town("A → ★ ♥ ✓ ⚄ −2"), "a.toml")
+    assert cli("print", "a.toml", "-o", "a.pdf")[2] == ""
+    used = [line.split()[0] for line in poppler("pdffonts", "a.pdf").splitlines()[2:]]
+    assert all("Noto" in name for name in used) and any("Symbols2" in name for name in used)
