@@ -39,7 +39,14 @@ def pytest_handlecrashitem(report, sched):
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("BOARDWRIGHT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def systems_own_encoding(monkeypatch):
+    """Commands must not need the UTF-8 mode in which the tests are run."""
+    monkeypatch.delenv("PYTHONUTF8", raising=False)
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,16 @@
 """Boards to test with, and ways to run the command and to read what it made."""
 
 import html
+import os
 import re
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PySide6.QtGui import QImage
 
 from boardwright.cli.common import FAULT
@@ -125,15 +129,33 @@ def run(*arguments, stdin=b"", **options):
     """The command in a process of its own."""
     stdin = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run(command(*arguments), input=stdin, capture_output=True, **options)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        output.decode().replace(os.linesep, "\n") for output in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr and done.returncode != FAULT, done.stderr
     return done
 
 
+def symlink(path, target):
+    with suppress(OSError):
+        Path(path).symlink_to(target)
+    if sys.platform == "win32" and not Path(path).is_symlink():
+        pytest.skip("Windows makes symbolic links only in Developer Mode, and Wine makes none")
+    assert Path(path).is_symlink()
+
+
+def _need_poppler():
+    if sys.platform != "linux" and not shutil.which("pdftotext"):
+        pytest.skip("Poppler is not installed")
+
+
 def poppler(*arguments):
-    return subprocess.run(
-        list(map(str, arguments)), check=True, capture_output=True
-    ).stdout.decode()
+    _need_poppler()
+    return (
+        subprocess.run(list(map(str, arguments)), check=True, capture_output=True)
+        .stdout.decode()
+        .replace("\r\n", "\n")
+    )
 
 
 def pdf_pages(path):
@@ -151,6 +173,7 @@ def pdf_pages(path):
 
 def asks_actual_size(path):
     """Poppler must find the catalog with no repair, and the newest one must say it."""
+    _need_poppler()
     is_sound = not subprocess.run(["pdfinfo", path], capture_output=True, check=True).stderr
     catalog = Path(path).read_bytes().rpartition(b"/Type /Catalog")[2].partition(b"endobj")[0]
     return is_sound and b"/ViewerPreferences << /PrintScaling /None >>" in catalog

@@ -6,6 +6,7 @@ import sysconfig
 import zipfile
 
 from tests.helpers import ROOT, pdf_text, poppler
+from tests.test_notices import NAMED
 
 
 def test_the_wheel_works_away_from_the_checkout(tmp_path, phone_at):
@@ -13,6 +14,10 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path, phone_at):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    (about,) = (tmp_path / "site").glob("*.dist-info")
+    assert {path.name for path in (about / "licenses").iterdir()} == {"LICENSE", "NOTICES.md"}
+    assert all((tmp_path / "site" / "boardwright" / name).exists() for name in NAMED)
+    assert "[gui_scripts]" in (about / "entry_points.txt").read_text("utf-8")
     # -S leaves out the link to the checkout, so only the wheel and the libraries can be found.
     paths = os.pathsep.join([str(tmp_path / "site"), sysconfig.get_path("platlib")])
 

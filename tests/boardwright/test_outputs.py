@@ -14,7 +14,7 @@ import pytest
 import boardwright
 from engine.core import files
 from engine.core.errors import BoardwrightError, Cancelled
-from tests.helpers import TWO_RIVERS, paint_picture, run
+from tests.helpers import TWO_RIVERS, paint_picture, run, symlink
 
 pytestmark = pytest.mark.usefixtures("small_tabletop_board")
 ISLE = """\
@@ -81,8 +81,9 @@ def test_a_file_that_the_map_uses_is_refused_and_nothing_is_written(cli, picture
         text = Path(boardwright.load_map("wend-isles").source.path).read_text("utf-8")
         Path("isle.toml").write_text(f'{text}\n[underlay]\npicture = "scan.png"\n', "utf-8")
     Path("sub").mkdir()
-    for suffix in ("png", "csv", "pdf", "toml"):
-        Path(f"link.{suffix}").symlink_to("scan.png")
+    for name in command.split():
+        if name.startswith("link."):
+            symlink(name, "scan.png")
     before = everything()
     status, _, err = cli(*command.split())
     assert status == 2 and "would be lost" in err

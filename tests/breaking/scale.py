@@ -6,8 +6,8 @@
 
 import os
 import random
-import resource
 import signal
+import sys
 import time
 import traceback
 from collections import Counter
@@ -42,17 +42,24 @@ def _stop(*signalled):
 
 
 def wind_up():
-    """Processor time is counted, so a busy machine fails nothing."""
-    signal.signal(signal.SIGPROF, _stop)
-    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
+    """Processor time is counted, so a busy machine fails nothing. Windows has no such timer."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, _stop)
+        signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
 
 
 def wind_down():
-    signal.setitimer(signal.ITIMER_PROF, 0)
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 @contextmanager
 def within_limits():
+    if sys.platform == "win32":  # which has neither limit
+        yield
+        return
+    import resource
+
     before = resource.getrlimit(resource.RLIMIT_AS)
     if (sizes := Path("/proc/self/statm")).exists():
         used = int(sizes.read_text().split()[0]) * resource.getpagesize()

@@ -5,7 +5,6 @@ such as a tmpfs, to fill instead.
 """
 
 import os
-import resource
 import shutil
 import subprocess
 import tempfile
@@ -23,6 +22,8 @@ from tests.breaking.scale import COUNTS, IS_LONG
 from tests.breaking.writers import GIFT
 from tests.hands import answering
 from tests.helpers import FIXTURES, command
+
+resource = pytest.importorskip("resource", reason="Windows cannot limit the size of files")
 
 DISK = os.environ.get("BREAK_DISK")
 MAP, GAME = FIXTURES / "format-1.toml", FIXTURES / "format-1.game"

@@ -14,7 +14,7 @@ from engine.editing import edits
 from engine.editing.resize import Margins, resize
 from engine.formats import toml_text
 from engine.formats.mapfile import load_map, save_map
-from tests.helpers import FIXTURES, TWO_RIVERS, read, written
+from tests.helpers import FIXTURES, TWO_RIVERS, read, symlink, written
 
 ODDLY_TYPED = """\
 Format = 1
@@ -164,10 +164,11 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(board, map_file, monkeypa
 
 def test_a_save_goes_through_a_link_and_keeps_permissions(board, map_file):
     map_file.chmod(0o640)
-    (link := map_file.with_name("link.toml")).symlink_to(map_file)
+    mode = map_file.stat().st_mode
+    symlink(link := map_file.with_name("link.toml"), map_file)
     save_map(replace(board, title="New"), link)
     assert link.is_symlink() and load_map(map_file).title == "New"
-    assert map_file.stat().st_mode & 0o777 == 0o640
+    assert map_file.stat().st_mode == mode
 
 
 def test_a_map_that_would_not_open_again_is_not_saved(board, map_file):

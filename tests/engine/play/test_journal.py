@@ -1,7 +1,6 @@
 import json
 import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -102,6 +101,7 @@ def test_a_file_held_by_another_program_gets_a_message(game):
 
 
 def test_a_full_disk_stops_with_a_message_and_keeps_what_was_confirmed(game):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of files")
     limit = game.path.stat().st_size + 4096
 
     def small_disk():
@@ -126,6 +126,7 @@ print([main(["game", *words]) for words in (
 """
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="chmod does not protect a folder on Windows")
 @pytest.mark.parametrize("file_mode", [0o444, 0o666])
 def test_a_read_only_folder_can_be_read_and_is_left_untouched(game, file_mode):
     with tempfile.TemporaryDirectory() as name:

@@ -1,7 +1,5 @@
 """What an illustrator paints with comes out the same on pixels, in a PDF and in an SVG."""
 
-import subprocess
-
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -14,6 +12,7 @@ from engine.formats.mapfile import load_map
 from engine.render.brush import Brush
 from engine.render.printing import painting_in_mm, pdf_file
 from engine.render.theme import theme_of, usual_theme
+from tests.helpers import poppler
 
 SQUARE = corners((0, 0, 20, 20))
 SHAPES = [
@@ -55,7 +54,7 @@ def on_pixels(_):
 def in_a_pdf(folder):
     with pdf_file(folder / "a.pdf", (80, 20), "") as writer, painting_in_mm(writer) as painter:
         Brush(painter, usual_theme()).draw(SHAPES)
-    subprocess.run(["pdftoppm", "-r", "254", "-png", folder / "a.pdf", folder / "a"], check=True)
+    poppler("pdftoppm", "-r", "254", "-png", folder / "a.pdf", folder / "a")
     return QImage(str(folder / "a-1.png"))
 
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 import boardwright
 from engine.render.pack_up import save_pack_up
-from tests.helpers import paint_picture, pdf_pixels, shows_picture
+from tests.helpers import paint_picture, pdf_pixels, shows_picture, symlink
 
 pytestmark = pytest.mark.usefixtures("small_tabletop_board")
 HEAD = 'format = 1\ntitle = "A"\ngame = "crayon"\n[grid]\nterrain = "......\\n......\\n......"\n'
@@ -58,8 +58,9 @@ def codes(path):
 @EVERY_USE
 @pytest.mark.parametrize("name", ["../private/photo.png", "ABSOLUTE", "photo.png", "in/photo.png"])
 def test_it_is_left_out_and_reported_until_it_is_allowed(cli, photo, use, name):
-    Path("gift/photo.png").symlink_to(photo)
-    Path("gift/in").symlink_to(photo.parent)
+    if name in ("photo.png", "in/photo.png"):
+        symlink("gift/photo.png", photo)
+        symlink("gift/in", photo.parent)
     path = write_map(use, name.replace("ABSOLUTE", photo.as_posix()))
     text = Path(path).read_text()
     assert not is_printed(path) and "picture-outside" in codes(path)
@@ -73,7 +74,7 @@ def test_it_is_left_out_and_reported_until_it_is_allowed(cli, photo, use, name):
 @pytest.mark.parametrize("name", ["art/photo.png", "art/../art/photo.png", "ABSOLUTE"])
 def test_one_in_the_maps_folder_needs_no_permission(name):
     own = paint_picture("gift/art/photo.png").absolute()
-    Path("shortcut").symlink_to("gift")
+    symlink("shortcut", "gift")
     for use in USES:
         write_map(use, name.replace("ABSOLUTE", own.as_posix()))
         assert is_printed("shortcut/map.toml")
@@ -150,7 +151,7 @@ def test_a_symbol_is_never_a_file(photo):
 @pytest.mark.parametrize("goal", ["copy.toml", "private/copy.toml", "other/copy.toml"])
 @pytest.mark.parametrize("name", ["../private/photo.png", "photo.png", "ABSOLUTE"])
 def test_saving_elsewhere_allows_nothing_new(cli, photo, use, goal, name):
-    Path("gift/photo.png").symlink_to(photo)
+    symlink("gift/photo.png", photo)
     Path("other").mkdir()
     path = write_map(use, name.replace("ABSOLUTE", photo.as_posix()))
     status, _, err = cli("export", path, "-o", goal)
