@@ -42,6 +42,8 @@ _CALLED = {
     "sea": ("{} Sea", "Sea of {}"),
 }
 _TOWNS_AN_AIRPORT = 20
+_NO_CODE = ""
+"""Realms have no code, so that where a border runs has no say in which towns are chosen."""
 _OVERSEAS = ((-0.06, 0.45), (1.06, 0.55), (0.6, -0.08), (0.4, 1.08))
 """As shares of the world's width and height."""
 
@@ -66,7 +68,7 @@ class InventedAtlas:
             root = self._namer.name(self._style_at(*shape.centroid.coords[0]), "wild")
             self._layers[layer][Feature(rng.choice(_CALLED[kind]).format(root), kind=kind)] = shape
         for name, shape in zip(self._realms, world.realm_outlines(), strict=True):
-            self._layers["countries"][Feature(name, country=name)] = shape
+            self._layers["countries"][Feature(name)] = shape
         self._towns = sorted([*self._towns, *self._overseas()], key=lambda town: -town.population)
 
     def _style_at(self, x: float, y: float) -> str:
@@ -85,7 +87,7 @@ class InventedAtlas:
                 float(north[rank]),
                 float(east[rank]),
                 site.population,
-                country=realm,
+                country=_NO_CODE,
                 country_name=realm,
                 province="",
                 is_capital=site in world.capitals,
@@ -105,7 +107,7 @@ class InventedAtlas:
                 float(north),
                 float(east),
                 900_000 - 100_000 * number,
-                country=realm,
+                country=_NO_CODE,
                 country_name=realm,
                 province="",
                 is_capital=False,

@@ -82,8 +82,11 @@ def test_a_roll_keeps_the_layers_before_it() -> None:
     assert (first.ranges == rivers.ranges).all() and first.water.rivers != rivers.water.rivers
 
 
-def test_names_and_goods_are_rolled_alone() -> None:
+def test_names_goods_and_realms_are_rolled_alone() -> None:
     first, names, goods = (drafted("crayon", roll) for roll in ("", "names", "goods"))
+
+    realms = drafted("crayon", "realms")
+    assert realms.places == first.places and realms.zones != first.zones
 
     def told(board: Map) -> tuple[object, object, object]:
         places = board.places
