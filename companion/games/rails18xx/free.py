@@ -95,7 +95,7 @@ class FreeWindow(QMainWindow):
         add(menu, self.tr("&Save as a map…"), self.save, _Key.Save, "save")
         add(menu, self.tr("&Close"), self.close, "Ctrl+W")
         add_theme_menu(self.menuBar().addMenu(self.tr("&View")))
-        add_help_menu(self, "18xx-board.md", "18xx")
+        add_help_menu(self, "18xx.md#an-evening", "18xx")
 
     def ask_about(self, question: Question) -> None:
         self.company.setCurrentText(question.company or self.company.currentText())
