@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from boardwright.exporting import export_map
+    from boardwright.importing import import_map
     from engine.board.model import Map
     from engine.board.problems import Problem
     from engine.components.checks import check_map
     from engine.core.errors import BoardwrightError
-    from engine.formats.importing import import_map
     from engine.formats.mapfile import load_map, save_map
     from engine.formats.tables.importing import import_table
     from engine.play.session import Session
@@ -42,7 +42,7 @@ _HOMES = {
     "Session": "engine.play.session",
     "check_map": "engine.components.checks",
     "export_map": "boardwright.exporting",
-    "import_map": "engine.formats.importing",
+    "import_map": "boardwright.importing",
     "import_table": "engine.formats.tables.importing",
     "load_map": "engine.formats.mapfile",
     "new_game": "engine.play.start",

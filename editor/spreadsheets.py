@@ -46,7 +46,7 @@ class Spreadsheets(QObject):
 
     def choose_file(self) -> None:
         window = self._window
-        filters = f"{self.tr('Spreadsheets')} (*.xlsx *.csv *.tsv *.txt)"
+        filters = f"{self.tr('Spreadsheets')} (*.xlsx *.ods *.csv *.tsv *.txt)"
         folder = window.file_commands.suggested_path(".csv").parent
         if path := controls.ask_open_path(window, self.tr("Import a spreadsheet"), folder, filters):
             self.import_file(path)

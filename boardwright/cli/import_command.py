@@ -17,7 +17,9 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(
         commands, "import", _import, "bring in another program's map, or a spreadsheet"
     )
-    parser.add_argument("file", metavar="FILE", help="a .tmx, .tmj or .json; a .csv, .tsv or .xlsx")
+    parser.add_argument(
+        "file", metavar="FILE", help="a .tmx, .tmj, .json, .csv, .tsv, .xlsx or .ods"
+    )
     parser.add_argument("--game", help="the rule set for a Tiled map")
     parser.add_argument("--variation", metavar="NAME", help="which of a file's maps to take")
     parser.add_argument(
@@ -52,8 +54,10 @@ def _command(options: Options) -> str:
 
 def _source_and_output(options: Options) -> tuple[Path, Path]:
     from engine.formats.mapfile import is_bundled, locate
+    from engine.formats.tables.importing import read_sheets
 
     if options.into is None and not (options.output and os.path.lexists(options.output)):
+        read_sheets(Path(options.file), encoding=options.encoding)  # it may be no table at all
         ending = f" -o {shlex.quote(options.output)}" if options.output else ""
         raise BoardwrightError(
             "A spreadsheet holds cards or places, not a whole map. Name the map that gets them: "
@@ -83,7 +87,6 @@ def _refuse_unfit(output: Path, source: Path, options: Options) -> None:
 
 
 def _import_map(options: Options) -> int:
-    from engine.formats.importing import import_map
     from engine.formats.map_output import origin_of, save_output
     from engine.formats.tiled.tilesets import remember
 
@@ -94,7 +97,7 @@ def _import_map(options: Options) -> int:
     file, output = Path(options.file), Path(options.output)
     _refuse_unfit(output, file, options)
     tiles = dict(typed.rpartition("=")[::2] for typed in options.tile)
-    done = import_map(
+    done = boardwright.import_map(
         options.file,
         game=options.game,
         tiles=tiles,
@@ -127,7 +130,7 @@ def _import(options: Options) -> int:
 
     file = Path(options.file)
     if options.into and file.suffix and not is_table(file) and not is_importable(file):
-        raise BoardwrightError(f"Cannot import {file}. Give a .csv, .tsv or .xlsx file.")
+        raise BoardwrightError(f"Cannot import {file}. Give a .csv, .tsv, .xlsx or .ods file.")
     if not is_table(file) and (file.suffix or not options.into):
         return _import_map(options)
     source, output = _source_and_output(options)

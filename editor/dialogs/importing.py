@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -19,19 +19,19 @@ from PySide6.QtWidgets import (
 
 from editor.dialogs.encoding_choice import EncodingChoice
 from engine.board.grid import NO_CELL
-from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, shorten
 from engine.formats.importing import ImportableFile, read_importable, reporting_damage
 from engine.formats.tiled import tilesets
 from engine.formats.tiled.reading import TiledMap
-from engine.formats.tiled.tilesets import SEE_THROUGH, Tile
+from engine.formats.tiled.tile_colors import Color
+from engine.formats.tiled.tilesets import SEE_THROUGH
 from engine.plugin.game import Game
 from engine.plugin.imported import Imported
 from engine.plugin.registry import all_games, game_named
-from engine.render.picture_reader import PictureReader
 from engine.render.pictures import thumbnail
 from engine.render.scene import Scene, build_scene
+from engine.render.tile_pictures import TilePictures, read_tile_pictures
 from widgets import controls, layouts
 from widgets.help_menu import add_help_key
 from widgets.tasks import LatestJob
@@ -39,29 +39,6 @@ from widgets.tasks import LatestJob
 _PREVIEW = QSize(420, 300)
 _MOST_LISTED = 300
 Result = tuple[Imported, Scene, QImage]
-
-
-def _pictures(tiles: dict[int, Tile]) -> tuple[dict[int, QImage], list[str]]:
-    """With a sentence on each file that cannot be shown."""
-    sheets, pictures, faults = {}, {}, []
-    for path in sorted({tile.picture for tile in tiles.values() if tile.picture}):
-        sheets[path], why = QImage(), "is missing"
-        if files.is_file(path):
-            reader = PictureReader(path)
-            sheets[path], why = reader.read(), reader.fault
-        if why:
-            faults.append(f'The tiles’ picture "{path.name}" {why}. The map comes in without it.')
-    for number, tile in tiles.items():
-        image = sheets[tile.picture] if tile.picture else QImage()
-        if tile.cut and not image.isNull():
-            index, width, height, margin, spacing = (min(4096, max(0, n)) for n in tile.cut)
-            columns = max(1, (image.width() - margin + spacing) // max(1, width + spacing))
-            row, column = divmod(index, columns)
-            left, top = margin + column * (width + spacing), margin + row * (height + spacing)
-            image = image.copy(QRect(left, top, width, height) & image.rect())
-        if not image.isNull():
-            pictures[number] = image.scaled(36, 36, Qt.AspectRatioMode.KeepAspectRatio)
-    return pictures, faults
 
 
 class MapImportDialog(QDialog):
@@ -75,6 +52,8 @@ class MapImportDialog(QDialog):
         self._path, self._found, self._remarks = path, found, file.remarks
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
+        self._colors: dict[int, Color] | None = None
+        """None until the tiles' pictures are read."""
         self._board_job, self._pictures_job = LatestJob(self), LatestJob(self)
         self.games, self.preview = controls.combo_box(self.tr("Game")), QLabel()
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -121,10 +100,11 @@ class MapImportDialog(QDialog):
         self.terrains.itemClicked.connect(self._match)
         self.terrains.itemActivated.connect(self._match)
         controls.on_enter(self.terrains, self._match_current)
-        self._pictures_job.run(partial(_pictures, found.tiles), self._show_pictures)
+        self._pictures_job.run(partial(read_tile_pictures, found.tiles), self._show_pictures)
         self._list_terrains(found)
         advice = self.tr(
-            "Choose tiles, then their terrain. Your choice is remembered for this tileset."
+            "Choose tiles, then their terrain. A guess comes from the tile’s colour, so check it. "
+            "Your choice is remembered for this tileset."
         )
         lists = layouts.row(self.tiles, self.terrains)
         self.picture_faults = controls.label(wrap=True)
@@ -144,14 +124,16 @@ class MapImportDialog(QDialog):
             QListWidgetItem(name, self.terrains).setData(Qt.ItemDataRole.UserRole, letter)
             self.terrains.item(self.terrains.count() - 1).setSizeHint(QSize(0, 30))
 
-    def _show_pictures(self, read: tuple[dict[int, QImage], list[str]]) -> None:
-        pictures, faults = read
+    def _show_pictures(self, read: TilePictures) -> None:
+        pictures, faults = read.small, read.faults
         more = self.tr(" {} more cannot be shown.").format(len(faults) - 1) if faults[1:] else ""
         self.picture_faults.setText(faults[0] + more if faults else "")
         self.picture_faults.setVisible(bool(faults))
         for row, number in enumerate(self._numbers):
             if number in pictures:
                 self.tiles.item(row).setIcon(QIcon(QPixmap.fromImage(pictures[number])))
+        self._colors = read.colors
+        self._remake()
 
     def _change_game(self) -> None:
         assert isinstance(self._found, TiledMap)
@@ -187,20 +169,26 @@ class MapImportDialog(QDialog):
 
     def _remake(self) -> None:
         found, path, chosen = self._found, self._path, self._known | self._chosen
+        colors = self._colors or {}
         game = self._game if isinstance(found, TiledMap) else None
         if game and isinstance(found, TiledMap):
-            matches = found.matches(game, chosen)
+            matches, guesses = found.matches(game, chosen), found.guesses(game, chosen, colors)
             for row, number in enumerate(self._numbers):
                 match, uses = matches[number], counted(found.uses[number], "cell")
                 name = self.tr("not matched") if match is None else self._names[match]
+                if number in guesses:
+                    name = self.tr("{} (a guess)").format(self._names[guesses[number]])
                 self.tiles.item(row).setText(f"{found.tiles[number].label}, {uses}: {name}")
+            if self._colors is None:
+                self.import_button.setEnabled(False)
+                return
         variation, ratio = self.variations.currentIndex(), self.devicePixelRatioF()
 
         def read() -> Imported | None:
             if isinstance(found, Imported):
                 return list(found.variations.values())[variation]() if variation >= 0 else found
             assert game
-            return found.board(game, chosen)
+            return found.board(game, chosen, colors)
 
         def make() -> Result:
             with reporting_damage(path):

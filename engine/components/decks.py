@@ -6,8 +6,10 @@ from typing import Any
 
 from engine.board.model import Card, Map
 from engine.components import templates
+from engine.components.column_roles import STANDARD, label_of
 from engine.components.settings import card_cut
-from engine.components.template_filling import TemplateFiller, by_key, fields_in, shown
+from engine.components.template_fields import by_key, fields_in, shown
+from engine.components.template_filling import TemplateFiller
 from engine.core import fields, names
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
@@ -17,7 +19,6 @@ from engine.plugin.registry import game_named
 
 MOST_PIECES = 20_000
 GROUPS = ("cards", "tiles", "extras")
-_NOT_OTHERS = {"title", "text", "count", "picture", "number", "color", "icon", "locked"}
 _GIVEN = {"row", "item", "deck", "map", "currency", "others", "art"}
 
 
@@ -52,9 +53,9 @@ def card_values(board: Map, cards: Sequence[Card]) -> Iterator[dict[str, Any]]:
     for card in cards:
         own = declared.printed(board, card.fields) if declared and declared.printed else card.fields
         others = " · ".join(
-            f"{key[:1].upper()}{key[1:].replace('_', ' ')}: {shown(value)}"
+            f"{label_of(key)}: {shown(value)}"
             for key, value in own.items()
-            if names.fold(key) not in _NOT_OTHERS and shown(value)
+            if names.fold(key) not in STANDARD and shown(value)
         )
         values = by_key(own)
         art = bool(values.get("picture") or values.get("icon"))
@@ -99,7 +100,7 @@ def unknown_fields(board: Map, deck: str, cards: Sequence[Card]) -> list[str]:
     own = board.table("templates")
     template = own.get(names.find_exactly(deck, own) or "", {})
     standard = templates.template_of(replace(board, tables={}), deck)
-    known = set(_GIVEN | _NOT_OTHERS) | set(_named_fields(standard))
+    known = {*_GIVEN, *STANDARD, *_named_fields(standard)}
     for values in card_values(board, cards):
         records = (r for v in values.values() if isinstance(v, list) for r in v)
         known.update(values, *(by_key(r) for r in records if isinstance(r, dict)))

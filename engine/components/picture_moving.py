@@ -23,7 +23,7 @@ from engine.components.picture_paths import (
     underlay_file,
 )
 from engine.components.symbols import PICTURE_SUFFIXES, names_a_file
-from engine.components.template_filling import field_key
+from engine.components.template_fields import field_key
 from engine.core import files
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values

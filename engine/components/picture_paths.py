@@ -8,7 +8,8 @@ from pathlib import Path
 from engine.board.model import Card, Item, Map, Underlay
 from engine.components import decks, symbols, templates
 from engine.components.picture_access import PictureFile, leaves_folder
-from engine.components.template_filling import TemplateFiller, by_key, fields_in
+from engine.components.template_fields import by_key, fields_in
+from engine.components.template_filling import TemplateFiller
 from engine.core import files, names
 from engine.core.fields import Values
 from engine.editing.references import describe

@@ -7,7 +7,8 @@ from typing import Any
 from engine.board import look, themes
 from engine.board.model import Map
 from engine.components import templates
-from engine.components.template_filling import TemplateFiller, fields_in, rows_of, shown
+from engine.components.template_fields import fields_in, shown
+from engine.components.template_filling import TemplateFiller, rows_of
 from engine.components.templates import MOST_PARTS, PART_DEFAULTS, PART_FIELDS, SIDES
 from engine.core.fields import Values
 

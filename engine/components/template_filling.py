@@ -1,7 +1,5 @@
 """Putting a card's values into its template."""
 
-import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -10,6 +8,7 @@ from typing import Any
 from engine.board.hexes import Point
 from engine.board.model import Map, Place
 from engine.board.shapes import Box, Pen
+from engine.components.template_fields import by_key, field_key, fields_in, filled, shown, tint_for
 from engine.components.templates import PART_DEFAULTS, read_color
 from engine.core import fields, names
 from engine.core.fields import Values
@@ -29,47 +28,6 @@ from engine.plugin.pieces import (
 from engine.plugin.registry import game_named
 
 Boxed = Words | Icon | Picture | Engraving | Locator | Panel
-PALETTE = tuple(
-    f"cards.{name}" for name in ("blue", "red", "green", "purple", "ochre", "teal", "rose", "slate")
-)
-_BLANK = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
-
-
-def shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else ""
-    if isinstance(value, float):
-        return f"{value:g}"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(shown, value))
-    if isinstance(value, Mapping):
-        return " ".join(map(shown, value.values()))
-    return "" if value is None else str(value)
-
-
-@lru_cache(maxsize=4096)
-def field_key(name: str) -> str:
-    return names.fold(name.replace("_", " "))
-
-
-def by_key(values: Values) -> dict[str, Any]:
-    """Templates name fields in any case."""
-    return {field_key(key): value for key, value in values.items()}
-
-
-def fields_in(text: str) -> list[str]:
-    return [field_key(name) for name in _BLANK.findall(text) if name]
-
-
-def filled(text: str, values: Values) -> str:
-    """In one pass, so that braces in a card's own text stay as they are."""
-    if "{" not in text:
-        return text
-    return _BLANK.sub(lambda at: shown(values.get(field_key(at[1]))) if at[1] else at[0][0], text)
-
-
-def tint_for(name: str) -> str:
-    return PALETTE[zlib.crc32(names.fold(name).encode()) % len(PALETTE)]
 
 
 def _box(part: Values) -> Box:

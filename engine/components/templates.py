@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.board import themes
 from engine.board.model import Map
+from engine.components.deck_design import design_for
 from engine.components.ornaments import ORNAMENTS
 from engine.components.settings import LARGEST_MM, SMALLEST_MM
 from engine.core import fields, folders, names, toml_values
@@ -166,6 +167,17 @@ def is_flat(board: Map) -> bool:
     return board.grid.flat if board.grid else True
 
 
+def _designs(board: Map) -> dict[str, Values]:
+    return {}
+
+
+def _design_from_columns(board: Map, deck: str) -> Values:
+    made, key = board.derived(_designs), names.fold(deck)
+    if key not in made:
+        made[key] = design_for([card for card in board.cards if names.fold(card.deck) == key])
+    return made[key]
+
+
 def template_of(board: Map, deck: str) -> Values:
     """What the map leaves out comes from the standard design, scaled to the map's size."""
     templates = board.table("templates")
@@ -173,6 +185,8 @@ def template_of(board: Map, deck: str) -> Values:
     declared = next((known for known in game_named(board.game).decks if known.name == deck), None)
     is_card = own.get("shape", "card") == "card"
     base = standard((declared and declared.template) or "plain") if is_card else standard("token")
+    if is_card and not declared and "front" not in own:
+        base = {**base, **_design_from_columns(board, deck)}
     flat = is_flat(board)
     if is_card and own.keys().isdisjoint(("size", "width_mm", "height_mm")):
         return _merged(base, own)
@@ -198,6 +212,10 @@ def with_template(board: Map, deck: str, template: Values | None) -> Map:
         return board.with_table("templates", templates)
     outline = {k: template[k] for k in ("shape", "size", "width_mm", "height_mm") if k in template}
     usual = template_of(replace(board, tables={"templates": {key: outline}}), deck)
+    if template.get("front") != usual.get("front"):
+        # The colours that go with a front made from the columns must now be kept as its own.
+        fronted = {"templates": {key: outline | {"front": None}}}
+        usual = template_of(replace(board, tables=fronted), deck)
     own = outline | {k: value for k, value in template.items() if value != usual.get(k)}
     for lookup in own.keys() & {"colors", "symbols"}:
         # What the maker has not chosen goes on following the theme.

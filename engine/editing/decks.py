@@ -2,6 +2,7 @@
 it has the usual four fields, and whatever other keys its cards have."""
 
 import itertools
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -169,7 +170,12 @@ def with_deck_renamed(board: Map, deck: Deck, name: str) -> Map:
 
 
 def column_key(heading: str) -> str:
-    return " ".join(heading.lower().split())
+    """In small letters, but for words such as VP and HitPoints, whose capitals are needed."""
+    words = heading.split()
+    return " ".join(
+        w if re.fullmatch(r"[A-Z]{2,3}s?\d*|[A-Za-z][a-z]+[A-Z][a-z]\w*", w) else w.lower()
+        for w in words
+    )
 
 
 def _unused_key(board: Map, deck: Deck, heading: str) -> str:

@@ -1,7 +1,6 @@
 """Maps that other programs made. A file is told by what it holds, and not by its name."""
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,8 @@ from engine.plugin.registry import all_games, game_named
 
 if TYPE_CHECKING:
     from engine.formats.tiled.reading import TiledMap
+    from engine.formats.tiled.tile_colors import Color
+    from engine.formats.tiled.tilesets import Tile
 
 SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx")
 
@@ -79,33 +80,31 @@ def _variation(found: "TiledMap | Imported", wanted: str, path: Path) -> Importe
     raise BoardwrightError(f'{path} has no variation "{names.shorten(wanted)}". {advice}')
 
 
-def import_map(
-    path: str | os.PathLike[str],
-    *,
-    game: str | None = None,
-    tiles: Mapping[str, str] | None = None,
-    variation: str | None = None,
-    encoding: str | None = None,
+def read_map(
+    path: Path,
+    game: str | None,
+    tiles: Mapping[str, str],
+    variation: str | None,
+    encoding: str | None,
+    colors_of: "Callable[[Mapping[int, Tile]], Mapping[int, Color]]",
 ) -> Imported:
-    """Read a map that another program made. Nothing is written.
-
-    The result has the `board`, and the lists `skipped` and `remarks`. For a Tiled map, `game` names
-    the rule set, and `tiles` gives the letter of a terrain for a tile, such as {"hex mini 3": "m"}.
-    Of a file with several maps, `variation` chooses one by its name, or its number from 1.
-    `encoding` is the file's, where it is neither Unicode nor the system's code page.
-    """
+    """`colors_of` is asked only about tiles that have a picture and no terrain."""
     from engine.formats.tiled.tilesets import remembered
 
-    found, remarks = read_importable(Path(path), encoding)
+    found, remarks = read_importable(path, encoding)
     wanted = game_named(game) if game else None
     if variation:
-        found = _variation(found, variation, Path(path))
+        found = _variation(found, variation, path)
     if isinstance(found, Imported):
         if wanted and wanted.name != found.board.game:
             raise BoardwrightError(f"{path} is a game of {found.board.game}, not {wanted.name}.")
     else:
         wanted = wanted or found.usual_game
-        with reporting_damage(Path(path)):
-            given = found.checked(wanted, tiles or {})
-            found = replace(found.board(wanted, remembered() | given), matches=given)
+        with reporting_damage(path):
+            given = found.checked(wanted, tiles)
+            chosen = remembered() | given
+            matches = found.matches(wanted, chosen)
+            nameless = {n: t for n, t in found.tiles.items() if t.picture and matches[n] is None}
+            colors = colors_of(nameless) if nameless else {}
+            found = replace(found.board(wanted, chosen, colors), matches=given)
     return replace(found, remarks=[*remarks, *found.remarks])

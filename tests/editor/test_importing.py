@@ -7,6 +7,7 @@ from PySide6.QtGui import QDropEvent
 
 from boardwright import import_map
 from tests.engine.formats.test_tiled import csv, tmx
+from tests.engine.formats.test_tiled_hints import painted
 from tests.engine.games.rails18xx.maker_game import moor
 from tests.hands import LEFT, NO_KEYS, Hand, answering, choose_file, pick, tap, tap_button, tap_row
 
@@ -16,7 +17,7 @@ def test_a_dropped_map_is_matched_by_hand_and_the_choice_is_remembered(windows, 
 
     def match(dialog):
         qtbot.waitUntil(dialog.import_button.isEnabled)
-        assert dialog.skipped.count() == 2 and "not matched" in dialog.tiles.item(0).text()
+        assert dialog.skipped.count() == 1 and "not matched" in dialog.tiles.item(0).text()
         names = [dialog.terrains.item(row).text() for row in range(dialog.terrains.count())]
         tap_row(dialog.terrains, names.index("Alpine"))
         tap_row(dialog.terrains, names.index("Swamp"))
@@ -34,6 +35,23 @@ def test_a_dropped_map_is_matched_by_hand_and_the_choice_is_remembered(windows, 
     document = windows.editors[0].document
     assert document.board.grid.rows == ("aaa", "ss~") and document.is_modified and not document.path
     assert import_map(path).board.grid == document.board.grid
+
+
+def test_a_guess_from_a_tiles_colour_is_marked_and_can_be_corrected(windows, qtbot):
+    path = Path(tmx(csv(1, 1, 1, 1, 2, 2), painted("#2a7fd4", "#858585")))
+
+    def correct(dialog):
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert dialog.tiles.item(0).text() == "paint 0, 4 cells: Sea (a guess)"
+        names = [dialog.terrains.item(row).text() for row in range(dialog.terrains.count())]
+        tap_row(dialog.terrains, names.index("Swamp"))
+        qtbot.waitUntil(dialog.import_button.isEnabled)
+        assert dialog.tiles.item(0).text() == "paint 0, 4 cells: Swamp"
+        tap(dialog.import_button)
+
+    with answering(correct):
+        windows.import_file(path)
+    assert windows.editors[0].document.board.grid.rows == ("sss", "smm")
 
 
 def test_a_variation_of_a_game_is_chosen_in_the_window(windows, qtbot):

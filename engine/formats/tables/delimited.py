@@ -14,6 +14,7 @@ _QUOTED = r'"(?:[^"]++|"")*+"'
 _ANY_QUOTED = re.compile(rf"(?<![^\n{_DELIMITERS}]) *{_QUOTED} *(?![^\n{_DELIMITERS}])")
 _SEP_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _FENCED = re.compile(r"\s*```\w* *(\n.*\n) *```\s*", re.DOTALL)
+_LIST_HEADING = re.compile(r"(card )?(title|name|text|description|card)s?", re.IGNORECASE)
 _ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)$")
 # Text that already has apostrophes before such a sign gets one more, so the guard can be undone.
 _FORMULA = re.compile(rf"'*\s*(?:[=+\-@＝＋－＠]|{_ERROR.pattern})")
@@ -80,6 +81,26 @@ def read_delimited(text: str, where: str, name: str, delimiter: str = "") -> She
             "long. Close the quote, or check that the file is not cut short."
         ) from None
     return sheet
+
+
+def refuse_plain_text(sheet: Sheet, is_named_table: bool) -> None:
+    """A list in one column is a table if it has a heading, which a text file's name must back."""
+    rows = sheet.rows[:200]
+    lines = [row.cells[0] for row in rows if len(row.cells) == 1]
+    if len(lines) < 2 or 2 * len(lines) <= len(rows):
+        return
+    if any(_LIST_HEADING.fullmatch(line) for line in lines[:20]):
+        return
+    if 2 * sum(len(re.findall(r"\S {2,}(?=\S)", line)) > 1 for line in lines) > len(lines):
+        cause = "its columns are lined up with spaces"
+    elif not is_named_table and len(rows[0].cells) == 1 and len(lines) > len(rows) * 0.8:
+        cause = "its lines are not split into columns"
+    else:
+        return
+    raise BoardwrightError(
+        f"{sheet.where} is not a table: {cause}. Put commas or tabs between the columns, and a "
+        "heading such as Title, Text above them."
+    )
 
 
 def _guarded(cell: str) -> str:

@@ -12,7 +12,9 @@ from engine.formats.tables.columns import EXTRA, MAX_RECORDS, Column, Layout, de
 from engine.formats.tables.sheet import Sheet
 
 _SYNONYMS = {
-    "count": "quantity qty qnty copies copy numberofcopies numcopies howmany anzahl",
+    "count": "quantity qty qnty copies copy numberofcopies numcopies howmany anzahl "
+    "duplication duplicates cardcount cardquantity cardqty numberofcards noofcards noofcopies "
+    "multi linkmulti menge cantidad quantité",
     "number": "no nr num id cardnumber cardno cardid",
     "title": "name cardname cardtitle card headline",
     "text": "description body cardtext rulestext rules effect",
@@ -27,7 +29,7 @@ _SYNONYMS = {
     "@cell": "at position hex",
 }
 _PLACE_WORDS = "place town destination to"
-_GOODS_WORDS = "goods good commodity commodities cargo supplies products"
+_GOODS_WORDS = "goods good commodity commodities cargo supplies products product resource resources"
 _TITLE_ROWS = 20
 _RECORD_KEY = re.compile(r"(.+?)\.([1-9]\d?)\.(.+)")
 

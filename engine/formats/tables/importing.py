@@ -1,4 +1,4 @@
-"""Bringing a spreadsheet into a map: all of it, or on any fault nothing."""
+"""Bringing a spreadsheet into a map. A sheet comes in whole, or on any fault not at all."""
 
 import os
 from collections.abc import Sequence
@@ -7,17 +7,18 @@ from pathlib import Path
 
 from engine.board.model import Map
 from engine.core import files, names
-from engine.core.errors import BoardwrightError
+from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.progress import Progress, no_progress
 from engine.editing import decks
 from engine.formats.tables.deck_import import import_deck
-from engine.formats.tables.delimited import read_delimited
+from engine.formats.tables.delimited import read_delimited, refuse_plain_text
 from engine.formats.tables.place_import import import_places, refuse_loose_ends
 from engine.formats.tables.sheet import MAX_BYTES, SUFFIXES, ImportReport, Sheet
 from engine.formats.tables.table import HeadedTable
 from engine.formats.tables.targets import Target, assign, key_of
 from engine.formats.tables.workbook import read_workbook
 
+Assigned = Sequence[tuple[Target, HeadedTable]]
 _OTHER_SPREADSHEETS = (".txt", ".tab", ".xlsm", ".xls", ".ods", ".numbers")
 """Read if they can be, and otherwise refused with advice."""
 
@@ -44,8 +45,8 @@ def read_sheets(
     content, where = files.read_bytes(path, MAX_BYTES), where or str(path)
     if content.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".numbers":
         raise BoardwrightError(
-            f"{path} is in an older or another format, or has a password. Save it as .xlsx or "
-            ".csv, with no password."
+            f"{path} is in an older or another format, or has a password. Save it as .xlsx, "
+            ".ods or .csv, with no password."
         )
     if content.startswith(b"PK\x03\x04"):
         sheets = read_workbook(content, where, progress)
@@ -53,6 +54,7 @@ def read_sheets(
         decoded = files.decode(content, where, encoding)
         sheets = [read_delimited(decoded.text, where, path.stem)]
         sheets[0].remarks = decoded.remarks(where)
+        refuse_plain_text(sheets[0], is_named_table=path.suffix.lower() in SUFFIXES)
     if not any(sheet.rows for sheet in sheets):
         raise BoardwrightError(f"{path} is empty. It needs a heading row, and rows under that.")
     return [sheet for sheet in sheets if sheet.rows]
@@ -65,6 +67,68 @@ def _sheet_named(sheets: Sequence[Sheet], name: str) -> Sheet:
     raise BoardwrightError(
         f'There is no sheet "{names.shorten(name)}". {names.hint(name, by_name)}'
     )
+
+
+def _import_tables(
+    board: Map, tables: Assigned, add: bool, report: ImportReport, progress: Progress
+) -> tuple[Map, dict[str, str]]:
+    """With the first fault of each sheet that cannot come in, by its `where`."""
+    groups: dict[str | None, tuple[Target, list[HeadedTable]]] = {}
+    # Places first, since cards name them.
+    for target, table in sorted(tables, key=lambda pair: pair[0] is not None):
+        groups.setdefault(key_of(target), (target, []))[1].append(table)
+    bad: dict[str, str] = {}
+    is_alone = len({table.sheet.where for _, table in tables}) == 1 or len(groups) == 1
+    for target, own in groups.values():
+        mine = ImportReport(skipped=report.skipped, remarks=report.remarks, summary=report.summary)
+        try:
+            if target:
+                board = import_deck(board, target, own, add, mine, progress)
+            else:
+                board = import_places(board, own, add, mine, progress)
+            fault = str(next(iter(mine.faults.values()), ""))
+        except Cancelled:
+            raise
+        except BoardwrightError as error:
+            if is_alone:
+                raise
+            fault = str(error)
+        if is_alone:
+            mine.raise_any()
+        elif fault:
+            # All the sheets of one deck stay out together, or the deck would lose cards.
+            bad |= {table.sheet.where: fault for table in own}
+            report.faults |= mine.faults
+            if not target:
+                break  # with a bad place, the cards that name it would seem bad too
+    return board, bad
+
+
+def _import_sound_sheets(
+    board: Map, tables: Assigned, add: bool, report: ImportReport, progress: Progress
+) -> tuple[Map, list[str]]:
+    """With the names of the decks. Raises if no sheet is sound."""
+    while True:
+        attempt = ImportReport()
+        after, bad = _import_tables(board, tables, add, attempt, progress)
+        if not bad:
+            break
+        shared = {key_of(target) for target, table in tables if table.sheet.where in bad}
+        for target, table in tables:
+            if key_of(target) in shared:
+                bad.setdefault(table.sheet.where, "It has rows of a deck that was skipped.")
+        tables = [(target, table) for target, table in tables if table.sheet.where not in bad]
+        if not tables:
+            attempt.raise_any()
+            raise BoardwrightError(next(iter(bad.values())))
+        report.skipped += [
+            f"{where}, all of it: {fault.removeprefix(where).lstrip(', ')}"
+            for where, fault in bad.items()
+        ]
+    report.summary += attempt.summary
+    report.skipped += attempt.skipped
+    report.remarks += attempt.remarks
+    return after, list(dict.fromkeys(target.name for target, _ in tables if target))
 
 
 def import_sheets(
@@ -86,24 +150,15 @@ def import_sheets(
     asked: list[Target] = (
         [None] if places else [] if deck is None else [decks.deck_named(board, deck)]
     )
-    groups: dict[str | None, tuple[Target, list[HeadedTable]]] = {}
-    for target, table in assign(board, sheets, stem, asked, report):
-        groups.setdefault(key_of(target), (target, []))[1].append(table)
-    after = board
-    # Places first, since cards name them; with a bad place, those cards would seem bad too.
-    if None in groups:
-        after = import_places(after, groups[None][1], add, report, progress)
-        report.raise_any()
-    for target, tables in groups.values():
-        if target:
-            after = import_deck(after, target, tables, add, report, progress)
+    tables = assign(board, sheets, stem, asked, report)
     report.raise_any()
+    after, filled = _import_sound_sheets(board, tables, add, report, progress)
     refuse_loose_ends(board, after)
     old = {card.id for card in board.cards}
     after = decks.with_numbers(after, (card.id for card in after.cards if card.id not in old))
-    filled = [target.name for target, _ in groups.values() if target]
     after = board if after == board else after
-    return ImportedTable(after, report.summary, report.skipped, report.remarks, filled)
+    skipped, remarks = (list(dict.fromkeys(told)) for told in (report.skipped, report.remarks))
+    return ImportedTable(after, report.summary, skipped, remarks, filled)
 
 
 def import_table(

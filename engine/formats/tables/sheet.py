@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from engine.core.errors import BoardwrightError
-from engine.core.names import counted, letters, shorten
+from engine.core.names import counted, letters, listing, shorten
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_BYTES = 20_000_000
@@ -13,6 +13,7 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 MAX_CELLS = 500_000
 _FAULTS_SHOWN = 10
+_MOST_BAD_CELLS = 200
 
 
 class NumberCell(str):
@@ -51,7 +52,7 @@ class Sheet:
     """Empty for a sheet of a workbook."""
     remarks: Sequence[str] = ()
     """What had to be assumed in order to read it."""
-    _cell_count: int = 0
+    cell_count: int = 0
 
     def add(self, number: int, cells: list[str]) -> None:
         if not any(cells):
@@ -59,11 +60,11 @@ class Sheet:
         if any(cells[MAX_COLUMNS:]):
             raise self._past(f"{MAX_COLUMNS} columns, in row {number:,}")
         self.rows.append(Row(number, cells[:MAX_COLUMNS]))
-        self._cell_count += len(cells) - cells.count("")
+        self.cell_count += len(cells) - cells.count("")
         # A heading and a few titles do not count against the limit.
         if len(self.rows) > MAX_ROWS + 10:
             raise self._past(f"{MAX_ROWS:,} rows")
-        if self._cell_count > MAX_CELLS:
+        if self.cell_count > MAX_CELLS:
             raise self._past(f"{MAX_CELLS:,} filled cells")
 
     def _past(self, limit: str) -> BoardwrightError:
@@ -71,28 +72,51 @@ class Sheet:
 
 
 @dataclass
+class Fault:
+    sheet: Sheet
+    rows: list[int]
+    """All that have it."""
+    column: str
+    cause: str
+
+    def __str__(self) -> str:
+        others = [f"{row:,}" for row in self.rows[1:]]
+        noun = "row" if len(others) == 1 else "rows"
+        again = f" Likewise {noun} {listing(others, 5)}." if others else ""
+        return f"{self.sheet.where}, row {self.rows[0]}{self.column}: {self.cause}{again}"
+
+
+@dataclass
 class ImportReport:
     """All that an import has to say. Bad rows are gathered, so that one attempt shows several."""
 
-    faults: list[str] = field(default_factory=list)
+    faults: dict[tuple[str, int, str], Fault] = field(default_factory=dict)
+    """By sheet, column and kind of cause."""
     skipped: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     summary: list[str] = field(default_factory=list)
+    _bad_cells: int = 0
 
     @property
     def is_full(self) -> bool:
         """Finding a near miss is slow, so a file that is all wrong is not read to its end."""
-        return len(self.faults) > _FAULTS_SHOWN
+        return len(self.faults) > _FAULTS_SHOWN or self._bad_cells >= _MOST_BAD_CELLS
 
     def add(self, sheet: Sheet, row: int, cause: object, index: int = -1, title: str = "") -> None:
         column = f", column {letters(index)}" if index >= 0 else ""
         heading = f" ({shorten(title, 30)})" if title else ""
-        self.faults.append(f"{sheet.where}, row {row}{column}{heading}: {cause}")
+        key = sheet.where, index, str(cause).partition(", not ")[0]
+        fault = self.faults.setdefault(key, Fault(sheet, [], column + heading, str(cause)))
+        if row not in fault.rows[-1:]:
+            fault.rows.append(row)
+        self._bad_cells += 1
 
     def raise_any(self) -> None:
-        if len(self.faults) == 1:
-            raise BoardwrightError(f"{self.faults[0]} Nothing was changed.")
-        if self.faults:
-            total = counted(min(len(self.faults), _FAULTS_SHOWN), "fault")
+        lines = [str(fault) for fault in self.faults.values()]
+        if len(lines) == 1:
+            rest = " Later rows were not read." if self.is_full else ""
+            raise BoardwrightError(f"{lines[0]}{rest} Nothing was changed.")
+        if lines:
+            total = counted(min(len(lines), _FAULTS_SHOWN), "fault")
             opening = f"Nothing was changed. {'The first ' if self.is_full else ''}{total}:"
-            raise BoardwrightError("\n".join([opening, *self.faults[:_FAULTS_SHOWN]]))
+            raise BoardwrightError("\n".join([opening, *lines[:_FAULTS_SHOWN]]))

@@ -8,12 +8,16 @@ from typing import NamedTuple
 from engine.board.model import Item
 from engine.core import names
 from engine.core.errors import BoardwrightError
+from engine.editing.decks import column_key
+from engine.formats.tables import habits
 from engine.formats.tables.cells import decimal_mark
-from engine.formats.tables.columns import EXTRA, Column, Layout, Path
-from engine.formats.tables.headings import heading_index, is_deck_heading, match_headings
+from engine.formats.tables.columns import EXTRA, Column, Layout, Path, undeclared
+from engine.formats.tables.headings import Match, heading_index, is_deck_heading, match_headings
 from engine.formats.tables.rows import RowError
 from engine.formats.tables.sheet import ErrorCell, ImportReport, Row, Sheet
 
+_DATA = re.compile(r"[\d.,]+|(\S+\s+){7}.*|(\S+\s+){3,}\S*[.!]", re.DOTALL)
+"""A figure or a sentence, which nobody would use as a heading."""
 _TOTAL = re.compile(r"(grand )?totals?( cards)?:?|sum:?|summe", re.IGNORECASE)
 
 
@@ -33,12 +37,14 @@ class HeadedTable:
 
 
 def _is_total(last: Row, rows: Sequence[Row]) -> bool:
-    """A card may be called Total, but its figure will hardly be the sum of its column."""
+    """A card may be called Total, but then it has words too, or figures that are not the sums."""
     label, *figures = ((index, text) for index, text in enumerate(last.cells) if text)
 
     def amount(text: str) -> int:
         return int(re.sub(r"[.,]00?$|\D", "", text[:30], flags=re.ASCII) or 0)
 
+    if any(re.search(r"[^\W\d_]{2}", text) and not re.match(r"\W?\d", text) for _, text in figures):
+        return False
     return bool(_TOTAL.fullmatch(label[1]) and len(rows) > 1) and any(
         0 < amount(text) == sum(amount(row.cell(index)) for row in rows) for index, text in figures
     )
@@ -51,9 +57,7 @@ def table_of(sheet: Sheet, layouts: Sequence[Layout], report: ImportReport) -> H
     # Joined files and printed lists repeat their heading.
     rows = [row for row in rows if len(titles) < 2 or list(filter(None, row.cells)) != titles]
     if start:
-        report.remarks.append(
-            f"{sheet.where}: row {heading.number} is the heading; the rows above were not read."
-        )
+        heading = habits.with_groups(heading, sheet.rows[start - 1])
     if rows and _is_total(rows[-1], rows[:-1]):
         report.skipped.append(f"{sheet.where}, row {rows.pop().number}: it is a total.")
     return HeadedTable(sheet, heading, rows, decimal_mark(sheet))
@@ -85,8 +89,10 @@ class TableRow(NamedTuple):
     def faults(self, report: ImportReport, error: RowError) -> None:
         for column, cause in error.faults:
             if column.path not in self.positions:
-                cause = f'There is no column "{column.heading}". Add it.'
-            self._add(report, column.path, cause)
+                lacking = f'There is no column "{column.heading}". Add it.'
+                report.add(self.table.sheet, self.table.heading.number, lacking)
+            else:
+                self._add(report, column.path, cause)
 
 
 def _list_unread(table: HeadedTable, layout: Layout, read: set[int], report: ImportReport) -> None:
@@ -101,16 +107,48 @@ def _list_unread(table: HeadedTable, layout: Layout, read: set[int], report: Imp
         report.skipped.append(f'{where}: no field is called "{title}". {advice}')
 
 
+def _find_pictures(table: HeadedTable, layout: Layout, match: Match) -> None:
+    """Whatever its heading, a column of pictures' files is the card's picture."""
+    for index, column in list(match.columns.items()):
+        title, texts = table.heading.cell(index), {row.cell(index) for row in table.rows} - {""}
+        is_other_word = column.field.key == "picture" and names.fold(title) != "picture"
+        if is_other_word and texts and not any(re.search(r"\.\w|[/\\]", text) for text in texts):
+            # It names symbols, or tells the artist what to draw.
+            are_symbols = "icon" not in map(names.fold, table.heading.cells) and not any(
+                " " in text for text in texts
+            )
+            match.columns[index] = undeclared(
+                "icon" if are_symbols else f"{column_key(title)} note", False
+            )
+            match.known.discard("picture")
+    new = [n for n, c in match.columns.items() if not c.is_declared and c not in layout.extras]
+    if "picture" not in match.known and (n := habits.picture_column(table.rows, new)) is not None:
+        match.columns[n] = next(c for c in layout.columns if c.field.key == "picture")
+
+
+def _is_our_own(table: HeadedTable, layout: Layout) -> bool:
+    """In what was exported or copied here, a backslash is only a backslash."""
+    return {column.heading for column in layout.columns if column.is_declared} - {"Count"} <= set(
+        table.heading.cells
+    )
+
+
 def entries(
     table: HeadedTable, layout: Layout, what: str, report: ImportReport
 ) -> Iterator[TableRow]:
     """`what` names the deck or the places in a message."""
     heading, sheet = table.heading, table.sheet
+    if heading.number != sheet.rows[0].number:
+        report.remarks.append(
+            f"{sheet.where}: row {heading.number} is the heading; the rows above were not read."
+        )
     match = match_headings(layout, heading.cells)
+    if layout.is_open:
+        _find_pictures(table, layout, match)
     for first, second in match.clashes:
         cause = f"It means the same as column {names.letters(first)}. Remove or rename one."
         report.add(sheet, heading.number, cause, second, heading.cell(second))
-    is_data = not match.known and any(re.fullmatch(r"[\d.,]+", text) for text in heading.cells)
+    is_data = not match.known and any(map(_DATA.fullmatch, heading.cells))
     if not match.columns or is_data:
         usual = names.listing([column.heading for column in layout.columns if column.is_declared])
         raise BoardwrightError(
@@ -120,6 +158,7 @@ def entries(
     _list_unread(table, layout, {*match.columns, *(second for _, second in match.clashes)}, report)
     positions = {column.path: index for index, column in reversed(match.columns.items())}
     mark = "a tab" if sheet.delimiter == "\t" else f'"{sheet.delimiter}"'
+    has_codes, decoded = not _is_our_own(table, layout), 0
     for row in table.rows:
         if sheet.delimiter and any(row.cells[len(heading.cells) :]):
             report.add(
@@ -132,6 +171,9 @@ def entries(
         cells: dict[Column, str] = {}
         for index, column in match.columns.items():
             text, earlier = row.cell(index), cells.get(column)
+            if has_codes and column.field.type == "text" and column.field.key != "picture":
+                text = habits.decoded(text)
+                decoded += text != row.cell(index)
             if not earlier or isinstance(text, ErrorCell):
                 cells[column] = text
             elif text and not isinstance(earlier, ErrorCell):
@@ -140,6 +182,11 @@ def entries(
             yield TableRow(table, row.number, cells, positions)
         else:
             report.skipped.append(f"{sheet.where}, row {row.number}: it has none of the fields.")
+    if decoded:
+        report.remarks.append(
+            f"{sheet.where}: codes such as \\n became line breaks, quotes or commas in "
+            f"{names.counted(decoded, 'cell')}."
+        )
 
 
 def tally(noun: str, old: Sequence[Item], new: Sequence[Item]) -> str:

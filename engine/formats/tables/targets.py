@@ -47,6 +47,12 @@ def _has_every_column(board: Map, table: HeadedTable, target: Target) -> bool:
     return not match_headings(_layout(board, target), table.heading.cells).unknown
 
 
+def _names_field(board: Map, table: HeadedTable, deck: Deck) -> bool:
+    """Whether a heading is one that only this deck has. Any deck may have a Type."""
+    headings = [text for text in table.heading.cells if names.fold(text) != "type"]
+    return bool(match_headings(_layout(board, deck), headings).known - _COMMON)
+
+
 def _guess(board: Map, table: HeadedTable, stem: str) -> Target:
     name = stem if _UNNAMED.fullmatch(table.sheet.name) else table.sheet.name
     named = decks.find_deck(board, name)
@@ -57,10 +63,25 @@ def _guess(board: Map, table: HeadedTable, stem: str) -> Target:
     best = [target for target, score in zip(choices, scores, strict=True) if score == max(scores)]
     if max(scores) > 1 and len(best) == 1:
         return best[0]
+    if (
+        named
+        and not _has_every_column(board, table, named)
+        and not _names_field(board, table, named)
+    ):
+        # The name alone is no reason to lose a column.
+        own = f"Own {name}" if names.fold(name) == names.fold(named.name) else name
+        return Deck(own, own, decks.OWN_FIELDS)
     if named or names.fold(name) == "places":
         return named
     likely = [
-        t for t in best if max(scores) > 1 or (max(scores) and _has_every_column(board, table, t))
+        t
+        for t in best
+        if max(scores) > 1
+        or (
+            max(scores)
+            and _has_every_column(board, table, t)
+            and (t is None or _names_field(board, table, t))
+        )
     ]
     if not likely:
         return decks.deck_named(board, name.strip() or "cards")
@@ -101,7 +122,9 @@ def _tables(
     for sheet in sheets:
         table = table_of(sheet, layouts if len(sheets) == 1 else every_layout, report)
         if len(sheets) > 1 and not recognised(every_layout, table.heading.cells):
-            report.skipped.append(f"{sheet.where}: it has no heading of cards or places.")
+            report.skipped.append(
+                f"{sheet.where}: it has no heading of cards or places, such as Title or Name."
+            )
         elif len(sheets) > 1 and not table.rows:
             report.skipped.append(f"{sheet.where}: it has no rows under its heading.")
         elif not table.rows:
@@ -133,10 +156,13 @@ def assign(
         else:
             try:
                 found.append((_guess(board, table, stem), table))
-            except BoardwrightError:
-                if not asked:
+            except BoardwrightError as error:
+                if asked:
+                    found.append((Deck(table.sheet.name, "", decks.OWN_FIELDS), table))
+                elif found or table is not tables[-1]:
+                    report.skipped.append(str(error))
+                else:
                     raise
-                found.append((Deck(table.sheet.name, "", decks.OWN_FIELDS), table))
     if asked and len(found) == 1:
         return [(asked[0], found[0][1])]
     chosen = [(t, table) for t, table in found if not asked or key_of(t) == key_of(asked[0])]

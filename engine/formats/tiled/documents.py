@@ -19,6 +19,7 @@ _LAYERS = {
     "group": "group",
 }
 _MOST_PIXELS = 10**9
+_DEEPEST_LIST = 50
 
 
 class DamagedFile(BoardwrightError):
@@ -64,10 +65,19 @@ def children(node: Node, key: str) -> list[Node]:
     return listed
 
 
+def _json_value(row: Node, depth: int = 0) -> object:
+    value = row.get("value", "")
+    if row.get("type") != "list" or not isinstance(value, list):
+        return value
+    if depth > _DEEPEST_LIST:
+        raise DamagedFile("its lists are nested too deeply")
+    return [_json_value(item, depth + 1) if isinstance(item, dict) else item for item in value]
+
+
 def properties(node: Node) -> Node:
     if isinstance(node.get("properties"), dict):
         return dict(node["properties"])
-    return {text(row, "name"): row.get("value", "") for row in children(node, "properties")}
+    return {text(row, "name"): _json_value(row) for row in children(node, "properties")}
 
 
 def _property(element: Element) -> Node:
@@ -80,6 +90,8 @@ def _property(element: Element) -> Node:
         value = written == "true"
     elif kind == "class":
         value = properties(_node(element))
+    elif kind == "list":
+        value = [_property(item)["value"] for item in element.findall("item")]
     return {"name": element.get("name", ""), "value": value}
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -35,17 +35,28 @@ from engine.plugin.registry import game_named
 _MOST_EDGES = 20_000
 
 
-def with_template(node: Node, folder: Path) -> Node:
-    if not (name := text(node, "template")):
-        return node
+@dataclass(frozen=True)
+class Template:
+    node: Node
+    tilesets: Tilesets
+    """Its own, by which its tile is numbered."""
+
+
+def read_template(name: str, folder: Path, skipped: list[str]) -> Template:
     try:
-        template = documents.outside(folder, name)[0]
+        top, home = documents.outside(folder, name)
     except BoardwrightError as error:
         raise DamagedFile(f'its template "{names.shorten(name)}" cannot be used: {error}') from None
-    base = template.get("object") or next(iter(children(template, "objects")), {})
-    if not isinstance(base, dict):
+    node = top.get("object") or next(iter(children(top, "objects")), {})
+    if not isinstance(node, dict):
         raise DamagedFile(f'its template "{names.shorten(name)}" holds no object')
-    return base | node | {"properties": properties(base) | properties(node)}
+    if isinstance(top.get("tileset"), dict):  # as JSON has it
+        top = {"tilesets": [top["tileset"]]}
+    return Template(node, Tilesets(top, home, skipped))
+
+
+def with_template(node: Node, template: Template) -> Node:
+    return template.node | node | {"properties": properties(template.node) | properties(node)}
 
 
 def mark_of(node: Node, offset: complex, tilesets: Tilesets) -> Mark:

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -31,12 +32,15 @@ from engine.formats.tiled.documents import (
 from engine.formats.tiled.frame import frame_of, word
 from engine.formats.tiled.layers import TILE_BITS, Chunk, Layer, Numbers
 from engine.formats.tiled.marks import ORIGINAL, WHOLE_MAP, Mark
+from engine.formats.tiled.tile_colors import Color, terrain_by_color
 from engine.formats.tiled.tilesets import CLEAR, Tile, Tilesets
 from engine.plugin.game import Game, Terrain
 from engine.plugin.imported import Imported
 from engine.plugin.registry import all_games, game_named
 
 MOST_KINDS_OF_TILE = 10_000
+_MOST_NAMED = 12
+_SKIPPED_OBJECT = re.compile(r'the object (".*?"): (.*)', re.DOTALL)
 _MAP_KEYS = (WHOLE_MAP, "title", "game", "size_mm")
 
 
@@ -54,6 +58,26 @@ def refuse_unfit(top: Node) -> None:
         )
     if not is_on(top, "infinite"):
         layers.refuse_past_limit(whole(top, "width"), whole(top, "height"))
+
+
+def _each_once(lines: list[str]) -> list[str]:
+    """With its count. Objects that are skipped for the same cause make one line."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for line in lines:
+        found = _SKIPPED_OBJECT.fullmatch(line)
+        alike[found[2] if found else line].append(line)
+    told = []
+    for cause, same in alike.items():
+        named = [found[1] for line in same if (found := _SKIPPED_OBJECT.fullmatch(line))]
+        known = [name for name in dict.fromkeys(named) if name != '"with no name"']
+        if len(same) == 1:
+            told.append(same[0])
+        elif named:
+            which = f"({names.listing(known)})" if known else "with no name"
+            told.append(f"{len(same):,} objects {which}: {cause}")
+        else:
+            told.append(f"{cause} ({len(same):,} times)")
+    return told
 
 
 class TiledMap:
@@ -166,9 +190,41 @@ class TiledMap:
         def match(tile: Tile) -> str | None:
             choice = chosen.get(tile.key)
             is_chosen = choice is not None and tilesets.is_match(choice, terrains)
-            return choice if is_chosen else tilesets.guess(tile, terrains)
+            return choice if is_chosen else tilesets.terrain_by_name(tile, terrains)
 
         return {number: match(tile) for number, tile in self.tiles.items()}
+
+    def guesses(
+        self, game: Game, chosen: Mapping[str, str], colors: Mapping[int, Color]
+    ) -> dict[int, str]:
+        """By its colour, for each tile that has no match."""
+        terrains = self.terrains(game)
+        return {
+            number: letter
+            for number, match in self.matches(game, chosen).items()
+            if match is None and number in colors
+            if (letter := terrain_by_color(colors[number], terrains))
+        }
+
+    def _guess_remarks(self, game: Game, guesses: Mapping[int, str]) -> list[str]:
+        by_letter: dict[str, list[int]] = defaultdict(list)
+        for number, letter in guesses.items():
+            by_letter[letter].append(number)
+        terrains = self.terrains(game)
+        lines = [
+            f"Guessed by colour: {terrains[letter].name} for {self._named(numbers)}, on up to "
+            f"{counted(sum(self.uses[number] for number in numbers), 'cell')}."
+            for letter, numbers in by_letter.items()
+        ]
+        if lines:
+            lines.append("Correct a guess in the import window, or with --tile TILE=TERRAIN.")
+        return lines
+
+    def _named(self, numbers: list[int]) -> str:
+        """The most used first."""
+        ordered = sorted(numbers, key=self.uses.__getitem__, reverse=True)
+        labels = names.listing([f'"{self.tiles[number].label}"' for number in ordered], _MOST_NAMED)
+        return f"the tile {labels}" if len(numbers) == 1 else f"the tiles {labels}"
 
     def checked(self, game: Game, typed: Mapping[str, str]) -> dict[str, str]:
         """Choices as a person gives them: a terrain may go by its name."""
@@ -207,25 +263,33 @@ class TiledMap:
             covered += int(np.count_nonzero((over != 0) & (under != 0) & (over != under)))
             np.copyto(under, over, where=over != 0)
             self._window(fallback, chunk)[is_unknown[index]] = ord(CLEAR)
-        for number, match in matches.items():
-            if match is None:
-                skipped.append(
-                    f'the tile "{self.tiles[number].label}", which matches no terrain: clear land '
-                    f"on up to {counted(self.uses[number], 'cell')}"
-                )
+        if unknown := [number for number, match in matches.items() if match is None]:
+            verb = "match" if unknown[1:] else "matches"
+            skipped.append(
+                f"{self._named(unknown)}, which {verb} no terrain: "
+                f"clear land on up to {counted(sum(self.uses[n] for n in unknown), 'cell')}"
+            )
         if covered:
             skipped.append(f"the terrain of {counted(covered, 'cell')} that a higher layer covers")
         rows = np.where(sheet, sheet, fallback).astype("<u4")
         return tuple(row.tobytes().decode("utf-32-le") for row in rows)
 
     def _marks(self, skipped: list[str]) -> Iterator[Mark]:
+        templates: dict[str, objects.Template] = {}
         for layer in self._layers:
             if layer.node.get("type") == "imagelayer":
                 skipped.append(f'the picture in the layer "{layer.name}"')
             for node in children(layer.node, "objects"):
                 try:
-                    node = objects.with_template(node, self._path.parent)
-                    yield objects.mark_of(node, layer.offset, self._tilesets)
+                    own = self._tilesets
+                    if name := text(node, "template"):
+                        if name not in templates:
+                            templates[name] = objects.read_template(
+                                name, self._path.parent, skipped
+                            )
+                        own = own if node.get("gid") else templates[name].tilesets
+                        node = objects.with_template(node, templates[name])
+                    yield objects.mark_of(node, layer.offset, own)
                 except DamagedFile as error:
                     skipped.append(f'the object "{shorten(text(node, "name", "id"))}": {error}')
 
@@ -297,7 +361,7 @@ class TiledMap:
         except FieldError as error:
             raise DamagedFile(f"its property {error}".rstrip(".")) from None
 
-    def board(self, game: Game, chosen: Mapping[str, str]) -> Imported:
+    def board(self, game: Game, chosen: Mapping[str, str], colors: Mapping[int, Color]) -> Imported:
         if not game.has_grid:
             raise BoardwrightError(f"{game.title} has no hexes, so it cannot take a Tiled map.")
         base, skipped = self._base(game), list(self._skipped)
@@ -305,21 +369,22 @@ class TiledMap:
             skipped.append(f"the cards and tables of its own game, {self._original.game}")
         if own := [key for key in self._values if key not in _MAP_KEYS]:
             skipped.append(f"properties of the map: {names.listing(own)}")
+        guesses = self.guesses(game, chosen, colors)
         grid = Grid(
             self._layout,
             self._hex_size(base, game),
-            self._rows(self.matches(game, chosen), skipped),
+            self._rows({**self.matches(game, chosen), **guesses}, skipped),
         )
         title = text(self._values, "title")
         title = base.title if title in ("", marks.plain(base.title)) else title.strip()[:200]
         bare: dict[str, Any] = {GROUPS[type(item)]: () for _, item in marks.originals(base)}
         board = replace(base, title=title, grid=base.grid if grid == base.grid else grid, **bare)
         board = self._with_items(base, board, skipped)
-        remarks = []
+        remarks = self._guess_remarks(game, guesses)
         if (
             base.grid
             and (base.grid.width, base.grid.height) != self._size
             and (base.records or "earth" in base.tables)
         ):
             remarks.append("The map was resized in Tiled. Check the cells that its tables name.")
-        return Imported(board, skipped, remarks)
+        return Imported(board, _each_once(skipped), remarks)

@@ -39,6 +39,10 @@ class Tile:
     picture: Path | None = None
     cut: tuple[int, int, int, int, int] | None = None
     """In a sheet: its number, width, height, margin and spacing."""
+    cell_area: float = 0
+    """In pixels. The picture may be far larger, to leave room for what stands on the ground."""
+    words: tuple[str, ...] = ()
+    """Of its other properties: each text, and the name of each flag that is on."""
 
     @property
     def label(self) -> str:
@@ -48,6 +52,7 @@ class Tile:
 class Tilesets:
     def __init__(self, top: Node, folder: Path, skipped: list[str]) -> None:
         self._sets: list[tuple[int, Node, Path, dict[int, Node]]] = []
+        self._cell_area = documents.number(top, "tilewidth") * documents.number(top, "tileheight")
         for written in children(top, "tilesets"):
             node, home = written, folder
             if source := text(written, "source"):
@@ -88,13 +93,21 @@ class Tilesets:
             )
             width, height, margin, spacing = sizes
             cut = number - first, width, height, margin, spacing
-        return Tile(key, tuple(filter(None, hints)), home / picture if picture else None, cut)
+        words = (name if value is True else value for name, value in given.items())
+        return Tile(
+            key,
+            tuple(filter(None, hints)),
+            home / picture.replace("\\", "/") if picture else None,
+            cut,
+            self._cell_area,
+            tuple(word[:200] for word in words if isinstance(word, str) and len(word) > 2),
+        )
 
 
-def guess(tile: Tile, terrains: Mapping[str, Terrain]) -> str | None:
+def terrain_by_name(tile: Tile, terrains: Mapping[str, Terrain]) -> str | None:
     by_name = {names.fold(terrain.name): letter for letter, terrain in terrains.items()}
     by_word = {w: t for t, words in _USUAL_WORDS.items() for w in words.split() if t in terrains}
-    for hint in tile.hints:
+    for hint in (*tile.hints, *tile.words):
         if hint in terrains:
             return hint
         if names.fold(hint) in by_name:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from engine.board.model import Card, Map
 from engine.board.shapes import Line, Pen
 from engine.components import decks, templates
-from engine.components.template_filling import TemplateFiller, by_key
+from engine.components.template_fields import by_key
+from engine.components.template_filling import TemplateFiller
 from engine.core.fields import Values
 from engine.games.travel.card_values import deck_names
 from engine.games.travel.cards import ACTION, DESTINATION

@@ -24,7 +24,7 @@ from engine.board.shapes import (
 )
 from engine.components import symbols
 from engine.components.ornaments import PATTERNS
-from engine.components.template_filling import tint_for
+from engine.components.template_fields import tint_for
 from engine.core.names import find, fold, shorten
 from engine.plugin.pieces import (
     CONTRAST,

@@ -103,7 +103,7 @@ def test_cells_keep_their_neighbours_and_objects_do_not_drift(axis, index, start
 def test_unmatched_tiles_are_clear_and_listed_until_a_match_is_remembered():
     tmx(csv(1, 7, 7, 0, 9, 1))
     first = json.loads(run("import", "a.tmx", "-o", "a.toml", "--json").stdout)
-    assert first["cells"] == 5 and len(first["skipped"]) == 2 and '"set 6"' in first["skipped"][0]
+    assert first["cells"] == 5 and len(first["skipped"]) == 1 and '"set 6"' in first["skipped"][0]
     assert load_map("a.toml").grid.rows == ("~..", "-.~")
     refused = run("import", "a.tmx", "-o", "a.toml", "--tile", "set 6=alpine")
     assert refused.returncode == 2 and "--overwrite" in refused.stderr

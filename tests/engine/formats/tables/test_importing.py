@@ -39,7 +39,8 @@ def test_all_bad_cells_are_named_at_once(refusal):
         "loot.csv, row 5, column C (Load 1): Load 1 is empty. Fill it in.",
         "loot.csv, row 7, column A (No.): Row 6 has the number 4 too. Choose another.",
     ]
-    many = refusal("Title,Count\n" + "Gem,lots\n" * 500).splitlines()
+    rows = "".join(f"Nowhere {number},Coal,5\n" for number in range(500))
+    many = refusal(f"City 1,Load 1,Pay 1\n{rows}").splitlines()
     assert many[0].endswith("The first 10 faults:") and len(many) == 11
 
 

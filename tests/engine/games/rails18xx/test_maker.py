@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from boardwright import check_map, load_map, print_map, save_map
+from boardwright import check_map, import_map, load_map, print_map, save_map
 from engine.core.errors import BoardwrightError
-from engine.formats.importing import import_map
 from engine.games.rails18xx.books import opening_cash
 from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.laying.upgrades import upgrades_of
