@@ -132,7 +132,9 @@ def ornaments(board: Map) -> Iterator[Ornament]:
     if not (grid := board.grid):
         return
     hexes, countries = Hexes(grid.layout, grid.size_mm), position_of(board).countries
-    yield from _coordinates(hexes, grid.width, grid.height, FIRST_NUMBER.of(board.table("rules")))
+    if any(grid.terrain(cell) != NO_CELL for cell in grid.cells()):
+        first = FIRST_NUMBER.of(board.table("rules"))
+        yield from _coordinates(hexes, grid.width, grid.height, first)
     for cell in costly_cells(board):
         if cell not in board.details:
             yield _ground_cost(hexes, cell, on_its_ground(Hex(), board, cell))

@@ -217,7 +217,10 @@ def _face(track: Track, flat: bool) -> tuple[tuple[Shape, ...], tuple[tuple[comp
             shapes += _city(layout.slots[index], layout.slot_radius)
         elif node.kind == "junction" and not all(path.terminal for path in track.paths):
             shapes.append(Circle(_xy(layout.nodes[index]), TRACK_WIDTH / 2, RAIL))
-    for node, at in zip(track.nodes, layout.nodes, strict=True):
+    paying = list(zip(track.nodes, layout.nodes, strict=True))
+    if len(paying) > 2 and len({node.revenues for node in track.nodes}) == 1:
+        paying = [(track.nodes[0], 0.01j)]  # one figure, in their midst, serves them all
+    for node, at in paying:
         is_row = node.kind == "offboard" or len(node.revenues) > 1
         shapes += _revenue(node, 0.12j if is_row else at * 1.2 if at else 0.6 + 0.15j, room)
     for label in track.labels:

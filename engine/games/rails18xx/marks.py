@@ -51,7 +51,10 @@ def under_track(track: Track, flat: bool, room: FreeSpace) -> Iterator[Shape]:
 def _note(text: str, near: complex, room: FreeSpace) -> Iterator[Shape]:
     lines = textwrap.wrap(text, _NOTE_LETTERS, max_lines=4, placeholder="…")
     size = _NOTE_SIZE * (1.3 if len(text) < 6 else 1)
-    width, height = max(map(len, lines), default=0) * size * 0.58, len(lines) * size * 1.15
+    width, height = (
+        max(map(len, lines), default=0) * size * (0.74 if text.isupper() else 0.58),
+        len(lines) * size * 1.15,
+    )
     top = room.take(width + 0.06, height + 0.04, near) - 0.5j * height
     for number, line in enumerate(lines):
         at = top + 1j * (number + 0.5) * size * 1.15

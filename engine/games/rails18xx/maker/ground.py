@@ -8,6 +8,7 @@ from dataclasses import replace
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell
 from engine.board.model import HexDetail, Label, Map, Place
+from engine.board.shapes import between
 from engine.core import names
 from engine.core.fields import FieldError, Values
 from engine.games.rails18xx import track
@@ -34,7 +35,8 @@ _SUM = re.compile(r"[-−+]\D?[0-9]|\b[0-9]+[a-z]\b")
 def _is_bare(face: HexContents) -> bool:
     """White with hardly an outline: an arrow or a key beside the board, and no hex of it."""
     is_white = face.source.text("color") in ("white", "none", "transparent")
-    return is_white and not face.stops and len(_open_sides(face)) >= 4
+    is_arrow = bool(face.pieces) and all(piece.is_spike for piece in face.pieces)
+    return is_white and not face.stops and (is_arrow or len(_open_sides(face)) >= 4)
 
 
 def _color(face: HexContents, game: JsonObject, ground: str) -> tuple[str, str]:
@@ -254,9 +256,14 @@ class Ground:
                 name = names.shorten(" & ".join(face.names), 80)
                 yield Label(name, self.grid.centre(cell), _NOTE_MM, style="water")
         for name, face in self._between.items():
-            (x1, y1), (x2, y2) = map(self.grid.centre, self.frame.cells_around(name))
+            near, far = sorted(self.frame.cells_around(name), key=self.grid.is_land)
+            spot = between(
+                self.grid.centre(near),
+                self.grid.centre(far),
+                0.4 if self.grid.is_land(far) else 0.5,
+            )
             if text := " ".join([*face.labels, *face.names, *face.notes, *face.bonuses]):
-                yield Label(names.shorten(text, 80), ((x1 + x2) / 2, (y1 + y2) / 2), _NOTE_MM)
+                yield Label(names.shorten(text, 80), spot, _NOTE_MM)
 
     def laid_on(self, board: Map) -> Map:
         lines, alike = (

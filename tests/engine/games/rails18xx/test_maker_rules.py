@@ -128,6 +128,14 @@ def test_divisions_of_shares_and_the_moves_of_the_market():
     assert not done.skipped and not check_map(done.board)
 
 
+def test_colours_and_small_print_on_the_market_become_marks():
+    legend = [{"description": f"{who} may start here"} for who in ("Any company", "Minors")]
+    market = [{"value": 40, "color": "a"}, {"value": 60, "color": "b"}]
+    market.append({"value": 90, "subLabel": "Game end"})
+    done = imported(TITLE | {"stock": {"legend": legend, "market": market}})
+    assert done.board.table("rules")["market"] == ["40m 60p 90e"] and not done.skipped
+
+
 def test_a_private_has_its_bid_its_players_and_a_later_income():
     game = with_hexes({"hexes": ["A1"]}) | {
         "privates": [
