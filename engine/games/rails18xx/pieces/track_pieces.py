@@ -15,7 +15,7 @@ from engine.plugin.pieces import Cut, Part, Piece, PieceSet, PieceSide, Words, h
 
 _TOKEN_SHARE = 0.315
 """Of the hex size: a token just covers a city's circle."""
-_MARKER_COLOR = "#f2efe6"
+_MARKER_COLOR = "white"
 _NOT_OF_A_KIND = ("upgrade", "border", "note", "icon", "frame")
 _ACROSS, _ROW_MM, _SAMPLE_MM, _TOP_MM = 4, 23.2, 19.0, 16.0
 
