@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.board import drawn_land
 from engine.board.model import MAX_MM, Map
 from engine.core import fields
 from engine.core.fields import Field
@@ -33,6 +34,11 @@ def read_earth(raw: object) -> dict[str, Any]:
 
 def is_on_earth(board: Map) -> bool:
     return KEY in board.tables
+
+
+def has_coasts(board: Map) -> bool:
+    """Whether it has outlines of land that do not come from a grid."""
+    return is_on_earth(board) or (not board.grid and drawn_land.KEY in board.tables)
 
 
 def credit(board: Map) -> str:

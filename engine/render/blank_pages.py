@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainterPath
 from engine.board.contours import span
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.shapes import Box, Curve, Line, Polygon, Shape, grown, overlap
-from engine.geo.table import is_on_earth
+from engine.geo.table import has_coasts
 from engine.render.brush import polygon, rect
 from engine.render.courses import ON_LAND_DEPTH
 from engine.render.figures import box_of
@@ -50,7 +50,7 @@ def is_blank(scene: Scene, box: Box, with_legend: bool, with_strip: bool) -> boo
         return False  # the maker's own picture may show anything
     if board.grid:
         return not any(_reaches(shape, box) for shape in _land_hexes(board.grid, box))
-    if is_on_board and is_on_earth(board):
+    if is_on_board and has_coasts(board):
         from engine.render.scenery import scenery_of
 
         return scenery_of(board).land.within(box, None).area().isEmpty()

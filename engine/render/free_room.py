@@ -9,7 +9,7 @@ from typing import Self
 
 from engine.board.grid import Grid
 from engine.board.hexes import Point
-from engine.board.shapes import Box, around
+from engine.board.shapes import Box, around, bounds
 
 _MOST_SQUARES = 260
 """Along the longer side."""
@@ -59,9 +59,9 @@ class Room:
         half = 0.6 * grid.size_mm
         for row, letters in enumerate(grid.rows):
             for run in re.finditer(f"[^{re.escape(but)}]+", letters):
-                (x1, y1), (x2, y2) = (grid.centre((n, row)) for n in (run.start(), run.end() - 1))
-                low = grid.centre((1, row))[1] if run.end() - run.start() > 1 else y1
-                self.take((x1 - half, min(y1, y2) - half, x2 + half, max(y1, y2, low) + half))
+                # On a flat grid a row zigzags, so the second cell counts as well as the ends.
+                columns = run.start(), min(run.start() + 1, run.end() - 1), run.end() - 1
+                self.take(bounds([grid.centre((column, row)) for column in columns], half))
 
     def _corners(self, width: int, height: int) -> Iterator[tuple[int, int]]:
         """Each row where a free box of so many squares starts, and the bits of its corners."""

@@ -64,7 +64,7 @@ def _rooms(
     board: Map, game: Game, figures: Iterable[Figure], lines: Iterable[Sequence[Point]]
 ) -> list[Room]:
     """Where furniture may go, the best first. The last is all that is not in play."""
-    grid, is_real = board.grid, table.is_on_earth(board) and not game.tiled
+    grid, is_real = board.grid, table.has_coasts(board) and not game.tiled
     if (board.underlay and board.underlay.prints) or not (grid or is_real):
         return []
     room = Room.all_of(board.size, 1.5 if game.tiled else 3 * board.unit)

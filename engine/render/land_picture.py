@@ -23,7 +23,7 @@ from engine.render.scene import Scene
 from engine.render.theme import Theme
 
 if TYPE_CHECKING:
-    from engine.render.earth_relief import Relief
+    from engine.render.relief import Relief
 
 _CLEAR = QImage.Format.Format_ARGB32_Premultiplied
 _SOFT_UNITS = 2.0

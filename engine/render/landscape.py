@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 
 from engine.board.grid import NOT_LAND, SEA
 from engine.board.shapes import Box, Pen, grown
-from engine.geo.table import is_on_earth
+from engine.geo.table import has_coasts
 from engine.render.brush import Brush, rect
 from engine.render.courses import ON_LAND_DEPTH
 from engine.render.ground_outlines import Patch
@@ -36,8 +36,7 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 _BANDS_FROM_PIXELS, _THINNEST_BAND_PIXELS = 15, 0.4
 _PAPER_PIXELS_PER_MM, _SVG_PIXELS_PER_MM, _MOST_PIXELS = 4.5, 3.0, 12e6
 _MOUTHS_FROM_PIXELS = 8
-_COUNTRY_KM_PER_MM = 8
-"""On the board of a country or two, the border is the outline that children know."""
+_RIVER = Pen("water", 0.35)
 
 
 class Landscape:
@@ -49,7 +48,7 @@ class Landscape:
         self.cell_pixels = (brush.pixels_per_mm or math.inf) * 10 * self.unit
         self._around = grown(box, self.unit + 2 / (brush.pixels_per_mm or 2))
         self._scenery: Scenery | None = None
-        if is_on_earth(scene.board):
+        if has_coasts(scene.board):
             from engine.render.scenery import scenery_of  # numpy and shapely
 
             self._scenery = scenery_of(scene.board)
@@ -73,11 +72,10 @@ class Landscape:
         else:
             self._paint_sea_and_land(hidden)
         if scenery and not self.scene.board.zones:
-            is_near = not patch and scenery.earth.km_per_mm < _COUNTRY_KM_PER_MM
-            width = 0.7 if is_near else 0.3 * self.unit if patch else 0.22
-            borders = scenery.borders.within(self._around, self.brush.pixels_per_mm)
+            width = 0.3 * self.unit if patch else 0.7 if scenery.is_near else 0.22
             self._smooth(True)
-            self._trace(borders, Pen("frontier", width))
+            for lines, pen in ((scenery.rivers, _RIVER), (scenery.borders, Pen("frontier", width))):
+                self._trace(lines.within(self._around, self.brush.pixels_per_mm), pen)
 
     def _paint_sea_and_land(self, hidden: frozenset[str]) -> None:
         patch, scenery, pixels = self.patch, self._scenery, self.brush.pixels_per_mm

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from engine.board import look
 from engine.board.model import Place
 from engine.board.shapes import Box, Pen, Polygon, common, corners, grown, overlap
-from engine.geo.table import is_on_earth
+from engine.geo.table import has_coasts
 from engine.render.brush import Brush, rect
 from engine.render.cartouches import frame
 from engine.render.courses import ON_LAND_DEPTH
@@ -62,7 +62,7 @@ def paint_scene(
         ground = Ground(brush, scene, board.grid, inside, kept) if board.grid else None
         if ground and "terrain" not in options.hidden:
             ground.paint_terrain(options.hidden)
-        elif is_on_earth(board) and "terrain" not in options.hidden:
+        elif has_coasts(board) and "terrain" not in options.hidden:
             Landscape(brush, scene, inside, None).paint(options.hidden)
         else:
             painter.fillRect(rect(grown(inside, 1)), options.theme.color("land"))

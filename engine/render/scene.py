@@ -15,7 +15,7 @@ from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, ung
 from engine.components.own_art import files_of
 from engine.components.symbols import subjects
 from engine.core.progress import Progress, no_progress
-from engine.geo.table import is_on_earth
+from engine.geo.table import has_coasts
 from engine.plugin.game import Game, Ornament
 from engine.plugin.registry import game_named
 from engine.render.courses import free_ends
@@ -95,7 +95,7 @@ def _same_frame(one: Map, other: Map) -> bool:
         return board.game, board.size, board.grid and (board.grid.layout, board.grid.size_mm)
 
     same_tables = all(
-        one.table(key) == other.table(key) for key in ("terrains", "symbols", "earth")
+        one.table(key) == other.table(key) for key in ("terrains", "symbols", "earth", "drawn_land")
     )
     same_tables &= all(
         field.of(one.table(look.KEY)) == field.of(other.table(look.KEY))
@@ -172,7 +172,7 @@ def _ornaments(board: Map, before: Scene) -> dict[Ornament, Figure]:
 def build_scene(board: Map, most_to_label: float = math.inf, theme: Theme | None = None) -> Scene:
     """With more items than `most_to_label`, their names are left for `with_labels_placed`."""
     game = game_named(board.game)
-    if is_on_earth(board) and not game.tiled:
+    if has_coasts(board) and not game.tiled:
         from engine.render.scenery import prepare  # numpy and shapely
 
         prepare(board, theme or theme_of(board))

@@ -1,4 +1,4 @@
-"""The real coasts, lakes and borders under a board that knows where on Earth it is."""
+"""The coasts, lakes and borders of a board that is on Earth, or that carries its own."""
 
 import math
 import operator
@@ -14,16 +14,18 @@ from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
 from engine.board.contours import CellBits
+from engine.board.drawn_land import DrawnLand, drawn_land_of
 from engine.board.grid import Grid
 from engine.board.hexes import Cell, Hexes, Point
 from engine.board.model import Map
 from engine.board.shapes import Box
 from engine.geo import outlines
 from engine.geo.earth import Earth, earth_of
-from engine.render.earth_relief import Relief
+from engine.render.relief import Relief, drawn_relief, earth_relief
 from engine.render.theme import Theme
 
 _POINTS_IN_A_STROKE = 40
+_COUNTRY_KM_PER_MM = 8
 _ELEMENT = np.dtype([("is_line", ">i4"), ("point", ">f8", 2)])
 
 
@@ -84,16 +86,30 @@ class Shapes:
 
 
 class Scenery:
-    def __init__(self, earth: Earth, size: Point, unit: float) -> None:
-        self.earth, self._size, self._unit = earth, size, unit
-        self.land = Shapes(outlines.land(earth, size) - outlines.lakes(earth, size))
-        self.borders = Shapes(outlines.borders(earth, size))
+    def __init__(self, source: Earth | DrawnLand, size: Point, unit: float) -> None:
+        self._source, self._size, self._unit = source, size, unit
+        if isinstance(source, Earth):
+            land, lakes = outlines.land(source, size), outlines.lakes(source, size)
+            borders, rivers = outlines.borders(source, size), shapely.MultiLineString()
+        else:
+            land, lakes = (
+                outlines.merged(shapely.Polygon(ring).buffer(0) for ring in source.shapes[kind])
+                for kind in ("land", "lakes")
+            )
+            borders, rivers = (
+                shapely.MultiLineString(source.shapes[k]) for k in ("borders", "rivers")
+            )
+        self.land, self.borders, self.rivers = Shapes(land - lakes), Shapes(borders), Shapes(rivers)
+        self.is_near = not isinstance(source, Earth) or source.km_per_mm < _COUNTRY_KM_PER_MM
+        """On the board of a country or two, the border is the outline that children know."""
         self._bands: dict[float, Shapes] = {}
         self._dry: dict[tuple[Hexes, int, int], CellBits] = {}
 
     @cached_property
     def relief(self) -> Relief:
-        return Relief(self.earth, self._size, self._unit)
+        if isinstance(self._source, Earth):
+            return earth_relief(self._source, self._size, self._unit)
+        return drawn_relief(self._source, self._size)
 
     @cached_property
     def _rough_land(self) -> BaseGeometry:
@@ -131,9 +147,9 @@ _scenery = lru_cache(maxsize=4)(Scenery)
 
 
 def scenery_of(board: Map) -> Scenery:
-    earth = earth_of(board)
-    assert earth
-    return _scenery(earth, board.size, board.unit)
+    source = earth_of(board) or drawn_land_of(board)
+    assert source
+    return _scenery(source, board.size, board.unit)
 
 
 def prepare(board: Map, theme: Theme) -> None:

@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING
 
 from engine.board import themes
 from engine.board.compass import compass_rose
-from engine.board.drawn_land import drawn_land_of
 from engine.board.hexes import Point
 from engine.board.model import MAX_MM, Map
 from engine.board.shapes import Line, Pen, Shape, Symbol, Text, moved
 from engine.core.fields import Field
-from engine.games.travel.invented_ground import ground
 from engine.geo import table
 from engine.plugin.game import Ornament, RecordList
 
@@ -59,9 +57,6 @@ def _graticule(earth: "Earth", size: Point) -> Ornament:
 
 
 def ornaments(board: Map) -> Iterator[Ornament]:
-    has_background = board.underlay and board.underlay.prints
-    if (drawn := drawn_land_of(board)) and not has_background:
-        yield ground(drawn, board.size)
     if board.table(table.KEY).get("projection") == "miller":
         from engine.geo.earth import earth_of
 

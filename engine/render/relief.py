@@ -1,15 +1,20 @@
-"""Small, soft pictures of the real heights and land cover under a board."""
+"""Small, soft pictures of the heights and land cover under a board."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
+from shapely.geometry.base import BaseGeometry
 
+from engine.board.drawn_land import DrawnLand
 from engine.board.hexes import Point
 from engine.geo import land_cover, relief
 from engine.geo.earth import Earth
+from engine.geo.projections import Numbers
 from engine.render.theme import Theme
 
 Field = NDArray[np.float32]
@@ -44,28 +49,58 @@ def _towards(colors: Field, other: Field, share: Field) -> Field:
     return colors + (other - colors) * share[..., None]
 
 
+def _lattice(size: Point, finest: float) -> tuple[float, Numbers, Numbers]:
+    """The step, and the middles of squares that cover the board with one to spare."""
+    step = max(finest, math.sqrt(size[0] * size[1] / _MOST_SAMPLES))
+    x, y = np.meshgrid(*((np.arange(math.ceil(side / step) + 2) - 0.5) * step for side in size))
+    return step, x, y
+
+
+def earth_relief(earth: Earth, size: Point, unit: float) -> "Relief":
+    finest = max(_FINEST_UNITS * unit, min(_FINEST_KM / earth.km_per_mm, 20 * unit))
+    step, x, y = _lattice(size, finest)
+    spots = earth.unproject(x, y)
+    metres = relief.heights(*spots).astype(np.float32)
+    return Relief(step, land_cover.covers(*spots), metres, step * earth.km_per_mm)
+
+
+def drawn_relief(drawn: DrawnLand, size: Point) -> "Relief":
+    step, x, y = _lattice(size, _FINEST_UNITS)
+
+    def within(areas: Iterable[BaseGeometry]) -> NDArray[np.bool_]:
+        shapely.prepare(whole := shapely.union_all(shapely.buffer(list(areas), 0)))
+        return shapely.contains_xy(whole, x, y)
+
+    covers = np.full(x.shape, land_cover.COVERS.index("savanna"), np.uint8)
+    for kind, cover in (("forests", "forest"), ("deserts", "desert")):
+        covers[within(map(shapely.Polygon, drawn.shapes[kind]))] = land_cover.COVERS.index(cover)
+    peaks = (
+        shapely.Point(spot).buffer(6, quad_segs=2)
+        for spots in drawn.shapes["peaks"]
+        for spot in spots
+    )
+    metres = 900 * within(map(shapely.Polygon, drawn.shapes["highlands"])) + 1500 * within(peaks)
+    made = Relief(step, covers, _blurred(metres.astype(np.float32), 8), _READINGS_KM)
+    made.roughness = _opacity(_blurred((metres / 1500).astype(np.float32), 3))
+    return made
+
+
+def _opacity(strength: Field) -> QImage:
+    image = _image(255 * np.tanh(strength), QImage.Format.Format_Alpha8)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
 class Relief:
-    def __init__(self, earth: Earth, size: Point, unit: float) -> None:
-        step = max(
-            _FINEST_UNITS * unit,
-            min(_FINEST_KM / earth.km_per_mm, 20 * unit),
-            math.sqrt(size[0] * size[1] / _MOST_SAMPLES),
-        )
-        columns, rows = (math.ceil(side / step) + 2 for side in size)
-        self.extent = QRectF(-step, -step, columns * step, rows * step)
-        x, y = np.meshgrid((np.arange(columns) - 0.5) * step, (np.arange(rows) - 0.5) * step)
-        spots = earth.unproject(x, y)
-        self._covers = land_cover.covers(*spots)
-        self._metres = relief.heights(*spots).astype(np.float32)
-        km = step * earth.km_per_mm
+    """From readings `step` millimetres and `km` kilometres apart."""
+
+    def __init__(self, step: float, covers: NDArray[np.uint8], metres: Field, km: float) -> None:
+        self.extent = QRectF(-step, -step, metres.shape[1] * step, metres.shape[0] * step)
+        self._covers, self._metres = covers, metres
         down, right = np.gradient(_blurred(self._metres, int(km < _READINGS_KM / 2)), km)
         # Slopes flatten as readings are taken further apart.
         steep = _STEEP * min(1.0, _READINGS_KM / km) ** 0.55
         self._light = np.tanh((down + right) / steep / 1.5).astype(np.float32)
-        rough = _blurred(np.hypot(down, right), 2) / steep
-        self.roughness = _image(255 * np.tanh(rough), QImage.Format.Format_Alpha8).convertToFormat(
-            QImage.Format.Format_ARGB32_Premultiplied
-        )
+        self.roughness = _opacity(_blurred(np.hypot(down, right), 2) / steep)
         self._colors: dict[Theme, QImage] = {}
 
     def colors(self, theme: Theme) -> QImage:
