@@ -16,6 +16,7 @@ from boardwright.cli import (
     plugin_commands,
     print_commands,
     streams,
+    trace_command,
     window_commands,
 )
 from boardwright.cli.common import BAD_INPUT, FAULT, Parser, without_control_codes
@@ -41,6 +42,7 @@ def build_parser(first_word: str = "") -> Parser:
         import_command,
         playtest_command,
         generate_command,
+        trace_command,
         game_commands,
     ):
         module.add_commands(commands)

@@ -138,6 +138,9 @@ class Underlay(Item):
     opacity: float = 0.5
     prints: bool = False
     """Whether it is the board's background, wherever the board is shown."""
+    perspective: tuple[float, ...] = ()
+    """For a photo taken at an angle: the first eight numbers of a 3 by 3 matrix, row by row. It
+    acts on the picture's points, measured in its widths, before it is scaled, turned and moved."""
     name: str = field(default="", compare=False)
     folder: Path | None = field(default=None, compare=False)
     """How a map's file named it, and from where. They tell whether it is the map's own."""

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from engine.board import tracing
 from engine.board.drawn_land import read_drawn_land
 from engine.board.grid import MAX_CELLS, NO_CELL, Grid
 from engine.board.hexes import LAYOUTS, Point
@@ -65,6 +66,14 @@ def parse_map(text: str, where: str, folder: Path) -> Map:
     reader = _Reader(plain, where, folder)
     board = reader.read(toml_values.parse(plain, where))
     return replace(board, source=Source(text, board, folder, tuple(reader.notes)))
+
+
+def _perspective(raw: object) -> tuple[float, ...]:
+    listed = fields.items("perspective", raw)
+    numbers = tuple(fields.number("perspective", each, -MAX_MM, MAX_MM) for each in listed)
+    if numbers and (len(numbers) != 8 or tracing.determinant(numbers) <= 0):
+        raise fields.wrong("perspective", "the eight numbers that aligning a picture gives", raw)
+    return numbers
 
 
 class _Reader:
@@ -235,7 +244,7 @@ class _Reader:
         return width, height
 
     def underlay(self, raw: object) -> Underlay:
-        keys = "picture", "xy", "width_mm", "angle", "opacity", "prints"
+        keys = "picture", "xy", "width_mm", "angle", "opacity", "prints", "perspective"
         values = fields.table("underlay", raw, keys)
         picture = fields.text("picture", take(values, "picture")).replace("\\", "/")
         return Underlay(
@@ -245,6 +254,7 @@ class _Reader:
             fields.number("angle", values.pop("angle", 0), -360, 360),
             fields.number("opacity", values.pop("opacity", Underlay.opacity), 0, 1),
             fields.read_value(Field("prints", "", "flag"), values.pop("prints", False)),
+            _perspective(values.pop("perspective", [])),
             picture,
             self.folder,
             fields=values,

@@ -85,6 +85,7 @@ def _underlay_pairs(underlay: Underlay, folder: Path) -> Pairs:
         "angle": underlay.angle,
         "opacity": underlay.opacity,
         **({"prints": True} if underlay.prints else {}),
+        **({"perspective": underlay.perspective} if underlay.perspective else {}),
         **underlay.fields,
     }
 

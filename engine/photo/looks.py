@@ -1,0 +1,100 @@
+"""Learning how each terrain looks, and which of them each cell resembles.
+
+The examples only start it off. Each terrain's look is then averaged over the cells that resemble
+it, and what varies among those (rivers, lettering, shading) is learnt and counts for less.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.board.grid import NOT_LAND, SEA
+from engine.photo.patches import OFFSETS, Patches, tone
+from engine.photo.pixels import Array, squared_distances
+
+_ROUNDS = 3
+_MOST_LEARNT_FROM = 1200
+_NEAR = np.exp(-0.5 * (np.abs(OFFSETS) / 5) ** 2).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Fit:
+    looks: Array
+    """The ink of each terrain. The other arrays have a row for each cell."""
+    best: Array
+    lead: Array
+    """The odds of the best terrain over the next, as a logarithm."""
+    misfit: Array
+    """What else is in the cell. It is about 1 for a usual milepost."""
+    gain: Array
+    """How strong marks are round it. Glare and poor focus weaken them all alike."""
+
+
+def _first_impression(ink: Array, ground: Array) -> Array:
+    """Marks by their shape more than their strength. The last three columns are the ground's."""
+    marks = np.hstack([ink[:, : len(OFFSETS)] * _NEAR, ink[:, len(OFFSETS) :] * 0.5])
+    size = np.linalg.norm(marks, axis=1, keepdims=True)
+    return np.hstack([marks / np.sqrt(size + 0.1), 0.5 * tone(ground)])
+
+
+def disagreeing(patches: Patches, examples: Mapping[int, str]) -> dict[int, str]:
+    """Examples that are far more like one of another terrain than like their own, with that."""
+    cells, letters = list(examples), list(examples.values())
+    looks = _first_impression(patches.ink[cells], patches.ground[cells])
+    apart = squared_distances(looks, looks)
+    np.fill_diagonal(apart, np.inf)
+    kinds, found = np.array([SEA if each in NOT_LAND else each for each in letters]), {}
+    for at, kind in enumerate(kinds):
+        own, other = apart[at, kinds == kind].min(), int(np.argmin(apart[at]))
+        # A lone example has nothing to agree with. One that is itself astray is no witness.
+        witness = apart[other, kinds == kinds[other]].min()
+        is_astray = np.isfinite(witness) and witness > own / 2
+        if np.isfinite(own) and own > 3 * apart[at, other] and not is_astray:
+            found[cells[at]] = letters[other]
+    return found
+
+
+def fit_looks(patches: Patches, taught: Mapping[int, int]) -> Fit:
+    """`taught` gives each example the number of its terrain, or -1 if it is no milepost."""
+    cells, kinds = np.array(list(taught)), np.array(list(taught.values()))
+    ink, ground, count = patches.ink, tone(patches.ground), kinds.max() + 1
+    first = _first_impression(ink, patches.ground)
+    apart = squared_distances(first, first[cells])
+    best, nearest = kinds[np.argmin(apart, axis=1)], apart.min(axis=1)
+    is_marked = (best >= 0) & (nearest < 0.5 * (first[:, :-3] ** 2).sum(axis=1))
+    is_marked[cells] = kinds >= 0
+    trust = is_marked / (1 + (nearest / (np.median(nearest[is_marked]) + 1e-6)) ** 2)
+    gain = np.ones(len(ink), np.float32)
+    for _ in range(_ROUNDS):
+        best[cells], trust[cells], is_marked[cells] = kinds, kinds >= 0, kinds >= 0
+        weights = ((best == np.arange(count)[:, None]) * trust).astype(np.float32)
+        weights /= weights.sum(axis=1, keepdims=True)
+        looks, tints = (weights / gain) @ ink, weights @ ground
+        some = np.flatnonzero(is_marked)[:: 1 + is_marked.sum() // _MOST_LEARNT_FROM]
+        rest = np.hstack(
+            [ink[some] / gain[some, None] - looks[best[some]], ground[some] - tints[best[some]]]
+        )
+        scatter = rest.T @ rest / len(some)
+        floor = (0.5 + 100 / len(some)) * np.trace(scatter) / len(scatter) + 1e-4
+        whiten = np.linalg.inv(np.linalg.cholesky(scatter + floor * np.eye(len(scatter))))
+        whiten = whiten.T.astype(np.float32)
+        seen, marks = ink @ whiten[:-3], looks @ whiten[:-3]
+        # The gain goes by shape alone, or a faint triangle would pass for a dot in good light.
+        sizes = np.linalg.norm(marks, axis=1) + 1e-6
+        along = seen @ marks.T / sizes
+        shape, length = np.argmax(along, axis=1), along.max(axis=1)
+        is_like = length > 0.6 * np.linalg.norm(seen, axis=1)
+        strength = np.minimum(length / sizes[shape], 2)
+        gain = patches.spread(strength, is_like & (strength > 0.12), 1.5, 1.0)
+        gain = np.clip(gain, 0.2, 1.5).astype(np.float32)
+        seen /= gain[:, None]
+        seen += ground @ whiten[-3:]
+        apart = squared_distances(seen, marks + tints @ whiten[-3:])
+        best, nearest = np.argmin(apart, axis=1), apart.min(axis=1)
+        usual = np.median(nearest[some]) + 1e-3
+        misfit = nearest / usual
+        is_marked = (along[np.arange(len(ink)), best] > 0.5 * gain * sizes[best]) & (misfit < 8)
+        trust = is_marked / (1 + (misfit / 2) ** 2)
+    second = np.partition(apart, 1, axis=1)[:, 1] if count > 1 else nearest + 1e6
+    return Fit(looks, best, (second - nearest) / (nearest + usual) * 12, misfit, gain)
