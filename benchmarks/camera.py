@@ -14,7 +14,8 @@ from scipy.signal import fftconvolve
 from engine.board import chains, look
 from engine.board.grid import NOT_LAND, SEA, Grid
 from engine.board.hexes import Cell, Point
-from engine.board.model import Map
+from engine.board.model import Map, Place
+from engine.core.names import letters as letters_of
 from engine.photo.pixels import Array, is_within, sample
 from engine.plugin.registry import game_named
 from engine.render.painter import RenderOptions
@@ -63,7 +64,7 @@ def _draw_mark(painter: QPainter, at: QPointF, mark: Mark) -> None:
 def _drawn(style: Style, board: Map, scale: float) -> Array:
     grid = board.grid
     assert grid
-    image = QImage(*(round(side * scale) for side in board.size), QImage.Format.Format_RGB32)
+    image = QImage(QSize(*(round(side * scale) for side in board.size)), QImage.Format.Format_RGB32)
     image.fill(QColor(style.sea))
     land = {
         cell: min(3, (".ma" + grid.terrain(cell)).find(grid.terrain(cell)))
@@ -269,12 +270,37 @@ class Camera:
         return photo
 
 
+def invented_board(columns: int, rows: int, layout: str, letters: str = "ma", seed: int = 0) -> Map:
+    """Land with bays and islands, patches of those terrains, and a few cities."""
+    chance = np.random.default_rng(seed)
+
+    def patches(size: float) -> Array:
+        field = ndimage.gaussian_filter(chance.standard_normal((rows, columns)), size)
+        return np.asarray(field / field.std())
+
+    terrain = np.full((rows, columns), ".")
+    for letter in letters:
+        terrain[patches(1.2) > (0.5 if letter == "m" else 1.3)] = letter
+    terrain[
+        (patches(3) > 0.7)
+        | np.pad(np.zeros((rows - 2, columns - 2), bool), 1, constant_values=True)
+    ] = SEA
+    grid, places = Grid(layout, 10.0, tuple(map("".join, terrain))), list[Place]()
+    for cell in chance.permutation(list(grid.cells())).tolist():
+        at, kind = (cell[0], cell[1]), ("small", "medium", "major", "small")[len(places) % 4]
+        is_apart = all(grid.distance(at, place.at or at) > 5 for place in places)
+        if is_apart and all(map(grid.is_land, grid.within(1, at))):
+            places.append(Place(f"Town {letters_of(len(places))}", kind, at))
+            grid = grid.painted(grid.within(kind == "major", at), ".")
+    return Map("Invented", "crayon", grid, places=tuple(places))
+
+
 def examples_of(board: Map, each: int = 3, seed: int = 0) -> dict[Cell, str]:
     """Cells at random, as long as they are clear of places, which a person would avoid too."""
     grid, chance = board.grid, np.random.default_rng(seed)
     assert grid
     busy = {cell for place in board.places if place.at for cell in grid.within(2, place.at)}
-    found = {}
+    found: dict[Cell, str] = {}
     for letter in game_named(board.game).terrains_of(board):
         cells = [cell for cell in grid.cells() if grid.terrain(cell) == letter]
         cells = [cell for cell in cells if cell not in busy] or cells

@@ -110,6 +110,7 @@ class MapCard(QFrame):
 class HomeWindow(QMainWindow):
     new_wanted = Signal()
     real_wanted = Signal()
+    photo_wanted = Signal()
     browse_wanted = Signal()
     import_wanted = Signal()
     resume_wanted = Signal()
@@ -156,6 +157,7 @@ class HomeWindow(QMainWindow):
                 "Ctrl+Shift+N",
                 "globe",
             ),
+            ("photo", self.tr("New map from a &photo…"), self.photo_wanted.emit, "", "image"),
             ("open", self.tr("&Open a map…"), self.browse_wanted.emit, Key.Open, "folder-open"),
             (
                 "start",

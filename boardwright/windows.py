@@ -86,6 +86,7 @@ class Windows(QObject):
             self.home = home = HomeWindow()
             home.new_wanted.connect(self.new_map)
             home.real_wanted.connect(self.new_real_map)
+            home.photo_wanted.connect(self.new_map_from_photo)
             home.browse_wanted.connect(self.browse_maps)
             home.import_wanted.connect(self.browse_imports)
             home.resume_wanted.connect(self.browse_games)
@@ -103,6 +104,7 @@ class Windows(QObject):
         window = EditorWindow(scene, path)
         window.new_wanted.connect(self.new_map)
         window.real_wanted.connect(self.new_real_map)
+        window.photo_wanted.connect(self.new_map_from_photo)
         window.browse_wanted.connect(self.browse_maps)
         window.import_wanted.connect(self.browse_imports)
         window.home_wanted.connect(self.show_home)
@@ -154,6 +156,14 @@ class Windows(QObject):
             dialog = RealWorldDialog(QApplication.activeWindow(), self._wait(world_scene))
             if controls.run_dialog(dialog) and (scene := dialog.scene):
                 self.edit(scene, None).document.mark_saved(None, None)
+
+    def new_map_from_photo(self) -> None:
+        from editor.dialogs.from_photo import ask_for_photo, start_work
+
+        with self._reporting():
+            if found := ask_for_photo(QApplication.activeWindow()):
+                board, is_aligned = found
+                start_work(self.edit(self._wait(lambda: build_scene(board)), None), is_aligned)
 
     def import_file(self, path: Path) -> None:
         from editor.dialogs.importing import MapImportDialog

@@ -16,15 +16,13 @@ from editor.tools.base import Pointer, Tool
 from editor.tools.selecting import Select
 from editor.tools.viewing import Pan
 from engine.board.hexes import Point
-from engine.board.model import HexDetail, Item, Link, Map, PlacedPicture, Underlay, Zone
+from engine.board.model import HexDetail, Item, Link, Map, PlacedPicture, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import contains, grown, union
-from engine.components.picture_paths import underlay_file
-from engine.core.errors import BoardwrightError
 from engine.render.artwork import Artwork
 from engine.render.figures import Drawn
 from engine.render.scene import Scene
-from engine.render.underlay import paint_underlay
+from engine.render.underlay import paint_underlay, picture_to_trace
 from widgets.appearance import ERROR, WARNING
 from widgets.board_view import BoardView
 from widgets.tasks import LatestJob
@@ -33,15 +31,6 @@ _REACH_PX = 5
 _READABLE_ZOOM = 3.2
 _READABLE_TILE_ZOOM = 9.0
 _MOST_MARKED = 150
-
-
-def _read_picture(underlay: Underlay) -> Artwork:
-    file = underlay_file(underlay)
-    if file is None:
-        raise BoardwrightError(f"The picture to trace, {underlay.picture}, is missing.")
-    if not file.is_usable:
-        raise BoardwrightError("The picture to trace is left out until you allow it.")
-    return Artwork(file.path)
 
 
 class Canvas(BoardView):
@@ -146,7 +135,7 @@ class Canvas(BoardView):
             self.set_look(paint_picture=None)
             if path and underlay:
                 self._picture_reader.run(
-                    partial(_read_picture, underlay),
+                    partial(picture_to_trace, underlay),
                     self._show_picture,
                     lambda error: self.state.said.emit(str(error)),
                 )

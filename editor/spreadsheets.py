@@ -34,7 +34,8 @@ class Spreadsheets(QObject):
     def __init__(self, window: "EditorWindow") -> None:
         super().__init__(window)
         self._window = window
-        window.cards.import_wanted.connect(self.choose_file)
+        for panel in window.game_panels.values():
+            panel.import_wanted.connect(self.choose_file)
         window.cards.export_wanted.connect(self.export)
 
     def _wait(

@@ -47,6 +47,7 @@ from widgets import controls, layouts, settings
 class EditorWindow(QMainWindow):
     new_wanted = Signal()
     real_wanted = Signal()
+    photo_wanted = Signal()
     browse_wanted = Signal()
     import_wanted = Signal()
     home_wanted = Signal()

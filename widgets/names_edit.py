@@ -63,6 +63,10 @@ class NamesEdit(QLineEdit):
         self.setText(", ".join(map(quoted, values)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "," and 0 < self.selectionStart() < self.selectionEnd() == len(
+            self.text()
+        ):
+            self.end(False)  # it takes the name that is offered
         super().keyPressEvent(event)
         typed, text = event.text(), self.text()
         start = text.rpartition(",")[2].lstrip()

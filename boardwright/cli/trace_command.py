@@ -121,7 +121,7 @@ def _trace(options: Options) -> int:
     report(
         options,
         {**map_facts(board), **found, "path": options.output, **written.as_json()},
-        f"Read {counted(mileposts, 'milepost')}; {counted(len(reading.doubtful), 'cell')} in doubt.",
+        f"Read {counted(mileposts, 'milepost')}, with {len(reading.doubtful):,} in doubt.",
         *odd,
         f"Wrote {options.output} and {picture}. Open the map in the editor to review it, and to "
         "add cities, rivers and cards.",

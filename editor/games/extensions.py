@@ -35,6 +35,8 @@ class GamePanel(QWidget):
     rule_keys: tuple[str, ...] = ()
     """The rules that it edits, which the Inspector then leaves out."""
     marks_changed = Signal()
+    import_wanted = Signal()
+    """Of a spreadsheet."""
     wanted = Signal()
     """It has something to show, and asks to be opened."""
 

@@ -41,7 +41,6 @@ def _tool_button(text: str, icon_name: str, clicked: controls.Handler) -> QToolB
 
 class CardsPanel(GamePanel):
     key, title, icon_name, shortcut = "cards", "Cards", "cards", "Ctrl+D"
-    import_wanted = Signal()
     export_wanted = Signal()
     design_wanted = Signal(str)
 

@@ -83,6 +83,10 @@ class EdgeTool(StrokeTool):
         course, edges = self._drawn()
         return edits.add_edges(self.state.board, course, edges) if edges else self.state.board
 
+    def settled(self, chain: list[Node]) -> list[Node]:
+        """The corners that a finished stroke runs through."""
+        return chain
+
     def finish(self, draft: Map) -> None:
         state, grid = self.state, self.grid
         if self.erasing:
@@ -92,6 +96,7 @@ class EdgeTool(StrokeTool):
             state.said.emit(self.tr("Hold the button down and drag along the course."))
             state.previewed.emit(None)
             return
+        self._chain = self.settled(self._chain)
         # Likewise a stop one edge short, unless that is the end that the stroke left.
         others = self._ends.keys() - set(self._chain[:-1])
         self._chain += (

@@ -15,6 +15,8 @@ from engine.photo.pixels import Array, squared_distances
 
 _ROUNDS = 3
 _MOST_LEARNT_FROM = 1200
+_TINT = 3
+"""The weight of the ground's colour, which is all that tells some terrains apart."""
 _NEAR = np.exp(-0.5 * (np.abs(OFFSETS) / 5) ** 2).astype(np.float32)
 
 
@@ -55,10 +57,17 @@ def disagreeing(patches: Patches, examples: Mapping[int, str]) -> dict[int, str]
     return found
 
 
+def _missing(ink: Array, looks: Array) -> Array:
+    """The share of each mark that each cell lacks. Lettering adds ink, and never takes it away."""
+    ink, looks = ink[:, : len(OFFSETS)], looks[:, : len(OFFSETS)]
+    lacks = [np.maximum(0.7 * look**2 - np.maximum(ink * look, 0), 0).sum(axis=1) for look in looks]
+    return np.asarray(np.array(lacks).T / ((looks**2).sum(axis=1) + 1e-6))
+
+
 def fit_looks(patches: Patches, taught: Mapping[int, int]) -> Fit:
     """`taught` gives each example the number of its terrain, or -1 if it is no milepost."""
     cells, kinds = np.array(list(taught)), np.array(list(taught.values()))
-    ink, ground, count = patches.ink, tone(patches.ground), kinds.max() + 1
+    ink, ground, count = patches.ink, _TINT * tone(patches.ground), kinds.max() + 1
     first = _first_impression(ink, patches.ground)
     apart = squared_distances(first, first[cells])
     best, nearest = kinds[np.argmin(apart, axis=1)], apart.min(axis=1)
@@ -96,5 +105,11 @@ def fit_looks(patches: Patches, taught: Mapping[int, int]) -> Fit:
         misfit = nearest / usual
         is_marked = (along[np.arange(len(ink)), best] > 0.5 * gain * sizes[best]) & (misfit < 8)
         trust = is_marked / (1 + (misfit / 2) ** 2)
-    second = np.partition(apart, 1, axis=1)[:, 1] if count > 1 else nearest + 1e6
-    return Fit(looks, best, (second - nearest) / (nearest + usual) * 12, misfit, gain)
+    odds = -12 * apart / (nearest + usual)[:, None]
+    covered = np.flatnonzero(misfit > 3)
+    odds[covered] -= 60 * _missing(ink[covered] / gain[covered, None], looks)
+    # Terrains come in patches, which settles a close call.
+    odds += 0.25 * ((best[:, None] == np.arange(count)) * trust[:, None])[patches.neighbours].sum(1)
+    ranked = np.sort(odds, axis=1)
+    lead = ranked[:, -1] - ranked[:, -2] if count > 1 else np.full(len(ink), np.inf)
+    return Fit(looks, np.argmax(odds, axis=1), lead, misfit, gain)

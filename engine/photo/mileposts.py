@@ -1,5 +1,7 @@
 """Whether a cell has a milepost at all. Odds are logarithms: over 0 means more likely than not."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from engine.photo.looks import Fit
@@ -10,6 +12,15 @@ _SHIFTS = OFFSETS[np.abs(OFFSETS) < 3.2]
 """A publisher nudges a milepost to keep it on the land."""
 _RIM = 2.1
 """Pixels of ground that must show round a mark."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    odds: Array
+    kinds: Array
+    """The terrain that each cell has, if it has any."""
+    could_hide: Array
+    """Whether something is drawn there that could cover a milepost."""
 
 
 def _shifted(values: Array) -> Array:
@@ -38,8 +49,8 @@ def _matches(patches: Patches, look: Array) -> tuple[Array, Array, Array]:
     return likeness[rows, shift], along[rows, shift] / power[shift], colors
 
 
-def odds_of_milepost(patches: Patches, fit: Fit, blanks: list[int]) -> tuple[Array, Array]:
-    """By each cell's own looks, and whether something is drawn there that could hide one."""
+def find_marks(patches: Patches, fit: Fit, blanks: list[int]) -> Marks:
+    """By each cell's own looks. `blanks` are examples of what is no milepost."""
     each, rims, strengths = [], [], []
     for kind, look in enumerate(fit.looks):
         likeness, strength, rim = _matches(patches, look)
@@ -51,9 +62,11 @@ def odds_of_milepost(patches: Patches, fit: Fit, blanks: list[int]) -> tuple[Arr
         strengths.append(strength)
     best, rows = np.argmax(each, axis=0), np.arange(len(fit.best))
     odds, rim = np.max(each, axis=0), tone(np.array(rims)[best, rows])
+    is_better = (fit.misfit > 3) & (odds > 0) & (odds > np.array(each)[fit.best, rows] + 3)
+    kinds = np.where(is_better, best, fit.best)
     is_plain = (odds > 2) & (fit.misfit < 3)
     if not is_plain.any():
-        return odds, is_plain
+        return Marks(odds, kinds, is_plain)
     usual_rim = patches.spread(rim, is_plain, 2, rim[is_plain].mean(axis=0))
     to_land = np.linalg.norm(rim - usual_rim, axis=1)
     strangeness = to_land / (np.percentile(to_land[is_plain], 90) + 0.1)
@@ -70,7 +83,7 @@ def odds_of_milepost(patches: Patches, fit: Fit, blanks: list[int]) -> tuple[Arr
         centre = tone(np.median(patches.colors[:, np.abs(OFFSETS) < 3.2], axis=1))
         to_sea = squared_distances(centre, tone(patches.ground[blanks])).min(axis=1) ** 0.5
         is_wet = to_sea < 0.5 * np.linalg.norm(centre - usual_rim, axis=1)
-    return np.clip(odds, -6, 6), ~is_bare & ~is_wet
+    return Marks(np.clip(odds, -6, 6), kinds, ~is_bare & ~is_wet)
 
 
 def with_hidden_ones(patches: Patches, odds: Array, could_hide: Array) -> Array:

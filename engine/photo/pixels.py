@@ -42,7 +42,8 @@ def sample(picture: Array, points: Array) -> Array:
 
 def is_within(picture: Array, points: Array) -> Array:
     height, width = picture.shape[:2]
-    return (points.real >= 0) & (points.real < width) & (points.imag >= 0) & (points.imag < height)
+    x, y = points.real, points.imag
+    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
 
 
 def as_pairs(points: Array) -> Array:

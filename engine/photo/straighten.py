@@ -19,7 +19,7 @@ PITCH = 32
 """Pixels between neighbouring mileposts, in a flat picture."""
 _SIZE_MM = 10.0
 _SHORTEST_SIDE, _LEAST_PITCH = 200, 10
-_MOST_BLUR = 0.125
+_MOST_BLUR = 0.135
 """Of the distance between mileposts."""
 _MARGIN, _WIDEST_MARGIN = 4, 40
 _BAND = 128
@@ -125,6 +125,7 @@ def straighten(
     is_seen = is_within(photo, frame.seen(centres_of(grid)))
     unseen = (cell for cell, seen in zip(grid.cells(), is_seen, strict=True) if not seen)
     picture = _flattened(photo, frame, grid, pitch, progress)
-    if blur_of(halved(grey(picture))) * 2 > _MOST_BLUR * PITCH:
+    rim = (_MARGIN - 1) * PITCH  # the edge of the photo itself is always sharp
+    if blur_of(halved(grey(picture[rim:-rim, rim:-rim]))) * 2 > _MOST_BLUR * PITCH:
         raise BoardwrightError(f"The photo is too blurred to tell its marks apart. {_ADVICE}")
     return Straightened(grid.painted(unseen, NO_CELL), picture, [frame.cell_at(p) for p in asked])

@@ -9,7 +9,7 @@ from engine.board.grid import NO_CELL, NOT_LAND, SEA
 from engine.board.hexes import Cell
 from engine.photo.cities import LARGE, LikelyCity, likely_cities
 from engine.photo.looks import disagreeing, fit_looks
-from engine.photo.mileposts import odds_of_milepost, with_hidden_ones
+from engine.photo.mileposts import find_marks, with_hidden_ones
 from engine.photo.patches import Patches, tone
 from engine.photo.pixels import Array, squared_distances
 
@@ -49,17 +49,18 @@ def read_terrain(patches: Patches, examples: Mapping[Cell, str], under_cities: s
     blanks = {at: letter for at, letter in trusted.items() if letter in NOT_LAND}
     taught = {at: -1 if at in blanks else letters.index(each) for at, each in trusted.items()}
     fit = fit_looks(patches, taught)
-    odds, could_hide = odds_of_milepost(patches, fit, list(blanks))
-    is_plain = (odds > 2) & (fit.misfit < 3)
+    marks = find_marks(patches, fit, list(blanks))
+    is_plain = (marks.odds > 2) & (fit.misfit < 3)
     cities = (
         likely_cities(patches, fit.misfit > 3, is_plain, list(blanks)) if is_plain.any() else []
     )
-    in_city = np.zeros(len(odds), bool)
+    in_city = np.zeros(len(is_plain), bool)
     for city in cities:
         at = patches.index(city.cell)
         in_city[[at, *patches.neighbours[at]] if city.shape == LARGE else at] = True
-    odds = with_hidden_ones(patches, np.where(in_city, 2 * _SURE, odds), could_hide & ~in_city)
-    terrain = np.where(odds > 0, np.array(letters)[fit.best], _blank_letters(patches, blanks))
+    odds = np.where(in_city, 2 * _SURE, marks.odds)
+    odds = with_hidden_ones(patches, odds, marks.could_hide & ~in_city)
+    terrain = np.where(odds > 0, np.array(letters)[marks.kinds], _blank_letters(patches, blanks))
     sureness = np.where(odds > 0, np.minimum(odds, fit.lead), -odds)
     terrain[in_city], sureness[in_city] = under_cities, _SURE
     terrain[list(given)], sureness[list(given)] = list(given.values()), _SURE

@@ -39,6 +39,6 @@ def top_direction(lattice: Lattice) -> int:
         best = min(range(int(np.argmax(edges)), 12, 3), key=lambda turn: tilt[turn])
     peaks = _peaks(lattice)
     for turn in range(best % 3, 12, 3):
-        if (peaks / (-1j * TWELFTHS[turn]) ** 3).real > 0.6:
+        if (peaks / (-1j * TWELFTHS[turn]) ** 3).real > 0.45:
             return turn
     return best

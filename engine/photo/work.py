@@ -25,7 +25,8 @@ def photographed_game() -> Game:
 def new_map(title: str, grid: Grid, picture: Path) -> Map:
     """`picture` covers the grid. The photo has a title, a legend and a compass of its own."""
     board = Map(title, photographed_game().name, grid)
-    underlay = Underlay(picture.absolute(), width_mm=round(board.size[0], 2), opacity=1.0)
+    path, width = picture.absolute(), round(board.size[0], 2)
+    underlay = Underlay(path, width_mm=width, opacity=1.0, name=path.name, folder=path.parent)
     return look.with_look(replace(board, underlay=underlay), on_board=False, compass=False)
 
 

@@ -13,7 +13,7 @@ from engine.core.errors import BoardwrightError
 from engine.photo.pixels import Array
 from engine.photo.straighten import PITCH
 from engine.render.picture_reader import PictureReader
-from engine.render.underlay import picture_to_trace
+from engine.render.underlay import paint_underlay, picture_to_trace
 
 MAX_PIXELS = 100_000_000
 _MOST_USED = 16_000_000
@@ -86,10 +86,11 @@ def under_the_grid(board: Map) -> Array:
             f"A photo can be read on up to {_MOST_CELLS:,} cells. Resize the board to fit it."
         )
     scale = PITCH / board.grid.size_mm
-    image = QImage(*(round(side * scale) for side in board.size), QImage.Format.Format_RGB32)
+    image = QImage(QSize(*(round(side * scale) for side in board.size)), QImage.Format.Format_RGB32)
     image.fill(0x808080)
     picture = picture_to_trace(board.underlay)
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        picture.paint(painter, replace(board, underlay=replace(board.underlay, opacity=1.0)))
+        opaque = replace(board.underlay, opacity=1.0)
+        paint_underlay(painter, picture, replace(board, underlay=opaque))
     return as_array(image)

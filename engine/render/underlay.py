@@ -4,11 +4,12 @@ import math
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImageReader, QPaintEngine, QPainter
+from PySide6.QtGui import QImageReader, QPaintEngine, QPainter, QTransform
 
-from engine.board.model import Map
+from engine.board.model import Map, Underlay
 from engine.components.own_art import files_of, image_file
 from engine.components.picture_paths import underlay_file
+from engine.core.errors import BoardwrightError
 from engine.render.artwork import Artwork, artwork_of
 
 
@@ -36,8 +37,21 @@ def paint_underlay(painter: QPainter, artwork: Artwork, board: Map) -> None:
     painter.setOpacity(underlay.opacity)
     painter.translate(*underlay.xy)
     painter.rotate(underlay.angle)
+    if underlay.perspective:
+        (a, b, c, d, e, f, g, h), side = underlay.perspective, underlay.width_mm
+        slant = QTransform(a, d, g / side, b, e, h / side, c * side, f * side, 1)
+        painter.setTransform(slant, combine=True)
     painter.drawImage(QRectF(0, 0, underlay.width_mm, underlay.width_mm / artwork.aspect), image)
     painter.restore()
+
+
+def picture_to_trace(underlay: Underlay) -> Artwork:
+    file = underlay_file(underlay)
+    if file is None:
+        raise BoardwrightError(f"The picture to trace, {underlay.picture}, is missing.")
+    if not file.is_usable:
+        raise BoardwrightError("The picture to trace is left out until you allow it.")
+    return Artwork(file.path)
 
 
 def background_of(board: Map) -> Artwork | None:

@@ -2,19 +2,24 @@
 
 from editor.games.crayon.balance_panel import BalancePanel
 from editor.games.crayon.cards_panel import CrayonCardsPanel
+from editor.games.crayon.photo.panel import PhotoPanel
 from editor.games.crayon.ruler import Ruler
 from editor.games.extensions import EditorExtension
 from engine.board.grid import NOT_LAND
 from engine.board.model import Map
 from engine.games.crayon.cards import DEMAND
+from engine.photo.work import EXAMPLES
 
 _FEWEST = 3
 """Of major cities, for a win to take track; of loads, to fill a card."""
 
 
 def _next_step(board: Map) -> str:
+    if board.underlay and EXAMPLES in board.underlay.fields and not board.cards:
+        return "go through the steps of From a photo (Ctrl+T)."
     if not board.grid or not any(row.strip(NOT_LAND) for row in board.grid.rows):
-        return "press L and draw round some land."
+        reading = "read the picture with Ctrl+T, or " if board.underlay else ""
+        return f"{reading}press L and draw round some land."
     if any(card.deck == DEMAND for card in board.cards):
         return ""
     if sum(place.kind == "major" for place in board.places) < _FEWEST:
@@ -25,5 +30,5 @@ def _next_step(board: Map) -> str:
 
 
 EXTENSION = EditorExtension(
-    tools=(Ruler,), panels=(CrayonCardsPanel, BalancePanel), next_step=_next_step
+    tools=(Ruler,), panels=(CrayonCardsPanel, BalancePanel, PhotoPanel), next_step=_next_step
 )

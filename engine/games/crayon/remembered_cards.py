@@ -19,6 +19,11 @@ def _path(edition: str) -> Path:
     return folders.user_folder() / "cards" / f"{names.file_stem(edition or 'crayon')}.toml"
 
 
+def editions() -> list[str]:
+    """Those of which cards are remembered."""
+    return sorted(path.stem for path in _path("").parent.glob("*.toml"))
+
+
 def read_cards(path: Path) -> Cards:
     text = toml_values.with_plain_spaces(files.read_text(path))
     raw = toml_values.parse(text.replace("\r\n", "\n").replace("\r", "\n"), str(path))

@@ -1,0 +1,1 @@
+"""From a photo of a board to a map, step by step."""
