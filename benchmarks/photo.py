@@ -1,8 +1,11 @@
 """Reading simulated photos of boards: how much is right, how fast, and in how much memory."""
 
 import json
+import os
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -34,38 +37,52 @@ def _board(name: str) -> Map:
     return invented_board(64, 48, name, "maf") if is_invented else boardwright.load_map(name)
 
 
-def _figures(style: str, board: Map, shot: Shot, folder: Path) -> dict[str, float]:
+def _take_photo(style: str, name: str, shot: Shot, path: Path) -> list[str]:
+    """Gives the examples, as the command takes them."""
+    board = _board(name)
     assert board.grid
-    camera, photo, output = Camera(board, shot), folder / "photo.jpg", folder / "map.toml"
-    photo.write_bytes(jpeg_of(camera.photo(STYLES[style], board)))
+    camera = Camera(board, shot)
+    path.write_bytes(jpeg_of(camera.photo(STYLES[style], board)))
     pixels = {camera.pixel(board.grid.centre(c)): each for c, each in examples_of(board).items()}
-    examples = (f"--example={each}={at.real:.0f},{at.imag:.0f}" for at, each in pixels.items())
-    timed = timed_cli("trace", photo, "-o", output, "--json", *examples)
-    read, doubtful = boardwright.load_map(output), json.loads(timed.output)["doubtful"]
-    assert read.grid
-    wrong, count = mistakes(board.grid, read.grid)
+    return [f"--example={each}={at.real:.0f},{at.imag:.0f}" for at, each in pixels.items()]
+
+
+def _judge(name: str, path: Path, doubtful: list[list[int]]) -> dict[str, float]:
+    truth, read = _board(name).grid, boardwright.load_map(path)
+    assert truth and read.grid
+    wrong, count = mistakes(truth, read.grid)
     patches, started = measure(read.grid, under_the_grid(read)), time.process_time()
     read_terrain(patches, work.noted(read, work.EXAMPLES), ".")
     return {
-        "an example (CPU s)": time.process_time() - started,
         "mileposts": count,
         "wrong or false": len(wrong),
-        "wrong (%)": 100 * len(wrong) / count,
         "in doubt": len(doubtful),
-        "wrong and not in doubt": len(wrong.keys() - set(map(tuple, doubtful))),
-        "trace (CPU s)": timed.processor_seconds,
-        "MB": timed.megabytes,
+        "wrong, and not in doubt": sum(list(cell) not in doubtful for cell in wrong),
+        "an example (CPU s)": time.process_time() - started,
     }
 
 
 def main() -> None:
-    _application = QGuiApplication([])
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the installed command has it
     columns: dict[str, dict[str, float]] = {}
-    with tempfile.TemporaryDirectory() as folder:
+    # The heavy work has a process of its own, or the command would inherit its peak of memory.
+    pool = ProcessPoolExecutor(1, get_context("spawn"), _start_qt)
+    with tempfile.TemporaryDirectory() as folder, pool:
+        photo, output = Path(folder) / "photo.jpg", Path(folder) / "map.toml"
         for style, name, shot in CASES:
-            for heading, figure in _figures(style, _board(name), shot, Path(folder)).items():
+            examples = pool.submit(_take_photo, style, name, shot, photo).result()
+            timed = timed_cli("trace", photo, "-o", output, "--json", *examples)
+            figures = pool.submit(
+                _judge, name, output, json.loads(timed.output)["doubtful"]
+            ).result()
+            figures |= {"trace (CPU s)": timed.processor_seconds, "MB": timed.megabytes}
+            for heading, figure in figures.items():
                 columns.setdefault(heading, {})[f"{style}, {name}"] = figure
     print_table(columns)
+
+
+def _start_qt() -> None:
+    QGuiApplication([])
 
 
 if __name__ == "__main__":

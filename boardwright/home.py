@@ -157,7 +157,7 @@ class HomeWindow(QMainWindow):
                 "Ctrl+Shift+N",
                 "globe",
             ),
-            ("photo", self.tr("New map from a &photo…"), self.photo_wanted.emit, "", "image"),
+            ("photo", self.tr("From a &photo…"), self.photo_wanted.emit, "", "camera"),
             ("open", self.tr("&Open a map…"), self.browse_wanted.emit, Key.Open, "folder-open"),
             (
                 "start",

@@ -2,11 +2,11 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from editor.tools.viewing import AlignPicture
-from editor.window import EditorWindow
 from engine.board import look, tracing
 from engine.board.model import Map
 from engine.components.picture_access import allow
@@ -14,12 +14,13 @@ from engine.core import files, folders, names
 from engine.core.progress import Progress
 from engine.editing import edits
 from engine.photo import work
-from engine.photo.straighten import NoLattice, straighten
 from engine.render import underlay
 from engine.render.artwork import Artwork
-from engine.render.photos import jpeg_of, read_photo
 from widgets import controls, settings
 from widgets.tasks import wait_for
+
+if TYPE_CHECKING:
+    from editor.window import EditorWindow
 
 _PANEL = "photo"
 _ROOMY = 90, 80
@@ -28,6 +29,9 @@ _ROOMY = 90, 80
 
 def _straightened(path: Path, progress: Progress) -> Map:
     """Its picture is kept in the user's own folder, since the map has no folder yet."""
+    from engine.photo.straighten import straighten
+    from engine.render.photos import jpeg_of, read_photo
+
     flat = straighten(read_photo(path)[0], progress=progress)
     folder = files.ensure_folder(folders.user_folder() / "photos")
     picture = files.unused_path(folder, names.file_stem(path.stem), ".jpg")
@@ -68,7 +72,7 @@ def ask_for_photo(parent: QWidget | None) -> tuple[Map, bool] | None:
         return None
     try:
         return wait_for(parent, tr("Finding the mileposts…"), partial(_straightened, path)), True
-    except NoLattice as error:
+    except work.NoLattice as error:
         if layout := _ask_layout(parent, str(error)):
             return wait_for(
                 parent, tr("Reading the photo…"), partial(_to_align, path, layout)
@@ -76,7 +80,7 @@ def ask_for_photo(parent: QWidget | None) -> tuple[Map, bool] | None:
     return None
 
 
-def start_work(window: EditorWindow, is_aligned: bool) -> None:
+def start_work(window: "EditorWindow", is_aligned: bool) -> None:
     window.document.mark_saved(None, None)
     if is_aligned:
         window.open_game_panel(_PANEL)
@@ -91,6 +95,6 @@ def start_work(window: EditorWindow, is_aligned: bool) -> None:
     window.banner.tell(text, (window.tr("They are in &place"), partial(_go_on, window)))
 
 
-def _go_on(window: EditorWindow) -> None:
+def _go_on(window: "EditorWindow") -> None:
     window.banner.hide()
     window.open_game_panel(_PANEL)

@@ -78,7 +78,7 @@ class LinkTool(Tool):
             return _named_after_nearest(board, game.place_kind(end_kind), pointer.at)
         return None
 
-    def _ashore(self, pointer: Pointer) -> Pointer:
+    def ashore(self, pointer: Pointer) -> Pointer:
         """The shore is drawn soft, so the water right beside it counts as the nearest land."""
         grid = self.state.board.grid
         if not grid or self._end_at(pointer, self.state.board):
@@ -104,7 +104,7 @@ class LinkTool(Tool):
         elif self._start:
             self._reach(self._start, pointer)
         else:
-            self._start = self._end_at(self._ashore(pointer), state.board)
+            self._start = self._end_at(self.ashore(pointer), state.board)
             self._pressed_at = pointer.at
             if not self._start:
                 state.said.emit(self.tr("Start on {}.").format(self._ends))
@@ -115,7 +115,7 @@ class LinkTool(Tool):
             and self._pressed_at
             and math.dist(self._pressed_at, pointer.at) > 3 * pointer.reach
         ):
-            self._reach(self._start, self._ashore(pointer))
+            self._reach(self._start, self.ashore(pointer))
 
     def double_click(self, pointer: Pointer) -> bool:
         """With no grid a click in the open is a bend, so it takes two to end there."""

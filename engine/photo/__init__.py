@@ -1,1 +1,1 @@
-"""Reading a board of mileposts from a photo. Importing its modules loads numpy and scipy."""
+"""Reading a board of mileposts from a photo. All but `work` loads numpy and scipy."""

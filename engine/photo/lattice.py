@@ -17,7 +17,7 @@ _SCALES = ((1.1, 4), (1.6, 6))
 _LONGEST_SEARCHED, _SHORTEST_SEARCHED = 2400, 100
 _REACHES = (2.1, 4.1, 8.0, 16.0, 32.0)
 """Steps beyond what is known. The long ones cross the sea to islands."""
-_MOST_ROUNDS = 150
+_MOST_ROUNDS, _MOST_CRAWLED = 150, 4
 _FLAT_PITCH, _FLAT_MARGIN, _FARTHEST = 12, 14, 250
 
 
@@ -71,12 +71,31 @@ def _matches(warp: Warp, spots: Spots, nodes: Array, reach: float) -> tuple[Arra
     return node[chosen], chosen
 
 
+def _crawled(spots: Spots, nodes: Array, chosen: Array) -> tuple[Array, Array]:
+    """With the marks that carry two rows straight on. This needs no warp, so it passes a fold."""
+    marks, ways = KDTree(as_pairs(spots.at)), SLANT ** np.arange(6)
+    for _ in range(_MOST_CRAWLED):
+        away, near = KDTree(as_pairs(nodes)).query(as_pairs(nodes[:, None] + ways))
+        is_known = np.asarray(away) < 0.1
+        last, way = np.nonzero(~is_known & np.roll(is_known, 3, axis=1))
+        step = spots.at[chosen[last]] - spots.at[chosen[np.asarray(near)[last, way - 3]]]
+        off, mark = marks.query(as_pairs(spots.at[chosen[last]] + step))
+        is_hit = (off < 0.2 * np.abs(step)) & ~np.isin(mark, chosen)
+        hits, fresh = np.asarray(mark)[is_hit], (nodes[last] + ways[way])[is_hit]
+        _, first, rows = np.unique(hits, return_index=True, return_counts=True)
+        if not len(first := first[rows >= 2]):
+            break
+        nodes, chosen = np.concatenate([nodes, fresh[first]]), np.concatenate([chosen, hits[first]])
+    return nodes, chosen
+
+
 def _grown(warp: Warp, spots: Spots, nodes: Array) -> tuple[Warp, Array]:
     level, most = 0, 0
     for _ in range(_MOST_ROUNDS):
         found, chosen = _matches(warp, spots, nodes, _REACHES[level])
         if len(found) < 7:
             break
+        found, chosen = _crawled(spots, found, chosen)
         nodes, warp = found, fit_warp(found, spots.at[chosen])
         level, most = 0 if len(found) > most + 1 else level + 1, max(most, len(found))
         if level == len(_REACHES):

@@ -13,11 +13,12 @@ from engine.board.grid import NOT_LAND, SEA
 from engine.photo.patches import OFFSETS, Patches, tone
 from engine.photo.pixels import Array, squared_distances
 
-_ROUNDS = 3
+_ROUNDS, _FELLOWS = 3, (6, 15, 30)
+_ALIKE = 0.05
+"""Looks that are no further apart are the same."""
 _MOST_LEARNT_FROM = 1200
 _TINT = 3
 """The weight of the ground's colour, which is all that tells some terrains apart."""
-_NEAR = np.exp(-0.5 * (np.abs(OFFSETS) / 5) ** 2).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -33,27 +34,24 @@ class Fit:
     """How strong marks are round it. Glare and poor focus weaken them all alike."""
 
 
-def _first_impression(ink: Array, ground: Array) -> Array:
-    """Marks by their shape more than their strength. The last three columns are the ground's."""
-    marks = np.hstack([ink[:, : len(OFFSETS)] * _NEAR, ink[:, len(OFFSETS) :] * 0.5])
-    size = np.linalg.norm(marks, axis=1, keepdims=True)
-    return np.hstack([marks / np.sqrt(size + 0.1), 0.5 * tone(ground)])
-
-
-def disagreeing(patches: Patches, examples: Mapping[int, str]) -> dict[int, str]:
-    """Examples that are far more like one of another terrain than like their own, with that."""
+def disagreeing(patches: Patches, examples: Mapping[int, str]) -> set[int]:
+    """Examples that are far more like one of another terrain than like their own."""
     cells, letters = list(examples), list(examples.values())
-    looks = _first_impression(patches.ink[cells], patches.ground[cells])
+    # Each is averaged with the cells most like it, which takes out a coast or a speck.
+    first, looks = patches.impressions, patches.impressions[cells]
+    for count in _FELLOWS:
+        alike = np.argsort(squared_distances(first, looks), axis=0)[:count]
+        looks = first[alike].mean(axis=0)
     apart = squared_distances(looks, looks)
     np.fill_diagonal(apart, np.inf)
-    kinds, found = np.array([SEA if each in NOT_LAND else each for each in letters]), {}
+    kinds, found = np.array([SEA if each in NOT_LAND else each for each in letters]), set()
     for at, kind in enumerate(kinds):
         own, other = apart[at, kinds == kind].min(), int(np.argmin(apart[at]))
         # A lone example has nothing to agree with. One that is itself astray is no witness.
         witness = apart[other, kinds == kinds[other]].min()
         is_astray = np.isfinite(witness) and witness > own / 2
-        if np.isfinite(own) and own > 3 * apart[at, other] and not is_astray:
-            found[cells[at]] = letters[other]
+        if np.isfinite(own) and own > 3 * apart[at, other] + _ALIKE and not is_astray:
+            found.add(cells[at])
     return found
 
 
@@ -68,7 +66,7 @@ def fit_looks(patches: Patches, taught: Mapping[int, int]) -> Fit:
     """`taught` gives each example the number of its terrain, or -1 if it is no milepost."""
     cells, kinds = np.array(list(taught)), np.array(list(taught.values()))
     ink, ground, count = patches.ink, _TINT * tone(patches.ground), kinds.max() + 1
-    first = _first_impression(ink, patches.ground)
+    first = patches.impressions
     apart = squared_distances(first, first[cells])
     best, nearest = kinds[np.argmin(apart, axis=1)], apart.min(axis=1)
     is_marked = (best >= 0) & (nearest < 0.5 * (first[:, :-3] ** 2).sum(axis=1))

@@ -8,8 +8,9 @@ from engine.photo.looks import Fit
 from engine.photo.patches import OFFSETS, Patches, tone
 from engine.photo.pixels import Array, squared_distances
 
-_SHIFTS = OFFSETS[np.abs(OFFSETS) < 3.2]
+_SHIFTS = OFFSETS[np.abs(OFFSETS) < 4.3]
 """A publisher nudges a milepost to keep it on the land."""
+_MOVES = (np.abs(OFFSETS[:, None] - OFFSETS - _SHIFTS[:, None, None]) < 0.1).astype(np.float32)
 _RIM = 2.1
 """Pixels of ground that must show round a mark."""
 
@@ -25,8 +26,7 @@ class Marks:
 
 def _shifted(values: Array) -> Array:
     """A row for each shift."""
-    apart = np.abs(OFFSETS[:, None] - OFFSETS - _SHIFTS[:, None, None])
-    return np.asarray((apart < 0.1) @ values, np.float32)
+    return np.asarray(_MOVES @ values.astype(np.float32))
 
 
 def _matches(patches: Patches, look: Array) -> tuple[Array, Array, Array]:

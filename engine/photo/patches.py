@@ -1,6 +1,7 @@
 """What the photo shows at each cell, measured once, so that each new example is quick to apply."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
@@ -14,6 +15,7 @@ _STEPS = np.arange(-7, 8) * 1.4
 _SQUARE = (_STEPS + 1j * _STEPS[:, None]).ravel()
 OFFSETS = _SQUARE[np.abs(_SQUARE) < 10.2]
 """In pixels from a cell's centre: as far as the largest mark reaches."""
+_NEAR = np.exp(-0.5 * (np.abs(OFFSETS) / 5) ** 2).astype(np.float32)
 _IS_COARSE = (np.round(OFFSETS.real / 1.4) % 2 == 0) & (np.round(OFFSETS.imag / 1.4) % 2 == 0)
 
 
@@ -33,6 +35,14 @@ class Patches:
     """The colour round the mark."""
     neighbours: Array
     """Six indices. A cell at the rim stands in for those that it lacks."""
+
+    @cached_property
+    def impressions(self) -> Array:
+        """Marks by their shape more than their strength. The last three columns are the ground."""
+        shades, hues = self.ink[:, : len(OFFSETS)], self.ink[:, len(OFFSETS) :]
+        marks = np.hstack([shades * _NEAR, hues * 0.5])
+        size = np.linalg.norm(marks, axis=1, keepdims=True)
+        return np.hstack([marks / np.sqrt(size + 0.1), 0.5 * tone(self.ground)])
 
     def index(self, cell: Cell) -> int:
         return cell[1] * self.grid.width + cell[0]

@@ -14,6 +14,7 @@ from engine.photo.lattice import find_lattice
 from engine.photo.pixels import Array, blur_of, grey, halved, is_within, sample, shrunk_point
 from engine.photo.upright import TWELFTHS, top_direction
 from engine.photo.warp import Warp, nearest_node
+from engine.photo.work import NoLattice
 
 PITCH = 32
 """Pixels between neighbouring mileposts, in a flat picture."""
@@ -27,10 +28,6 @@ _ADVICE = (
     "Lay the board flat in even light, with no flash. Stand over its middle, fill the frame with "
     "it, and tap to focus. Use the photo at its full size, not a copy from a chat."
 )
-
-
-class NoLattice(BoardwrightError):
-    """The photo may still do for lining up by hand."""
 
 
 @dataclass(frozen=True)

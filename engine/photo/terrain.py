@@ -23,7 +23,7 @@ class Reading:
     doubtful: list[Cell]
     """The worst first."""
     disagreeing: dict[Cell, str]
-    """Examples that look like another terrain's, with that terrain. They are not learnt from."""
+    """Examples that look like another terrain, with that terrain."""
     cities: list[LikelyCity]
 
 
@@ -63,11 +63,18 @@ def read_terrain(patches: Patches, examples: Mapping[Cell, str], under_cities: s
     terrain = np.where(odds > 0, np.array(letters)[marks.kinds], _blank_letters(patches, blanks))
     sureness = np.where(odds > 0, np.minimum(odds, fit.lead), -odds)
     terrain[in_city], sureness[in_city] = under_cities, _SURE
+    disputed = {
+        patches.cell(at): str(terrain[at])
+        for at, letter in given.items()
+        if terrain[at] != letter
+        and not {terrain[at], letter} <= set(NOT_LAND)
+        and (at in odd or (sureness[at] >= _SURE and fit.misfit[at] < 3))
+    }
     terrain[list(given)], sureness[list(given)] = list(given.values()), _SURE
     worst = np.argsort(sureness, kind="stable")[: int((sureness < _SURE).sum())]
     return Reading(
         dict(zip(patches.grid.cells(), terrain.tolist(), strict=True)),
         [cell for cell in map(patches.cell, worst) if patches.grid.terrain(cell) != NO_CELL],
-        {patches.cell(at): like for at, like in odd.items()},
+        disputed,
         cities,
     )

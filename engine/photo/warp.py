@@ -12,7 +12,7 @@ from engine.photo.pixels import Array, sample
 
 SLANT = complex(0.5, np.sqrt(3) / 2)
 _FEWEST_FOR_PERSPECTIVE = 40
-_BENDS = ((10.0, 0.002), (4.0, 0.005), (4.0, 0.02), (1.5, 0.06))
+_BENDS = ((10.0, 0.002), (4.0, 0.005), (4.0, 0.02), (2.0, 0.02), (1.3, 0.06))
 """From broad to fine: how many steps a bend spreads over, and how much evidence it needs."""
 _MARGIN = 12
 

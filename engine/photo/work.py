@@ -11,11 +11,16 @@ from engine.board import look, tracing
 from engine.board.grid import SEA, Grid
 from engine.board.hexes import Cell
 from engine.board.model import Map, Underlay
+from engine.core.errors import BoardwrightError
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, has_module
 
 EXAMPLES, REVIEWED, NO_CITIES = "examples", "reviewed", "no_cities"
 """Keys of `[underlay]`. Each lists `[x, y, terrain]`."""
+
+
+class NoLattice(BoardwrightError):
+    """The photo may still do for lining up by hand."""
 
 
 def photographed_game() -> Game:

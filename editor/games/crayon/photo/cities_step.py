@@ -19,7 +19,6 @@ from engine.games.crayon import photo, remembered_cards
 from engine.games.crayon.loads import LOADS
 from engine.photo import work
 from widgets import controls, layouts
-from widgets.appearance import WARNING
 from widgets.names_edit import NamesEdit
 
 
@@ -148,6 +147,6 @@ class CitiesStep(Step):
 
     def paint_marks(self, overlay: Overlay) -> None:
         radius = max(8, 0.6 * self.grid.size_mm / overlay.pixel)
-        overlay.rings(map(self.grid.centre, self._waiting().keys() - {self.cell}), WARNING, radius)
+        overlay.rings(map(self.grid.centre, self._waiting().keys() - {self.cell}), ACCENT, radius)
         for wider in (0, 2, 4) if self.cell else ():
             overlay.rings([self.grid.centre(self.cell or (0, 0))], ACCENT, radius + wider)

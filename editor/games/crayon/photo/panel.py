@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class PhotoPanel(GamePanel):
-    key, title, icon_name, shortcut = "photo", "From a photo", "image", "Ctrl+T"
+    key, title, icon_name, shortcut = "photo", "From a photo", "camera", "Ctrl+T"
     usual_height = 215
 
     def __init__(self, state: EditorState) -> None:

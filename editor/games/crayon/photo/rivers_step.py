@@ -5,10 +5,13 @@ from functools import partial
 from editor.games.crayon.photo.reader import PhotoReader
 from editor.games.crayon.photo.step import Step
 from editor.state import EditorState
+from editor.tools.base import Pointer
 from editor.tools.edges import EdgeTool
 from editor.tools.links import LinkTool
 from engine.board.hexes import Node
 from engine.core.names import counted
+from engine.games.crayon.photo import CLEAR
+from engine.photo import work
 from engine.photo.rivers import follow_blue
 from widgets import controls, layouts
 
@@ -23,13 +26,24 @@ class RiverTool(EdgeTool):
         return follow_blue(self.grid, patches.picture, chain, self.stroke) if patches else chain
 
 
+class FerryTool(LinkTool):
+    def ashore(self, pointer: Pointer) -> Pointer:
+        """A port's symbol hides its milepost, which may then have been read as sea."""
+        grid, state = self.grid, self.state
+        cell = grid.cell_at(pointer.at)
+        is_coast = not grid.is_land(cell) and any(map(grid.is_land, grid.within(2, cell)))
+        if is_coast and state.is_free("terrain"):
+            state.commit(self.tr("Add a milepost"), work.with_answer(state.board, cell, CLEAR))
+        return pointer
+
+
 class RiversStep(Step):
     title = "Rivers and ferries"
 
     def __init__(self, state: EditorState, reader: PhotoReader) -> None:
         super().__init__(state, reader)
         self.tool = RiverTool(state, reader)
-        draw_ferries = partial(state.tool_wanted.emit, LinkTool(state))
+        draw_ferries = partial(state.tool_wanted.emit, FerryTool(state))
         about = self.tr(
             "Drag roughly along a river from end to end. When you let go, it settles on the blue "
             "line beneath, and asks for its name. The palette has lakes and inlets too. For a "
