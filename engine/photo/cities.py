@@ -45,9 +45,8 @@ def _is_like(shifts: Array, usual: Array) -> Array:
 def _is_square(patches: Patches, cells: Array, fill: Array, land: Array) -> Array:
     """A square reaches further toward its corners than toward its sides."""
     radii = np.arange(0.17, 0.56, 0.02)
-    reach: Array = np.array([_filled(_ring(patches, cells, r, 8), fill, land) for r in radii]).sum(
-        axis=0
-    )
+    rings = [_filled(_ring(patches, cells, radius, 8), fill, land) for radius in radii]
+    reach = np.asarray(np.sum(rings, axis=0))
     corners, sides = (np.median(reach[:, first::2], axis=1) * 0.02 + 0.16 for first in (1, 0))
     return np.asarray(corners > 1.15 * sides)
 

@@ -122,7 +122,11 @@ def straighten(
     is_seen = is_within(photo, frame.seen(centres_of(grid)))
     unseen = (cell for cell, seen in zip(grid.cells(), is_seen, strict=True) if not seen)
     picture = _flattened(photo, frame, grid, pitch, progress)
-    rim = (_MARGIN - 1) * PITCH  # the edge of the photo itself is always sharp
-    if blur_of(halved(grey(picture[rim:-rim, rim:-rim]))) * 2 > _MOST_BLUR * PITCH:
+    # Among the mileposts only, since the edge of the photo itself is always sharp.
+    marks = (lattice.nodes - frame.first) / right * PITCH
+    among = tuple(
+        slice(int(part.min()), int(part.max()) + PITCH) for part in (marks.imag, marks.real)
+    )
+    if blur_of(halved(grey(picture[among]))) * 2 > _MOST_BLUR * PITCH:
         raise BoardwrightError(f"The photo is too blurred to tell its marks apart. {_ADVICE}")
     return Straightened(grid.painted(unseen, NO_CELL), picture, [frame.cell_at(p) for p in asked])
