@@ -56,7 +56,7 @@ def likely_cities(
 ) -> list[LikelyCity]:
     """Among the cells that look like no terrain. `is_land` are those that plainly do."""
     ground = tone(patches.ground)
-    is_near = is_land[patches.neighbours].any(axis=1)
+    is_near = np.asarray(is_land[patches.neighbours].any(axis=1))
     cells = np.flatnonzero(is_odd & is_near[patches.neighbours].any(axis=1))
     land = patches.spread(ground, is_land, 2, ground[is_land].mean(axis=0))[cells]
     inner = _ring(patches, cells, 0.16, 12)
