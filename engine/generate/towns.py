@@ -10,9 +10,10 @@ from itertools import compress
 from typing import Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.board.hexes import Cell, Point
-from engine.board.shapes import Box, contains
+from engine.board.shapes import Box
 from engine.core.names import fold, unused
 from engine.generate.ground import Ground, holds
 from engine.generate.map_area import MapArea
@@ -23,6 +24,7 @@ from engine.geo.projections import Numbers
 from engine.geo.towns import Town
 
 _FOREIGN_WEIGHT = 0.05
+_MOST_TOWNS = 4000
 _WHIM = 0.25
 """How much the seed may change a town's weight."""
 
@@ -76,15 +78,27 @@ def _are_own(map_area: MapArea, earth: Earth, towns: list[Town], spots: Numbers)
     ]
 
 
+def _worth_weighing(towns: list[Town], spots: Numbers, area: Box, size: float) -> NDArray[np.bool_]:
+    """On the board. Of a continent's many, only the largest of all and of each small square."""
+    inside = np.flatnonzero(((spots >= area[:2]) & (spots <= area[2:])).all(axis=1))
+    side = math.sqrt((area[2] - area[0]) * (area[3] - area[1]) / (_MOST_TOWNS * size))
+    columns, rows = ((spots[inside] - area[:2]) // side).astype(int).T
+    kept = np.zeros(len(towns), dtype=bool)
+    kept[inside[: round(_MOST_TOWNS * size)]] = True
+    kept[inside[np.unique(columns * 100_000 + rows, return_index=True)[1]]] = True
+    kept[[number for number in inside.tolist() if towns[number].is_capital]] = True
+    return kept
+
+
 def candidates_in(map_area: MapArea, earth: Earth, area: Box) -> list[Candidate]:
     """The towns on a board, weightiest first."""
     towns = map_area.atlas.towns_in(earth.box_under(area))
     spots = np.column_stack(
         earth.project([t.latitude for t in towns], [t.longitude for t in towns])
     )
-    on_board = [contains(area, (x, y)) for x, y in spots.tolist()]
-    own = list(compress(_are_own(map_area, earth, towns, spots), on_board))
-    towns, spots = list(compress(towns, on_board)), spots[np.array(on_board, dtype=bool)]
+    kept = _worth_weighing(towns, spots, area, map_area.size)
+    towns, spots = list(compress(towns, kept.tolist())), spots[kept]
+    own = _are_own(map_area, earth, towns, spots)
     seats = seats_among(list(compress(towns, own)), map_area.region.name)
     ranks, found = standings(towns, spots * earth.km_per_mm, seats), []
     for town, (x, y), is_own, rank in zip(towns, spots.tolist(), own, ranks, strict=True):

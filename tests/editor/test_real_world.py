@@ -16,7 +16,9 @@ def drag_box(picker, *corners):
     QTest.mouseRelease(picker, LEFT, pos=end)
 
 
-def test_a_box_across_the_180th_meridian_becomes_a_map_in_the_editor(windows, qtbot):
+def test_a_box_across_the_180th_meridian_becomes_a_map_with_the_ticked_cities(windows, qtbot):
+    unticked = []
+
     def choose(dialog):
         assert not dialog.create_button.isEnabled()
         drag_box(dialog.picker, (-33, 186), (-48, 165))
@@ -24,8 +26,13 @@ def test_a_box_across_the_180th_meridian_becomes_a_map_in_the_editor(windows, qt
         qtbot.waitUntil(dialog.stop_button.isVisible)
         tap(dialog.stop_button)
         assert "cancelled" in dialog.note.text() and not dialog.create_button.isEnabled()
-        fill(dialog.form.widgets["size"], "0.25")
+        fill(dialog.form.widgets["size"], "0.5")
         QTest.keyClick(dialog.form.widgets["size"], Qt.Key.Key_Tab)
+        qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
+        unticked.append(next(p.name for p in dialog.scene.board.places if p.kind == "small"))
+        fill(dialog.cities.search, unticked[0])
+        QTest.mouseClick(dialog.cities.tree.viewport(), LEFT, pos=QPoint(10, 12))  # its tick
+        assert not dialog.create_button.isEnabled()
         qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
         tap(dialog.create_button)
 
@@ -36,6 +43,11 @@ def test_a_box_across_the_180th_meridian_becomes_a_map_in_the_editor(windows, qt
     board = editor.document.board
     assert board.places and earth_of(board).longitude == pytest.approx(175.5, abs=1.5)
     assert editor.document.is_modified and editor.town_bar.isVisible()
+    assert board.place("Auckland") and not board.place(unticked[0])
+    editor.document.push("Dry", board.without(course.id for course in board.edges))
+    fill(editor.town_bar.typed, "Clutha", enter=True)
+    qtbot.waitUntil(lambda: not editor.town_bar.busy, timeout=PATIENCE_MS)
+    assert [(c.kind, c.name) for c in editor.document.board.edges] == [("river", "Clutha")]
 
 
 def test_what_is_wrong_is_said_in_place_of_the_preview(windows, qtbot):
@@ -55,30 +67,3 @@ def test_what_is_wrong_is_said_in_place_of_the_preview(windows, qtbot):
     with answering(choose):
         windows.new_real_map()
     assert not windows.editors
-
-
-def test_a_city_is_unticked_before_create_and_a_river_is_added_by_name(windows, qtbot):
-    def choose(dialog):
-        fill(dialog.form.widgets["size"], "0.25")
-        fill(dialog.region, "Hungary", enter=True)
-        qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
-        assert dialog.scene.board.place("Békéscsaba")
-        cities = dialog.cities
-        fill(cities.search, "bekescs")
-        row = cities.tree.itemAt(5, 5)
-        assert row.text(0) == "Békéscsaba"
-        box = cities.tree.visualItemRect(row)
-        QTest.mouseClick(cities.tree.viewport(), LEFT, pos=QPoint(10, box.center().y()))
-        assert not dialog.create_button.isEnabled()
-        qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
-        tap(dialog.create_button)
-
-    with answering(choose):
-        windows.new_real_map()
-    (editor,) = windows.editors
-    assert not editor.document.board.place("Békéscsaba") and editor.document.board.place("Budapest")
-    board = editor.document.board
-    editor.document.push("Dry", board.without(course.id for course in board.edges))
-    fill(editor.town_bar.typed, "Tisza", enter=True)
-    qtbot.waitUntil(lambda: not editor.town_bar.busy, timeout=PATIENCE_MS)
-    assert [(c.kind, c.name) for c in editor.document.board.edges] == [("river", "Tisza")]

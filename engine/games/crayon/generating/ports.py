@@ -1,7 +1,7 @@
 """Where a ferry may end, and what its port is called."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -12,6 +12,7 @@ from engine.board.model import Map, Place
 from engine.generate.coast import Coast
 from engine.generate.towns import Candidate, PlaceNamer
 
+_NAMES_A_CELL = 2
 _A_RANK, _AT_A_TOWN, _NOWHERE, _CROWDING = 0.8, 5.0, 14.0, 2.0
 """In cells of sea that a ferry would rather go. Harbours rank from 1 for a city to 10."""
 
@@ -32,7 +33,7 @@ class Ports:
     ) -> None:
         self.coast, self._namer, self._board = coast, namer, board
         self.grid = grid = coast.ground.grid
-        self.shore = shore = {c for c in land if SEA in map(grid.terrain, grid.neighbours(c))}
+        self.shore = {c for c in land if SEA in map(grid.terrain, grid.neighbours(c))}
         self.places = {place.at: place for place in board.places if place.at}
         majors = (cell for cell, place in self.places.items() if place.kind == "major")
         self.built_up = {near for cell in majors for near in grid.within(1, cell)}
@@ -40,19 +41,24 @@ class Ports:
         found = sorted(coast.ground.features("harbours").items(), key=lambda pair: pair[0].rank)
         self._harbours = self._by_cell([(f.name, ends_of(parts)[0]) for f, parts in found])
         self._ranks = {harbour.name: harbour.rank for harbour, _ in reversed(found)}
-        inland = coast.ground.beside(shore) | shore
-        near = (town for town in towns if grid.cell_at(town.spot) in inland)
-        self._towns = self._by_cell([(town.town.name, town.spot) for town in near])
+        self._towns = self._by_cell([(town.town.name, town.spot) for town in towns])
 
     def _by_cell(self, spots: list[tuple[str, Point]]) -> dict[Cell, list[str]]:
         """The names of the places at each cell of the shore, the largest first."""
         grid, found = self.grid, defaultdict[Cell, list[str]](list)
-        spots = [(name, at) for name, at in spots if grid.terrain(grid.cell_at(at)) != NO_CELL]
-        masses = self.coast.masses_at([spot for _, spot in spots])
-        for (name, spot), mass in zip(spots, masses, strict=True):
-            cells = (c for c in self.coast.cells_near(spot, mass, 1) if c in self.shore)
-            if cell := next(cells, None):
+        coastal = self.coast.ground.beside(self.shore) | self.shore
+        seen, near = Counter[Cell](), []
+        for name, spot in spots:
+            cell = grid.cell_at(spot)
+            if cell in coastal and seen[cell] < _NAMES_A_CELL and grid.terrain(cell) != NO_CELL:
+                seen[cell] += 1
+                near.append((name, spot, cell))
+        masses = self.coast.masses_at([spot for _, spot, _ in near])
+        for (name, spot, cell), mass in zip(near, masses, strict=True):
+            if cell in self.shore and self.coast.mass.get(cell) == mass:
                 found[cell].append(name)
+            elif cells := [c for c in self.coast.cells_near(spot, mass, 1) if c in self.shore]:
+                found[cells[0]].append(name)
         return dict(found)
 
     def _name_at(self, cell: Cell, among: dict[Cell, list[str]]) -> str:
