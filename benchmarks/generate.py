@@ -1,5 +1,11 @@
-"""Generating a map of a real region and of an invented world, as a whole process."""
+"""Generating a map of a real region and of an invented world, as a whole process.
 
+Name the folder of another version's source to compare usual drafts with its own.
+"""
+
+import contextlib
+import statistics
+import sys
 import tempfile
 from pathlib import Path
 
@@ -7,6 +13,24 @@ from benchmarks.measuring import print_table, timed_cli
 from engine.generate.request import games_that_generate
 
 PLACES = {"Italy": "--region=Italy", "Europe": "--region=Europe", "invented": "--invent"}
+
+
+def compare(other: Path) -> None:
+    """Processor time here over that there: medians of three, taken in turn."""
+    columns: dict[str, dict[str, float]] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for game in games_that_generate():
+            for region in ("Italy", "Europe"):
+                asked = "generate", "--game", game.name, PLACES[region], "-o"
+                ratios = []
+                for _ in range(3):
+                    ours = timed_cli(*asked, Path(folder) / "ours.toml")
+                    with contextlib.chdir(other):  # `python -m` looks here first
+                        theirs = timed_cli(*asked, Path(folder) / "theirs.toml")
+                    ratios.append(ours.processor_seconds / theirs.processor_seconds)
+                columns.setdefault(f"{region}, ratio", {})[game.name] = statistics.median(ratios)
+                columns.setdefault(f"{region} (MB)", {})[game.name] = ours.megabytes
+    print_table(columns)
 
 
 def main() -> None:
@@ -26,4 +50,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        compare(Path(sys.argv[1]))
+    else:
+        main()

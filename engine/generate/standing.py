@@ -20,6 +20,8 @@ _SUBURBS_SHARE = 0.5
 _RIVAL_SHARE = 0.3
 """A neighbour with this share of a city's people, like Yokohama, is a city in its own right."""
 _ALWAYS_A_CITY, _SAME_CITY_KM = 2_500_000, 8
+_OTHER_SCRIPTS_FROM = 300_000
+"""The data keeps the names of larger towns in other scripts too."""
 _LEADING_COUNTRY = 0.15
 
 
@@ -56,11 +58,13 @@ def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[St
     """A conurbation goes to its chief city, which need not have the most people."""
     people = np.array([town.population + 300.0 for town in towns])
     names = np.array([town.other_names for town in towns])
-    fame = np.clip(names, 0.5, 30) ** 0.65 / 4 * (1 + np.clip(names - 30, 0, 60) / 200)
+    fame = np.clip(names, 0.2, 12) ** 0.5 / 2
     office = [
         (_SEAT_WEIGHT if t in seats else _CAPITAL_WEIGHT if t.is_capital else 1) for t in towns
     ]
-    fame *= [1.3 if town.name == town.province else 1 for town in towns]
+    # Within a conurbation, fame counts for more: Venice is chief over Mestre.
+    latin = np.where(people < _OTHER_SCRIPTS_FROM, names, 0.6 * names)
+    renown = (latin + 1) ** 0.4 * [1.3 if town.name == town.province else 1 for town in towns]
     factor, countries = fame * np.array(office), np.array([town.country for town in towns])
     is_free, is_suburb, around = np.ones(len(towns), bool), np.zeros(len(towns), bool), 0 * people
     is_open = np.array([town not in seats and not town.is_capital for town in towns], dtype=bool)
@@ -69,7 +73,7 @@ def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[St
         people[seat] = people[is_here & (countries == countries[seat])].max()
     by_x = np.argsort(spots_km[:, 0], kind="stable")
     xs = spots_km[by_x, 0]
-    for chief in np.argsort(-people * factor, kind="stable")[:_MOST_CHIEFS].tolist():
+    for chief in np.argsort(-people * factor * renown, kind="stable")[:_MOST_CHIEFS].tolist():
         is_open[chief] = False
         if is_suburb[chief] or people[chief] < _SUBURBS_FROM:
             continue
@@ -79,6 +83,7 @@ def standings(towns: list[Town], spots_km: Numbers, seats: set[Town]) -> list[St
         km = np.hypot(*(spots_km[near] - spots_km[chief]).T)
         is_lesser = people[near] < min(_RIVAL_SHARE * people[chief], _ALWAYS_A_CITY)
         is_suburb[near[km < np.where(is_lesser, reach, 0.6 * reach)]] = True
+        people[chief] = people[near[is_suburb[near] & (km < reach)]].max(initial=people[chief])
         commuters = near[(km < 2 * reach) & is_free[near]]
         is_free[commuters] = False
         around[chief] = min(_SUBURBS_SHARE * people[commuters].sum(), 3 * people[chief])

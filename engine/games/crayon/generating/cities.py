@@ -8,8 +8,7 @@ from engine.board.grid import SEA
 from engine.board.hexes import Cell
 from engine.core.errors import BoardwrightError
 from engine.generate.coast import Coast
-from engine.generate.crossings import Crossings
-from engine.generate.ground import islands
+from engine.generate.ground import LAND, islands
 from engine.generate.towns import Candidate, offer, spaced, ticked_among
 
 FEWEST_CITIES, FEWEST_MAJORS = 10, 3
@@ -20,7 +19,7 @@ _MAJOR_RING, _MAJOR_EXITS = 5, 5
 _MAJORS_APART, _APART, _TIGHT = 4, 3, 2
 """In cells, from middle to middle. Only the largest cities may stand tight."""
 _LARGEST_SHARE, _LARGE_SHARE, _MEDIUM_SHARE = 0.25, 0.6, 0.45
-_PORT_WEIGHT = 3
+_PORT_WEIGHT, _NEVER_HIDDEN = 3, 2_000_000
 _NUDGE, _SHOVE = 1.25, 1.9
 """How many cells a city may stand from its true place, to find room."""
 
@@ -60,9 +59,9 @@ class _Sites:
             if island & famous or (len(island) >= SMALLEST_ISLAND and island & settled)
         ]
         worthy.sort(key=lambda island: -len(island & self.ground.own))
-        self.land = (
-            Crossings(grid, lambda cell: 0).joining(worthy, math.inf)[1] if worthy else set()
-        )
+        self.land = set(worthy[0]) if worthy else set()
+        reach = grid.patch(min(self.land), LAND + SEA) if worthy else set()
+        self.land.update(*(island for island in worthy if island <= reach))
 
     def _is_clear(self, cell: Cell, others: Iterable[Candidate], apart: int) -> bool:
         distance = self.ground.grid.distance
@@ -89,13 +88,14 @@ class _Sites:
         return len({cell, *grid.neighbours(cell)} & self.land) >= _MAJOR_RING - 1
 
     def add_major(self, town: Candidate, reach: float = _NUDGE) -> bool:
-        grid = self.ground.grid
+        """One that is shoved may also stand ring to ring with another."""
+        grid, apart = self.ground.grid, _MAJORS_APART if reach <= _NUDGE else _APART
         cells = [
             cell
             for cell in self.near(town, reach)
             if cell in self.land
             and all(map(grid.holds, grid.neighbours(cell)))
-            and self._is_clear(cell, self.majors, _MAJORS_APART)
+            and self._is_clear(cell, self.majors, apart)
         ]
         roomy = next(filter(self._has_room, cells), None)
         if not roomy and cells and self.ground.may_reshape:
@@ -150,7 +150,10 @@ def _choose(sites: _Sites, towns: list[Candidate], ranked: list[Candidate]) -> d
     if len(sites.majors) < FEWEST_MAJORS:
         raise map_area.too_little_land()
     for rank, town in enumerate(ranked[: round(_LARGE_SHARE * count)]):
-        if len(sites.cells) < count and not town.is_suburb:
+        # On a coarse board, a neighbour on the same milepost would have to go too far.
+        is_hidden = any(math.dist(town.spot, city.spot) < 0.9 * size for city in sites.cells)
+        is_lost = town.is_suburb or (is_hidden and town.town.population < _NEVER_HIDDEN)
+        if len(sites.cells) < count and not is_lost:
             sites.add(town, is_insistent=rank < _LARGEST_SHARE * count or town.town.is_capital)
     crowded = {c for major in sites.majors for c in ground.grid.within(3, sites.cells[major])}
     free = [t for t, town in on_cells.items() if t.cell not in crowded and town not in sites.cells]

@@ -77,9 +77,9 @@ def _countries(ground: Ground, home: set[Cell], stops: set[Cell]) -> list[Course
 
 def generate(map_area: MapArea) -> Map:
     ground = Ground(map_area, USUAL)
-    towns, size = candidates_on(ground), ground.hexes.size_mm
     ground.leave_out_neighbours()
     ground.open_straits(least_cells=4, most_edges=2)
+    towns, size = candidates_on(ground), ground.hexes.size_mm
     settled = {town.cell for town in towns}
     worthy = [island for island in islands(ground.grid) if len(island) > 1 and island & settled]
     map_area.require_towns(len(towns) if worthy else 0, FEWEST_CITIES)
