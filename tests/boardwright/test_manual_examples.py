@@ -22,6 +22,9 @@ PAGES = [
     "settlers.md",
     "travel.md",
     "playtest.md",
+    "decks.md",
+    "printing.md",
+    "settlers-maps.md",
 ]
 
 
