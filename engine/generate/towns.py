@@ -61,16 +61,23 @@ def _are_own(map_area: MapArea, earth: Earth, towns: list[Town], spots: Numbers)
     around = map_area.outline_on(earth, 2 / earth.km_per_mm).buffer(6 / earth.km_per_mm, 2)
     near = holds(around, spots).tolist()
     countries = {town.country for town in compress(towns, inside)}
+    counts = Counter((town.province, town.country) for town in towns)
+    owners = dict(pair for pair, _ in reversed(counts.most_common()))
+    everywhere = Counter(town.country for town in towns)
     for index in np.flatnonzero(near).tolist():
         # A town with no province lies just off every coast.
-        inside[index] |= not towns[index].province and towns[index].country in countries
+        # One that the outline gives to a province abroad, like Narva, is misplaced as well.
+        town = towns[index]
+        is_astray = not town.province or owners[town.province] != town.country
+        inside[index] |= is_astray and town.country in countries
     within, nearby = (
         Counter((t.country, part) for t in compress(towns, which) for part in {t.province, ""})
         for which in (inside, near)
     )
 
     def belongs(country: str, province: str = "") -> bool:
-        return within[country, province] > 0.4 * nearby[country, province]
+        is_stray = within[country, ""] < min(3, everywhere[country] / 2)
+        return not is_stray and within[country, province] > 0.4 * nearby[country, province]
 
     return [
         is_near and belongs(town.country) and (is_inside or belongs(town.country, town.province))

@@ -51,6 +51,11 @@ def test_a_conurbation_takes_the_name_of_its_chief_city_and_not_its_largest():
     assert {"Mexico City", "Guadalajara"} <= named(board, "major") and not board.place("Zapopan")
 
 
+def test_a_border_town_goes_with_its_own_country():
+    board = drafted("crayon", "Estonia", size=0.5)
+    assert board.place("Narva") and not board.place("Pechory")
+
+
 def test_ferries_run_between_their_real_ports_and_reach_small_islands():
     board = drafted("crayon", "Greece")
     assert {frozenset(("Igoumenítsa", "Corfu")), frozenset(("Kos", "Ródos"))} <= ferries(board)
