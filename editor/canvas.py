@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 
 from editor import picture_handles
-from editor.key_pointer import ARROWS, KeyPointer
+from editor.key_pointer import KeyPointer
 from editor.name_box import NameBox
 from editor.overlay import Overlay, outline_of
 from editor.state import EditorState
@@ -25,6 +25,7 @@ from engine.render.scene import Scene
 from engine.render.underlay import paint_underlay, picture_to_trace
 from widgets.appearance import ERROR, WARNING
 from widgets.board_view import BoardView
+from widgets.controls import ARROWS
 from widgets.tasks import LatestJob
 
 _REACH_PX = 5

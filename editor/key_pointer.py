@@ -10,6 +10,7 @@ from editor.overlay import Overlay
 from editor.tools.selecting import Select
 from editor.tools.viewing import Pan
 from engine.board.hexes import Point
+from widgets.controls import ARROWS
 
 if TYPE_CHECKING:
     from editor.canvas import Canvas
@@ -17,12 +18,6 @@ if TYPE_CHECKING:
 Key = Qt.Key
 Button = Qt.MouseButton
 Modifier = Qt.KeyboardModifier
-ARROWS: dict[int, tuple[int, int]] = {
-    Key.Key_Left: (-1, 0),
-    Key.Key_Right: (1, 0),
-    Key.Key_Up: (0, -1),
-    Key.Key_Down: (0, 1),
-}
 _CLICKS, _ERASERS = (Key.Key_Return, Key.Key_Enter), (Key.Key_Delete, Key.Key_Backspace)
 _STEP_PX, _MARGIN_PX, _STRIDE, _FINE_STEPS = 16, 30, 5, 4
 _HINT = (

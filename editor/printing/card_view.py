@@ -18,13 +18,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from editor.key_pointer import ARROWS
 from editor.overlay import ACCENT
 from engine.board.shapes import Box, contains
 from engine.plugin.pieces import SIZES, Cut, PieceSide
 from engine.render.brush import Brush, rect
 from engine.render.print.card_painter import CardPainter, outline
 from engine.render.print.images import side_image
+from widgets.controls import ARROWS
 from widgets.focus_ring import ring_if_tabbed_to
 from widgets.tasks import LatestJob
 

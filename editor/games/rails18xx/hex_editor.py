@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from editor.key_pointer import ARROWS
 from editor.overlay import ACCENT
 from engine.board.hexes import Hexes
 from engine.games.rails18xx.drawing import hex_shapes, node_point
@@ -14,6 +13,7 @@ from engine.games.rails18xx.position import Hex
 from engine.games.rails18xx.track import NODE
 from engine.render.brush import Brush
 from engine.render.theme import usual_theme
+from widgets.controls import ARROWS
 from widgets.focus_ring import ring_if_tabbed_to
 
 _SIDE_PX, _HEX_MM, _SCALE = 350, 38.0, 7.2

@@ -55,8 +55,8 @@ def status(state: SettlersState, player: str) -> str:
     return " · ".join([*awards(state, player), *_countable(state, player)])
 
 
-def points_in_words(state: SettlersState, player: str, with_secrets: bool = False) -> str:
-    found = scoring.sources(state, player, with_secrets)
+def points_in_words(state: SettlersState, player: str) -> str:
+    found = scoring.sources(state, player, with_secrets=False)
     return ", ".join(f"{worth} for {source}" for source, worth in found.items())
 
 
