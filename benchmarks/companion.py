@@ -16,12 +16,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import cli, map_files, median_seconds, print_table
+from benchmarks.simple_bot import SimpleBot
 from benchmarks.window import frames, until
 from boardwright import application, load_map, new_game
 from boardwright.garbage_collection import collect_between_events
 from boardwright.windows import Windows
 from companion.games.crayon.page import Page
-from engine.games.crayon.bot import SimpleBot
 from engine.games.crayon.rails.planner import Planner
 from engine.play.session import Outcome
 

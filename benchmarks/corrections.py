@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from benchmarks.measuring import RUNS, cli, median_seconds, print_table, seconds
+from benchmarks.simple_bot import SimpleBot
 from boardwright import Session, load_map, new_game
 from engine.formats.boxes import find_box
 from engine.games.crayon.books.state import CrayonState
-from engine.games.crayon.bot import SimpleBot
 from engine.games.settlers.books.building import legal_corners
 from engine.games.settlers.books.state import SettlersState
 from engine.games.travel.books.reports import on_offer

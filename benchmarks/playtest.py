@@ -7,8 +7,8 @@ from pathlib import Path
 
 import boardwright
 from benchmarks.measuring import print_table, timed_cli
+from benchmarks.simple_bot import sensible_bot_wins
 from engine.board.model import Map
-from engine.games.crayon.playtest.duel import sensible_bot_wins
 
 _GAMES = {"crayon": 100, "travel": 1000}
 _DUELS = 100

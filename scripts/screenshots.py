@@ -17,6 +17,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from benchmarks.simple_bot import SimpleBot
 from boardwright import application, load_map, new_game
 from boardwright.windows import Windows
 from editor.dialogs.real_world import RealWorldDialog
@@ -27,7 +28,6 @@ from editor.tools.terrain import Brush
 from engine.board import themes
 from engine.formats.mapfile import bundled_maps
 from engine.games.crayon.books.state import CrayonState
-from engine.games.crayon.bot import SimpleBot
 from engine.games.settlers.books.building import legal_corners, legal_lanes
 from engine.games.settlers.books.state import SettlersState
 from engine.render.painter import RenderOptions

@@ -1,6 +1,6 @@
 """A game in memory, under the same referee as one on disk."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from engine.board.model import Map
@@ -14,6 +14,8 @@ from engine.play import start
 from engine.play.session import Outcome, now
 from engine.plugin.registry import game_named
 
+Do = Callable[[Values], Outcome]
+"""How a bot enters an action."""
 BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Elsa", "Finn", "Gita", "Hugo")
 _ACCEPTED = Outcome(True)
 

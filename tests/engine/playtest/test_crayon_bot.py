@@ -3,11 +3,11 @@ from functools import cache
 
 import pytest
 
+from benchmarks.simple_bot import sensible_bot_wins
 from engine.books.state import STOCK
 from engine.games.crayon.books import events
 from engine.games.crayon.cards import DEMAND
 from engine.games.crayon.playtest.bot import SensibleBot
-from engine.games.crayon.playtest.duel import sensible_bot_wins
 from engine.games.crayon.playtest.tours import TourFinder
 from engine.games.crayon.playtest.way_costs import Outlook, Survey
 from engine.playtest.match import Match

@@ -9,13 +9,13 @@ from engine.core.names import find
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.hauling import supplies
 from engine.games.crayon.books.state import CrayonState
-from engine.games.crayon.bot import Do
 from engine.games.crayon.cards import DEMAND
 from engine.games.crayon.playtest.laying import Layer
 from engine.games.crayon.playtest.tours import Stop, TourFinder
 from engine.games.crayon.playtest.way_costs import Leg, Outlook, Survey
 from engine.games.crayon.rails.planner import joined
 from engine.games.crayon.rails.trains import Driver
+from engine.playtest.match import Do
 
 _STEP_WORTH = 0.4
 """What a train earns, in cash, in the time that one milepost takes."""

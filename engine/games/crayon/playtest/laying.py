@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.games.crayon.books.state import CrayonState
-from engine.games.crayon.bot import Do
 from engine.games.crayon.playtest.indexed_board import atlas_of
 from engine.games.crayon.rails.building import Quote
+from engine.playtest.match import Do
 
 _PASSING = {"flood", "weather", "major-starts", "overdraft", "build-limit", "track-or-upgrade"}
 """Refusals that time mends."""

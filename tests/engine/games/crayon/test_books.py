@@ -2,8 +2,8 @@
 
 import pytest
 
+from benchmarks.simple_bot import SimpleBot
 from engine.formats.mapfile import load_map
-from engine.games.crayon.bot import SimpleBot
 
 
 @pytest.fixture

@@ -1,21 +1,22 @@
-"""A simple bot: one delivery at a time, on its own track, through the same rules as a player."""
+"""The yardstick for the playtest's crayon bot: one delivery at a time, on its own track."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 from engine.board.hexes import Cell, Edge, edge_of
+from engine.board.model import Map
 from engine.core.names import find
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.hauling import stops
 from engine.games.crayon.books.state import CrayonState, Demand
+from engine.games.crayon.playtest import TESTER
+from engine.games.crayon.playtest.bot import SensibleBot
 from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
 from engine.games.crayon.rails.trains import Driver, Run
-from engine.play.session import Outcome
+from engine.playtest.match import Do, Match
 
-Do = Callable[[Mapping[str, Any]], Outcome]
 _RESERVE = 40
 """Cash kept for the next delivery's track."""
 _PATIENCE = 4
@@ -23,7 +24,7 @@ _PATIENCE = 4
 
 
 class SimpleBot:
-    """`do` must change `table`, as a session does."""
+    """`do` must change `state`, as a session does."""
 
     def __init__(self, state: CrayonState, player: str, do: Do) -> None:
         self.state, self.player, self.do = state, player, do
@@ -160,3 +161,19 @@ class SimpleBot:
                 end -= 1
             else:
                 return
+
+
+def sensible_bot_wins(board: Map, seed: int) -> bool:
+    """It moves first with an even seed. An unfinished game is not a win."""
+    match = Match(board, 2, seed)
+    state = match.state
+    hero = state.seats[seed % 2]
+    bots: dict[str, SensibleBot | SimpleBot] = {
+        name: (SensibleBot if name == hero else SimpleBot)(state, name, match.do)
+        for name in state.seats
+    }
+    for _ in range(2 * TESTER.most_turns):
+        bots[state.turn].play_turn()
+        if winner := state.winner:
+            return bool(winner == hero)
+    return False
