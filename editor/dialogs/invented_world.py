@@ -82,7 +82,7 @@ class InventDialog(QDialog):
         self._lay_out()
         self._connect()
         self.resize(1180, 660)
-        add_help_key(self, "invented-worlds.md")
+        add_help_key(self, "generate.md#an-invented-world")
 
     def _settings(self, first: Request) -> Form:
         games = {game.name: game.title for game in games_that_generate()}

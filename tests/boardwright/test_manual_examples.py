@@ -23,6 +23,7 @@ PAGES = [
     "travel.md",
     "playtest.md",
     "decks.md",
+    "generate.md",
     "printing.md",
     "settlers-maps.md",
 ]
