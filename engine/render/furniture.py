@@ -154,7 +154,8 @@ def furnish(
             furnisher.put("title", _titles(board, game, scale), (width * 0.42, height * 0.25))
         if forms := _legends(board, game, scale):
             furnisher.put("legend", forms, (width * 0.55, height * 0.7))
-    if look.COMPASS.of(values) and not has_compass and not game.tiled:
+    is_turned = table.ANGLE.of(board.table(table.KEY))
+    if look.COMPASS.of(values) and not has_compass and (is_turned or not game.tiled):
         furnisher.put("compass", _compasses(board, scale), (width * 0.4, height * 0.7))
     pieces, fixed = furnisher.pieces, list[Figure]()
     if "legend" not in pieces:

@@ -195,3 +195,9 @@ def test_an_svg_cuts_the_land_along_the_coast_and_not_in_steps(tmp_path):
     )
     across = [float(x) % 1 for x in re.findall(r"L([\d.]+),", max(clips, key=len))]
     assert len(set(across)) > 100
+
+
+def test_a_board_of_loose_hexes_has_a_compass_only_if_it_is_turned(anatolia):
+    board = load_map("switzerland")
+    turned = board.with_table("earth", {**anatolia.table("earth"), "angle": 30.0})
+    assert ["compass" in build_scene(b).furniture.pieces for b in (board, turned)] == [False, True]
