@@ -56,7 +56,7 @@ def _table(w: "EditorWindow") -> dict[str, list[Row]]:
         tr("&File"): [
             ("new", tr("&New map…"), w.new_wanted.emit, Key.New, "file-plus"),
             ("real", tr("New map from the real &world…"), w.real_wanted.emit, "Ctrl+Shift+N", ""),
-            ("from_photo", tr("New map from a p&hoto…"), w.photo_wanted.emit, "", ""),
+            ("from_photo", tr("New map &from a photo…"), w.photo_wanted.emit, "", ""),
             ("open", tr("&Open…"), w.browse_wanted.emit, Key.Open, "folder-open"),
             ("save", tr("&Save"), partial(w.save, w.file_commands.save), Key.Save, "save"),
             (

@@ -39,6 +39,8 @@ class EditorState(QObject):
     """An item to name on the canvas, and where."""
     hex_wanted = Signal(object)
     """A cell whose details are to be designed."""
+    photo_wanted = Signal()
+    """A new map, from a photo."""
     tool_wanted = Signal(object)
     """A tool that is not in the toolbar, or None for Select."""
 

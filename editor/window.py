@@ -117,6 +117,7 @@ class EditorWindow(QMainWindow):
         self.document.changed.connect(self._follow_document)
         self.state.selection_changed.connect(self._enable_commands)
         self.toolbox.picked.connect(self._use)
+        self.state.photo_wanted.connect(self.photo_wanted)
         self.state.tool_wanted.connect(self.toolbox.lend)
         self.canvas.pointed.connect(self.status.point_at)
         self.canvas.nudged.connect(self.selection_commands.nudge)

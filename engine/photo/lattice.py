@@ -95,7 +95,8 @@ def _grown(warp: Warp, spots: Spots, nodes: Array) -> tuple[Warp, Array]:
         found, chosen = _matches(warp, spots, nodes, _REACHES[level])
         if len(found) < 7:
             break
-        found, chosen = _crawled(spots, found, chosen)
+        if level == 1:  # the warp has just failed to reach further
+            found, chosen = _crawled(spots, found, chosen)
         nodes, warp = found, fit_warp(found, spots.at[chosen])
         level, most = 0 if len(found) > most + 1 else level + 1, max(most, len(found))
         if level == len(_REACHES):
@@ -158,8 +159,9 @@ def find_lattice(photo: Array, progress: Progress) -> Lattice | None:
     found: list[tuple[float, Spots, bool]] = []
     for level, shades in reversed(list(enumerate(levels))):
         progress(len(levels) - level, 2 * len(levels))
-        has_enough = any(spots.is_regular.sum() > 40 for _, spots, _ in found)
-        if max(shades.shape) <= _LONGEST_SEARCHED or not (has_enough or shades.size > 13e6):
+        # Each level costs four times the last, so it is spared once the lattice is plain.
+        most = max((spots.is_regular.sum() for _, spots, _ in found), default=0)
+        if most < (400 if max(shades.shape) <= _LONGEST_SEARCHED else 40):
             found += _candidates(shades, 2**level)
     for _, spots, is_light in sorted(found, key=lambda each: -each[0])[:3]:
         progress(1, 2)

@@ -23,9 +23,8 @@ def _blueness(grid: Grid, picture: Array, edges: Sequence[Edge]) -> Array:
     points = one[:, None] + (other - one)[:, None] * _ALONG
     hues = tone(sample(picture, points * PITCH / grid.size_mm - (0.5 + 0.5j)))
     blue = -hues[..., 1] - hues[..., 0]
-    # Bluer than both mileposts, so the open sea does not count. A line near one counts for less.
-    rise = blue - np.maximum(blue[:, :1], blue[:, -1:]).clip(np.median(blue))
-    rise = (rise * (1 - np.abs(_ALONG - 0.5))).max(axis=1)
+    # A line that passes close by a milepost may belong to the next edge, so it counts for less.
+    rise = ((blue - np.median(blue)) * (1 - np.abs(_ALONG - 0.5))).max(axis=1)
     return np.asarray(np.clip(rise / max(0.12, np.percentile(rise, 88)), 0, 1))
 
 

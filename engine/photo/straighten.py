@@ -23,7 +23,7 @@ _SHORTEST_SIDE, _LEAST_PITCH = 200, 10
 _MOST_BLUR = 0.135
 """Of the distance between mileposts."""
 _MARGIN, _WIDEST_MARGIN = 4, 40
-_BAND = 128
+_BAND, _STRIDE = 128, 8
 _ADVICE = (
     "Lay the board flat in even light, with no flash. Stand over its middle, fill the frame with "
     "it, and tap to focus. Use the photo at its full size, not a copy from a chat."
@@ -79,16 +79,25 @@ def _refusal(photo: Array) -> BoardwrightError:
     return NoLattice(f"The photo shows no lattice of mileposts. {_ADVICE}")
 
 
+def _filled_in(known: Array, wanted: Array) -> Array:
+    """The rows between those that were worked out, which are `_STRIDE` apart."""
+    before, past = np.divmod(wanted, _STRIDE)
+    after, share = np.minimum(before + 1, len(known) - 1), (past / _STRIDE).astype(np.float32)
+    return np.asarray(known[before] + (known[after] - known[before]) * share[:, None])
+
+
 def _flattened(photo: Array, frame: _Frame, grid: Grid, pitch: float, progress: Progress) -> Array:
     times, scale = 1, PITCH / grid.size_mm
     while pitch / times > 1.8 * PITCH:
         photo, times = halved(photo), times * 2
     width, height = (round(side * scale) for side in grid.extent(grid.width, grid.height))
-    picture, across = np.empty((height, width, 3), np.uint8), (np.arange(width) + 0.5) / scale
+    picture = np.empty((height, width, 3), np.uint8)
+    across, down = ((np.arange(0, n + _STRIDE, _STRIDE) + 0.5) / scale for n in (width, height))
+    coarse = shrunk_point(frame.seen(across + 1j * down[:, None]), times).astype(np.complex64)
+    lines = _filled_in(coarse.T, np.arange(width)).T
     for top in range(0, height, _BAND):
         progress(height + top, 2 * height)
-        down = (np.arange(top, min(height, top + _BAND)) + 0.5) / scale
-        seen = shrunk_point(frame.seen(across + 1j * down[:, None]), times)
+        seen = _filled_in(lines, np.arange(top, min(height, top + _BAND)))
         band = sample(photo, seen) + 0.5
         band[~is_within(photo, seen)] = 128
         picture[top : top + _BAND] = band

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from editor.games.extensions import GamePanel
 from editor.overlay import Overlay
 from editor.state import EditorState
 from engine.photo import work
-from widgets import controls
+from widgets import controls, layouts
 
 if TYPE_CHECKING:
     from editor.games.crayon.photo.steps import Steps
@@ -23,10 +24,13 @@ class PhotoPanel(GamePanel):
         super().__init__(state)
         self.steps: Steps | None = None
         about = self.tr(
-            "This reads a board from its photo. Choose New map from a photo in the File menu, or "
-            "add a picture to trace and align it."
+            "This reads a board from its photo. Start a new map from one, or give this map a "
+            "picture to trace and align it."
         )
-        self._no_picture = controls.label(about, muted=True, wrap=True)
+        start = controls.button(self.tr("New map from a photo…"), state.photo_wanted.emit, "camera")
+        self._no_picture = QWidget()
+        parts = controls.label(about, muted=True, wrap=True), layouts.row(start, layouts.STRETCH)
+        layouts.column(*parts, layouts.STRETCH, on=self._no_picture)
         self._column = self.lay_out(self._no_picture)
         state.document.changed.connect(self._follow)
         if work.noted(state.board, work.EXAMPLES) and not state.board.cards:
