@@ -54,6 +54,7 @@ def ods_sheets(content: bytes, where: str, progress: Callable[[int, int], None])
     pages = [page for page in body.get_elements("table:table") if page.style not in hidden]
     for done, page in enumerate(pages):
         sheet, number = Sheet(f'{where}, sheet "{page.name}"', page.name), 1
+        sheet.refuse_many_rows(len(page.xpath("descendant::table:table-row[*/text:p/node()]")))
         merged: dict[int, tuple[int, str]] = {}
         for index, row in enumerate(page.get_elements("descendant::table:table-row")):
             cells, times = _cells(row, merged, number), _times(row, "rows-repeated")

@@ -61,11 +61,14 @@ class Sheet:
             raise self._past(f"{MAX_COLUMNS} columns, in row {number:,}")
         self.rows.append(Row(number, cells[:MAX_COLUMNS]))
         self.cell_count += len(cells) - cells.count("")
-        # A heading and a few titles do not count against the limit.
-        if len(self.rows) > MAX_ROWS + 10:
-            raise self._past(f"{MAX_ROWS:,} rows")
+        self.refuse_many_rows(len(self.rows))
         if self.cell_count > MAX_CELLS:
             raise self._past(f"{MAX_CELLS:,} filled cells")
+
+    def refuse_many_rows(self, count: int) -> None:
+        # A heading and a few titles do not count against the limit.
+        if count > MAX_ROWS + 10:
+            raise self._past(f"{MAX_ROWS:,} rows")
 
     def _past(self, limit: str) -> BoardwrightError:
         return BoardwrightError(f"{self.where} is past the limit of {limit}. Make it smaller.")

@@ -14,7 +14,7 @@ from engine.formats.tables.cells import decimal_mark
 from engine.formats.tables.columns import EXTRA, Column, Layout, Path, undeclared
 from engine.formats.tables.headings import Match, heading_index, is_deck_heading, match_headings
 from engine.formats.tables.rows import RowError
-from engine.formats.tables.sheet import ErrorCell, ImportReport, Row, Sheet
+from engine.formats.tables.sheet import ErrorCell, ImportReport, NumberCell, Row, Sheet
 
 _DATA = re.compile(r"[\d.,]+|(\S+\s+){7}.*|(\S+\s+){3,}\S*[.!]", re.DOTALL)
 """A figure or a sentence, which nobody would use as a heading."""
@@ -41,7 +41,9 @@ def _is_total(last: Row, rows: Sequence[Row]) -> bool:
     label, *figures = ((index, text) for index, text in enumerate(last.cells) if text)
 
     def amount(text: str) -> int:
-        return int(re.sub(r"[.,]00?$|\D", "", text[:30], flags=re.ASCII) or 0)
+        if isinstance(text, NumberCell) and abs(text.value) < 10**15:
+            return round(text.value * 100)
+        return 100 * int(re.sub(r"[.,]00?$|\D", "", text[:30], flags=re.ASCII) or 0)
 
     if any(re.search(r"[^\W\d_]{2}", text) and not re.match(r"\W?\d", text) for _, text in figures):
         return False

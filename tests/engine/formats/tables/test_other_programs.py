@@ -128,6 +128,8 @@ def test_a_backslash_in_an_exported_table_stays(bring, board):
 def test_a_card_called_total_is_no_total(bring):
     cards = deck(bring("Name,Text,Cost\nA,x,1\nB,y,3\nTotal,Add them up,4\n").board, "loot")
     assert [card["title"] for card in cards] == ["A", "B", "Total"]
+    summed = workbook(Loot=[["Name", "Cost"], ["A", 1.5], ["B", 2], ["Total", 3.5]])
+    assert len(deck(bring(summed, "a.xlsx").board, "Loot")) == 2
 
 
 @pytest.mark.parametrize(
