@@ -4,10 +4,21 @@ import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from engine.formats.tables.sheet import MAX_COLUMNS, ErrorCell, NumberCell, Sheet
+from engine.formats.tables.sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    TITLE_ROWS,
+    ErrorCell,
+    NumberCell,
+    Sheet,
+)
 
 _NUMBERS = ("float", "currency", "percentage")
 _HIDDEN = "//style:style[style:table-properties/@table:display='false']/@style:name"
+_TOO_LONG = (
+    f"table:table[not(@table:style-name = {_HIDDEN})]"
+    f"[count(descendant::table:table-row[*/text:p/node()]) > {MAX_ROWS + TITLE_ROWS}]/@table:name"
+)
 
 
 def _times(element: Any, attribute: str) -> int:
@@ -50,11 +61,12 @@ def ods_sheets(content: bytes, where: str, progress: Callable[[int, int], None])
     from odfdo import Document
 
     body: Any = Document(io.BytesIO(content)).body
+    for name in body.xpath(_TOO_LONG):  # before odfdo goes through every row
+        raise Sheet(f'{where}, sheet "{name}"', name).past(f"{MAX_ROWS:,} rows")
     hidden = set(map(str, body.xpath(_HIDDEN)))
     pages = [page for page in body.get_elements("table:table") if page.style not in hidden]
     for done, page in enumerate(pages):
         sheet, number = Sheet(f'{where}, sheet "{page.name}"', page.name), 1
-        sheet.refuse_many_rows(len(page.xpath("descendant::table:table-row[*/text:p/node()]")))
         merged: dict[int, tuple[int, str]] = {}
         for index, row in enumerate(page.get_elements("descendant::table:table-row")):
             cells, times = _cells(row, merged, number), _times(row, "rows-repeated")

@@ -10,6 +10,8 @@ from engine.core.names import counted, letters, listing, shorten
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_BYTES = 20_000_000
 MAX_ROWS = 20_000
+TITLE_ROWS = 10
+"""A heading and a few titles do not count against the limit."""
 MAX_COLUMNS = 200
 MAX_CELLS = 500_000
 _FAULTS_SHOWN = 10
@@ -58,19 +60,15 @@ class Sheet:
         if not any(cells):
             return
         if any(cells[MAX_COLUMNS:]):
-            raise self._past(f"{MAX_COLUMNS} columns, in row {number:,}")
+            raise self.past(f"{MAX_COLUMNS} columns, in row {number:,}")
         self.rows.append(Row(number, cells[:MAX_COLUMNS]))
         self.cell_count += len(cells) - cells.count("")
-        self.refuse_many_rows(len(self.rows))
+        if len(self.rows) > MAX_ROWS + TITLE_ROWS:
+            raise self.past(f"{MAX_ROWS:,} rows")
         if self.cell_count > MAX_CELLS:
-            raise self._past(f"{MAX_CELLS:,} filled cells")
+            raise self.past(f"{MAX_CELLS:,} filled cells")
 
-    def refuse_many_rows(self, count: int) -> None:
-        # A heading and a few titles do not count against the limit.
-        if count > MAX_ROWS + 10:
-            raise self._past(f"{MAX_ROWS:,} rows")
-
-    def _past(self, limit: str) -> BoardwrightError:
+    def past(self, limit: str) -> BoardwrightError:
         return BoardwrightError(f"{self.where} is past the limit of {limit}. Make it smaller.")
 
 
