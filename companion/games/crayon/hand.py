@@ -65,7 +65,7 @@ class DemandButton(QPushButton):
         super().paintEvent(event)
         area, lift = QRectF(self.rect()).adjusted(42, 0, -8, 0), 8 if self.detail else 0
         with QPainter(self) as painter:
-            badge = badge_icon(self._seat.state.board, self.demand.load)
+            badge = badge_icon(self._seat.banker.session.board, self.demand.load)
             badge.paint(painter, 5, (self.height() - 32) // 2, 32, 32)
             painter.setPen(self.palette().buttonText().color())
             paint_fitted(painter, area.adjusted(0, -lift, -48, -lift), self._title, 16, _LEFT)
