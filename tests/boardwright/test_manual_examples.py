@@ -26,6 +26,7 @@ PAGES = [
     "generate.md",
     "printing.md",
     "settlers-maps.md",
+    "spreadsheets.md",
 ]
 
 
