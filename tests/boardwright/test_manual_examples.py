@@ -27,6 +27,7 @@ PAGES = [
     "printing.md",
     "settlers-maps.md",
     "spreadsheets.md",
+    "commands.md",
 ]
 
 
