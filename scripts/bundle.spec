@@ -15,7 +15,9 @@ import boardwright
 OURS = ("boardwright", "editor", "companion", "widgets", "engine")
 # These two are compiled, and their cores have names that change with each release.
 COMPILED = [
-    file.name.split(".")[0] for file in files("tomli") + files("chardet") if "__mypyc" in file.name
+    file.name.split(".")[0]
+    for file in files("tomli") + files("chardet")
+    if "__mypyc" in file.name and len(file.parts) == 1
 ]
 
 

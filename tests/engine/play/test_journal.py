@@ -56,12 +56,14 @@ def test_a_game_keeps_its_own_copy_of_the_map(map_file, tmp_path):
 
 def test_killing_the_writer_loses_no_confirmed_entry(game):
     chance, confirmed = random.Random(1), 0
+    Path("lines").write_bytes(LINE * 500)  # more than a pipe holds on Windows
     for _ in range(10):
-        with subprocess.Popen(
-            command("game", "do", game.path), stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        ) as writer:
-            writer.stdin.write(LINE * 500)
-            writer.stdin.flush()
+        with (
+            Path("lines").open("rb") as lines,
+            subprocess.Popen(
+                command("game", "do", game.path), stdin=lines, stdout=subprocess.PIPE
+            ) as writer,
+        ):
             first = writer.stdout.readline()
             time.sleep(chance.uniform(0, 0.03))
             writer.kill()
