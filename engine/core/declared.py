@@ -117,8 +117,6 @@ def build(kind: type[Declared], values: Values) -> Declared:
 
 
 def _as_json(value: object) -> object:
-    if isinstance(value, int):  # as most are, in a path, and asking for a dataclass is slow
-        return value
     if isinstance(value, tuple):
         return list(map(_as_json, value))
     return values_of(value) if is_dataclass(value) else value

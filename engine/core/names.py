@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
 
 from engine.core.errors import BoardwrightError
 
@@ -18,7 +17,6 @@ _UNACCENTED = str.maketrans(
 """Letters that Unicode does not take apart."""
 
 
-@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two names are compared: case and stray spaces do not count."""
     if not name.isascii():
@@ -26,7 +24,6 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """As `fold`, and as typed on a keyboard that has no accents."""
     if name.isascii():

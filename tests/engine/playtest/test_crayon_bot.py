@@ -80,25 +80,6 @@ def test_no_fee_is_set_aside_where_there_is_no_rival(thrift):
     assert {outlook.leg(one, other).fees for one in cities for other in cities} == {0}
 
 
-def test_a_survey_that_is_kept_agrees_with_a_new_one_through_building_floods_and_upgrades():
-    match = Match(with_rules(clean(), win_cash=150), 2, seed=1)
-    state, kept, (bots, _) = match.state, Survey(match.state), watched(match)
-    cities = [place.name for place in clean().places]
-
-    def seen_by(survey):
-        outlook = Outlook(survey, "Ada", (), 0.4, 0.5)
-        outlook.survey_from(["", *cities[:2]])
-        legs = [outlook.leg(start, end) for start in ("", *cities[:2]) for end in cities]
-        return legs, outlook.route(cities[:2])
-
-    while not state.train("Ada").fast:
-        bots[state.turn].play_turn()
-        assert seen_by(kept) == seen_by(Survey(state))
-    before = seen_by(kept)
-    events.WashedOut([list(edge) for edge in state.track]).apply(state)
-    assert before != seen_by(kept) == seen_by(Survey(state))
-
-
 def test_it_knows_neither_the_next_card_nor_a_rivals_hand():
     def opening(seed_of_the_rest, other_hand):
         match = Match(clean(), 2, seed=1)

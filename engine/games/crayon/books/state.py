@@ -24,9 +24,6 @@ class Train(NamedTuple):
     """When the turn began in which it took a ferry, until the slow turn after is over."""
 
 
-_FIRST_TRAIN = Train()
-
-
 class Turn(NamedTuple):
     began: int
     steps_left: int | None = None
@@ -129,7 +126,7 @@ class CrayonState(GameState):
         return [e for e in self.lines[entry].sections if e in self.track and e not in rebuilt]
 
     def train(self, player: str) -> Train:
-        return self.trains.get(player, _FIRST_TRAIN)
+        return self.trains.get(player, Train())
 
     def speed(self, player: str) -> int:
         return self.rules.speed(self.train(player).fast)

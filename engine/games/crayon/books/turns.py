@@ -80,10 +80,7 @@ def standings(state: CrayonState) -> list[str]:
     return sorted(state.seats, key=lambda name: (name != state.winner, -state.cash(name)))
 
 
-def _last_round_ends(before: CrayonState, closing: Sequence[Event]) -> Event | None:
-    draft = Draft(before)
-    draft.add(*closing)
-    state = draft.state
+def _last_round_ends(state: CrayonState) -> Event | None:
     declared = [name for name in state.declared if name in state.seats]
     if not declared:
         return None
@@ -97,7 +94,7 @@ def _last_round_ends(before: CrayonState, closing: Sequence[Event]) -> Event | N
 
 def close_turn(state: CrayonState, passing: Sequence[Event]) -> list[Event]:
     """`passing` hands the turn on. Fees, events that end and the win come before it."""
-    player, closing = state.turn, list[Event]()
+    player, draft = state.turn, Draft(state)
     if state.winner:
         raise Impossible(f"The game is over: {state.winner} won. Undo to play on.")
     if (
@@ -105,25 +102,25 @@ def close_turn(state: CrayonState, passing: Sequence[Event]) -> list[Event]:
         and state.majors.get(player, 0) > 1
         and not (player in state.declared or state.is_opening or _short_of_winning(state, player))
     ):
-        closing.append(events.Declared(player))
+        draft.add(events.Declared(player))
     for rival in state.this_turn.owed:
-        closing.append(Transfer(player, rival, state.rules.track_fee, FEE))
+        draft.add(Transfer(player, rival, state.rules.track_fee, FEE))
     skipped = [e.player for e in passing if isinstance(e, TurnsToMiss) and e.change < 0]
     for name in (player, *skipped):
         ferried = state.train(name).ferried
         if ferried >= 0 and (ferried != state.turn_began or name in skipped):
-            closing.append(events.FerryBehind(name))
+            draft.add(events.FerryBehind(name))
     for position, (card, drawer, drawn) in reversed(list(enumerate(state.active_events))):
         is_next_turn = drawer == player and drawn <= state.turn_began
         if is_next_turn or drawer in skipped or drawer not in state.seats:
-            closing.append(events.Passed(position, card.name))
+            draft.add(events.Passed(position, card.name))
     began = passing[-1]
     is_new_round = isinstance(began, TurnBegan) and began.round > state.round
-    if is_new_round and (end := _last_round_ends(state, closing)):
+    if is_new_round and (end := _last_round_ends(draft.state)):
         if isinstance(end, events.Won):
-            return [*closing, end]
-        closing.append(end)
-    return [*closing, *passing]
+            return [*draft.events, end]
+        draft.add(end)
+    return [*draft.events, *passing]
 
 
 def in_place_of_a_turn(state: CrayonState, draft: Draft[CrayonState]) -> Decision:

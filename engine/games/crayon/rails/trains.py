@@ -76,11 +76,8 @@ class Driver:
     def _owner(self, run: Run, goal: Cell) -> tuple[str | None, bool]:
         """Whose line this is, with "" for everyone's and None for no line, and if it is a ferry."""
         prices, cell = self.prices, run.path[-1]
-        built_by = self.state.track.get(edge_of(cell, goal))
-        if built_by and self.knows_track and cell not in prices.ferries_at:
-            return built_by, False
         touching, ferry = prices.grid.are_neighbours(cell, goal), prices.ferry_between(cell, goal)
-        owner = "" if prices.within_major(cell, goal) else built_by
+        owner = "" if prices.within_major(cell, goal) else self.state.track.get(edge_of(cell, goal))
         if not self.knows_track and (touching or ferry):
             return "", bool(ferry)
         if ferry and (owner is None or not touching):
@@ -112,15 +109,14 @@ class Driver:
                     "A train reverses only in a city or a port, or by giving up a turn.",
                 )
             )
-        is_stormy = self.weather.storms
-        if is_stormy and (card := self.weather.closing(goal) or self.weather.closing(cell)):
+        if card := self.weather.closing(goal) or self.weather.closing(cell):
             refusals.append(Refusal("weather", f"“{card.name}” stops trains there."))
         if run.by_ferry:
             refusals.append(Refusal("ferry", "Taking a ferry ends the move."))
         elif run.steps_left < 1 and not by_ferry:
             refusals.append(Refusal("speed", ""))
         steps, slowed = 0 if by_ferry else max(0, run.steps_left - 1), run.slowed
-        if is_stormy and not slowed and self.weather.slows(goal):
+        if not slowed and self.weather.slows(goal):
             steps, slowed = _halved(steps), True
         is_due = (
             owner and owner != self.player and owner not in run.owed and owner in self.state.seats
