@@ -12,7 +12,7 @@ from engine.core.outputs import Written
 from engine.core.progress import Progress
 from engine.play.session import Session
 from engine.render.faults import noting_faults
-from engine.render.pack_up import pack_up_leaf, save_leaf
+from engine.render.pack_up import pack_up_sheet, save_sheet
 from engine.render.print.paper_sheets import PaperSheet
 from widgets import controls, layouts, settings
 from widgets.layouts import STRETCH
@@ -26,17 +26,17 @@ def _prepared(
     session: Session, paper: str, ratio: float, progress: Progress
 ) -> tuple[PaperSheet, list[QImage], str]:
     """The sheet, its sides in pixels, and what will not print as meant."""
-    leaf, previews, painted = pack_up_leaf(session, paper), [], Written()
-    scale = _PREVIEW_HEIGHT * ratio / leaf.paper[1]
-    for paint in leaf.sides:
-        size = QSize(*(round(side * scale) for side in leaf.paper))
+    sheet, previews, painted = pack_up_sheet(session, paper), [], Written()
+    scale = _PREVIEW_HEIGHT * ratio / sheet.paper[1]
+    for paint in sheet.sides:
+        size = QSize(*(round(side * scale) for side in sheet.paper))
         previews.append(image := QImage(size, QImage.Format.Format_RGB32))
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter, noting_faults(session.board, painted.faults):
             painter.scale(scale, scale)
             paint(painter)
         image.setDevicePixelRatio(ratio)
-    return leaf, previews, painted.summary()
+    return sheet, previews, painted.summary()
 
 
 class PackUpDialog(QDialog):
@@ -45,7 +45,7 @@ class PackUpDialog(QDialog):
         self.setWindowTitle(self.tr("Pack up"))
         self._session = session
         prepare = partial(_prepared, session, settings.usual_paper(), parent.devicePixelRatioF())
-        self._leaf, previews, faults = wait_for(
+        self._sheet, previews, faults = wait_for(
             parent, self.tr("Packing up…"), prepare, can_cancel=False
         )
         advice = self.tr(
@@ -66,18 +66,18 @@ class PackUpDialog(QDialog):
     def _save(self) -> None:
         suggested = settings.last_folder() / f"{self._session.path.stem}.pdf"
         if path := controls.ask_save_path(self, self.windowTitle(), suggested, "PDF"):
-            save = partial(save_leaf, self._session, self._leaf, path)
+            save = partial(save_sheet, self._session, self._sheet, path)
             with controls.reporting(self):
                 written = wait_for(self, self.tr("Saving…"), lambda _: save(), can_cancel=False)
                 saved = self.tr("Saved as {}. {}").format(path.name, written.summary())
                 self.note.setText(saved.strip())
 
     def _print(self) -> None:
-        leaf = self._leaf
-        edge = "long-edge" if len(leaf.sides) > 1 else ""
-        if answer := ask_printer(self, leaf.paper, self._session.title, 1, edge):
+        sheet = self._sheet
+        edge = "long-edge" if len(sheet.sides) > 1 else ""
+        if answer := ask_printer(self, sheet.paper, self._session.title, 1, edge):
             try:
-                wait_for(self, self.tr("Printing…"), partial(send_to, answer[0], [leaf]))
+                wait_for(self, self.tr("Printing…"), partial(send_to, answer[0], [sheet]))
                 self.note.setText(self.tr("Sent to the printer."))
             except Cancelled:
                 answer[0].abort()

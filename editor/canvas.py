@@ -133,7 +133,7 @@ class Canvas(BoardView):
         if path != self._picture_path:
             self._picture_path = path
             self._picture_reader.forget()
-            self.set_look(paint_picture=None)
+            self.set_render_options(paint_picture=None)
             if path and underlay:
                 self._picture_reader.run(
                     partial(picture_to_trace, underlay),
@@ -145,11 +145,11 @@ class Canvas(BoardView):
         self.state.document.forget_pictures()
         self._picture_path = None
         self._follow_picture()
-        self.set_look()
+        self.set_render_options()
         self.show_board(self.state.board)
 
     def _show_picture(self, picture: Artwork) -> None:
-        self.set_look(
+        self.set_render_options(
             paint_picture=lambda painter, scene: paint_underlay(painter, picture, scene.board)
         )
 

@@ -189,7 +189,7 @@ class EditorWindow(QMainWindow):
         self.docks["problems"].setWindowTitle(self.tr("Problems") + count)
 
     def show_layers(self) -> None:
-        self.canvas.set_look(
+        self.canvas.set_render_options(
             hidden=frozenset(self.state.hidden), hex_lines=self.commands["hex_lines"].isChecked()
         )
 

@@ -141,7 +141,7 @@ class BoardView(QWidget):
         self.overview = image
         self.overview_changed.emit()
 
-    def set_look(self, **changes: object) -> None:
+    def set_render_options(self, **changes: object) -> None:
         self.render_options = replace(self.render_options, **changes)  # type: ignore[arg-type]
         self._chunks.invalidate(None)
         self.update()

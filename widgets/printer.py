@@ -12,7 +12,7 @@ from engine.board.hexes import Point
 from engine.core import files
 from engine.core.progress import Progress
 from engine.render.actual_size import at_actual_size
-from engine.render.print.paper_sheets import PaperSheet, paint_leaves
+from engine.render.print.paper_sheets import PaperSheet, paint_sheets
 from engine.render.printing import page_layout
 from widgets import controls
 
@@ -70,7 +70,7 @@ def ask_printer(
 
 def send_to(printer: "QPrinter", sheets: Sequence[PaperSheet], progress: Progress) -> None:
     """The dialog's "Print to File" is a printer too, and gives a PDF."""
-    paint_leaves(printer, sheets, progress)
+    paint_sheets(printer, sheets, progress)
     path = Path(printer.outputFileName())
     if printer.outputFormat() == printer.OutputFormat.PdfFormat and files.is_file(path):
         with files.replacing(path) as draft:

@@ -21,7 +21,7 @@ from engine.render import fonts
 from engine.render.brush import Brush, rect, squeezed, text_at
 from engine.render.faults import noting_faults
 from engine.render.painter import RenderOptions, paint_scene
-from engine.render.print.paper_sheets import PaperSheet, paint_leaves
+from engine.render.print.paper_sheets import PaperSheet, paint_sheets
 from engine.render.printing import pdf_file
 from engine.render.scene import Scene, build_scene
 from engine.render.theme import usual_theme
@@ -158,7 +158,7 @@ def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QP
     Brush(painter, usual_theme()).draw([*pieces, *names])  # or track would cover the names
 
 
-def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> PaperSheet:
+def pack_up_sheet(session: Session, paper: str, viewer: str = TABLE) -> PaperSheet:
     """On its back is the board with its pieces, if the game follows them."""
     shapes = pack_up_shapes(session, paper, viewer)
     sides: list[Callable[[QPainter], None]] = [
@@ -169,15 +169,15 @@ def pack_up_leaf(session: Session, paper: str, viewer: str = TABLE) -> PaperShee
     return PaperSheet("", "", PAPERS[paper], tuple(sides))
 
 
-def save_leaf(session: Session, leaf: PaperSheet, path: Path) -> Written:
+def save_sheet(session: Session, sheet: PaperSheet, path: Path) -> Written:
     with (
         game_output(session, path) as written,
         noting_faults(session.board, written.faults),
-        pdf_file(path, leaf.paper, session.title) as writer,
+        pdf_file(path, sheet.paper, session.title) as writer,
     ):
-        paint_leaves(writer, [leaf], no_progress)
+        paint_sheets(writer, [sheet], no_progress)
     return written
 
 
 def save_pack_up(session: Session, path: Path, paper: str = "a4", viewer: str = TABLE) -> Written:
-    return save_leaf(session, pack_up_leaf(session, paper, viewer), path)
+    return save_sheet(session, pack_up_sheet(session, paper, viewer), path)

@@ -333,7 +333,7 @@ def test_random_use_shows_what_a_fresh_window_shows_and_undoes_to_the_same_file(
     hand.problems()
     shown = pixels(hand.screenshot())
     hand.canvas._show_scene(build_scene(hand.board))
-    hand.canvas.set_look()
+    hand.canvas.set_render_options()
     assert (abs(shown - pixels(hand.screenshot())).max(axis=2) > 60).mean() < 0.0005
     hand.window.document.history.setIndex(0)
     assert written(hand.board) == TWO_RIVERS

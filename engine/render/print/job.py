@@ -31,7 +31,7 @@ from engine.render.print import calibration, contents
 from engine.render.print.card_painter import CardPainter, texts_of
 from engine.render.print.card_sheets import CardSheet
 from engine.render.print.faults import nothing_to_print, piece_faults
-from engine.render.print.paper_sheets import PaperSheet, page_count, paint_leaves
+from engine.render.print.paper_sheets import PaperSheet, page_count, paint_sheets
 from engine.render.printing import Printout, pdf_file
 from engine.render.scene import Scene, build_scene
 from engine.render.theme import theme_of
@@ -230,7 +230,7 @@ class PrintJob:
             painted_output(self.board, [path]) as written,
             pdf_file(path, sheets[0].paper, self.board.title) as writer,
         ):
-            paint_leaves(writer, sheets, progress)
+            paint_sheets(writer, sheets, progress)
         written.faults += self._piece_faults()
         return written
 

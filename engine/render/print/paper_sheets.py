@@ -25,7 +25,7 @@ def page_count(sheets: Sequence[PaperSheet]) -> int:
     return sum(len(sheet.sides) for sheet in sheets)
 
 
-def paint_leaves(
+def paint_sheets(
     device: QPagedPaintDevice, sheets: Sequence[PaperSheet], progress: Progress
 ) -> None:
     """The device is set up for the first of them."""

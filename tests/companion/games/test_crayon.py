@@ -205,7 +205,7 @@ def test_track_is_drawn_built_and_undone_without_a_trail(open_table, qtbot, zoom
     def is_as_if_painted_afresh():
         assert not stale_pixels(qtbot, view)
         kept = pixels(view.grab().toImage())
-        view.set_look()
+        view.set_render_options()
         qtbot.waitUntil(lambda: view.is_sharp)
         return (abs(kept - pixels(view.grab().toImage())) > 25).sum() < 20
 
