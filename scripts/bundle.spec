@@ -1,4 +1,5 @@
 # For PyInstaller. scripts/bundle runs it where Boardwright is installed from its wheel.
+import re
 import shutil
 import subprocess
 import sys
@@ -57,6 +58,8 @@ analysis = Analysis(
     # Games are found by their folders, so ours must be files.
     module_collection_mode=dict.fromkeys(OURS, "pyz+py"),
 )
+# Qt needs the ICU that is part of Windows. One that was found on the PATH would keep it from starting.
+analysis.binaries = [each for each in analysis.binaries if not re.match(r"(?i)icu\w*\.dll", each[0])]
 code, icon = PYZ(analysis.pure), windows_icon() if sys.platform == "win32" else None
 programs = [EXE(code, analysis.scripts, exclude_binaries=True, name="boardwright", icon=icon)]
 if sys.platform == "win32":  # where a program either always opens a console, or never has one

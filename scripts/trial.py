@@ -28,7 +28,7 @@ game new a.game --map wend-isles --players Łukasz,Bo
 game show a.game
 game export a.game -o ledger.pdf
 """
-_KEPT = ("SYSTEMROOT", "WINE", "DISPLAY", "LC_ALL")
+_KEPT = ("SYSTEMROOT", "WINE", "DISPLAY")
 """Of the environment. Nothing that might lead to another Python is passed on."""
 
 
@@ -49,6 +49,7 @@ def try_commands(boardwright: Path) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         env = {key: value for key, value in os.environ.items() if key.startswith(_KEPT)}
         env |= dict.fromkeys(("HOME", "TEMP", "BOARDWRIGHT_HOME"), folder)
+        env["LC_ALL"] = "C.UTF-8"
         for line in COMMANDS.strip().splitlines():
             say(f"boardwright {line}")
             command = [str(boardwright), *shlex.split(line)]

@@ -186,7 +186,7 @@ def test_a_smaller_deck_leaves_no_stale_pictures_but_all_of_the_users(cli):
     isle(count=1, back="out/gem-004.png")
     shutil.copy2("out/gem-003.png", "out/gem-004.png")
     done = cli("cards", "isle.toml", "-o", "out", "--json")[1]
-    assert done["removed"] == ["out/gem-003.png", "out/gem-006.png"]
+    assert done["removed"] == [str(Path("out", f"gem-00{number}.png")) for number in (3, 6)]
     kept = ["001", "002", "004", "005", "009", "back", "favourite"]
     assert names_in("out") == [f"gem-{name}.png" for name in kept]
 
@@ -275,6 +275,7 @@ def test_a_script_is_protected_and_told_too():
     assert boardwright.export_map(board, "copy.toml").backups == [Path("copy.toml.bak")]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot open a folder to sync it")
 @pytest.mark.parametrize("error, fallbacks", [(0, 0), (errno.ENOTSUP, 2), (errno.EIO, 0)])
 def test_macos_is_asked_for_a_full_sync(monkeypatch, error, fallbacks):
     full, plain = [], []

@@ -121,6 +121,7 @@ def test_a_broken_file_gets_a_message(windows, map_file):
     assert not windows.editors
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is not Qt's own")
 def test_chosen_pages_go_through_the_systems_dialog_at_true_size(windows, qtbot, tmp_path):
     hand = Hand(windows.edit(build_scene(plain(30, 20)), None), qtbot)
 
