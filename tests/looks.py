@@ -131,6 +131,7 @@ def keyboard_faults(part):
         for before, after in pairwise(own + own[:1])
         if _box(after).top() < _box(before).bottom()
         and _box(after).left() < _box(before).right() - 1
+        and not before.isAncestorOf(after)
     ]
     if len(back) > 1:
         yield f"Tab jumps back to {back}"

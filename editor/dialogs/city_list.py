@@ -43,12 +43,21 @@ class CityList(QWidget):
         self.setMinimumWidth(340)
         self.search.textChanged.connect(self._filter)
         self.tree.itemChanged.connect(self._take)
+        self.tree.currentItemChanged.connect(self._follow_row)
         self.forget()
 
     def size_box(self, row: QTreeWidgetItem) -> QComboBox:
         box = self.tree.itemWidget(row, _SIZE)
         assert isinstance(box, QComboBox)
         return box
+
+    def _follow_row(self, row: QTreeWidgetItem | None, before: QTreeWidgetItem | None) -> None:
+        """Tab stops at the size of the current row alone, and not at a hundred."""
+        if before and (box := self.tree.itemWidget(before, _SIZE)):
+            box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        if row and (box := self.tree.itemWidget(row, _SIZE)):
+            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setTabOrder(self.tree, box)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The wheel scrolls the list, and changes no size that it passes over."""
@@ -101,6 +110,7 @@ class CityList(QWidget):
         box.setCurrentIndex(box.count() - 1)
         box.activated.connect(self._take)
         box.installEventFilter(self)
+        box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.tree.setItemWidget(row, _SIZE, box)
         self._rows[choice.full_name] = row
 
