@@ -92,7 +92,7 @@ function Text({ field, value = "", set }) {
         value=${value}
         maxlength="200"
         autocomplete="off"
-        autocorrect="off"
+        autocorrect=${false}
         enterkeyhint="next"
         onInput=${(event) => set(event.target.value)}
         onKeyDown=${onKey}

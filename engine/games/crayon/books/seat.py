@@ -30,7 +30,7 @@ def _call(state: CrayonState, player: str) -> str:
 
 
 def _picture(state: CrayonState, load: str) -> str:
-    found = symbols.of_goods(state.board, load)
+    found = symbols.of_goods(state.board if state.has_board else None, load)
     return found.name if isinstance(found, Bundled) and found.is_colored else ""
 
 
