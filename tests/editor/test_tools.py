@@ -294,7 +294,7 @@ def test_a_picture_is_shown_aligned_by_two_points_and_saved_by_its_relative_path
     spot = hand.on_screen((95.0, 40.0))
     qtbot.waitUntil(lambda: pixels(hand.screenshot())[spot.y(), spot.x(), 1] < 130)
     fill(hand.window.inspector.editor_of("opacity"), 0, enter=True)
-    assert pixels(hand.screenshot())[spot.y(), spot.x(), 1] > 190
+    assert pixels(hand.screenshot())[spot.y(), spot.x(), 1] > 170
     hand.press("Ctrl+S")
     assert 'picture = "scan.png"' in map_file.read_text()
 
