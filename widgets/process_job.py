@@ -2,13 +2,13 @@
 
 import multiprocessing
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.core import worker_process
 from engine.core.errors import WorkerFault
+from engine.core.worker_process import Connection
 
 _POLL_MS = 30
 

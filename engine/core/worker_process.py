@@ -1,12 +1,19 @@
 """The far end of a job that runs in a process of its own. It needs no Qt."""
 
 import signal
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
 
 from engine.core.errors import BoardwrightError
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
+
+__all__ = ["ANSWER", "FAULT", "PROGRESS", "REFUSAL", "Connection", "run"]
 
 PROGRESS, ANSWER, REFUSAL, FAULT = range(4)
 

@@ -4,11 +4,11 @@ import multiprocessing
 import time
 from contextlib import suppress
 from dataclasses import replace
-from multiprocessing.connection import Connection
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.core.errors import WorkerFault
+from engine.core.worker_process import Connection
 from engine.games.rails18xx.laying import worker
 from engine.games.rails18xx.laying.worker import Question
 
