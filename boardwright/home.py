@@ -41,9 +41,8 @@ _PATH = Qt.ItemDataRole.UserRole
 
 def _sample(path: Path, ratio: float) -> tuple[str, str, QImage, bool]:
     board = load_map(path)
-    image = thumbnail(
-        build_scene(board), round(_THUMBNAIL.width() * ratio), round(_THUMBNAIL.height() * ratio)
-    )
+    room = _THUMBNAIL * ratio
+    image = thumbnail(build_scene(board, most_to_label=0), room.width(), room.height())
     image.setDevicePixelRatio(ratio)
     size = f"{board.size[0] / 10:.0f} × {board.size[1] / 10:.0f} cm"
     game = game_named(board.game)

@@ -60,7 +60,9 @@ def test_enter_presses_the_button_that_tab_reached(windows):
     with answering(lambda dialog: press("Esc")):
         press("Return")
     activate(home)
-    press(*["Tab"] * 5, "Return")
+    press(*["Tab"] * 6)
+    assert home.focusWidget().text() == "Edit or print"
+    press("Return")
     assert windows.editors[0].document.board.title == "Anatolia"
 
 
