@@ -7,6 +7,7 @@ import json
 import os
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -46,6 +47,13 @@ def is_allowed(path: Path) -> bool:
         return str(files.real_path(path)) in _allowed()
     except BoardwrightError:  # `allow` reports it
         return False
+
+
+def may_look_for(path: Path, folder: Path | None) -> bool:
+    """A map must not make this machine call another, unless the user chose that picture."""
+    with suppress(BoardwrightError):
+        return not files.is_on_another_machine(path, folder) or os.path.normpath(path) in _allowed()
+    return False
 
 
 def allow(paths: Iterable[Path]) -> None:

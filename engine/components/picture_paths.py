@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.board.model import Card, Item, Map, Underlay
 from engine.components import decks, symbols, templates
-from engine.components.picture_access import PictureFile, leaves_folder
+from engine.components.picture_access import PictureFile, leaves_folder, may_look_for
 from engine.components.template_fields import by_key, fields_in
 from engine.components.template_filling import TemplateFiller
 from engine.core import files, names
@@ -34,19 +34,20 @@ def name_for(board: Map, path: Path) -> str:
 def find_picture(board: Map, name: str) -> PictureFile | None:
     written, folders = name.strip().replace("\\", "/"), folders_of(board)
     for folder in folders:
-        if files.is_file(path := folder / written):
+        if may_look_for(path := folder / written, folder) and files.is_file(path):
             # A name that found nothing beside the map gains no rights where the map is saved to.
             is_stray = folder != folders[0] and name in _names_as_read(board)
             is_own = not (is_stray or leaves_folder(written)) and files.is_inside(path, folder)
             return PictureFile(path, is_own)
-    if not folders and Path(written).is_absolute() and files.is_file(written):
-        return PictureFile(Path(written), is_own=False)
+    path = Path(written)
+    if not folders and path.is_absolute() and may_look_for(path, None) and files.is_file(path):
+        return PictureFile(path, is_own=False)
     return None
 
 
 def underlay_file(underlay: Underlay) -> PictureFile | None:
     path, folder = underlay.picture, underlay.folder
-    if not files.is_file(path):
+    if not may_look_for(path, folder) or not files.is_file(path):
         return None
     is_own = folder and not leaves_folder(underlay.name) and files.is_inside(path, folder)
     return PictureFile(path, bool(is_own))

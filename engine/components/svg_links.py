@@ -51,7 +51,9 @@ def _rewritten(path: Path, new_address: Callable[[str], str]) -> bytes:
 
 def _linked_file(svg: Path, address: str) -> Path | None:
     name = re.sub(r"^file:(//)?(/(?=[A-Za-z]:))?", "", address)
-    return next(filter(files.is_file, (svg.parent / name, svg.parent / unquote(name))), None)
+    paths = (svg.parent / each for each in (name, unquote(name)))
+    near = (path for path in paths if not files.is_on_another_machine(path, svg))
+    return next(filter(files.is_file, near), None)
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 import chardet
@@ -56,6 +56,12 @@ class Decoded(NamedTuple):
 def is_file(path: str | os.PathLike[str]) -> bool:
     """`Path.is_file` raises for an over-long name, or a folder that may not be entered."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_on_another_machine(name: str | os.PathLike[str], folder: Path | None) -> bool:
+    """Than `folder` is. Windows would sign in to that machine merely to look for the file."""
+    share, own = (PureWindowsPath(str(each or "")).drive.casefold() for each in (name, folder))
+    return share.startswith("\\\\") and share != own
 
 
 def real_path(path: Path) -> Path:

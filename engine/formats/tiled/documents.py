@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -183,7 +182,7 @@ def from_json(written: str) -> Node:
 def outside(folder: Path, name: str) -> tuple[Node, Path]:
     """A tileset or a template in a file of its own, with its folder."""
     path = folder / name.replace("\\", "/")
-    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an over-long name
+    if files.is_on_another_machine(path, folder) or not files.is_file(path):
         raise DamagedFile("it is missing")
     written = files.read_text(path)
     return (from_xml if written.lstrip().startswith("<") else from_json)(written), path.parent

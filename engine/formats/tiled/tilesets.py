@@ -93,6 +93,7 @@ class Tilesets:
             )
             width, height, margin, spacing = sizes
             cut = number - first, width, height, margin, spacing
+        picture = "" if files.is_on_another_machine(picture, home) else picture
         words = (name if value is True else value for name, value in given.items())
         return Tile(
             key,

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import os
 import re
 import shutil
 from pathlib import Path
@@ -216,3 +217,25 @@ def test_a_damaged_list_allows_nothing_and_is_not_replaced(cli):
     status, _, err = cli("check", path, "--allow-pictures")
     assert status == 2 and allowed.name in err and allowed.read_text() == "[oops"
     assert not is_printed(path)
+
+
+def test_a_map_never_makes_this_machine_look_at_another(tmp_path, monkeypatch):
+    looked, stat, lstat = [], os.stat, os.lstat
+    for name, real in (("stat", stat), ("lstat", lstat)):
+        monkeypatch.setattr(
+            os, name, lambda p, real=real, **how: looked.append(p) or real(p, **how)
+        )
+    far = "//127.0.0.1/share/a.png"
+    Path("ship.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="9" height="9"><image xlink:href="{far}" width="9" height="9"/></svg>'
+    )
+    Path("map.toml").write_text(
+        'format = 2\ntitle = "T"\ngame = "crayon"\n[grid]\nterrain = "...."\n'
+        f'[underlay]\npicture = "{far}"\nprints = true\n'
+        + "".join(f'[[pictures]]\npicture = "{p}"\nxy = [9, 5]\n' for p in (far, "ship.svg"))
+    )
+    board = boardwright.load_map("map.toml")
+    assert "picture-missing" in {problem.code for problem in boardwright.check_map(board)}
+    boardwright.export_map(board, "a.png", width=50)
+    assert looked and not [path for path in looked if "127.0.0.1" in str(path)]
