@@ -1,13 +1,15 @@
 """Painting an ornament, which a deck repeats on every card and so must be quick and small."""
 
+import math
 import threading
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath
 
+from engine.board.hexes import Point
 from engine.board.shapes import Area, Box, Circle, Line, Pen, middle, moved, scaled_pen
 from engine.components.ornaments import GROUND, ORNAMENTS, PATTERNS
 from engine.render.brush import Brush, outline_path, rect
@@ -47,6 +49,25 @@ def _paths(
     return paths
 
 
+@lru_cache(maxsize=8)
+def _pixels(name: str, size: Point, ink: str, fill: str, theme: Theme, scale: float) -> QImage:
+    """Qt takes far longer over one large path than over its parts, so these go one by one."""
+    width, height = (math.ceil(side * scale) for side in size)
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(width / 2, height / 2)
+        painter.scale(scale, scale)
+        brush = Brush(painter, theme, scale)
+        for shape in ORNAMENTS[name](size[0] / 2, size[1] / 2):
+            role = getattr(shape, "fill", "")
+            if role:
+                painter.fillPath(outline_path(shape), theme.color((role == GROUND and fill) or ink))
+            if shape.pen:
+                brush.stroke(outline_path(shape), Pen(ink, shape.pen.width))
+    return image
+
+
 @lru_cache(maxsize=256)
 def _opaque(theme: Theme, ink: str, paper: str) -> str:
     top, under = theme.color(ink), theme.color(paper)
@@ -67,8 +88,16 @@ def engrave(brush: Brush, name: str, box: Box, ink: str, fill: str, paper: str) 
         if fill:
             painter.fillRect(rect(box), theme.color(fill))
     painter.translate(*middle(box[:2], box[2:]))
-    painter.scale(1 / _STEPS_PER_MM, 1 / _STEPS_PER_MM)
     size = round(box[2] - box[0], 2), round(box[3] - box[1], 2)
+    if name in PATTERNS and painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        view = painter.deviceTransform()
+        scale = round(math.hypot(view.m11(), view.m12()), 3)
+        image = _pixels(name, size, ink, fill, theme, scale)
+        painter.scale(1 / scale, 1 / scale)
+        painter.drawImage(QPointF(-image.width() / 2, -image.height() / 2), image)
+        painter.restore()
+        return
+    painter.scale(1 / _STEPS_PER_MM, 1 / _STEPS_PER_MM)
     for role, pen, path in _paths(name, *size, threading.get_ident()):
         color = role and (fill if role == GROUND else ink)
         painter.setPen(brush.pen(Pen(ink, pen.width)))
