@@ -40,10 +40,15 @@ def symbol_files() -> Mapping[str, Path]:
 @cache
 def svg_of(name: str) -> bytes:
     """The coloured picture of one of `names()`, on its disc."""
+    return _svgs()[f"{name}.svg"]
+
+
+@cache
+def _svgs() -> dict[str, bytes]:
     import zipfile
 
     with zipfile.ZipFile(PICTURES) as archive:
-        return archive.read(f"{name}.svg")
+        return {file: archive.read(file) for file in archive.namelist()}
 
 
 def _words(name: str) -> str:
