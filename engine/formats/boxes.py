@@ -56,7 +56,8 @@ def _check_records(option: fields.Field, records: object) -> None:
             for key in fields.read_values(option.parts, record).keys() - known:
                 raise fields.FieldError(key, f"there is no {_unknown(key, known)}")
         except fields.FieldError as error:
-            raise fields.FieldError(option.key, f"{option.key}, {name}: {error}") from None
+            place = f"{option.key}, {names.shorten(str(name))}"
+            raise fields.FieldError(option.key, f"{place}: {error}") from None
 
 
 def read_box(path: Path) -> Box:

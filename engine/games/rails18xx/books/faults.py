@@ -48,7 +48,8 @@ def unknown_names(options: Values) -> Iterator[str]:
         for row in field.of(options):
             # A company of no listed class just has no points.
             for part in (p for p in field.parts if p.refers in known and p.refers != "classes"):
-                place = f"{field.key}, {row.get('name') or row.get('private')}, {part.key}"
+                own = names.shorten(row.get("name") or row.get("private") or "")
+                place = f"{field.key}, {own}, {part.key}"
                 for name in part.of(row) if part.type == "names" else [part.of(row)]:
                     yield from _unknown(place, _NOUNS[part.refers], name, known[part.refers])
     phase = options.get("privates_from_phase", "")

@@ -35,6 +35,8 @@ from engine.games.rails18xx.books.state import (
     square_of,
 )
 
+_MOST_SETS_SKIPPED = 50
+
 
 def next_company(state: RailsState) -> str:
     done = state.stage.operated
@@ -195,7 +197,12 @@ def resume(state: RailsState, turn: TurnId) -> Sequence[Event]:
         company = state.companies.get(turn.who)
         if company is None or not company.floated:
             raise Impossible(f"{turn.who} would not be operating.")
-    while place_in_game(state.stage.short) < place_in_game(turn.round):
+    goal = place_in_game(turn.round)
+    # An end that was due comes by the next set of rounds. One that the correction undid never does.
+    last = state.stage.number + (1 if goal == place_in_game(OVER) else _MOST_SETS_SKIPPED)
+    while place_in_game(state.stage.short) < goal:
+        if state.stage.number > last:
+            raise Impossible("The game would not have come that far by then.")
         if state.stage.kind == OPERATING:
             revenue.skip_run(draft)
         close_round(draft)

@@ -221,6 +221,17 @@ def test_bankruptcy_ends_the_game(books):
     assert game.shown["over"] and game.refused("next_round") == ("over",)
 
 
+def test_striking_out_the_end_names_an_entry_that_was_made_after_it(books):
+    game = floated(books)
+    game.do("end_game")
+    ended = game.session.state.entry
+    game.do("buy", player="Bo", company="PRR", force=True)
+    outcome = game.session.do({"do": "amend", "entry": ended, "amount": 0})
+    assert not outcome and "would not have come that far" in outcome.reason
+    assert game.session.do({"do": "amend", "entry": ended, "amount": 0, "also": [ended + 1]})
+    assert not game.session.summary()["over"]
+
+
 def test_a_broken_bank_is_announced_and_ends_the_game_with_the_set(books):
     game = floated(books, "18CH", "SBB", bank=3000, trains=[])
     assert "bank is broken" in game.do("transfer", from_="bank", to="Cy", amount=5000)
