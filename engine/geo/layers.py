@@ -9,11 +9,13 @@ from typing import Any, Literal
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from engine.board.geometry import Shapes
 from engine.geo import store
 from engine.geo.boxes import GeoBox
+from engine.geo.projections import Numbers
 
 LayerName = Literal[
     "land",
@@ -77,24 +79,40 @@ class Layer:
         self._name, self._heading = name, store.read_heading(name)
         self.features = [_feature(row) for row in self._heading["features"]]
         self._owners = np.array(self._heading["owners"])
+        self._offsets = [np.array(offsets) for offsets in self._heading["offsets"]]
 
     @cached_property
-    def _parts(self) -> Shapes:
-        steps = store.read_numbers(self._name)
-        points = steps.reshape(2, -1).cumsum(axis=1).T / store.STEPS_IN_A_DEGREE
-        offsets = tuple(np.array(offsets) for offsets in self._heading["offsets"])
+    def _points(self) -> NDArray[np.int32]:
+        """A row of longitudes and a row of latitudes, in the store's steps."""
+        return store.read_numbers(self._name).reshape(2, -1).cumsum(axis=1, dtype=np.int32)
+
+    @cached_property
+    def _bounds(self) -> tuple[Numbers, Numbers]:
+        """The least and the most of both rows, for each part."""
+        starts = np.arange(len(self._owners))
+        for offsets in reversed(self._offsets):
+            starts = offsets[starts]
+        return (
+            np.minimum.reduceat(self._points, starts, axis=1) / store.STEPS_IN_A_DEGREE,
+            np.maximum.reduceat(self._points, starts, axis=1) / store.STEPS_IN_A_DEGREE,
+        )
+
+    def _parts(self, wanted: NDArray[np.bool_]) -> Shapes:
+        """Only these are made into shapes: the whole Earth's would be slow and large."""
+        if not wanted.any():
+            return np.array([], dtype=object)
+        kept: tuple[NDArray[np.intp], ...] = ()
+        for sizes in map(np.diff, reversed(self._offsets)):
+            kept, wanted = (np.r_[0, sizes[wanted].cumsum()], *kept), wanted.repeat(sizes)
+        points = np.ascontiguousarray(self._points[:, wanted].T) / store.STEPS_IN_A_DEGREE
         kind = shapely.GeometryType(self._heading["type"])
-        return np.asarray(shapely.from_ragged_array(kind, np.ascontiguousarray(points), offsets))
-
-    @cached_property
-    def _index(self) -> shapely.STRtree:
-        return shapely.STRtree(self._parts)
+        return np.asarray(shapely.from_ragged_array(kind, points, kept))
 
     def parts_of(self, features: Iterable[Feature]) -> list[BaseGeometry]:
         """Each polygon or line of these features."""
         wanted = set(features)
         numbers = [number for number, feature in enumerate(self.features) if feature in wanted]
-        return list(self._parts[np.isin(self._owners, numbers)])
+        return list(self._parts(np.isin(self._owners, numbers)))
 
     def within(self, box: GeoBox) -> dict[Feature, list[BaseGeometry]]:
         """The parts of each feature, cut to the box and in its own longitudes, even past 180°."""
@@ -102,12 +120,15 @@ class Layer:
         for turn in range(math.floor((box.west + 180) / 360), math.ceil((box.east + 180) / 360)):
             shift = 360 * turn
             sides = box.west - shift, box.south, box.east - shift, box.north
-            near = np.sort(self._index.query(shapely.box(*sides)))
-            cut = shapely.clip_by_rect(self._parts[near], *sides) if len(near) else near
+            (west, south), (east, north) = self._bounds
+            near = (
+                (east >= sides[0]) & (north >= sides[1]) & (west <= sides[2]) & (south <= sides[3])
+            )
+            cut = shapely.clip_by_rect(self._parts(near), *sides)
             parts, sources = shapely.get_parts(cut, return_index=True)
             if shift:
                 parts = shapely.transform(parts, np.array([shift, 0]).__add__)
-            for owner, part in zip(self._owners[near[sources]].tolist(), parts, strict=True):
+            for owner, part in zip(self._owners[near][sources].tolist(), parts, strict=True):
                 found[owner].append(part)
         return {self.features[owner]: found[owner] for owner in sorted(found)}
 

@@ -1,5 +1,6 @@
 """Whether a part of a board is worth its paper. Bare sea is not."""
 
+import math
 from collections.abc import Iterator
 
 from PySide6.QtGui import QPainterPath
@@ -53,5 +54,5 @@ def is_blank(scene: Scene, box: Box, with_legend: bool, with_strip: bool) -> boo
     if is_on_board and has_coasts(board):
         from engine.render.scenery import scenery_of
 
-        return scenery_of(board).land.within(box, None).area().isEmpty()
+        return not scenery_of(board).land.within(box, math.inf).area().intersects(rect(box))
     return not is_on_board

@@ -2,7 +2,8 @@
 
 import math
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QPaintEngine,
     QPainter,
     QPainterPath,
     QPdfWriter,
@@ -167,16 +169,27 @@ class Brush:
             pen = Pen(pen.color, 0.999 * pen.width / pixels)
         self.painter.strokePath(smooth, _qt_pen(self.theme, pen, _BEVEL))
 
-    def fill(self, smooth: QPainterPath, color: QColor) -> None:
+    @contextmanager
+    def _lean(self, smooth: QPainterPath) -> Iterator[QPainterPath]:
         """In a PDF as straight lines between whole dots, which take half the bytes and time."""
-        painter = self.painter
         if not self._is_pdf:
-            painter.fillPath(smooth, color)
+            yield smooth
             return
-        to_dots = painter.transform()
-        painter.resetTransform()
-        painter.fillPath(_flattened(to_dots.map(smooth), _PDF_SAG_DOTS), color)
-        painter.setTransform(to_dots)
+        to_dots = self.painter.transform()
+        self.painter.resetTransform()
+        yield _flattened(to_dots.map(smooth), _PDF_SAG_DOTS)
+        self.painter.setTransform(to_dots)
+
+    def fill(self, smooth: QPainterPath, color: QColor) -> None:
+        with self._lean(smooth) as path:
+            self.painter.fillPath(path, color)
+
+    def clip(self, smooth: QPainterPath) -> None:
+        """In an SVG, Qt would round two clips to whole millimetres, so there it is the only one."""
+        is_svg = self.painter.paintEngine().type() == QPaintEngine.Type.SVG
+        how = Qt.ClipOperation.ReplaceClip if is_svg else Qt.ClipOperation.IntersectClip
+        with self._lean(smooth) as path:
+            self.painter.setClipPath(path, how)
 
     def _take_up(self, fill: str, pen: Pen | None) -> None:
         if fill and pen and self._too_small(pen.width, 0.25):

@@ -45,11 +45,11 @@ class Patch:
             )
         return self._shores[beside_earth]
 
-    def flooded(self, dry: CellBits) -> list[list[Point]]:
+    def flooded(self, dry: CellBits, cell_pixels: float) -> list[list[Point]]:
         """Round the sea that the maker has put where the Earth has land."""
         pairs = zip(self.window.mask(SEA), self.window.mask_of(dry), strict=True)
         mask = [sea & land for sea, land in pairs]
-        return self._coast(mask, _FLOOD).rings(math.inf) if any(mask) else []
+        return self._coast(mask, _FLOOD).rings(cell_pixels) if any(mask) else []
 
     @cached_property
     def frontier(self) -> list[QPainterPath]:

@@ -30,13 +30,25 @@ from engine.render.land_picture import LandPicture
 from engine.render.scene import Scene
 
 if TYPE_CHECKING:
-    from engine.render.scenery import Scenery, Traced
+    from engine.render.scenery import Scenery
+    from engine.render.traced import Traced
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _BANDS_FROM_PIXELS, _THINNEST_BAND_PIXELS = 15, 0.4
-_PAPER_PIXELS_PER_MM, _SVG_PIXELS_PER_MM, _MOST_PIXELS = 4.5, 3.0, 12e6
+_PAPER_PIXELS_PER_MM, _SVG_PIXELS_PER_MM, _MOST_PIXELS = 3.6, 3.0, 12e6
+"""Of the land's picture. On paper that is as fine as the hills are drawn."""
+_PAPER_LINE_PIXELS_PER_MM = 7.2
+"""Outlines on paper get the detail that they would on a screen this fine."""
 _MOUTHS_FROM_PIXELS = 8
 _RIVER = Pen("water", 0.35)
+
+
+def _on_paper(painter: QPainter) -> float:
+    """The size at which the board is printed, which is small on an overview."""
+    view, device = painter.transform(), painter.device()
+    if not isinstance(device, QPagedPaintDevice):
+        return 1.0
+    return math.hypot(view.m11(), view.m12()) * 25.4 / device.logicalDpiX()
 
 
 class Landscape:
@@ -45,8 +57,10 @@ class Landscape:
     def __init__(self, brush: Brush, scene: Scene, box: Box, patch: Patch | None) -> None:
         self.brush, self.painter, self.theme = brush, brush.painter, brush.theme
         self.scene, self.box, self.patch, self.unit = scene, box, patch, scene.board.unit
-        self.cell_pixels = (brush.pixels_per_mm or math.inf) * 10 * self.unit
+        self._pixels = brush.pixels_per_mm or _on_paper(self.painter) * _PAPER_LINE_PIXELS_PER_MM
+        self.cell_pixels = self._pixels * 10 * self.unit
         self._around = grown(box, self.unit + 2 / (brush.pixels_per_mm or 2))
+        self._is_raster = self.painter.paintEngine().type() == QPaintEngine.Type.Raster
         self._scenery: Scenery | None = None
         if has_coasts(scene.board):
             from engine.render.scenery import scenery_of  # numpy and shapely
@@ -75,10 +89,10 @@ class Landscape:
             width = 0.3 * self.unit if patch else 0.7 if scenery.is_near else 0.22
             self._smooth(True)
             for lines, pen in ((scenery.rivers, _RIVER), (scenery.borders, Pen("frontier", width))):
-                self._trace(lines.within(self._around, self.brush.pixels_per_mm), pen)
+                self._trace(lines.within(self._around, self._pixels), pen)
 
     def _paint_sea_and_land(self, hidden: frozenset[str]) -> None:
-        patch, scenery, pixels = self.patch, self._scenery, self.brush.pixels_per_mm
+        patch, scenery = self.patch, self._scenery
         shore = patch.shore(beside_earth=scenery is not None) if patch else None
         self._paint_sea()
         land = QPainterPath()
@@ -87,32 +101,32 @@ class Landscape:
         coast = Pen("coast", self.theme.coast_mm * (2 * self.unit if patch else 1.2))
         self._smooth(True)
         if shore:
-            land.addPath(shore.area(self.cell_pixels))
-            self._stroke(shore.stretches(rect(self._around), self.cell_pixels), coast)
+            detail = self.cell_pixels / 2 if scenery else self.cell_pixels  # little of it shows
+            land.addPath(shore.area(detail))
+            self._stroke(shore.stretches(rect(self._around), detail), coast)
         if scenery:
-            flooded = patch.flooded(scenery.dry_cells(patch.window.grid)) if patch else ()
-            true = scenery.land.within(self._around, pixels, flooded)
+            flooded = []
+            if patch:
+                flooded = patch.flooded(scenery.dry_cells(patch.window.grid), self.cell_pixels)
+            true = scenery.land.within(self._around, self._pixels, flooded)
             land.addPath(true.area())
             self._trace(true, coast)
         if not land.isEmpty():
+            self.painter.save()
+            if not self._is_raster:  # on pixels a clip would have a ragged edge
+                self.brush.clip(land)
             self._paint_land(land, "zones" not in hidden)
             if "edges" not in hidden and patch and self.cell_pixels >= _MOUTHS_FROM_PIXELS:
                 self._paint_mouths(land)
+            self.painter.restore()
 
     def _paint_mouths(self, land: QPainterPath) -> None:
         """They run on as far as the land does."""
         if mouths := [p for p in self.scene.figures_in(self.box) if p.depth == ON_LAND_DEPTH]:
-            self.painter.save()
-            self._clip_to(land)
+            if self._is_raster:
+                self.brush.clip(land)
             self._smooth(True)
             self.brush.draw(shape for part in mouths for shape in part.shapes)
-            self.painter.restore()
-
-    def _clip_to(self, land: QPainterPath) -> None:
-        """In an SVG, Qt would round two clips to whole millimetres. There the box is the board."""
-        is_svg = self.painter.paintEngine().type() == QPaintEngine.Type.SVG
-        how = Qt.ClipOperation.ReplaceClip if is_svg else Qt.ClipOperation.IntersectClip
-        self.painter.setClipPath(land, how)
 
     def _paint_sea(self) -> None:
         theme, patch, scenery = self.theme, self.patch, self._scenery
@@ -126,15 +140,15 @@ class Landscape:
         if self.cell_pixels < _BANDS_FROM_PIXELS or (patch and SEA not in patch.window.letters):
             shore = None
         reaches = [reach for reach, _ in theme.bands]
-        for (reach, color), inner in zip(theme.bands, [*reaches[1:], 0], strict=False):
-            pixels = (reach - inner) * self.cell_pixels / 10
+        for number, (reach, color) in enumerate(theme.bands):
+            pixels = (reach - [*reaches, 0][number + 1]) * self.cell_pixels / 10
             if pixels < _THINNEST_BAND_PIXELS:
                 continue
             self._smooth(theme.has_ripples)
             if shore:
                 self.brush.fill(shore.band(reach * self.unit, self.cell_pixels), theme.color(color))
             if scenery:
-                band = scenery.band(reach).within(self._around, self.brush.pixels_per_mm)
+                band = scenery.bands(theme)[number].within(self._around, self._pixels)
                 self.brush.fill(band.area(), theme.color(color))
 
     def _paint_land(self, land: QPainterPath | None, with_zones: bool) -> None:
@@ -149,27 +163,22 @@ class Landscape:
         if land and self.brush.pixels_per_mm is None:
             shown = land.controlPointRect() & rect(box)
             box = shown.left(), shown.top(), shown.right(), shown.bottom()
-        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         scale = math.hypot(view.m11(), view.m12())
-        shift = QPointF(view.dx(), view.dy()) if is_raster else QPointF()
-        if not is_raster:
-            device, area = painter.device(), (box[2] - box[0]) * (box[3] - box[1])
-            on_paper = scale * 25.4 / device.logicalDpiX() * _PAPER_PIXELS_PER_MM
-            scale = on_paper if isinstance(device, QPagedPaintDevice) else _SVG_PIXELS_PER_MM
+        shift = QPointF(view.dx(), view.dy()) if self._is_raster else QPointF()
+        if not self._is_raster:
+            is_paged = isinstance(painter.device(), QPagedPaintDevice)
+            scale = _on_paper(painter) * _PAPER_PIXELS_PER_MM if is_paged else _SVG_PIXELS_PER_MM
+            area = (box[2] - box[0]) * (box[3] - box[1])
             scale = min(scale, math.sqrt(_MOST_PIXELS / max(area, 1)))
         window = self.patch.window if self.patch else None
         relief = self._scenery.relief if self._scenery else None
         image, extent = LandPicture(self.scene, theme, window, relief).of(
             box, scale, shift, with_zones
         )
-        painter.save()
         self._smooth(land is not None)
-        if land and is_raster:  # a clip would have a ragged edge
+        if land and self._is_raster:
             texture = QBrush(image)
             texture.setTransform(QTransform(1 / scale, 0, 0, 1 / scale, extent.x(), extent.y()))
             painter.fillPath(land, texture)
         else:
-            if land:
-                self._clip_to(land)
             painter.drawImage(extent, image)
-        painter.restore()

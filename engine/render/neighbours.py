@@ -26,18 +26,24 @@ _HOME_SHARE = 0.25
 _WORTH_PROVINCES_CELLS = 40
 
 
-def _squares(shape: BaseGeometry, side: float, size: Point) -> list[int]:
+def _squares(shape: BaseGeometry, side: float, size: Point, with_rim: bool = False) -> list[int]:
+    """Those whose middle is in the shape, or also those that its outline visits."""
     x, y = np.meshgrid(*((np.arange(int(length / side)) + 0.5) * side for length in size))
     shapely.prepare(shape)
-    inside = np.packbits(shapely.contains_xy(shape, x, y), axis=1, bitorder="little")
-    return [int.from_bytes(row.tobytes(), "little") for row in inside]
+    inside = shapely.contains_xy(shape, x, y)
+    if with_rim:
+        column, row = (shapely.get_coordinates(shape) // side).astype(int).T
+        on_board = (column >= 0) & (column < x.shape[1]) & (row >= 0) & (row < x.shape[0])
+        inside[row[on_board], column[on_board]] = True
+    rows = np.packbits(inside, axis=1, bitorder="little")
+    return [int.from_bytes(bits.tobytes(), "little") for bits in rows]
 
 
 _kept_squares = lru_cache(maxsize=4)(_squares)
 
 
 def land_squares(board: Map, room: Room) -> list[int]:
-    return _kept_squares(scenery_of(board).band(1.4).whole, room.side, board.size)
+    return _kept_squares(scenery_of(board).land.whole, room.side, board.size, with_rim=True)
 
 
 @lru_cache(maxsize=4)
