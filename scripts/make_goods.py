@@ -101,18 +101,20 @@ def colored(area: BaseGeometry, colors: list[str]) -> str:
 
 
 def flattened(drawing: str) -> str:
-    """Each element traced as it looks alone, in one colour."""
+    """Each element traced as it looks alone, in one solid colour: Qt reads `#rrggbbaa` as black."""
     body, _, rest = drawing.partition("<defs>")
     definitions, _, ending = rest.partition("</defs>")
     parts, layers = ELEMENT.split(body + ending), []
+    whole = pixels(drawing, SIDE)
     for index in range(1, len(parts), 2):
         alone = "".join(part for n, part in enumerate(parts) if n % 2 == 0 or n == index)
         shown = pixels(f"<defs>{definitions}</defs>{alone}", SIDE)
         covered = shown[..., 3] > shown[..., 3].max() / 2
         if covered.sum() > SMALLEST_AREA:
-            red, green, blue, alpha = np.median(shown[covered], axis=0).astype(int)
-            color = f"#{red:02x}{green:02x}{blue:02x}{alpha:02x}"
-            layers.append(path(traced(covered), color))
+            is_solid = np.median(shown[covered][:, 3]) == 255
+            seen = (shown if is_solid else whole)[covered][:, :3]
+            red, green, blue = np.median(seen, axis=0).astype(int)
+            layers.append(path(traced(covered), f"#{red:02x}{green:02x}{blue:02x}"))
     return "".join(layers)
 
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
@@ -15,6 +16,7 @@ from engine.components.symbols import of_goods
 from engine.render import fonts
 from engine.render.brush import Brush
 from engine.render.print.card_painter import CardPainter
+from engine.render.print.card_pictures import load_picture
 from engine.render.scene import build_scene
 from engine.render.theme import usual_theme
 
@@ -68,6 +70,18 @@ def test_every_picture_differs_from_every_other_in_grey():
         grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
         seen.add(bytes(level // 64 for level in bytes(grey.constBits())))
     assert len(seen) == len(goods.names()) > 200
+
+
+def test_every_picture_has_the_same_colours_on_a_card_as_on_the_board():
+    fonts.start()
+    for name in goods.names():
+        on_card = load_picture(name)
+        side, on_board = on_card.width(), on_card.copy()
+        on_board.fill(0)
+        with QPainter(on_board) as painter:
+            Brush(painter, usual_theme(), 1).draw([Image(name, (side / 2, side / 2), side)])
+        card, board = (np.frombuffer(each.constBits(), np.uint8) for each in (on_card, on_board))
+        assert np.abs(card.astype(int) - board).mean() < 2, name
 
 
 @pytest.mark.parametrize("name", ["anatolia", "fennoscandia", "wend-isles"])
