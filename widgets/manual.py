@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QImage,
     QKeySequence,
     QPixmap,
+    QTextBlockFormat,
     QTextCursor,
     QTextDocument,
     QTextFrameFormat,
@@ -45,6 +46,15 @@ def pages() -> dict[str, str]:
     return {path.name: path.read_text("utf-8") for path in found if path.is_file()}
 
 
+def _mend_header(table: QTextTable) -> None:
+    """Straight after a block of code, Qt starts the first cell with an empty paragraph."""
+    cell = table.cellAt(0, 0)
+    cursor = cell.firstCursorPosition()
+    if cursor.block() != cell.lastCursorPosition().block():
+        cursor.deleteChar()
+        cursor.setBlockFormat(QTextBlockFormat())
+
+
 class _Reader(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         picture = QImage(str(folders.bundled("docs") / QUrl(name).path()))
@@ -74,6 +84,7 @@ class _Reader(QTextBrowser):
             block = block.next()
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
+                _mend_header(table)
                 rules = table.format()
                 rules.setBorderCollapse(True)
                 rules.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)

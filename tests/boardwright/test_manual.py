@@ -6,6 +6,7 @@ import sys
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from boardwright.cli import build_parser, main
 from engine.plugin.registry import all_games
@@ -77,3 +78,13 @@ def test_the_desktop_entry_starts_this_copy_and_can_be_removed(tmp_path, monkeyp
     assert all(f'"{kind}"' in types for kind in entry["Desktop Entry"]["MimeType"].split(";")[:-1])
     assert main(["desktop", "--remove"]) == 0
     assert not list((tmp_path / "data").rglob("boardwright.*"))
+
+
+def test_a_table_after_a_block_of_code_has_a_header_of_one_line(qtbot):
+    qtbot.addWidget(owner := QWidget())
+    reader = Manual(owner).reader
+    reader.show_text("```sh\nls\n```\n\n| Flag | Meaning |\n|---|---|\n| a | b |\n", False)
+    (table,) = reader.document().rootFrame().childFrames()
+    first, second = (table.cellAt(0, column).firstCursorPosition().block() for column in (0, 1))
+    assert (first.text(), second.text()) == ("Flag", "Meaning")
+    assert first.blockFormat().topMargin() == second.blockFormat().topMargin()
