@@ -30,6 +30,7 @@ from engine.render.print.card_painter import CardPainter
 from engine.render.print.faults import piece_faults
 from engine.render.theme import theme_of
 from widgets import controls, layouts
+from widgets.help_menu import add_help_key
 from widgets.layouts import STRETCH
 from widgets.tasks import LatestJob
 
@@ -65,6 +66,7 @@ class CardDesigner(QDialog):
         self._lay_out()
         self._connect()
         self._open_deck()
+        add_help_key(self, "cards.md")
         room = self.screen().availableGeometry()
         self.resize(min(1120, room.width() - 60), min(800, room.height() - 60))
 

@@ -31,6 +31,7 @@ from engine.render.print.job import GROUPS_OF, PrintJob
 from engine.render.print.paper_sheets import PaperSheet, page_count
 from engine.render.scene import Scene
 from widgets import controls, layouts
+from widgets.help_menu import add_help_key
 from widgets.printer import ask_printer, send_to
 from widgets.tasks import LatestJob, wait_for
 
@@ -74,6 +75,7 @@ class PrintDialog(QDialog):
         self.pages.ticked.connect(self._count)
         self._plan()
         self.choices.form.widgets["what"].setFocus()
+        add_help_key(self, "printing.md")
         room = self.screen().availableGeometry()
         self.resize(min(1240, room.width() - 30), min(820, room.height() - 50))
 

@@ -112,16 +112,17 @@ def test_the_colour_dialog_starts_at_the_colour_shown(hand):
     assert hand.window.inspector.editor_of("color").property("color") == "#123456"
 
 
-def test_f1_in_a_dialog_opens_its_page(hand):
+@pytest.mark.parametrize(("keys", "page"), [("Ctrl+E", "exchange.md"), ("Ctrl+P", "printing.md")])
+def test_f1_in_a_dialog_opens_its_page(hand, keys, page):
     def ask(dialog):
         press("F1")
         manual = dialog.findChild(Manual)
-        assert manual.page == "exchange.md"
+        assert manual.page == page
         assert manual.screen().availableGeometry().top() <= manual.frameGeometry().top()
         dialog.reject()
 
     with answering(ask):
-        hand.press("Ctrl+E")
+        hand.press(keys)
 
 
 def test_back_leaves_a_search_in_one_step(hand):
