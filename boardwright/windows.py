@@ -145,8 +145,8 @@ class Windows(QObject):
             from editor.dialogs.invented_world import InventDialog
 
             inventing = InventDialog(dialog_parent, dialog.to_invent)
-            if controls.run_dialog(inventing) and inventing.scene:
-                self.edit(inventing.scene, None).document.mark_saved(None, None)
+            if controls.run_dialog(inventing) and (scene := inventing.preview.scene):
+                self.edit(scene, None).document.mark_saved(None, None)
 
     def new_real_map(self) -> None:
         from editor.dialogs.real_world import RealWorldDialog
@@ -154,7 +154,7 @@ class Windows(QObject):
 
         with self._reporting():
             dialog = RealWorldDialog(QApplication.activeWindow(), self._wait(world_scene))
-            if controls.run_dialog(dialog) and (scene := dialog.scene):
+            if controls.run_dialog(dialog) and (scene := dialog.preview.scene):
                 self.edit(scene, None).document.mark_saved(None, None)
 
     def new_map_from_photo(self) -> None:

@@ -142,9 +142,9 @@ class MapDialogs(QObject):
         window, title = self._window, self._window.document.board.title
         first = replace(first, title="" if title == "Untitled" else title)
         dialog = InventDialog(window, first, replaces=True)
-        if controls.run_dialog(dialog) and dialog.scene:
+        if controls.run_dialog(dialog) and (scene := dialog.preview.scene):
             window.state.select(Region())
-            made = in_place_of(window.document.board, dialog.scene.board)
+            made = in_place_of(window.document.board, scene.board)
             window.state.commit(self.tr("Invent a world"), made)
             window.canvas.fit()
 

@@ -85,7 +85,7 @@ def generate(windows: Windows, game_file: Path) -> QWidget:
     shown(dialog := RealWorldDialog(None, world_scene()))
     QTest.keyClicks(dialog.region, "Italy")
     dialog.form.widgets["game"].setFocus()
-    wait_until(lambda: dialog.scene)
+    wait_until(lambda: dialog.preview.scene)
     return dialog
 
 

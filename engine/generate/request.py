@@ -113,11 +113,6 @@ def _generate(request: Request, progress: Progress) -> tuple[Map, list[CityChoic
     return board, map_area.choices
 
 
-def generate_text(request: Request, progress: Progress = no_progress) -> str:
-    """As the text of its file. Items get their ids per process, so a `Map` must not cross one."""
-    return map_text(generate_map(request, progress), Path())
-
-
 def in_place_of(old: Map, draft: Map) -> Map:
     """The draft, with what the maker had chosen that does not depend on the ground."""
     kept = {name: {**old.table(name), **draft.table(name)} for name in _KEPT_TABLES}
@@ -126,7 +121,7 @@ def in_place_of(old: Map, draft: Map) -> Map:
 
 
 def generate_draft(request: Request, progress: Progress = no_progress) -> Draft:
-    """`generate_text`, with the towns that the maker may tick."""
+    """For another process. Items get their ids per process, so a `Map` must not cross one."""
     board, choices = _generate(request, progress)
     return Draft(map_text(board, Path()), tuple(choices))
 

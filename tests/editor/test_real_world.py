@@ -25,11 +25,13 @@ def test_a_box_across_the_180th_meridian_becomes_a_map_with_the_ticked_cities(wi
         assert read_box(dialog.box.text()) == pytest.approx((165, -48, 186, -33), abs=1.5)
         qtbot.waitUntil(dialog.stop_button.isVisible)
         tap(dialog.stop_button)
-        assert "cancelled" in dialog.note.text() and not dialog.create_button.isEnabled()
+        assert "cancelled" in dialog.preview.note.text() and not dialog.create_button.isEnabled()
         fill(dialog.form.widgets["size"], "0.5")
         QTest.keyClick(dialog.form.widgets["size"], Qt.Key.Key_Tab)
         qtbot.waitUntil(dialog.create_button.isEnabled, timeout=PATIENCE_MS)
-        unticked.append(next(p.name for p in dialog.scene.board.places if p.kind == "small"))
+        unticked.append(
+            next(p.name for p in dialog.preview.scene.board.places if p.kind == "small")
+        )
         fill(dialog.cities.search, unticked[0])
         QTest.mouseClick(dialog.cities.tree.viewport(), LEFT, pos=QPoint(10, 12))  # its tick
         assert not dialog.create_button.isEnabled()
@@ -53,14 +55,14 @@ def test_a_box_across_the_180th_meridian_becomes_a_map_with_the_ticked_cities(wi
 def test_what_is_wrong_is_said_in_place_of_the_preview(windows, qtbot):
     def choose(dialog):
         def told(words):
-            qtbot.waitUntil(lambda: words in dialog.note.text(), timeout=PATIENCE_MS)
-            assert dialog.note.isVisible() and not dialog.create_button.isEnabled()
+            qtbot.waitUntil(lambda: words in dialog.preview.note.text(), timeout=PATIENCE_MS)
+            assert dialog.preview.note.isVisible() and not dialog.create_button.isEnabled()
 
         fill(dialog.box, "10,50,5,45", enter=True)
         told("backwards")
         fill(dialog.region, "Icelend", enter=True)
         told("Did you mean")
-        tap_row(dialog.choices, 0)
+        tap_row(dialog.preview.choices, 0)
         assert (dialog.region.text(), dialog.box.text()) == ("Iceland", "")
         dialog.reject()
 

@@ -19,7 +19,7 @@ from engine.core.errors import BoardwrightError
 from engine.editing.placing import look_up, place_for
 from engine.games.rails18xx.position import position_of
 from engine.games.settlers import land, yields
-from engine.generate.request import Request, generate_map, generate_text
+from engine.generate.request import Request, generate_draft, generate_map
 from engine.geo.earth import earth_of
 from engine.plugin.registry import game_named
 from tests.helpers import ROOT, read
@@ -32,7 +32,7 @@ ACROSS_180 = "165,-48,-175,-34"
 def drafted(game, where, **settings):
     """As it is read back from its file."""
     place = {"bbox" if where[0] in "-0123456789" else "region": where}
-    return read(generate_text(Request(game, **place, **settings)))
+    return read(generate_draft(Request(game, **place, **settings)).text)
 
 
 def named(board, *kinds):
@@ -163,7 +163,7 @@ def test_size_cities_and_seed_each_change_the_draft(game):
 def test_the_same_seed_gives_the_same_file_in_any_process():
     script = (
         "from engine.generate.request import *\n"
-        f"for game in {GAMES}: print(ascii(generate_text(Request(game, '', '8,53,17,60', 1, 0.5))))"
+        f"for g in {GAMES}: print(ascii(generate_draft(Request(g, '', '8,53,17,60', 1, 0.5))))"
     )
     first, second = (
         subprocess.run(
