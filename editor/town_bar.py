@@ -22,6 +22,8 @@ from widgets.tasks import LatestJob
 if TYPE_CHECKING:
     from engine.editing.placing import FoundPlace
 
+_MOST_REFUSALS = 4
+
 
 def _look_up(board: Map, typed: str) -> "FoundPlace | Course":
     """A town comes first, unless the word "river" is typed and there is such a river."""
@@ -49,10 +51,13 @@ class TownBar(QWidget):
         self._state, self._kind_of_town = state, extension.kind_of_town
         self._search = LatestJob(self)
         self._queue: list[str] = []
+        self._refusals: list[str] = []
+        """Of the names that were in the queue together."""
         self.typed = QLineEdit(maxLength=300, clearButtonEnabled=True)
         hint = self.tr("Add a town by name, or: Ben Nevis 56.80, -5.00")
         if any(kind.name == "river" for kind in state.game.edges):
             hint = self.tr("Add a town by name, or: River Spey, or: Ben Nevis 56.80, -5.00")
+        self._hint = hint
         self.typed.setPlaceholderText(hint)
         self.typed.setAccessibleName(self.tr("A town's name, or latitude and longitude"))
         self.typed.returnPressed.connect(self._enter)
@@ -109,9 +114,11 @@ class TownBar(QWidget):
         if typed not in self._queue:
             self._queue.append(typed)
             if len(self._queue) == 1:
+                self._refusals.clear()
                 self._search_next()
 
     def _search_next(self) -> None:
+        self.typed.setPlaceholderText(self.tr("Looking for {}…").format(self._queue[0]))
         search = partial(_look_up, self._state.board, self._queue[0])
         self._search.run(search, self._answer, self._answer)
 
@@ -127,10 +134,13 @@ class TownBar(QWidget):
             if typed in (self.choices.item(row).text() for row in range(self.choices.count())):
                 self._tell("")
         except BoardwrightError as error:
-            self._tell(str(error), error.choices if isinstance(error, UnclearName) else ())
-            if not self.typed.text():
+            self._refusals.append(str(error))
+            choices = error.choices if isinstance(error, UnclearName) else ()
+            self._tell("\n".join(self._refusals[-_MOST_REFUSALS:]), choices)
+            if not (self.typed.text() and self.typed.isModified()):
                 self.typed.setText(typed)
                 self.typed.selectAll()
+        self.typed.setPlaceholderText(self._hint)
         if self._queue:
             self._search_next()
 

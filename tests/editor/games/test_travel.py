@@ -93,6 +93,10 @@ def test_a_new_map_of_a_country_takes_towns_by_name(windows, qtbot):
     for typed, words in (("Oslo", "off this board"), ("Lisbon", "already"), ("-8, 40", "40, -8")):
         assert words in add_town(hand, typed).note.text()
     assert hand.steps == 3
+    fill(bar.typed, "Oslo", enter=True)
+    assert bar.typed.placeholderText() == "Looking for Oslo…"
+    first, second = add_town(hand, "Lisbon").note.text().splitlines()
+    assert "off this board" in first and "already" in second and bar.typed.text() == "Lisbon"
 
 
 @pytest.mark.parametrize(
