@@ -20,6 +20,8 @@ _BLOCKS = ((768, 768), (768, 384), (384, 384), (_STEP, _STEP), (_STEP, 128))
 """Largest first. Each block also traces the cells around it, so small ones cost twice as much."""
 _RIM = 64
 """What those cells cost, as if a block were this many pixels wider and higher."""
+_STALE_STEP = 32
+"""Or a long stroke would leave a region of hundreds of slivers."""
 _FAR = 1 << 28
 _MOST_BOXES = 300
 Key = tuple[int, int]
@@ -57,12 +59,16 @@ def _nearest(region: QRegion, focus: QPoint) -> tuple[int, int]:
     return min(spots, key=lambda spot: math.dist(spot, (x, y)))
 
 
+def _out_to(area: QRect, step: int) -> QRect:
+    return QRect(
+        QPoint(area.left() // step * step, area.top() // step * step),
+        QPoint(area.right() | step - 1, area.bottom() | step - 1),
+    )
+
+
 def with_lead(area: QRect) -> QRect:
     """Out to the next whole blocks, so that panning does not paint a sliver in every frame."""
-    return QRect(
-        QPoint(area.left() // _STEP * _STEP, area.top() // _STEP * _STEP),
-        QPoint(area.right() | _STEP - 1, area.bottom() | _STEP - 1),
-    )
+    return _out_to(area, _STEP)
 
 
 class Chunks:
@@ -91,7 +97,8 @@ class Chunks:
             stale, boxes = QRegion(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR), []
         for box in boxes:
             left, top, right, bottom = (min(max(v * self.scale, -_FAR), _FAR) for v in box)
-            stale += rect((left - 2, top - 2, right + 2, bottom + 2)).toAlignedRect()
+            pixels = rect((left - 2, top - 2, right + 2, bottom + 2)).toAlignedRect()
+            stale += _out_to(pixels, _STALE_STEP)
         self._sharp -= stale
         return stale
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from engine.board import chains
-from engine.board.grid import NO_CELL, SEA, Grid
+from engine.board.grid import NO_CELL, NOT_LAND, SEA, Grid
 from engine.board.hexes import Edge, Hexes, Node, Point
 from engine.board.model import Course, Map
 from engine.board.shapes import Curve, Line, Pen, Shape, middle, scaled_pen
@@ -42,6 +42,15 @@ def free_ends(board: Map, course: Course) -> list[Node]:
     assert board.grid
     ends = _joints(Hexes(board.grid.layout, board.grid.size_mm), course.edges)[1]
     return [end for end in ends if board.derived(_courses_at)[end] == 1]
+
+
+def ground_at_ends(board: Map, course: Course) -> list[str]:
+    """All that its shapes need to know of the terrain: where sea or no cell lies round its ends."""
+    grid = board.grid
+    assert grid
+    ends = _joints(Hexes(grid.layout, grid.size_mm), course.edges)[1]
+    letters = (grid.terrain(cell) for end in ends for cell in grid.cells_around(end))
+    return [letter if letter in NOT_LAND else "" for letter in letters]
 
 
 def _towards(start: Point, end: Point, share: float) -> Point:

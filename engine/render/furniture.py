@@ -12,6 +12,7 @@ from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import around, corners, grown, moved
 from engine.core.names import fold
+from engine.core.progress import Progress
 from engine.geo import table
 from engine.plugin.game import Game
 from engine.render import legend
@@ -25,6 +26,7 @@ _TITLE_ROOMS, _SHRINKS = (150, 80), (1, 0.8, 0.62)
 _COLUMNS = (4, 5, 3, 6, 7, 8, 2, 9, 10, 1)
 _COMPASS_MM = 52
 _MOST_ENTRIES = 150
+_PIECES = 3
 
 
 class Piece(NamedTuple):
@@ -61,7 +63,11 @@ class Furniture:
 
 
 def _rooms(
-    board: Map, game: Game, figures: Iterable[Figure], lines: Iterable[Sequence[Point]]
+    board: Map,
+    game: Game,
+    figures: Iterable[Figure],
+    lines: Iterable[Sequence[Point]],
+    progress: Progress,
 ) -> list[Room]:
     """Where furniture may go, the best first. The last is all that is not in play."""
     grid, is_real = board.grid, table.has_coasts(board) and not game.tiled
@@ -74,9 +80,11 @@ def _rooms(
     for part in figures:
         room.take(part.box)
     for line in lines:
+        progress(0, _PIECES)
         room.take_line(line)
     if grid:
         room.take_cells(grid, but=NO_CELL if game.tiled else "".join(NOT_LAND))
+    progress(0, _PIECES)
     if is_real:
         from engine.render.neighbours import land_squares  # numpy and shapely
 
@@ -89,12 +97,14 @@ def _rooms(
 
 
 class _Furnisher:
-    def __init__(self, board: Map, rooms: list[Room]) -> None:
+    def __init__(self, board: Map, rooms: list[Room], progress: Progress) -> None:
+        self._progress = progress
         self.board, self.rooms, self.pieces = board, rooms, dict[str, Piece]()
         self.scale = min(2.4, max(0.55, math.sqrt(board.size[0] * board.size[1]) / 600))
 
     def put(self, name: str, forms: Sequence[tuple[Plaque, float, int]], near: Point) -> None:
         """The first form that fits, each with its scale and columns. A dragged one always does."""
+        self._progress(len(self.pieces), _PIECES)
         pin = look.pinned(self.board).get(name)
         margins = [margin * self.scale for margin in _MARGINS]
         spots = (
@@ -142,10 +152,11 @@ def furnish(
     figures: Sequence[Figure],
     lines: Iterable[Sequence[Point]],
     has_compass: bool,
+    progress: Progress,
 ) -> Furniture:
     """Clear of `figures` and `lines`."""
     values, (width, height) = board.table(look.KEY), board.size
-    furnisher = _Furnisher(board, _rooms(board, game, figures, lines))
+    furnisher = _Furnisher(board, _rooms(board, game, figures, lines, progress), progress)
     scale = furnisher.scale
     has_title = any(fold(label.text) == fold(board.title) for label in board.labels)
     if look.ON_BOARD.of(values):
@@ -163,6 +174,6 @@ def furnish(
     if board.grid and len(furnisher.rooms) > 1 and table.is_on_earth(board) and not game.tiled:
         from engine.render.neighbours import neighbour_names
 
-        names = neighbour_names(board, furnisher.rooms[-1])
+        names = neighbour_names(board, furnisher.rooms[-1], progress)
         fixed += [figure(0, "labels", NEIGHBOUR_DEPTH, [*lines]) for lines in names]
     return Furniture(pieces, tuple(fixed))

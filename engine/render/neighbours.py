@@ -12,6 +12,7 @@ from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Text
 from engine.core.names import fold
+from engine.core.progress import Progress
 from engine.geo import outlines
 from engine.geo.earth import Earth, earth_of
 from engine.geo.layers import LayerName
@@ -28,12 +29,15 @@ _WORTH_PROVINCES_CELLS = 40
 
 def _squares(shape: BaseGeometry, side: float, size: Point, with_rim: bool = False) -> list[int]:
     """Those whose middle is in the shape, or also those that its outline visits."""
-    x, y = np.meshgrid(*((np.arange(int(length / side)) + 0.5) * side for length in size))
+    x, y = ((np.arange(int(length / side)) + 0.5) * side for length in size)
+    left, top, right, bottom = shape.bounds
+    across, down = (x >= left) & (x <= right), (y >= top) & (y <= bottom)
     shapely.prepare(shape)
-    inside = shapely.contains_xy(shape, x, y)
+    inside = np.zeros((len(y), len(x)), dtype=bool)
+    inside[np.ix_(down, across)] = shapely.contains_xy(shape, x[across], y[down, None])
     if with_rim:
         column, row = (shapely.get_coordinates(shape) // side).astype(int).T
-        on_board = (column >= 0) & (column < x.shape[1]) & (row >= 0) & (row < x.shape[0])
+        on_board = (column >= 0) & (column < len(x)) & (row >= 0) & (row < len(y))
         inside[row[on_board], column[on_board]] = True
     rows = np.packbits(inside, axis=1, bitorder="little")
     return [int.from_bytes(bits.tobytes(), "little") for bits in rows]
@@ -75,7 +79,7 @@ def _written(name: str, room: Room, unit: float) -> list[Text] | None:
     return None
 
 
-def neighbour_names(board: Map, free: Room) -> Iterator[list[Text]]:
+def neighbour_names(board: Map, free: Room, progress: Progress) -> Iterator[list[Text]]:
     """Countries, and of a country that the board plays a small part of, its provinces."""
     grid, earth, side = board.grid, earth_of(board), free.side
     assert grid and earth
@@ -88,7 +92,8 @@ def neighbour_names(board: Map, free: Room) -> Iterator[list[Text]]:
     taken = {fold(label.text) for label in board.labels} | {fold(z.name) for z in board.zones}
 
     def names(lands: Sequence[tuple[str, str, list[int]]]) -> Iterator[list[Text]]:
-        for name, _, squares in lands:
+        for done, (name, _, squares) in enumerate(lands):
+            progress(done, len(lands))
             is_home = played.only(squares).area > _HOME_SHARE * Room(side, squares).area
             if not is_home and fold(name) not in taken:
                 yield from filter(None, [_written(name.upper(), free.only(squares), board.unit)])

@@ -11,14 +11,14 @@ from engine.board.contours import CellBits
 from engine.board.grid import Grid
 from engine.board.hexes import Cell
 from engine.board.model import Course, Item, Link, Map, Place, Zone
-from engine.board.shapes import Box, Text, bounds, contains, grown, overlap, ungrouped, union
+from engine.board.shapes import Box, Text, bounds, grown, overlap, ungrouped, union
 from engine.components.own_art import files_of
 from engine.components.symbols import subjects
 from engine.core.progress import Progress, no_progress
 from engine.geo.table import has_coasts
 from engine.plugin.game import Game, Ornament
 from engine.plugin.registry import game_named
-from engine.render.courses import free_ends
+from engine.render.courses import free_ends, ground_at_ends
 from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
 from engine.render.furniture import Furniture, furnish
@@ -196,29 +196,29 @@ def with_labels_placed(scene: Scene, progress: Progress = no_progress) -> Scene:
             key: captions[key] if captions.get(key) == now else now for key, now in placed.items()
         }
     named = replace(scene, captions=captions, labels_placed=True)
-    furniture = _furniture(named)
+    furniture = _furniture(named, progress)
     if furniture != scene.furniture:
         named = replace(named, furniture=furniture)
     return _indexed(scene, named)
 
 
-def _furniture(scene: Scene) -> Furniture:
+def _furniture(scene: Scene, progress: Progress) -> Furniture:
     figures = replace(scene, furniture=Furniture()).figures
     # A long line's box would take up far more than the line does, and a ground's takes up all.
     solid = [part for part in figures if part.layer not in ("links", "edges", "terrain")]
     lines = (line for drawn in scene.drawn.values() for line in drawn.lines)
     has_compass = any(ornament.is_compass for ornament in scene.ornaments)
-    return furnish(scene.board, scene.game, solid, lines, has_compass)
+    return furnish(scene.board, scene.game, solid, lines, has_compass, progress)
 
 
-def _standing_on(scene: Scene, ground: Box) -> set[int]:
+def _standing_on(scene: Scene, board: Map, ground: Box) -> set[int]:
     """The items whose look may follow the terrain in a box. Of a river, only the ends do."""
     near = (scene.drawn.get(key) for key in {part.item_id for part in scene.figures_in(ground)})
     return {
-        drawn.item.id
-        for drawn in filter(None, near)
-        if not isinstance(drawn.item, Course)
-        or any(contains(ground, end) for line in drawn.lines for end in (line[0], line[-1]))
+        item.id
+        for item in (drawn.item for drawn in filter(None, near))
+        if not isinstance(item, Course)
+        or ground_at_ends(scene.board, item) != ground_at_ends(board, item)
     }
 
 
@@ -228,7 +228,7 @@ def revised(scene: Scene, board: Map) -> Scene:
     if not _same_frame(old, board):
         return build_scene(board)
     ground = _terrain_change(old.grid, board.grid)
-    touched = _standing_on(scene, ground) if ground else set()
+    touched = _standing_on(scene, board, ground) if ground else set()
     # A brush changes no item, so of the thousand on a large board only those under it are seen to.
     has_same_items = all(map(is_, _item_lists(old), _item_lists(board)))
     drawn: dict[int, Drawn] = dict(scene.drawn) if has_same_items else {}

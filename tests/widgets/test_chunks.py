@@ -85,7 +85,7 @@ def test_a_change_repaints_just_its_own_box(subject):
     chunks, _ = sharpened(subject, 1e6)
     chunks.invalidate([(100, 100, 110, 110), (1e30, 1e30, 1e31, 1e31)])
     fresh = chunks.render(VIEW, QPoint(), subject, 0)
-    assert fresh.boundingRect() == QRect(308, 308, 35, 35)
+    assert fresh.boundingRect() == QRect(288, 288, 64, 64)
     assert chunks.unsharp(VIEW).isEmpty()
 
 
