@@ -31,10 +31,16 @@ def _joints(hexes: Hexes, edges: tuple[Edge, ...]) -> tuple[list[Node], list[Nod
     return list(joined), [node for node, others in joined.items() if len(others) == 1]
 
 
+@lru_cache(maxsize=2)
+def _meetings(hexes: Hexes, courses: tuple[tuple[Edge, ...], ...]) -> Counter[Node]:
+    """Kept apart from the map, since a brush makes a new one for every frame."""
+    return Counter(chain.from_iterable(_joints(hexes, edges)[0] for edges in courses))
+
+
 def _courses_at(board: Map) -> Counter[Node]:
     assert board.grid
     hexes = Hexes(board.grid.layout, board.grid.size_mm)
-    return Counter(chain.from_iterable(_joints(hexes, each.edges)[0] for each in board.edges))
+    return _meetings(hexes, tuple(course.edges for course in board.edges))
 
 
 def free_ends(board: Map, course: Course) -> list[Node]:
