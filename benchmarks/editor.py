@@ -29,8 +29,9 @@ ROWS = {
     "check": "full check (s)",
     "pdf": "tiled A4 PDF, whole process (s)",
     "png": "4096 px PNG, whole process (s)",
-    "tiled": "the same by `tmxrasterizer` (s)",
-    "ratio": "PNG against `tmxrasterizer` (times)",
+    "plain": "the same, plain: in the ink-saving theme (s)",
+    "tiled": "the terrain alone by `tmxrasterizer` (s)",
+    "ratio": "the plain PNG against `tmxrasterizer` (times)",
     "memory": "peak memory of the editor (MB)",
 }
 
@@ -62,13 +63,17 @@ def measure(path: Path, folder: Path) -> dict[str, float]:
     results["times bare"] = results["launch"] / results["bare"]
     results["check"] = median_seconds(lambda: boardwright.check_map(board))
     results["pdf"] = median_seconds(lambda: cli("print", path, "-o", folder / "out.pdf"))
-    jobs = {"png": lambda: cli("export", path, "-o", folder / "out.png", "--width", 4096)}
+    export = partial(cli, "export", path, "-o", folder / "out.png", "--width", 4096)
+    jobs: dict[str, Callable[[], object]] = {
+        "png": export,
+        "plain": partial(export, "--theme", "ink-saving"),
+    }
     if board.grid and shutil.which("tmxrasterizer"):
         boards.write_tiled_map(board.grid, folder / "map.tmx", 4096)
         jobs["tiled"] = lambda: run("tmxrasterizer", folder / "map.tmx", folder / "tiled.png")
     results |= _in_turns({key: partial(seconds, job) for key, job in jobs.items()})
     if "tiled" in jobs:
-        results["ratio"] = results["png"] / results["tiled"]
+        results["ratio"] = results["plain"] / results["tiled"]
     return {label: results[key] for key, label in ROWS.items() if key in results}
 
 

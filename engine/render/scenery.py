@@ -30,9 +30,13 @@ def _widened(land: BaseGeometry, reaches: Sequence[float], least: float) -> Iter
     parts = parts[shapely.area(parts) > least]
     for before, reach in pairwise([0, *reaches]):
         step = reach - before
-        rough = shapely.simplify(parts, step * (0.13 if before else 0.3), preserve_topology=False)
+        rough = shapely.simplify(parts, step * (0.13 if before else 0.4), preserve_topology=False)
         rough = np.where(shapely.is_empty(rough), shapely.centroid(parts), rough)
-        yield (band := outlines.merged(shapely.buffer(rough, step, quad_segs=4)))
+        # A ripple is so thin that rounding its corners would only double its points.
+        wider = shapely.buffer(
+            rough, step, quad_segs=3, join_style="mitre" if 3 * step < before else "round"
+        )
+        yield (band := outlines.merged(wider))
         parts = shapely.get_parts(band)
 
 

@@ -24,6 +24,12 @@ _STRAY_PIXELS = 0.45
 _ELEMENT = np.dtype([("is_line", ">i4"), ("x", ">f8"), ("y", ">f8")])
 
 
+def _lines_of(parts: NDArray[np.object_]) -> NDArray[np.object_]:
+    """Land is gone round clockwise, as a grid's is, so that both fill as one."""
+    rings = shapely.get_rings(shapely.reverse(shapely.normalize(parts)))
+    return np.asarray(rings) if len(rings) else parts
+
+
 class Traced:
     """Rings or lines. `lines` has the number of the one that each point is on."""
 
@@ -32,10 +38,8 @@ class Traced:
         self._goes_on = lines[1:] == lines[:-1]
 
     @classmethod
-    def of(cls, parts: NDArray[np.object_]) -> Self:
-        """Land is gone round clockwise, as a grid's is, so that both fill as one."""
-        rings = shapely.get_rings(shapely.reverse(shapely.normalize(parts)))
-        return cls(*shapely.get_coordinates(rings if len(rings) else parts, return_index=True))
+    def of(cls, lines: NDArray[np.object_]) -> Self:
+        return cls(*shapely.get_coordinates(lines, return_index=True))
 
     def within(self, box: Box) -> "Traced":
         """The same inside the box. Round it lie eight regions, and a run in one is cut short."""
@@ -75,27 +79,27 @@ class Shapes:
     """Polygons or lines, at as much detail as a scale shows."""
 
     def __init__(self, geometry: BaseGeometry) -> None:
-        self.whole = geometry
-        self._by_detail: dict[float, tuple[NDArray[np.object_], Traced]] = {}
+        self.whole, self._parts = geometry, shapely.get_parts(geometry)
+        self._lines = _lines_of(self._parts)
+        self._by_detail = {0.0: Traced.of(self._lines)}
 
-    def _at(self, pixels_per_mm: float) -> tuple[NDArray[np.object_], Traced]:
+    def _at(self, pixels_per_mm: float) -> Traced:
         is_small = pixels_per_mm < _ALL_DETAIL_FROM_PIXELS
         finest = 2.0 ** math.floor(math.log2(_STRAY_PIXELS / pixels_per_mm)) if is_small else 0.0
         if finest not in self._by_detail:
-            parts = shapely.get_parts(self.whole)
-            if finest:
-                parts = shapely.get_parts(shapely.simplify(parts, finest, preserve_topology=False))
-            self._by_detail[finest] = parts, Traced.of(parts)
+            rough = shapely.simplify(self._lines, finest, preserve_topology=False)
+            self._by_detail[finest] = Traced.of(rough)
         return self._by_detail[finest]
 
     def within(
         self, box: Box, pixels_per_mm: float, holes: Sequence[Sequence[Point]] = ()
     ) -> Traced:
-        parts, traced = self._at(pixels_per_mm)
         if not holes:
-            return traced.within(box)
+            return self._at(pixels_per_mm).within(box)
+        near = self._parts
         with suppress(shapely.errors.GEOSException):  # at a sliver; the painter clips it too
-            parts = shapely.clip_by_rect(parts, *box)
+            near = shapely.clip_by_rect(near, *box)
+        near = shapely.buffer(near[~shapely.is_empty(near)], 0)
         rings = (shapely.Polygon(ring).buffer(0) for ring in holes)
-        near = shapely.buffer(parts[~shapely.is_empty(parts)], 0)
-        return Traced.of(polygons_of(shapely.difference(near, reduce(operator.xor, rings))))
+        left = shapely.difference(near, reduce(operator.xor, rings))
+        return Traced.of(_lines_of(polygons_of(left)))
