@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -95,12 +96,17 @@ def _flattened(photo: Array, frame: _Frame, grid: Grid, pitch: float, progress: 
     across, down = ((np.arange(0, n + _STRIDE, _STRIDE) + 0.5) / scale for n in (width, height))
     coarse = shrunk_point(frame.seen(across + 1j * down[:, None]), times).astype(np.complex64)
     lines = _filled_in(coarse.T, np.arange(width)).T
-    for top in range(0, height, _BAND):
-        progress(height + top, 2 * height)
+
+    def fill_band(top: int) -> int:
         seen = _filled_in(lines, np.arange(top, min(height, top + _BAND)))
         band = sample(photo, seen) + 0.5
         band[~is_within(photo, seen)] = 128
         picture[top : top + _BAND] = band
+        return top
+
+    with ThreadPoolExecutor(2) as pool:  # scipy lets go of the interpreter while it samples
+        for top in pool.map(fill_band, range(0, height, _BAND)):
+            progress(height + top, 2 * height)
     return picture
 
 

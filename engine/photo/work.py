@@ -13,7 +13,7 @@ from engine.board.hexes import Cell
 from engine.board.model import Map, Underlay
 from engine.core.errors import BoardwrightError
 from engine.plugin.game import Game
-from engine.plugin.registry import all_games, has_module
+from engine.plugin.registry import games_with
 
 EXAMPLES, REVIEWED, NO_CITIES = "examples", "reviewed", "no_cities"
 """Keys of `[underlay]`. Each lists `[x, y, terrain]`."""
@@ -24,7 +24,7 @@ class NoLattice(BoardwrightError):
 
 
 def photographed_game() -> Game:
-    return next(game for game in all_games() if has_module(game, "photo"))
+    return games_with("photo")[0]
 
 
 def new_map(title: str, grid: Grid, picture: Path) -> Map:

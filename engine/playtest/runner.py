@@ -22,7 +22,7 @@ from engine.core.names import listing, shorten
 from engine.core.progress import Progress, no_progress
 from engine.playtest.match import BOT_NAMES, Match
 from engine.playtest.playtester import Playtester, Result, Run
-from engine.plugin.registry import all_games, game_named, has_module, module_of
+from engine.plugin.registry import game_named, games_with, has_module, module_of
 
 MAX_GAMES = 10_000
 _POLL_SECONDS = 0.05
@@ -37,7 +37,7 @@ _MOST_ENTRIES_A_TURN = 30
 def playtester_of(board: Map) -> Playtester:
     game = game_named(board.game)
     if not has_module(game, "playtest"):
-        others = listing([other.name for other in all_games() if has_module(other, "playtest")])
+        others = listing([other.name for other in games_with("playtest")])
         raise BoardwrightError(f"{game.title} has no bots. They play {others} maps.")
     tester: Playtester = module_of(game, "playtest").TESTER
     return tester

@@ -49,10 +49,19 @@ def folder_of(game: Game) -> str:
     return _folder_named(game.name) or "-"
 
 
+def _holds(folder: str, name: str) -> bool:
+    path = _GAMES / folder / name
+    return path.is_dir() or path.with_suffix(".py").is_file()
+
+
 def has_module(game: Game, name: str) -> bool:
     """Whether its folder holds a module such as `generating` or `playtest`. Imports nothing."""
-    path = _GAMES / folder_of(game) / name
-    return path.is_dir() or path.with_suffix(".py").is_file()
+    return _holds(folder_of(game), name)
+
+
+def games_with(name: str) -> list[Game]:
+    """Those that have such a module. No other game is imported."""
+    return [_bundled(folder) for folder in _folders() if _holds(folder, name)]
 
 
 def module_of(game: Game, name: str) -> ModuleType:

@@ -138,7 +138,8 @@ def _flattened(path: QPainterPath, sag: float) -> QPainterPath:
     return flat
 
 
-def _rough_outline(text: str, face: str, x: float, y: float) -> QPainterPath:
+@lru_cache(maxsize=256)
+def _rough_outline(text: str, face: str, x: float, y: float, thread: int) -> QPainterPath:
     """As good for a halo, and a tenth the size in a PDF."""
     letters = QPainterPath()
     letters.addText(x, y, fonts.font(face), text)
@@ -301,7 +302,7 @@ class Brush:
             for dx, dy in _around(copies):
                 painter.drawText(QPointF(x + dx, y + dy), text)
         elif has_halo:
-            outline = _rough_outline(text, shape.face, x, y)
+            outline = _rough_outline(text, shape.face, x, y, threading.get_ident())
             painter.strokePath(outline, self.pen(Pen(shape.halo, HALO * fonts.EM)))
         painter.setPen(self.theme.color(shape.color))
         painter.drawText(QPointF(x, y), text)

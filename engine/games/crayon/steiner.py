@@ -41,9 +41,17 @@ def _tree_within(
 
 
 def _exact_arcs(
-    graph: TrackGraph, costs: Costs, root: int, goals: Sequence[int], progress: Progress | None
+    graph: TrackGraph,
+    costs: Costs,
+    root: int,
+    goals: Sequence[int],
+    progress: Progress | None,
+    most: float = np.inf,
 ) -> list[tuple[int, int]]:
-    """Dreyfus and Wagner: `best[s, v]` is the cheapest tree from v to the set s of goals."""
+    """Dreyfus and Wagner: `best[s, v]` is the cheapest tree from v to the set s of goals.
+
+    A tree that costs no more than `most` must exist. The searches then stop there.
+    """
     size, everything = graph.size, (1 << len(goals)) - 1
     # Searched backwards from one extra node, whose arc to v costs the best tree that forks at v.
     back = graph.matrix(costs).T.tocsr()
@@ -64,7 +72,7 @@ def _exact_arcs(
             forks[goals[subset.bit_length() - 1]] = 0
         for part in _halves(subset):
             np.minimum(forks, best[part] + best[subset ^ part], out=forks)
-        reach, steps = dijkstra(seeded, indices=[size], return_predecessors=True)
+        reach, steps = dijkstra(seeded, indices=[size], return_predecessors=True, limit=most)
         best[subset], onward[subset] = reach[0, :size], steps[0, :size]
         if progress:
             progress(subset, everything)
@@ -141,7 +149,8 @@ def _relaid(
     cut_off = sorted(gone & {*goals, *kept.values()})
     rest = costs.copy()
     rest[_arcs(graph, kept)] = 0
-    arcs = _exact_arcs(graph, rest, root, cut_off, None)
+    torn_up = cost_of(graph, costs, {node: tree[node] for node in torn})
+    arcs = _exact_arcs(graph, rest, root, cut_off, None, torn_up + 1)
     return _tree_within(graph, costs, root, goals, arcs + [(p, n) for n, p in kept.items()])
 
 
