@@ -18,6 +18,21 @@ def _shells(shapes: object, finest: float) -> list[BaseGeometry]:
     return list(shapely.get_exterior_ring(shapely.simplify(polygons_of(shapes), finest)))
 
 
+def _without_holes(water: BaseGeometry) -> list[BaseGeometry]:
+    """An outline can have no hole, so a lake is cut through each island. The parts overlap."""
+    parts: list[BaseGeometry] = []
+    for lake in polygons_of(water):
+        if not lake.interiors:
+            parts.append(lake)
+            continue
+        west, north, east, south = lake.bounds
+        left, _, right, _ = lake.interiors[0].bounds
+        third = (right - left) / 3
+        for start, end in ((west, right - third), (left + third, east)):
+            parts += _without_holes(lake & shapely.box(start, north, end, south))
+    return parts
+
+
 def _peaks(world: Geography) -> list[BaseGeometry]:
     """The highest spots that stand apart, from north to south so that the near hide the far."""
     heights = np.where(world.ranges > 0.25, world.water.heights, 0)
@@ -48,10 +63,11 @@ def picture_of(
         earlier = shapely.union_all(realms[:number]).buffer(0.3)
         lines = shapely.line_merge(shapely.union_all(realm.boundary & earlier & land))
         borders += list(shapely.get_parts(lines.simplify(0.15)))
-    waters = [*layers["lakes"].values(), *inner_seas]
+    waters = [*layers["lakes"].values(), *(sea - land for sea in inner_seas)]
+    waters = [part for water in waters for part in _without_holes(water.simplify(0.08))]
     return {
         "land": _shells(land, 0.08),
-        "lakes": _shells(waters, 0.08) if waters else [],
+        "lakes": _shells(waters, 0) if waters else [],
         "forests": areas("forest"),
         "deserts": areas("desert"),
         "highlands": areas("range/mtn"),

@@ -127,6 +127,22 @@ def test_a_travel_board_names_the_realms_that_its_cards_speak_of() -> None:
     assert len(realms) > 1 and realms <= {label.text for label in board.labels}
 
 
+def test_islands_in_an_inland_sea_are_drawn() -> None:
+    lake = "." * 5 + "~" * 30 + "." * 5
+    isles = "." * 5 + "~" * 5 + "." * 8 + "~" * 4 + "." * 8 + "~" * 5 + "." * 5
+    half = ("." * 40,) * 5 + (lake,) * 7 + (isles,) * 4
+    sketch = Sketch(Grid("pointy", 10.0, half + half[::-1]))
+    board = generate_map(Request("travel", size=0.3, world=replace(WORLD, sketch=sketch)))
+    drawn = drawn_land_of(board)
+    assert drawn
+    land, lakes = (
+        shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in drawn.shapes[kind]])
+        for kind in ("land", "lakes")
+    )
+    assert len(shapely.get_parts(land - lakes)) == len(drawn.shapes["land"]) >= 3
+    assert all((land - lakes).distance(shapely.Point(place.xy)) < 2 for place in board.places)
+
+
 def test_a_board_with_no_grid_carries_its_coasts_through_a_resize() -> None:
     board = drafted("travel")
     before, after = (drawn_land_of(b) for b in (board, resize(board, Margins(left=30), "")))
