@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.board.geometry import cells_inside
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Point
 from engine.board.shapes import between
@@ -26,7 +27,7 @@ class SketchPad(QWidget):
         super().__init__()
         self.brush = LAND
         self._sketch = sketch or Sketch(_BLANK)
-        self._last: Point | None = None
+        self._stroke: list[Point] = []
         self.setMinimumSize(240, 150)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setAccessibleName(self.tr("Sketch"))
@@ -54,7 +55,8 @@ class SketchPad(QWidget):
     def _daub(self, position: QPointF) -> None:
         grid, (sheet, scale) = self._sketch.grid, self._sheet()
         here = (position.x() - sheet.left()) / scale, (position.y() - sheet.top()) / scale
-        start, self._last = self._last or here, here
+        start = self._stroke[-1] if self._stroke else here
+        self._stroke.append(here)
         radius = round(_BRUSHES[self.brush] * grid.width)
         steps = 1 + int(math.dist(start, here) / grid.size_mm / max(0.5, radius / 2))
         way = {grid.cell_at(between(start, here, step / steps)) for step in range(steps + 1)}
@@ -62,17 +64,27 @@ class SketchPad(QWidget):
         self._sketch = Sketch(grid.painted(cells, self.brush), self._sketch.game)
         self.update()
 
+    def _fill_loop(self) -> None:
+        """Whoever draws a coast all round means an island, and not a ring."""
+        grid, stroke = self._sketch.grid, self._stroke
+        brush_width = 2 * _BRUSHES[LAND] * grid.width * grid.size_mm
+        if self.brush == LAND and math.dist(stroke[0], stroke[-1]) < brush_width:
+            wet = (cell for cell in cells_inside(grid, stroke) if grid.terrain(cell) == SEA)
+            self._sketch = Sketch(grid.painted(wet, LAND), self._sketch.game)
+            self.update()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._daub(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._last:
+        if self._stroke:
             self._daub(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._last and event.button() == Qt.MouseButton.LeftButton:
-            self._last = None
+        if self._stroke and event.button() == Qt.MouseButton.LeftButton:
+            self._fill_loop()
+            self._stroke = []
             self.edited.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -24,7 +24,7 @@ LAYERS = ("land", "mountains", "rivers", "cities", "realms", "names", "goods")
 MOST_SKETCHED = 130_000
 """Cells, as on the largest draft."""
 
-SHAPE = Field("shape", "Land", "choice", ANY, choices=(ANY, *SHAPES))
+SHAPE = Field("shape", "Shape", "choice", ANY, choices=(ANY, *SHAPES))
 CLIMATE = Field("climate", "Climate", "choice", ANY, choices=(ANY, *LATITUDES))
 NAMES = Field("names", "Names", "choice", ANY, choices=(ANY, *STYLES, MIXED))
 CHOICES = (SHAPE, CLIMATE, NAMES)
