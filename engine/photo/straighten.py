@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.board.grid import NO_CELL, SEA, Grid
+from engine.board.grid import SEA, Grid
 from engine.board.hexes import Cell, Hexes
 from engine.core.errors import BoardwrightError
 from engine.core.progress import Progress, no_progress
@@ -134,8 +134,6 @@ def straighten(
     frame = _Frame(hexes, warp, nearest_node(np.array([corner * right]))[0], right)
     last = frame.cell_at(complex(held.real.max() + _MARGIN, held.imag.max() + _MARGIN) * right)
     grid = Grid(hexes.layout, _SIZE_MM, (SEA * (last[0] + 1),) * (last[1] + 1))
-    is_seen = is_within(photo, frame.seen(centres_of(grid)))
-    unseen = (cell for cell, seen in zip(grid.cells(), is_seen, strict=True) if not seen)
     picture = _flattened(photo, frame, grid, pitch, progress)
     # Among the mileposts only, since the edge of the photo itself is always sharp.
     marks = (lattice.nodes - frame.first) / right * PITCH
@@ -144,4 +142,4 @@ def straighten(
     )
     if blur_of(halved(grey(picture[among]))) * 2 > _MOST_BLUR * PITCH:
         raise BoardwrightError(f"The photo is too blurred to tell its marks apart. {_ADVICE}")
-    return Straightened(grid.painted(unseen, NO_CELL), picture, [frame.cell_at(p) for p in asked])
+    return Straightened(grid, picture, [frame.cell_at(p) for p in asked])

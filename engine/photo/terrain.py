@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.board.grid import NO_CELL, NOT_LAND, SEA
+from engine.board.grid import NOT_LAND, SEA
 from engine.board.hexes import Cell
 from engine.photo.cities import LARGE, LikelyCity, likely_cities
 from engine.photo.looks import disagreeing, fit_looks
@@ -74,7 +74,7 @@ def read_terrain(patches: Patches, examples: Mapping[Cell, str], under_cities: s
     worst = np.argsort(sureness, kind="stable")[: int((sureness < _SURE).sum())]
     return Reading(
         dict(zip(patches.grid.cells(), terrain.tolist(), strict=True)),
-        [cell for cell in map(patches.cell, worst) if patches.grid.terrain(cell) != NO_CELL],
+        list(map(patches.cell, worst)),
         disputed,
         cities,
     )

@@ -48,6 +48,7 @@ def test_a_photo_gives_the_boards_terrain_upright(cli, qapp, layout, style, shot
     read = boardwright.load_map("map.toml")
     wrong, count = mistakes(board.grid, read.grid)
     assert (status, told["game"], read.grid.layout) == (0, "crayon", layout)
+    assert "-" not in "".join(read.grid.rows)  # beyond the photo's edge it would print as land
     assert len(wrong) <= 0.02 * count
     assert told["cells"] == read.grid.cell_count and len(told["doubtful"]) < 0.15 * count
     assert cli("check", "map.toml", "--json")[1]["problems"] == []
