@@ -180,8 +180,9 @@ def test_the_balance_follows_the_deck_and_shows_likely_track(isles, qtbot):
     assert (pixels(isles.screenshot()) == bare).all()
 
 
-def test_a_small_boards_first_deck_lowers_the_cash_to_win(isles):
-    isles.window.state.commit("No cards", replace(isles.board, cards=()))
+@pytest.mark.parametrize("typed", [0, 1])
+def test_a_small_boards_first_deck_is_whole_and_lowers_the_cash_to_win(isles, typed):
+    isles.window.state.commit("No deck", replace(isles.board, cards=isles.board.cards[:typed]))
     with answering(lambda dialog: tap_button(dialog, "Make")):
         tap_button(opened(isles, "cards"), "Make a deck")
     assert 150 <= isles.board.table("rules")["win_cash"] <= 200 and isles.problems() == []

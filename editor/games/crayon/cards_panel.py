@@ -16,13 +16,15 @@ from engine.formats.tables.columns import Column
 from engine.games.crayon import card_edits, payoffs
 from engine.games.crayon.books.options import WIN_CASH
 from engine.games.crayon.cards import DEMAND, EVENT, EVENT_KINDS, LOCKED
-from engine.games.crayon.deck_sizes import MOST_CARDS, usual_count
+from engine.games.crayon.deck_sizes import MOST_CARDS, suited_count, usual_count
 from engine.games.crayon.game_length import with_suited_win_cash
 from engine.plugin.game import Deck
 from widgets import controls, layouts
 from widgets.forms import Form
 
 _SEEDS = 1_000_000
+_FEWEST_IN_A_DECK = 12
+"""The hands of four players. Fewer cards are only a beginning."""
 _DECK_FIELDS = (
     Field("cards", "Demand cards", "whole", low=1, high=MOST_CARDS),
     Field("seed", "Seed", "whole"),
@@ -39,8 +41,10 @@ class DeckDialog(QDialog):
     def __init__(self, parent: QWidget, board: Map) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Make a deck"))
-        usual = {"cards": usual_count(board), "seed": random.randrange(_SEEDS)}
-        is_first = not payoffs.demand_cards(board) and WIN_CASH.key not in board.table("rules")
+        has_deck = len(payoffs.demand_cards(board)) >= _FEWEST_IN_A_DECK
+        count = usual_count(board) if has_deck else max(usual_count(board), suited_count(board))
+        usual = {"cards": count, "seed": random.randrange(_SEEDS)}
+        is_first = not has_deck and WIN_CASH.key not in board.table("rules")
         self.form = Form(_DECK_FIELDS, usual | {"suit": is_first})
         about = self.tr(
             "Locked cards stay. All others are replaced, events too. The same seed gives the "

@@ -9,10 +9,15 @@ MOST_CARDS = 10_000
 _EVENTS_PER_CARD = 20 / 146
 
 
-def usual_count(board: Map) -> int:
-    """As many demand cards as the map has, or with none, what its cities call for."""
+def suited_count(board: Map) -> int:
+    """The demand cards that its cities call for."""
     wanted = round(sum(WEIGHTS.get(place.kind, 0) for place in board.places) / 3)
-    return min(MOST_CARDS, len(demand_cards(board)) or max(1, wanted))
+    return min(MOST_CARDS, max(1, wanted))
+
+
+def usual_count(board: Map) -> int:
+    """As many demand cards as the map has, if it has any."""
+    return min(MOST_CARDS, len(demand_cards(board))) or suited_count(board)
 
 
 def event_count(cards: int) -> int:
