@@ -24,6 +24,7 @@ class PageList(QTreeWidget):
         self.setIndentation(14)
         self.setAccessibleName(self.tr("Pages"))
         self.rows: dict[str, QTreeWidgetItem] = {}
+        self._what = ""
         self.itemChanged.connect(self.ticked)
 
     @property
@@ -48,7 +49,8 @@ class PageList(QTreeWidget):
         names = [sheet.name for sheet in job.sheets()] if job else []
         if names == list(self.rows):
             return
-        showing = self.showing
+        what = job.what if job else self._what
+        showing, self._what = self.showing if what == self._what else "", what
         with QSignalBlocker(self):
             self.clear()
             self.rows = {}

@@ -18,7 +18,7 @@ THEME = Field("theme", "Look", "choice", themes.OWN, choices=(themes.OWN, *theme
 LEGEND = Field("legend", "Title and legend", "flag", True)
 OPTIONAL = Field("optional", "Money and optional sheets", "flag", True)
 BOARD_FIELDS = (
-    Field("join", "Pages", "choice", "overlap", choices=("overlap", "butt")),
+    Field("join", "Join", "choice", "overlap", choices=("overlap", "butt")),
     Field("hex_mm", "Hex size", "number", 0.0, high=1000, unit="mm"),
     LEGEND,
     Field("full_rectangle", "Pages of bare sea too", "flag", False),

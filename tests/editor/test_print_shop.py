@@ -14,10 +14,13 @@ def test_a_whole_game_is_saved_and_its_settings_stay_in_the_map(hand, qtbot, tmp
     def choose(dialog):
         widgets = dialog.choices.form.widgets
         assert not widgets["sides"].isVisible()
+        pick(widgets["what"], "cards")
+        qtbot.waitUntil(lambda: dialog.is_ready)
         for key, value in (("what", "all"), ("paper", "letter"), ("sides", "short-edge")):
             pick(widgets[key], value)
         fill(widgets["right"], "1.5")
         qtbot.waitUntil(lambda: dialog.is_ready)
+        assert dialog.pages.currentItem().text(0) == "Contents"
         assert dialog.summary.text().startswith("14 pages on 13 sheets")
         money = dialog.pages.rows["money-1"].parent()
         dialog.pages.setCurrentItem(money)
