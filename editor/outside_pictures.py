@@ -77,7 +77,7 @@ class OutsidePictures(QObject):
                 (self.tr("Leave o&ut"), partial(self._refused.update, blocked)),
             )
         elif fresh := [path for path in outside if path not in self._left_outside]:
-            text = self.tr("Outside the map’s folder, so missing if you send it to someone: {}.")
+            text = self.tr("If you send this map to someone, they will lack {}.")
             leave = self.tr("Leave it the&re"), partial(self._left_outside.update, fresh)
             self.banner.tell(text.format(_listed(fresh)), copy, leave)
         else:

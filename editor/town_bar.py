@@ -60,6 +60,7 @@ class TownBar(QWidget):
         self._hint = hint
         self.typed.setPlaceholderText(hint)
         self.typed.setAccessibleName(self.tr("A town's name, or latitude and longitude"))
+        controls.undo_through(self.typed)
         self.typed.returnPressed.connect(self._enter)
         suited = [(self.tr("As suits it"), "")] if extension.kind_of_town else []
         kinds = [(kind.label, kind.name) for kind in state.game.places]

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QSize, Qt
-from PySide6.QtGui import QAction, QDropEvent, QIcon, QKeySequence, QPalette, QShowEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QDropEvent, QIcon, QKeyEvent, QKeySequence, QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QColorDialog,
     QComboBox,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
     QLabel,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QMenu,
@@ -169,6 +170,20 @@ def on_enter(control: QWidget, run: Handler) -> None:
     """While it has the keyboard, Enter does this, and does not press the dialog's OK."""
     action = add_action(control, "", run, ["Return", "Enter"])
     action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+
+class _UndoPasser(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+        is_empty = isinstance(watched, QLineEdit) and not watched.text()
+        return is_empty and any(map(event.matches, keys))
+
+
+def undo_through(box: QLineEdit) -> None:
+    """For a box that takes entry after entry: while it is empty, Undo takes back the last."""
+    box.installEventFilter(_UndoPasser(box))
 
 
 def discard(widget: QWidget) -> None:

@@ -68,7 +68,7 @@ def _playtest(options: Options) -> int:
     lines = [found.headline, found.seats, *found.unused()]
     lines += [f"{finding.code}: {finding.message}" for finding in found.findings]
     if not found.findings:
-        lines.append("Nothing stands clear of chance.")
+        lines.append("These games show nothing to change.")
     if changes:
         lines += ["Since the last run:", *(f"  {line}" for line in changes)]
     if options.save:

@@ -128,7 +128,7 @@ class PlaytestPanel(GamePanel):
         )
         return [
             f"{report.headline} {report.seats}",
-            *(findings or [self.tr("Nothing stands clear of chance.")]),
+            *(findings or [self.tr("These games show nothing to change.")]),
             *changes,
             *report.unused(),
         ]

@@ -18,7 +18,7 @@ def _next_step(board: Map) -> str:
     if board.underlay and EXAMPLES in board.underlay.fields and not board.cards:
         return "go through the steps of From a photo (Ctrl+T)."
     if not board.grid or not any(row.strip(NOT_LAND) for row in board.grid.rows):
-        reading = "read the picture with Ctrl+T, or " if board.underlay else ""
+        reading = "use From a photo (Ctrl+T), or " if board.underlay else ""
         return f"{reading}press L and draw round some land."
     if any(card.deck == DEMAND for card in board.cards):
         return ""

@@ -88,7 +88,7 @@ def left_off_the_deck(board: Map) -> Iterator[Problem]:
                 f"{noun}-on-no-card",
                 "warning",
                 f"No demand card names {names.listing(list(map(names.shorten, places)), 5)}, so "
-                f"{outcome}. Top up the deck in the editor, or with deck --top-up.",
+                f"{outcome}. Top up the deck, in the Problems panel or with deck --top-up.",
                 cells=tuple(place.at for place in places.values() if place.at),
                 spot=board.position(first),
                 item_id=first.id,

@@ -93,6 +93,11 @@ def test_a_photo_becomes_a_map_with_the_originals_prices(windows, qtbot, cli):
         assert steps.cities.kind.currentData() == place.kind
         hand.type(place.name)
         hand.type("Wine, Coal")
+    named = steps.cities.cell, hand.board
+    hand.press("Ctrl+Z")
+    assert steps.cities.name.hasFocus() and len(hand.board.places) == 1
+    hand.press("Ctrl+Shift+Z")
+    assert (steps.cities.cell, hand.board) == named
 
     # It is put away, and taken up where it was left.
     with answering(choose_file(Path("mine.toml").absolute())):

@@ -97,6 +97,9 @@ def test_a_new_map_of_a_country_takes_towns_by_name(windows, qtbot):
     assert bar.typed.placeholderText() == "Looking for Oslo…"
     first, second = add_town(hand, "Lisbon").note.text().splitlines()
     assert "off this board" in first and "already" in second and bar.typed.text() == "Lisbon"
+    bar.typed.clear()
+    hand.press("Ctrl+Z")
+    assert bar.typed.hasFocus() and not hand.board.place("Coimbra")
 
 
 @pytest.mark.parametrize(

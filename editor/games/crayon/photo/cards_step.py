@@ -34,6 +34,7 @@ class CardsStep(Step):
         for box, following in pairwise(boxes):
             controls.on_enter(box, partial(self._go_on, box, following))
         controls.on_enter(boxes[-1], self._add)
+        controls.undo_through(self.rows[0][0])
         self.remembered = controls.button(tr("Remembered cards"), lambda: None)
         self.remembered.setMenu(menu := QMenu(self))
         menu.aboutToShow.connect(partial(self._list_editions, menu))

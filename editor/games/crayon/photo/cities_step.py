@@ -68,6 +68,7 @@ class CitiesStep(Step):
         ):
             box.setAccessibleName(label)
             controls.on_enter(box, run)
+            controls.undo_through(box)
             for key, step in (("Up", -1), ("Down", 1)):
                 action = controls.add_action(box, "", partial(self._change_kind, step), key)
                 action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -146,7 +147,8 @@ class CitiesStep(Step):
                 self.refresh()
 
     def paint_marks(self, overlay: Overlay) -> None:
-        radius = max(8, 0.6 * self.grid.size_mm / overlay.pixel)
+        """The rings are tight, so as not to hide the name that is to be typed."""
+        radius = max(8, 0.4 * self.grid.size_mm / overlay.pixel)
         overlay.rings(map(self.grid.centre, self._waiting().keys() - {self.cell}), ACCENT, radius)
-        for wider in (0, 2, 4) if self.cell else ():
+        for wider in (-2, 0, 2) if self.cell else ():
             overlay.rings([self.grid.centre(self.cell or (0, 0))], ACCENT, radius + wider)

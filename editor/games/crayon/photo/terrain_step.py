@@ -50,9 +50,9 @@ class TerrainStep(Step):
         super().__init__(state, reader)
         self.tool = ExampleTool(state, reader)
         about = self.tr(
-            "Pick a terrain in the palette, and click two or three plain ones on the photo. Do so "
-            "for each terrain, and for the sea. A ring shows what each milepost was read as. "
-            "Click an example again to take it back."
+            "Zoom in with the wheel. Pick a terrain in the palette, and click two or three plain "
+            "mileposts of it on the photo. Do so for each terrain, and for the sea. A ring shows "
+            "how each milepost was read. Click an example again to take it back."
         )
         self.status, self.found = controls.label(wrap=True), controls.listing(self.tr("Read"))
         self.found.itemClicked.connect(self._show_example)
@@ -81,6 +81,8 @@ class TerrainStep(Step):
                 appearance.icon("triangle-alert"), text.format(*called), self.found
             )
             row.setData(_CELL, cell)
+        if not examples:
+            controls.add_note(self.found, self.tr("Each terrain that you click is counted here."))
         cells = Counter("".join(self.grid.rows))
         for letter, count in Counter(examples.values()).items():
             text = self.tr("{}: {:,}, from {}").format(
