@@ -248,7 +248,8 @@ class CardDesigner(QDialog):
         for row in range(1, self.part_list.count()):
             item, is_on = self.part_list.item(row), row - 1 in on_card
             item.setForeground(palette.text() if is_on else palette.placeholderText())
-            item.setToolTip("" if is_on else self.tr("Not on this card"))
+            tip = item.text() if is_on else self.tr("Not on this card: {}").format(item.text())
+            item.setToolTip(controls.tooltip(tip))
 
     def _show_forms(self, is_typing: bool = False) -> None:
         template, index = self.template, self._part
