@@ -17,12 +17,15 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from benchmarks.camera import STYLES, Camera, Shot, examples_of
 from benchmarks.simple_bot import SimpleBot
-from boardwright import application, load_map, new_game
+from boardwright import application, cli, load_map, new_game
 from boardwright.windows import Windows
+from editor.dialogs.invented_world import InventDialog
 from editor.dialogs.real_world import RealWorldDialog
 from editor.dialogs.world_picker import world_scene
 from editor.playtest.panel import PlaytestPanel
+from editor.printing.designer import CardDesigner
 from editor.printing.window import PrintDialog
 from editor.tools.terrain import Brush
 from engine.board import themes
@@ -30,7 +33,9 @@ from engine.formats.mapfile import bundled_maps
 from engine.games.crayon.books.state import CrayonState
 from engine.games.settlers.books.building import legal_corners, legal_lanes
 from engine.games.settlers.books.state import SettlersState
+from engine.generate.request import Request
 from engine.render.painter import RenderOptions
+from engine.render.photos import jpeg_of
 from engine.render.pictures import image_of
 from engine.render.scene import build_scene
 from engine.render.theme import theme_of
@@ -89,6 +94,35 @@ def generate(windows: Windows, game_file: Path) -> QWidget:
     return dialog
 
 
+def invent(windows: Windows, game_file: Path) -> QWidget:
+    shown(dialog := InventDialog(None, Request("crayon", seed=9100)))
+    wait_until(lambda: dialog.preview.scene)
+    return dialog
+
+
+def photo(windows: Windows, game_file: Path) -> QWidget:
+    """A simulated photo of a bundled board, once its terrains have their examples."""
+    board, path = load_map("wend-isles"), game_file.with_name("Wend Isles.toml")
+    assert board.grid
+    camera = Camera(board, Shot(tilt=18, turn=4, fold=5, glare=0.3, width=2400))
+    picture = game_file.with_suffix(".jpg")
+    picture.write_bytes(jpeg_of(camera.photo(STYLES["classic"], board)))
+    pixels = {camera.pixel(board.grid.centre(c)): each for c, each in examples_of(board).items()}
+    examples = [f"--example={each}={at.real:.0f},{at.imag:.0f}" for at, each in pixels.items()]
+    assert cli.main(["trace", str(picture), "-o", str(path), *examples]) == 0
+    shown(window := windows.edit_file(path))
+    pause(3000)
+    window.canvas.zoom_by(1.6)
+    return window
+
+
+def cards(windows: Windows, game_file: Path) -> QWidget:
+    window = windows.edit_file(bundled_maps()["wend-isles"])
+    designer = CardDesigner(window, window.document.board, "")
+    designer.part_list.setCurrentRow(6)
+    return designer
+
+
 def playtest(windows: Windows, game_file: Path) -> QWidget:
     shown(window := windows.edit_file(bundled_maps()["anatolia"]))
     window.docks[PlaytestPanel.key].show()
@@ -145,8 +179,13 @@ def travel(windows: Windows, game_file: Path) -> QWidget:
 
 SCENES = {
     scene.__name__.removeprefix("rails"): scene
-    for scene in (editor, printing, generate, playtest, companion, rails18xx, settlers, travel)
+    for scene in (
+        *(editor, printing, generate, invent, photo, cards, playtest),
+        *(companion, rails18xx, settlers, travel),
+    )
 }
+AS_JPEG = ("invent", "photo")
+"""Landscapes and photos, which would be several times larger as PNG."""
 
 
 def boards() -> None:
@@ -176,7 +215,8 @@ def main() -> None:
                 continue
             window = shown(SCENES[name](windows, Path(scratch) / f"{name}.game"))
             pause(5000)
-            window.grab().save(str(PICTURES / f"{name}.png"))
+            suffix, quality = ("jpg", 80) if name in AS_JPEG else ("png", 0)
+            window.grab().save(str(PICTURES / f"{name}.{suffix}"), quality=quality)
             window.hide()
 
 
