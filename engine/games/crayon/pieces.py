@@ -120,13 +120,13 @@ def _aid(board: Map, rules: Values) -> PieceSet:
     limits = [
         (
             "Track",
-            "Starts from your own, or from a major city: "
-            f"{counted(rules['major_starts'], 'such start')} a turn.",
+            "Build from your own track, or from major cities up to "
+            f"{counted(rules['major_starts'], 'time')} a turn.",
         ),
         (
             "Cities",
             f"{counted(rules['small_city_players'], 'player')} in a small one, "
-            f"{rules['medium_city_players']} in a medium one. Shut nobody out.",
+            f"{rules['medium_city_players']} in a medium one. Leave rivals a way in.",
         ),
     ]
     if any(link.kind == "ferry" for link in board.links):
