@@ -140,7 +140,7 @@ def test_the_dialogs_for_a_new_map(home, look, qtbot):
     def real_world(dialog):
         look("real world", dialog)
         fill(dialog.region, "Sicilly", enter=True)
-        qtbot.waitUntil(dialog.choices.isVisible, timeout=60_000)
+        qtbot.waitUntil(dialog.preview.choices.isVisible, timeout=60_000)
         look("real world, misspelt", dialog)
         dialog.region.setFocus()
         press("Return")
