@@ -79,7 +79,7 @@ class MapCard(QFrame):
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.picture.setFixedSize(_THUMBNAIL)
-        self._title = controls.label(path.stem, 11, bold=True)
+        self._title = controls.label(path.stem.replace("-", " ").title(), 11, bold=True)
         self._facts = controls.label(" ", muted=True)
         self.edit_button = controls.button(self.tr("Edit or print"), edit, "pencil")
         self.play_button = controls.button(self.tr("Play"), play, "play")

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton, QWidget
 
 from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.progress import Progress
@@ -94,6 +94,16 @@ class LatestJob(QObject):
             self._timer.start(_POLL_MS)
 
 
+def _progress_dialog(parent: QWidget | None, text: str, can_cancel: bool) -> QProgressDialog:
+    dialog = QProgressDialog(text, "", 0, 0, parent)
+    dialog.setWindowTitle("Boardwright")
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    # Enter often starts a job, and pressing it once more must not stop it.
+    cancel = QPushButton(QApplication.translate("tasks", "Cancel"), autoDefault=False)
+    dialog.setCancelButton(cancel if can_cancel else None)
+    return dialog
+
+
 def wait_for(
     parent: QWidget | None, text: str, job: Callable[[Progress], Result], can_cancel: bool = True
 ) -> Result:
@@ -115,13 +125,7 @@ def wait_for(
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
                 continue
             if dialog is None:
-                dialog = QProgressDialog(
-                    text, QApplication.translate("tasks", "Cancel"), 0, 0, parent
-                )
-                dialog.setWindowTitle("Boardwright")
-                dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-                if not can_cancel:
-                    dialog.setCancelButton(None)
+                dialog = _progress_dialog(parent, text, can_cancel)
             if can_cancel and dialog.wasCanceled():
                 stop.set()
                 raise Cancelled

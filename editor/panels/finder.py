@@ -45,7 +45,7 @@ class Finder(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._completer.set_names(sorted(self._index(), key=names.fold))
+            self._completer.set_names(sorted(self._index(), key=names.plain))
             self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -76,10 +76,10 @@ def token(cut: Cut, text: str, icon: str = "", ground: str = "card") -> PieceSid
         )
     if not text:
         return PieceSide([Icon(icon, inset(cut, side * 0.2))], ground)
-    words = side * 0.13, side * 0.58, side * 0.87, side * 0.84
+    words = side * 0.13, side * 0.62, side * 0.87, side * 0.84
     return PieceSide(
         [
-            Icon(icon, (side * 0.27, side * 0.12, side * 0.73, side * 0.58)),
+            Icon(icon, (side * 0.23, side * 0.08, side * 0.77, side * 0.62)),
             Words(text, words, side * 0.15, "bold", source="name"),
         ],
         ground,
@@ -171,7 +171,7 @@ def listing(title: str, lists: Sequence[tuple[str, Rows, bool]]) -> list[Piece]:
         y += 7
         for name, text in rows:
             lines = max(math.ceil(len(text) / 36), math.ceil(len(name) / 24))
-            height = min(PAGE.height - top, lines * line + (2.2 if has_symbols else 1.1))
+            height = min(PAGE.height - top, lines * line + (2.2 if has_symbols else 0.7))
             x, y = room_for(height)
             start, end = x + 6 if has_symbols else x, x + column_width
             pages[-1].append(Line(((x, y), (end, y)), Pen("cards.rule", 0.12)))

@@ -26,7 +26,7 @@ _PAPER_PIXELS_PER_MM = 16
 _OUTLINES_FROM_MM = 20
 """A smaller SVG of the maker's may stand on every milepost, and a PDF stores pixels only once."""
 _DISC = re.compile(r'r="(\d+)" fill="(#\w+)"')
-_AREA = re.compile(r'fill="(#\w{6})(\w*)" fill-rule="evenodd" d="M([^"]*)z"')
+_AREA = re.compile(r'fill="(#\w{6})" fill-rule="evenodd" d="M([^"]*)z"')
 _SIDE = 1000
 
 
@@ -38,12 +38,12 @@ def _layers(name: str, thread: int) -> list[tuple[QPainterPath, QColor]]:
         path = QPainterPath()
         path.addEllipse(QPointF(_SIDE / 2, _SIDE / 2), int(radius), int(radius))
         layers.append((path, QColor(color)))
-    for color, alpha, rings in _AREA.findall(svg):
+    for color, rings in _AREA.findall(svg):
         path = QPainterPath()
         for ring in rings.split("zM"):
             numbers = list(map(int, ring.split()))
             path.addPolygon(QPolygonF(list(map(QPointF, numbers[::2], numbers[1::2]))))
-        layers.append((path, QColor(f"#{alpha}{color[1:]}")))
+        layers.append((path, QColor(color)))
     return layers
 
 

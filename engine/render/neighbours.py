@@ -1,5 +1,6 @@
 """The names of the real lands that lie beyond a board's own."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -92,10 +93,11 @@ def neighbour_names(board: Map, free: Room, progress: Progress) -> Iterator[list
     taken = {fold(label.text) for label in board.labels} | {fold(z.name) for z in board.zones}
 
     def names(lands: Sequence[tuple[str, str, list[int]]]) -> Iterator[list[Text]]:
+        times = Counter(name for name, _, _ in lands)  # of two with one name, one is wrong
         for done, (name, _, squares) in enumerate(lands):
             progress(done, len(lands))
             is_home = played.only(squares).area > _HOME_SHARE * Room(side, squares).area
-            if not is_home and fold(name) not in taken:
+            if not is_home and fold(name) not in taken and times[name] == 1:
                 yield from filter(None, [_written(name.upper(), free.only(squares), board.unit)])
 
     countries = _lands(earth, board.size, side, "countries")

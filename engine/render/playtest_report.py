@@ -151,7 +151,7 @@ def save_report(report: Report, changes: Sequence[str], path: Path, paper: str =
     pages.write(f"{report.headline} Seed {report.run.seed}.")
     pages.write(report.seats)
     messages = [finding.message for finding in report.findings]
-    pages.section("Findings", messages or ["Nothing stands clear of chance."])
+    pages.section("Findings", messages or ["These games show nothing to change."])
     pages.section("Since the last run", changes)
     pages.section("Unused", report.unused(60))
     width, height = board.size

@@ -4,7 +4,7 @@ import threading
 import time
 
 import pytest
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from engine.components.checks import check_map
@@ -102,6 +102,20 @@ def test_cancel_stops_long_work_and_leaves_no_file(qtbot, tmp_path):
     timer.stop()
     cancelled.set()
     assert ended.wait(20) and list(tmp_path.iterdir()) == []
+
+
+def test_enter_does_not_cancel(qtbot):
+    pressed = threading.Event()
+
+    def press():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            qtbot.keyClick(dialog.focusWidget() or dialog, Qt.Key.Key_Return)
+            QTimer.singleShot(60, pressed.set)
+
+    timer = QTimer(interval=20, timeout=press)
+    timer.start()
+    assert wait_for(None, "Working", lambda _: pressed.wait(20))
+    timer.stop()
 
 
 def test_a_progress_dialog_does_not_come_back_over_the_next_dialog(qtbot):

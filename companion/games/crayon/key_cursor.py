@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPen
 from companion.games.crayon.track_view import TrackView
 from engine.board.hexes import Cell
 from engine.board.shapes import contains
+from engine.core.names import plain
 from widgets.controls import ARROWS
 
 _Key = Qt.Key
@@ -22,7 +23,7 @@ class KeyCursor(QObject):
     ) -> None:
         super().__init__(view)
         self._view, self._tap, self._start = view, tap, start
-        cities = sorted(view.prices.cities, key=lambda city: city.name)
+        cities = sorted(view.prices.cities, key=lambda city: plain(city.name))
         self._cities, self._city = [city.at for city in cities if city.at], 0
         self.cell: Cell = self._cities[0] if self._cities else (0, 0)
         view.setFocusPolicy(Qt.FocusPolicy.TabFocus)

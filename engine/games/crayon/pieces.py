@@ -9,7 +9,7 @@ from engine.books.state import PLAYER_COLORS
 from engine.components import common_pieces
 from engine.components.common_pieces import money_text
 from engine.core.fields import Values
-from engine.core.names import counted, fold
+from engine.core.names import counted, fold, plain
 from engine.editing.references import known_names, supplies
 from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
@@ -162,12 +162,12 @@ def _supply_list(board: Map) -> PieceSet:
     for place, load in supplies(board, LOADS.key):
         cities[fold(load)].append(getattr(place, "name", ""))
     by_load = [
-        (load, ", ".join(sorted(cities[fold(load)], key=fold)) or "nowhere")
-        for load in known_names(board, LOADS.key)
+        (load, ", ".join(sorted(cities[fold(load)], key=plain)) or "nowhere")
+        for load in sorted(known_names(board, LOADS.key), key=plain)
     ]
     by_city = [
         (place.name, ", ".join(loads))
-        for place in sorted(board.places, key=lambda place: fold(place.name))
+        for place in sorted(board.places, key=lambda place: plain(place.name))
         if (loads := place.fields.get("loads"))
     ]
     lists = [("Where to find a load", by_load, True), ("What a city supplies", by_city, False)]

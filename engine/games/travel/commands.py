@@ -22,7 +22,7 @@ def _moves(board: Map, given: Values, progress: Progress) -> Answer:
     except fields.FieldError as error:
         raise BoardwrightError(str(error)) from None
     ways = routes_of(board).ways(start.name, face)
-    ends = sorted(ways, key=names.fold)
+    ends = sorted(ways, key=names.plain)
     lines = [f"From {start.name} the {face} goes {'to:' if ends else 'nowhere.'}"]
     for end in ends:
         passing = " or ".join(", ".join(way[:-1]) for way in ways[end][:4] if way[:-1])
