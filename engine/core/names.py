@@ -67,7 +67,7 @@ def hint(name: str, known: Collection[str]) -> str:
     """A sentence to follow 'There is no X': the near miss, or else what there is."""
     if close := nearest(name, known):
         return f'Did you mean "{close}"?'
-    if 0 < len(known) <= 20:
+    if 0 < len(known) <= 24:
         return f"Choose from: {', '.join(known)}."
     return "Check its spelling."
 

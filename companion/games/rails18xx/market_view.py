@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from companion.banker import Banker
 from companion.games.rails18xx.controls import CENTRE, Panel, color_of, paint_marker
@@ -13,7 +13,7 @@ from companion.menus import pop_up
 from companion.touch_controls import TARGET, paint_fitted, paint_plate, paint_token
 from engine.core.names import shorten
 from engine.games.rails18xx.books import banker_offers
-from engine.games.rails18xx.books.market import Spot, tint_of
+from engine.games.rails18xx.books.market import LINE_BELOW, LINE_RIGHT, Spot, tint_of
 from engine.games.rails18xx.books.state import RailsState, by_price, net_worth
 
 _PAPER, _INK, _LINES = QColor("#fbf8f0"), QColor("#22262a"), QColor("#b9b4a6")
@@ -90,6 +90,12 @@ class MarketView(Panel):
             painter.setPen(_INK)
             top = QRectF(box.left(), box.top() + 1, box.width(), 15)
             paint_fitted(painter, top, str(square.price), 12, CENTRE, bold=square.is_par)
+        painter.setPen(QPen(_INK, 3))
+        for spot, square in self.state.market.squares():
+            if square.has_any(LINE_RIGHT):
+                painter.drawLine(boxes[spot].topRight(), boxes[spot].bottomRight())
+            if square.has_any(LINE_BELOW):
+                painter.drawLine(boxes[spot].bottomLeft(), boxes[spot].bottomRight())
         stacks: dict[Spot, list[str]] = defaultdict(list)
         for company in by_price(self.state):
             if company.spot and company.spot in boxes:

@@ -75,7 +75,8 @@ class OpeningSheet(Panel):
 
     def refresh(self) -> None:
         state, owners = self.state, privates.open_privates(self.state)
-        sheet = {row[0]: tuple(row[1:4]) for row in sheets.private_sheet(state).rows}
+        on_sale = privates.in_the_opening(state)
+        sheet = {r[0]: tuple(r[1:4]) for r in sheets.private_sheet(state).rows if r[0] in on_sale}
         if self._shape != (shape := (list(sheet), [*state.seats])):
             self._shape = shape
             self._build(sheet)

@@ -30,10 +30,11 @@ def misplaced(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
 
 
 def cells_off_board(board: Map, game: Game, geometry: Geometry) -> Iterator[Problem]:
-    grid = board.grid
+    grid, allowed = board.grid, game.hexes.off_board if game.hexes else ""
+    beside = {detail.at for detail in board.hexes if detail.fields.get(allowed)}
     for record in board.records:
         for field, cell in cells_named(game.fields_of(record), record.fields):
-            if not grid or grid.terrain(cell) == NO_CELL:
+            if not grid or (grid.terrain(cell) == NO_CELL and cell not in beside):
                 message = (
                     f"The cell {name_of_cell(board, cell)}, given as {field.key} of "
                     f"{describe(record)}, is not on the board. Choose another."

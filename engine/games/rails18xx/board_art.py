@@ -45,8 +45,9 @@ def company_colors(board: Map) -> Mapping[str, str]:
 def _homes(board: Map) -> Mapping[Cell, list[tuple[int, str]]]:
     homes = defaultdict(list)
     for row in (record.fields for record in board.listed(COMPANIES.name)):
-        if row.get("home"):
-            homes[tuple(row["home"])].append((row.get("city", 0), row["name"]))
+        for home, city in (("home", "city"), ("second_home", "second_city")):
+            if row.get(home):
+                homes[tuple(row[home])].append((row.get(city, 0), row["name"]))
     return homes
 
 
@@ -158,9 +159,11 @@ def bonus_text(board: Map, row: Mapping[str, object]) -> str:
     named = {place.at: place.name for place in board.places}
     for cells in needs if isinstance(needs, list) else ():
         ends.append("/".join(dict.fromkeys(named.get(c) or cell_name(board, c) for c in cells)))
+    pays = f"+{row['pays']}" + (" with a token there" if row.get("with_token") else "")
+    pays += f" from {row['from_color']}" if row.get("from_color") else ""
     if row.get("name") and any("/" in end for end in ends):
-        return f"{row['name']}: +{row['pays']}"
-    return f"{' – '.join(ends) or row.get('name', '')}: +{row['pays']}"
+        return f"{row['name']}: {pays}"
+    return f"{' – '.join(ends) or row.get('name', '')}: {pays}"
 
 
 def legend(board: Map) -> Iterator[LegendEntry]:
@@ -169,6 +172,9 @@ def legend(board: Map) -> Iterator[LegendEntry]:
     if terrains:
         sign = drawing.terrain_sign(min(terrains), 0j)
         yield LegendEntry("Added to the cost of a tile", tuple(moved(s, (0, 0), 18) for s in sign))
+    elif costs := [held.track.cost for held in position.hexes.values() if held.track.cost]:
+        figure = Text(str(min(costs)), (0, 0), 3.2, "ink", "bold")
+        yield LegendEntry("Added to the cost of a tile", (figure,))
     used = {name for h in position.hexes.values() for n in h.track.nodes for name, _ in n.revenues}
     used |= {record.fields.get("color", "yellow") for record in board.listed("phases")}
     for color in (color for color in PHASES if color in used):

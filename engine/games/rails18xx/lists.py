@@ -38,6 +38,8 @@ BONUSES = RecordList(
         Field("pays", "Pays", "whole"),
         Field("countries", "Joins countries", "names", (), refers="zones"),
         Field("needs", "Stops in one of each", "cell_lists", ()),
+        Field("from_color", "From the phase of colour", "text", "", choices=TILE_COLORS),
+        Field("with_token", "Only with a token there", "flag", False),
     ),
 )
 TILES = RecordList(
@@ -49,6 +51,7 @@ TILES = RecordList(
         Field("color", "Colour", "text", ""),
         Field("count", "Count", "whole", 1, high=1000),
         Field("track", "Track", "text", ""),
+        Field("endless", "Never runs out", "flag", False),
     ),
 )
 """A standard tile needs only its number and a count."""
@@ -56,7 +59,22 @@ MARKERS = RecordList(
     "markers",
     "Spare markers",
     "marker",
-    (Field("text", "Text", "text"), Field("count", "Count", "whole", 1, high=100)),
+    (
+        Field("text", "Text", "text"),
+        Field("count", "Count", "whole", 1, high=100),
+        Field("color", "Colour", "color", ""),
+    ),
+)
+MARKET_NOTES = RecordList(
+    "market_notes",
+    "Notes on the market",
+    "note",
+    (
+        Field("row", "Row", "whole", 1, low=1, high=5000),
+        Field("column", "Column", "whole", 1, low=1, high=150),
+        Field("text", "Text", "text", ""),
+        Field("color", "Colour", "color", ""),
+    ),
 )
 REMINDERS = RecordList(
     "reminders",
@@ -65,7 +83,7 @@ REMINDERS = RecordList(
     (Field("heading", "Heading", "text", ""), Field("text", "Text", "text")),
 )
 _OF_THE_BOOKS = (COMPANIES, KINDS, CLASSES, TRAINS, PHASES, PRIVATES, POWERS)
-LISTS = (*_OF_THE_BOOKS, BONUSES, TILES, MARKERS, REMINDERS)
+LISTS = (*_OF_THE_BOOKS, BONUSES, TILES, MARKERS, MARKET_NOTES, REMINDERS)
 
 HEX_FIELDS = (
     Field("color", "Colour", "text", "", choices=HEX_COLORS),

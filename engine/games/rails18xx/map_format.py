@@ -16,10 +16,12 @@ _RECORDS_OF_1 = (
     (lists.TRAINS, "name stops skip multiplier price count rusts_on available_on"),
     (lists.PHASES, "name train color train_limit rounds"),
     (lists.PRIVATES, "name price income closes_on text"),
+    (lists.BONUSES, "name pays countries needs"),
+    (lists.TILES, "name color count track"),
     (lists.KINDS, ""),
     (lists.POWERS, ""),
 )
-_MARKS_OF_2 = "cmzvx"
+_MARKS_OF_2 = "cmzvx|_"
 
 
 def _has_more_than_1(detail: Values) -> bool:

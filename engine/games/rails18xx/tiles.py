@@ -17,6 +17,11 @@ class Tile:
     color: str
     track: Track
     count: int = 1
+    is_endless: bool = False
+    """Its count then says only how many are printed."""
+
+    def is_used_up(self, laid: int) -> bool:
+        return laid >= self.count and not self.is_endless
 
 
 def standard() -> Mapping[str, Tile]:
@@ -43,7 +48,7 @@ def tile_of(values: Values) -> Tile:
     if color not in TILE_COLORS:
         raise TrackError(f'"{names.shorten(color)}" is no colour. {names.hint(color, TILE_COLORS)}')
     tile = Tile(name, color, usual.track if usual and not notation else parse(notation))
-    return replace(tile, count=values.get("count", 1))
+    return replace(tile, count=values.get("count", 1), is_endless=values.get("endless", False))
 
 
 def _supply(board: Map) -> Mapping[str, Tile]:

@@ -9,6 +9,8 @@ from engine.core.declared import Ask
 TILE_COLORS = ("beige", "yellow", "green", "blue", "brown", "gray")
 ANY_TOWNS = 99
 """As the `towns` of a train: more than any route has."""
+ANY_DISTANCE = 1000
+"""As its `stops`, likewise."""
 Name = Annotated[str, Ask("Name")]
 Figures = tuple[int, ...]
 Names = tuple[str, ...]
@@ -33,6 +35,8 @@ class Charter:
     token_price_per: Annotated[Literal["token", "hex", "province"], Ask("Token price per")] = (
         "token"
     )
+    second_home: Annotated[Cell | None, Ask("A slot is kept for it in")] = None
+    second_city: Annotated[int, Ask("City in that hex, from 0", high=20)] = 0
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,7 @@ class TrainKind:
     gauge: Annotated[Literal["any", "broad", "narrow"], Ask("Gauge")] = "any"
     multiplies_towns: Annotated[bool, Ask("The multiplier counts for towns")] = True
     reserved: Annotated[bool, Ask("Not sold by the bank")] = False
+    car: Annotated[bool, Ask("A car, which runs no route")] = False
 
 
 PHASE_EVENTS = ("war", "nationalise trainless", "nationalise minors", "bank buys privates")
@@ -123,6 +128,7 @@ class Private:
     lot: Annotated[str, Ask("Drawn from the lot")] = ""
     later_income: Annotated[int, Ask("Later income")] = 0
     later_phase: Annotated[str, Ask("From phase", refers="phases")] = ""
+    sold_later: Annotated[bool, Ask("Sold after the opening, as a bond is")] = False
 
 
 Does = Literal[
@@ -141,12 +147,14 @@ Does = Literal[
     "sold early",
     "stays with a player",
     "stays with a company",
+    "blocks",
+    "blocks partitions",
     "tile",
     "token",
     "bonus",
     "terrain",
 ]
-"""The last four act on the map. The books only name them."""
+"""The last six act on the map. The books only name them, and `laying.powers` applies some."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +165,10 @@ class Power:
     """Of several, one is drawn. The first is the usual one."""
     trains: Annotated[Names, Ask("Trains", refers="trains")] = ()
     amount: Annotated[int, Ask("Amount")] = 0
+    hexes: Annotated[tuple[Cell, ...], Ask("Hexes")] = ()
+    tiles: Annotated[Names, Ask("Tiles")] = ()
+    terrains: Annotated[Names, Ask("Terrains")] = ()
+    owner: Annotated[Literal["anyone", "a player", "a company"], Ask("While owned by")] = "anyone"
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,8 @@ class GameDesk(Desk):
         return self._kept[1]
 
     def may_build(self) -> bool:
-        return in_play.may_build(self.banker.state, self.question.company)
+        builder = self.builder()
+        return builder is not None and in_play.may_build(self.banker.state, builder)
 
     def money(self, amount: int) -> str:
         return self.banker.state.money(amount)
@@ -54,7 +55,8 @@ class GameDesk(Desk):
         return self.banker.state.rules.best_run
 
     def lays(self, cell: Cell) -> list[Lay]:
-        return list(builder.legal(cell)) if (builder := self.builder()) else []
+        builder = self.builder()
+        return (list(builder.in_turn(cell)) or list(builder.legal(cell))) if builder else []
 
     def _price(self, lay: Lay, noun: str) -> str:
         builder = self.builder()
@@ -70,7 +72,8 @@ class GameDesk(Desk):
 
     def about(self, lay: Lay) -> str:
         left = max(0, lay.tile.count - tiles_laid(self.board)[lay.tile.name])
-        usual = self.tr("Tile {}, of which {} left: {}.")
+        usual = self.tr("Tile {0}, of which {1} left: {2}.")
+        usual = self.tr("Tile {0}: {2}.") if lay.tile.is_endless else usual
         outcome = self.banker.session.preview(self._laying(lay))
         return outcome.reason or usual.format(lay.tile.name, left, self._price(lay, "point"))
 

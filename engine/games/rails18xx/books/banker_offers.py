@@ -134,7 +134,7 @@ def opening_sale(state: RailsState, private: str, buyer: str, price: int) -> Off
 
 def private_payout(state: RailsState) -> Offer | None:
     """While some are owned and others unsold."""
-    is_of_use = privates.income(state) and BANK in privates.open_privates(state).values()
+    is_of_use = privates.income(state) and BANK in privates.in_the_opening(state).values()
     return Offer(opening.PayPrivates.label, opening.PayPrivates()) if is_of_use else None
 
 

@@ -23,10 +23,12 @@ MARKS = {
     "m": "a par price for minors only",
     "z": "a par price for majors only",
     "v": "a minor here may convert",
-    "x": "the highest price of a minor",
+    "x": "a minor moves no further right",
 }
 _TINTS = {mark: f"18xx.market_{mark}" for mark in "ecboyv"} | dict.fromkeys("pmz", "18xx.market_p")
 GAP = "-"
+LINE_RIGHT, LINE_BELOW = "|", "_"
+"""Written as marks are, but only drawn: a heavy line along that side of the square."""
 
 
 def tint_name(marks: str) -> str:
@@ -84,12 +86,17 @@ class Market:
     def nearest(self, price: int) -> Spot:
         return min(self.squares(), key=lambda found: abs(found[1].price - price))[0]
 
-    def moved(self, spot: Spot, way: str) -> Spot:
-        """At a row's end, right goes up and left goes down. A single row has only those two."""
+    def moved(self, spot: Spot, way: str, is_minor: bool = False) -> Spot:
+        """At a row's end, right goes up and left goes down. A single row has only those two.
+
+        For a minor, a row ends at its highest price.
+        """
         if len(self.rows) == 1:
             way = {"up": "right", "down": "left"}.get(way, way)
         up, down, left, right = (-1, 0), (1, 0), (0, -1), (0, 1)
         steps = {"up": [up], "down": [down], "left": [left, down], "right": [right, up]}[way]
+        if is_minor and way == "right" and (here := self.at(spot)) and here.has_any("x"):
+            steps = [up]
         tried = ((spot[0] + rows, spot[1] + columns) for rows, columns in steps)
         return next((target for target in tried if self.at(target)), spot)
 
@@ -116,7 +123,7 @@ def _square(word: str, row: int, column: int) -> Square | None:
     if word in (GAP, "."):
         return None
     # The case of a mark matters, so that "6O" is not taken for an orange 6.
-    found = re.fullmatch(rf"([0-9]{{1,7}})([{''.join(MARKS)}]*)", word)
+    found = re.fullmatch(rf"([0-9]{{1,7}})([{''.join(MARKS)}{LINE_RIGHT}{LINE_BELOW}]*)", word)
     if not found or not (int(found[1]) or "c" in found[2]):
         raise MarketError(
             f'Row {row} of the market has "{shorten(word)}" as square {column}. Write a price '

@@ -138,7 +138,7 @@ class GiveTurn(seating.GiveTurn):
         if not state.is_opening:
             return passing
         draft = Draft(state)
-        for name, owner in privates.open_privates(state).items():
+        for name, owner in privates.in_the_opening(state).items():
             if owner == BANK and state.rules.unsold_privates_leave:
                 privates.close(draft, name)
         return [*draft.events, Opened(self.player), *passing]

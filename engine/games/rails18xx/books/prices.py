@@ -24,10 +24,8 @@ def moved(state: RailsState, company: Company, way: str, times: int = 1) -> list
     # The market may have been entered or changed since the price was set.
     start = company.spot if company.spot and market.at(company.spot) else None
     spot = start or market.nearest(company.price)
-    is_capped = way in ("right", "up") and state.kind_of(company).minor
     for _ in range(times):
-        if not (is_capped and (here := market.at(spot)) and here.has_any("x")):
-            spot = market.moved(spot, way)
+        spot = market.moved(spot, way, state.kind_of(company).minor)
     square = market.at(spot)
     return [Priced(company.name, square.price, list(spot))] if square and spot != start else []
 

@@ -33,6 +33,12 @@ def open_privates(state: RailsState) -> dict[str, str]:
     return {name: owner for name, owner in owners.items() if owner}
 
 
+def in_the_opening(state: RailsState) -> dict[str, str]:
+    """The open ones that it sells, with their owners."""
+    listed = state.rules.private_named
+    return {name: who for name, who in open_privates(state).items() if not listed[name].sold_later}
+
+
 def open_private(state: RailsState, typed: str) -> str:
     """Its first letters will do."""
     known = state.rules.private_named

@@ -26,6 +26,8 @@ _POWERS: dict[Does, str] = {
     "sold early": "may be sold in the first round",
     "stays with a player": "stays open with a player",
     "stays with a company": "stays open with a company",
+    "blocks": "keeps tiles off its hexes",
+    "blocks partitions": "keeps track from crossing partitions",
     "tile": "lays a tile",
     "token": "places a token",
     "bonus": "raises a revenue",

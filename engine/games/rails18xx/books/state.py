@@ -199,7 +199,7 @@ class RailsState(GameState):
     @property
     def is_opening(self) -> bool:
         """While the privates are first sold."""
-        return bool(self.rules.privates) and not self.has_opened
+        return not self.has_opened and not all(each.sold_later for each in self.rules.privates)
 
     @property
     def market(self) -> Market:

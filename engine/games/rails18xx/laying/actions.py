@@ -67,9 +67,10 @@ class LayTile(CompanyAction, do="lay", label="Lay a tile"):
         draft, price = Draft(state), positions.price_of(state, builder, lay)
         refusals = [*builder.against(lay), *_too_late(state, company)]
         has_laid = state.built.tile_turn == turn_of(state, company).began
-        if has_laid and not positions.builds_with_points(state, company):
+        is_extra = builder.is_extra(cell, tile)
+        if has_laid and not is_extra and not positions.builds_with_points(state, company):
             refusals.append(Refusal("one-tile", f"{company} has laid its one tile of this turn."))
-        draft.add(TileLaid(company, list(cell), hex_name(board, cell), stored(lay.after)))
+        draft.add(TileLaid(company, list(cell), hex_name(board, cell), stored(lay.after), is_extra))
         charges = (building.spend_points, price.points), (building.pay_terrain, price.terrain_cash)
         for charge, amount in charges:
             if amount:
@@ -154,8 +155,8 @@ def _board_offers(state: RailsState, player: str) -> Iterator[Offer]:
     if not state.uses_board or not company or company.president != player:
         return
     builder = positions.builder_of(state, company.name)
-    for cell in builder.sites() if positions.may_build(state, company.name) else ():
-        for lay in builder.legal(cell):
+    for cell in builder.sites() if positions.may_build(state, builder) else ():
+        for lay in builder.in_turn(cell):
             label = f"Lay tile {lay.tile.name} on {hex_name(builder.board, cell)}"
             yield Offer(label, laying(lay), positions.price_of(state, builder, lay).total)
     for cell in sorted(builder.near):

@@ -20,6 +20,7 @@ from engine.games.rails18xx.laying.layout import (
     tiles_laid,
     tokens_at,
 )
+from engine.games.rails18xx.laying.powers import MapPowers
 from engine.games.rails18xx.laying.reach import Goal, Reach, is_blocked
 from engine.games.rails18xx.laying.upgrades import Moves
 from engine.games.rails18xx.lists import TILE_COLORS
@@ -74,7 +75,10 @@ class Builder:
     next_color: str = "gray"
     rules: Rules = field(default_factory=Rules)
     reserved: Mapping[Station, tuple[str, ...]] = field(default_factory=dict)
-    """Homes of companies whose first token is still to come."""
+    """Homes of companies whose token there is still to come."""
+    powers: MapPowers = field(default_factory=MapPowers)
+    has_built: bool = False
+    """Whether only the tiles of private companies are left to it in this turn."""
     _next_tiles: dict[Cell, list[Tile]] = field(default_factory=dict, init=False, compare=False)
 
     def _name(self, cell: Cell) -> str:
@@ -94,8 +98,28 @@ class Builder:
 
     # Tiles.
 
+    def is_extra(self, cell: Cell, tile: Tile) -> bool:
+        """Whether a private company lays it."""
+        return (cell, tile.name) in self.powers.extra_tiles
+
+    def _extras(self, cell: Cell) -> list[Tile]:
+        """With its labels set aside, each must still be a tile that can follow on the hex."""
+        old = self._at(cell)
+        later = upgrades.later_colors(old.color)
+        next_color = next((color for color in later if color in self._colors), "")
+        return [
+            tile
+            for tile in (supply(self.board).values() if self.powers.extra_tiles else ())
+            if self.is_extra(cell, tile) and tile.color == next_color
+            if upgrades.centres(tile.track) == upgrades.centres(old.track)
+        ]
+
+    @cached_property
+    def _colors(self) -> set[str]:
+        return {tile.color for tile in supply(self.board).values()}
+
     def legal(self, cell: Cell) -> Iterator[Lay]:
-        lays = self._candidates(cell) if cell in self._within_reach else ()
+        lays = self._candidates(cell) if cell in self._open else ()
         placed = (lay for lay in lays if not any(self._against_placing(lay)))
         return filter(self._is_connected, placed)
 
@@ -111,12 +135,25 @@ class Builder:
             there for cell in self.near for there in sides(cell) if there in foreign
         }
 
+    @cached_property
+    def _open(self) -> set[Cell]:
+        return self._within_reach | {cell for cell, _ in self.powers.extra_tiles}
+
+    def has_extra(self) -> bool:
+        cells = {cell for cell, _ in self.powers.extra_tiles}
+        return any(self.is_extra(cell, lay.tile) for cell in cells for lay in self.legal(cell))
+
+    def in_turn(self, cell: Cell) -> Iterator[Lay]:
+        """The legal tiles that this turn still has room for."""
+        lays = self.legal(cell)
+        return (lay for lay in lays if not self.has_built or self.is_extra(cell, lay.tile))
+
     def sites(self) -> list[Cell]:
         """The hexes that take a tile now."""
-        return [cell for cell in sorted(self._within_reach) if any(self.legal(cell))]
+        return [cell for cell in sorted(self._open) if any(self.in_turn(cell))]
 
     def _candidates(self, cell: Cell) -> Iterator[Lay]:
-        for tile in self._following(cell):
+        for tile in {t.name: t for t in (*self._following(cell), *self._extras(cell))}.values():
             yield from fitting(self.board, cell, tile)
 
     def why_none(self, cell: Cell) -> Refusal:
@@ -140,7 +177,8 @@ class Builder:
             yield self._why_unconnected(lay)
 
     def _against_placing(self, lay: Lay) -> Iterator[Refusal]:
-        yield from self._closed(lay.at)
+        is_extra = self.is_extra(lay.at, lay.tile)
+        yield from (r for r in self._closed(lay.at) if not (is_extra and r.rule == "private-hex"))
         yield from self._against_tile(lay.at, lay.tile)
         yield from self._against_fit(lay)
         yield from self._against_exits(lay)
@@ -157,6 +195,9 @@ class Builder:
             grid.is_land(near) and near not in position.countries for near in grid.sides(cell)
         ):
             yield Refusal("abroad", f"{name} is foreign and does not touch the border.")
+        elif private := self.powers.blocked.get(cell):
+            reason = f"{name} takes no tile until a company buys {private}, or that closes."
+            yield Refusal("private-hex", reason)
 
     def _against_tile(self, cell: Cell, tile: Tile) -> Iterator[Refusal]:
         old, name, detail = self._at(cell), self._name(cell), self.board.details.get(cell)
@@ -165,7 +206,15 @@ class Builder:
             yield Refusal(
                 "phase", f"In this phase {name} takes tiles up to {latest}, not yet {tile.color}."
             )
-        following = self._following(cell)
+        if tile not in self._extras(cell):
+            yield from self._against_kind(cell, tile)
+        if tile.is_used_up(tiles_laid(self.board)[tile.name] - (old.tile == tile.name)):
+            yield Refusal(
+                "supply", f"No tile {tile.name} is left: the game has {tile.count} of them."
+            )
+
+    def _against_kind(self, cell: Cell, tile: Tile) -> Iterator[Refusal]:
+        old, name, following = self._at(cell), self._name(cell), self._following(cell)
         if not upgrades.is_of_kind(old.track, tile):
             had = _kind(old.track, old.track.labels_for(tile.color))
             has = _kind(tile.track, tile.track.labels)
@@ -176,10 +225,6 @@ class Builder:
         elif not following or following[0].color != tile.color:
             wanted = f"a {following[0].color} tile next" if following else "no further tile"
             yield Refusal("color-order", f"{name} takes {wanted}; {tile.name} is {tile.color}.")
-        if tiles_laid(self.board)[tile.name] - (old.tile == tile.name) >= tile.count:
-            yield Refusal(
-                "supply", f"No tile {tile.name} is left: the game has {tile.count} of them."
-            )
 
     def _against_fit(self, lay: Lay) -> Iterator[Refusal]:
         name, tile = self._name(lay.at), lay.tile.name
@@ -187,7 +232,7 @@ class Builder:
         if not old.stubs <= lay.after.track.exits:
             yield Refusal("stub", f"A tile on {name} must lead to each stub that is printed there.")
             return
-        for line in old.partitions:
+        for line in old.partitions if self.powers.partitions_stand else ():
             is_bridged = not all(map(line.allows, upgrades.stretches(old)))
             if not is_bridged and not all(map(line.allows, upgrades.stretches(lay.after.track))):
                 yield Refusal("partition", f"Track may not cross the line that divides {name}.")
@@ -233,6 +278,8 @@ class Builder:
         return reach, lambda cell, start, end: cell == lay.at and frozenset((start, end)) not in had
 
     def _is_connected(self, lay: Lay) -> bool:
+        if self.is_extra(lay.at, lay.tile):
+            return True
         reach, goal = self._approach(lay)
         return lay.at in self._within_reach and reach.leads_to(goal)
 
@@ -270,7 +317,8 @@ class Builder:
                 costs += [border.cost for border in old.borders if border.side == side]
                 costs += [border.cost for border in beside.borders if border.side == back]
                 cost += max(costs, default=0)
-        return old.cost + cost
+        is_free = bool(old.terrains) and self.powers.free_terrains.issuperset(old.terrains)
+        return cost if is_free else old.cost + cost
 
     # Tokens.
 

@@ -28,10 +28,12 @@ class TileLaid(Event, stored_as="18xx.tile_laid"):
     at: list[int]
     where: str
     hex: dict[str, Any]
+    is_extra: bool = False
+    """Laid by the power of a private company."""
 
     def apply(self, state: RailsState) -> None:
-        after = _put(state, self.at, self.hex)
-        state.built = replace(after, tile_turn=state.company_turn.began)
+        after, turn = _put(state, self.at, self.hex), state.company_turn.began
+        state.built = after if self.is_extra else replace(after, tile_turn=turn)
 
     def tell(self, state: RailsState) -> str:
         return f"{self.company} laid {self.hex['color']} tile {self.hex['tile']} on {self.where}."

@@ -73,7 +73,7 @@ def _relaid(board: Map, cell: Cell, name: str, turns: int) -> tuple[Hex, list[Re
     in_use = tiles_laid(board)[tile.name] - (position_of(board).at(cell).tile == tile.name)
     reason = f"No tile {tile.name} is left: the game has {tile.count} of them."
     after = free.within_slots(lay_of(board, cell, tile, turns).after)
-    return after, refuse_if(in_use >= tile.count, "supply", reason)
+    return after, refuse_if(tile.is_used_up(in_use), "supply", reason)
 
 
 @dataclass(frozen=True)

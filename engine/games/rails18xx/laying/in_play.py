@@ -13,6 +13,7 @@ from engine.games.rails18xx.books.state import RailsState, phase_color, turn_of
 from engine.games.rails18xx.laying import homes
 from engine.games.rails18xx.laying.builder import Builder, Lay
 from engine.games.rails18xx.laying.layout import grid_of, hex_name, with_hexes
+from engine.games.rails18xx.laying.powers import powers_for
 from engine.games.rails18xx.lists import TRAINS
 from engine.games.rails18xx.position import Hex, position_of
 
@@ -58,11 +59,11 @@ def builder_of(state: RailsState, company: str) -> Builder:
     phase, color = state.phase, phase_color(state)
     later = phases[phases.index(phase) + 1 :] if phase else ()
     homes_kept = homes.reserved(
-        state.board, board, (c for c in state.rules.companies if c.name in state.companies)
+        state.board, board, [c for c in state.rules.companies if c.name in state.companies]
     )
-    return Builder(
-        board, company, color, later[0].color if later else color, state.rules, homes_kept
-    )
+    next_color, powers = later[0].color if later else color, powers_for(state, company)
+    has_built = not _has_tile_to_come(state, company)
+    return Builder(board, company, color, next_color, state.rules, homes_kept, powers, has_built)
 
 
 def builds_with_points(state: RailsState, company: str) -> bool:
@@ -70,19 +71,22 @@ def builds_with_points(state: RailsState, company: str) -> bool:
     return not state.rules.one_tile_a_turn and bool(building.point_prices(state, company))
 
 
-def may_build(state: RailsState, company: str) -> bool:
-    """Whether it has a tile to come in this turn."""
-    turn = turn_of(state, company)
-    if not company or turn.ran:
+def may_build(state: RailsState, builder: Builder) -> bool:
+    """Whether it has a tile to come in this turn, of its own or of a private company."""
+    if turn_of(state, builder.company).ran:
         return False
+    return not builder.has_built or builder.has_extra()
+
+
+def _has_tile_to_come(state: RailsState, company: str) -> bool:
     if builds_with_points(state, company):
         return bool(building.points_left(state, company))
-    return state.built.tile_turn != turn.began
+    return state.built.tile_turn != turn_of(state, company).began
 
 
 def price_of(state: RailsState, builder: Builder, lay: Lay) -> Price:
     terrain = builder.terrain(lay)
-    if not builds_with_points(state, builder.company):
+    if not builds_with_points(state, builder.company) or builder.is_extra(lay.at, lay.tile):
         return Price(0, terrain, terrain)
     cash = terrain if state.rules.terrain_in_cash else 0
     points = builder.points(lay) + terrain - cash

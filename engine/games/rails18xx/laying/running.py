@@ -93,6 +93,8 @@ def above_the_best(state: RailsState, company: Company, revenue: int) -> list[Re
     """Against a typed revenue. Later entries of a correction were checked when they were made."""
     if not revenue or not company.trains or state.is_replaying or not state.uses_board:
         return []
+    if any(state.rules.front_of(train).car for train in company.trains):
+        return []  # the players add what a car earns
     board = in_play.board_of(state, company.name)
     try:
         best = _best(board, company, revenue_color(state), _CHECK_SECONDS)

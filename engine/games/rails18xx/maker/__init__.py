@@ -13,6 +13,7 @@ from engine.games.rails18xx import lists
 from engine.games.rails18xx.board_rules import FIRST_NUMBER
 from engine.games.rails18xx.maker import companies, coordinates, money, reminders, supply
 from engine.games.rails18xx.maker.ground import Ground
+from engine.games.rails18xx.maker.market import StockMarket
 from engine.games.rails18xx.maker.privates import privates
 from engine.games.rails18xx.maker.share_rules import share_rules
 from engine.games.rails18xx.maker.source import JsonObject, SkippedReport, refuse_too_many
@@ -41,15 +42,15 @@ def read(data: Values, path: Path, variation: int = 0) -> Imported | None:
         ) from None
 
 
-def _lists(game: JsonObject, ground: Ground, timetable: TrainList) -> dict[str, Sequence[Values]]:
+def _lists(
+    game: JsonObject, ground: Ground, timetable: TrainList, market: StockMarket
+) -> dict[str, Sequence[Values]]:
     charters = {company.row["name"]: company for company in companies.companies(game)}
     named = {name: company.home for name, company in charters.items()}
-    homes = {
-        name: {"home": cell} | ({"city": city} if city else {})
-        for name, (cell, city) in ground.homes(named).items()
-    }
+    homes, cells = ground.homes(named), {name: cell for cell, name in ground.names.items()}
     kinds = {company.kind["name"]: company.kind for company in charters.values() if company.kind}
-    private_rows, powers = privates(game, timetable, charters)
+    private_rows, powers = privates(game, timetable, charters, cells)
+    private_rows += [bond for company in charters.values() for bond in company.bonds]
     return {
         lists.COMPANIES.name: [{**c.row, **homes.get(name, {})} for name, c in charters.items()],
         lists.KINDS.name: list(kinds.values()),
@@ -60,8 +61,16 @@ def _lists(game: JsonObject, ground: Ground, timetable: TrainList) -> dict[str, 
         lists.BONUSES.name: ground.bonuses(),
         lists.TILES.name: list(supply.tiles(game)),
         lists.MARKERS.name: list(reminders.markers(game)),
-        lists.REMINDERS.name: list(reminders.reminders(game, timetable)),
+        lists.MARKET_NOTES.name: list(market.notes()),
+        lists.REMINDERS.name: list(reminders.reminders(game, timetable, market)),
     }
+
+
+def _has_no_revenues(tiles: Sequence[Values]) -> bool:
+    """As where markers on the board give them."""
+    yellow = (tile.track for tile in map(tile_of, tiles) if tile.color == "yellow")
+    cities = [track.nodes[city] for track in yellow for city in track.cities]
+    return bool(cities) and not any(pays for city in cities for _, pays in city.revenues)
 
 
 def _game(game: JsonObject, path: Path, variation: int) -> Imported:
@@ -84,15 +93,26 @@ def _game(game: JsonObject, path: Path, variation: int) -> Imported:
     if others := titles[:variation] + titles[variation + 1 :]:
         report.skip("the other variations of the map, which can be imported in its place", *others)
     timetable = TrainList(game, short_title)
-    ground = Ground(game, line, lie == "horizontal", timetable.colors_of_trains())
+    ground = Ground(
+        game, line, lie == "horizontal", timetable.colors_of_trains(), info.text("currency")
+    )
     if not ground.faces:
         report.remark("The game has no map, so the board is empty")
-    rows = _lists(game, ground, timetable)
+    market = StockMarket(game)
+    rows = _lists(game, ground, timetable, market)
     if ground.faces and not any(tile_of(row).color == "yellow" for row in rows[lists.TILES.name]):
         report.remark(
             "The game lists no yellow tiles, so no line can be begun. Add them in the Tiles panel"
         )
     rules = money.rules(game, info) | share_rules(game, info) | _ORDINARY_RULES
+    if squares := market.rows():
+        rules["market"] = squares
+    if _has_no_revenues(rows[lists.TILES.name]):
+        report.remark(
+            "The cities of its yellow tiles have no revenue, so the file does not tell what a run "
+            "earns. The companion keeps the books alone, and you type each revenue"
+        )
+        rules |= {"board": False, "best_run": False}
     if phase := timetable.buying_phase():
         rules["privates_from_phase"] = phase
     if any("trade_ins" in row for row in rows[lists.TRAINS.name]):

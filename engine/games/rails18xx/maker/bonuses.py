@@ -126,9 +126,19 @@ class Bonuses:
                     self.read.add(cell)
                     yield _row(f"{self._name(area)} to {self._name(far)}", pays, [area, far])
 
+    def _with_tokens(self) -> Iterator[Values]:
+        """A figure in the slot of a city is for the company whose token stands there."""
+        for cell, face in self._stops.items():
+            cities = [stop for stop in face.stops if stop.kind == "city"]
+            in_slots = {b.pays for b in face.badges for c in cities if abs(b.at - c.at) < c.reach}
+            if len(in_slots) == 1:
+                self.read.add(cell)
+                yield {**_row(self._name([cell]), in_slots.pop(), [[cell]]), "with_token": True}
+
     def _printed(self) -> list[tuple[Cell, HexContents]]:
         found = [(c, face) for c, face in self._faces.items() if face.bonuses or face.spare_figures]
         return found[:_MOST_BONUSES]
 
     def rows(self) -> list[Values]:
-        return [*self._across(), *self._between_labels(), *self._to_places()][:_MOST_BONUSES]
+        found = *self._across(), *self._between_labels(), *self._to_places(), *self._with_tokens()
+        return list(found[:_MOST_BONUSES])

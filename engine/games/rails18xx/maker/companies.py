@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from engine.core import names
-from engine.core.fields import Values
+from engine.core.fields import FieldError, Values
 from engine.games.rails18xx.maker.colors import hex_digits
 from engine.games.rails18xx.maker.coordinates import COORDINATE
 from engine.games.rails18xx.maker.source import JsonObject, figure, words
 
 _USUAL = 10, 2
+_MOST_BONDS = 50
 
 
 class Company(NamedTuple):
@@ -18,6 +19,8 @@ class Company(NamedTuple):
     home: str
     """The name of a hex, if its charter has one."""
     kind: Values | None
+    bonds: list[Values]
+    """As rows of private companies, which also have a fixed price and income."""
 
 
 def unique(rows: Sequence[JsonObject], *keys: str) -> dict[str, JsonObject]:
@@ -62,12 +65,33 @@ def _tokens(company: JsonObject, tokens: list[object]) -> Values:
     return {"tokens": prices, "token_price_per": per}
 
 
+def _is_bond(share: Values) -> bool:
+    return "percent" not in share and ("cost" in share or "revenue" in share)
+
+
+def _bonds(company: JsonObject, name: str, shares: list[object]) -> Iterator[Values]:
+    count = 0
+    for index, given in enumerate(shares):
+        if not isinstance(given, dict) or not _is_bond(given):
+            continue
+        bond = company.inner(given, f"{company.at('shares')}[{index}]", "bonds")
+        bond.styling(*bond.data)
+        bond.remark("The bonds of these companies are kept as privates, which the bank sells")
+        label, text = bond.text("label") or "Bond", bond.text("subtext")
+        row = {"price": bond.amount("cost"), "income": bond.amount("revenue"), "sold_later": True}
+        for _ in range(bond.whole("quantity", 1, 0, _MOST_BONDS)):
+            if (count := count + 1) > _MOST_BONDS:
+                place = company.at("shares")
+                raise FieldError(place, f"{place} has more than the limit of {_MOST_BONDS} bonds.")
+            title = f"{names.shorten(f'{name} {label}', 70)} {count}"
+            yield {"name": title, **row, **({"text": text} if text else {})}
+
+
 def _division(company: JsonObject, shares: list[object]) -> tuple[int, int]:
     """Its shares, and how many of them the first certificate holds."""
-    rows = [row for row in shares if isinstance(row, dict)]
+    rows = [row for row in shares if isinstance(row, dict) and not _is_bond(row)]
     if any("cost" in row or "revenue" in row for row in rows):
-        company.skip("the fixed prices and incomes of shares and bonds")
-    rows = [row for row in rows if "percent" in row or not ("cost" in row or "revenue" in row)]
+        company.skip("the fixed prices and incomes of shares")
     counts, percents, sizes = (
         [figure(str(row.get(key, usual))[:20]) or 0 for row in rows]
         for key, usual in (("quantity", 1), ("percent", 0), ("shares", 0))
@@ -77,6 +101,9 @@ def _division(company: JsonObject, shares: list[object]) -> tuple[int, int]:
     total = sum(count * size for count, size in zip(counts, sizes, strict=True))
     if not total:
         return 0, 0
+    is_plain = all(isinstance(row.get("percent"), int) for row in rows)
+    if is_plain and sum(n * percent for n, percent in zip(counts, percents, strict=True)) > 100:
+        company.remark("The certificates of these companies pass 100%, and were scaled down to it")
     if percents[0]:  # the certificates that are printed may be only some of them
         total = max(total, 100 * sizes[0] // percents[0])
     return min(total, 100), min(sizes[0], total, 100)
@@ -105,7 +132,8 @@ def companies(game: JsonObject) -> Iterator[Company]:
     for name, company in unique(game.children("companies", "companies"), "abbrev", "name").items():
         company.styling("tokenType", "shareType", "trains", "extraStationTokens")
         tokens = _typed(company, "tokens", token_types)
-        kind = _kind(company, _typed(company, "shares", share_types))
+        shares = _typed(company, "shares", share_types)
+        kind, bonds = _kind(company, shares), list(_bonds(company, name, shares or []))
         color = hex_digits(company.text("color"), game)
         if company.text("color") and not color:
             company.skip("colours that we do not know, of the companies")
@@ -119,4 +147,4 @@ def companies(game: JsonObject) -> Iterator[Company]:
         }
         first = tokens[0] if tokens and isinstance(tokens[0], str) else ""
         home = next(iter(company.texts("home")), first)
-        yield Company({key: value for key, value in row.items() if value}, home, kind)
+        yield Company({key: value for key, value in row.items() if value}, home, kind, bonds)

@@ -10,8 +10,10 @@ from engine.board import chains
 from engine.board.grid import NO_CELL, Grid
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Course
+from engine.board.shapes import between
 from engine.core import fields
 from engine.games.rails18xx.maker import connections
+from engine.games.rails18xx.maker.color_key import ColorKey, Stroke
 from engine.games.rails18xx.maker.coordinates import COORDINATE, MakerCoordinates
 from engine.games.rails18xx.maker.hex_contents import HexContents, shown
 from engine.games.rails18xx.maker.source import JsonObject
@@ -35,8 +37,8 @@ def _offset(form: str, first: float, second: str | None, flat: bool) -> complex:
 
 
 class Lines:
-    def __init__(self, grid: Grid, frame: MakerCoordinates) -> None:
-        self._grid, self._frame = grid, frame
+    def __init__(self, grid: Grid, frame: MakerCoordinates, key: ColorKey) -> None:
+        self._grid, self._frame, self._key = grid, frame, key
         self._kinds: dict[Edge, str] = {}
         self._costs: dict[Edge, int] = {}
         self._shores: list[list[Edge]] = []
@@ -46,10 +48,12 @@ class Lines:
         found = _SPOT.fullmatch(written)
         if not found and not COORDINATE.match(written):
             raise fields.wrong(place, 'a point such as "C7p2"', written)
-        if not found or not (cell := self._frame.cell(found[1])):
+        if not found:
             return None
         offset = _offset(found[2], float(found[3]), found[4], self._grid.flat) if found[2] else 0j
-        return self._in_hex(cell, offset)
+        cell = self._frame.cell(found[1])
+        cells = [cell] if cell else self._frame.cells_around(found[1])
+        return between(self._in_hex(cells[0], offset), self._in_hex(cells[-1], offset), 0.5)
 
     def _in_hex(self, cell: Cell, offset: complex) -> tuple[float, float]:
         point = complex(*self._grid.centre(cell)) + offset * self._grid.size_mm / 2
@@ -61,6 +65,9 @@ class Lines:
         edge = self._grid.edge_at(point)
         is_near = math.dist(point, self._grid.edge_middle(edge)) < within * self._grid.size_mm
         return edge if is_near else None
+
+    def _is_beside_board(self, point: tuple[float, float]) -> bool:
+        return all(self._grid.terrain(cell) == NO_CELL for cell in self._grid.edge_at(point))
 
     def _mark(self, line: JsonObject, edges: list[Edge]) -> None:
         is_water = line.text("color") in _WATERS
@@ -88,11 +95,15 @@ class Lines:
                 if a and b and math.dist(a, b) < 1:
                     continue
                 is_side = a and b and 0.5 < math.dist(a, b) / self._grid.size_mm < 0.66
-                if is_side and (edge := self._edge_by(middle, 0.08)):
+                if middle and len(points) == 2 and self._is_beside_board(middle):
+                    self._key.strokes.append(Stroke(middle, line.text("color"), name))
+                elif is_side and (edge := self._edge_by(middle, 0.08)):
                     edges.append(edge)
                 else:
                     line.report.skip("stretches of border that follow no side of a hex", name)
-            self._mark(line, edges)
+            is_outline = line.data.get("width") == 1 and points[:1] == points[-1:]
+            if not is_outline and not self._key.add_exits(line.text("color"), edges):
+                self._mark(line, edges)
         for text in variation.children("borderTexts", "texts on borders"):
             spot, cost = text.text("coord"), text.amount("cost")
             point = self._point(text.at("coord"), spot) if cost and spot else None

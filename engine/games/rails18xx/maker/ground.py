@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine.board.grid import NO_CELL, SEA, Grid
 from engine.board.hexes import Cell
-from engine.board.model import HexDetail, Label, Map, Place
+from engine.board.model import Course, HexDetail, Label, Map, Place
 from engine.board.shapes import between
 from engine.core import names
 from engine.core.fields import FieldError, Values
@@ -15,6 +15,7 @@ from engine.games.rails18xx import track
 from engine.games.rails18xx.lists import HEX_COLORS
 from engine.games.rails18xx.maker import connections, coordinates
 from engine.games.rails18xx.maker.bonuses import Bonuses
+from engine.games.rails18xx.maker.color_key import ColorKey, color_word
 from engine.games.rails18xx.maker.colors import hex_digits
 from engine.games.rails18xx.maker.edges import Lines
 from engine.games.rails18xx.maker.hex_contents import HexContents, face_of, keyword
@@ -28,7 +29,10 @@ _SIZE_MM, _NOTE_MM = 38.0, 3.4
 _MOST_PAIRS = 20_000
 _TAKES_TILES = ("white", "yellow", "green", "brown")
 _PLAIN = ("plain", "white", "land", "mountain")
+_Spot = tuple[Cell, int]
+"""A hex, and a city among its own."""
 _BARE = "", NO_CELL
+_PHASE_HEADING = re.compile(rf"(?i)(in |from )?({'|'.join(track.PHASES)})")
 _SUM = re.compile(r"[-−+]\D?[0-9]|\b[0-9]+[a-z]\b")
 
 
@@ -79,12 +83,12 @@ def _open_sides(face: HexContents) -> set[int]:
 
 
 def _faces(
-    sources: Iterable[JsonObject], flat: bool, phases: Mapping[str, str]
+    sources: Iterable[JsonObject], flat: bool, phases: Mapping[str, str], currency: str
 ) -> dict[JsonObject, HexContents]:
     """Each stop is measured against each piece of track in its hex, so such pairs are counted."""
     faces, pairs = {}, 0
     for source in sources:
-        face = faces[source] = face_of(source, flat, phases)
+        face = faces[source] = face_of(source, flat, phases, currency)
         pairs += len(face.stops) * len(face.pieces)
         if pairs > _MOST_PAIRS:
             limit = f"the limit of {_MOST_PAIRS:,} pairs of a stop and a piece of track in one hex"
@@ -92,14 +96,25 @@ def _faces(
     return faces
 
 
+def _home(prefix: str, spots: list[_Spot]) -> Values:
+    """The first, as the fields of a company."""
+    cell, city = spots[0] if spots else (None, 0)
+    return {prefix + key: value for key, value in (("home", cell), ("city", city)) if value}
+
+
 class Ground:
     def __init__(
-        self, game: JsonObject, line: list[JsonObject], flat: bool, phases: Mapping[str, str]
+        self,
+        game: JsonObject,
+        line: list[JsonObject],
+        flat: bool,
+        phases: Mapping[str, str],
+        currency: str,
     ) -> None:
         self._line, self._report = line, game.report
         sources = coordinates.hexes_of(line)
         self.frame = coordinates.frame_for(list(sources) or ["A1"], flat)
-        read = _faces(dict.fromkeys(sources.values()), flat, phases)
+        read = _faces(dict.fromkeys(sources.values()), flat, phases, currency)
         self.faces: dict[Cell, HexContents] = {}
         self.names: dict[Cell, str] = {}
         self._between: dict[str, HexContents] = {}
@@ -120,6 +135,24 @@ class Ground:
         self.grid = grid.stamped({cell: letter for cell, (_, letter) in self._colors.items()})
         self._spread_areas()
         self._bonuses = Bonuses(self.faces, self.grid)
+        self._key = ColorKey(self.faces, self.grid)
+        self._edges = self._read_lines()
+
+    def _read_lines(self) -> tuple[Course, ...]:
+        lines = Lines(self.grid, self.frame, self._key)
+        alike = defaultdict[JsonObject, dict[Cell, HexContents]](dict)
+        for cell, face in self.faces.items():
+            alike[face.source][cell] = face
+        for source, faces in alike.items():
+            lines.read_hex(source, faces)
+        for variation in self._line:
+            lines.read_map(variation)
+        for color, cells in self._key.exits.items():
+            for face in (self.faces[cell] for cell in cells):
+                face.notes.append(word := color_word(color))
+                if face.area:
+                    face.area = replace(face.area, groups=[*face.area.groups, keyword(word)])
+        return tuple(lines.courses(self.faces, self._line[-1]))
 
     def _sides_to_share(self, cell: Cell) -> set[int]:
         """A red hex with track, but no name or revenue, is part of the area beside it."""
@@ -165,8 +198,28 @@ class Ground:
                 if face.area:
                     face.area = replace(face.area, groups=[*face.area.groups, group])
 
+    def _read_key(self) -> list[Values]:
+        """The legend then says what the key said, so its figures and headings are not drawn."""
+        beside = {self.names[c]: f for c, f in self.faces.items() if self._colors[c] == _BARE}
+        beside |= self._between
+        rows = list(self._key.rows((self._centre(name), face) for name, face in beside.items()))
+        for face in beside.values() if rows else ():
+            heading = " ".join([*face.labels, *face.names, *face.notes])
+            if face.source in self._key.read or (
+                _PHASE_HEADING.fullmatch(heading) and not face.area
+            ):
+                face.labels, face.names, face.notes = [], [], []
+        strokes = [s.name for s in self._key.strokes if not rows or s.color not in self._key.exits]
+        if strokes:
+            self._report.skip("strokes that are drawn beside the board", *strokes)
+        return rows
+
+    def _centre(self, name: str) -> complex:
+        cells = [cell] if (cell := self.frame.cell(name)) else self.frame.cells_around(name)
+        return sum(complex(*self.grid.centre(each)) for each in cells) / len(cells)
+
     def bonuses(self) -> list[Values]:
-        rows = self._bonuses.rows()
+        rows = [*self._bonuses.rows(), *self._read_key()]
         if rows:
             self._report.remark(
                 "Route bonuses were read from the words beside them. Check the legend"
@@ -195,9 +248,13 @@ class Ground:
         elif self._colors[cell] == _BARE:
             face.notes, face.names = [*face.names, *face.notes], []
         sums = [*face.bonuses, *map(str, face.spare_figures)]
-        if any(map(_SUM.search, (*face.names, *face.notes))) or (
-            sums and cell not in self._bonuses.read
-        ):
+        words = [*face.names, *face.notes]
+        if cell in self._bonuses.read:
+            words = [word for word in words if word not in (f"+{b.pays}" for b in face.badges)]
+        if face.has_read_sum:
+            what = "Sums of money were taken as the cost of a hex, or the revenue of an arrow"
+            self._report.remark(what, self.names[cell])
+        if any(map(_SUM.search, words)) or (sums and cell not in self._bonuses.read):
             what = "These hexes have figures that are printed, but that the players must apply"
             self._report.remark(what, self.names[cell])
         face.notes += sums
@@ -266,43 +323,47 @@ class Ground:
                 yield Label(names.shorten(text, 80), spot, _NOTE_MM)
 
     def laid_on(self, board: Map) -> Map:
-        lines, alike = (
-            Lines(self.grid, self.frame),
-            defaultdict[JsonObject, dict[Cell, HexContents]](dict),
-        )
-        for cell, face in self.faces.items():
-            alike[face.source][cell] = face
-        for source, faces in alike.items():
-            lines.read_hex(source, faces)
-        for variation in self._line:
-            lines.read_map(variation)
-        edges = tuple(lines.courses(self.faces, self._line[-1]))
         hexes = tuple(self._details(board))
         detailed = {detail.at for detail in hexes}
         places, labels = tuple(self._places(detailed)), tuple(self._labels(detailed))
         return replace(
-            board, grid=self.grid, hexes=hexes, places=places, edges=edges, labels=labels
+            board, grid=self.grid, hexes=hexes, places=places, edges=self._edges, labels=labels
         )
 
-    def homes(self, named: Mapping[str, str]) -> dict[str, tuple[Cell, int]]:
+    def homes(self, named: Mapping[str, str]) -> dict[str, Values]:
         """`named` has every company, with the hex that its charter gives, if any."""
-        marked: dict[str, list[tuple[Cell, int]]] = defaultdict(list)
+        marked, kept = defaultdict[str, list[_Spot]](list), defaultdict[str, list[_Spot]](list)
         for cell, face in self.faces.items():
             for name, city in face.homes:
                 marked[name].append((cell, city))
-        homes = {}
+            for name, city in face.kept_for:
+                kept[name].append((cell, city))
+        homes: dict[str, Values] = {}
         for name, written in named.items():
             given = self.frame.cell(written) if coordinates.COORDINATE.fullmatch(written) else None
             spots = sorted(marked.pop(name, []), key=lambda spot: spot[0] != given)
             if given in self.faces and any(s.kind == "city" for s in self.faces[given].stops):
                 spots = spots or [(given, 0)]
-            if spots:
-                homes[name] = spots[0]
-            for cell, _ in spots[1:]:
-                self.faces[cell].notes.append(name)
-                what = "Second homes are only printed. Place their tokens by hand"
-                self._report.remark(what, f"{name} in {self.names[cell]}")
-        for name, spots in marked.items():
-            for cell, _ in spots:
-                self.faces[cell].notes.append(name)
+            marked[name] = [s for s in spots[1:] if name in self.faces[s[0]].beside_city]
+            later = [spot for spot in spots[1:] if spot not in marked[name]] + kept.pop(name, [])
+            homes[name] = {**_home("", spots), **_home("second_", later)}
+            kept[name] = later[1:]
+            self._remark_on_homes(name, spots, later)
+        for words, unused in (("", marked), ("Kept for ", kept)):
+            for name, spots in unused.items():
+                for cell, _ in spots:
+                    self.faces[cell].notes.append(words + name)
         return homes
+
+    def _remark_on_homes(self, name: str, spots: list[_Spot], later: list[_Spot]) -> None:
+        for number, (cell, _) in enumerate(later):
+            what = (
+                "Third homes are only printed"
+                if number
+                else "A slot is kept for these companies, which pay for the token as usual"
+            )
+            self._report.remark(what, f"{name} in {self.names[cell]}")
+        for cell, face in () if spots else self.faces.items():
+            if name in face.notes and face.stops:
+                what = "These homes have no city, so they are only printed"
+                self._report.remark(what, f"{name} in {self.names[cell]}")

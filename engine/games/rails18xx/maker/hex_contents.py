@@ -25,6 +25,15 @@ _STOPS = {
 }
 
 
+@dataclass(frozen=True)
+class Badge:
+    """A shape with a figure such as +20 in it."""
+
+    pays: int
+    at: complex
+    color: str
+
+
 @dataclass
 class HexContents:
     source: JsonObject
@@ -35,6 +44,13 @@ class HexContents:
     names: list[str] = field(default_factory=list)
     homes: list[tuple[str, int]] = field(default_factory=list)
     """A company, and its city among those of the hex."""
+    kept_for: list[tuple[str, int]] = field(default_factory=list)
+    """Likewise, for slots that are reserved."""
+    beside_city: list[str] = field(default_factory=list)
+    """Those of the homes whose tokens are not in the city, and may be only words."""
+    badges: list[Badge] = field(default_factory=list)
+    has_read_sum: bool = False
+    """Whether a sum of money in its names or labels became its cost or revenue."""
     area: Stop | None = None
     """Its off-board revenue."""
     cost: int = 0
@@ -133,8 +149,10 @@ def _read_stops(face: HexContents) -> None:
                     "tokens",
                 )
                 name = token.text("abbrev", token.text("label"))
-                if token.raw("reserved"):
-                    face.notes.append(f"Kept for {name}" if name else "Reserved")
+                if token.raw("reserved") and name:
+                    face.kept_for.append((name, number))
+                elif token.raw("reserved"):
+                    face.notes.append("Reserved")
                 elif name:
                     face.homes.append((name, number))
                 elif any(token.data.values()) and face.neutral_tokens.count(number) < slots:
@@ -147,16 +165,19 @@ def _read_stops(face: HexContents) -> None:
 
 
 def _read_tokens(face: HexContents) -> None:
-    cities = [stop for stop in face.stops if stop.kind == "city"]
     for token in shown(face.source, "tokens"):
         name = token.text("company", token.text("label"))
         at = connections.position(token, face.flat)
-        gaps = [abs(city.at - at) for city in cities]
-        is_home = name and gaps and not (token.raw("destination") or token.raw("reserved"))
+        is_placed = not (token.raw("destination") or token.raw("reserved"))
+        if is_placed and token.raw("company") and not at and not face.stops:
+            face.stops.append(Stop("city"))  # the token hides the city, so none was drawn
+        gaps = [abs(stop.at - at) for stop in face.stops if stop.kind == "city"]
+        is_home = name and gaps and is_placed
         token.styling(*token.data)
         city = gaps.index(min(gaps)) if gaps else 0
         if is_home and (min(gaps) < 0.45 or all(city != taken for _, taken in face.homes)):
             face.homes.append((name, city))
+            face.beside_city += [name] if min(gaps) >= 0.45 and not token.raw("company") else []
         elif name:
             face.notes.append(f"Goal of {name}" if token.raw("destination") else name)
 
@@ -220,7 +241,26 @@ def _read_terrain(face: HexContents) -> None:
             face.terrains += filter(None, [kind])
 
 
-def _read_names(face: HexContents) -> None:
+def _sum_of_money(text: str, currency: str) -> int | None:
+    """`currency` is such as `#c`."""
+    before, mark, after = currency.partition("#")
+    digits = text.removeprefix(before).removesuffix(after)
+    is_sum = mark and (before or after) and text == before + digits + after
+    return int(digits) if is_sum and re.fullmatch(r"[0-9]{1,5}", digits) else None
+
+
+def _read_arrow(face: HexContents, currency: str) -> None:
+    """A sum of money on an arrow that leads off the board is its revenue."""
+    if face.stops or face.area or not any(piece.is_spike for piece in face.pieces):
+        return
+    for label in face.labels:
+        if (revenue := _sum_of_money(label, currency)) is not None:
+            face.labels.remove(label)
+            face.area, face.has_read_sum = Stop("offboard", revenue=str(revenue)), True
+            return
+
+
+def _read_names(face: HexContents, currency: str) -> None:
     """A long name is often written as several, one under the other."""
     texts: list[str] = []
     before: tuple[complex, str] | None = None
@@ -233,6 +273,9 @@ def _read_names(face: HexContents) -> None:
         )
         if abs(at) > 0.55 and re.fullmatch(r"[^\w\s+-][0-9]{1,5}|[0-9]{1,5}[^\x00-\x7f]", text):
             face.side_costs.append((figure(text) or 0, at))
+            continue
+        if not (face.pieces or face.area or face.cost) and (cost := _sum_of_money(text, currency)):
+            face.cost, face.has_read_sum = cost, True
             continue
         if before and before[1] == color and abs(before[0] - at) < 0.45 and text != texts[-1]:
             texts[-1] += f" {text}"
@@ -258,12 +301,17 @@ def _read_marks(face: HexContents) -> None:
         face.icons += [name for _ in shown(source, key)]
     for shape in shown(source, "shapes"):
         shape.styling(*shape.data)
-        face.notes += filter(None, [shape.text("text")])
+        if re.fullmatch(r"\+\D?[0-9]{1,5}", text := shape.text("text")):
+            at = connections.position(shape, face.flat)
+            face.badges.append(Badge(figure(text) or 0, at, tile_color(shape.text("color"))))
+        face.notes += filter(None, [text])
     face.notes += [mark.text("label") for mark in shown(source, "companies")]
     face.bonuses = [bonus.text("value") for bonus in shown(source, "routeBonuses")]
 
 
-def face_of(source: JsonObject, flat: bool, phases: Mapping[str, str] | None = None) -> HexContents:
+def face_of(
+    source: JsonObject, flat: bool, phases: Mapping[str, str] | None = None, currency: str = ""
+) -> HexContents:
     """`phases` has the colour of tile for each other colour that a revenue may be printed on."""
     face = HexContents(source, flat, labels=labels_of(source))
     _read_stops(face)
@@ -277,6 +325,7 @@ def face_of(source: JsonObject, flat: bool, phases: Mapping[str, str] | None = N
         face.area = Stop("offboard", 0j, 1, _revenue(area, phases or {}), _groups(area), is_hidden)
         face.names.append(_name(area))
     _read_values(face)
-    _read_names(face)
+    _read_arrow(face, currency)
+    _read_names(face, currency)
     _read_marks(face)
     return face

@@ -1,21 +1,47 @@
 """Private companies and their powers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
+from engine.board.hexes import Cell
 from engine.core import names
 from engine.core.fields import MAX_TEXT, Values
 from engine.games.rails18xx.maker.companies import unique
 from engine.games.rails18xx.maker.source import JsonObject, figure
 from engine.games.rails18xx.maker.train_list import TrainList
 
-_ON_THE_MAP = {"tile_lay": "tile", "ignore_terrain": "terrain", "token": "token"}
+_ON_THE_MAP = {
+    "blocks_hexes": "blocks",
+    "blocks_partition": "blocks partitions",
+    "tile_lay": "tile",
+    "ignore_terrain": "terrain",
+    "token": "token",
+}
+_NEEDS = {"blocks": ("hexes",), "tile": ("hexes", "tiles"), "terrain": ("terrains",)}
+"""What the companion must know in order to apply each."""
+_OWNERS = {"player": "a player", "corporation": "a company"}
 _SHOWN = {"hex": "Hex", "tile": "Tile", "company": "Company", "debt": "Debt"}
 
 
-def _powers(private: JsonObject, companies: Collection[str]) -> Iterator[Values]:
+def _on_the_map(ability: JsonObject, does: str, cells: Mapping[str, Cell]) -> Values:
+    hexes = (name.upper() for name in ability.texts("hexes"))
+    found = {
+        "hexes": [cells[name] for name in hexes if name in cells],
+        "tiles": ability.texts("tiles"),
+        "terrains": ability.texts("terrain"),
+        "owner": _OWNERS.get(ability.text("owner_type")) if does in ("tile", "terrain") else "",
+    }
+    if does == "token" or not all(found[key] for key in _NEEDS.get(does, ())):
+        ability.remark("The players must apply the powers that these privates have on the map")
+    return {"does": does, **{key: value for key, value in found.items() if value}}
+
+
+def _powers(
+    private: JsonObject, companies: Collection[str], cells: Mapping[str, Cell]
+) -> Iterator[Values]:
     abilities = private.children("abilities", "the powers of privates", 24)
     kinds = {ability.text("type"): ability for ability in abilities}
-    for kind, ability in kinds.items():
+    for ability in abilities:
+        kind = ability.text("type")
         ability.ignore(*ability.data)
         if kind == "exchange" and (company := ability.text("corporation")) in companies:
             yield {"does": "exchange", "companies": [company]}
@@ -28,10 +54,8 @@ def _powers(private: JsonObject, companies: Collection[str]) -> Iterator[Values]
                 }
             if owner != "player":
                 yield {"does": "stays with a company"}
-        elif kind in _ON_THE_MAP or kind == "blocks_hexes":
-            private.remark("The players must apply the powers that these privates have on the map")
-            if kind in _ON_THE_MAP:
-                yield {"does": _ON_THE_MAP[kind]}
+        elif kind in _ON_THE_MAP:
+            yield _on_the_map(ability, _ON_THE_MAP[kind], cells)
         elif not (kind == "revenue_change" and "never_closes" in kinds):
             private.skip("powers of private companies that the books do not know")
 
@@ -62,7 +86,7 @@ def _incomes(private: JsonObject, timetable: TrainList) -> Values:
 
 
 def privates(
-    game: JsonObject, timetable: TrainList, companies: Collection[str]
+    game: JsonObject, timetable: TrainList, companies: Collection[str], cells: Mapping[str, Cell]
 ) -> tuple[list[Values], list[Values]]:
     """Their rows, and those of their powers."""
     rows, powers = list[Values](), list[Values]()
@@ -77,5 +101,5 @@ def privates(
         }
         given = {key: value for key, value in more.items() if value}
         rows.append({"name": name, "price": price, **_incomes(private, timetable), **given})
-        powers += [{"private": name, **power} for power in _powers(private, companies)]
+        powers += [{"private": name, **power} for power in _powers(private, companies, cells)]
     return rows, powers

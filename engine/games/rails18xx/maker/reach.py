@@ -8,9 +8,8 @@ from engine.core import folders
 from engine.core.fields import Values
 from engine.formats.boxes import read_box
 from engine.games.rails18xx.maker.source import ENDLESS
-from engine.games.rails18xx.title import ANY_TOWNS
+from engine.games.rails18xx.title import ANY_DISTANCE, ANY_TOWNS
 
-ANY_DISTANCE = 1000
 _KEYS = ("stops", "skip", "multiplier", "towns", "visits", "multiplies_towns")
 
 
@@ -43,8 +42,10 @@ def is_plain(name: str) -> bool:
 
 def from_name(name: str, has_narrow_trains: bool) -> Values | None:
     """None for a name that tells nothing."""
-    if name.lower() in ("d", "diesel", ENDLESS):
+    if name.lower() in ("d", "diesel", "e", "electric", ENDLESS):
         return {"stops": ANY_DISTANCE}
+    if re.search(r"(?i)pullman|caboose|\b(car|wagon)\b", name):
+        return {"car": True}
     if not (found := re.search(r"([1-9][0-9]?)(.*)", name)):
         return None
     count, rest = int(found[1]), found[2].upper().replace(" ", "")

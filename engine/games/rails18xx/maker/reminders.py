@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from engine.core import names
 from engine.core.fields import MAX_TEXT, Values
+from engine.games.rails18xx.maker.colors import hex_digits
+from engine.games.rails18xx.maker.market import StockMarket
 from engine.games.rails18xx.maker.source import JsonObject, spaced, words
 from engine.games.rails18xx.maker.train_list import TrainList
 
@@ -27,7 +29,7 @@ def movements(game: JsonObject) -> dict[str, list[str]]:
     return {words(movement.at(way), way): movement.texts(way) for way in list(movement.data)[:20]}
 
 
-def _told(game: JsonObject, timetable: TrainList) -> Iterator[tuple[str, str]]:
+def _told(game: JsonObject, timetable: TrainList, market: StockMarket) -> Iterator[tuple[str, str]]:
     for turn in game.children("turns", "turns", 20):
         steps = turn.texts("steps")
         if turn.raw("ordered"):
@@ -40,13 +42,14 @@ def _told(game: JsonObject, timetable: TrainList) -> Iterator[tuple[str, str]]:
         f"{spaced(way).capitalize()}: {'; '.join(why)}" for way, why in movements(game).items()
     )
     yield "Share prices", _sentences(moves)
+    yield "Stock market", _sentences(market.legend())
     for row in timetable.phases:
         yield f"Phase {row['name']}", _sentences(timetable.notes[row["name"]])
     yield "Trains", _sentences(timetable.descriptions())
 
 
-def reminders(game: JsonObject, timetable: TrainList) -> Iterator[Values]:
-    for heading, text in _told(game, timetable):
+def reminders(game: JsonObject, timetable: TrainList, market: StockMarket) -> Iterator[Values]:
+    for heading, text in _told(game, timetable, market):
         if text:
             yield {"heading": heading, "text": names.shorten(text, MAX_TEXT)}
 
@@ -60,4 +63,5 @@ def markers(game: JsonObject) -> Iterator[Values]:
         is_counted = isinstance(marker.raw("quantity"), int)
         count = marker.whole("print", 0, 0, 100) or (marker.whole("quantity") if is_counted else 1)
         if text and count:
-            yield {"text": text, "count": min(count, 100)}
+            color = hex_digits(marker.text("color"), game)
+            yield {"text": text, "count": min(count, 100), **({"color": color} if color else {})}

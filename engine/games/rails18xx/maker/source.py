@@ -23,8 +23,6 @@ _PLAIN_WORDS = {
     "max players of privates": "the most players that private companies are for",
     "pass of cities": "the marks of mountain passes, which are now cities",
     "upgrades of the game": "the chart of upgrades, which is worked out from the track",
-    "ledges of the market": "the lines drawn between squares of the market",
-    "sub label of squares": "the small print on squares of the market",
 }
 
 

@@ -17,11 +17,10 @@ from engine.games.rails18xx.track_edits import with_parts
 _PRINTED = 20
 
 
-def _count(tile: JsonObject) -> int:
+def _count(tile: JsonObject) -> Values:
     if tile.raw("quantity") != ENDLESS:
-        return tile.whole("quantity", 1, 0, 1000)
-    tile.skip(f"an endless supply, now the number to print or else {_PRINTED}, of the tiles")
-    return tile.whole("print", 0, 0, 1000) or _PRINTED
+        return {"count": tile.whole("quantity", 1, 0, 1000)}
+    return {"count": tile.whole("print", 0, 0, 1000) or _PRINTED, "endless": True}
 
 
 def drawn_tile(name: str, tile: JsonObject) -> Tile | None:
@@ -30,6 +29,7 @@ def drawn_tile(name: str, tile: JsonObject) -> Tile | None:
     face.pieces += spokes(face.stops, face.pieces, flat=True)
     tile.styling("borders")
     face.notes = [*face.names, *face.notes, *face.bonuses, *(home for home, _ in face.homes)]
+    face.notes += [f"Kept for {name}" for name, _ in face.kept_for]
     face.notes += map(str, face.spare_figures)
     if not (notation := face.notation()):
         tile.skip("tiles that are blank")
@@ -78,6 +78,6 @@ def tiles(game: JsonObject) -> Iterator[Values]:
     for name, table in tables.items():
         count, tile = _count(table), own[name] if name in own else _from_library(table, name, own)
         if tile and name not in own and _is_standard(name, tile):
-            yield {"name": name, "count": count}
+            yield {"name": name, **count}
         elif tile:
-            yield {"name": name, "count": count, "color": tile.color, "track": str(tile.track)}
+            yield {"name": name, **count, "color": tile.color, "track": str(tile.track)}

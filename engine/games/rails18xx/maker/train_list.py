@@ -12,6 +12,7 @@ from engine.games.rails18xx.lists import TILE_COLORS
 from engine.games.rails18xx.maker import reach
 from engine.games.rails18xx.maker.colors import tile_color
 from engine.games.rails18xx.maker.source import ENDLESS, JsonObject, figure, words
+from engine.games.rails18xx.title import ANY_DISTANCE
 
 _CLOSING = re.compile(
     r"(?i)private(?! tokens)[\w ]{0,20}(close|remove|nationali)|(close|remove)[\w ]{0,12}private"
@@ -176,7 +177,7 @@ class TrainList:
         written = train.text("name")
         if isinstance(train.data.get("distance"), int):
             distance = train.whole("distance", 1, 1, 10**6)
-            return {"stops": min(distance + (distance == 999), reach.ANY_DISTANCE)}
+            return {"stops": min(distance + (distance == 999), ANY_DISTANCE)}
         has_narrow = any(re.fullmatch(r"[0-9]+M", each) for each in self._trains)
         guess = reach.from_name(written, has_narrow)
         if guess is None:
@@ -184,12 +185,19 @@ class TrainList:
                 "The file does not say how far these trains run. Give their stops in Tables"
             )
             return {}
-        if written in self._known:
+        if guess.get("car"):
+            train.remark("These are cars, which run no route. The players add what they earn")
+        elif written in self._known:
             guess = {"stops": guess.get("stops"), **self._known[written]}
         elif not reach.is_plain(written.removesuffix("T")):
             train.remark("How these trains run was read from their names. Check it in Tables")
         is_told = reach.is_plain(name)
         return {key: value for key, value in guess.items() if not (is_told and key == "stops")}
+
+    def _first_of_color(self, car: JsonObject) -> str:
+        """A car is outside the order of the trains, and comes with the first one of its colour."""
+        alike = (n for n, t in self._trains.items() if t.text("color") == car.text("color"))
+        return next((name for name in alike if self._trains[name] is not car), self._sold[0])
 
     def _trade_ins(self, train: JsonObject) -> Values:
         listed, values = train.child("discount", "trade-in prices"), {}
@@ -204,6 +212,9 @@ class TrainList:
             train.styling("phase", "permanent", "color", "quantity_label")
             train.ignore("price")
             is_endless, is_reserved = train.raw("quantity") == ENDLESS, name in self._reserved
+            runs = self._reach(name, train)
+            if runs.get("car") and self._sold:
+                early.setdefault(name, self._first_of_color(train))
             supply = {
                 "count": 0 if is_endless else train.whole("quantity", int(is_reserved), 0, 1000),
                 "rusts_on": self._trigger(train, "rust") or rusted.get(name),
@@ -217,7 +228,7 @@ class TrainList:
                 **({"side_of": self._fronts[name]} if name in self._fronts else supply),
             }
             kept = {key: value for key, value in row.items() if value}
-            yield {"name": name, **self._reach(name, train), **kept}
+            yield {"name": name, **runs, **kept}
 
     def descriptions(self) -> Iterator[str]:
         for name, train in self._trains.items():

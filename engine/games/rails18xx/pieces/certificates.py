@@ -12,7 +12,7 @@ from engine.games.rails18xx import drawing, lists
 from engine.games.rails18xx.books.options import Rules
 from engine.games.rails18xx.phase_marks import DARK, FILLS, swatch
 from engine.games.rails18xx.position import cell_name
-from engine.games.rails18xx.title import ANY_TOWNS
+from engine.games.rails18xx.title import ANY_DISTANCE, ANY_TOWNS
 from engine.plugin.game import RecordList
 from engine.plugin.pieces import (
     CONTRAST,
@@ -248,7 +248,9 @@ def certificates(board: Map, rules: Values) -> PieceSet:
 def _train(board: Map, train: Values, color: str) -> PieceSide:
     width = CARD.width
     ink = CONTRAST if color in DARK else "ink"
-    notes = [counted(train["stops"], "stop")] if train["stops"] else []
+    stops = "any distance" if train["stops"] >= ANY_DISTANCE else counted(train["stops"], "stop")
+    notes = [stops] if train["stops"] else []
+    notes += ["A car, which runs no route of its own"] if train["car"] else []
     notes += [_SKIPS[train["skip"]]] if train["skip"] in _SKIPS else []
     if train["visits"] and train["stops"]:
         notes = [f"the best {train['stops']} of {counted(train['visits'], 'stop')}"]

@@ -1,49 +1,83 @@
 """The stock market and the loan track, with room for a marker on each square."""
 
 import math
+from itertools import product
 
 from engine.board.model import Map
-from engine.board.shapes import Box, Pen
+from engine.board.shapes import Box, Line, Pen
 from engine.components import common_pieces
 from engine.components.common_pieces import PAGE, money_text
 from engine.core.declared import build
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.core.names import listing
-from engine.games.rails18xx.books.market import MARKS, Market, MarketError, parse_market, tint_name
+from engine.games.rails18xx.books.market import (
+    LINE_BELOW,
+    LINE_RIGHT,
+    MARKS,
+    Market,
+    MarketError,
+    Spot,
+    Square,
+    parse_market,
+    tint_name,
+)
 from engine.games.rails18xx.books.options import Rules
-from engine.plugin.pieces import Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
+from engine.games.rails18xx.lists import MARKET_NOTES
+from engine.plugin.pieces import CONTRAST, Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
 
-_LINE = Pen("muted", 0.25)
+_LINE, _LEDGE = Pen("muted", 0.25), Pen("ink", 1.1)
 _MOST_COLUMNS, _MOST_ROWS = 19, 11
 _LOANS_ACROSS, _LOANS_DOWN = 5, 8
 
 
-def _square(box: Box, price: int, marks: str) -> list[Part]:
-    left, top, right, _ = box
-    tint = tint_name(marks) or "card"
-    figure = left + 0.9, top + 0.4, right - 0.5, top + 5
-    letters = left + 0.9, box[3] - 4, right - 0.9, box[3] - 0.4
+def _square(box: Box, square: Square | None, text: str, color: str) -> list[Part]:
+    """A note may stand where there is no price."""
+    left, top, right, bottom = box
+    price, marks = (str(square.price), square.marks) if square else ("", "")
+    figure = left + 1.2, top + 0.4, right - 0.5, top + 5
+    note = left + 0.6, top + (5 if square else 0.6), right - 0.6, bottom - (4 if marks else 0.6)
+    letters = left + 0.9, bottom - 4, right - 0.9, bottom - 0.4
+    shown = "".join(mark for mark in marks if mark in MARKS)
+    ink, muted = (CONTRAST, CONTRAST) if color else ("ink", "muted")
     return [
-        Panel(box, tint, _LINE),
-        Words(str(price), figure, 3.6, "bold", "ink", "left", source="market"),
-        Words(marks, letters, 2.4, "italic", "muted", "right", source="market"),
+        Panel(box, color or tint_name(marks) or "card", _LINE),
+        Words(price, figure, 3.6, "bold", ink, "left", source="market"),
+        Words(text, note, 3, color=ink, source="market_notes"),
+        Words(shown, letters, 2.4, "italic", muted, "right", source="market"),
     ]
+
+
+def _ledges(box: Box, marks: str) -> list[Part]:
+    left, top, right, bottom = box
+    starts = {LINE_RIGHT: (right, top), LINE_BELOW: (left, bottom)}
+    return [Line((at, (right, bottom)), _LEDGE) for mark, at in starts.items() if mark in marks]
+
+
+def _notes(board: Map) -> dict[Spot, tuple[str, str]]:
+    """The text and the colour of each."""
+    listed = board.listed(MARKET_NOTES.name)
+    rows = ([field.of(record.fields) for field in MARKET_NOTES.fields] for record in listed)
+    return {(row - 1, column - 1): (text, color) for row, column, text, color in rows}
 
 
 def _market_page(board: Map, market: Market, moves: str, rows: range, columns: range) -> PieceSide:
     """On its side, since a market is wider than it is tall."""
     width, height = min(22.0, PAGE.height / len(columns)), min(22.0, 150 / len(rows))
     parts: list[Part] = [common_pieces.page_title(f"{board.title}: stock market")]
-    used = ""
-    for (row, column), square in market.squares():
-        if row in rows and column in columns:
-            x, y = (column - columns.start) * width, 14 + (row - rows.start) * height
-            parts += _square((x, y, x + width, y + height), square.price, square.marks)
+    used, notes, ledges = "", _notes(board), list[Part]()
+    for row, column in product(rows, columns):
+        square = market.at((row, column))
+        x, y = (column - columns.start) * width, 14 + (row - rows.start) * height
+        box = x, y, x + width, y + height
+        if square or (row, column) in notes:
+            parts += _square(box, square, *notes.get((row, column), ("", "")))
+        if square:
+            ledges += _ledges(box, square.marks)
             used += square.marks
     key = " · ".join(f"{mark} = {meaning}" for mark, meaning in MARKS.items() if mark in used)
     parts.append(Words(f"{moves}\n{key}", (0, 167, PAGE.height, PAGE.width), 3.6, align="left"))
-    return PieceSide([Turned(parts, (PAGE.width, 0), 90)], "white")
+    return PieceSide([Turned([*parts, *ledges], (PAGE.width, 0), 90)], "white")
 
 
 def _moves(rules: Rules) -> str:
@@ -63,18 +97,20 @@ def market(board: Map, rules: Values) -> PieceSet:
         found = parse_market(rules["market"])
     except MarketError as error:
         raise BoardwrightError(str(error)) from None
+    spots = [*(spot for spot, _ in found.squares()), *(_notes(board) if found else ())]
+    height, width = (max((spot[axis] + 1 for spot in spots), default=0) for axis in (0, 1))
     parts = [
         (
-            range(top, min(len(found.rows), top + _MOST_ROWS)),
-            range(left, min(found.width, left + _MOST_COLUMNS)),
+            range(top, min(height, top + _MOST_ROWS)),
+            range(left, min(width, left + _MOST_COLUMNS)),
         )
-        for top in range(0, len(found.rows), _MOST_ROWS)
-        for left in range(0, found.width, _MOST_COLUMNS)
+        for top in range(0, height, _MOST_ROWS)
+        for left in range(0, width, _MOST_COLUMNS)
     ]
     pages = [
         Piece("the market", _market_page(board, found, _moves(build(Rules, rules)), rows, columns))
         for rows, columns in parts
-        if any(row in rows and column in columns for (row, column), _ in found.squares())
+        if any(row in rows and column in columns for row, column in spots)
     ]
     return PieceSet("market", "Stock market", PAGE, pages)
 

@@ -58,9 +58,10 @@ def tokens(board: Map, rules: Values) -> PieceSet:
         )
         pieces.append(Piece(f"the token of {name}", face, None, count, ("", name)))
     for record in board.listed(MARKERS.name):
-        text, count = (field.of(record.fields) for field in MARKERS.fields)
-        shapes = drawing.token_shapes(text, complex(width, width) / 2, width / 2, _MARKER_COLOR)
-        pieces.append(Piece(f"the marker {text}", PieceSide(shapes, _MARKER_COLOR), None, count))
+        text, count, color = (field.of(record.fields) for field in MARKERS.fields)
+        color = color or _MARKER_COLOR
+        shapes = drawing.token_shapes(text, complex(width, width) / 2, width / 2, color)
+        pieces.append(Piece(f"the marker {text}", PieceSide(shapes, color), None, count))
     return PieceSet(
         "tokens", "Station tokens and markers", Cut("round", width, width), pieces, "tiles"
     )

@@ -8,7 +8,7 @@ from engine.games.rails18xx.routes.checking import check_run
 from engine.games.rails18xx.routes.deadline import Deadline
 from engine.games.rails18xx.routes.network import Network, companies_on
 from engine.games.rails18xx.routes.runs import Piece, Route, RouteError, Run, Stop
-from engine.games.rails18xx.routes.trains import Train, train_named, trains_named
+from engine.games.rails18xx.routes.trains import Train, is_car, train_named, trains_named
 
 __all__ = [
     "Piece",
@@ -39,4 +39,5 @@ def best_run(
     from engine.games.rails18xx.routes.search import search
 
     deadline = Deadline(time_limit, cancelled)
-    return search(Network(board, company, phase), trains_named(board, trains), deadline)
+    running = trains_named(board, [name for name in trains if not is_car(board, name)])
+    return search(Network(board, company, phase), running, deadline)

@@ -9,6 +9,7 @@ from engine.games.rails18xx.lists import BONUSES
 from engine.games.rails18xx.routes.network import Leg, Network
 from engine.games.rails18xx.routes.runs import Route, Stop
 from engine.games.rails18xx.routes.trains import Train
+from engine.games.rails18xx.track import PHASES
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,18 @@ class Bonus:
 
 def _bonuses(network: Network) -> Iterable[Bonus]:
     zones, abroad = network.board.zones, network.position.countries
+    phases_to_come = PHASES[PHASES.index(network.phase) + 1 :]
     for row in network.board.listed(BONUSES.name):
+        if row.fields.get("from_color") in phases_to_come:
+            continue
         joined = [names.fold(name) for name in row.fields.get("countries", ())]
         needs = [frozenset((x, y) for x, y in cells) for cells in row.fields.get("needs", ())]
         needs += [
             frozenset(cell for zone in zones if names.fold(zone.name) == end for cell in zone.cells)
             for end in joined
         ]
+        if row.fields.get("with_token"):
+            needs = [cells & {stop.cell for stop in network.homes} for cells in needs]
         third = (cell for cell, land in abroad.items() if joined and names.fold(land) not in joined)
         if needs and row.fields["pays"]:
             name = row.fields.get("name") or "–".join(row.fields.get("countries", ())) or "Bonus"

@@ -70,6 +70,8 @@ def train_named(board: Map, name: str) -> Train:
             given["multiplies_towns"],
         )
     shown = names.shorten(name)
+    if given["car"]:
+        raise RouteError(f'"{shown}" is a car, and runs no route of its own.')
     if declared is not None:
         raise RouteError(f'The train "{shown}" has no stops. Give it some in the map\'s trains.')
     close = names.nearest(name, rows)
@@ -78,6 +80,11 @@ def train_named(board: Map, name: str) -> Train:
         + (f'Did you mean "{close}"? ' if close else "")
         + f"Choose from: {', '.join(dict.fromkeys([*rows, 'D']))}, or a number of stops such as 4."
     )
+
+
+def is_car(board: Map, name: str) -> bool:
+    cars = [row.fields["name"] for row in board.listed(TRAINS.name) if row.fields.get("car")]
+    return names.find_exactly(name, cars) is not None
 
 
 def trains_named(board: Map, given: Sequence[str]) -> list[Train]:

@@ -5,7 +5,19 @@ import pytest
 from engine.games.rails18xx.laying.in_play import board_of
 from engine.games.rails18xx.position import position_of
 from engine.play.session import Session
-from tests.engine.games.rails18xx.line import ALT, BEX, CHUR, FIELD, HILL, build_to_bex, do, started
+from engine.play.start import new_game
+from tests.engine.games.rails18xx.line import (
+    ALT,
+    BEX,
+    CHUR,
+    FIELD,
+    HILL,
+    LINE,
+    build_to_bex,
+    do,
+    started,
+)
+from tests.helpers import read
 
 
 @pytest.fixture
@@ -153,3 +165,16 @@ def test_a_struck_tile_takes_its_cost_along_and_names_the_run_that_used_it(game)
     assert outcome.conflicts[-1] == game.state.entry
     do(game, "amend", entry=first, amount=0, also=list(outcome.conflicts))
     assert game.summary() | {"entries": 0} == before | {"entries": 0} and not at(game, ALT).tile
+
+
+def test_a_partition_is_lifted_when_a_company_buys_the_private_that_keeps_it(tmp_path):
+    board = read(LINE.replace("upgrade=cost:2,terrain:mountain", "partition=a:1,b:4,type:water"))
+    powers = [{"private": "Ferry", "does": "blocks partitions"}]
+    options = {"privates": [{"name": "Ferry"}], "powers": powers}
+    with new_game(tmp_path / "ferry.game", ["Ann", "Bo"], board=board, options=options) as game:
+        do(game, "add_company", name="A", cash=1000)
+        do(game, "start_turn", company="A", force=True)
+        do(game, "lay", at=ALT, tile="57")
+        assert refused(game, "lay", at=HILL, tile="9") == ("partition",)
+        do(game, "buy_private", buyer="A", private="Ferry")
+        do(game, "lay", at=HILL, tile="9")

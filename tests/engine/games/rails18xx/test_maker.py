@@ -236,7 +236,7 @@ USUAL_SHARES = [{"quantity": 1, "percent": 20, "cost": 200}, {"quantity": 8, "pe
         ({"floatPercent": 0}, "float below 10%"),
         ({"players": [{"number": 1, "capital": 900}]}, "one player"),
         ({"privates": [{"name": "P", "maxPlayers": 3}]}, "most players.*: P"),
-        ({"companies": [{"abbrev": "A", "shares": USUAL_SHARES}]}, "prices.*bonds: A"),
+        ({"companies": [{"abbrev": "A", "shares": USUAL_SHARES}]}, "prices.*shares: A"),
         ({"trains": [{"name": "2", "obsolete": "3"}]}, "obsolete that name no train.*: 2"),
         ({"stock": {"movement": {"up": ["Full moon"]}}}, "moves of the market.*: full moon"),
         ({"map": {"hexes": [], "borderTexts": [{"cost": 5}]}}, "texts on borders"),
