@@ -9,11 +9,11 @@ from engine.formats.importing import read_map
 from engine.plugin.imported import Imported
 
 if TYPE_CHECKING:
-    from engine.formats.tiled.tile_colors import Color
+    from engine.formats.tiled.tile_colors import TileColor
     from engine.formats.tiled.tilesets import Tile
 
 
-def _tile_colors(tiles: "Mapping[int, Tile]") -> "Mapping[int, Color]":
+def _tile_colors(tiles: "Mapping[int, Tile]") -> "Mapping[int, TileColor]":
     from engine.render import fonts
     from engine.render.tile_pictures import read_tile_pictures
 

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -24,7 +24,7 @@ from engine.core.names import counted, shorten
 from engine.formats.importing import ImportableFile, read_importable, reporting_damage
 from engine.formats.tiled import tilesets
 from engine.formats.tiled.reading import TiledMap
-from engine.formats.tiled.tile_colors import Color
+from engine.formats.tiled.tile_colors import TileColor
 from engine.formats.tiled.tilesets import SEE_THROUGH
 from engine.plugin.game import Game
 from engine.plugin.imported import Imported
@@ -37,7 +37,8 @@ from widgets.help_menu import add_help_key
 from widgets.tasks import LatestJob
 
 _PREVIEW = QSize(420, 300)
-_MOST_LISTED = 300
+_MOST_LISTED, _MOST_RINGS = 300, 3000
+_RING = QColor("#c2185b")
 Result = tuple[Imported, Scene, QImage]
 
 
@@ -52,8 +53,9 @@ class MapImportDialog(QDialog):
         self._path, self._found, self._remarks = path, found, file.remarks
         self._known, self._chosen = tilesets.remembered(), dict[str, str]()
         self.scene: Scene | None = None
-        self._colors: dict[int, Color] | None = None
+        self._colors: dict[int, TileColor] | None = None
         """None until the tiles' pictures are read."""
+        self._guessed, self._picture = 0, QPixmap()
         self._board_job, self._pictures_job = LatestJob(self), LatestJob(self)
         self.games, self.preview = controls.combo_box(self.tr("Game")), QLabel()
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -97,13 +99,14 @@ class MapImportDialog(QDialog):
         self.tiles.setCurrentRow(0)
         self.terrains.setFixedWidth(150)
         self.games.currentIndexChanged.connect(self._change_game)
+        self.tiles.itemSelectionChanged.connect(self._show_preview)
         self.terrains.itemClicked.connect(self._match)
         self.terrains.itemActivated.connect(self._match)
         controls.on_enter(self.terrains, self._match_current)
         self._pictures_job.run(partial(read_tile_pictures, found.tiles), self._show_pictures)
         self._list_terrains(found)
         advice = self.tr(
-            "Choose tiles, then their terrain. A guess comes from the tile’s colour, so check it. "
+            "Choose a tile to see where it lies, then click its terrain to correct it. "
             "Your choice is remembered for this tileset."
         )
         lists = layouts.row(self.tiles, self.terrains)
@@ -131,7 +134,9 @@ class MapImportDialog(QDialog):
         self.picture_faults.setVisible(bool(faults))
         for row, number in enumerate(self._numbers):
             if number in pictures:
-                self.tiles.item(row).setIcon(QIcon(QPixmap.fromImage(pictures[number])))
+                icon = QIcon(pixmap := QPixmap.fromImage(pictures[number]))
+                icon.addPixmap(pixmap, QIcon.Mode.Selected)  # untinted: its colour is the point
+                self.tiles.item(row).setIcon(icon)
         self._colors = read.colors
         self._remake()
 
@@ -175,10 +180,15 @@ class MapImportDialog(QDialog):
             matches, guesses = found.matches(game, chosen), found.guesses(game, chosen, colors)
             for row, number in enumerate(self._numbers):
                 match, uses = matches[number], counted(found.uses[number], "cell")
-                name = self.tr("not matched") if match is None else self._names[match]
+                name = (
+                    self.tr("Unknown: clear, or what is under it")
+                    if match is None
+                    else self._names[match]
+                )
                 if number in guesses:
                     name = self.tr("{} (a guess)").format(self._names[guesses[number]])
-                self.tiles.item(row).setText(f"{found.tiles[number].label}, {uses}: {name}")
+                self.tiles.item(row).setText(f"{name}\n{uses}, {found.tiles[number].label}")
+            self._guessed = len(guesses)
             if self._colors is None:
                 self.import_button.setEnabled(False)
                 return
@@ -206,19 +216,41 @@ class MapImportDialog(QDialog):
     def _show_error(self, error: BoardwrightError) -> None:
         self.skipped.clear()
         self.preview.clear()
+        self._picture = QPixmap()
         self.summary.setText(str(error))
+
+    def _show_preview(self) -> None:
+        """With a ring on each cell of the chosen tiles."""
+        if self._picture.isNull() or not self.scene:
+            return
+        pixmap, board = self._picture.copy(), self.scene.board
+        if isinstance(self._found, TiledMap) and board.grid:
+            chosen = [self._numbers[index.row()] for index in self.tiles.selectedIndexes()]
+            scale = pixmap.deviceIndependentSize().width() / board.size[0]
+            radius = max(1.0, 0.4 * board.grid.size_mm * scale)
+            with QPainter(pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(_RING, 1.5))
+                for cell in self._found.cells_with(chosen, _MOST_RINGS):
+                    painter.drawEllipse(QPointF(*board.grid.centre(cell)) * scale, radius, radius)
+        self.preview.setPixmap(pixmap)
 
     def _show(self, result: Result) -> None:
         self.skipped.clear()
         done, self.scene, picture = result
-        self.preview.setPixmap(QPixmap.fromImage(picture))
+        self._picture = QPixmap.fromImage(picture)
+        self._show_preview()
         skipped = (self.tr("Skipped {}.").format(line) for line in done.skipped)
         lines = [*self._remarks, *done.remarks, *skipped]
         self.skipped.addItems(lines[:_MOST_LISTED])
         if len(lines) > _MOST_LISTED:
             self.skipped.addItem(self.tr("And {} more.").format(len(lines) - _MOST_LISTED))
         whole = self.tr("Everything comes over.")
-        self.summary.setText(self.tr("Not everything comes over:") if done.skipped else whole)
+        told = self.tr("Not everything comes over:") if done.skipped else whole
+        if self._guessed:
+            guessed = self.tr("The terrain of {} is guessed from the picture, so check it. ")
+            told = guessed.format(counted(self._guessed, "tile")) + told
+        self.summary.setText(told)
         self.import_button.setEnabled(True)
 
     def accept(self) -> None:

@@ -13,7 +13,7 @@ from engine.plugin.registry import all_games, game_named
 
 if TYPE_CHECKING:
     from engine.formats.tiled.reading import TiledMap
-    from engine.formats.tiled.tile_colors import Color
+    from engine.formats.tiled.tile_colors import TileColor
     from engine.formats.tiled.tilesets import Tile
 
 SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx")
@@ -86,7 +86,7 @@ def read_map(
     tiles: Mapping[str, str],
     variation: str | None,
     encoding: str | None,
-    colors_of: "Callable[[Mapping[int, Tile]], Mapping[int, Color]]",
+    colors_of: "Callable[[Mapping[int, Tile]], Mapping[int, TileColor]]",
 ) -> Imported:
     """`colors_of` is asked only about tiles that have a picture and no terrain."""
     from engine.formats.tiled.tilesets import remembered
@@ -106,5 +106,6 @@ def read_map(
             matches = found.matches(wanted, chosen)
             nameless = {n: t for n, t in found.tiles.items() if t.picture and matches[n] is None}
             colors = colors_of(nameless) if nameless else {}
+            remarks += tuple(found.guess_remarks(wanted, found.guesses(wanted, chosen, colors)))
             found = replace(found.board(wanted, chosen, colors), matches=given)
     return replace(found, remarks=[*remarks, *found.remarks])

@@ -17,7 +17,7 @@ def test_a_dropped_map_is_matched_by_hand_and_the_choice_is_remembered(windows, 
 
     def match(dialog):
         qtbot.waitUntil(dialog.import_button.isEnabled)
-        assert dialog.skipped.count() == 1 and "not matched" in dialog.tiles.item(0).text()
+        assert dialog.skipped.count() == 1 and "Unknown" in dialog.tiles.item(0).text()
         names = [dialog.terrains.item(row).text() for row in range(dialog.terrains.count())]
         tap_row(dialog.terrains, names.index("Alpine"))
         tap_row(dialog.terrains, names.index("Swamp"))
@@ -42,11 +42,16 @@ def test_a_guess_from_a_tiles_colour_is_marked_and_can_be_corrected(windows, qtb
 
     def correct(dialog):
         qtbot.waitUntil(dialog.import_button.isEnabled)
-        assert dialog.tiles.item(0).text() == "paint 0, 4 cells: Sea (a guess)"
+        assert dialog.tiles.item(0).text() == "Sea (a guess)\n4 cells, paint 0"
+        assert "2 tiles is guessed" in dialog.summary.text() and not dialog.skipped.count()
+        ringed = dialog.preview.pixmap().toImage()
+        tap_row(dialog.tiles, 1)
+        assert dialog.preview.pixmap().toImage() != ringed
+        tap_row(dialog.tiles, 0)
         names = [dialog.terrains.item(row).text() for row in range(dialog.terrains.count())]
         tap_row(dialog.terrains, names.index("Swamp"))
         qtbot.waitUntil(dialog.import_button.isEnabled)
-        assert dialog.tiles.item(0).text() == "paint 0, 4 cells: Swamp"
+        assert dialog.tiles.item(0).text() == "Swamp\n4 cells, paint 0"
         tap(dialog.import_button)
 
     with answering(correct):

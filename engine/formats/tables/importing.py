@@ -10,6 +10,7 @@ from engine.core import files, names
 from engine.core.errors import BoardwrightError, Cancelled
 from engine.core.progress import Progress, no_progress
 from engine.editing import decks
+from engine.formats.tables import defines
 from engine.formats.tables.deck_import import import_deck
 from engine.formats.tables.delimited import read_delimited, refuse_plain_text
 from engine.formats.tables.place_import import import_places, refuse_loose_ends
@@ -57,7 +58,20 @@ def read_sheets(
         refuse_plain_text(sheets[0], is_named_table=path.suffix.lower() in SUFFIXES)
     if not any(sheet.rows for sheet in sheets):
         raise BoardwrightError(f"{path} is empty. It needs a heading row, and rows under that.")
-    return [sheet for sheet in sheets if sheet.rows]
+    return _with_defines([sheet for sheet in sheets if sheet.rows], path, encoding)
+
+
+def _with_defines(sheets: list[Sheet], path: Path, encoding: str | None) -> list[Sheet]:
+    """Sheets of defines that the others refer to are no tables of their own."""
+    tables = [sheet for sheet in sheets if not defines.holds_defines(sheet)]
+    texts = (text for sheet in tables for row in sheet.rows for text in row.cells)
+    if not any(defines.SIGN in text for text in texts):
+        return sheets
+    sources = [sheet for sheet in sheets if defines.holds_defines(sheet)]
+    sources = sources or defines.sheets_beside(path, encoding)
+    for sheet in tables:
+        sheet.defines = defines.defines_for(sheet, sources)
+    return tables
 
 
 def _sheet_named(sheets: Sequence[Sheet], name: str) -> Sheet:

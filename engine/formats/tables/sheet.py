@@ -1,6 +1,6 @@
 """A table as it was read, whatever the file's format, and what can be wrong with one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -54,6 +54,8 @@ class Sheet:
     """Empty for a sheet of a workbook."""
     remarks: Sequence[str] = ()
     """What had to be assumed in order to read it."""
+    defines: Mapping[str, str] = field(default_factory=dict)
+    """What its references such as `@[coin]` stand for."""
     cell_count: int = 0
 
     def add(self, number: int, cells: list[str]) -> None:

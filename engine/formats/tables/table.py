@@ -9,16 +9,16 @@ from engine.board.model import Item
 from engine.core import names
 from engine.core.errors import BoardwrightError
 from engine.editing.decks import column_key
-from engine.formats.tables import habits
+from engine.formats.tables import habits, summary_rows
 from engine.formats.tables.cells import decimal_mark
 from engine.formats.tables.columns import EXTRA, Column, Layout, Path, undeclared
+from engine.formats.tables.defines import References
 from engine.formats.tables.headings import Match, heading_index, is_deck_heading, match_headings
 from engine.formats.tables.rows import RowError
-from engine.formats.tables.sheet import ErrorCell, ImportReport, NumberCell, Row, Sheet
+from engine.formats.tables.sheet import ErrorCell, ImportReport, Row, Sheet
 
 _DATA = re.compile(r"[\d.,]+|(\S+\s+){7}.*|(\S+\s+){3,}\S*[.!]", re.DOTALL)
 """A figure or a sentence, which nobody would use as a heading."""
-_TOTAL = re.compile(r"(grand )?totals?( cards)?:?|sum:?|summe", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,22 +36,6 @@ class HeadedTable:
         return replace(self, rows=rows)
 
 
-def _is_total(last: Row, rows: Sequence[Row]) -> bool:
-    """A card may be called Total, but then it has words too, or figures that are not the sums."""
-    label, *figures = ((index, text) for index, text in enumerate(last.cells) if text)
-
-    def amount(text: str) -> int:
-        if isinstance(text, NumberCell) and abs(text.value) < 10**15:
-            return round(text.value * 100)
-        return 100 * int(re.sub(r"[.,]00?$|\D", "", text[:30], flags=re.ASCII) or 0)
-
-    if any(re.search(r"[^\W\d_]{2}", text) and not re.match(r"\W?\d", text) for _, text in figures):
-        return False
-    return bool(_TOTAL.fullmatch(label[1]) and len(rows) > 1) and any(
-        0 < amount(text) == sum(amount(row.cell(index)) for row in rows) for index, text in figures
-    )
-
-
 def table_of(sheet: Sheet, layouts: Sequence[Layout], report: ImportReport) -> HeadedTable:
     start = heading_index(sheet, layouts)
     heading, *rows = sheet.rows[start:]
@@ -60,8 +44,11 @@ def table_of(sheet: Sheet, layouts: Sequence[Layout], report: ImportReport) -> H
     rows = [row for row in rows if len(titles) < 2 or list(filter(None, row.cells)) != titles]
     if start:
         heading = habits.with_groups(heading, sheet.rows[start - 1])
-    if rows and _is_total(rows[-1], rows[:-1]):
-        report.skipped.append(f"{sheet.where}, row {rows.pop().number}: it is a total.")
+    if rows and summary_rows.is_units(rows[0], rows[1:]):
+        report.skipped.append(f"{sheet.where}, row {rows.pop(0).number}: it gives the units.")
+    totals = [row.number for row in summary_rows.totals(rows)]
+    report.skipped += [f"{sheet.where}, row {number}: it is a total." for number in totals]
+    rows = [row for row in rows if row.number not in totals]
     return HeadedTable(sheet, heading, rows, decimal_mark(sheet))
 
 
@@ -161,6 +148,7 @@ def entries(
     positions = {column.path: index for index, column in reversed(match.columns.items())}
     mark = "a tab" if sheet.delimiter == "\t" else f'"{sheet.delimiter}"'
     has_codes, decoded = not _is_our_own(table, layout), 0
+    references = References(sheet, heading)
     for row in table.rows:
         if sheet.delimiter and any(row.cells[len(heading.cells) :]):
             report.add(
@@ -173,9 +161,11 @@ def entries(
         cells: dict[Column, str] = {}
         for index, column in match.columns.items():
             text, earlier = row.cell(index), cells.get(column)
+            if has_codes or sheet.defines:
+                text = references.expanded(text, row)
             if has_codes and column.field.type == "text" and column.field.key != "picture":
-                text = habits.decoded(text)
-                decoded += text != row.cell(index)
+                coded, text = text, habits.decoded(text)
+                decoded += text != coded
             if not earlier or isinstance(text, ErrorCell):
                 cells[column] = text
             elif text and not isinstance(earlier, ErrorCell):
@@ -184,6 +174,7 @@ def entries(
             yield TableRow(table, row.number, cells, positions)
         else:
             report.skipped.append(f"{sheet.where}, row {row.number}: it has none of the fields.")
+    report.remarks += references.remarks()
     if decoded:
         report.remarks.append(
             f"{sheet.where}: codes such as \\n became line breaks, quotes or commas in "

@@ -4,7 +4,7 @@ import base64
 import binascii
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -32,7 +32,7 @@ from engine.formats.tiled.documents import (
 from engine.formats.tiled.frame import frame_of, word
 from engine.formats.tiled.layers import TILE_BITS, Chunk, Layer, Numbers
 from engine.formats.tiled.marks import ORIGINAL, WHOLE_MAP, Mark
-from engine.formats.tiled.tile_colors import Color, terrain_by_color
+from engine.formats.tiled.tile_colors import TileColor, terrain_by_color
 from engine.formats.tiled.tilesets import CLEAR, Tile, Tilesets
 from engine.plugin.game import Game, Terrain
 from engine.plugin.imported import Imported
@@ -71,7 +71,7 @@ def _each_once(lines: list[str]) -> list[str]:
         named = [found[1] for line in same if (found := _SKIPPED_OBJECT.fullmatch(line))]
         known = [name for name in dict.fromkeys(named) if name != '"with no name"']
         if len(same) == 1:
-            told.append(same[0])
+            told.append(same[0].replace('the object "with no name"', "an object with no name"))
         elif named:
             which = f"({names.listing(known)})" if known else "with no name"
             told.append(f"{len(same):,} objects {which}: {cause}")
@@ -195,7 +195,7 @@ class TiledMap:
         return {number: match(tile) for number, tile in self.tiles.items()}
 
     def guesses(
-        self, game: Game, chosen: Mapping[str, str], colors: Mapping[int, Color]
+        self, game: Game, chosen: Mapping[str, str], colors: Mapping[int, TileColor]
     ) -> dict[int, str]:
         """By its colour, for each tile that has no match."""
         terrains = self.terrains(game)
@@ -206,7 +206,8 @@ class TiledMap:
             if (letter := terrain_by_color(colors[number], terrains))
         }
 
-    def _guess_remarks(self, game: Game, guesses: Mapping[int, str]) -> list[str]:
+    def guess_remarks(self, game: Game, guesses: Mapping[int, str]) -> list[str]:
+        """For those who do not see the tiles, as the import window shows them."""
         by_letter: dict[str, list[int]] = defaultdict(list)
         for number, letter in guesses.items():
             by_letter[letter].append(number)
@@ -242,6 +243,15 @@ class TiledMap:
                     f'There is no terrain "{shorten(terrain)}". {names.hint(terrain, letters)}'
                 )
         return chosen
+
+    def cells_with(self, numbers: Sequence[int], most: int) -> list[Cell]:
+        """Where these tiles lie on the board."""
+        cells: list[Cell] = []
+        for chunk in (chunk for chunks in self._ground for chunk in chunks):
+            left, top = chunk.left - self._origin[0], chunk.top - self._origin[1]
+            found = np.argwhere(np.isin(chunk.numbers & TILE_BITS, numbers))[: most - len(cells)]
+            cells += [(left + column, top + row) for row, column in found.tolist()]
+        return cells
 
     def _window(self, sheet: Numbers, chunk: Chunk) -> Numbers:
         top, left = chunk.top - self._origin[1], chunk.left - self._origin[0]
@@ -361,7 +371,9 @@ class TiledMap:
         except FieldError as error:
             raise DamagedFile(f"its property {error}".rstrip(".")) from None
 
-    def board(self, game: Game, chosen: Mapping[str, str], colors: Mapping[int, Color]) -> Imported:
+    def board(
+        self, game: Game, chosen: Mapping[str, str], colors: Mapping[int, TileColor]
+    ) -> Imported:
         if not game.has_grid:
             raise BoardwrightError(f"{game.title} has no hexes, so it cannot take a Tiled map.")
         base, skipped = self._base(game), list(self._skipped)
@@ -380,7 +392,7 @@ class TiledMap:
         bare: dict[str, Any] = {GROUPS[type(item)]: () for _, item in marks.originals(base)}
         board = replace(base, title=title, grid=base.grid if grid == base.grid else grid, **bare)
         board = self._with_items(base, board, skipped)
-        remarks = self._guess_remarks(game, guesses)
+        remarks = []
         if (
             base.grid
             and (base.grid.width, base.grid.height) != self._size

@@ -22,7 +22,7 @@ def objects(text):
 
 
 def test_a_nameless_tile_is_guessed_by_its_colour_and_the_guess_is_told():
-    tiles = painted("#2a7fd4", "#7dbb4a", "#1d5a26", "#858585", "#ecd79a", "#d01818", "transparent")
+    tiles = painted("#2a7fd4", "#7dbb4a", "#1d5a26", "#858585", "#eee7cd", "#d01818", "transparent")
     path = tmx(csv(1, 2, 3, 4, 5, 6) + csv(7, 0, 0, 0, 0, 0), tiles)
     done = import_map(path)
     assert done.board.grid.rows == ("~.f", "md.")
@@ -69,3 +69,12 @@ def test_objects_skipped_for_one_cause_are_told_once_with_their_count():
     spawns = '<object x="7" y="6"/>' * 3 + '<object name="Boss" x="7" y="6"/>'
     (line,) = import_map(tmx(objects(spawns))).skipped
     assert line.startswith('4 objects ("Boss"): a point needs one of the classes')
+
+
+def test_light_woods_are_told_from_grass_of_the_same_green_by_their_shadows():
+    tiles, sheet = painted("#6dbb4a", "#6dbb4a"), QImage("paint.png")
+    for x in range(14, 28, 3):
+        for y in range(12):
+            sheet.setPixelColor(x, y, QColor("#2d6a26"))
+    sheet.save("paint.png")
+    assert import_map(tmx(csv(1, 2, 1, 2, 1, 2), tiles)).board.grid.rows == (".f.", "f.f")

@@ -248,6 +248,7 @@ def certificates(board: Map, rules: Values) -> PieceSet:
 def _train(board: Map, train: Values, color: str) -> PieceSide:
     width = CARD.width
     ink = CONTRAST if color in DARK else "ink"
+    size = min(14, 42 / max(map(len, train["name"].split()), default=1))  # no word is broken
     stops = "any distance" if train["stops"] >= ANY_DISTANCE else counted(train["stops"], "stop")
     notes = [stops] if train["stops"] else []
     notes += ["A car, which runs no route of its own"] if train["car"] else []
@@ -269,7 +270,7 @@ def _train(board: Map, train: Values, color: str) -> PieceSide:
     return PieceSide(
         [
             *banner((3, 3, width - 3, 25), FILLS[color]),
-            Words(train["name"], (5, 3.5, 29, 20.5), 14, "title", ink, "left", source="name"),
+            Words(train["name"], (5, 3.5, 29, 20.5), size, "title", ink, "left", source="name"),
             *swatch(color, (11, 22), 3.6, 11),
             Engraving("locomotive", (width - 31, 4.6, width - 5, 17.6), ink),
             Words(
@@ -293,9 +294,12 @@ def trains(board: Map, rules: Values) -> PieceSet:
         fold(phase["train"]): phase["color"] for phase in reversed(_full(rules, lists.PHASES))
     }
     pieces, color, typed = [], begins.get("", "yellow"), build(Rules, rules)
+    colors: dict[str, str] = {}
     for row in _full(rules, lists.TRAINS):
         color = begins.get(fold(row["name"]), color)
-        face = _train(board, row, color)
+        colors[fold(row["name"])] = color
+        comes_with = colors.get(fold(row["available_on"])) if row["car"] else ""
+        face = _train(board, row, comes_with or color)
         front = typed.front_of(row["name"])
         if row["price"] or row["reserved"]:
             pieces.append(

@@ -3,10 +3,12 @@
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
+from engine.core.errors import BoardwrightError
 from engine.formats.tables.exporting import export_table
 from engine.formats.tables.importing import import_table
 from engine.formats.tables.number_formats import shown_moment, shown_number
@@ -191,3 +193,51 @@ def test_no_sheet_is_called_history(bring, board):
     export_table(bring("Name\nRome\n", deck="history").board, "out.xlsx", deck="history")
     assert load_workbook("out.xlsx").sheetnames == ["history 2"]
     assert deck(import_table(board, "out.xlsx").board, "history") == [{"title": "Rome"}]
+
+
+def test_cardmakers_references_become_their_defines_or_cells(bring):
+    Path("loot_defines.csv").write_text(
+        'Define,Value,Plural\nGem,ruby,rubies\nGain,"Take {1} @[{2}]\\nNow"\nMany,3\n'
+    )
+    Path("game_defines.csv").write_text("Define,Value\ngem,pebble\nfoe,troll\n")
+    table = (
+        'Count,Name,Text\n@[many],Imp,"@[gain,2,gem.plural]"\n1,Elf,@[Name] @[foe] @[gem] @[x]\n'
+    )
+    done = bring(table)
+    assert deck(done.board, "loot") == [
+        {"count": 3, "title": "Imp", "text": "Take 2 rubies\nNow"},
+        {"count": 1, "title": "Elf", "text": "Elf troll ruby @[x]"},
+    ]
+    assert "nothing defines @[x]" in done.remarks[0]
+
+
+def test_a_workbooks_defines_are_no_deck(bring):
+    book = workbook(Loot=[["Name"], ["@[a]"]], defines=[["Name", "Text"], ["a", "Axe"]])
+    assert deck((done := bring(book, "a.xlsx")).board, "Loot") == [{"title": "Axe"}]
+    assert done.decks == ["Loot"]
+
+
+@pytest.mark.parametrize(("value", "cause"), [("x@[a]", "circle"), ("@[a]" * 9, "limit")])
+def test_defines_that_never_end_are_refused(bring, value, cause):
+    Path("loot_defines.csv").write_text(f"Define,Value\na,{value}\n")
+    with pytest.raises(BoardwrightError, match=cause):
+        bring("Name,Text\nImp,@[a]\n")
+
+
+@pytest.mark.parametrize(
+    ("above", "between", "below", "more"),
+    [
+        (",,$,-\n", "", "", []),
+        ("Units,,(gold),kg\n", "", "", []),
+        ("", "Subtotal,,3,\n", "Total,,7,4.75\nAverage,,2.33,\n", []),
+        ("", "", ",Total:,7,\n", []),
+        ("", "", "Total,,99,\n", []),
+        ("", "", ",,7,4.75\n", []),
+        ("Gold,Pay,X,-\n", "", "Total War,,9,1\n", ["Gold", "Total War"]),
+        ("", "Total,,5,1\n", "", ["Total"]),
+    ],
+)
+def test_rows_of_units_and_totals_are_no_cards(bring, above, between, below, more):
+    rows = f"{above}A,x,1,2.5\nB,y,2,2\n{between}C,z,4,0.25\n{below}"
+    titles = [card["title"] for card in deck(bring(f"Name,Text,Cost,Load\n{rows}").board, "loot")]
+    assert sorted(titles) == ["A", "B", "C", *more]
