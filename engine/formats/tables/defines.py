@@ -51,7 +51,7 @@ class References:
         self._sheet = sheet
         self._columns: Mapping[str, int] = {fold(t): n for n, t in enumerate(heading.cells) if t}
         self._unknown: dict[str, None] = {}
-        self._count = 0
+        self._count = self._letters = 0
 
     def _value(self, reference: re.Match[str], row: Row) -> str:
         """What follows the name's commas goes where the define has {1}, {2} and so on."""
@@ -68,6 +68,9 @@ class References:
             return reference[0]
         for number, text in enumerate(given, 1):
             value = self._within_limit(value, row).replace(f"{{{number}}}", text)
+        self._letters += len(value)
+        if self._letters > MAX_BYTES:
+            raise self._sheet.past(f"{MAX_BYTES:,} letters for all its references")
         return value.replace("#empty", "")
 
     def _within_limit(self, text: str, row: Row) -> str:

@@ -24,11 +24,13 @@ _SHOWN = {"hex": "Hex", "tile": "Tile", "company": "Company", "debt": "Debt"}
 
 def _on_the_map(ability: JsonObject, does: str, cells: Mapping[str, Cell]) -> Values:
     hexes = (name.upper() for name in ability.texts("hexes"))
+    if (owner := ability.text("owner_type").lower()) and owner not in _OWNERS:
+        ability.remark("The powers of these privates name an unknown owner, and now serve any")
     found = {
         "hexes": [cells[name] for name in hexes if name in cells],
         "tiles": ability.texts("tiles"),
         "terrains": ability.texts("terrain"),
-        "owner": _OWNERS.get(ability.text("owner_type")) if does in ("tile", "terrain") else "",
+        "owner": _OWNERS.get(owner) if does in ("tile", "terrain") else "",
     }
     if does == "token" or not all(found[key] for key in _NEEDS.get(does, ())):
         ability.remark("The players must apply the powers that these privates have on the map")
