@@ -347,7 +347,7 @@ class Ground:
             marked[name] = [s for s in spots[1:] if name in self.faces[s[0]].beside_city]
             later = [spot for spot in spots[1:] if spot not in marked[name]] + kept.pop(name, [])
             homes[name] = {**_home("", spots), **_home("second_", later)}
-            kept[name] = later[1:]
+            kept[name] = later  # in words too, or it would look like its first home
             self._remark_on_homes(name, spots, later)
         for words, unused in (("", marked), ("Kept for ", kept)):
             for name, spots in unused.items():
