@@ -8,14 +8,14 @@ from boardwright.garbage_collection import collect_if_due
 from tests.helpers import ROOT
 
 _LITTERING = """
-import os, sys, threading
+import os, signal, sys, threading
 from PySide6.QtCore import QTimer
 from boardwright import application
 
 class Litter:
     def __del__(self):
         print(threading.current_thread().name, flush=True)
-        os._exit(0)
+        os.kill(os.getpid(), signal.SIGTERM)  # on Windows, os._exit can hang while unloading Qt
 
 def litter():
     cycle = [Litter()]

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import random
+import signal
+import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +16,8 @@ from engine.play.start import new_game
 from tests.breaking import writers
 from tests.breaking.boards import PLAYERS
 from tests.breaking.scale import COUNTS, seeds
+
+IS_WINDOWS = sys.platform == "win32"
 
 
 def entries_in(folder):
@@ -50,7 +54,7 @@ def test_nothing_confirmed_is_lost(tmp_path, board, write, read, kills):
     save_map(replace(board, title="0"), "map.toml")
     with (tmp_path / "map.toml").open("a") as stream:
         stream.write("# the end\n")
-    context = multiprocessing.get_context("forkserver")
+    context = multiprocessing.get_context("spawn" if IS_WINDOWS else "forkserver")
     context.set_forkserver_preload(["pytest", "engine.games.crayon", "engine.formats.map_writer"])
     for seed in seeds(kills):
         ours, theirs = context.Pipe(duplex=False)
@@ -62,8 +66,8 @@ def test_nothing_confirmed_is_lost(tmp_path, board, write, read, kills):
         time.sleep(random.Random(seed).uniform(0, 0.02))
         process.kill()
         process.join()
-        assert process.exitcode == -9
-        with ours, suppress(EOFError):
+        assert process.exitcode == -(signal.SIGTERM if IS_WINDOWS else signal.SIGKILL)
+        with ours, suppress(EOFError, BrokenPipeError):
             while True:
                 confirmed, under_way = ours.recv()
         drafts = list(tmp_path.glob(".*.tmp"))

@@ -20,6 +20,7 @@ from tests.breaking.boards import GAMES, PLAYERS, bundled, smallest_of_each_game
 from tests.breaking.monkey import Monkey
 from tests.breaking.scale import COUNTS, IS_LONG, seeds
 from widgets import appearance
+from widgets.tasks import LatestJob
 
 EVENTS = 1000 if IS_LONG else 60
 MAPS = list(bundled()) if IS_LONG else smallest_of_each_game()
@@ -190,6 +191,8 @@ def test_a_run_repeats_from_its_seed(windows, kind, name, seed):
             result = window.banker.session.summary()
         window.close()
         if windows.home:
+            for job in windows.home.findChildren(LatestJob):
+                job.finish()  # it reads the recent files, and Windows deletes none that is open
             windows.home.deleteLater()
             windows.home = None
         return log, result
