@@ -15,6 +15,7 @@ from engine.components.picture_access import allow
 from engine.components.picture_paths import blocked_pictures
 from engine.core import folders
 from engine.core.errors import BoardwrightError
+from engine.core.files import real_path
 from engine.core.names import listing
 from engine.formats import importing
 from engine.formats.mapfile import PATTERNS, is_bundled, load_map, locate
@@ -119,7 +120,7 @@ class Windows(QObject):
     def edit_file(self, path: Path) -> "EditorWindow":
         """A bundled or packed map opens as a copy, which Save asks a name for."""
         for window in self.editors:
-            if window.document.path and window.document.path.resolve() == path.resolve():
+            if window.document.path and real_path(window.document.path) == real_path(path):
                 self._bring_up(window)
                 return window
         scene = self._wait(lambda: build_scene(load_map(path), _MOST_TO_LABEL_FIRST))
@@ -206,7 +207,7 @@ class Windows(QObject):
         from companion.window import CompanionWindow
 
         for window in self.companions:
-            if window.banker.session.path.resolve() == path.resolve():
+            if real_path(window.banker.session.path) == real_path(path):
                 self._bring_up(window)
                 return window
         session = self._wait(partial(_open_game, path))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import chardet
 
 from engine.core.errors import BoardwrightError
-from engine.core.names import shorten
+from engine.core.names import WINDOWS_DEVICES, shorten
 
 MAX_FILE_BYTES = 50_000_000
 
@@ -24,6 +24,8 @@ _UNICODE = ("utf-8", "utf-8-sig", *_WIDE)
 _FULL = "the disk is full. Free some space, or choose another disk."
 _FORBIDDEN = "the file or its folder is read-only. Choose a folder that you may write to."
 _WINDOWS_DENIED, _WINDOWS_IN_USE = 5, (32, 33)
+_WINDOWS_SHARE_ALL = 7
+_NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
 _NOT_SUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 _WRITE_ADVICE = {
@@ -66,7 +68,10 @@ def is_on_another_machine(name: str | os.PathLike[str], folder: Path | None) -> 
 
 def real_path(path: Path) -> Path:
     """With links followed. `Path.resolve` raises for a loop of them."""
-    return Path(os.path.realpath(path))
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:  # on Windows, a device or a drive that is not ready
+        return path.absolute()
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -80,23 +85,46 @@ def is_same_file(one: Path, other: Path) -> bool:
         return False
 
 
+def is_held(path: Path) -> bool:
+    """Whether a program keeps others out of this file, as one can on Windows.
+
+    `open` and SQLite report that as a lack of permission, so Windows itself is asked.
+    """
+    if sys.platform == "win32":
+        import _winapi
+
+        access, mode = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE, _winapi.OPEN_EXISTING
+        try:
+            handle = _winapi.CreateFile(str(path), access, _WINDOWS_SHARE_ALL, 0, mode, 0, 0)
+        except OSError as error:
+            return error.winerror in _WINDOWS_IN_USE
+        _winapi.CloseHandle(handle)
+    return False
+
+
+def why_unreadable(path: Path, error: OSError) -> str:
+    if isinstance(error, PermissionError) and is_held(path):
+        return f"Cannot read {path}: another program has it open. Close it there, and try again."
+    if os.path.isdir(path):  # noqa: PTH112
+        return f"{path} is a folder. Give the name of a file."
+    return f"Cannot read {path}: {error.strerror}."
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if not stat.S_ISDIR(path.stat().st_mode):
-            with path.open("rb") as stream:
-                too_large = path.stat().st_size > limit
-                content = b"" if too_large else stream.read(limit + 1)
-            if too_large or len(content) > limit:
-                raise BoardwrightError(
-                    f"{path} is larger than the limit of {limit // 1_000_000} MB. "
-                    "Check that it is the right file."
-                )
-            return content
+        with path.open("rb") as stream:
+            too_large = path.stat().st_size > limit
+            content = b"" if too_large else stream.read(limit + 1)
+        if too_large or len(content) > limit:
+            raise BoardwrightError(
+                f"{path} is larger than the limit of {limit // 1_000_000} MB. "
+                "Check that it is the right file."
+            )
+        return content
     except FileNotFoundError:
         raise BoardwrightError(f"{path} does not exist. Check its name and folder.") from None
     except OSError as error:
-        raise BoardwrightError(f"Cannot read {path}: {error.strerror}.") from None
-    raise BoardwrightError(f"{path} is a folder. Give the name of a file.")
+        raise BoardwrightError(why_unreadable(path, error)) from None
 
 
 def _code_page() -> str:
@@ -155,9 +183,22 @@ def _is_held_open(error: OSError) -> bool:
 
 def write_failure(path: Path, error: OSError) -> BoardwrightError:
     advice = _WRITE_ADVICE.get(error.errno or 0, f"{error.strerror or error}.")
-    if _is_held_open(error):
+    if _is_held_open(error) or (isinstance(error, PermissionError) and is_held(path)):
         advice = "another program has it open. Close it there, or choose another name."
     return BoardwrightError(f"Cannot write {path}: {advice}")
+
+
+def refuse_forbidden_name(path: Path) -> None:
+    """Windows would take "a 19:30" for a hidden stream of "a 19", and "con.pdf" for the console."""
+    if sys.platform == "win32":
+        for name in path.parts[bool(path.anchor) :]:
+            if _NOT_IN_WINDOWS_NAMES.search(name):
+                cause = 'allows none of < > : " | ? * in a name'
+            elif (stem := name.partition(".")[0].rstrip()).lower() in WINDOWS_DEVICES:
+                cause = f'keeps the name "{stem}" for a device'
+            else:
+                continue
+            raise BoardwrightError(f"Cannot write {path}: Windows {cause}. Choose another name.")
 
 
 def full_sync(descriptor: int) -> None:
@@ -187,6 +228,7 @@ def sync_folder(folder: Path) -> None:
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
     """An empty hidden file in the folder of `path`, removed unless it has been renamed."""
+    refuse_forbidden_name(path)
     draft = path.parent / f".{path.name[:40]}.{os.urandom(4).hex()}.tmp"
     try:
         draft.touch(exist_ok=False)
@@ -237,6 +279,7 @@ def write_bytes(path: Path, content: bytes) -> None:
 
 
 def ensure_folder(folder: Path) -> Path:
+    refuse_forbidden_name(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

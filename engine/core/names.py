@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from engine.core.errors import BoardwrightError
 
-_WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
+WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
     f"{port}{number}" for port in ("com", "lpt") for number in range(10)
 }
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -111,7 +111,7 @@ def file_stem(name: str) -> str:
     """A name made safe for a file on any system."""
     kept = "".join(letter if letter.isalnum() else " " for letter in fold(name))
     stem = "-".join(kept.split())[:50] or "untitled"
-    return f"{stem}_" if stem in _WINDOWS_DEVICES else stem
+    return f"{stem}_" if stem in WINDOWS_DEVICES else stem
 
 
 def one_of(what: str, word: str, choices: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ def bundled_maps() -> dict[str, Path]:
 
 
 def is_bundled(path: Path) -> bool:
-    return path.resolve().parent == folders.bundled("maps").resolve()
+    return files.real_path(path).parent == folders.bundled("maps").resolve()
 
 
 def locate(name: str | os.PathLike[str]) -> Path:

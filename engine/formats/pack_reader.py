@@ -71,7 +71,7 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:
-        raise BoardwrightError(f"Cannot read {path}: {error.strerror}.") from None
+        raise BoardwrightError(files.why_unreadable(path, error)) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
         raise BoardwrightError(
             f"{path} is damaged, cut short, or not a zip file. {_ASK_AGAIN}"

@@ -40,7 +40,7 @@ def _add_picture(pack: zipfile.ZipFile, name: str, file: PictureFile) -> None:
     try:
         source = file.path.open("rb")
     except OSError as error:
-        raise BoardwrightError(f"Cannot read {file.path}: {error.strerror}.") from None
+        raise BoardwrightError(files.why_unreadable(file.path, error)) from None
     with source, pack.open(_member(name), "w") as target:
         shutil.copyfileobj(source, target)
 

@@ -117,6 +117,7 @@ def create(
 ) -> None:
     """Write a new game whole, and never over another file. `entries` begin with the set-up."""
     exists = StorageError(f"{path} exists already, and is never overwritten. Choose another name.")
+    files.refuse_forbidden_name(path)
     if os.path.lexists(path):
         raise exists
     memory, text = sqlite3.connect(":memory:"), json.dumps(setup)
@@ -187,7 +188,7 @@ class Journal:
             advice = f'Did you mean "{close}"?' if close else "Check its name and folder."
             raise StorageError(f"There is no game at {self.path}. {advice}") from None
         except OSError as error:
-            raise StorageError(f"Cannot read {self.path}: {error.strerror}.") from None
+            raise StorageError(files.why_unreadable(self.path, error)) from None
         if (
             not header.startswith(b"SQLite format 3\0")
             or int.from_bytes(header[68:72]) != APPLICATION_ID
@@ -217,15 +218,14 @@ class Journal:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0)
-            if code & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            is_barred = code & 0xFF in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+            if code & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) or (
+                is_barred and files.is_held(self.path)
+            ):
                 cause = "another program is holding it. Close that program and try again."
             elif code == sqlite3.SQLITE_READONLY_DBMOVED or not os.path.lexists(self.path):
                 cause = "it was moved or deleted while open. Put it back, or open it where it is."
-            elif code & 0xFF in (
-                sqlite3.SQLITE_READONLY,
-                sqlite3.SQLITE_CANTOPEN,
-                sqlite3.SQLITE_PERM,
-            ):
+            elif is_barred or code & 0xFF == sqlite3.SQLITE_PERM:
                 cause = "it or its folder is read-only. Copy it to a folder that you may write to."
             elif code & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 cause = "the disk is full or cannot be written. Free some space and try again."

@@ -40,7 +40,7 @@ def _is_heic(path: Path) -> bool:
         with path.open("rb") as file:
             start = file.read(12)
     except OSError as error:
-        raise BoardwrightError(f"Cannot read {path}: {error.strerror}.") from None
+        raise BoardwrightError(files.why_unreadable(path, error)) from None
     return start[4:8] == b"ftyp" and start[8:] in _HEIC_BRANDS
 
 

@@ -52,7 +52,7 @@ def games_in(folder):
 def test_nothing_confirmed_is_lost(tmp_path, board, write, read, kills):
     new_game("evening.game", PLAYERS, rules="crayon").close()
     save_map(replace(board, title="0"), "map.toml")
-    with (tmp_path / "map.toml").open("a") as stream:
+    with (tmp_path / "map.toml").open("a", newline="") as stream:
         stream.write("# the end\n")
     context = multiprocessing.get_context("spawn" if IS_WINDOWS else "forkserver")
     context.set_forkserver_preload(["pytest", "engine.games.crayon", "engine.formats.map_writer"])
