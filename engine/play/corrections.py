@@ -73,6 +73,10 @@ def _same(one: Event, other: Event) -> bool:
     return one == other or json.dumps(vars(one)) == json.dumps(vars(other))
 
 
+def _all_same(events: Sequence[Event], others: Sequence[Event]) -> bool:
+    return events is others or (len(events) == len(others) and all(map(_same, events, others)))
+
+
 def _unmatched(events: Sequence[Event], others: Sequence[Event]) -> list[Event]:
     return [event for event in events if not any(_same(event, other) for other in others)]
 
@@ -144,7 +148,7 @@ class _Replayer:
     def _take(self, revised: Entry) -> None:
         before = self._history[revised.number]
         old, new = before.events, revised.events
-        is_same = old == new or (len(old) == len(new) and all(map(_same, old, new)))
+        is_same = _all_same(old, new)
         if not is_same:
             self._changed.update(map(type, _unmatched(old, new) + _unmatched(new, old)))
         is_kept = is_same and revised.number not in self._wanted
@@ -202,7 +206,7 @@ class _Replayer:
         if not is_replacement or amendment.is_same_move:
             waived += referee.rules.correcting.order_rules
         broken = [refusal for refusal in decision.refusals if refusal.rule not in waived]
-        if not broken and not is_replacement and decision.events == entry.events:
+        if not broken and not is_replacement and _all_same(decision.events, entry.events):
             return entry._replace(overruled=()) if entry.overruled else entry
         fresh = [refusal for refusal in broken if refusal.rule not in entry.overruled]
         if fresh and not again.force and not self._may_break(entry, fresh):

@@ -24,10 +24,14 @@ Listed = Annotated[tuple[str, ...], Ask("Cards", refers="resources")]
 """As an action names them."""
 
 
+def in_the_bank(state: SettlersState, goods: str) -> int:
+    return max(0, BANK_STOCK + state.ledger.balance(BANK, goods))
+
+
 def hand(state: SettlersState, account: str) -> Counter[str]:
     balance = state.ledger.balance
     if account == BANK:
-        return +Counter({goods: BANK_STOCK + balance(BANK, goods) for goods in GOODS})
+        return +Counter({goods: in_the_bank(state, goods) for goods in GOODS})
     return +Counter({goods: balance(account, goods) for goods in (*GOODS, UNKNOWN)})
 
 

@@ -35,6 +35,11 @@ class Island:
             if course.kind == "harbor" and (goods := land.harbor_goods(course.name)):
                 for corner in (end for edge in course.edges for end in self.ends(edge)):
                     self.harbors.setdefault(corner, set()).add(goods)
+        self.yields: dict[int, dict[Cell, str]] = {}
+        """By dice number: the hexes that it pays for, and their resources."""
+        for cell in board.details:
+            if goods := self.resource(cell):
+                self.yields.setdefault(land.number_at(board, cell), {})[cell] = goods
         self._historic_cells = {cell for zone in land.historic_zones(board) for cell in zone.cells}
         self._historic_corners = {tuple(sorted(p.corner)) for p in board.places if p.corner}
 

@@ -12,12 +12,22 @@ from engine.books.actions import (
     Refusal,
 )
 from engine.books.draft import Draft
-from engine.books.events import Event, Joined, OptionSet, TurnBegan
+from engine.books.events import Event, Joined, OptionSet, Rolled, TurnBegan
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.core.names import counted
 from engine.games.settlers.books import options
-from engine.games.settlers.books.events import THINGS, Awarded, Begun, Built, Counted, Lifted, Won
+from engine.games.settlers.books.events import (
+    THINGS,
+    Awarded,
+    Begun,
+    Built,
+    Counted,
+    Handed,
+    Lifted,
+    Thrown,
+    Won,
+)
 from engine.games.settlers.books.roads import longest_road
 from engine.games.settlers.books.state import ARMY_CARD, KING_CARD, ROAD_CARD, SettlersState
 
@@ -159,7 +169,24 @@ def _judge_the_win(draft: Draft[SettlersState]) -> None:
             draft.add(Won(name, points(state, name)))
 
 
+def _is_routine(state: SettlersState, events: Sequence[Event]) -> bool:
+    """Whether they only roll, pay out and pass the turn, to nobody who has the points to win."""
+    if state.winner or not state.has_begun or not state.follows_turns:
+        return False
+    in_turn = state.turn
+    for event in events:
+        if isinstance(event, TurnBegan):
+            in_turn = event.player
+        elif not isinstance(event, Rolled | Thrown) and not (
+            isinstance(event, Handed) and event.asset != "point"
+        ):
+            return False
+    return points(state, in_turn) < state.rules.target_points
+
+
 def aftermath(state: SettlersState, events: Sequence[Event]) -> Sequence[Event]:
+    if _is_routine(state, events):  # most entries are, and a draft copies the whole state
+        return ()
     draft = Draft(state)
     draft.add(*events)
     if state.has_board:

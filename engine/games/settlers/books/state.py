@@ -93,9 +93,13 @@ class SettlersState(GameState):
         """The player whose part of the set-up is due, if anyone's is."""
         if not self.has_board:
             return ""
-        due = [name for name in self.seats if not self.opened[name]]
-        due += [name for name in reversed(self.seats) if self.opened[name] == 1]
-        return due[0] if due else ""
+        for name in self.seats:
+            if not self.opened[name]:
+                return name
+        for name in reversed(self.seats):
+            if self.opened[name] == 1:
+                return name
+        return ""
 
     @property
     def acting(self) -> str:

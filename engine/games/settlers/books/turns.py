@@ -1,6 +1,5 @@
 """The order of a turn, and the roll."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -19,9 +18,8 @@ from engine.books.ledger import BANK
 from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.core.names import listing
-from engine.games.settlers import land
 from engine.games.settlers.books import hands
-from engine.games.settlers.books.events import Opened, Thrown
+from engine.games.settlers.books.events import Handed, Opened, Thrown
 from engine.games.settlers.books.options import SAFE_HAND
 from engine.games.settlers.books.state import SettlersState
 
@@ -64,21 +62,18 @@ def untimely(state: SettlersState, player: str, needs_roll: bool = True) -> list
 
 def production(state: SettlersState, total: int) -> list[tuple[str, str, int]]:
     """Who takes how many of what."""
-    island = state.island
-    owed: dict[str, Counter[str]] = defaultdict(Counter)
+    yields = state.island.yields.get(total, {})
+    owed: dict[str, dict[str, int]] = {}
     for corner, (owner, piece) in state.buildings.items():
         for cell in corner:
-            pays = cell != state.robber and land.number_at(island.board, cell) == total
-            if pays and owner in state.seats and (goods := island.resource(cell)):
-                owed[goods][owner] += 2 if piece == "city" else 1
+            if cell in yields and cell != state.robber and owner in state.seats:
+                shares = owed.setdefault(yields[cell], {})
+                shares[owner] = shares.get(owner, 0) + (2 if piece == "city" else 1)
     if state.keeps_hands:
-        stock = hands.hand(state, BANK)
         for goods, shares in owed.items():
-            if shares.total() > stock[goods]:
-                owed[goods] = Counter(
-                    dict.fromkeys(shares, stock[goods] if len(shares) == 1 else 0)
-                )
-    return [(name, g, owed[g][name]) for name in state.seats for g in owed if owed[g][name]]
+            if sum(shares.values()) > (stock := hands.in_the_bank(state, goods)):
+                owed[goods] = dict.fromkeys(shares, stock if len(shares) == 1 else 0)
+    return [(name, g, owed[g][name]) for name in state.seats for g in owed if owed[g].get(name)]
 
 
 def _total_of(faces: Sequence[str]) -> int:
@@ -147,6 +142,6 @@ class Roll(Action, do="roll", label="Roll", figure="total"):
             events.append(Thrown(total, discards=over_the_limit(state), robber_due=True))
         else:
             events.append(Thrown(total, takes := production(state, total)))
-            for name, goods, count in takes:
-                events += hands.move(state, BANK, name, {goods: count}, f"a roll of {total}")
+            for name, goods, count in takes if state.keeps_hands else ():
+                events.append(Handed(BANK, name, count, f"a roll of {total}", goods))
         return Decision(events, refusals, replace(self, total=total))

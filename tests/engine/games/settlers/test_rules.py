@@ -212,3 +212,10 @@ def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path)
         assert [game.tell(entry) for entry in game.entries] == stories
         ann = game.summary()["players"]["Ann"]
         assert [ann[key] for key in ("points", "longest_road", "won")] == [4, 5, True]
+
+
+def test_a_win_is_seen_as_the_winners_turn_begins(play):
+    game = play(island(), "Ann", "Bo", target_points=3).begin(roll=2).session
+    assert game.do({"do": "count", "player": "Bo", "what": "point_card", "change": 3})
+    assert not game.state.winner
+    assert game.do({"do": "end_turn"}) and game.state.winner == "Bo"
