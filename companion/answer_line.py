@@ -36,6 +36,7 @@ class AnswerLine(QWidget):
         box.addWidget(self.text, 1)
         box.addWidget(self.force_button)
         banker.entered.connect(self._entered)
+        banker.changed_elsewhere.connect(self.say_last_entry)
         banker.heard.connect(self.say)
         banker.refused.connect(self._refused)
         banker.changed.connect(self.force_button.hide)
@@ -48,6 +49,10 @@ class AnswerLine(QWidget):
         self.text.setToolTip(controls.tooltip(text))
         self.force_button.hide()
         self._fit()
+
+    def say_last_entry(self) -> None:
+        last = self._banker.session.tell(self._banker.last_entry)
+        self.say(self.tr("Last entry: {}").format(last))
 
     def _fit(self) -> None:
         self._box.activate()

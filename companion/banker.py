@@ -24,6 +24,8 @@ class Banker(QObject, Generic[State]):
     changed = Signal()
     """Sent only once the change is on disk."""
     entered = Signal(str)
+    changed_elsewhere = Signal()
+    """After `changed`, if it was a phone, a command or another window that did it."""
     heard = Signal(str)
     """What a phone has done. It must not disturb an entry that is being made here."""
     refused = Signal(object, object)
@@ -84,7 +86,9 @@ class Banker(QObject, Generic[State]):
             self.session.refresh(wait=False)
         except BoardwrightError:
             return  # the next entry reports it
-        self._announce()
+        if self._shown != self.session.version:
+            self._announce()
+            self.changed_elsewhere.emit()
         if notice := self.session.take_notice():
             self.refused.emit(Outcome(False, notice), None)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion.banker import Banker
-from companion.touch_controls import big_button, make_finger_sized
+from companion.touch_controls import GrowingDialog, big_button, make_finger_sized
 from engine.books.entries import Entry
 from engine.books.events import Transfer
 from engine.books.ledger import CASH
@@ -26,7 +26,7 @@ from widgets.layouts import STRETCH, Scroller
 
 _PAID = Field("paid", "Amount paid", "whole", 0, low=1)
 _SHORT_TYPES = ("text", "whole", "choice")
-_MOST_CONFLICTS_SHOWN = 8
+_MOST_CONFLICTS_SHOWN = 100
 
 
 class EntryForm(QWidget):
@@ -112,7 +112,7 @@ class EntryForm(QWidget):
         return amending | {"with": {key: value for key, value in action.items() if value != ""}}
 
 
-class CorrectionDialog(QDialog):
+class CorrectionDialog(GrowingDialog):
     """For a correction that is given whole, or one that is made here from an entry's form."""
 
     def __init__(
@@ -141,6 +141,8 @@ class CorrectionDialog(QDialog):
             for line in self.entry_form.findChildren(QLineEdit):
                 line.textEdited.connect(self._follow_form)
             self.entry_form.focus_figure()
+        # Phones play on while this is open, which can change who gives and gets what.
+        banker.changed_elsewhere.connect(self._show_anew, Qt.ConnectionType.QueuedConnection)
         self._show()
 
     def _lay_out(self) -> None:
@@ -176,12 +178,18 @@ class CorrectionDialog(QDialog):
             self._from_form, self._action = action, action and dict(action)
             self._show(fault)
 
+    def _show_anew(self) -> None:
+        if self._action and self.isVisible():
+            self._show()
+
     def _show(self, fault: str = "") -> None:
         action = self._action
         outcome = self._banker.work_out(action) if action else Outcome(False, fault)
         self._outcome = outcome
         self._banker.note_if_telling(outcome)
         later = [self._line(number, 90) for number in outcome.conflicts[:_MOST_CONFLICTS_SHOWN]]
+        if unlisted := len(outcome.conflicts) - len(later):
+            later.append(self.tr("And {} more.").format(unlisted))
         self.trouble.setText("\n\n".join(filter(None, [outcome.reason, "\n".join(later)])))
         self.trouble.setVisible(bool(outcome.reason))
         if action is None:

@@ -8,7 +8,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
-    QDialog,
     QGridLayout,
     QLineEdit,
     QListWidget,
@@ -19,7 +18,13 @@ from PySide6.QtWidgets import (
 from companion.banker import Banker
 from companion.menus import Choice
 from companion.options_form import OptionsForm, rules_of
-from companion.touch_controls import TARGET, big_button, big_listing, make_finger_sized
+from companion.touch_controls import (
+    TARGET,
+    GrowingDialog,
+    big_button,
+    big_listing,
+    make_finger_sized,
+)
 from engine.board.shapes import Circle
 from engine.books import seating
 from engine.books.actions import Offer
@@ -36,7 +41,7 @@ from widgets.layouts import STRETCH, Scroller
 _ROWS_THAT_FIT = 8
 
 
-class TableDialog(QDialog):
+class TableDialog(GrowingDialog):
     """A dialog with finger-sized controls."""
 
     def __init__(self, parent: QWidget, title: str, body: QWidget, note: str = "") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPainter, QPalette, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QDialog,
     QFormLayout,
     QLabel,
     QLayout,
@@ -122,6 +123,18 @@ def make_finger_sized(page: QWidget) -> None:
             label.setMinimumHeight(TARGET)  # level with its control
     for words in (*page.findChildren(QLabel), *page.findChildren(QCheckBox)):
         controls.set_font(words, max(11, words.font().pointSizeF()), words.font().bold())
+
+
+class GrowingDialog(QDialog):
+    """Qt leaves no room for the further lines of a wrapped label, and squeezes the controls."""
+
+    def event(self, event: QEvent) -> bool:
+        may_grow = event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest)
+        is_handled = super().event(event)  # it may delete the dialog
+        if may_grow and (layout := self.layout()):
+            needed = layout.totalMinimumHeightForWidth(self.width())
+            self.resize(self.width(), max(self.height(), needed))
+        return is_handled
 
 
 def ink_on(fill: QColor) -> QColor:

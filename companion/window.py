@@ -82,6 +82,10 @@ class CompanionWindow(QMainWindow):
         self.entry.line.installEventFilter(self)
         banker.changed.connect(self._refresh)
         banker.entered.connect(self._line_done)
+        self._winner = self.game_page.winner() if self.game_page else ""
+        banker.entered.connect(self._announce_a_win)
+        # Queued, so that the banker goes on watching the game while the dialog is open.
+        banker.changed_elsewhere.connect(self._announce_a_win, Qt.ConnectionType.QueuedConnection)
         self.entry.abandoned.connect(self._line_done)
         settings.restore_window(self, "companion", 1280, 690)
         self._refresh()
@@ -174,6 +178,12 @@ class CompanionWindow(QMainWindow):
             self.show_page(int(is_of_use))
         self.undo_button.setEnabled(session.can_undo)
         self.redo_button.setEnabled(session.can_redo)
+
+    def _announce_a_win(self) -> None:
+        if self.game_page and self.isVisible():
+            before, self._winner = self._winner, self.game_page.winner()
+            if self._winner not in ("", before):
+                self.game_page.show_standings()
 
     def show_page(self, index: int) -> None:
         self._back_after_entry = False

@@ -28,6 +28,14 @@ class GamePage(QWidget):
         """What the window says in place of whose turn it is, if anything."""
         return ""
 
+    def winner(self) -> str:
+        """Only a page that has `show_standings` names one."""
+        return ""
+
+    def show_standings(self) -> None:
+        """The dialog that ends the game."""
+        raise NotImplementedError
+
 
 def _has(game: Game, module: str) -> bool:
     return (Path(__file__).parent / folder_of(game) / f"{module}.py").is_file()

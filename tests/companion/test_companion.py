@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QPushButton
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from companion.history_table import Listed
 from engine.formats.mapfile import load_map
@@ -118,6 +118,55 @@ def test_a_payment_is_found_by_its_player_corrected_and_struck_out(table):
     with answering(lambda dialog: tap(dialog.enter_button)):
         tap(history.strike_button)
     assert cash(table) == [50, 55, 56] and history.rows.item(2).text().endswith("struck out")
+
+
+def test_an_open_correction_follows_what_is_entered_elsewhere(table, game):
+    say(table, "ann +23")
+
+    def wait_for_a_phone(dialog):
+        assert dialog.enter_button.isEnabled()
+        assert game.do(game.read_line("ann -70"))
+        table.banker.take_in_changes()
+        settle()
+        assert "Entry 2 cannot stand" in dialog.trouble.text()
+        assert not dialog.enter_button.isEnabled()
+        dialog.reject()
+
+    with answering(wait_for_a_phone):
+        say(table, "strike 1")
+    assert table.entry.answer.text().startswith("Last entry: Ann paid the bank $70")
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "winning"),
+    [
+        ("settlers", {}, [{"do": "count", "player": "Ann", "what": "point_card", "change": 2}]),
+        (
+            "crayon",
+            {"winning": True},
+            [{"do": "declare", "force": True}, {"do": "end_turn"}, {"do": "end_turn"}],
+        ),
+    ],
+)
+def test_a_win_entered_elsewhere_is_shown_once(windows, tmp_path, qtbot, rules, options, winning):
+    options = options or {"target_points": 4}
+    with new_game(tmp_path / "a.game", ["Ann", "Bo"], rules=rules, options=options) as game:
+        activate(window := windows.resume(game.path))
+        assert all(game.do(action) for action in winning) and game.state.winner == "Ann"
+        shown = []
+
+        def read(dialog):
+            shown.extend(label.text() for label in dialog.findChildren(QLabel))
+            dialog.reject()
+
+        with answering(read):
+            window.banker.take_in_changes()
+            qtbot.waitUntil(lambda: bool(shown))
+        assert any(text.startswith("Ann w") for text in shown)
+        assert game.do({"do": "note", "text": "Well played"})
+        with answering():
+            window.banker.take_in_changes()
+            settle()
 
 
 @pytest.mark.parametrize(("button", "left"), [("Strike that", [50] * 3), ("Do it", [-10, 110, 50])])

@@ -21,7 +21,7 @@ from engine.books.events import Transfer
 from engine.books.state import DISCARDS
 from engine.core.errors import BoardwrightError
 from engine.core.names import shorten
-from engine.games.crayon.books.events import Declared, Happened, Tied, Won
+from engine.games.crayon.books.events import Declared, Happened, Tied
 from engine.games.crayon.books.reports import goal, in_force
 from engine.games.crayon.books.state import TRACK, CrayonState
 from engine.games.crayon.remembered_cards import remember_discards
@@ -86,10 +86,10 @@ class Page(GamePage):
         seat.striking.connect(partial(self._set_mode, "strike"))
         banker.changed.connect(self._remember_discards)
         banker.entered.connect(self._entered)
+        banker.heard.connect(self._tell)
         seat.changed.emit()
         if banker.state.entry:
-            last = banker.session.tell(banker.session.entries[-1])
-            self.answer.say(self.tr("Last entry: {}").format(last))
+            self.answer.say_last_entry()
 
     def _lay_out(self) -> None:
         buttons = *self.mode_buttons.values(), self.offer_button, self.standings_button
@@ -204,6 +204,11 @@ class Page(GamePage):
             self.tally.start_again()
         if (has_built or turn_passed) and self._is_counting and not self.tally.cost:
             self._set_mode("tally")
+        self._tell(story)
+
+    def _tell(self, story: str) -> None:
+        state, events = self.seat.state, self.seat.banker.last_entry.events
+        is_new, turn_passed = not self.seat.banker.session.can_redo, state.turn_began == state.entry
         if turn_passed and is_new and self.tally.cost:
             warning = self.tr("{}’s {} of track is still counted, and not paid for.").format(
                 self.tally.player, state.money(self.tally.cost)
@@ -213,8 +218,9 @@ class Page(GamePage):
             self.answer.say(story, WARNING)  # news for the whole table
         elif turn_passed and not state.train(self.seat.player).at:
             self.answer.say(f"{story} {self._advice()}".strip(), GOOD)
-        if is_new and any(isinstance(event, Won) for event in events):
-            self.show_standings()
+
+    def winner(self) -> str:
+        return self.seat.state.winner
 
     def show_standings(self) -> None:
         module = wait_for(

@@ -64,6 +64,7 @@ class Page(GamePage):
         self.operating.loan_track.previewed.connect(self.answer.say)
         banker.changed.connect(self._refresh)
         banker.entered.connect(self._entered)
+        banker.heard.connect(self._entered)
         self._refresh()
         self._hint = ""
 

@@ -21,6 +21,7 @@ from widgets.appearance import ERROR, icon, legible
 
 _BACK = "#c9c4b8"
 _CARD = "background: {}; color: black; border: 4px solid {}; border-radius: 6px; min-height: 48px"
+_MOST_IN_A_COLUMN = 9
 
 
 class CardPicker(QWidget):
@@ -192,8 +193,11 @@ def choose(parent: QWidget, title: str, options: Mapping[str, str], *above: QWid
     buttons = [
         big_button(controls.caption(t), partial(answer, value)) for value, t in options.items()
     ]
+    grid, columns = layouts.grid(spacing=6), 2 if len(buttons) > _MOST_IN_A_COLUMN else 1
+    for index, button in enumerate(buttons):
+        grid.addWidget(button, *divmod(index, columns))
     buttons.append(big_button(parent.tr("Close"), dialog.reject, "x"))
-    layouts.column(heading, *above, *buttons, on=dialog)
+    layouts.column(heading, *above, grid, buttons[-1], on=dialog)
     for button in dialog.findChildren(QPushButton):
         button.setAutoDefault(True)  # Enter presses the one that the keyboard is on
     buttons[0].setFocus()

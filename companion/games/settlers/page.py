@@ -19,7 +19,6 @@ from companion.side_tabs import lazy_board, scene_of
 from companion.touch_controls import as_toggle, big_button
 from engine.core.names import shorten
 from engine.games.settlers.books import offers, reports
-from engine.games.settlers.books.events import Won
 from engine.games.settlers.books.state import SettlersState
 from engine.render.scene import Scene
 from widgets import controls, layouts
@@ -62,7 +61,6 @@ class Page(GamePage):
             lambda name, piece: self._put_down(Lifting(name, piece, False))
         )
         banker.changed.connect(self._refresh)
-        banker.entered.connect(self._entered)
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -190,8 +188,8 @@ class Page(GamePage):
         else:
             super().keyPressEvent(event)
 
-    def _entered(self) -> None:
-        session, state = self._banker.session, self._banker.state
-        is_won = any(isinstance(e, Won) and e.player for e in self._banker.last_entry.events)
-        if is_won and not session.can_redo:
-            choose(self, self.headline(), {}, Standings(state))
+    def winner(self) -> str:
+        return self._banker.state.winner
+
+    def show_standings(self) -> None:
+        choose(self, self.headline(), {}, Standings(self._banker.state))

@@ -236,6 +236,8 @@ class Panel(QWidget):
             room = WIDTH // columns - 62
             passed = [place for place in visits if place != end and columns == 1]
             text = self.tr("{}, via {}").format(end, listing(passed)) if passed else end
+            if button.fontMetrics().horizontalAdvance(text) > room:
+                controls.set_font(button, 10, bold=button.font().bold())
             text = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
             button.setText(text.replace("&", "&&"))
             button.setToolTip(controls.tooltip(" → ".join(ride.way)))

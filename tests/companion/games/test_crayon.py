@@ -301,6 +301,7 @@ def test_a_card_is_completed_from_earlier_ones_and_half_a_demand_is_queried(open
             QTest.keyClicks(field, text)
         tap_button(dialog, "Enter")
         assert dialog.isVisible() and "a payoff" in dialog.note.text()
+        assert dialog.form.height() >= dialog.form.minimumSizeHint().height()
         fill(dialog.findChild(QSpinBox), 9, enter=True)
 
     for typing in (type_card, type_briefly):

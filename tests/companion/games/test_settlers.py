@@ -376,3 +376,18 @@ def test_six_players_fit_the_score_sheet_with_no_scrolling(sit_down, qtbot):
     sheet = game.page.sheet
     qtbot.waitUntil(lambda: sheet.widget().size() == sheet.viewport().size())
     assert min(min(b.width(), b.height()) for b in sheet.buttons.values()) >= 44
+
+
+def test_a_proposal_to_seven_players_is_announced_and_its_answers_fit(play, windows, qtbot):
+    game = play(valley(), *"ABCDEFGH").begin(roll=2).session
+    assert game.do({"do": "give_cards", "from": "bank", "to": "A", "cards": ["ore"]})
+    assert game.do({"do": "propose", "give": ["ore"], "get": ["wool"]})
+    page = Evening(windows.resume(game.path), qtbot).page
+    assert page.prompt.text() == "A proposes a trade. Answer under Trade."
+
+    def measure(dialog):
+        assert dialog.height() < 690
+        dialog.reject()
+
+    with answering(measure):
+        tap(page.buttons["trade"])

@@ -6,6 +6,7 @@ import pytest
 
 from engine.board.model import Card
 from engine.formats.boxes import find_box
+from engine.formats.mapfile import load_map
 from engine.games.travel import bot
 from engine.play.session import Session
 from engine.play.start import new_game
@@ -364,3 +365,14 @@ def test_each_released_entry_is_struck_as_if_undone_with_all_that_cannot_stand(n
         with Session(game.session.path) as again:
             assert Evening(again).shown == game.shown
         game.session.undo()
+
+
+def test_a_move_that_a_correction_strands_is_explained_without_cells(tmp_path):
+    board, options = load_map("wend-isles"), {"opening_rounds": 0}
+    with new_game(tmp_path / "a.game", ["Ann", "Bo"], board=board, options=options) as game:
+        x, y = board.place("Kingsmere").at
+        assert game.do({"do": "place_train", "city": "Kingsmere"})
+        assert game.do({"do": "move", "path": [[x + 1, y]]})
+        elsewhere = {"do": "place_train", "city": "Westhaven"}
+        refused = game.do({"do": "amend", "entry": 1, "with": elsewhere})
+        assert "Entry 2 cannot stand: The train would be somewhere else." in refused.reason

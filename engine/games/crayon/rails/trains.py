@@ -88,6 +88,8 @@ class Driver:
                 default=None,
             ), True
         if not touching:
+            if self.state.replay and not self.state.replay.is_replaced:
+                raise Impossible("The train would be somewhere else.")
             raise Impossible(
                 f"{list(cell)} and {list(goal)} are not neighbours. Give every cell of the path."
             )

@@ -220,6 +220,8 @@ def next_step(state: SettlersState, player: str) -> str:
         return (
             f"{'Hands over seven lose half. ' if is_owed else ''}{name}: tap a hex for the robber."
         )
+    if turn.proposals:
+        return f"{shorten(turn.proposals[0].player, 16)} proposes a trade. Answer under Trade."
     if turn.free_roads:
         return f"{name}: place {counted(turn.free_roads, 'free road')}."
     if not turn.rolled:
