@@ -80,7 +80,7 @@ def seat(session: Session, view: GameState, player: str) -> tuple[Values, Values
     screen, sifter = session.game.books.seat, Sifter(session.referee, view, player)
     hand = list(screen.hand(view, player))
     on_cards = [row.offer.action for card in hand for row in card.rows if row.offer]
-    listed = (*session.referee.offers(view, player), *screen.more_offers(view, player))
+    listed = screen.offers(view, player, list(session.referee.offers(view, player)))
     offers = sifter.all(offer for offer in listed if offer.action not in on_cards)
     sections: dict[str, list[Values]] = {heading: [] for heading in screen.headings.values()}
     order = {group: place for place, group in enumerate(screen.headings)}
@@ -100,6 +100,7 @@ def seat(session: Session, view: GameState, player: str) -> tuple[Values, Values
         "player": player,
         "moment": moment(view, player),
         "call": screen.call(view, player),
+        "board_link": screen.board_link(view, player),
         "cards": cards,
         "sections": [{"heading": key, "offers": found} for key, found in sections.items() if found],
         "more": more,
@@ -128,7 +129,7 @@ def sketch(made: Sketch, sifter: Sifter) -> Values:
 def plans(session: Session, view: GameState, player: str) -> Values:
     """What is lit on the board for one player. It may take a while."""
     screen, sifter = session.game.books.seat, Sifter(session.referee, view, player)
-    spots = ({"at": at, "offers": sifter.all(offers)} for at, offers in screen.spots(view, player))
+    spots = (s._asdict() | {"offers": sifter.all(s.offers)} for s in screen.spots(view, player))
     return {
         "spots": [spot for spot in spots if spot["offers"]],
         "sketches": [sketch(each, sifter) for each in screen.sketches(view, player)],

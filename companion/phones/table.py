@@ -2,7 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +18,9 @@ from engine.core import fields
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Values
 from engine.play.session import Outcome, Session
+
+_LOG = logging.getLogger(__name__)
+_FAULT = "Boardwright has a fault here. Check the history, and use the laptop for this."
 
 
 class Presence(NamedTuple):
@@ -45,6 +50,8 @@ class Phone:
     wants_board: bool = False
     has_greeted: bool = False
     sent: dict[str, str] = field(default_factory=dict)
+    failed: set[str] = field(default_factory=set)
+    """The parts of its page that could not be made."""
 
     def show(self, **parts: object) -> None:
         """Those parts that have changed."""
@@ -52,6 +59,22 @@ class Phone:
         if fresh := {name: text for name, text in texts.items() if self.sent.get(name) != text}:
             self.sent |= fresh
             self.send("{" + ",".join(f'"{name}":{text}' for name, text in fresh.items()) + "}")
+
+
+@contextmanager
+def _making(part: str, *phones: Phone) -> Iterator[None]:
+    """A fault in one part is told to the phones that it was for, and holds up nothing else."""
+    try:
+        yield
+    except Exception:
+        _LOG.exception("The %s could not be made for a phone.", part)
+        for phone in phones:
+            phone.failed.add(part)
+    else:
+        for phone in phones:
+            phone.failed.discard(part)
+    for phone in phones:
+        phone.show(is_outdated=bool(phone.failed))
 
 
 class Table:
@@ -134,9 +157,12 @@ class Table:
             }
             for each in presence
         ]
-        shared = (
-            {"table": pages.table(session), "history": pages.history(session)} if phones else {}
-        )
+        shared: dict[str, object] = {}
+        if seated := [phone for phone in phones if self.players_on(phone)]:
+            with _making("table", *seated):
+                shared["table"] = pages.table(session)
+            with _making("history", *seated):
+                shared["history"] = pages.history(session)
         race_part = self._race and {"id": self._race, "buzzed": self._buzzed}
         for phone in phones:
             players = self.players_on(phone)
@@ -158,16 +184,22 @@ class Table:
         seated.sort(key=lambda pair: pair[1].player != acting)
         for phone, sitter in seated:
             await asyncio.sleep(0)
-            self._show_seat(phone, sitter)
+            with _making("seat", phone):
+                self._show_seat(phone, sitter)
         await asyncio.sleep(0)
-        sheets = pages.sheets(session) if seated else {}
-        for phone, _ in seated:
-            phone.show(sheets=sheets)
+        with _making("sheets", *(phone for phone, _ in seated)):
+            sheets = pages.sheets(session) if seated else {}
+            for phone, _ in seated:
+                phone.show(sheets=sheets)
         looking = [(phone, sitter) for phone, sitter in seated if phone.wants_board]
-        if looking and session.has_board and (board := self._board()):
+        if not looking or not session.has_board:
+            return
+        with _making("board", *(phone for phone, _ in looking)):
+            board = self._board()
             for phone, _ in looking:
                 phone.show(board=board)
-            for phone, sitter in looking:
+        for phone, sitter in looking:
+            with _making("plans", phone):
                 view = self._view(sitter).copy()
                 phone.show(
                     plans=await asyncio.to_thread(pages.plans, session, view, sitter.acting_for)
@@ -186,7 +218,7 @@ class Table:
         }
         phone.show(seat={**page, **own}, names=names)
 
-    def _board(self) -> Values | None:
+    def _board(self) -> Values:
         session = self.session
         state = session.view()
         board, pieces = session.game.books.reports.picture(state) or (state.board, [])
@@ -242,6 +274,7 @@ class Table:
             return Outcome(False, "Pick a seat first.")
         if kind == "look":
             phone.wants_board, phone.acting_for = message.get("board") is True, text("player")
+            phone.failed -= {"board", "plans"}
             return Outcome(True)
         if kind == "buzz":
             return self._buzz(sitter, text("race"))
@@ -269,6 +302,10 @@ class Table:
             before, outcome = self.session.version, self._change(phone, kind, message)
         except (BoardwrightError, fields.FieldError) as error:
             return _told(Outcome(False, str(error)))
+        except Exception:  # with no answer, the phone would send its tap again for ever
+            _LOG.exception("A phone could not be answered.")
+            self.show()
+            return _told(Outcome(False, _FAULT))
         self.show(outcome.story if self.session.version != before else "")
         return _told(outcome) | {"may_force": bool(outcome.rules and sitter and sitter.is_banker)}
 

@@ -47,6 +47,8 @@ class Spot(NamedTuple):
 
     at: Point
     offers: Sequence[Offer]
+    is_ring: bool = False
+    """What is printed there must stay in sight."""
 
 
 class Sketch(NamedTuple):
@@ -69,7 +71,10 @@ class Seat(Generic[State]):
     call: Callable[[State, str], str] = your_turn
     """What the table is waiting for from this player."""
     hand: Callable[[State, str], Iterable[Card]] = lambda state, player: ()
-    more_offers: Callable[[State, str], Iterable[Offer]] = lambda state, player: ()
+    offers: Callable[[State, str, list[Offer]], Iterable[Offer]] = lambda state, player, all_: all_
+    """The game's own offers, made fit for a small screen."""
+    board_link: Callable[[State, str], str] = lambda state, player: ""
+    """The words on a button that leads to the board, while there is something to do on it."""
     names: Callable[[State, str], Collection[str]] = lambda state, refers: state.known(refers)
     """What a field may name, for completion."""
     market: Callable[[State], Sequence[Sequence[Square | None]]] = lambda state: ()

@@ -53,6 +53,10 @@ function Offline() {
   return html`<p class="offline" role="alert">Offline. Looking for the laptop…${sending}</p>`;
 }
 
+function Outdated() {
+  return html`<p class="offline" role="alert">This page is out of date. Please use the laptop.</p>`;
+}
+
 function Seated() {
   const { seat, table } = page;
   const [tab, setTab] = useState("Play");
@@ -65,6 +69,13 @@ function Seated() {
     document.title = seat.call ? `● ${seat.call}` : table.title;
     if (seat.call) chime();
   }, [Boolean(seat.call), seat.moment]);
+  // The buzzer, or whatever else is now wanted, must be in sight.
+  useEffect(() => {
+    if (page.race) setTab("Play");
+  }, [page.race?.id]);
+  useEffect(() => {
+    if (tab === "Play") document.querySelector("main").scrollTop = 0;
+  }, [seat.call, page.race?.id]);
   useEffect(() => {
     const timer = said?.ok && setTimeout(() => say(null), 4000);
     return () => clearTimeout(timer);
@@ -125,8 +136,14 @@ function Seated() {
           </h1>`
         : html`<${Offline} />`
     }
-    <main key=${tab} class=${tab.toLowerCase()} aria-busy=${page.busy}>
-      <${SCREENS[tab]} take=${take} actFor=${actFor} run=${run} />
+    ${page.is_outdated && html`<${Outdated} />`}
+    <main
+      key=${tab}
+      class=${tab.toLowerCase()}
+      aria-busy=${page.busy}
+      onPointerDown=${() => said?.ok && say(null)}
+    >
+      <${SCREENS[tab]} take=${take} actFor=${actFor} run=${run} setTab=${setTab} />
     </main>
     <div class="said-room" role="status">
       ${
@@ -165,8 +182,9 @@ function Seated() {
 
 function App() {
   const { lobby, seat, online } = page;
-  if (seat && lobby.mine.length) return html`<${Seated} key=${seat.owner} />`;
+  if (seat && page.table && lobby.mine.length) return html`<${Seated} key=${seat.owner} />`;
   return html`${!online && html`<${Offline} />`}
+    ${page.is_outdated && lobby?.mine.length > 0 && html`<${Outdated} />`}
     <main class="lobby">
       <p class="brand"><${Icon} name="hexagon" />Boardwright</p>
       ${

@@ -140,10 +140,10 @@ function LoadedBoard({ take }) {
   };
   const spot = (spot) =>
     html`<circle
-      class="spot ${spot.at === tapped?.at ? "chosen" : ""}"
+      class="spot ${spot.is_ring ? "ring" : ""} ${spot.at === tapped?.at ? "chosen" : ""}"
       cx=${spot.at[0]}
       cy=${spot.at[1]}
-      r=${(spot.at === tapped?.at ? 11 : 6) / camera.scale}
+      r=${(spot.is_ring ? 13 : spot.at === tapped?.at ? 11 : 6) / camera.scale}
       role="button"
       tabindex="0"
       aria-label=${spot.offers[0].label}
@@ -154,6 +154,8 @@ function LoadedBoard({ take }) {
       <${Icon} name=${name} />
     </button>`;
   const shown = tapped ?? sketch;
+  // A plan's track would be taken for part of what a tap offers to build.
+  const planned = (sketch?.shapes ?? []).filter((shape) => !tapped || shape.kind === "circle");
   const words = [tapped?.title, shown?.detail].filter(Boolean).join(": ");
   return html`
     <div class="board" ref=${frame}>
@@ -166,7 +168,7 @@ function LoadedBoard({ take }) {
         <image href="/board-${board.picture}.jpg" width=${board.size[0]} height=${board.size[1]} />
         <g aria-hidden="true"><${Shapes} shapes=${board.pieces} /></g>
         <g aria-hidden="true" class="lit">
-          <${Shapes} shapes=${[...(sketch?.shapes ?? []), ...(tapped?.shapes ?? [])]} />
+          <${Shapes} shapes=${[...planned, ...(tapped?.shapes ?? [])]} />
         </g>
         ${plans.spots.map(spot)}
       </svg>

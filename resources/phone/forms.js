@@ -245,7 +245,13 @@ export function Form({ offer, submit }) {
   const figures = offer.fields.filter((field) => field.type === "whole");
   const hasKeypad = figures.length === 1;
   const fields = [...offer.fields.filter((field) => !figures.includes(field)), ...figures];
-  return html`<form onSubmit=${onSubmit}>
+  // Real dice with nothing entered would be rolled by the app.
+  const isBlank = ({ key, type, low, refers }) =>
+    type === "whole"
+      ? (values[key] ?? 0) < low
+      : type === "names" && known({ refers }).length > 0 && !values[key]?.length;
+  const isEmpty = offer.fields.every(isBlank);
+  return html`<form class=${hasKeypad ? "with-keypad" : ""} onSubmit=${onSubmit}>
     ${fields.map(
       (field) =>
         html`<${Field}
@@ -256,9 +262,9 @@ export function Form({ offer, submit }) {
           hasKeypad=${hasKeypad}
         />`,
     )}
-    <p class="verdict" role="status">
+    <p class="verdict ${verdict.ok ? "" : "against"}" role="status">
       ${verdict.ok && verdict.text && verdict.text !== offer.note && html`<b>If you enter it: </b>`}${verdict.text}
     </p>
-    <button class="primary" disabled=${page.busy}>Enter</button>
+    <button class="primary" disabled=${page.busy || isEmpty}>Enter</button>
   </form>`;
 }

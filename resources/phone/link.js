@@ -5,7 +5,7 @@ const PING_MS = 3000;
 const DOUBLE_TAP_MS = 350;
 const SILENCE_MS = 8000;
 
-export const page = { online: false, busy: false };
+export const page = { online: false, busy: false, history: [] };
 
 let socket;
 let heard = 0;

@@ -87,8 +87,17 @@ function Banking({ seat, actFor, run }) {
   </section>`;
 }
 
-export function Play({ take, actFor, run }) {
-  const { seat, race, table } = page;
+// For those who wait, the last entry too: nothing else would tell them what was rolled.
+function News() {
+  const { seat, table } = page;
+  const [last] = page.history;
+  const latest = !seat.call && last?.number > 0 && html`<b>${last.who && `${last.who}:`}</b> ${last.what}`;
+  return html`${latest && html`<p class="news latest">${latest}</p>`}
+  ${table.news.length > 0 && html`<p class="news">${table.news.join(" ")}</p>`}`;
+}
+
+export function Play({ take, actFor, run, setTab }) {
+  const { seat, race } = page;
   const piles = seat.cards.filter((card) => card.symbol);
   const cards = seat.cards.filter((card) => !card.symbol);
   const card = (card) => html`<${Card} key=${card.title} card=${card} take=${take} />`;
@@ -107,7 +116,15 @@ export function Play({ take, actFor, run }) {
         ${piles.map((pile) => html`<${Pile} card=${pile} />`)}
       </ul>`
     }
-    ${leading.map(card)} ${seat.sections.filter((each) => !isCash(each)).map(section)}
+    ${leading.map(card)}
+    ${
+      seat.board_link &&
+      html`<button class="offer to-board" onClick=${() => setTab("Board")}>
+        <${Icon} name="hexagon" />${seat.board_link}
+      </button>`
+    }
+    ${seat.sections.filter((each) => !isCash(each)).map(section)}
+    <${News} />
     ${cards.filter((card) => !card.leads).map(card)} ${seat.sections.filter(isCash).map(section)}
     ${
       seat.more.length > 0 &&
@@ -118,7 +135,6 @@ export function Play({ take, actFor, run }) {
         More…
       </button>`
     }
-    ${table.news.length > 0 && html`<p class="news">${table.news.join(" ")}</p>`}
     ${seat.is_banker && html`<${Banking} seat=${seat} actFor=${actFor} run=${run} />`}
   `;
 }

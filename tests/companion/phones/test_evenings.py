@@ -128,7 +128,8 @@ def test_crayon_rails_are_planned_and_built_on_the_board(evening):
     )
     expect(bo.page.locator(".board svg")).not_to_have_attribute("viewBox", before)
     bo.inspect("crayon-plan")
-    ann.tap("Board")
+    ann.lacks("Build track")
+    ann.tap("Build on the board")
     ann.sees("Blue rings", ".detail")
     ann.tap_board(*board.position(board.place("Konya")))
     ann.sees("Konya", ".detail")
@@ -162,8 +163,12 @@ def test_18xx(evening):
     ann.enter("Buy a 2-train")
     ann.inspect("18xx-operating")
     ann.enter("End turn")
-    ann.tap("Pay out", "9", "0")
+    ann.sees("2-train", ".card")
+    ann.tap("Pay out")
+    key = ann.button("9").bounding_box()
+    ann.tap("9", "0")
     ann.sees("Cy got CHF 18", ".verdict")
+    assert ann.button("9").bounding_box() == key
     ann.inspect("18xx-revenue")
     ann.enter("Enter")
     assert table.state.cash("SBB") == 1000 - 60 + 100 - 80 + 9 and table.state.cash("Ann") == 527
@@ -195,7 +200,9 @@ def test_settlers(evening):
     table.bank("give_cards", from_="bank", to="Ann", cards=["wool", "wheat", "ore", "2 wood"])
     table.bank("give_cards", from_="bank", to="Bo", cards=["8 brick"])
     table.bank("give_cards", from_="bank", to="Cy", cards=["8 ore"])
-    ann.enter("Real dice", "7", "Enter")
+    ann.tap("Real dice")
+    expect(ann.button("Enter")).to_be_disabled()
+    ann.enter("7", "Enter")
     for phone, goods in ((bo, "brick"), (cy, "ore")):
         phone.sees("Discard 4 cards", ".call")
         phone.tap(f"{'Bo' if phone is bo else 'Cy'} discards")
@@ -203,8 +210,10 @@ def test_settlers(evening):
     cy.inspect("settlers-discard")
     cy.enter("Enter"), bo.enter("Enter")
 
-    ann.tap("Board")
+    bo.sees("iscarded 4 cards", ".latest")
+    ann.tap("Choose a hex for the robber")
     ann.tap_spot("Move the robber")
+    ann.inspect("settlers-robber")
     ann.enter("Move the robber")
     ann.tap("Play", "Propose a trade", "Give: one more wood", "Get: one more brick")
     ann.inspect("settlers-propose")
@@ -249,8 +258,9 @@ def test_the_travel_quiz(evening):
     ann.tap("Board")
     ann.tap_spot(f"Go to {place}")
     ann.inspect("travel-board")
-    ann.tap("Play")
-    ann.enter(f"Go to {place}")
+    ann.tap("Play"), cy.tap("Board")
+    ann.sees("★", ".offers button")
+    ann.enter(f"Go to {place} ★")
     assert table.state.awaited == "answer"
     ((question, answer), *_) = (
         (each["question"], each["answer"])

@@ -169,20 +169,29 @@ def offers(state: CrayonState, player: str) -> Iterator[Offer]:
     yield from _for_the_banker(state, player)
 
 
+def places_in_reach(state: CrayonState, player: str) -> list[str]:
+    driver = Driver(state, player)
+    reached = (driver.prices.place_at.get(cell) for cell in driver.reach())
+    return list(dict.fromkeys(place.name for place in reached if place))
+
+
+def moves(state: CrayonState, player: str) -> Iterator[Offer]:
+    """To each place in reach, and towards those that a load is bound for."""
+    near = places_in_reach(state, player)
+    for name in near:
+        yield Offer(f"Move to {name}", Move(to=name), group=BOARD, topic="Move to")
+    aboard = state.train(player).loads
+    due = (demand.city for demand in state.demands_of(player) if find(demand.load, aboard))
+    for name in dict.fromkeys(city for city in due if not find(city, near)):
+        yield Offer(f"Move towards {name}", Move(towards=name), group=BOARD)
+
+
 def board_offers(state: CrayonState, player: str) -> Iterator[Offer]:
-    """Each place in reach, those that a load is bound for, and the track that the hand needs."""
+    """The moves, and the track that the hand needs."""
     if state.winner or player != state.acting:
         return
     if state.uses_moves and state.train(player).at:
-        driver = Driver(state, player)
-        reached = (driver.prices.place_at.get(cell) for cell in driver.reach())
-        near = dict.fromkeys(place.name for place in reached if place)
-        for name in near:
-            yield Offer(f"Move to {name}", Move(to=name), group=BOARD)
-        aboard = state.train(player).loads
-        due = (demand.city for demand in state.demands_of(player) if find(demand.load, aboard))
-        for name in dict.fromkeys(city for city in due if not find(city, near)):
-            yield Offer(f"Move towards {name}", Move(towards=name), group=BOARD)
+        yield from moves(state, player)
     if not state.uses_planner:
         return
     from engine.games.crayon.rails.rival_track import plans_for_hand  # numpy and scipy

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from engine.board.goods import Bundled
 from engine.board.hexes import Cell, Point
@@ -27,6 +28,26 @@ _SUPPLIER = "#1971c2"
 
 def _call(state: CrayonState, player: str) -> str:
     return "Your turn" if state.acting == player and not state.winner else ""
+
+
+def _offers(state: CrayonState, player: str, usual: list[Offer]) -> Iterator[Offer]:
+    """Cities in reach are tapped, not typed. A price alone would draw no track on the board."""
+    for offer in usual:
+        if isinstance(offer.action, Move) and offer.asks == ("to",):
+            yield from offers.moves(state, player)
+        elif offer.group == KEYPAD and state.uses_track:
+            yield replace(offer, label="Pay for track, but draw none", group=offers.RARE)
+        else:
+            yield offer
+
+
+def _board_link(state: CrayonState, player: str) -> str:
+    if state.winner or state.acting not in (player, ""):
+        return ""
+    may_move = state.uses_moves and not (state.is_opening or state.has_built)
+    if state.uses_track:
+        return "Move or build on the board" if may_move else "Build on the board"
+    return "Move on the board" if may_move else ""
 
 
 def _picture(state: CrayonState, load: str) -> str:
@@ -80,9 +101,11 @@ def _remember(state: CrayonState, action: Values) -> None:
         remember_card(state.rules.edition, action["card"], action["demands"])
 
 
-def _rings(state: CrayonState, cells: Iterable[Cell | None], color: str) -> list[Shape]:
+def _rings(
+    state: CrayonState, cells: Iterable[Cell | None], color: str, size: int = 8
+) -> list[Shape]:
     centre, unit = prices_of(state.board).grid.centre, state.board.unit
-    return [Circle(centre(cell), 8 * unit, pen=Pen(color, 2 * unit)) for cell in cells if cell]
+    return [Circle(centre(cell), size * unit, pen=Pen(color, 2 * unit)) for cell in cells if cell]
 
 
 def _lit(state: CrayonState, demand: Demand) -> list[Shape]:
@@ -90,7 +113,8 @@ def _lit(state: CrayonState, demand: Demand) -> list[Shape]:
     city = state.board.place(demand.city)
     return [
         *_rings(state, (place.at for place in suppliers), _SUPPLIER),
-        *_rings(state, [city.at if city else None], LIT),
+        # Wider than a supplier's ring and than a major city, or they would hide each other.
+        *_rings(state, [city.at if city else None], LIT, 13),
     ]
 
 
@@ -115,7 +139,8 @@ def _sketches(state: CrayonState, player: str) -> Iterator[Sketch]:
     if not demands:
         return
     everything = [shape for demand in demands for shape in _lit(state, demand)]
-    yield Sketch("All", "Blue rings supply your loads, and orange ones want them.", everything)
+    hint = " Tap where to build or move." if _board_link(state, player) else ""
+    yield Sketch("All", f"Blue rings supply your loads, and orange want them.{hint}", everything)
     plans = plans_for_hand(state, player) if state.uses_planner else {}
     for demand in demands:
         title = f"{demand.load} → {demand.city} {state.money(demand.pay)}"
@@ -141,8 +166,12 @@ def _sketch_at(state: CrayonState, player: str, point: Point, reach: float) -> S
         return None
     place, found = prices.place_at.get(cell), list[Offer]()
     if place and state.uses_moves:
-        found.append(Offer("Move here", Move(to=place.name)))
-        found.append(Offer("Place the train here", PlaceTrain(place.name, player=player)))
+        if not state.train(player).at:
+            found.append(Offer("Place the train here", PlaceTrain(place.name, player=player)))
+        elif place.name in offers.places_in_reach(state, player):
+            found.append(Offer("Move here", Move(to=place.name)))
+        else:
+            found.append(Offer("Move this way", Move(towards=place.name)))
     starts = (Network(state).cells_of(player) or prices.major_at.keys()) - {cell}
     line = Planner(state, player).cheapest_line(starts, [cell]) if starts else []
     title, shapes = place.name if place else "This milepost", _rings(state, [cell], LIT)
@@ -163,6 +192,8 @@ SEAT = Seat(
     | {offers.TAKE: "Take a load", offers.FEES: "Fees", CASH: "Cash"},
     _call,
     _hand,
+    _offers,
+    _board_link,
     names=known_to,
     sketches=_sketches,
     sketch_at=_sketch_at,

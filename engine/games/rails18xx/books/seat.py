@@ -1,5 +1,6 @@
 """An 18xx player's own screen: their shares, and the companies that they run."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.books.actions import Offer
@@ -26,14 +27,14 @@ def _call(state: RailsState, player: str) -> str:
 
 def _charter(state: RailsState, company: Company) -> Card:
     name = company.name
-    rows = [
-        Row("Cash", state.money(state.cash(name))),
-        Row("Trains", ", ".join(company.trains) or "none"),
-    ]
+    trains = [Row(f"{train}-trains", str(n)) for train, n in Counter(company.trains).items()]
+    rows = [Row("Cash", state.money(state.cash(name))), *(trains or [Row("Trains", "none")])]
     if company.debt:
         rows.append(Row("Debt", state.money(company.debt)))
     if company == state.operating and building.point_prices(state, name):
         rows.append(Row("Points left", str(len(building.points_left(state, name)))))
+    if company == state.operating and state.uses_board:
+        rows.append(Row("Lay tiles and tokens on the laptop, before you run."))
     rows += [Row(private.name) for private in privates_of(state, name)]
     return Card(name, rows, state.company_colors[name], leads=company == state.operating)
 
@@ -61,8 +62,9 @@ def _hand(state: RailsState, player: str) -> Iterator[Card]:
     yield from (_charter(state, company) for company in own)
 
 
-def _points(state: RailsState, player: str) -> Iterator[Offer]:
-    """Several at once. On the app's board, building spends them."""
+def _offers(state: RailsState, player: str, usual: list[Offer]) -> Iterator[Offer]:
+    """Several points may be spent at once. On the app's board, building spends them."""
+    yield from usual
     if (company := state.operating) and not state.uses_board:
         left = building.points_left(state, company.name)
         for count in range(2, len(left) + 1):
@@ -97,6 +99,6 @@ SEAT = Seat(
     },
     _call,
     _hand,
-    _points,
+    _offers,
     market=_market,
 )

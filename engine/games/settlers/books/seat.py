@@ -21,7 +21,7 @@ from engine.games.settlers.books import (
     turns,
 )
 from engine.games.settlers.books.island import Lane
-from engine.games.settlers.books.options import FACE_DOWN, GOODS, UNKNOWN
+from engine.games.settlers.books.options import BRIBE, COSTS, FACE_DOWN, GOODS, UNKNOWN
 from engine.games.settlers.books.state import SettlersState
 from engine.games.settlers.position import lane_line
 
@@ -50,8 +50,25 @@ def _call(state: SettlersState, player: str) -> str:
     if state.winner or state.acting != player or turns.discards_due(state):
         return ""
     if state.setting_up:
-        return f"Place your {'road' if player in state.awaits_road else 'settlement'} on the board"
-    return "Move the robber on the board" if state.this_turn.robber_due else "Your turn"
+        return f"Place your {'road' if player in state.awaits_road else 'settlement'}"
+    return "Move the robber" if state.this_turn.robber_due else "Your turn"
+
+
+def _offers(state: SettlersState, player: str, usual: list[Offer]) -> list[Offer]:
+    """No filling in of its form would make a bribe of too few cards."""
+    is_short = state.keeps_hands and hands.hand(state, player).total() < BRIBE
+    return [offer for offer in usual if not (is_short and offer.group == offers.SEND_AWAY)]
+
+
+def _board_link(state: SettlersState, player: str) -> str:
+    if not state.has_board or state.winner or state.acting not in (player, ""):
+        return ""
+    if state.this_turn.robber_due:
+        return "" if turns.discards_due(state) else "Choose a hex for the robber"
+    is_free = state.setting_up or state.this_turn.free_roads
+    pieces = building.pieces_due(state, player)
+    is_paid = (not hands.shortage(state, player, COSTS[piece], piece) for piece in pieces)
+    return "Build on the board" if pieces and (is_free or any(is_paid)) else ""
 
 
 def _hand(state: SettlersState, player: str) -> Iterator[Card]:
@@ -84,7 +101,10 @@ def _spots(state: SettlersState, player: str) -> Iterator[Spot]:
         elif isinstance(action, building.Place):
             one, other, third = action.at
             found[grid.corner_point((one, other, third))].append(offer)
-    return (Spot(at, listed) for at, listed in found.items())
+    return (
+        Spot(at, listed, is_ring=not isinstance(listed[0].action, building.Place))
+        for at, listed in found.items()
+    )
 
 
 SEAT = Seat(
@@ -95,6 +115,8 @@ SEAT = Seat(
     },
     _call,
     _hand,
+    _offers,
+    _board_link,
     names=_names,
     spots=_spots,
     final=("robber", "buy_card", "play_card", "accept"),

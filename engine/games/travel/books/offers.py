@@ -127,10 +127,14 @@ def offers(state: TravelState, player: str) -> Iterator[Offer]:
             yield Offer(f"{label} {name}", marked, group=MEND)
 
 
-def board_offers(state: TravelState, player: str) -> Iterator[Offer]:
+def ways_to_move(state: TravelState, player: str) -> list[str]:
+    """The action cards that the player may use now, after "" for the dice."""
     if player != state.turn or state.winner or state.awaited in (ANSWER, DRAW):
-        return
-    yield from (end.offer for end in ends(state).values())
-    for card in [state.drawn] if state.drawn else kept_cards(state, player):
-        yield from card_offers(state, card)
+        return []
+    return ["", *([state.drawn] if state.drawn else kept_cards(state, player))]
+
+
+def board_offers(state: TravelState, player: str) -> Iterator[Offer]:
+    for card in ways_to_move(state, player):
+        yield from card_offers(state, card) if card else ()
         yield from (end.offer for end in ends(state, card).values())

@@ -1,9 +1,12 @@
 """A traveller's own screen: their destinations, and the card that only the asker may read."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from engine.board.shapes import Circle, Pen, Shape
+from engine.books.actions import Offer
 from engine.books.seat import LIT, Card, Row, Seat, Sketch, Spot
+from engine.core.names import plain
 from engine.games.travel.books import offers, reports, turns
 from engine.games.travel.books.action_cards import kept_cards
 from engine.games.travel.books.decks import decks_of
@@ -43,6 +46,19 @@ def _hand(state: TravelState, player: str) -> Iterator[Card]:
     yield Card("Your destinations", rows)
 
 
+def _offers(state: TravelState, player: str, usual: list[Offer]) -> Iterator[Offer]:
+    """A plane leads to dozens of places, so those that visit a destination come first."""
+    yield from usual
+    ends = list[offers.End]()
+    for card in offers.ways_to_move(state, player):
+        ends += offers.ends(state, card).values()
+        for offer in offers.card_offers(state, card) if card else ():
+            is_unexplained = offer.group == offers.TRADE and card != state.drawn
+            yield replace(offer, label=f"{card}: {offer.label}") if is_unexplained else offer
+    for end in sorted(ends, key=lambda end: (-len(end.visits), plain(end.offer.label))):
+        yield replace(end.offer, label=f"{end.offer.label} ★") if end.visits else end.offer
+
+
 def _names(state: TravelState, refers: str) -> Collection[str]:
     return dict.fromkeys(state.rules.die) if refers == "faces" else state.known(refers)
 
@@ -74,8 +90,8 @@ SEAT = Seat(
     },
     _call,
     _hand,
-    offers.board_offers,
-    _names,
+    _offers,
+    names=_names,
     race=lambda state: repr((state.turn_began, state.questions)) if state.awaited == ANSWER else "",
     spots=_spots,
     sketches=_sketches,
