@@ -6,12 +6,14 @@
 import json
 import os
 import random
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
+from playwright.sync_api import Browser, sync_playwright
 from PySide6.QtCore import QEventLoop, QSize, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
@@ -19,8 +21,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from benchmarks.camera import STYLES, Camera, Shot, examples_of
 from benchmarks.simple_bot import SimpleBot
-from boardwright import application, cli, load_map, new_game
+from boardwright import Session, application, cli, load_map, new_game
 from boardwright.windows import Windows
+from companion.phones.server import PhoneServer
 from editor.dialogs.invented_world import InventDialog
 from editor.dialogs.real_world import RealWorldDialog
 from editor.dialogs.world_picker import world_scene
@@ -36,7 +39,7 @@ from engine.games.settlers.books.state import SettlersState
 from engine.generate.request import Request
 from engine.render.painter import RenderOptions
 from engine.render.photos import jpeg_of
-from engine.render.pictures import image_of
+from engine.render.pictures import board_jpeg, image_of
 from engine.render.scene import build_scene
 from engine.render.theme import theme_of
 
@@ -44,6 +47,7 @@ SCRIPTS = Path(__file__).resolve().parent
 PICTURES = SCRIPTS.parent / "docs" / "pictures"
 PLAYERS = ["Ann", "Bo", "Cy", "Dee"]
 CRAYON_ROUNDS = 22
+PHONE, GAP = QSize(360, 680), 16
 CLOSE = (165, 262, 280, 377)
 
 
@@ -135,28 +139,36 @@ def playtest(windows: Windows, game_file: Path) -> QWidget:
     return window
 
 
-def companion(windows: Windows, game_file: Path) -> QWidget:
+def crayon_game(game_file: Path) -> Path:
     with new_game(game_file, PLAYERS, board=load_map("wend-isles"), seed=2) as game:
         state = cast(CrayonState, game.state)
         bots = {name: SimpleBot(state, name, game.do) for name in PLAYERS}
         while state.round < CRAYON_ROUNDS:
             bots[state.turn].play_turn()
         assert game.do({"do": "event", "kind": "storm", "cities": ["Skerry"], "within": 3})
-    return windows.resume(game_file)
+    return game_file
 
 
-def rails18xx(windows: Windows, game_file: Path) -> QWidget:
+def companion(windows: Windows, game_file: Path) -> QWidget:
+    return windows.resume(crayon_game(game_file))
+
+
+def rails18xx_game(game_file: Path) -> Path:
     with new_game(game_file, PLAYERS[:3], board=load_map("switzerland"), seed=1) as game:
         for line in (SCRIPTS / "18xx-evening.jsonl").read_text("utf-8").splitlines():
             assert game.do(json.loads(line)), line
-    window = shown(windows.resume(game_file))
+    return game_file
+
+
+def rails18xx(windows: Windows, game_file: Path) -> QWidget:
+    window = shown(windows.resume(rails18xx_game(game_file)))
     press(window, "Run")
     pause(200)
     press(window, "Best run")
     return window
 
 
-def settlers(windows: Windows, game_file: Path) -> QWidget:
+def settlers_game(game_file: Path) -> Path:
     chance = random.Random(4)
     with new_game(game_file, PLAYERS, board=load_map("saxony"), seed=1) as game:
         for name in [*PLAYERS, *reversed(PLAYERS)]:
@@ -168,7 +180,11 @@ def settlers(windows: Windows, game_file: Path) -> QWidget:
             lanes = legal_lanes(cast(SettlersState, game.state), name)
             assert any(game.do(place | {"piece": "road", "at": edge}) for edge, _ in lanes)
         assert game.do({"do": "roll", "total": 8})
-    return windows.resume(game_file)
+    return game_file
+
+
+def settlers(windows: Windows, game_file: Path) -> QWidget:
+    return windows.resume(settlers_game(game_file))
 
 
 def travel(windows: Windows, game_file: Path) -> QWidget:
@@ -203,21 +219,63 @@ def boards() -> None:
     image.save(str(PICTURES / "looks.jpg"), quality=88)
 
 
+def on_a_phone(browser: Browser, game_file: Path, *taps: str) -> QImage:
+    """The phone of the player in turn, after a tap on each button whose name holds that text."""
+    with Session(game_file) as game:
+        player = game.state.acting
+    server = PhoneServer(game_file, "127.0.0.1", 0, board_jpeg)
+    try:
+        page = browser.new_page(
+            viewport={"width": PHONE.width(), "height": PHONE.height()}, reduced_motion="reduce"
+        )
+        page.goto(server.link_to(next(s.key for s in server.seats if s.player == player)))
+        for text in taps:
+            within = page.locator("dialog") if page.locator("dialog").count() else page
+            within.get_by_role("button", name=text).last.click()
+        page.wait_for_timeout(5000)
+        return QImage.fromData(page.screenshot())
+    finally:
+        server.stop()
+
+
+def phones(scratch: Path) -> None:
+    with Session(hand := settlers_game(scratch / "hand.game")) as game:
+        cards = ["wood", "2 brick", "wool", "wheat"]
+        assert game.do({"do": "give_cards", "from": "bank", "to": PLAYERS[0], "cards": cards})
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+        screens = [
+            on_a_phone(browser, hand),
+            on_a_phone(browser, crayon_game(scratch / "plan.game"), "Board", "→"),
+            on_a_phone(browser, rails18xx_game(scratch / "run.game"), "Pay out", "6", "0"),
+        ]
+    step = PHONE.width() + GAP
+    image = QImage(step * len(screens) + GAP, PHONE.height() + 2 * GAP, QImage.Format.Format_RGB32)
+    image.fill(QColor("#4a4f55"))
+    with QPainter(image) as painter:
+        for index, screen in enumerate(screens):
+            painter.drawImage(GAP + step * index, GAP, screen)
+    image.save(str(PICTURES / "phones.png"))
+
+
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BOARDWRIGHT_HOME"] = scratch
         application.start()
         windows = Windows()
-        for name in sys.argv[1:] or [*SCENES, "boards"]:
+        for name in sys.argv[1:] or [*SCENES, "boards", "phones"]:
             if name == "boards":
                 boards()
-                continue
-            window = shown(SCENES[name](windows, Path(scratch) / f"{name}.game"))
-            pause(5000)
-            suffix, quality = ("jpg", 80) if name in AS_JPEG else ("png", 0)
-            window.grab().save(str(PICTURES / f"{name}.{suffix}"), quality=quality)
-            window.hide()
+            elif name == "phones":
+                phones(Path(scratch))
+            else:
+                window = shown(SCENES[name](windows, Path(scratch) / f"{name}.game"))
+                pause(5000)
+                suffix, quality = ("jpg", 80) if name in AS_JPEG else ("png", 0)
+                window.grab().save(str(PICTURES / f"{name}.{suffix}"), quality=quality)
+                window.hide()
 
 
 if __name__ == "__main__":
