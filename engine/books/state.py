@@ -197,7 +197,7 @@ class GameState:
             return before.value
         return faces[self.chance(len(faces), offset)]
 
-    def draw(self, stock: Sequence[Draw], offset: int = 0) -> Draw:
+    def draw(self, stock: Sequence[tuple[str, str]], offset: int = 0) -> Draw:
         """A correction keeps each entry's cards, and deals none that a later entry drew."""
         if self.replay:
             before = self.drawn_before(offset)
@@ -205,8 +205,9 @@ class GameState:
                 return before
             if before and self.is_replaying:
                 raise Impossible("The card that it drew would not be in the deck.")
-            stock = list((Counter(stock) - self.replay.drawn_later).elements()) or stock
-        return stock[self.chance(len(stock), offset)]
+            left = Counter(map(Draw._make, stock)) - self.replay.drawn_later
+            stock = list(left.elements()) or stock
+        return Draw(*stock[self.chance(len(stock), offset)])
 
     def draw_from(self, deck: str, cards: Sequence[str], offset: int = 0) -> str:
-        return self.draw([Draw(deck, card) for card in cards], offset).value
+        return self.draw([(deck, card) for card in cards], offset).value

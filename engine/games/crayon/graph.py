@@ -161,8 +161,8 @@ class TrackGraph:
 
 def nodes_to(goal: int, predecessors: Nodes) -> list[int]:
     nodes = [goal]
-    while predecessors[nodes[-1]] != NO_NODE:
-        nodes.append(int(predecessors[nodes[-1]]))
+    while (node := predecessors.item(nodes[-1])) != NO_NODE:
+        nodes.append(node)
     return nodes[::-1]
 
 

@@ -8,7 +8,7 @@ from engine.books.actions import Action, Decision, PlayerName, Refusal, refuse_i
 from engine.books.chance import DiscardCard, was_reshuffled
 from engine.books.draft import Draft
 from engine.books.events import CardMoved, Event, Joined, Left, Reshuffled, Seated, TurnBegan
-from engine.books.state import DISCARDS, STOCK, Draw, GameState
+from engine.books.state import DISCARDS, STOCK, GameState
 from engine.core.declared import Ask, values_of
 from engine.core.errors import Impossible
 from engine.core.names import find
@@ -65,8 +65,8 @@ def _draw_one(draft: Draft[CrayonState], player: str, with_events: bool) -> None
     state = draft.state
     has_events = with_events and state.rules.events and EVENT in state.holders
     decks = (DEMAND, EVENT) if has_events else (DEMAND,)
-    while state.cards_of(STOCK, DEMAND) or state.cards_of(DISCARDS, DEMAND):
-        stock = [Draw(deck, card) for deck in decks for card in state.cards_of(STOCK, deck)]
+    while not {STOCK, DISCARDS}.isdisjoint(state.holders.get(DEMAND, {}).values()):
+        stock = [(deck, card) for deck in decks for card in state.cards_of(STOCK, deck)]
         before = state.drawn_before()
         is_reshuffle_due = was_reshuffled(state) and before and before not in stock
         if not stock or (is_reshuffle_due and Reshuffled(DEMAND) not in draft.events):

@@ -126,7 +126,7 @@ class CrayonState(GameState):
         return [e for e in self.lines[entry].sections if e in self.track and e not in rebuilt]
 
     def train(self, player: str) -> Train:
-        return self.trains.get(player, Train())
+        return self.trains.get(player) or Train()
 
     def speed(self, player: str) -> int:
         return self.rules.speed(self.train(player).fast)
@@ -150,7 +150,7 @@ class CrayonState(GameState):
         return [demand for card in self.hand(player) for demand in self.demands.get(card, ())]
 
     def chips_left(self, load: str) -> int:
-        known = find(load, self.chips)
+        known = load if load in self.chips else find(load, self.chips)
         in_the_box = self.chips[known] if known else self.rules.chips
         return in_the_box + self.ledger.balance(BANK, load_asset(load))
 

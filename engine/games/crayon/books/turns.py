@@ -94,33 +94,35 @@ def _last_round_ends(state: CrayonState) -> Event | None:
 
 def close_turn(state: CrayonState, passing: Sequence[Event]) -> list[Event]:
     """`passing` hands the turn on. Fees, events that end and the win come before it."""
-    player, draft = state.turn, Draft(state)
+    player, closing = state.turn, list[Event]()
     if state.winner:
         raise Impossible(f"The game is over: {state.winner} won. Undo to play on.")
     if (
         state.rules.winning
         and state.majors.get(player, 0) > 1
+        and state.cash(player) >= state.win_mark
         and not (player in state.declared or state.is_opening or _short_of_winning(state, player))
     ):
-        draft.add(events.Declared(player))
+        closing.append(events.Declared(player))
     for rival in state.this_turn.owed:
-        draft.add(Transfer(player, rival, state.rules.track_fee, FEE))
+        closing.append(Transfer(player, rival, state.rules.track_fee, FEE))
     skipped = [e.player for e in passing if isinstance(e, TurnsToMiss) and e.change < 0]
     for name in (player, *skipped):
         ferried = state.train(name).ferried
         if ferried >= 0 and (ferried != state.turn_began or name in skipped):
-            draft.add(events.FerryBehind(name))
+            closing.append(events.FerryBehind(name))
     for position, (card, drawer, drawn) in reversed(list(enumerate(state.active_events))):
         is_next_turn = drawer == player and drawn <= state.turn_began
         if is_next_turn or drawer in skipped or drawer not in state.seats:
-            draft.add(events.Passed(position, card.name))
+            closing.append(events.Passed(position, card.name))
     began = passing[-1]
     is_new_round = isinstance(began, TurnBegan) and began.round > state.round
-    if is_new_round and (end := _last_round_ends(draft.state)):
-        if isinstance(end, events.Won):
-            return [*draft.events, end]
-        draft.add(end)
-    return [*draft.events, *passing]
+    if is_new_round and (state.declared or events.Declared(player) in closing):
+        draft = Draft(state)
+        draft.add(*closing)
+        if end := _last_round_ends(draft.state):
+            return [*closing, end] if isinstance(end, events.Won) else [*closing, end, *passing]
+    return [*closing, *passing]
 
 
 def in_place_of_a_turn(state: CrayonState, draft: Draft[CrayonState]) -> Decision:

@@ -163,7 +163,7 @@ def _limits(quote: Quote, after: Network) -> list[Refusal]:
 
 def _obstacles(quote: Quote, start: Cell) -> list[Refusal]:
     network, weather, found = quote.network, Weather(quote.network.state), {}
-    if start not in quote.prices.major_at and start not in network.cells_of(quote.player):
+    if start not in quote.prices.major_at and not network.reaches(start, quote.player):
         found["not-joined"] = f"Track starts from a major city or from {quote.player}’s own track."
     for one, other in quote.sections:
         edge = edge_of(one, other)

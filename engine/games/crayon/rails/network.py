@@ -38,6 +38,12 @@ class Network:
     def cells_of(self, player: str) -> set[Cell]:
         return {cell for line in self.lines_of(player) for cell in line}
 
+    def reaches(self, cell: Cell, player: str) -> bool:
+        """Whether the player's own track or ferry ends there."""
+        return player in self.owners_at(cell) or any(
+            cell in ferry.ends for ferry in self.ferries_of(player)
+        )
+
     def owners_at(self, cell: Cell) -> list[str]:
         """The owner of each section that meets there."""
         return [self.track[edge] for edge in self.prices.edges_at(cell) if edge in self.track]

@@ -76,6 +76,8 @@ class Driver:
     def _owner(self, run: Run, goal: Cell) -> tuple[str | None, bool]:
         """Whose line this is, with "" for everyone's and None for no line, and if it is a ferry."""
         prices, cell = self.prices, run.path[-1]
+        if cell not in prices.place_at and (owner := self.state.track.get(edge_of(cell, goal))):
+            return owner if self.knows_track else "", False  # by far the most steps
         touching, ferry = prices.grid.are_neighbours(cell, goal), prices.ferry_between(cell, goal)
         owner = "" if prices.within_major(cell, goal) else self.state.track.get(edge_of(cell, goal))
         if not self.knows_track and (touching or ferry):
@@ -96,13 +98,13 @@ class Driver:
         return owner, False
 
     def step(self, run: Run, goal: Cell) -> tuple[Run, list[Refusal]]:
-        cell, refusals = run.path[-1], []
+        cell, weather, refusals = run.path[-1], self.weather, []
         owner, by_ferry = self._owner(run, goal)
         if owner is None:
             refusals.append(
                 Refusal("no-track", f"Nobody has built from {list(cell)} to {list(goal)}.")
             )
-        if owner in self.weather.strikers:
+        if owner in weather.strikers:
             refusals.append(Refusal("strike", f"A strike closes {owner}’s track."))
         if goal == run.behind and cell not in self.prices.place_at:
             refusals.append(
@@ -111,14 +113,14 @@ class Driver:
                     "A train reverses only in a city or a port, or by giving up a turn.",
                 )
             )
-        if card := self.weather.closing(goal) or self.weather.closing(cell):
+        if weather.storms and (card := weather.closing(goal) or weather.closing(cell)):
             refusals.append(Refusal("weather", f"“{card.name}” stops trains there."))
         if run.by_ferry:
             refusals.append(Refusal("ferry", "Taking a ferry ends the move."))
         elif run.steps_left < 1 and not by_ferry:
             refusals.append(Refusal("speed", ""))
         steps, slowed = 0 if by_ferry else max(0, run.steps_left - 1), run.slowed
-        if not slowed and self.weather.slows(goal):
+        if not slowed and weather.storms and weather.slows(goal):
             steps, slowed = _halved(steps), True
         is_due = (
             owner and owner != self.player and owner not in run.owed and owner in self.state.seats
