@@ -1,10 +1,11 @@
 """The yardstick for the playtest's crayon bot: one delivery at a time, on its own track."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from engine.board.hexes import Cell, Edge, edge_of
 from engine.board.model import Map
+from engine.core.fields import Values
 from engine.core.names import find
 from engine.games.crayon.books import state as facts
 from engine.games.crayon.books.hauling import stops
@@ -15,7 +16,8 @@ from engine.games.crayon.rails.building import Quote
 from engine.games.crayon.rails.network import Network
 from engine.games.crayon.rails.planner import Plan, Planner
 from engine.games.crayon.rails.trains import Driver, Run
-from engine.playtest.match import Do, Match
+from engine.play.session import Outcome
+from engine.playtest.match import Match
 
 _RESERVE = 40
 """Cash kept for the next delivery's track."""
@@ -26,7 +28,7 @@ _PATIENCE = 4
 class SimpleBot:
     """`do` must change `state`, as a session does."""
 
-    def __init__(self, state: CrayonState, player: str, do: Do) -> None:
+    def __init__(self, state: CrayonState, player: str, do: Callable[[Values], Outcome]) -> None:
         self.state, self.player, self.do = state, player, do
         self._aim: Demand | None = None
         self._avoid: set[Edge] = set()

@@ -103,7 +103,7 @@ def _start_worker(board: Map, stop: Event) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_the_parent, daemon=True).start()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
 
 
 def _play_batch(players: int, seed: int, numbers: range) -> list[Result]:

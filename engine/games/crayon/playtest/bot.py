@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from engine.board.hexes import Cell, edge_of
+from engine.books.chance import DiscardCard
 from engine.core.names import find
 from engine.games.crayon.books import state as facts
-from engine.games.crayon.books.hauling import supplies
+from engine.games.crayon.books.hands import NewHand
+from engine.games.crayon.books.hauling import Deliver, Drop, PickUp, supplies
+from engine.games.crayon.books.on_the_board import Move, PlaceTrain, Reverse
+from engine.games.crayon.books.spending import Upgrade
 from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.books.turns import EndTurn
 from engine.games.crayon.cards import DEMAND
 from engine.games.crayon.playtest.laying import Layer
+from engine.games.crayon.playtest.survey import Survey
 from engine.games.crayon.playtest.tours import Stop, TourFinder
-from engine.games.crayon.playtest.way_costs import Leg, Outlook, Survey
+from engine.games.crayon.playtest.way_costs import Leg, Outlook
 from engine.games.crayon.rails.planner import joined
 from engine.games.crayon.rails.trains import Driver
 from engine.playtest.match import Do
@@ -38,7 +44,8 @@ _FEE_MARGIN = 1.3
 
 @dataclass
 class Trip:
-    """A tour, laid out as far as its first delivery. The card drawn there may change the rest."""
+    """A tour, laid out as far as its first delivery and any that follow within a turn's run.
+    The cards drawn there may change the rest."""
 
     stops: list[Stop]
     """The whole tour."""
@@ -51,7 +58,7 @@ class Trip:
 
 
 class SensibleBot:
-    """`do` must change `table`, as a session does. Bots at one table may share a `survey`."""
+    """`do` must change `state`, as a session does. Bots at one table may share a `survey`."""
 
     def __init__(
         self, state: CrayonState, player: str, do: Do, survey: Survey | None = None
@@ -59,6 +66,7 @@ class SensibleBot:
         self.state, self.player, self.do = state, player, do
         self._survey, self._layer = survey or Survey(state), Layer(state, player, do)
         self._trip: Trip | None = None
+        self._last_outlook: Outlook | None = None
         self._loads: tuple[str, ...] = ()
         self._trunk: list[Cell] = []
         self._usual_rate, self._is_hopeless, self._idle_turns = 0.0, False, 0
@@ -87,21 +95,21 @@ class SensibleBot:
                 self._trip, self._idle_turns = None, 0
                 if self._lacks_majors and self._cash >= state.win_mark:
                     self._spend()
-                if state.entry == began and self.do({"do": "new_hand"}):
+                if state.entry == began and self.do(NewHand()):
                     return
             elif self._drive():
                 return
         if not state.declared:
             self._spend()
         self._idle_turns = self._idle_turns + 1 if state.entry == began else 0
-        self.do({"do": "end_turn"})
+        self.do(EndTurn())
 
     def _discard_the_extra_card(self) -> None:
         state = self.state
         if len(hand := state.hand(self.player)) > state.rules.hand_size:
             tours = TourFinder(self._outlook(), self._cash).best()
             wanted = [stop.demand.card for tour in tours for stop in tour.stops] + hand
-            self.do({"do": "discard", "deck": DEMAND, "card": max(hand, key=wanted.index)})
+            self.do(DiscardCard(max(hand, key=wanted.index), DEMAND))
 
     def _outlook(self) -> Outlook:
         thrift = _THRIFT_EARLY if self._lacks_majors else _THRIFT_LATE
@@ -111,6 +119,9 @@ class SensibleBot:
 
     def _plan(self) -> None:
         outlook, under_way = self._outlook(), self._trip.stops if self._trip else []
+        if self._last_outlook:
+            outlook.follow(self._last_outlook)
+        self._last_outlook = outlook
         tours = TourFinder(outlook, self._cash).best({stop.demand for stop in under_way})
         self._trip = None
         singles = [tour for tour in tours[_TOURS_TRIED:] if len(tour.stops) <= 2]
@@ -122,9 +133,15 @@ class SensibleBot:
 
     def _lay_out(self, outlook: Outlook, stops: list[Stop]) -> bool:
         """Makes these stops the trip, if it can pay its way to the first delivery."""
-        first = next(index for index, stop in enumerate(stops) if stop.delivers)
-        route = outlook.route([stop.city for stop in stops[: first + 1]])
-        if not route or sum(leg.track + leg.fees * _FEE_MARGIN for _, leg in route) > self._cash:
+        first = last = next(index for index, stop in enumerate(stops) if stop.delivers)
+        for one, other in pairwise(stops[first:]):
+            leg = outlook.leg(one.city, other.city)
+            if not (other.delivers and leg and not leg.track and leg.steps <= outlook.speed):
+                break
+            last += 1
+        route = outlook.route([stop.city for stop in stops[: last + 1]])
+        cost = sum(leg.track + leg.fees * _FEE_MARGIN for _, leg in (route or [])[: first + 1])
+        if not route or cost > self._cash:
             return False
         arrivals = list(accumulate(len(cells) - 1 for cells, _ in route))
         way, legs = joined([cells for cells, _ in route]), [leg for _, leg in route]
@@ -148,7 +165,7 @@ class SensibleBot:
         """Not before its track is there, or a rival could leave it stranded."""
         if next(self._layer.gaps(trip.way[: trip.at + 1]), None):
             return False
-        if not self.do({"do": "place_train", "at": [trip.way[trip.at]]}):
+        if not self.do(PlaceTrain(at=(trip.way[trip.at],))):
             self._trip = None
         return self._trip is not None
 
@@ -159,11 +176,11 @@ class SensibleBot:
         for cell in trip.way[trip.at + 1 : trip.arrivals[0] + 1]:
             after, refusals = driver.step(run, cell)
             if [refusal.rule for refusal in refusals] == ["reversing"] and len(run.path) == 1:
-                return self.do({"do": "reverse"}).ok
+                return self.do(Reverse()).ok
             if refusals or len(after.owed) * fee > cash:
                 break
             run = after
-        if len(run.path) > 1 and self.do({"do": "move", "path": run.path}):
+        if len(run.path) > 1 and self.do(Move(run.path)):
             trip.at += len(run.path) - 1
             self._stock_up(run.path[1:] if trip.at < trip.arrivals[0] else run.path[1:-1])
         return False
@@ -178,26 +195,26 @@ class SensibleBot:
                     and not find(load, self._train.loads)
                     and state.chips_left(load) > 1
                 ):
-                    self.do({"do": "pick_up", "load": load})
+                    self.do(PickUp(load))
         self._loads = self._train.loads
 
     def _call(self, trip: Trip) -> bool:
         """Load or deliver here. False if that must wait."""
         stop = trip.stops[0]
-        demand = stop.demand
+        demand, loads = stop.demand, len(self._train.loads)
         if stop.delivers:
-            action = {"do": "deliver", "card": demand.card, "load": demand.load, "city": stop.city}
+            outcome = self.do(Deliver(demand.load, stop.city, demand.card))
         else:
             self._make_room(trip)
-            action = {"do": "pick_up", "load": demand.load}
-        outcome = self.do(action)
+            outcome = self.do(PickUp(demand.load))
         self._loads = self._train.loads
         if not outcome:
             if not {"strike", "not-there"} & set(outcome.rules):
                 self._trip = None
             return False
         del trip.stops[0], trip.arrivals[0], trip.legs[0]
-        if stop.delivers:
+        # A card drawn for the delivery may have derailed the next load.
+        if not trip.arrivals or (stop.delivers and len(self._loads) < loads - 1):
             self._plan()
         return True
 
@@ -210,7 +227,7 @@ class SensibleBot:
             if stop.demand not in to_load and (wanted := find(stop.demand.load, loads)):
                 loads.remove(wanted)
         if loads:
-            self.do({"do": "drop", "load": loads[0]})
+            self.do(Drop(loads[0]))
 
     def _spend(self) -> None:
         """Track that the train is about to need, then a better train, then the major cities."""
@@ -235,7 +252,7 @@ class SensibleBot:
         train = self._train
         if spare < self.state.rules.upgrade_cost or (train.fast and train.large):
             return False
-        return self.do({"do": "upgrade", "to": "hold" if train.fast else "speed"}).ok
+        return self.do(Upgrade("hold" if train.fast else "speed")).ok
 
     def _join_majors(self, keep: float) -> None:
         if not self.state.left_to_build:

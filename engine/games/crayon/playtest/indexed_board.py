@@ -1,14 +1,30 @@
 """A board as whole numbers: cells, and the arcs along which a train might one day run."""
 
 from copy import copy
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.board.hexes import Cell
 from engine.board.model import Map
 from engine.core.names import fold
 from engine.games.crayon.graph import Costs, graph_of
+
+Indices = NDArray[np.intp]
+Matrix: TypeAlias = "csr_array[np.float64]"
+
+
+class Arcs(NamedTuple):
+    tails: Indices
+    heads: Indices
+    weights: Costs
+
+
+def together(*parts: Arcs) -> Arcs:
+    tails, heads, weights = zip(*parts, strict=True)
+    return Arcs(np.concatenate(tails), np.concatenate(heads), np.concatenate(weights))
 
 
 class Atlas:
@@ -29,7 +45,7 @@ class Atlas:
             found[one, other] = found[other, one] = ferry.price
         pairs = sorted(found)
         self.arc = {pair: number for number, pair in enumerate(pairs)}
-        self.tails, self.heads = np.array(pairs, dtype=np.int32).reshape(-1, 2).T.copy()
+        self.tails, self.heads = np.array(pairs, dtype=np.intp).reshape(-1, 2).T.copy()
         self.price = np.array([found[pair] for pair in pairs], dtype=float)
         self.is_inside = np.array(
             [prices.within_major(self.cells[a], self.cells[b]) for a, b in pairs], dtype=bool
@@ -44,7 +60,8 @@ class Atlas:
             for cell in prices.place_at.keys() - prices.major_at.keys()
         }
         self.nodes_of = {name: [node[c] for c in cells] for name, cells in prices.cells_of.items()}
-        self._lay_out_layers()
+        self.place_nodes = np.array([nodes[0] for nodes in self.nodes_of.values()], dtype=np.intp)
+        self._blank = csr_array((2 * self.size, 2 * self.size), dtype=np.float64)
 
     def _section_price(self, start: Cell, end: Cell) -> int:
         """Into a port it is the cheapest ferry; the crossing's own arc adds what another costs."""
@@ -54,20 +71,13 @@ class Atlas:
         ferry = next(iter(prices.ferries_at.get(end, ())), None)
         return sum(charge.amount for charge in prices.section(start, end, ferry))
 
-    def _lay_out_layers(self) -> None:
-        """Weights come as four runs: own arcs, rivals' arcs, getting on and getting off."""
-        size, every = self.size, np.arange(self.size)
-        tails = np.concatenate([self.tails, self.tails + size, every, every + size])
-        heads = np.concatenate([self.heads, self.heads + size, every + size, every])
-        self._order = order = np.lexsort((heads, tails))
-        starts = tails[order].searchsorted(np.arange(2 * size + 1)).astype(np.int32)
-        arcs = np.ones(len(order)), heads[order].astype(np.int32), starts
-        self._layers = csr_array(arcs, shape=(2 * size, 2 * size))
-
-    def weighted(self, weights: Costs) -> "csr_array[np.float64]":
-        """Both layers, to search. A copy is spared the checks that a new matrix goes through."""
-        matrix = copy(self._layers)
-        matrix.data = weights.take(self._order)
+    def matrix(self, *parts: Arcs) -> Matrix:
+        """To search. Two arcs between the same nodes stay two, where scipy would add them up."""
+        tails, heads, weights = together(*parts)
+        order = tails.argsort(kind="stable")
+        matrix = copy(self._blank)  # spared the checks that a new matrix goes through
+        matrix.indptr = np.bincount(tails + 1, minlength=2 * self.size + 1).cumsum(dtype=np.int32)
+        matrix.indices, matrix.data = heads[order].astype(np.int32), weights[order]
         return matrix
 
     def both_ways(self, one: Cell, other: Cell) -> list[int]:

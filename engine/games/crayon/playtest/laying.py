@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engine.board.hexes import Cell, Edge, edge_of
+from engine.games.crayon.books.on_the_board import Build
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.playtest.indexed_board import atlas_of
 from engine.games.crayon.rails.building import Quote
@@ -53,7 +54,7 @@ class Layer:
             if not self._holds(line[0]):
                 return False
             path = self._within_means(line, keep)
-            while len(path) > 1 and not (outcome := self.do({"do": "build", "path": path})):
+            while len(path) > 1 and not (outcome := self.do(Build(path=tuple(path)))):
                 if len(path) == 2 and not (outcome.rules and _PASSING.issuperset(outcome.rules)):
                     self.avoid.add(edge_of(*path))
                     return False

@@ -30,7 +30,7 @@ TOPICS = (
 def tally(match: Match) -> Tallies:
     """Loads and cities go by their folded names."""
     counts: dict[str, Counter[Any]] = {topic: Counter() for topic in TOPICS}
-    for entry in (each.events for each in match.entries):
+    for entry in match.entries():
         delivered = ""
         for event in entry:
             if isinstance(event, events.Moved):

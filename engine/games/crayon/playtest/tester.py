@@ -10,8 +10,8 @@ from engine.games.crayon.playtest import findings
 from engine.games.crayon.playtest.bot import SensibleBot
 from engine.games.crayon.playtest.findings import Uptake
 from engine.games.crayon.playtest.obstacles import obstacles
+from engine.games.crayon.playtest.survey import Survey
 from engine.games.crayon.playtest.tallies import tally
-from engine.games.crayon.playtest.way_costs import Survey
 from engine.games.crayon.prices import prices_of
 from engine.playtest.match import Match
 from engine.playtest.playtester import Bar, Chart, Playtester, Run, Stretch, Study

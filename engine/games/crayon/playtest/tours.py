@@ -95,10 +95,6 @@ class TourFinder:
         tours = filter(None, map(self._rated, dict.fromkeys(orders)))
         return sorted(tours, key=lambda tour: -tour.rate)
 
-    def _worth(self, start: str, end: str) -> float:
-        leg = self.outlook.leg(start, end)
-        return leg.worth if leg else 1e9
-
     def _longer(self, stops: tuple[Stop, ...]) -> Iterator[tuple[Stop, ...]]:
         """With each other card's demands, put in where they add least to the way."""
         cards, spare = {stop.demand.card for stop in stops}, list(self._aboard)
@@ -109,7 +105,7 @@ class TourFinder:
         carried = [len(self._aboard) - len(spare)]
         for stop in stops:
             carried.append(carried[-1] + (-1 if stop.delivers else 1))
-        worth, cities = self._worth, ["", *(stop.city for stop in stops)]
+        worth, cities = self.outlook.weight, ["", *(stop.city for stop in stops)]
         gaps = range(len(cities))
         saved = [worth(cities[gap], cities[gap + 1]) for gap in gaps[:-1]] + [0.0]
 
