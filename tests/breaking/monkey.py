@@ -165,7 +165,8 @@ class Monkey(QObject):
                     timer.start(0)
                     is_pending = True
                 elif getattr(owner, "busy", False):  # in another process
-                    is_pending = True
+                    # A spin box that is held down would start it afresh for ever.
+                    is_pending |= not QApplication.mouseButtons()
         return is_pending
 
     def _tick(self):
