@@ -106,7 +106,7 @@ def board():
 @pytest.fixture
 def map_file(tmp_path):
     path = tmp_path / "two-rivers.toml"
-    path.write_text(TWO_RIVERS, encoding="utf-8")
+    path.write_text(TWO_RIVERS, encoding="utf-8", newline="")
     return path
 
 

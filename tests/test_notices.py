@@ -18,6 +18,7 @@ def test_every_folder_of_resources_is_accounted_for():
 
 def test_every_licence_text_is_named():
     texts = listed("resources/**/*LICEN[CS]E*") | listed("resources/licenses/*")
+    texts.discard("resources/licenses")  # on Windows a pattern matches in any case
     assert texts and texts - NAMED == set()
 
 

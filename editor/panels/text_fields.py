@@ -20,6 +20,8 @@ class WrappingEdit(QPlainTextEdit):
         self._lines = lines
         self.document().setDocumentMargin(3)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A line that fills the width can be one pixel too long, and the bar would hide the last.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 

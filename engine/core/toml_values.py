@@ -58,6 +58,8 @@ def parse(text: str, where: str) -> RawTable:
             line = text.split("\n")[int(found[2]) - 1].strip()
             if re.search("[“”„‘’]", line):
                 advice = 'Use straight quotes ("), not curly ones.'
+            elif cause.startswith(("Unescaped", "Invalid hex", "Escaped")):
+                advice = "In a file's path, write / in place of \\. Elsewhere, write \\\\."
             elif re.search(r"=\s*\d+,\d+\s*$", line):
                 advice = "Write decimals with a point, not a comma."
             elif line and not re.search(r"[=\[\]]", line):

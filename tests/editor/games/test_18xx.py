@@ -21,7 +21,7 @@ from widgets.forms import Form
 @pytest.fixture
 def hand(windows, tmp_path, qtbot):
     path = tmp_path / "vale.toml"
-    path.write_text(VALE, encoding="utf-8")
+    path.write_text(VALE, encoding="utf-8", newline="")
     window = windows.edit_file(path)
     window.resize(1280, 720)
     yield (hand := Hand(window, qtbot))

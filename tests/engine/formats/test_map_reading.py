@@ -88,6 +88,8 @@ def test_an_empty_line_in_the_terrain_is_skipped_and_named(board):
         ("format = 1", "format = 3", "newer release"),
         ("Wine = 3", 'Wine = "3"', "without quotes"),
         ("# A board for tests.", "My map", "with #"),
+        ("# A board for tests.", r'picture = "C:\Users\Ann\a.png"', "write / in place of"),
+        ("# A board for tests.", r'picture = "art\gem.png"', "write / in place of"),
     ],
 )
 def test_an_error_names_the_file_the_line_and_the_cure(old, new, says):

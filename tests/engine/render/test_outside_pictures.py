@@ -144,7 +144,7 @@ def test_an_svg_shows_its_own_pictures_and_guesses_no_others(photo):
 
 def test_a_symbol_is_never_a_file(photo):
     Path("private/mark.svg").write_text(SVG.format('<rect width="40" height="40" fill="#f0f"/>'))
-    Path("gift/map.toml").write_text(f'{HEAD}{CARD}icon = "{photo.parent}/mark"\n')
+    Path("gift/map.toml").write_text(f'{HEAD}{CARD}icon = "{photo.parent.as_posix()}/mark"\n')
     assert not is_printed("gift/map.toml")
 
 
@@ -152,7 +152,8 @@ def test_a_symbol_is_never_a_file(photo):
 @pytest.mark.parametrize("goal", ["copy.toml", "private/copy.toml", "other/copy.toml"])
 @pytest.mark.parametrize("name", ["../private/photo.png", "photo.png", "ABSOLUTE"])
 def test_saving_elsewhere_allows_nothing_new(cli, photo, use, goal, name):
-    symlink("gift/photo.png", photo)
+    if name == "photo.png":
+        symlink("gift/photo.png", photo)
     Path("other").mkdir()
     path = write_map(use, name.replace("ABSOLUTE", photo.as_posix()))
     status, _, err = cli("export", path, "-o", goal)

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage
 
 from boardwright import BoardwrightError, export_map
@@ -11,7 +12,7 @@ from tests.engine.render.print.test_sheets import deck
 def test_every_card_has_a_slot_of_its_own_on_a_sheet_that_exists():
     export_map(deck(71, {"width_mm": 20, "height_mm": 30, "front": [], "back": []}), "my game.json")
     board, *stacks = json.loads(Path("my game.json").read_text())["ObjectStates"]
-    picture = QImage(board["CustomImage"]["ImageURL"].removeprefix("file://"))
+    picture = QImage(QUrl(board["CustomImage"]["ImageURL"]).toLocalFile())
     assert board["Locked"] and max(picture.width(), picture.height()) == 4096
     assert stacks[0]["DeckIDs"] == [*range(100, 169), 200, 201]
     for stack in stacks:
@@ -20,9 +21,7 @@ def test_every_card_has_a_slot_of_its_own_on_a_sheet_that_exists():
             sheet = card["CustomDeck"][str(number)]
             assert sheet == stack["CustomDeck"][str(number)]
             assert slot < sheet["NumWidth"] * sheet["NumHeight"] - 1 <= 69
-            assert all(
-                Path(sheet[k].removeprefix("file://")).is_file() for k in ("FaceURL", "BackURL")
-            )
+            assert all(Path(QUrl(sheet[k]).toLocalFile()).is_file() for k in ("FaceURL", "BackURL"))
     spots = {(thing["Transform"]["posX"], thing["Transform"]["posZ"]) for thing in (board, *stacks)}
     assert len(spots) == len(stacks) + 1
 
