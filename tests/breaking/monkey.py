@@ -351,6 +351,8 @@ class Monkey(QObject):
         yield QTest.mouseRelease, handle, button, keys, points[-1]
 
     def _on_board(self, top, view):
+        if not isValid(view):  # a newer draft has taken its place
+            return
         spots = list(self.spots())
         aimed = [view.to_screen(spot).toPoint() for spot in self.random.sample(spots, len(spots))]
         aimed = [point for point in aimed[:200] if view.rect().contains(point)]
