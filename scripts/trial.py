@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 from environment import say
@@ -19,6 +20,8 @@ print switzerland -o a.pdf --what all
 export a.toml -o a.png
 export a.toml -o a.svg
 export a.toml -o a.xlsx
+import a.xlsx --into a.toml -o d.toml
+import a.ods --into a.toml -o e.toml
 export wend-isles -o a.tmx
 import a.tmx -o c.toml
 pack a.toml -o a.zip
@@ -30,6 +33,27 @@ game export a.game -o ledger.pdf
 """
 _KEPT = ("SYSTEMROOT", "WINE", "DISPLAY")
 """Of the environment. Nothing that might lead to another Python is passed on."""
+
+
+def _write_ods(path: Path) -> None:
+    """Boardwright reads these but writes none."""
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    rows = "".join(
+        f"<table:table-row><table:table-cell><text:p>{text}</text:p></table:table-cell>"
+        "</table:table-row>"
+        for text in ("Title", "Gem")
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Loot">{rows}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
 
 
 def _serves_phones(boardwright: Path, folder: str, env: dict[str, str]) -> bool:
@@ -50,6 +74,7 @@ def try_commands(boardwright: Path) -> None:
         env = {key: value for key, value in os.environ.items() if key.startswith(_KEPT)}
         env |= dict.fromkeys(("HOME", "TEMP", "BOARDWRIGHT_HOME"), folder)
         env["LC_ALL"] = "C.UTF-8"
+        _write_ods(Path(folder, "a.ods"))
         for line in COMMANDS.strip().splitlines():
             say(f"boardwright {line}")
             command = [str(boardwright), *shlex.split(line)]
