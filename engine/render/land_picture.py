@@ -62,6 +62,7 @@ def _meadows(theme: Theme) -> QImage:
     return image
 
 
+@lru_cache(maxsize=512)
 def _faded(theme: Theme, name: str, share: float) -> QColor:
     color = QColor(theme.color(name))
     color.setAlphaF(min(1.0, color.alphaF() * share))
@@ -94,13 +95,15 @@ def _paint_cells(
     """Two pixels a cell, which the painter enlarges into a soft wash."""
     if window.letters.isdisjoint(colors) and "1" not in colors:
         return
-    pixels = dict.fromkeys(map(ord, window.letters | {"0", "1"}), "\0\0")
-    pixels |= {ord(letter): 2 * chr(1 + n % 255) for n, letter in enumerate(colors)}
-    width = 2 * len(window.steps)
-    data = "".join(
-        ("\0" * (number & 1) + line.translate(pixels))[:width]
-        for number, line in zip(window.lines, lines, strict=True)
-    ).encode("latin-1")
+    numbers = dict.fromkeys(map(ord, window.letters | {"0", "1"}), 0)
+    numbers |= {ord(letter): 1 + n % 255 for n, letter in enumerate(colors)}
+    cells, width = "".join(lines).translate(numbers).encode("latin-1"), 2 * len(window.steps)
+    pixels = bytearray(2 * len(cells))
+    pixels[::2] = pixels[1::2] = cells
+    data = b"".join(
+        b"\0" * (number & 1) + pixels[start : start + width - (number & 1)]
+        for number, start in zip(window.lines, range(0, len(pixels), width), strict=True)
+    )
     image = QImage(data, width, len(lines), width, QImage.Format.Format_Indexed8)
     image.setColorTable([0, *(color.rgba() for color in colors.values())][:256])
     dx, dy = window.grid.pitch

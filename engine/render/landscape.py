@@ -39,7 +39,7 @@ _PAPER_PIXELS_PER_MM, _SVG_PIXELS_PER_MM, _MOST_PIXELS = 3.6, 3.0, 12e6
 """Of the land's picture. On paper that is as fine as the hills are drawn."""
 _PAPER_LINE_PIXELS_PER_MM = 7.2
 """Outlines on paper get the detail that they would on a screen this fine."""
-_MOUTHS_FROM_PIXELS = 8
+_MOUTHS_FROM_PIXELS = 12
 _RIVER = Pen("water", 0.35)
 
 
