@@ -36,6 +36,7 @@ def measure(board: Path, game: Path) -> dict[str, float]:
     window = windows.resume(game)
     window.resize(1920, 1080)
     page, banker, entries = window.game_page, window.banker, []
+    jumps = [0.0]
     assert isinstance(page, Page)
     until(lambda: bool(page.view and page.view.is_sharp))
     view = page.view
@@ -43,11 +44,15 @@ def measure(board: Path, game: Path) -> dict[str, float]:
     collect_between_events()
 
     def do(action: Mapping[str, Any]) -> Outcome:
-        started = time.perf_counter()
+        started, shown = time.perf_counter(), view.visible_box()
         outcome = banker.attempt(lambda: banker.session.do(action))
         QApplication.processEvents()
-        until(lambda: view.is_sharp)
-        entries.append(time.perf_counter() - started)
+        if view.visible_box() == shown:
+            until(lambda: view.is_sharp)
+            entries.append(time.perf_counter() - started)
+        else:  # it follows the train, and sharpens as after any other jump
+            entries.append(time.perf_counter() - started)
+            jumps.append(until(lambda: view.is_sharp))
         return outcome
 
     bots = {name: SimpleBot(view.state, name, do) for name in banker.state.seats}
@@ -78,6 +83,7 @@ def measure(board: Path, game: Path) -> dict[str, float]:
         ]
         * 1000,
         "the same, slowest (ms)": max(entries) * 1000,
+        "sharp again after the view has followed a train, worst (s)": max(jumps),
     }
 
 

@@ -1,6 +1,7 @@
 """Finding the games. Each folder of `engine/games` whose package has a `GAME` is one."""
 
 import importlib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -33,8 +34,14 @@ def _bundled(folder: str) -> Game:
     return game
 
 
+def each_game() -> Iterator[Game]:
+    """Each is imported only when it is reached."""
+    yield from map(_bundled, _folders())
+    yield from _registered.values()
+
+
 def all_games() -> list[Game]:
-    return [*map(_bundled, _folders()), *_registered.values()]
+    return list(each_game())
 
 
 @cache

@@ -36,7 +36,7 @@ from engine.formats.tiled.tile_colors import TileColor, terrain_by_color
 from engine.formats.tiled.tilesets import CLEAR, Tile, Tilesets
 from engine.plugin.game import Game, Terrain
 from engine.plugin.imported import Imported
-from engine.plugin.registry import all_games, game_named
+from engine.plugin.registry import each_game, game_named
 
 MOST_KINDS_OF_TILE = 10_000
 _MOST_NAMED = 12
@@ -172,8 +172,9 @@ class TiledMap:
         named = text(self._values, "game") or (self._original.game if self._original else "")
         if self._original and self._original.grid and named == self._original.game:
             return game_named(named)  # with no other game imported
-        games = {game.name: game for game in all_games() if game.has_grid}
-        return games[names.find(named, games) or next(iter(games))]
+        meant = (g for g in each_game() if g.has_grid and names.find(named, [g.name]))
+        first = next(game for game in each_game() if game.has_grid)
+        return next(meant, first) if named else first
 
     def _base(self, game: Game) -> Map:
         if self._original and self._original.game == game.name:
