@@ -91,7 +91,8 @@ function Banking({ seat, actFor, run }) {
 function News() {
   const { seat, table } = page;
   const [last] = page.history;
-  const latest = !seat.call && last?.number > 0 && html`<b>${last.who && `${last.who}:`}</b> ${last.what}`;
+  const latest =
+    !seat.call && last?.number > 0 && html`<b>${last.who && `${last.who}:`}</b> ${last.what}`;
   return html`${latest && html`<p class="news latest">${latest}</p>`}
   ${table.news.length > 0 && html`<p class="news">${table.news.join(" ")}</p>`}`;
 }
