@@ -14,7 +14,7 @@ from engine.generate.invented import recipe
 from engine.generate.invented.recipe import World
 from engine.geo.boxes import read_box
 from engine.plugin.game import Game
-from engine.plugin.registry import all_games, game_named, has_module, module_of
+from engine.plugin.registry import game_named, games_with, has_module, module_of
 
 SIZE = Field("size", "Size", "number", 1.0, low=0.25, high=20)
 CITIES = Field("cities", "Cities", "whole", 0, low=1, high=1000)
@@ -64,7 +64,7 @@ def can_generate(game: Game) -> bool:
 
 
 def games_that_generate() -> list[Game]:
-    return list(filter(can_generate, all_games()))
+    return games_with("generating")
 
 
 def generate_map(request: Request, progress: Progress = no_progress) -> Map:

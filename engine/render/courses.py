@@ -43,10 +43,14 @@ def _courses_at(board: Map) -> Counter[Node]:
     return _meetings(hexes, tuple(course.edges for course in board.edges))
 
 
+def _loose_ends(grid: Grid, course: Course) -> list[Node]:
+    return _joints(Hexes(grid.layout, grid.size_mm), course.edges)[1]
+
+
 def free_ends(board: Map, course: Course) -> list[Node]:
     """Those that meet no other course."""
     assert board.grid
-    ends = _joints(Hexes(board.grid.layout, board.grid.size_mm), course.edges)[1]
+    ends = _loose_ends(board.grid, course)
     return [end for end in ends if board.derived(_courses_at)[end] == 1]
 
 
@@ -54,7 +58,7 @@ def ground_at_ends(board: Map, course: Course) -> list[str]:
     """All that its shapes need to know of the terrain: where sea or no cell lies round its ends."""
     grid = board.grid
     assert grid
-    ends = _joints(Hexes(grid.layout, grid.size_mm), course.edges)[1]
+    ends = _loose_ends(grid, course)
     letters = (grid.terrain(cell) for end in ends for cell in grid.cells_around(end))
     return [letter if letter in NOT_LAND else "" for letter in letters]
 

@@ -139,16 +139,17 @@ class Landscape:
         shore = patch.shore(beside_earth=scenery is not None) if patch else None
         if self.cell_pixels < _BANDS_FROM_PIXELS or (patch and SEA not in patch.window.letters):
             shore = None
-        reaches = [reach for reach, _ in theme.bands]
+        inner = [reach for reach, _ in theme.bands[1:]] + [0]
+        true = scenery.bands(theme) if scenery else []
         for number, (reach, color) in enumerate(theme.bands):
-            pixels = (reach - [*reaches, 0][number + 1]) * self.cell_pixels / 10
+            pixels = (reach - inner[number]) * self.cell_pixels / 10
             if pixels < _THINNEST_BAND_PIXELS:
                 continue
             self._smooth(theme.has_ripples)
             if shore:
                 self.brush.fill(shore.band(reach * self.unit, self.cell_pixels), theme.color(color))
-            if scenery:
-                band = scenery.bands(theme)[number].within(self._around, self._pixels)
+            if true:
+                band = true[number].within(self._around, self._pixels)
                 self.brush.fill(band.area(), theme.color(color))
 
     def _paint_land(self, land: QPainterPath | None, with_zones: bool) -> None:

@@ -17,7 +17,7 @@ from engine.geo import outlines
 from engine.geo.earth import Earth, earth_of
 from engine.render.relief import Relief, drawn_relief, earth_relief
 from engine.render.theme import Theme
-from engine.render.traced import Shapes
+from engine.render.traced import Outlines
 
 _COUNTRY_KM_PER_MM = 8
 _SPECK = 0.1
@@ -54,10 +54,14 @@ class Scenery:
             borders, rivers = (
                 shapely.MultiLineString(source.shapes[k]) for k in ("borders", "rivers")
             )
-        self.land, self.borders, self.rivers = Shapes(land - lakes), Shapes(borders), Shapes(rivers)
+        self.land, self.borders, self.rivers = (
+            Outlines(land - lakes),
+            Outlines(borders),
+            Outlines(rivers),
+        )
         self.is_near = not isinstance(source, Earth) or source.km_per_mm < _COUNTRY_KM_PER_MM
         """On the board of a country or two, the border is the outline that children know."""
-        self._bands: dict[tuple[float, ...], list[Shapes]] = {}
+        self._bands: dict[tuple[float, ...], list[Outlines]] = {}
         self._dry: dict[tuple[Hexes, int, int], CellBits] = {}
 
     @cached_property
@@ -66,12 +70,12 @@ class Scenery:
             return earth_relief(self._source, self._size, self._unit)
         return drawn_relief(self._source, self._size)
 
-    def bands(self, theme: Theme) -> list[Shapes]:
+    def bands(self, theme: Theme) -> list[Outlines]:
         """For each of the theme's bands, the land and the water within its reach."""
         reaches = tuple(reach * self._unit for reach, _ in theme.bands)
         if reaches not in self._bands:
             wider = _widened(self.land.whole, reaches[::-1], _SPECK * self._unit**2)
-            self._bands[reaches] = [Shapes(band) for band in wider][::-1]
+            self._bands[reaches] = [Outlines(band) for band in wider][::-1]
         return self._bands[reaches]
 
     def dry_cells(self, grid: Grid) -> CellBits:

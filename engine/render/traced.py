@@ -14,6 +14,7 @@ from PySide6.QtCore import QByteArray, QDataStream
 from PySide6.QtGui import QPainterPath
 from shapely.geometry.base import BaseGeometry
 
+from engine.board.geometry import Shapes
 from engine.board.hexes import Point
 from engine.board.shapes import Box
 from engine.geo.outlines import polygons_of
@@ -24,7 +25,7 @@ _STRAY_PIXELS = 0.45
 _ELEMENT = np.dtype([("is_line", ">i4"), ("x", ">f8"), ("y", ">f8")])
 
 
-def _lines_of(parts: NDArray[np.object_]) -> NDArray[np.object_]:
+def _lines_of(parts: Shapes) -> Shapes:
     """Land is gone round clockwise, as a grid's is, so that both fill as one."""
     rings = shapely.get_rings(shapely.reverse(shapely.normalize(parts)))
     return np.asarray(rings) if len(rings) else parts
@@ -38,7 +39,7 @@ class Traced:
         self._goes_on = lines[1:] == lines[:-1]
 
     @classmethod
-    def of(cls, lines: NDArray[np.object_]) -> Self:
+    def of(cls, lines: Shapes) -> Self:
         return cls(*shapely.get_coordinates(lines, return_index=True))
 
     def within(self, box: Box) -> "Traced":
@@ -75,7 +76,7 @@ class Traced:
             yield self._path(start, start + step + 1)
 
 
-class Shapes:
+class Outlines:
     """Polygons or lines, at as much detail as a scale shows."""
 
     def __init__(self, geometry: BaseGeometry) -> None:

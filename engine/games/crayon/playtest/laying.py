@@ -8,6 +8,7 @@ from engine.games.crayon.books.on_the_board import Build
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.playtest.indexed_board import atlas_of
 from engine.games.crayon.rails.building import Quote
+from engine.games.crayon.rails.network import Network
 from engine.playtest.match import Do
 
 _PASSING = {"flood", "weather", "major-starts", "overdraft", "build-limit", "track-or-upgrade"}
@@ -64,15 +65,7 @@ class Layer:
         return True
 
     def _holds(self, cell: Cell) -> bool:
-        prices, state = self.atlas.prices, self.state
-        return (
-            cell in prices.major_at
-            or any(state.track.get(edge) == self.player for edge in prices.edges_at(cell))
-            or any(
-                self.player in state.ferries.get(ferry.number, ())
-                for ferry in prices.ferries_at.get(cell, ())
-            )
-        )
+        return cell in self.atlas.prices.major_at or Network(self.state).reaches(cell, self.player)
 
     def _within_means(self, line: list[Cell], keep: float) -> list[Cell]:
         state, atlas, prices = self.state, self.atlas, self.atlas.prices

@@ -104,12 +104,14 @@ class Builder:
 
     def _extras(self, cell: Cell) -> list[Tile]:
         """With its labels set aside, each must still be a tile that can follow on the hex."""
+        if not self.powers.extra_tiles:
+            return []
         old = self._at(cell)
         later = upgrades.later_colors(old.color)
         next_color = next((color for color in later if color in self._colors), "")
         return [
             tile
-            for tile in (supply(self.board).values() if self.powers.extra_tiles else ())
+            for tile in supply(self.board).values()
             if self.is_extra(cell, tile) and tile.color == next_color
             if upgrades.centres(tile.track) == upgrades.centres(old.track)
         ]

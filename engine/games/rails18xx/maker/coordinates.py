@@ -27,6 +27,10 @@ class MakerCoordinates:
         step, is_between = divmod(number - self.first_number - line % 2, 2)
         return None if is_between else (line, step) if self.flat else (step, line)
 
+    def cells_at(self, name: str) -> list[Cell]:
+        """Its own hex, or those that it lies between."""
+        return [cell] if (cell := self.cell(name)) else self.cells_around(name)
+
     def cells_around(self, name: str) -> list[Cell]:
         """The two that a name falls between."""
         line, number = _split(name)

@@ -51,8 +51,7 @@ class Lines:
         if not found:
             return None
         offset = _offset(found[2], float(found[3]), found[4], self._grid.flat) if found[2] else 0j
-        cell = self._frame.cell(found[1])
-        cells = [cell] if cell else self._frame.cells_around(found[1])
+        cells = self._frame.cells_at(found[1])
         return between(self._in_hex(cells[0], offset), self._in_hex(cells[-1], offset), 0.5)
 
     def _in_hex(self, cell: Cell, offset: complex) -> tuple[float, float]:

@@ -215,7 +215,7 @@ class Ground:
         return rows
 
     def _centre(self, name: str) -> complex:
-        cells = [cell] if (cell := self.frame.cell(name)) else self.frame.cells_around(name)
+        cells = self.frame.cells_at(name)
         return sum(complex(*self.grid.centre(each)) for each in cells) / len(cells)
 
     def bonuses(self) -> list[Values]:
