@@ -50,7 +50,9 @@ class OpeningSheet(Panel):
                     controls.label(". ".join(filter(None, (terms, power))), 10, wrap=True),
                 )
             ):
-                label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+                policy = label.sizePolicy()  # a new one would forget that the text wraps
+                policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+                label.setSizePolicy(policy)
                 grid.addWidget(label, row, column)
             grid.addWidget(self._bid(name), row, 2)
             for column, player in enumerate(seats, 3):

@@ -296,6 +296,17 @@ def test_a_stock_round_and_a_revenue_by_keyboard_alone(open_table):
     assert books.shown["turn"] == "PRR" and window.focusWidget() is page
 
 
+def test_the_opening_shows_all_of_a_long_text(open_table):
+    text = "It may lay two more tiles in the hills, and keeps others out of them. " * 5
+    privates = [{"name": f"Line {n}", "price": 20, "income": 5, "text": text} for n in range(9)]
+    window, page, _ = open_table(privates=privates)
+    window.resize(1280, 690)
+    settle()
+    labels = [label for label in page.opening.findChildren(QLabel) if "hills" in label.text()]
+    assert len(labels) == 9
+    assert all(label.height() >= label.heightForWidth(label.width()) for label in labels)
+
+
 def test_the_opening_and_two_turns_of_1846_by_tap(open_table):
     window, page, books = open_table("1846")
     window.resize(1280, 690)
