@@ -9,10 +9,11 @@ from engine.books import chance
 from engine.books.actions import END, KEYPAD, Action, Decision, Offer, player_in_turn, refuse_if
 from engine.books.events import Event, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import CURRENCY, DICE, START_CASH, TURNS, Options, Reports, RuleSet
+from engine.books.options import CURRENCY, DICE, START_CASH, TURNS, Options
+from engine.books.ruleset import Reports, RuleSet
 from engine.books.seating import EndTurn
 from engine.books.state import GameState
-from engine.core.declared import Ask
+from engine.core.declared import Ask, fields_of
 from engine.core.errors import Impossible
 from engine.core.fields import Field
 from engine.plugin.game import Game, LegendEntry, LinkKind, PlaceKind
@@ -86,7 +87,8 @@ def offers(state, player):
 GAME = Game(
     name="stones",
     title="Stepping stones",
-    books=RuleSet(
+    book_rules=fields_of(Rules),
+    load_books=lambda: RuleSet(
         StonesState,
         Options(Rules),
         actions=(Hop, Roll),

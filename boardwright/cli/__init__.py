@@ -2,30 +2,32 @@
 
 import errno
 import gc
+import importlib
 import os
 import sys
 from collections.abc import Sequence
 
 from boardwright import __version__, error_log
-from boardwright.cli import (
-    game_commands,
-    generate_command,
-    import_command,
-    map_commands,
-    playtest_command,
-    plugin_commands,
-    print_commands,
-    streams,
-    trace_command,
-    window_commands,
-)
+from boardwright.cli import streams, window_commands
 from boardwright.cli.common import BAD_INPUT, FAULT, Parser, without_control_codes
 from engine.core import files
 from engine.core.errors import BoardwrightError
 
+_COMMAND_MODULES = (
+    "window_commands",
+    "map_commands",
+    "print_commands",
+    "game_commands",
+    "import_command",
+    "playtest_command",
+    "trace_command",
+    "generate_command",
+    "plugin_commands",
+)
+
 
 def build_parser(first_word: str = "") -> Parser:
-    """The games are imported only if `first_word` may be one of their commands."""
+    """It stops adding commands once it has `first_word`, since the last ones import much."""
     parser = Parser(
         prog="boardwright",
         description="Draw a board, print it at true size, and keep the books of a game. "
@@ -35,19 +37,10 @@ def build_parser(first_word: str = "") -> Parser:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=window_commands.home)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (
-        window_commands,
-        map_commands,
-        print_commands,
-        import_command,
-        playtest_command,
-        generate_command,
-        trace_command,
-        game_commands,
-    ):
-        module.add_commands(commands)
-    if first_word not in commands.choices:
-        plugin_commands.add_commands(commands)
+    for name in _COMMAND_MODULES:
+        importlib.import_module(f"boardwright.cli.{name}").add_commands(commands)
+        if first_word in commands.choices:
+            break
     return parser
 
 

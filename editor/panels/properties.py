@@ -24,6 +24,7 @@ from engine.board.model import (
     Record,
     Zone,
 )
+from engine.books.options import SWITCHES
 from engine.components import symbols
 from engine.components.symbols import Subject
 from engine.core.errors import BoardwrightError
@@ -236,10 +237,10 @@ def map_sections(game: Game, board: Map, terrain: str, apart: Collection[str]) -
         )
     if board.grid and terrain in game.terrains_of(board):
         sections.append(_terrain_section(game, board, terrain))
-    apart = {*apart, *(kind.name for kind in game.lists), *(s.key for s in game.books.all_switches)}
+    apart = {*apart, *(kind.name for kind in game.lists)}
     by_heading: dict[str, list[Field]] = {}
-    for rule in (*game.board_rules, *game.books.all_options):
-        if rule.key not in apart:
+    for rule in (*game.board_rules, *game.book_rules):
+        if rule.key not in apart and rule.heading not in SWITCHES:
             by_heading.setdefault(rule.heading or "Rules", []).append(rule)
     return sections + [
         Section(heading, tuple(rules), board.table("rules"), _change_rule)

@@ -16,7 +16,7 @@ from engine.books.actions import (
 from engine.books.entries import Entry
 from engine.books.events import Noted, OptionSet, Transfer
 from engine.books.ledger import BANK
-from engine.books.ruleset import Options
+from engine.books.options import Options
 from engine.books.state import GameState
 from engine.core import fields
 from engine.core.declared import Ask, fields_of

@@ -11,49 +11,14 @@ from engine.books.actions import Action, Offer
 from engine.books.draft import Draft
 from engine.books.entries import Entry
 from engine.books.events import Event
+from engine.books.options import BOARD_SWITCH, SWITCHES, Options
 from engine.books.seat import Seat
 from engine.books.state import GameState, TurnId
-from engine.core.declared import Ask, build, field_of, fields_of
+from engine.core.declared import build, fields_of
 from engine.core.fields import Field, Values
 from engine.core.names import counted
 
 State = TypeVar("State", bound=GameState)
-
-MONEY = "Money"
-"""The heading of the options that every game with money has."""
-SWITCH = "<switch>"
-"""As the heading of an option: something that the table may choose to keep track of."""
-BOARD_SWITCH = "<board switch>"
-"""The same, for games on a map only. These are on at first."""
-START_CASH = Ask("Cash at the start", heading=MONEY)
-CURRENCY = Ask("Currency sign", heading=MONEY)
-TURNS = Ask("Follow whose turn it is", heading=SWITCH)
-DICE = Ask("Dice", heading=SWITCH)
-CARDS = Ask("Cards in hand", heading=SWITCH)
-
-
-@dataclass(frozen=True)
-class Options:
-    kind: type
-    """A declared dataclass, which becomes the state's `rules`. Without `turns`, they are always
-    followed."""
-    from_map: Callable[[Map], Values] = lambda board: {}
-    """Those that follow from what is on a map, where its `[rules]` do not say."""
-    implied: Callable[[Values], Values] = lambda chosen: {}
-    """Figures that follow from a variant, where the table has not changed them."""
-    faults: Callable[[Values], Iterable[str]] = lambda options: ()
-    """Sentences about options that are well formed but cannot be played with."""
-    unknown_names: Callable[[Values], Iterable[str]] = lambda options: ()
-    """Where one list names what another lacks. A box is refused for that. A table may do it, as it
-    changes one list at a time."""
-    needs: Mapping[str, str] = field(default_factory=dict)
-    """For a switch that is of no use alone, the one that comes on with it."""
-    opt_in: tuple[str, ...] = ()
-    """Board switches that stay off in the companion until the table asks."""
-    opening_cash: Callable[[Values, int], int] = lambda options, players: options.get(
-        "start_cash", 0
-    )
-    """What each of so many players starts with."""
 
 
 class Thing(NamedTuple):
@@ -181,7 +146,7 @@ class RuleSet(Generic[State]):
 
     @property
     def all_switches(self) -> tuple[Field, ...]:
-        return tuple(each for each in self.all_options if each.heading in (SWITCH, BOARD_SWITCH))
+        return tuple(each for each in self.all_options if each.heading in SWITCHES)
 
     @property
     def board_switches(self) -> tuple[Field, ...]:
@@ -190,10 +155,6 @@ class RuleSet(Generic[State]):
     @property
     def has_money(self) -> bool:
         return self.reports.score is None
-
-    @property
-    def currency(self) -> str:
-        return str(field_of(self.options.kind, "currency").default) if self.has_money else "$"
 
     def board_switched_on(self, board: Map) -> Values:
         """For a table that chose a map: every switch but dice, unless the map says otherwise."""

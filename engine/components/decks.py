@@ -45,10 +45,11 @@ def card_values(board: Map, cards: Sequence[Card]) -> Iterator[dict[str, Any]]:
     """What a template may name, for each card of one deck."""
     game, deck = game_named(board.game), cards[0].deck
     declared = next((known for known in game.decks if known.name == deck), None)
+    sign = next((rule.default for rule in game.rules if rule.key == "currency"), "$")
     common = {
         "deck": deck_label(board, deck),
         "map": board.title,
-        "currency": board.table("rules").get("currency", game.books.currency),
+        "currency": board.table("rules").get("currency", sign),
     }
     for card in cards:
         own = declared.printed(board, card.fields) if declared and declared.printed else card.fields

@@ -5,8 +5,9 @@ Sizes of marks and pens are for hexes of 10 mm; the painter scales them with the
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from engine.board import themes
 from engine.board.grid import SEA
@@ -14,12 +15,15 @@ from engine.board.hexes import Cell, Point
 from engine.board.model import Card, Course, HexDetail, Item, Link, Map, Place, Record, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import Caption, Pen, Shape
-from engine.books.ruleset import RuleSet
 from engine.core.fields import Field, Values
 from engine.core.progress import Progress
 from engine.plugin.imported import Imported
 from engine.plugin.pieces import PieceSet
 
+if TYPE_CHECKING:
+    from engine.books.ruleset import RuleSet
+
+Books: TypeAlias = "RuleSet[Any]"
 Drawing = Sequence[Shape | Caption]
 
 
@@ -230,7 +234,10 @@ def kind_name(item: Item) -> str:
 class Game:
     name: str
     title: str
-    books: RuleSet[Any]
+    load_books: Callable[[], Books]
+    """Called when a game is first played, so that drawing and printing never wait for it."""
+    book_rules: tuple[Field, ...]
+    """The fields of the books' options, which a map's `[rules]` may set."""
     terrains: tuple[Terrain, ...] = ()
     """None at all makes a game with no grid."""
     places: tuple[PlaceKind, ...] = ()
@@ -249,7 +256,7 @@ class Game:
     cell_name: Callable[[Map, Cell], str] | None = None
     """What players call a cell, such as "C7"."""
     board_rules: tuple[Field, ...] = ()
-    """Figures in a map's `[rules]` that belong to the board. Those of the books go there too."""
+    """Figures in a map's `[rules]` that belong to the board."""
     checks: tuple[Callable[[Map], Iterable[Problem]], ...] = ()
     legend: Callable[[Map], Iterable[LegendEntry]] | None = None
     commands: tuple[Command, ...] = ()
@@ -274,13 +281,17 @@ class Game:
     map_format: Callable[[Map], int] = lambda board: 1
     """The earliest that holds all that the map uses."""
 
+    @cached_property
+    def books(self) -> Books:
+        return self.load_books()
+
     @property
     def has_grid(self) -> bool:
         return bool(self.terrains)
 
     @property
     def rules(self) -> tuple[Field, ...]:
-        return self.books.all_options + self.board_rules
+        return self.book_rules + self.board_rules
 
     def rule(self, board: Map, key: str) -> Any:
         return next(rule for rule in self.rules if rule.key == key).of(board.table("rules"))

@@ -2,13 +2,14 @@
 
 from engine.board.model import Map
 from engine.board.shapes import Pen
+from engine.core.declared import fields_of
 from engine.core.fields import Field
 from engine.games.crayon import board_rules, cards, checks, drawing
-from engine.games.crayon.books import BOOKS
+from engine.games.crayon.books.options import Rules
 from engine.games.crayon.commands import COMMANDS
 from engine.games.crayon.event_text import printed_event
 from engine.games.crayon.loads import LOADS
-from engine.plugin.game import Deck, EdgeKind, Game, LinkKind, PlaceKind, ZoneKind
+from engine.plugin.game import Books, Deck, EdgeKind, Game, LinkKind, PlaceKind, ZoneKind
 from engine.plugin.pieces import PieceSet
 
 _SUPPLIES = (Field("loads", "Loads", "names", (), refers=LOADS.key),)
@@ -20,10 +21,17 @@ def _pieces(board: Map) -> list[PieceSet]:
     return pieces(board)
 
 
+def _books() -> Books:
+    from engine.games.crayon.books.ruleset import BOOKS
+
+    return BOOKS
+
+
 GAME = Game(
     name="crayon",
     title="Crayon rails",
-    books=BOOKS,
+    load_books=_books,
+    book_rules=fields_of(Rules),
     terrains=drawing.TERRAINS,
     places=(
         PlaceKind("small", "Small city", drawing.small_city, _SUPPLIES),

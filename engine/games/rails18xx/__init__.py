@@ -5,15 +5,15 @@ from pathlib import Path
 
 from engine.board.model import Map
 from engine.board.shapes import Pen
+from engine.core.declared import fields_of
 from engine.core.fields import Field, Values
 from engine.games.rails18xx import board_art, board_rules, checks, lists, scenery, track
-from engine.games.rails18xx.books import BOOKS
+from engine.games.rails18xx.books.options import Rules
 from engine.games.rails18xx.commands import COMMANDS
-from engine.games.rails18xx.laying.actions import with_board
 from engine.games.rails18xx.map_format import format_of
 from engine.games.rails18xx.new_map import furnished
 from engine.games.rails18xx.position import cell_name
-from engine.plugin.game import EdgeKind, Game, HexKind, Importer, PlaceKind, ZoneKind
+from engine.plugin.game import Books, EdgeKind, Game, HexKind, Importer, PlaceKind, ZoneKind
 from engine.plugin.imported import Imported
 from engine.plugin.pieces import PieceSet
 
@@ -39,10 +39,18 @@ def _from_maker(data: Values, path: Path) -> Imported | None:
     return read(data, path)
 
 
+def _books() -> Books:
+    from engine.games.rails18xx.books.ruleset import BOOKS
+    from engine.games.rails18xx.laying.actions import with_board
+
+    return with_board(BOOKS)
+
+
 GAME = Game(
     name="18xx",
     title="18xx",
-    books=with_board(BOOKS),
+    load_books=_books,
+    book_rules=fields_of(Rules),
     terrains=scenery.TERRAINS,
     places=(PlaceKind("name", "Name of a hex", board_art.draw_name, (board_art.PRINTED_AS,)),),
     edges=(

@@ -1,12 +1,13 @@
 """Settlers: players gather resources and build, in the base game or the Saggsen Gadan scenario."""
 
 from engine.board.model import Map
+from engine.core.declared import fields_of
 from engine.games.settlers import cards, checks, drawing, land, scenery
-from engine.games.settlers.books import BOOKS
+from engine.games.settlers.books.options import Rules
 from engine.games.settlers.new_map import furnished
 from engine.games.settlers.openings import PLAYERS
 from engine.games.settlers.shuffle_command import SHUFFLE
-from engine.plugin.game import EdgeKind, Game, HexKind, PlaceKind, ZoneKind
+from engine.plugin.game import Books, EdgeKind, Game, HexKind, PlaceKind, ZoneKind
 from engine.plugin.pieces import PieceSet
 
 
@@ -16,10 +17,17 @@ def _pieces(board: Map) -> list[PieceSet]:
     return pieces(board)
 
 
+def _books() -> Books:
+    from engine.games.settlers.books.ruleset import BOOKS
+
+    return BOOKS
+
+
 GAME = Game(
     name="settlers",
     title="Settlers",
-    books=BOOKS,
+    load_books=_books,
+    book_rules=fields_of(Rules),
     terrains=scenery.TERRAINS,
     places=(
         PlaceKind(

@@ -1,21 +1,29 @@
 """The travel quiz: players roll picture dice, visit their cards' places and ask questions."""
 
+from engine.core.declared import fields_of
 from engine.core.fields import under
 from engine.games.travel import card_values, cards, checks, drawing, map_edits
-from engine.games.travel.books import BOOKS
+from engine.games.travel.books.options import Rules
 from engine.games.travel.commands import COMMANDS
 from engine.games.travel.legend import legend
 from engine.games.travel.ornaments import ORNAMENTS, ornaments
 from engine.games.travel.pieces import pieces
-from engine.plugin.game import Deck, Game, LinkKind, PlaceKind
+from engine.plugin.game import Books, Deck, Game, LinkKind, PlaceKind
 
 _PLACES = {"capital": "Capital", "city": "City", "wonder": "Wonder", "stop": "Stop"}
+
+
+def _books() -> Books:
+    from engine.games.travel.books.ruleset import BOOKS
+
+    return BOOKS
 
 
 GAME = Game(
     name="travel",
     title="Travel quiz",
-    books=BOOKS,
+    load_books=_books,
+    book_rules=fields_of(Rules),
     commands=COMMANDS,
     places=tuple(
         PlaceKind(

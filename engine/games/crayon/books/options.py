@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from engine.books.ruleset import (
+from engine.books.options import (
     BOARD_SWITCH,
     CARDS,
     CURRENCY,

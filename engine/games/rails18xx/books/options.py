@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Annotated, Literal
 
-from engine.books.ruleset import BOARD_SWITCH, CURRENCY, MONEY, TURNS
+from engine.books.options import BOARD_SWITCH, CURRENCY, MONEY, TURNS
 from engine.core import names
 from engine.core.declared import Ask, field_of
 from engine.games.rails18xx.books.market import Market, parse_market

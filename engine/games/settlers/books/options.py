@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.board.model import Map
-from engine.books.ruleset import BOARD_SWITCH, TURNS, Options
+from engine.books.options import BOARD_SWITCH, TURNS, Options
 from engine.core.declared import Ask
 from engine.core.fields import Values
 from engine.games.settlers import land

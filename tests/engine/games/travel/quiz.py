@@ -14,9 +14,9 @@ from engine.books import referee
 from engine.books.events import DeckLaid, Joined, TurnBegan
 from engine.books.state import PLAYER_COLORS
 from engine.core.errors import Impossible
-from engine.games.travel.books import BOOKS
 from engine.games.travel.books.decks import decks_of
 from engine.games.travel.books.events import Dealt
+from engine.games.travel.books.ruleset import BOOKS
 
 KINDS = ("capital", "city", "wonder")
 NAMES = ["A", "B", "C", "D", "E", "F", "Isle", *(f"Far{n}" for n in range(1, 10))]

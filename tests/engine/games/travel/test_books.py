@@ -12,7 +12,7 @@ from engine.books import referee
 from engine.books.events import EVENT_TYPES
 from engine.core.errors import BoardwrightError, Impossible
 from engine.games.travel import bot
-from engine.games.travel.books import BOOKS
+from engine.games.travel.books.ruleset import BOOKS
 from engine.games.travel.cards import EFFECTS
 from engine.play.session import Session
 from engine.play.start import new_game
