@@ -7,9 +7,6 @@ from engine.board.model import Map
 from engine.core.errors import BoardwrightError
 from engine.core.outputs import Written
 from engine.core.progress import Progress, no_progress
-from engine.formats.map_output import origin_of, save_output
-from engine.formats.pack_writer import write_pack
-from engine.formats.tables.exporting import export_table
 from engine.formats.tables.sheet import SUFFIXES as TABLE_SUFFIXES
 
 
@@ -37,18 +34,24 @@ def export_map(
     """
     suffix = Path(path).suffix.lower()
     if suffix in TABLE_SUFFIXES:
+        from engine.formats.tables.exporting import export_table
+
         return export_table(board, path, what or "cards", deck)[1]
     if what or deck:
         raise BoardwrightError(
             f"Cannot export {what or 'a deck'} to {path}. End it in .csv or .xlsx."
         )
     if suffix == ".toml":
+        from engine.formats.map_output import origin_of, save_output
+
         source = board.source.path if board.source else None
         # A map that a script has changed is in no other file, so it could not be made again.
         is_copy = source and board.source and board == board.source.board
         origin = origin_of("export", source, Path(path)) if is_copy else None
         return save_output(board, Path(path), origin)
     if suffix == ".zip":
+        from engine.formats.pack_writer import write_pack
+
         return write_pack(board, Path(path), progress)[1]
     if suffix == ".tmx":
         from engine.render.tile_sheet import export_tmx

@@ -3,6 +3,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 import boardwright
 from engine.plugin.registry import all_games
 from tests.helpers import ROOT
@@ -78,3 +80,16 @@ def test_opening_or_printing_a_board_waits_for_no_numerical_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
     assert "editor.canvas" in loaded and not {"numpy", "shapely", "scipy"} & set(loaded)
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_a_map_may_set_just_the_options_that_the_books_have(game):
+    assert game.book_rules == game.books.all_options
+
+
+@pytest.mark.parametrize("name", ["wend-isles", "switzerland", "saxony", "world"])
+def test_a_picture_of_a_board_waits_for_no_rules_of_play(name, tmp_path):
+    words = ["export", name, "-o", str(tmp_path / "a.png"), "--width", "200"]
+    script = f"import sys, boardwright.cli as cli; cli.main({words}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
+    assert "engine.render.png" in loaded and "engine.books.ruleset" not in loaded

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from engine.core import folders, toml_values
 from engine.core.names import plain
@@ -40,15 +42,12 @@ def symbol_files() -> Mapping[str, Path]:
 @cache
 def svg_of(name: str) -> bytes:
     """The coloured picture of one of `names()`, on its disc."""
-    return _svgs()[f"{name}.svg"]
+    return _archive().read(f"{name}.svg")
 
 
 @cache
-def _svgs() -> dict[str, bytes]:
-    import zipfile
-
-    with zipfile.ZipFile(PICTURES) as archive:
-        return {file: archive.read(file) for file in archive.namelist()}
+def _archive() -> ZipFile:
+    return ZipFile(BytesIO(PICTURES.read_bytes()))
 
 
 def _words(name: str) -> str:

@@ -19,6 +19,8 @@ from engine.core.fields import Field, Values
 from engine.core.names import find, fold
 
 MAX_MM = 1_000_000
+MAX_COPIES = 100
+"""Of one card."""
 DEFAULT_SHEET = (400.0, 280.0)
 
 Derived = TypeVar("Derived")

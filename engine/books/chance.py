@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+from engine.board.model import MAX_COPIES
 from engine.books.actions import KEYPAD, Action, Decision, Offer, PlayerName, refuse_if
 from engine.books.events import CardMoved, Event, Reshuffled, Rolled
 from engine.books.state import DISCARDS, STOCK, GameState
@@ -15,7 +16,6 @@ from engine.core.fields import Values
 
 Faces = Annotated[tuple[str, ...], Ask("Real dice show", refers="faces")]
 Deck = Annotated[str, Ask("Deck", refers="decks")]
-MAX_COPIES = 100
 
 
 def named_cards(cards: Iterable[tuple[str, Values]]) -> dict[str, dict[str, Values]]:

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from engine.board.model import Card, Map
-from engine.books.chance import MAX_COPIES
+from engine.board.model import MAX_COPIES, Card, Map
 from engine.core import names
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field, Values

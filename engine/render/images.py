@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPaintEngine,
     QPainter,
     QPainterPath,
+    QPdfWriter,
     QPolygonF,
     QTransform,
 )
@@ -31,29 +32,26 @@ _SIDE = 1000
 
 
 @lru_cache(maxsize=512)
-def _layers(name: str, thread: int) -> list[tuple[QPainterPath, QColor]]:
-    """Painted by `QSvgRenderer`, it would take six times the room and time in a PDF."""
-    svg, layers = goods.svg_of(name).decode(), []
+def _layers(name: str, side: int, thread: int) -> list[tuple[QPainterPath, QColor]]:
+    """At whole numbers up to `side`. Painted by `QSvgRenderer`, it would take ten times the room
+    and time in a PDF."""
+    svg, layers, scale = goods.svg_of(name).decode(), [], side / _SIDE
     for radius, color in _DISC.findall(svg):
         path = QPainterPath()
-        path.addEllipse(QPointF(_SIDE / 2, _SIDE / 2), int(radius), int(radius))
+        path.addEllipse(QPointF(side / 2, side / 2), int(radius) * scale, int(radius) * scale)
         layers.append((path, QColor(color)))
     for color, rings in _AREA.findall(svg):
         path = QPainterPath()
         for ring in rings.split("zM"):
-            numbers = list(map(int, ring.split()))
+            numbers = [round(int(number) * scale) for number in ring.split()]
             path.addPolygon(QPolygonF(list(map(QPointF, numbers[::2], numbers[1::2]))))
         layers.append((path, QColor(color)))
     return layers
 
 
-def _paint_layers(painter: QPainter, name: str, left: float, top: float, size: float) -> None:
-    before = painter.transform()
-    painter.translate(left, top)
-    painter.scale(size / _SIDE, size / _SIDE)
-    for path, color in _layers(name, threading.get_ident()):
+def _paint_layers(painter: QPainter, name: str, side: int = _SIDE) -> None:
+    for path, color in _layers(name, side, threading.get_ident()):
         painter.fillPath(path, color)
-    painter.setTransform(before)
 
 
 @lru_cache(maxsize=512)
@@ -62,7 +60,8 @@ def _pixels(name: str, side: int) -> QImage:
     image.fill(0)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_layers(painter, name, 0, 0, side)
+        painter.scale(side / _SIDE, side / _SIDE)
+        _paint_layers(painter, name)
     return image
 
 
@@ -124,11 +123,18 @@ def _paint_bundled(painter: QPainter, shape: Image, name: str, is_on_pixels: boo
     (x, y), size, to_device = shape.centre, shape.size, painter.transform()
     ratio = painter.device().devicePixelRatio()
     side = round(size * math.hypot(to_device.m11(), to_device.m12()) * ratio)
-    if not (is_on_pixels and 0 < side <= _MOST_KEPT_PIXELS and not to_device.isRotating()):
-        _paint_layers(painter, name, x - size / 2, y - size / 2, size)
-        return
-    # Whole pixels, copied one for one, are sharp and nearly free.
-    corner = to_device.map(QPointF(x, y)) * ratio - QPointF(side / 2, side / 2)
-    painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-    painter.drawImage(corner.toPoint(), _pixels(name, side))
+    corner = (to_device.map(QPointF(x, y)) * ratio - QPointF(side / 2, side / 2)).toPoint()
+    is_upright = not to_device.isRotating() and to_device.m11() > 0
+    if is_upright and is_on_pixels and 0 < side <= _MOST_KEPT_PIXELS:
+        # Whole pixels, copied one for one, are sharp and nearly free.
+        painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        painter.drawImage(corner, _pixels(name, side))
+    elif is_upright and isinstance(painter.device(), QPdfWriter):
+        # Whole dots take half the bytes.
+        painter.setTransform(QTransform.fromTranslate(corner.x(), corner.y()))
+        _paint_layers(painter, name, side)
+    else:
+        painter.translate(x - size / 2, y - size / 2)
+        painter.scale(size / _SIDE, size / _SIDE)
+        _paint_layers(painter, name)
     painter.setTransform(to_device)
