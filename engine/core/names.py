@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from engine.core.errors import BoardwrightError
 
@@ -17,6 +18,7 @@ _UNACCENTED = str.maketrans(
 """Letters that Unicode does not take apart."""
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two names are compared: case and stray spaces do not count."""
     if not name.isascii():

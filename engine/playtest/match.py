@@ -36,7 +36,8 @@ class Match:
         self.state = self._first_state()
 
     def _first_state(self) -> Any:
-        state = self.game.books.new_state(self._seed, self._opening.options, lambda: self.board)
+        board = self.board  # a state that held its match would wait for the garbage collector
+        state = self.game.books.new_state(self._seed, self._opening.options, lambda: board)
         referee.apply(state, 0, self._opening.events)
         return state
 

@@ -1,5 +1,6 @@
 """The travel quiz: players roll picture dice, visit their cards' places and ask questions."""
 
+from engine.board.model import Map
 from engine.core.declared import fields_of
 from engine.core.fields import under
 from engine.games.travel import card_values, cards, checks, drawing, map_edits
@@ -7,10 +8,16 @@ from engine.games.travel.books.options import Rules
 from engine.games.travel.commands import COMMANDS
 from engine.games.travel.legend import legend
 from engine.games.travel.ornaments import ORNAMENTS, ornaments
-from engine.games.travel.pieces import pieces
 from engine.plugin.game import Books, Deck, Game, LinkKind, PlaceKind
+from engine.plugin.pieces import PieceSet
 
 _PLACES = {"capital": "Capital", "city": "City", "wonder": "Wonder", "stop": "Stop"}
+
+
+def _pieces(board: Map) -> list[PieceSet]:
+    from engine.games.travel.pieces import pieces
+
+    return pieces(board)
 
 
 def _books() -> Books:
@@ -51,7 +58,7 @@ GAME = Game(
     lists=(ORNAMENTS,),
     ornaments=ornaments,
     legend=legend,
-    pieces=pieces,
+    pieces=_pieces,
     also_needs="Scissors and glue.",
     board_rules=under("Cards and pawns", *cards.DECK_NAMES, map_edits.PAWN),
     checks=checks.CHECKS,

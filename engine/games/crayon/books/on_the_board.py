@@ -111,7 +111,9 @@ class Move(TurnAction, do="move", label="Move", typed=("to",)):
         _need_board(state)
         player = player_in_turn(state)
         path = self._way(state, player)
-        moved = replace(trains.move(state, player, path), settled=replace(self, path=path))
+        moved = trains.move(state, player, path)
+        if path != self.path:
+            moved = replace(moved, settled=replace(self, path=path))
         return moved.also(after_the_opening(state) + before_building(state))
 
 

@@ -144,10 +144,11 @@ class _ClosesTurn(seating.EndsTurn):
 
 class EndTurn(_ClosesTurn, seating.EndTurn):
     def decide(self, state: CrayonState) -> Decision:
-        held, size = state.cards_held(state.turn), state.rules.hand_size
-        reason = f"{state.turn} holds {held} cards, and must keep {size}."
-        refusals = refuse_if(held > size and state.rules.extra_card, "hand-full", reason)
-        return super().decide(state).also(refusals)
+        decision, size = super().decide(state), state.rules.hand_size
+        if state.rules.extra_card and (held := state.cards_held(state.turn)) > size:
+            reason = f"{state.turn} holds {held} cards, and must keep {size}."
+            return decision.also([Refusal("hand-full", reason)])
+        return decision
 
 
 class GiveTurn(_ClosesTurn, seating.GiveTurn): ...

@@ -85,7 +85,8 @@ class SensibleBot:
 
     def play_turn(self) -> None:
         state, began = self.state, self.state.entry
-        self._discard_the_extra_card()
+        if state.rules.extra_card:
+            self._discard_the_extra_card()
         if self._train.loads != self._loads:  # lost in a derailment
             self._trip, self._loads = None, self._train.loads
         if not self._trip:
@@ -173,17 +174,27 @@ class SensibleBot:
         """Towards the next stop. True if it gave up the turn to reverse."""
         driver, fee = Driver(self.state, self.player), self.state.rules.track_fee
         run, cash = driver.start(), self.state.cash(self.player)
-        for cell in trip.way[trip.at + 1 : trip.arrivals[0] + 1]:
+        ahead = trip.way[trip.at : trip.arrivals[0] + 1]
+        # Nearly always nothing is in the way, and the referee need be asked only once.
+        path = tuple(ahead[: run.steps_left + 1])
+        if driver.prices.ferries_at.keys().isdisjoint(path) and self._run(trip, path):
+            return False
+        for cell in ahead[1:]:
             after, refusals = driver.step(run, cell)
             if [refusal.rule for refusal in refusals] == ["reversing"] and len(run.path) == 1:
                 return self.do(Reverse()).ok
             if refusals or len(after.owed) * fee > cash:
                 break
             run = after
-        if len(run.path) > 1 and self.do(Move(run.path)):
-            trip.at += len(run.path) - 1
-            self._stock_up(run.path[1:] if trip.at < trip.arrivals[0] else run.path[1:-1])
+        self._run(trip, run.path)
         return False
+
+    def _run(self, trip: Trip, path: tuple[Cell, ...]) -> bool:
+        if len(path) < 2 or not self.do(Move(path)):
+            return False
+        trip.at += len(path) - 1
+        self._stock_up(path[1:] if trip.at < trip.arrivals[0] else path[1:-1])
+        return True
 
     def _stock_up(self, passed: Sequence[Cell]) -> None:
         """Loads are free, so spare room is filled on the way, in case a card should ask."""

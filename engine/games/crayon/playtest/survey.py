@@ -30,7 +30,7 @@ class Survey:
         seen = len(self._edges)
         if edges[:seen] != self._edges or builders[:seen] != self._builders:
             self.owners[:], self.floods, seen = NOBODY, self.floods + 1, 0
-        changed = set() if seen else set(atlas.arcs_into)
+        changed = set() if seen else set(atlas.prices.ferries_at).union(*self.closed.values())
         for edge, builder in zip(edges[seen:], builders[seen:], strict=True):
             one, other = atlas.both_ways(*edge)
             self.owners[one] = self.owners[other] = self.state.seats.index(builder)

@@ -165,7 +165,7 @@ class Outlook:
     def _keep(self, starts: list[str], reach: Costs) -> None:
         atlas = self.atlas
         layers = reach.reshape(-1, atlas.size).take(atlas.place_nodes, axis=1)
-        rows = np.minimum(layers[::2], layers[1::2]).clip(max=_NO_WAY).tolist()
+        rows = layers.reshape(len(starts), 2, -1).min(axis=1, initial=_NO_WAY).tolist()
         for start, row in zip(starts, rows, strict=True):
             self.sketch.rows[start] = dict(zip(atlas.nodes_of, row, strict=True))
 

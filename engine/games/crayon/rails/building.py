@@ -176,6 +176,13 @@ def _obstacles(quote: Quote, start: Cell) -> list[Refusal]:
     return [Refusal(rule, reason) for rule, reason in found.items()]
 
 
+def _is_spur(quote: Quote) -> bool:
+    """It meets major cities and the builder's track in one cell at most, so it joins nothing."""
+    cells = {cell for section in quote.sections for cell in section}
+    met = [c for c in cells if c in quote.prices.major_at or quote.network.reaches(c, quote.player)]
+    return len(met) < 2 and not quote.ferries
+
+
 def _why_nothing_is_new(quote: Quote, path: Sequence[Cell]) -> str:
     if len(path) < 2:
         why = "A path needs at least two cells."
@@ -211,6 +218,7 @@ def build(
             player, [[list(a), list(b)] for a, b in quote.sections], numbers, quote.major_starts
         )
     ]
-    if (count := len(after.majors_joined(player))) != state.majors.get(player, 0):
+    joined = state.majors.get(player, 0)
+    if not (joined and _is_spur(quote)) and (count := len(after.majors_joined(player))) != joined:
         built.append(events.MajorsJoined(player, count))
     return pay_for_track(state, player, cost or quote.cost, built).also(refusals)

@@ -41,7 +41,8 @@ class Network:
     def reaches(self, cell: Cell, player: str) -> bool:
         """Whether the player's own track or ferry ends there."""
         return player in self.owners_at(cell) or any(
-            cell in ferry.ends for ferry in self.ferries_of(player)
+            cell in ferry.ends and player in self.ferries.get(ferry.number, ())
+            for ferry in self.prices.ferries_at.get(cell, ())
         )
 
     def owners_at(self, cell: Cell) -> list[str]:
