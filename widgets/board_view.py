@@ -25,6 +25,7 @@ from engine.board.hexes import Point
 from engine.board.model import Map
 from engine.board.shapes import Box, grown, middle, union
 from engine.render import scene as scenes
+from engine.render.mount import margin_of
 from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
 from engine.render.scene import Scene
@@ -51,7 +52,8 @@ def paper_of(scene: Scene, with_legend: bool = True) -> Box:
     rim = 3 * scene.board.unit if scene.game.cell_name else 0
     if not with_legend:
         return grown((0, 0, width, height), rim)
-    return grown(union([(0, 0, width, height), *(part.box for part in scene.legend)]), max(5, rim))
+    area = grown((0, 0, width, height), margin := margin_of(scene.board))
+    return grown(union([area, *(part.box for part in scene.legend)]), max(5, rim - margin))
 
 
 def _with_labels_placed(scene: Scene) -> Scene:
@@ -78,7 +80,8 @@ class BoardView(QWidget):
     def __init__(self, scene: Scene, with_legend: bool = True) -> None:
         super().__init__()
         self.scene, self._with_legend = scene, with_legend
-        hidden = frozenset(() if with_legend else ("legend",))
+        extras = ("legend", "frame") if scene.game.tiled else ("legend",)  # a mount takes room
+        hidden = frozenset(() if with_legend else extras)
         self.render_options = RenderOptions(theme_of(scene.board), hidden)
         self.overview = QImage()
         """The whole board, small. It also stands in for chunks that are not painted yet."""

@@ -10,6 +10,8 @@ from engine.board import look, themes
 from engine.board.model import Map
 from engine.board.shapes import around
 from engine.core.fields import Field, with_field
+from engine.plugin.registry import game_named
+from engine.render.furniture import takes_compass
 from engine.render.painter import RenderOptions
 from engine.render.pictures import image_of
 from engine.render.scene import build_scene
@@ -70,7 +72,9 @@ class LookDialog(QDialog):
             button.setMinimumSize(button.iconSize() + QSize(16, 44))
             button.setChecked(name == look.theme_name(board))
             button.clicked.connect(partial(self._choose, name))
-        self.form = Form(look.FLAGS, board.table(look.KEY))
+        has_compass = takes_compass(board, game_named(board.game))
+        self._flags = tuple(flag for flag in look.FLAGS if has_compass or flag != look.COMPASS)
+        self.form = Form(self._flags, board.table(look.KEY))
         self.form.edited.connect(self._take_flags)
         self.unpin_button = controls.button(self.tr("Put back what was dragged"), self._unpin)
         add_help_key(self, "looks.md")
@@ -94,7 +98,7 @@ class LookDialog(QDialog):
             button.setChecked(name == chosen)
 
     def _take_flags(self) -> None:
-        for flag in look.FLAGS:
+        for flag in self._flags:
             self.board = self._with(flag, self.form.value(flag.key))
         self._show_previews()
 

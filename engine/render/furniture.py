@@ -19,6 +19,7 @@ from engine.render import legend
 from engine.render.cartouches import Plaque, legend_plaque, title_plaque
 from engine.render.figures import Figure, figure
 from engine.render.free_room import Room
+from engine.render.mount import margin_of
 
 NEIGHBOUR_DEPTH, _DEPTH = 480, 690
 _MARGINS = (16, 9, 5, 2)
@@ -140,6 +141,11 @@ def _legends(board: Map, game: Game, scale: float) -> list[tuple[Plaque, float, 
     return [(plaque, scale * shrink, n) for shrink in (1, 0.82) for n, plaque in plaques.items()]
 
 
+def takes_compass(board: Map, game: Game) -> bool:
+    """A board of separate hexes has one only if north is not at its top."""
+    return not game.tiled or bool(table.ANGLE.of(board.table(table.KEY)))
+
+
 def _compasses(board: Map, scale: float) -> list[tuple[Plaque, float, int]]:
     north = table.ANGLE.of(board.table(table.KEY))
     rose = Plaque(tuple(compass_rose("frame", "trim", north)), (1, 1))
@@ -165,12 +171,12 @@ def furnish(
             furnisher.put("title", _titles(board, game, scale), (width * 0.42, height * 0.25))
         if forms := _legends(board, game, scale):
             furnisher.put("legend", forms, (width * 0.55, height * 0.7))
-    is_turned = table.ANGLE.of(board.table(table.KEY))
-    if look.COMPASS.of(values) and not has_compass and (is_turned or not game.tiled):
+    if look.COMPASS.of(values) and not has_compass and takes_compass(board, game):
         furnisher.put("compass", _compasses(board, scale), (width * 0.4, height * 0.7))
     pieces, fixed = furnisher.pieces, list[Figure]()
     if "legend" not in pieces:
-        fixed += legend.strip(board, game, with_title=not has_title and "title" not in pieces)
+        needs_title = not has_title and "title" not in pieces
+        fixed += legend.strip(board, game, height + margin_of(board), needs_title)
     if board.grid and len(furnisher.rooms) > 1 and table.is_on_earth(board) and not game.tiled:
         from engine.render.neighbours import neighbour_names
 

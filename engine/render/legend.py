@@ -28,12 +28,12 @@ def entries(board: Map, game: Game) -> list[list[LegendEntry]]:
     return [list(game.legend(board)) if game.legend else [], _goods(board, game)]
 
 
-def strip(board: Map, game: Game, with_title: bool) -> list[Figure]:
+def strip(board: Map, game: Game, top: float, with_title: bool) -> list[Figure]:
     """Sized for reading at arm's length whatever the size of the hexes."""
-    width, height = board.size
+    width = board.size[0]
     scale = min(2.0, max(1.0, width / 700))
     parts = legend_parts(board, game, max(width, _NARROWEST_MM) / scale, with_title)
-    below = ([moved(shape, (0, height), scale) for shape in part] for part in parts)
+    below = ([moved(shape, (0, top), scale) for shape in part] for part in parts)
     return [figure(0, "legend", STRIP_DEPTH, shapes) for shapes in below]
 
 

@@ -143,7 +143,7 @@ def pack_up_shapes(session: Session, paper: str, viewer: str = TABLE) -> list[Sh
 
 def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QPainter) -> None:
     """As large as fits, and on its side if that is much larger."""
-    left, top, right, bottom = sheet = scene.sheet(with_legend=False)
+    left, top, right, bottom = sheet = scene.sheet(with_legend=False, with_mount=False)
     width, height = (side - 2 * _PICTURE_MARGIN for side in paper)
     upright = min(width / (right - left), height / (bottom - top))
     turned = min(height / (right - left), width / (bottom - top))
@@ -153,7 +153,8 @@ def _paint_position(scene: Scene, pieces: list[Shape], paper: Point, painter: QP
     painter.scale(scale, scale)
     painter.translate(-(left + right) / 2, -(top + bottom) / 2)
     painter.setClipRect(rect(sheet))
-    paint_scene(painter, scene, sheet, RenderOptions(hidden=frozenset({"legend", "labels"})))
+    hidden = frozenset({"legend", "labels", "frame"})
+    paint_scene(painter, scene, sheet, RenderOptions(hidden=hidden))
     names = (s for part in scene.figures_in(sheet) if part.layer == "labels" for s in part.shapes)
     Brush(painter, usual_theme()).draw([*pieces, *names])  # or track would cover the names
 

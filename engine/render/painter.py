@@ -19,6 +19,7 @@ from engine.render.ground_outlines import KeptPatches
 from engine.render.label_placement import BADGE_DEPTH
 from engine.render.landscape import Landscape
 from engine.render.legend import STRIP_DEPTH
+from engine.render.mount import mount
 from engine.render.scene import Scene
 from engine.render.theme import Theme, usual_theme
 from engine.render.tiled_ground import TiledGround
@@ -52,6 +53,8 @@ def paint_scene(
     ground: Ground | TiledGround | None = None
     is_tiled = scene.game.tiled and board.grid is not None
     if is_tiled and board.grid:
+        if "frame" not in options.hidden:
+            brush.draw(mount(board, box))
         if "terrain" not in options.hidden:
             ground = TiledGround(brush, scene, board.grid, box)
             ground.paint_terrain()

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 
 from engine.board.hexes import Point
 from engine.board.model import Map
-from engine.board.shapes import Box, moved, union
+from engine.board.shapes import Box, grown, moved, union
 from engine.components.pages import BOTTOM_MM, JOINS, SIDE_MM, TOP_MM, Page, Plan, plan_pages
 from engine.core import files
 from engine.core.errors import BoardwrightError
@@ -28,6 +28,7 @@ from engine.render.blank_pages import is_blank
 from engine.render.brush import Brush, rect
 from engine.render.figures import box_of
 from engine.render.legend import legend_parts
+from engine.render.mount import margin_of
 from engine.render.pages import PAPER_NAMES
 from engine.render.painter import RenderOptions, paint_scene
 from engine.render.scene import LAYERS, Scene
@@ -95,24 +96,31 @@ class Printout:
         # On a landscape they are part of the picture. Beside loose hexes they are not.
         is_loose = scene.game.tiled
 
-        def plan(with_strip: bool) -> Plan:
+        def plan(with_strip: bool, with_mount: bool = False) -> Plan:
             def is_spared(box: Box) -> bool:
                 with_legend = with_strip if is_loose else legend
                 return not full_rectangle and is_blank(scene, box, with_legend, with_strip)
 
-            return plan_pages(scene.sheet(with_strip), paper, join, is_spared)
+            return plan_pages(scene.sheet(with_strip, with_mount), paper, join, is_spared)
 
         self.scene, self.plan = scene, plan(legend)
         bare = plan(False) if is_loose or scene.sheet(legend) != scene.sheet(False) else self.plan
         self.legend_apart = len(bare.pages) < len(self.plan.pages)
         """Rather than cost pages and seams, the legend goes on the overview."""
-        self.sheet, self.options = scene.sheet(legend), options_for(scene.board, theme, legend)
+        self.options, with_strip = options_for(scene.board, theme, legend), legend
         if self.legend_apart:
-            self.plan, self.sheet = bare, scene.sheet(False)
+            self.plan, with_strip = bare, False
             apart = "legend" if is_loose else "strip"
             self.options = replace(self.options, hidden=self.options.hidden | {apart})
-        if not self.plan.covers_rim_of((0, 0, *scene.board.size)):
-            # The frame would break off at each page that is left out.
+        # A frame must not cost a page, nor break off at each page that is left out.
+        margin = margin_of(scene.board)
+        framed = plan(with_strip, with_mount=True) if margin else self.plan
+        is_framed = len(framed.pages) <= len(self.plan.pages)
+        is_framed &= framed.covers_rim_of(grown((0, 0, *scene.board.size), margin))
+        self.sheet = scene.sheet(with_strip, is_framed)
+        if is_framed:
+            self.plan = framed
+        else:
             self.options = replace(self.options, hidden=self.options.hidden | {"frame"})
 
     @property

@@ -23,6 +23,7 @@ from engine.render.figure_index import FigureIndex
 from engine.render.figures import Drawn, Figure, draw_item, figure
 from engine.render.furniture import Furniture, furnish
 from engine.render.label_placement import LabelPlacer
+from engine.render.mount import margin_of
 from engine.render.theme import Theme, theme_of
 from engine.render.underlay import read_pictures
 
@@ -60,9 +61,9 @@ class Scene:
     def figures_in(self, box: Box) -> list[Figure]:
         return self.index.within(box)
 
-    def sheet(self, with_legend: bool = True) -> Box:
+    def sheet(self, with_legend: bool = True, with_mount: bool = True) -> Box:
         """All that is printed. What has strayed far off the board does not stretch the paper."""
-        area = (0.0, 0.0, *self.board.size)
+        area = grown((0.0, 0.0, *self.board.size), margin_of(self.board) if with_mount else 0)
         near = grown(area, 100 * self.board.unit)
         boxes = [p.box for p in self.figures if p.layer != "legend" and overlap(p.box, near)]
         left, top, right, bottom = union([area, *boxes])

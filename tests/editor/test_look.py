@@ -52,3 +52,19 @@ def test_a_theme_is_chosen_from_previews_of_the_map_itself(isles, qtbot):
     assert not stale_pixels(qtbot, isles.window.canvas)
     isles.press("Ctrl+Z")
     assert isles.window.canvas.render_options.theme.title == "Atlas"
+
+
+def test_a_board_of_hexes_can_lose_its_frame_and_is_offered_no_compass(windows, qtbot):
+    window = windows.edit_file(bundled_maps()["plain-island"])
+    stale_pixels(qtbot, window.canvas)
+    before = window.canvas.grab().toImage()
+
+    def untick(dialog):
+        assert "compass" not in dialog.form.widgets
+        qtbot.keyClick(dialog.form.widgets["frame"], " ")
+        tap_button(dialog, "Use")
+
+    with answering(untick):
+        window.dialogs.choose_look()
+    assert not stale_pixels(qtbot, window.canvas)
+    assert window.canvas.grab().toImage() != before

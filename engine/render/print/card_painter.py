@@ -238,7 +238,7 @@ class CardPainter:
                     box = grown((x, y, x + cut.width, y + cut.height), bleed)
                     painter.save()
                     painter.translate(-x, -y)
-                    options = RenderOptions(self.theme, frozenset({"legend"}))
+                    options = RenderOptions(self.theme, frozenset({"legend", "frame"}))
                     scene = part.board.derived(build_scene)
                     paint_scene(painter, scene, box, options, brush.pixels_per_mm)
                     painter.restore()
