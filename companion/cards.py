@@ -11,7 +11,7 @@ from companion.banker import Banker
 from companion.dialogs import take
 from companion.touch_controls import big_button, big_listing
 from engine.books.actions import Offer
-from engine.books.chance import DiscardCard, DrawCard, named_cards
+from engine.books.chance import DiscardCard, DrawCard, decks_on
 from engine.books.state import GameState
 from engine.core.fields import Values
 from widgets import layouts
@@ -41,9 +41,9 @@ class CardsPanel(QWidget):
         banker.changed.connect(self.refresh)
 
     @cached_property
-    def _faces(self) -> dict[str, dict[str, Values]]:
+    def _faces(self) -> Mapping[str, Mapping[str, Values]]:
         board = self._banker.session.board
-        return named_cards((card.deck, card.fields) for card in board.cards) if board else {}
+        return decks_on(board) if board else {}
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

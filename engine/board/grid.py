@@ -34,7 +34,8 @@ class Grid(Hexes):
         return 0 <= cell[1] < len(self.rows) and 0 <= cell[0] < len(self.rows[0])
 
     def terrain(self, cell: Cell) -> str:
-        return self.rows[cell[1]][cell[0]] if self.holds(cell) else NO_CELL
+        (column, row), rows = cell, self.rows
+        return rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[0]) else NO_CELL
 
     def is_land(self, cell: Cell) -> bool:
         return self.terrain(cell) not in NOT_LAND

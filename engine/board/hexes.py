@@ -52,9 +52,20 @@ class Hexes:
     def from_axial(self, q: int, r: int) -> Cell:
         return (q, r + (q >> 1)) if self.flat else (q + (r >> 1), r)
 
+    @cached_property
+    def _steps(self) -> list[list[Cell]]:
+        """To the neighbours, from a cell in an even line and from one in an odd line."""
+        steps = []
+        for odd in (0, 1):
+            q, r = self.axial((odd, odd))
+            around = (self.from_axial(q + dq, r + dr) for dq, dr in STEPS)
+            steps.append([(column - odd, row - odd) for column, row in around])
+        return steps
+
     def neighbours(self, cell: Cell) -> list[Cell]:
-        q, r = self.axial(cell)
-        return [self.from_axial(q + dq, r + dr) for dq, dr in STEPS]
+        column, row = cell
+        steps = self._steps[(column if self.flat else row) & 1]
+        return [(column + right, row + down) for right, down in steps]
 
     def sides(self, cell: Cell) -> list[Cell]:
         """The neighbours, clockwise from the bottom (flat) or the lower left (pointy)."""

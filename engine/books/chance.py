@@ -1,11 +1,11 @@
 """Dice and decks. Each is either real, and its result is entered, or the app's."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from engine.board.model import MAX_COPIES
+from engine.board.model import MAX_COPIES, Map
 from engine.books.actions import KEYPAD, Action, Decision, Offer, PlayerName, refuse_if
 from engine.books.events import CardMoved, Event, Reshuffled, Rolled
 from engine.books.state import DISCARDS, STOCK, GameState
@@ -29,6 +29,15 @@ def named_cards(cards: Iterable[tuple[str, Values]]) -> dict[str, dict[str, Valu
                 copy += 1
             decks[deck][unique] = values
     return {deck: cards for deck, cards in decks.items() if cards}
+
+
+def _decks(board: Map) -> dict[str, dict[str, Values]]:
+    return named_cards((card.deck, card.fields) for card in board.cards)
+
+
+def decks_on(board: Map) -> Mapping[str, Mapping[str, Values]]:
+    """A map's `named_cards`."""
+    return board.derived(_decks)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.board.model import Map
 from engine.books import referee
-from engine.books.chance import named_cards
+from engine.books.chance import decks_on
 from engine.books.draft import Draft
 from engine.books.entries import Entry
 from engine.books.events import DeckLaid, Event, TurnBegan
@@ -123,8 +123,7 @@ def set_up(
         events += joining
     events.append(TurnBegan(state.turn_order(1)[0], 1))
     if board:
-        decks = named_cards((card.deck, card.fields) for card in board.cards)
-        events += [DeckLaid(deck, list(cards)) for deck, cards in decks.items()]
+        events += [DeckLaid(deck, list(cards)) for deck, cards in decks_on(board).items()]
     draft = Draft(replace(game.books.new_state(seed, resolved, read_board), entry=-1))
     draft.add(*events)
     game.books.set_up(draft)

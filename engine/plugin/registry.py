@@ -56,6 +56,7 @@ def folder_of(game: Game) -> str:
     return _folder_named(game.name) or "-"
 
 
+@cache
 def _holds(folder: str, name: str) -> bool:
     path = _GAMES / folder / name
     return path.is_dir() or path.with_suffix(".py").is_file()

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.board.model import Card, Map
 from engine.core.names import counted, fold
@@ -48,6 +49,10 @@ def _pair_up(
     pairs: dict[int, Card] = {}
     used: set[int] = set()
 
+    @lru_cache(maxsize=1024, typed=True)  # costs and counts repeat all down a column
+    def compared(decimal: str, column: Column, cell: str) -> str:
+        return fold(readers[decimal].plain(column, cell))
+
     def pair_by(key: str, eligible: Callable[[TableRow], bool]) -> None:
         indexes: dict[tuple[Column, ...], dict[tuple[str, ...], deque[Card]]] = {}
         for row, entry in enumerate(rows):
@@ -60,8 +65,8 @@ def _pair_up(
                 index = indexes.setdefault(columns, defaultdict(deque))
                 for card in cards:
                     index[tuple(fold(c.text(card.fields)) for c in columns)].append(card)
-            plain = readers[entry.table.decimal].plain
-            alike = indexes[columns][tuple(fold(plain(c, entry.cells[c])) for c in columns)]
+            decimal = entry.table.decimal
+            alike = indexes[columns][tuple(compared(decimal, c, entry.cells[c]) for c in columns)]
             while alike and alike[0].id in used:
                 alike.popleft()
             if alike:

@@ -71,7 +71,7 @@ def test_a_game_is_played_to_its_win(open_table, options):
     window, page = open_table(["Ann", "Bo"], board=boardwright.load_map("world"), options=options)
     desk, headings = page.desk, set()
     while not desk.state.winner:
-        entry, action = desk.state.entry, bot.choose(desk.state)
+        entry, action = desk.state.entry, bot.choose(desk.state).as_json()
         headings.add(window.heading.text())
         if desk.news:
             assert page.card.isVisible()
@@ -117,7 +117,7 @@ def test_a_game_is_won_with_the_keyboard_alone(open_table):
     desk = page.desk
     key(Qt.Key.Key_X)
     while not desk.state.winner:
-        entry, action = desk.state.entry, bot.choose(desk.state)
+        entry, action = desk.state.entry, bot.choose(desk.state).as_json()
         shown = [b for b in window.findChildren(QAbstractButton) if b.isVisible()]
         assert page.isVisible() and all(b.accessibleName() or b.text() for b in shown)
         if desk.news:

@@ -105,7 +105,7 @@ def _settlers(random, state):
 
 
 def _travel(random, state):
-    action = bot.choose(state)
+    action = bot.choose(state).as_json()
     if action["do"] == "roll":
         return action | {"faces": random.choices(FACES, k=2)}
     if random.random() < 0.15:

@@ -1,6 +1,6 @@
 """All the parts of the books, put together."""
 
-from engine.books.chance import named_cards
+from engine.books.chance import decks_on
 from engine.books.draft import Draft
 from engine.books.ruleset import Correcting, RuleSet, Secrets
 from engine.core.declared import build, values_of
@@ -33,7 +33,7 @@ def _set_up(draft: Draft[CrayonState]) -> None:
     for load in (load for place in board.places for load in place.fields.get("loads", ())):
         chips.setdefault(find(load, chips) or load, state.rules.chips)
     draft.add(events.Began(True, sum(place.kind == "major" for place in board.places), chips))
-    decks = named_cards((card.deck, card.fields) for card in board.cards)
+    decks = decks_on(board)
     if DEMAND in decks:
         faces = {
             card: hands.demand_face(build(PrintedDemand, each) for each in DEMANDS.of(values))

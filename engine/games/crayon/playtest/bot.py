@@ -25,10 +25,8 @@ from engine.playtest.match import Do
 
 _STEP_WORTH = 0.4
 """What a train earns, in cash, in the time that one milepost takes."""
-_THRIFT_EARLY, _THRIFT_LATE = 0.5, 0.9
+_THRIFT_EARLY, _THRIFT_LATE = 0.7, 1.1
 """The share of new track's price that counts against a tour. Early track is used again."""
-_THRIFT_OF_TWO = 0.3
-"""Added with one rival, when each must build more alone and fees repay little of it."""
 _RESERVE = 12
 """Cash kept for the track of the next tour."""
 _WORKING_SHARE = 0.4
@@ -114,8 +112,6 @@ class SensibleBot:
 
     def _outlook(self) -> Outlook:
         thrift = _THRIFT_EARLY if self._lacks_majors else _THRIFT_LATE
-        if len(self.state.seats) == 2:
-            thrift += _THRIFT_OF_TWO
         return Outlook(self._survey, self.player, self._layer.avoid, _STEP_WORTH, thrift)
 
     def _plan(self) -> None:

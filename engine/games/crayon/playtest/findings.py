@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.board.hexes import Cell
 from engine.board.model import Map, Place
 from engine.board.problems import Fix, Problem
-from engine.books.chance import named_cards
+from engine.books.chance import decks_on
 from engine.core.names import fold, shorten
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.graph import graph_of, nodes_to
@@ -165,7 +165,7 @@ def _raised(board: Map, card_id: int, factor: float) -> Map:
 def card_findings(board: Map, uptake: Uptake) -> Iterator[Problem]:
     cards = demand_cards(board)
     ids = {id(card.fields): card.id for card in cards}
-    for name, values in named_cards((DEMAND, card.fields) for card in cards)[DEMAND].items():
+    for name, values in decks_on(board)[DEMAND].items():
         if uptake.is_low(name, _SHUNNED):
             card_id = ids[id(values)]
             fix = Fix("Raise its payoffs by 50%", partial(_raised, card_id=card_id, factor=1.5))

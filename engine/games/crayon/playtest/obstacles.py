@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from engine.board.model import Map
-from engine.books.chance import named_cards
+from engine.books.chance import decks_on
 from engine.core.names import counted, fold, listing, shorten
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.graph import graph_of
@@ -14,7 +14,7 @@ from engine.plugin.registry import game_named
 
 def obstacles(board: Map, players: int) -> Iterator[str]:
     game, cards = game_named(board.game), demand_cards(board)
-    held = len(named_cards((card.deck, card.fields) for card in cards).get(DEMAND, ()))
+    held = len(decks_on(board).get(DEMAND, ()))
     needed = players * (game.rule(board, "hand_size") + game.rule(board, "extra_card"))
     demands = [demand for card in cards for demand in DEMANDS.of(card.fields)]
     if not demands:

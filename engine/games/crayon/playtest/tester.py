@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from engine.books.chance import named_cards
+from engine.books.chance import decks_on
 from engine.core.names import fold
 from engine.games.crayon.cards import DEMAND, DEMANDS
 from engine.games.crayon.payoffs import demand_cards
@@ -68,7 +68,7 @@ def _study(run: Run) -> Study:
         for edge, runs in sorted(run.total("runs").items())
         if not prices.within_major(*edge)
     ]
-    deck = named_cards((DEMAND, card.fields) for card in cards)[DEMAND]
+    deck = decks_on(board)[DEMAND]
     unused = {
         "Cities": [name for key, name in cities.items() if not by_city.met[key] + loaded[key]],
         "Loads": [name for key, name in loads.items() if not by_load.met[key]],

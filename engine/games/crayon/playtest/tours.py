@@ -8,10 +8,8 @@ from engine.core.names import fold
 from engine.games.crayon.books.state import Demand
 from engine.games.crayon.playtest.way_costs import Outlook
 
-_DEMANDS_STUDIED = 6
-_BEAM = (2, 1)
-"""How many tours of one delivery, and then of two, are tried with another."""
-_TURNS_BETWEEN = 3.0
+_DEMANDS_STUDIED, _MOST_DELIVERIES = 5, 3
+_TURNS_BETWEEN = 1.5
 """Added to every tour, so that a trifle next door does not beat a real haul."""
 _LAST_DELIVERY = 15
 """What it is worth to reach the cash to win, and need no further tour. More cash adds nothing."""
@@ -68,10 +66,9 @@ class TourFinder:
             if latest := self._ranked(self._longer(())):
                 break
         found = latest
-        for width in _BEAM:
-            beam = [tour.stops for tour in latest[:width]]
-            self.outlook.survey_from(stop.city for stops in beam for stop in stops)
-            latest = self._ranked(longer for stops in beam for longer in self._longer(stops))
+        while latest and sum(stop.delivers for stop in latest[0].stops) < _MOST_DELIVERIES:
+            self.outlook.survey_from(stop.city for stop in latest[0].stops)
+            latest = self._ranked(self._longer(latest[0].stops))
             found = found + latest
         return sorted(found, key=lambda tour: -tour.rate)
 

@@ -136,7 +136,7 @@ def legal_corners(state: SettlersState, player: str, piece: str) -> list[Corner]
     reached = {end for lane in state.roads_of(player) for end in island.ends(lane.edge)}
     return [
         corner
-        for corner in sorted((island.corners() if is_set_up else reached) - state.buildings.keys())
+        for corner in sorted((island.corners if is_set_up else reached) - state.buildings.keys())
         if not _against_settlement(island, state, player, corner, is_set_up, crowded)
     ]
 

@@ -1,5 +1,6 @@
 """A map as the rules see it: corners, places for roads, and the banks that rivers make."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.board.hexes import Cell, Corner, Edge, edge_of
@@ -24,6 +25,7 @@ class Island:
     def __init__(self, board: Map, with_rivers: bool) -> None:
         assert board.grid
         self.board, self.grid = board, board.grid
+        self._ends: dict[Edge, tuple[Corner, Corner]] = {}
         self.rivers = {
             edge_of(*edge)
             for course in board.edges
@@ -46,9 +48,10 @@ class Island:
     def cells(self) -> list[Cell]:
         return [cell for cell in self.grid.cells() if self.grid.is_land(cell)]
 
-    def corners(self) -> set[Corner]:
+    @cached_property
+    def corners(self) -> frozenset[Corner]:
         nodes = {node for cell in self.cells() for node in self.grid.corner_nodes(cell)}
-        return set(map(self.grid.cells_around, nodes))
+        return frozenset(map(self.grid.cells_around, nodes))
 
     def desert(self) -> Cell | None:
         rows = enumerate(self.grid.rows)
@@ -58,8 +61,10 @@ class Island:
         return land.RESOURCES.get(self.grid.terrain(cell))
 
     def ends(self, edge: Edge) -> tuple[Corner, Corner]:
-        one, other = self.grid.edge_ends(edge)
-        return self.grid.cells_around(one), self.grid.cells_around(other)
+        if edge not in self._ends:
+            one, other = self.grid.edge_ends(edge)
+            self._ends[edge] = self.grid.cells_around(one), self.grid.cells_around(other)
+        return self._ends[edge]
 
     def neighbours(self, corner: Corner) -> list[Corner]:
         return [end for edge in edges_at(corner) for end in self.ends(edge) if end != corner]

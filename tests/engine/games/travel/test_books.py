@@ -271,7 +271,7 @@ def test_no_run_of_odd_or_forced_actions_leaves_a_game_that_cannot_go_on(seed):
         state = BOOKS.reports.overview(table)
         assert table.turn in table.seats and BOOKS.reports.in_force(table) is not None
         assert (state["awaiting"] == "card") == bool(state["action_card"])
-        assert state["winner"] or not quiz.refusal(**bot.choose(table))
+        assert state["winner"] or not quiz.refusal(**bot.choose(table).as_json())
 
 
 def test_a_game_saved_in_format_1_with_every_kind_of_event_opens_whole(tmp_path):
