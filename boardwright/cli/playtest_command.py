@@ -54,7 +54,7 @@ def _playtest(options: Options) -> int:
     from engine.components.picture_paths import files_used_by
     from engine.core.outputs import Written, refuse_used
     from engine.playtest import comparison, runner
-    from engine.playtest.report import report_on
+    from engine.playtest.report import NO_FINDINGS, report_on
 
     board = boardwright.load_map(options.map)
     _refuse_before_the_wait(options)
@@ -68,7 +68,7 @@ def _playtest(options: Options) -> int:
     lines = [found.headline, found.seats, *found.unused()]
     lines += [f"{finding.code}: {finding.message}" for finding in found.findings]
     if not found.findings:
-        lines.append("These games show nothing to change.")
+        lines.append(NO_FINDINGS)
     if changes:
         lines += ["Since the last run:", *(f"  {line}" for line in changes)]
     if options.save:

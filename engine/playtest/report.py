@@ -12,6 +12,7 @@ from engine.playtest import significance
 from engine.playtest.playtester import Bar, Chart, Playtester, Run, Study
 from engine.playtest.runner import playtester_of
 
+NO_FINDINGS = "These games show nothing to change."
 _LENGTH_BARS = 12
 _TOLERATED_UNFINISHED = 0.01
 

@@ -13,7 +13,7 @@ from engine.core import bidi
 from engine.core.names import shorten
 from engine.core.outputs import Written
 from engine.playtest.playtester import Bar, Chart
-from engine.playtest.report import Report
+from engine.playtest.report import NO_FINDINGS, Report
 from engine.render import fonts, heat
 from engine.render.brush import Brush, rect, squeezed, text_at
 from engine.render.faults import painted_output
@@ -151,7 +151,7 @@ def save_report(report: Report, changes: Sequence[str], path: Path, paper: str =
     pages.write(f"{report.headline} Seed {report.run.seed}.")
     pages.write(report.seats)
     messages = [finding.message for finding in report.findings]
-    pages.section("Findings", messages or ["These games show nothing to change."])
+    pages.section("Findings", messages or [NO_FINDINGS])
     pages.section("Since the last run", changes)
     pages.section("Unused", report.unused(60))
     width, height = board.size

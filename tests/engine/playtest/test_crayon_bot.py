@@ -140,6 +140,29 @@ def test_the_survey_keeps_up_with_building_and_floods():
     assert city not in survey.closed["Ada"]
 
 
+def test_the_count_of_joined_cities_is_true_after_every_turn():
+    match = Match(with_rules(clean(), win_cash=150), 3, seed=2)
+    state, (bots, _), counts = match.state, watched(match), set()
+    while not state.winner:
+        bots[player := state.turn].play_turn()
+        counts.add(count := len(Network(state).majors_joined(player)))
+        assert state.majors.get(player, 0) == count
+    assert counts >= {1, 2}
+
+
+def test_it_builds_out_to_a_train_that_a_flood_has_stranded_on_a_rivals_track():
+    match = Match(with_rules(clean(), opening_rounds=0), 2, seed=1)
+    state, (bots, actions) = match.state, watched(match)
+    assert match.do({"do": "build", "path": [(x, 8) for x in range(19, 13, -1)]})
+    assert match.do({"do": "end_turn"}) and match.do({"do": "place_train", "city": "Town 6"})
+    events.WashedOut([[[17, 8], [18, 8]]]).apply(state)
+    for _ in range(2):
+        bots["Ben"].play_turn()
+        assert match.do({"do": "end_turn"})
+    done = [action.do for action in actions]
+    assert done[0] == "build" and "new_hand" not in done and state.train("Ben").at != (14, 8)
+
+
 def test_a_way_has_every_cell_where_track_costs_nothing():
     board = with_rules(clean(), medium_city_cost=0, major_city_cost=0)
     board = replace(board, tables={**board.tables, "terrains": {".": {"cost": 0}}})

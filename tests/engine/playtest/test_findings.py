@@ -46,7 +46,10 @@ def test_a_high_payoff_is_not_blamed_without_evidence_from_the_games():
 
 
 def test_a_city_that_nobody_served_is_listed_and_has_no_heat():
-    report = report_of(walled)
+    run, topics = report_of(walled).run, ("city served", "city loaded")
+    spared = [game for game in run.results if not any(game.tallies[t]["town 5"] for t in topics)]
+    assert len(spared) > len(run.results) / 2
+    report = report_on(replace(run, results=spared))
     centre = report.run.board.position(report.run.board.place(WALLED))
     assert report.study.unused["Cities"] == [WALLED]
     assert len(report.study.heat) > 100

@@ -31,7 +31,7 @@ _RESERVE = 12
 """Cash kept for the track of the next tour."""
 _WORKING_SHARE = 0.4
 """Of the cash to win. Until it has so much, major cities are joined only for deliveries."""
-_HOPELESS = 0.65
+_HOPELESS = 0.6
 """A hand is changed if its best tour earns less than this share of what hands have offered."""
 _PATIENCE = 3
 """Turns in which nothing could be done, after which the hand is changed."""
@@ -89,7 +89,9 @@ class SensibleBot:
             self._trip, self._loads = None, self._train.loads
         if not self._trip:
             self._plan()
-        if not state.is_opening:
+        if not self._trip and (rescue := self._outlook().line_to_the_train()):
+            self._layer.build_along(rescue)  # no other hand would help
+        elif not state.is_opening:
             if not self._trip or self._is_hopeless or self._idle_turns >= _PATIENCE:
                 self._trip, self._idle_turns = None, 0
                 if self._lacks_majors and self._cash >= state.win_mark:

@@ -243,11 +243,21 @@ class Outlook:
         atlas = self.atlas
         joined = self.network.majors_joined(self.player) or atlas.prices.majors[:1]
         goals = [atlas.nodes_of[c.name][0] for c in atlas.prices.majors if c not in joined]
-        reach, before, _ = dijkstra(
-            atlas.matrix(Arcs(atlas.tails, atlas.heads, self.price + 0.05)),
-            indices=[atlas.nodes_of[city.name][0] for city in joined],
-            min_only=True,
-            return_predecessors=True,
+        return self._cheapest_line([atlas.nodes_of[city.name][0] for city in joined], goals)
+
+    def line_to_the_train(self) -> list[Cell]:
+        """If a flood has stranded it on a rival's track: from the player's own to that piece."""
+        reach = dijkstra(self._whole_board, indices=self.origins(), min_only=True)
+        is_own_way, is_rivals_way = np.isfinite(reach).reshape(2, -1)
+        if is_own_way.any():
+            return []
+        return self._cheapest_line(
+            self._is_held.nonzero()[0].tolist(), is_rivals_way.nonzero()[0].tolist()
         )
+
+    def _cheapest_line(self, starts: list[int], goals: list[int]) -> list[Cell]:
+        atlas = self.atlas
+        matrix = atlas.matrix(Arcs(atlas.tails, atlas.heads, self.price + 0.05))
+        reach, before, _ = dijkstra(matrix, indices=starts, min_only=True, return_predecessors=True)
         nodes = nodes_to(min(goals, key=reach.item), before) if goals else []
         return [atlas.cells[node] for node in nodes] if len(nodes) > 1 else []
