@@ -156,11 +156,10 @@ def test_it_builds_out_to_a_train_that_a_flood_has_stranded_on_a_rivals_track():
     assert match.do({"do": "build", "path": [(x, 8) for x in range(19, 13, -1)]})
     assert match.do({"do": "end_turn"}) and match.do({"do": "place_train", "city": "Town 6"})
     events.WashedOut([[[17, 8], [18, 8]]]).apply(state)
-    for _ in range(2):
-        bots["Ben"].play_turn()
-        assert match.do({"do": "end_turn"})
-    done = [action.do for action in actions]
-    assert done[0] == "build" and "new_hand" not in done and state.train("Ben").at != (14, 8)
+    assert Outlook(Survey(state), "Ben", (), 0.4, 0.5).route(["Town 7"]) is None
+    bots["Ben"].play_turn()
+    assert {action.do for action in actions} == {"build", "end_turn"}
+    assert Outlook(Survey(state), "Ben", (), 0.4, 0.5).route(["Town 7"])
 
 
 def test_a_way_has_every_cell_where_track_costs_nothing():

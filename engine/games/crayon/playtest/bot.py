@@ -87,13 +87,13 @@ class SensibleBot:
             self._discard_the_extra_card()
         if self._train.loads != self._loads:  # lost in a derailment
             self._trip, self._loads = None, self._train.loads
-        if not self._trip:
+        if not self._trip and not self._is_hopeless:
             self._plan()
         if not self._trip and (rescue := self._outlook().line_to_the_train()):
             self._layer.build_along(rescue)  # no other hand would help
         elif not state.is_opening:
-            if not self._trip or self._is_hopeless or self._idle_turns >= _PATIENCE:
-                self._trip, self._idle_turns = None, 0
+            if not self._trip or self._idle_turns >= _PATIENCE:
+                self._trip, self._idle_turns, self._is_hopeless = None, 0, False
                 if self._lacks_majors and self._cash >= state.win_mark:
                     self._spend()
                 if state.entry == began and self.do(NewHand()):
@@ -125,8 +125,8 @@ class SensibleBot:
         self._trip = None
         singles = [tour for tour in tours[_TOURS_TRIED:] if len(tour.stops) <= 2]
         for tour in tours[:_TOURS_TRIED] + singles[:_TOURS_TRIED]:
-            if self._lay_out(outlook, list(tour.stops)):
-                self._is_hopeless = tour.rate < _HOPELESS * self._usual_rate
+            self._is_hopeless = tour.rate < _HOPELESS * self._usual_rate
+            if self._is_hopeless or self._lay_out(outlook, list(tour.stops)):
                 self._usual_rate += (tour.rate - self._usual_rate) / 4
                 return
 
@@ -155,8 +155,6 @@ class SensibleBot:
             if trip.at < trip.arrivals[0] and self._move(trip):
                 return True
             if trip.at < trip.arrivals[0] or not self._call(trip):
-                break
-            if self._is_hopeless:
                 break
         return False
 

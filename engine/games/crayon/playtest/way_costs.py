@@ -247,7 +247,9 @@ class Outlook:
 
     def line_to_the_train(self) -> list[Cell]:
         """If a flood has stranded it on a rival's track: from the player's own to that piece."""
-        reach = dijkstra(self._whole_board, indices=self.origins(), min_only=True)
+        if (origin := self.origins()[0]) < self.atlas.size:
+            return []
+        reach = dijkstra(self._whole_board, indices=[origin])
         is_own_way, is_rivals_way = np.isfinite(reach).reshape(2, -1)
         if is_own_way.any():
             return []
