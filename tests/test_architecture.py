@@ -82,6 +82,17 @@ def test_opening_or_printing_a_board_waits_for_no_numerical_library():
     assert "editor.canvas" in loaded and not {"numpy", "shapely", "scipy"} & set(loaded)
 
 
+@pytest.mark.parametrize(("cards", "is_loaded"), [("board.cards", True), ("()", False)])
+def test_the_editor_loads_the_solver_before_the_first_edit_if_payoffs_need_it(cards, is_loaded):
+    code = (
+        "import sys, boardwright, dataclasses; from editor.panels.problems import _check; "
+        "board = boardwright.load_map('anatolia'); "
+        f"_check(dataclasses.replace(board, cards={cards})); print('scipy' in sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT)
+    assert said.strip() == str(is_loaded)
+
+
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_a_map_may_set_just_the_options_that_the_books_have(game):
     assert game.book_rules == game.books.all_options

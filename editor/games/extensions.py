@@ -109,6 +109,8 @@ class EditorExtension:
     """The kind of place that suits a real town, or a spot given by latitude and longitude."""
     next_step: Callable[[Map], str] = lambda board: ""
     """What a map still needs to be played on, which is no fault while it is being drawn."""
+    before_check: Callable[[Map], None] = lambda board: None
+    """Runs in the background, and loads what the check after the next edit will need."""
 
 
 class MarkedCanvas(Canvas):

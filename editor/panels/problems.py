@@ -10,6 +10,7 @@ from editor.state import EditorState
 from engine.board.model import Map
 from engine.board.problems import Problem
 from engine.core.names import counted
+from engine.plugin.registry import game_named
 from widgets import controls, gestures, layouts
 from widgets.appearance import ERROR, WARNING, icon
 from widgets.tasks import LatestJob, wait_for
@@ -21,6 +22,7 @@ _MOST_LISTED = 200
 def _check(board: Map) -> list[Problem]:
     from engine.components.checks import check_map
 
+    extension_of(game_named(board.game)).before_check(board)
     return check_map(board, gestures.wait_until_over)
 
 

@@ -1,5 +1,7 @@
 """For the maker of a crayon board: a ruler, the cards, and their balance."""
 
+from importlib import import_module
+
 from editor.games.crayon.balance_panel import BalancePanel
 from editor.games.crayon.cards_panel import CrayonCardsPanel
 from editor.games.crayon.photo.panel import PhotoPanel
@@ -8,6 +10,7 @@ from editor.games.extensions import EditorExtension
 from engine.board.grid import NOT_LAND
 from engine.board.model import Map
 from engine.games.crayon.cards import DEMAND
+from engine.games.crayon.payoffs import follows_costs
 from engine.photo.work import EXAMPLES
 
 _FEWEST = 3
@@ -29,6 +32,15 @@ def _next_step(board: Map) -> str:
     return "when the cities have their loads, press Ctrl+D and make a deck."
 
 
+def _load_the_solver(board: Map) -> None:
+    """An import cannot pause for a gesture, so after the first stroke it would jolt the second."""
+    if follows_costs(board):
+        import_module("engine.games.crayon.hauls")
+
+
 EXTENSION = EditorExtension(
-    tools=(Ruler,), panels=(CrayonCardsPanel, BalancePanel, PhotoPanel), next_step=_next_step
+    tools=(Ruler,),
+    panels=(CrayonCardsPanel, BalancePanel, PhotoPanel),
+    next_step=_next_step,
+    before_check=_load_the_solver,
 )

@@ -110,6 +110,11 @@ def _unlocked(board: Map) -> list[Card]:
     return [card for card in demand_cards(board) if not LOCKED.of(card.fields)]
 
 
+def follows_costs(board: Map) -> bool:
+    """Whether a change to the board can make a payoff stale."""
+    return any(map(_remembers, _unlocked(board)))
+
+
 def refreshed(board: Map) -> list[tuple[Card, Card]]:
     """Each unlocked card that remembers costs from before a change, as it is and as it would be."""
     doubtful = [
