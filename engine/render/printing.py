@@ -113,14 +113,17 @@ class Printout:
             apart = "legend" if is_loose else "strip"
             self.options = replace(self.options, hidden=self.options.hidden | {apart})
         # A frame must not cost a page, nor break off at each page that is left out.
-        margin = margin_of(scene.board)
-        framed = plan(with_strip, with_mount=True) if margin else self.plan
-        is_framed = len(framed.pages) <= len(self.plan.pages)
-        is_framed &= framed.covers_rim_of(grown((0, 0, *scene.board.size), margin))
-        self.sheet = scene.sheet(with_strip, is_framed)
-        if is_framed:
-            self.plan = framed
+        framed: Plan | None = self.plan
+        if margin := margin_of(scene.board):
+            try:
+                framed = plan(with_strip, with_mount=True)
+            except BoardwrightError:  # the mount alone takes it past a limit
+                framed = None
+        rim = grown((0, 0, *scene.board.size), margin)
+        if framed and len(framed.pages) <= len(self.plan.pages) and framed.covers_rim_of(rim):
+            self.plan, self.sheet = framed, scene.sheet(with_strip)
         else:
+            self.sheet = scene.sheet(with_strip, with_mount=False)
             self.options = replace(self.options, hidden=self.options.hidden | {"frame"})
 
     @property

@@ -3,7 +3,10 @@
 import pytest
 
 from boardwright import export_map, load_map, print_map
+from engine.board.grid import Grid
 from engine.board.look import with_look
+from engine.board.model import Map
+from engine.components.pages import MAX_SHEET_MM
 from engine.render.printing import Printout
 from engine.render.scene import build_scene
 from engine.render.theme import usual_theme
@@ -40,3 +43,9 @@ def test_the_mount_never_costs_a_page(name, paper, full_rectangle):
         return len(Printout(scene, paper, "overlap", "color", True, full_rectangle).all_pages)
 
     assert pages(frame=True) == pages(frame=False)
+
+
+def test_a_board_that_only_just_fits_the_largest_sheet_goes_without_its_mount():
+    board = Map("Vast", "settlers", Grid("pointy", 100.0, ("f" * 50,)))
+    printout = Printout(build_scene(board), "single", "overlap", "color", False)
+    assert 5000 < printout.plan.paper[0] <= MAX_SHEET_MM and "frame" in printout.options.hidden
