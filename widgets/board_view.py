@@ -52,7 +52,7 @@ def paper_of(scene: Scene, with_legend: bool = True) -> Box:
     rim = 3 * scene.board.unit if scene.game.cell_name else 0
     if not with_legend:
         return grown((0, 0, width, height), rim)
-    area = grown((0, 0, width, height), margin := margin_of(scene.board))
+    area = grown((0, 0, width, height), margin := margin_of(scene.board, scene.game))
     return grown(union([area, *(part.box for part in scene.legend)]), max(5, rim - margin))
 
 

@@ -176,7 +176,7 @@ def furnish(
     pieces, fixed = furnisher.pieces, list[Figure]()
     if "legend" not in pieces:
         needs_title = not has_title and "title" not in pieces
-        fixed += legend.strip(board, game, height + margin_of(board), needs_title)
+        fixed += legend.strip(board, game, height + margin_of(board, game), needs_title)
     if board.grid and len(furnisher.rooms) > 1 and table.is_on_earth(board) and not game.tiled:
         from engine.render.neighbours import neighbour_names
 

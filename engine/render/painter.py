@@ -54,7 +54,7 @@ def paint_scene(
     is_tiled = scene.game.tiled and board.grid is not None
     if is_tiled and board.grid:
         if "frame" not in options.hidden:
-            brush.draw(mount(board, box))
+            brush.draw(mount(board, scene.game, box))
         if "terrain" not in options.hidden:
             ground = TiledGround(brush, scene, board.grid, box)
             ground.paint_terrain()

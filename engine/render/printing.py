@@ -114,7 +114,7 @@ class Printout:
             self.options = replace(self.options, hidden=self.options.hidden | {apart})
         # A frame must not cost a page, nor break off at each page that is left out.
         framed: Plan | None = self.plan
-        if margin := margin_of(scene.board):
+        if margin := margin_of(scene.board, scene.game):
             try:
                 framed = plan(with_strip, with_mount=True)
             except BoardwrightError:  # the mount alone takes it past a limit

@@ -63,7 +63,8 @@ class Scene:
 
     def sheet(self, with_legend: bool = True, with_mount: bool = True) -> Box:
         """All that is printed. What has strayed far off the board does not stretch the paper."""
-        area = grown((0.0, 0.0, *self.board.size), margin_of(self.board) if with_mount else 0)
+        margin = margin_of(self.board, self.game) if with_mount else 0
+        area = grown((0.0, 0.0, *self.board.size), margin)
         near = grown(area, 100 * self.board.unit)
         boxes = [p.box for p in self.figures if p.layer != "legend" and overlap(p.box, near)]
         left, top, right, bottom = union([area, *boxes])
