@@ -50,12 +50,14 @@ def read_photo(path: Path) -> tuple[Array, float]:
         raise BoardwrightError(f"There is no photo at {path}. Check its name.")
     is_heic, reader = _is_heic(path) or path.suffix.lower() == ".heic", PictureReader(path)
     if is_heic and not reader.canRead():
+        reader.close()
         raise BoardwrightError(
             f"{path} is a HEIC photo, which Boardwright cannot read. Export it as a JPEG, or on "
             "an iPhone choose Settings, Camera, Formats, Most Compatible, and take it again."
         )
     width, height = reader.size().width(), reader.size().height()
     if width * height > MAX_PIXELS:
+        reader.close()
         raise BoardwrightError(
             f"{path} is too large, at {width:,} by {height:,} pixels: the limit is 100 "
             "megapixels. Save a smaller copy; 12 megapixels are plenty."

@@ -75,7 +75,12 @@ class PictureReader(QImageReader):
         else:
             self.fault = _DAMAGED
         _faults[version] = self.fault
+        self.close()
         return QImage() if self.fault else image
+
+    def close(self) -> None:
+        """An error's traceback may keep the reader, and Windows replaces no file that is open."""
+        self.device().close()
 
 
 def fault_of(file: PictureFile | None) -> str:

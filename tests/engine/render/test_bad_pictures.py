@@ -8,6 +8,9 @@ from PySide6.QtGui import QImage
 
 from boardwright import load_map, new_game
 from engine.components.settings import settings_of
+from engine.core.errors import BoardwrightError
+from engine.render.artwork import Artwork
+from engine.render.photos import read_photo
 from engine.render.print.job import PrintJob
 from tests.helpers import TWO_RIVERS, paint_picture, pdf_pixels, pdf_text, shows_picture
 
@@ -73,3 +76,22 @@ def test_a_whole_jpeg_with_something_after_its_end_is_shown(cli):
         stream.write(b"a film, as phones add \xff\xda")
     Path("a.toml").write_text(f'{TWO_RIVERS}[[cards]]\ndeck = "gem"\npicture = "a.jpg"', "utf-8")
     assert cli("cards", "a.toml", "-o", "out")[2] == "" and shows_picture("out/gem-001.png")
+
+
+@pytest.mark.parametrize("read", [Artwork, read_photo])
+@pytest.mark.parametrize(
+    ("name", "make"),
+    [
+        ("cut.png", cut_short),
+        ("huge.png", huge),
+        ("map.toml", lambda name: Path(name).write_text("title = 'No picture'")),
+        ("phone.heic", lambda name: Path(name).write_text("No picture")),
+    ],
+)
+def test_a_refused_picture_is_not_left_open(read, name, make):
+    make(name)
+    with pytest.raises(BoardwrightError, match=name) as refusal:
+        read(Path(name))
+    still_open = {link.resolve() for link in Path("/proc/self/fd").glob("*")}  # as Linux shows it
+    assert refusal.tb and Path(name).resolve() not in still_open
+    Path(name).unlink()  # which Windows would refuse
