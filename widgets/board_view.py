@@ -60,7 +60,7 @@ def _with_labels_placed(scene: Scene) -> Scene:
     return scenes.with_labels_placed(scene, gestures.wait_until_over)
 
 
-def _overview(scene: Scene) -> QImage:
+def _overview(scene: Scene, hidden: frozenset[str]) -> QImage:
     width, height = scene.board.size
     scale = _OVERVIEW_PX / max(width, height)
     size = QSize(max(1, round(width * scale)), max(1, round(height * scale)))
@@ -68,7 +68,7 @@ def _overview(scene: Scene) -> QImage:
         scene,
         (0, 0, width, height),
         size,
-        RenderOptions(theme_of(scene.board), frozenset({"labels", "legend", "marks"})),
+        RenderOptions(theme_of(scene.board), hidden | {"labels", "legend", "marks"}),
         gestures.wait_until_over,
     )
 
@@ -81,8 +81,8 @@ class BoardView(QWidget):
         super().__init__()
         self.scene, self._with_legend = scene, with_legend
         extras = ("legend", "frame") if scene.game.tiled else ("legend",)  # a mount takes room
-        hidden = frozenset(() if with_legend else extras)
-        self.render_options = RenderOptions(theme_of(scene.board), hidden)
+        self._never_shown = frozenset(() if with_legend else extras)
+        self.render_options = RenderOptions(theme_of(scene.board), self._never_shown)
         self.overview = QImage()
         """The whole board, small. It also stands in for chunks that are not painted yet."""
         self.zoom = 1.0
@@ -100,7 +100,7 @@ class BoardView(QWidget):
         self._sharpening = QTimer(self, singleShot=True)
         self._sharpening.timeout.connect(self._sharpen)
         self._labels_job, self._overview_job = LatestJob(self, is_urgent=True), LatestJob(self, 250)
-        self._overview_job.run(lambda: _overview(scene), self._show_overview)
+        self._overview_job.run(lambda: _overview(scene, self._never_shown), self._show_overview)
         if not scene.labels_placed:
             self._labels_job.run(lambda: _with_labels_placed(scene), self._show_scene)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -120,7 +120,7 @@ class BoardView(QWidget):
         if draft:
             self._overview_job.forget()
         else:
-            self._overview_job.run(lambda: _overview(scene), self._show_overview)
+            self._overview_job.run(lambda: _overview(scene, self._never_shown), self._show_overview)
         self._show_scene(scene, draft)
 
     def _show_scene(self, scene: Scene, is_draft: bool = False) -> None:
