@@ -33,8 +33,7 @@ _SIDE = 1000
 
 @lru_cache(maxsize=512)
 def _layers(name: str, side: int, thread: int) -> list[tuple[QPainterPath, QColor]]:
-    """At whole numbers up to `side`. Painted by `QSvgRenderer`, it would take ten times the room
-    and time in a PDF."""
+    """At whole numbers up to `side`. `QSvgRenderer` would take more room and time in a PDF."""
     svg, layers, scale = goods.svg_of(name).decode(), [], side / _SIDE
     for radius, color in _DISC.findall(svg):
         path = QPainterPath()
