@@ -101,7 +101,7 @@ class PhoneServer:
         self._files, self._drawn = _files(), dict[int, asyncio.Future[bytes]]()
         self._table = Table(Session(game, patience_seconds=5), tell)
         self._connections = set[ServerConnection]()
-        self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
+        self._stop = asyncio.Event()
         started = Future[News]()
         self._thread = threading.Thread(
             target=self._run, args=[started], name="phones", daemon=True
@@ -140,13 +140,12 @@ class PhoneServer:
         self._thread.join()
 
     def _run(self, started: Future[News]) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            try:
-                runner.run(self._serve(started))
-            except Exception as error:
-                if started.done():
-                    raise
-                started.set_exception(error)
+        try:
+            asyncio.run(self._serve(started))
+        except Exception as error:
+            if started.done():
+                raise
+            started.set_exception(error)
 
     async def _listen(self) -> Server:
         server, ports = self, USUAL_PORTS if self.port is None else [self.port]
@@ -194,6 +193,7 @@ class PhoneServer:
         raise AssertionError
 
     async def _serve(self, started: Future[News]) -> None:
+        self._loop = asyncio.get_running_loop()
         table, server = self._table, await self._listen()
         try:
             self.port = next(iter(server.sockets)).getsockname()[1]

@@ -1,6 +1,7 @@
 """What a seat may do and learn, and that nothing is lost or doubled."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -178,6 +179,12 @@ def test_undo_takes_back_ones_own_last_entry_once(serve, game):
     assert "Ask the banker" in ann.send(ann.tap("undo", entry=4))["text"]
     game.refresh()
     assert [game.state.cash(name) for name in ("Ann", "Bo")] == [41, 0]
+
+
+def test_a_stopped_server_leaves_ctrl_c_no_closed_socket_to_write_to(game, serve):
+    """On Windows, an event loop that is made on the main thread takes its signals."""
+    serve(game.path).stop()
+    assert signal.set_wakeup_fd(-1) == -1
 
 
 def test_a_killed_server_loses_and_doubles_nothing(game):
