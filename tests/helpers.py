@@ -214,3 +214,15 @@ def shows_picture(image):
     found = image if isinstance(image, np.ndarray) else pixels(image)
     is_magenta = (255 - found[..., 0]) + found[..., 1] + (255 - found[..., 2]) < 40
     return bool((is_magenta[1:, 1:] & is_magenta[:-1, :-1] & is_magenta[1:, :-1]).sum() > 20)
+
+
+def killed_when_it_speaks(script, *arguments):
+    """Runs a script until it prints its process's number and a word. Returns the word.
+
+    The kill comes from outside: under Wine, a process with busy threads can hang killing itself.
+    """
+    line = [sys.executable, "-c", script, *arguments]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
+        number, word = process.stdout.readline().split()
+        os.kill(int(number), 9)  # on Windows, `process` is only the launcher
+    return word

@@ -1,21 +1,18 @@
 import gc
-import subprocess
-import sys
 import threading
 import weakref
 
 from boardwright.garbage_collection import collect_if_due
-from tests.helpers import ROOT
+from tests.helpers import killed_when_it_speaks
 
 _LITTERING = """
-import os, signal, sys, threading
+import os, sys, threading
 from PySide6.QtCore import QTimer
 from boardwright import application
 
 class Litter:
     def __del__(self):
-        print(threading.current_thread().name, flush=True)
-        os.kill(os.getpid(), signal.SIGTERM)  # on Windows, os._exit can hang while unloading Qt
+        print(os.getpid(), threading.current_thread().name, flush=True)
 
 def litter():
     cycle = [Litter()]
@@ -37,9 +34,7 @@ class Cycle:
 
 
 def test_the_application_collects_on_the_ui_thread_what_another_leaves(map_file):
-    script = [sys.executable, "-c", _LITTERING, map_file]
-    done = subprocess.run(script, capture_output=True, text=True, cwd=ROOT, timeout=60)
-    assert done.stdout.split() == [threading.main_thread().name]
+    assert killed_when_it_speaks(_LITTERING, map_file) == threading.main_thread().name
 
 
 def test_a_drag_holds_collecting_back_until_much_has_piled_up(monkeypatch):

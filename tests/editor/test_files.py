@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import pytest
@@ -10,7 +9,15 @@ from editor import recovery
 from engine.formats.mapfile import bundled_maps, load_map
 from engine.render.scene import build_scene
 from tests.hands import LEFT, Hand, answering, choose_file, fill, tap, tap_button
-from tests.helpers import TWO_RIVERS, asks_actual_size, pdf_pages, pdf_text, pixels, plain
+from tests.helpers import (
+    TWO_RIVERS,
+    asks_actual_size,
+    killed_when_it_speaks,
+    pdf_pages,
+    pdf_text,
+    pixels,
+    plain,
+)
 
 
 def scribble(hand):
@@ -67,13 +74,14 @@ document = windows.edit_file(Path(sys.argv[1])).document
 document.push("Paint", document.board.with_grid(document.board.grid.painted([(1, 3)], "d")))
 while not list(Path(os.environ["BOARDWRIGHT_HOME"]).glob("recovery/*.toml")):
     app.processEvents()
-os.kill(os.getpid(), 9)
+print(os.getpid(), "autosaved", flush=True)
+app.exec()
 """
 
 
 @pytest.mark.parametrize("way", ["home", "reopen", "original gone"])
 def test_work_is_recovered_after_a_crash(windows, map_file, way):
-    subprocess.run([sys.executable, "-c", CRASH, map_file], capture_output=True, timeout=60)
+    assert killed_when_it_speaks(CRASH, map_file) == "autosaved"
     if way == "original gone":
         map_file.unlink()
     if way == "reopen":
