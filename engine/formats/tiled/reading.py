@@ -124,14 +124,14 @@ class TiledMap:
             self._zones.append((layer, chunks))
         elif layer.is_visible:
             self._ground.append(chunks)
-        elif chunks:
-            self._skipped.append(f'the hidden layer "{layer.name}"')
             if layer.offset:
                 self._skipped.append(f'the offset in pixels of the layer "{layer.name}"')
             if own := list(properties(layer.node)):
                 self._skipped.append(
                     f'properties of the layer "{layer.name}": {names.listing(own)}'
                 )
+        elif chunks:
+            self._skipped.append(f'the hidden layer "{layer.name}"')
 
     def _count_tiles(self) -> dict[int, int]:
         uses, turned = defaultdict[int, int](int), 0

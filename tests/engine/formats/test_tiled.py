@@ -140,6 +140,20 @@ def test_layers_stack_and_what_is_lost_is_listed():
         assert sum(word in line for line in done.skipped) == 1, word
 
 
+def test_a_layers_offset_and_properties_are_listed_if_the_layer_is_read():
+    def layer(attributes):
+        own = '<properties><property name="wind" value="3"/></properties>'
+        return (
+            f'<layer {attributes} offsetx="4">{own}<data encoding="csv">1,1,1,1,1,1</data></layer>'
+        )
+
+    assert import_map(tmx(layer('name="A"') + layer('name="B" visible="0"'))).skipped == [
+        'the offset in pixels of the layer "A"',
+        'properties of the layer "A": wind',
+        'the hidden layer "B"',
+    ]
+
+
 def test_json_with_outside_tilesets_and_a_template():
     Path("sets").mkdir()
     Path("sets/one.tsx").write_text(TILES)
