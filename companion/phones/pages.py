@@ -1,7 +1,6 @@
 """What a phone shows, as JSON. Each part is made from one view, and from nothing else."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from companion.phones.offered import Sifter
 from engine.board.shapes import Shape
@@ -117,7 +116,8 @@ def _rounded(value: object) -> object:
 
 def shapes(drawn: Iterable[Shape]) -> list[Values]:
     return [
-        {"kind": type(shape).__name__.lower()} | {k: _rounded(v) for k, v in asdict(shape).items()}
+        {"kind": type(shape).__name__.lower()}
+        | {key: _rounded(value) for key, value in shape._asdict().items()}
         for shape in drawn
     ]
 

@@ -6,7 +6,6 @@ colour draws nothing.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,8 +22,7 @@ class Pen(NamedTuple):
     """Lengths of dash and gap, in widths of the pen."""
 
 
-@dataclass(frozen=True)
-class Gradient:
+class Gradient(NamedTuple):
     """Two colours or more, evenly spaced across the shape that it fills."""
 
     colors: tuple[str, ...]
@@ -33,8 +31,7 @@ class Gradient:
     is_radial: bool = False
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(NamedTuple):
     """Lines or dots of some `width`, one every `pitch`, over a `ground` colour."""
 
     kind: Literal["stripes", "cross", "dots"]
@@ -48,29 +45,25 @@ class Pattern:
 Fill = str | Gradient | Pattern
 
 
-@dataclass(frozen=True)
-class Circle:
+class Circle(NamedTuple):
     centre: Point
     radius: float
     fill: Fill = ""
     pen: Pen | None = None
 
 
-@dataclass(frozen=True)
-class Polygon:
+class Polygon(NamedTuple):
     points: tuple[Point, ...]
     fill: Fill = ""
     pen: Pen | None = None
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     points: tuple[Point, ...]
     pen: Pen
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(NamedTuple):
     """Quadratic arcs: a start, then a control point and an end for each."""
 
     points: tuple[Point, ...]
@@ -78,8 +71,7 @@ class Curve:
     fill: Fill = ""
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     """One line, centred on a point, always shown as typed."""
 
     text: str
@@ -94,8 +86,7 @@ class Text:
     """Radians that it turns through in a length of one `size`. Above 0 it is an arch."""
 
 
-@dataclass(frozen=True)
-class Symbol:
+class Symbol(NamedTuple):
     """A bundled drawing, by its name in `resources/symbols`."""
 
     name: str
@@ -111,8 +102,7 @@ class ImageFile(NamedTuple):
     version: tuple[tuple[int, int], ...]
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(NamedTuple):
     """A picture in its own colours, whose longer side is `size`."""
 
     source: str | ImageFile
@@ -128,8 +118,7 @@ class Image:
 Area = Circle | Polygon | Curve
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Shapes that are cut to one outline, or faded, together."""
 
     shapes: tuple["Shape", ...]
@@ -140,8 +129,7 @@ class Group:
 Shape = Area | Line | Text | Symbol | Image | Group
 
 
-@dataclass(frozen=True)
-class Caption:
+class Caption(NamedTuple):
     """A label that finds its own place beside a point."""
 
     text: str
@@ -224,7 +212,7 @@ def scaled_pen(pen: Pen, scale: float) -> Pen:
 
 def _scaled_fill(fill: Fill, scale: float) -> Fill:
     if isinstance(fill, Pattern):
-        return replace(fill, pitch=fill.pitch * scale, width=fill.width * scale)
+        return fill._replace(pitch=fill.pitch * scale, width=fill.width * scale)
     return fill
 
 
@@ -245,9 +233,9 @@ def moved(shape: Shape, to: Point, scale: float) -> Shape:
         case Image():
             instead = tuple(moved(each, to, scale) for each in shape.instead)
             centre, size = _at(shape.centre, to, scale), shape.size * scale
-            return replace(shape, centre=centre, size=size, instead=instead)
+            return shape._replace(centre=centre, size=size, instead=instead)
         case Text() | Symbol():
-            return replace(shape, centre=_at(shape.centre, to, scale), size=shape.size * scale)
+            return shape._replace(centre=_at(shape.centre, to, scale), size=shape.size * scale)
         case Line():
             points = tuple(_at(point, to, scale) for point in shape.points)
             return Line(points, scaled_pen(shape.pen, scale))
@@ -266,9 +254,9 @@ def turned(shape: Shape, to: Point, radians: float) -> Shape:
         return to[0] + point[0] * cos - point[1] * sin, to[1] + point[0] * sin + point[1] * cos
 
     if isinstance(shape, Circle):
-        return replace(shape, centre=at(shape.centre))
+        return shape._replace(centre=at(shape.centre))
     assert isinstance(shape, Polygon | Line | Curve)
-    return replace(shape, points=tuple(map(at, shape.points)))
+    return shape._replace(points=tuple(map(at, shape.points)))
 
 
 def ungrouped(shapes: Iterable[Shape]) -> Iterator[Shape]:

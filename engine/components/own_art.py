@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from engine.board import goods
 from engine.board.grid import Grid
@@ -60,7 +59,7 @@ def _filling(art: Shape, grid: Grid) -> Shape:
         return moved(art, (0, 0), 1.7)
     hexes = Hexes(grid.layout, _WITHIN_SEAM_MM)
     outline = Polygon(tuple(map(hexes.point, hexes.corner_steps)))
-    return Group((replace(art, size=2 * _WITHIN_SEAM_MM / math.sqrt(3)),), outline)
+    return Group((art._replace(size=2 * _WITHIN_SEAM_MM / math.sqrt(3)),), outline)
 
 
 def terrains_of(board: Map) -> dict[str, Terrain]:
@@ -69,7 +68,7 @@ def terrains_of(board: Map) -> dict[str, Terrain]:
     for letter, terrain in terrains.items() if board.table("symbols") else ():
         art = art_for(board, Subject("terrain", letter), (0, 0), _MARK_MM, terrain.mark)
         if art and terrain.scenery and board.grid:
-            terrains[letter] = replace(terrain, mark=(_filling(art, board.grid),), scenery=None)
+            terrains[letter] = terrain._replace(mark=(_filling(art, board.grid),), scenery=None)
         elif art:
-            terrains[letter] = replace(terrain, mark=(art,))
+            terrains[letter] = terrain._replace(mark=(art,))
     return terrains

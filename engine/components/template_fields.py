@@ -16,6 +16,8 @@ _BLANK = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
 def shown(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, float):

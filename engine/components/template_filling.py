@@ -1,9 +1,7 @@
 """Putting a card's values into its template."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.board.hexes import Point
 from engine.board.model import Map, Place
@@ -30,13 +28,26 @@ from engine.plugin.registry import game_named
 Boxed = Words | Icon | Picture | Engraving | Locator | Panel
 
 
-def _box(part: Values) -> Box:
-    return part["x"], part["y"], part["x"] + part["width"], part["y"] + part["height"]
+def _row_box(parts: Sequence[Values], part: Values, row: int, rows: int) -> Box:
+    """More rows than there is room for are squeezed into that room."""
+    x, top, bottom = part["x"], part["y"], part["y"] + part["height"]
+    if part["each"]:
+        squeeze = min(1.0, part["rows"] / rows)
+        start = min(other["y"] for other in parts if other["each"] == part["each"])
+        top, bottom = (start + (y - start + row * part["step"]) * squeeze for y in (top, bottom))
+    return x, top, x + part["width"], bottom
 
 
-def _is_on_every_card(part: Values) -> bool:
-    varies = part["type"] == "map" or part["when"] or part["unless"] or part["each"]
-    return not varies and not any("{" in str(value) for value in part.values())
+def _is_wanted(part: Values, values: Values) -> bool:
+    if part["when"] and not shown(values.get(field_key(part["when"]))):
+        return False
+    return not (part["unless"] and shown(values.get(field_key(part["unless"]))))
+
+
+def _named_by(part: Values) -> list[str]:
+    """The fields that can change how it looks. An empty colour is the deck's tint."""
+    written = (value for value in part.values() if isinstance(value, str))
+    return list({"deck", *(name for text in written for name in fields_in(text))})
 
 
 class TemplateFiller:
@@ -49,12 +60,9 @@ class TemplateFiller:
             side: [PART_DEFAULTS | dict(part) for part in template.get(side, ())]
             for side in ("front", "back")
         }
-        self._fixed = {
-            (side, index): self._part(part, _box(part), {})
-            for side, parts in self._parts.items()
-            for index, part in enumerate(parts)
-            if _is_on_every_card(part)
-        }
+        self._named = {side: list(map(_named_by, parts)) for side, parts in self._parts.items()}
+        self._made: dict[tuple[object, ...], Boxed] = {}
+        """Cards share the parts that come out alike, and most do."""
 
     def color(self, written: str, values: Values) -> str:
         """A field's value is looked up in `colors`; `other` there stands for an empty one."""
@@ -79,28 +87,20 @@ class TemplateFiller:
     def numbered_parts(self, side: str, values: Values) -> Iterator[tuple[int, Boxed]]:
         """Each with its place in the template."""
         parts = self._parts[side]
-        for index, part in enumerate(parts):
-            if fixed := self._fixed.get((side, index)):
-                yield index, fixed
-                continue
-            for own_box, own in self._repeats(parts, part, _box(part), values):
-                is_wanted = not part["when"] or shown(own.get(field_key(part["when"])))
-                if is_wanted and not shown(own.get(field_key(part["unless"]))):
-                    yield index, self._part(part, own_box, own)
-
-    def _repeats(
-        self, parts: list[dict[str, Any]], part: Values, box: Box, values: Values
-    ) -> Iterator[tuple[Box, Values]]:
-        if not part["each"]:
-            yield box, values
-            return
-        rows = rows_of(part["each"], values)
-        # More rows than there is room for are squeezed into that room.
-        squeeze = min(1.0, part["rows"] / max(len(rows), 1))
-        top = min(other["y"] for other in parts if other["each"] == part["each"])
-        for index, row in enumerate(rows):
-            y1, y2 = (top + (y - top + index * part["step"]) * squeeze for y in (box[1], box[3]))
-            yield (box[0], y1, box[2], y2), row
+        rows = {each: rows_of(each, values) for each in {part["each"] for part in parts} if each}
+        for index, (part, named) in enumerate(zip(parts, self._named[side], strict=True)):
+            repeats = rows.get(part["each"], [values])
+            for row, own in enumerate(repeats):
+                if not _is_wanted(part, own):
+                    continue
+                if part["type"] == "map":
+                    yield index, self._part(part, _row_box(parts, part, row, len(repeats)), own)
+                    continue
+                key = side, index, row, len(repeats), *[shown(own.get(name)) for name in named]
+                if key not in self._made:
+                    box = _row_box(parts, part, row, len(repeats))
+                    self._made[key] = self._part(part, box, own)
+                yield index, self._made[key]
 
     def _part(self, part: Values, box: Box, values: Values) -> Boxed:
         kind, color = part["type"], self.color(part["color"], values)
@@ -181,11 +181,6 @@ def rows_of(field: str, values: Values) -> list[Values]:
     ]
 
 
-@lru_cache(maxsize=1024)
-def _named(text: str) -> tuple[str, ...]:
-    return tuple(fields_in(text))
-
-
 def _source(text: str, values: Values) -> str:
     """The field that gives most of a text."""
-    return max(_named(text), key=lambda key: len(shown(values.get(key))), default="fixed text")
+    return max(fields_in(text), key=lambda key: len(shown(values.get(key))), default="fixed text")

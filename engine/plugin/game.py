@@ -4,10 +4,10 @@ Sizes of marks and pens are for hexes of 10 mm; the painter scales them with the
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from engine.board import themes
 from engine.board.grid import SEA
@@ -27,8 +27,7 @@ Books: TypeAlias = "RuleSet[Any]"
 Drawing = Sequence[Shape | Caption]
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(NamedTuple):
     letter: str
     name: str
     color: str = ""
@@ -52,8 +51,7 @@ class Terrain:
         )
 
 
-@dataclass(frozen=True)
-class PlaceKind:
+class PlaceKind(NamedTuple):
     name: str
     label: str
     draw: Callable[[Place, Point, Map], Drawing]
@@ -66,8 +64,7 @@ class PlaceKind:
     on_corner: bool = False
 
 
-@dataclass(frozen=True)
-class EdgeKind:
+class EdgeKind(NamedTuple):
     name: str
     label: str
     pens: tuple[Pen, ...]
@@ -85,8 +82,7 @@ class EdgeKind:
     """False if the game's own tool places it, instead of the common one."""
 
 
-@dataclass(frozen=True)
-class LinkKind:
+class LinkKind(NamedTuple):
     name: str
     label: str
     pens: tuple[Pen, ...]
@@ -100,16 +96,14 @@ class LinkKind:
     """The kind of place to add where it is drawn to an empty spot."""
 
 
-@dataclass(frozen=True)
-class ZoneKind:
+class ZoneKind(NamedTuple):
     name: str
     label: str
     fields: tuple[Field, ...] = ()
     captioned: bool = True
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     name: str
     label: str
     fields: tuple[Field, ...] = ()
@@ -134,8 +128,7 @@ class Catalog:
     """The picture for a name in lower case, where that is not the one that the name finds."""
 
 
-@dataclass(frozen=True)
-class RecordList:
+class RecordList(NamedTuple):
     """`[[key]]` in a map. If the books have an option with that key, a game starts with these."""
 
     name: str
@@ -144,8 +137,7 @@ class RecordList:
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True)
-class HexKind:
+class HexKind(NamedTuple):
     """What `[[hexes]]` holds."""
 
     fields: tuple[Field, ...]
@@ -172,15 +164,13 @@ class Ornament:
     """Whether the board needs no other."""
 
 
-@dataclass(frozen=True)
-class LegendEntry:
+class LegendEntry(NamedTuple):
     text: str
     sample: tuple[Shape, ...] = ()
     """About the origin, within 4 mm."""
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(NamedTuple):
     name: str
     """With two dashes before it, an option, which is None unless given."""
     shown: str
@@ -190,8 +180,7 @@ class Argument:
     many: bool = False
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     data: Values
     """For `--json`."""
     lines: Sequence[str]
@@ -200,8 +189,7 @@ class Answer:
     """What a command that writes a map has made."""
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """`boardwright NAME MAP …`. Its name must be unique among all games."""
 
     name: str
@@ -211,8 +199,7 @@ class Command:
     writes_map: bool = False
 
 
-@dataclass(frozen=True)
-class Importer:
+class Importer(NamedTuple):
     """Another program's JSON files of this game."""
 
     label: str
@@ -328,9 +315,9 @@ class Game:
         """The game's terrains by letter, with the map's own changes and additions."""
         terrains = {terrain.letter: terrain for terrain in self.terrains}
         for letter, changes in board.table("terrains").items():
-            base = terrains.get(letter) or replace(self.terrains[0], letter=letter, name=letter)
+            base = terrains.get(letter) or self.terrains[0]._replace(letter=letter, name=letter)
             known = {key: changes[key] for key in ("name", "color", "cost") if key in changes}
-            terrains[letter] = replace(base, **known)
+            terrains[letter] = base._replace(**known)
         return terrains
 
     def footprint(self, board: Map, place: Place) -> list[Cell]:

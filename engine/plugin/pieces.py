@@ -47,8 +47,7 @@ SIZES = {
 }
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """A filled box. Where it touches the piece's edge, it runs on into the bleed."""
 
     box: Box
@@ -57,8 +56,7 @@ class Panel:
     radius: float = 0.0
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """Text that wraps and shrinks to fit its box."""
 
     text: str
@@ -74,8 +72,7 @@ class Words:
     """The field to name if it does not fit."""
 
 
-@dataclass(frozen=True)
-class Icon:
+class Icon(NamedTuple):
     """A bundled symbol, or that of the goods with this name."""
 
     name: str
@@ -83,8 +80,7 @@ class Icon:
     color: str = CONTRAST
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     path: str
     box: Box
     covers: bool = True
@@ -92,8 +88,7 @@ class Picture:
     source: str = "picture"
 
 
-@dataclass(frozen=True)
-class Engraving:
+class Engraving(NamedTuple):
     """One of `engine.components.ornaments`, by name."""
 
     name: str
@@ -113,8 +108,7 @@ class Pin(NamedTuple):
     """A hollow square, where the others are solid discs."""
 
 
-@dataclass(frozen=True)
-class Locator:
+class Locator(NamedTuple):
     """The whole board, small, with places and rivers marked."""
 
     box: Box
@@ -123,8 +117,7 @@ class Locator:
     color: str = "city_ink"
 
 
-@dataclass(frozen=True)
-class Turned:
+class Turned(NamedTuple):
     """Parts drawn about the origin, then turned clockwise and put down at a point."""
 
     parts: Sequence["Part"]
@@ -144,8 +137,7 @@ class Cutout:
 Part = Shape | Cutout | Panel | Words | Icon | Picture | Engraving | Locator | Turned
 
 
-@dataclass(frozen=True)
-class PieceSide:
+class PieceSide(NamedTuple):
     parts: Sequence[Part]
     ground: str = "card"
 

@@ -205,6 +205,12 @@ class Brush:
         painter = self.painter
         for shape in shapes:
             match shape:
+                case Text():
+                    if not self._too_small(shape.size, _LEGIBLE_PIXELS):
+                        self._text(shape)
+                case Line():
+                    self._take_up("", shape.pen)
+                    painter.drawPolyline(polygon(shape.points))
                 case Circle() if self._too_small(shape.radius, 0.7):
                     pass
                 case Circle(fill=str(fill)) if (
@@ -227,12 +233,6 @@ class Brush:
                     self._area(shape, outline_path(shape))
                 case Group():
                     self._group(shape)
-                case Text():
-                    if not self._too_small(shape.size, _LEGIBLE_PIXELS):
-                        self._text(shape)
-                case Line():
-                    self._take_up("", shape.pen)
-                    painter.drawPolyline(polygon(shape.points))
                 case Image():
                     if not images.paint(painter, shape):
                         self.draw(shape.instead)
@@ -294,19 +294,23 @@ class Brush:
             return
         painter.setFont(font)
         x, y = -fonts.width(text, fonts.EM, shape.face) / 2, fonts.BASELINE * fonts.EM
-        has_halo = shape.halo and not self._too_small(shape.size, _HALO_FROM_PIXELS)
-        copies = next((n for below, n in _HALO_COPIES if self._too_small(shape.size, below)), 0)
-        if has_halo and copies:
-            # Cached glyphs, shifted, cost a tenth of stroking their outlines.
-            painter.setPen(self.theme.color(shape.halo))
-            for dx, dy in _around(copies):
-                painter.drawText(QPointF(x + dx, y + dy), text)
-        elif has_halo:
-            outline = _rough_outline(text, shape.face, x, y, threading.get_ident())
-            painter.strokePath(outline, self.pen(Pen(shape.halo, HALO * fonts.EM)))
+        if shape.halo and not self._too_small(shape.size, _HALO_FROM_PIXELS):
+            self._halo(shape, text, x, y)
         painter.setPen(self.theme.color(shape.color))
         painter.drawText(QPointF(x, y), text)
         painter.setTransform(before)
+
+    def _halo(self, shape: Text, text: str, x: float, y: float) -> None:
+        if copies := next(
+            (n for below, n in _HALO_COPIES if self._too_small(shape.size, below)), 0
+        ):
+            # Cached glyphs, shifted, cost a tenth of stroking their outlines.
+            self.painter.setPen(self.theme.color(shape.halo))
+            for dx, dy in _around(copies):
+                self.painter.drawText(QPointF(x + dx, y + dy), text)
+        else:
+            outline = _rough_outline(text, shape.face, x, y, threading.get_ident())
+            self.painter.strokePath(outline, self.pen(Pen(shape.halo, HALO * fonts.EM)))
 
 
 def text_at(

@@ -1,7 +1,7 @@
 """The shapes of each item of a map, ready to paint."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.board.hexes import Point
@@ -101,7 +101,7 @@ def stacked(lines: list[str], first: Text) -> list[Text]:
         centre = first.centre[0] - down * math.sin(angle), first.centre[1] + down * math.cos(angle)
         # Curved lines share the centre of their arcs.
         bend = first.bend / max(0.3, 1 - first.bend * down / first.size)
-        texts.append(replace(first, text=line, centre=centre, bend=bend))
+        texts.append(first._replace(text=line, centre=centre, bend=bend))
     return texts
 
 

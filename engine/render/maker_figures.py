@@ -1,7 +1,6 @@
 """The shapes of what a maker adds to any board: free labels, pictures, and art for a place."""
 
 import math
-from dataclasses import replace
 
 from PySide6.QtGui import QColor
 
@@ -87,5 +86,5 @@ def with_place_art(
     grown = [moved(shape, (x - x * scale, y - y * scale), scale) for shape in shapes]
     if caption:
         clearance = max(caption.clearance, _FRAME_MM * unit / 2)
-        caption = replace(caption, clearance=clearance, badges_inside=False)
+        caption = caption._replace(clearance=clearance, badges_inside=False)
     return [*grown, Circle((x, y), _DISC_MM * unit / 2, "badge"), art], caption

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.board.grid import NOT_LAND, SEA
 from engine.board.hexes import Point
@@ -120,7 +119,7 @@ def major_city(place: Place, centre: Point, board: Map) -> Drawing:
     return [
         Polygon(tuple(map(grid.centre, ring)), _MAJOR, Pen("city_ink", 0.5 * unit)),
         *(Circle(post, 0.8 * unit, "ink", Pen("white", 0.25 * unit)) for post in posts),
-        replace(_caption(place, 5.0, 9.4, unit), badges_inside=True),
+        _caption(place, 5.0, 9.4, unit)._replace(badges_inside=True),
     ]
 
 

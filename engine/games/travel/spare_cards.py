@@ -36,13 +36,13 @@ def _to_fill_in(part: Part) -> Iterator[Part]:
         return
     if part.source.startswith("question"):
         bottom -= 1.4  # shares the room evenly with its answer
-        part = replace(part, box=(left, top, right, bottom))
+        part = part._replace(box=(left, top, right, bottom))
     rows = max(1, round((bottom - top) / _WRITING_MM))
     for y in (top + (bottom - top) * (row + 1) / rows - 0.4 for row in range(rows)):
         yield Line(((left, y), (right, y)), _RULED)
     if part.source[-1:].isdigit():
         hint = part.source[0].upper()
-        yield replace(part, text=hint, size=2.2, align="left", valign="bottom", color="muted")
+        yield part._replace(text=hint, size=2.2, align="left", valign="bottom", color="muted")
 
 
 def _blanks(board: Map, deck: str, cards: Sequence[Values], count: int) -> PieceSet:
@@ -53,7 +53,7 @@ def _blanks(board: Map, deck: str, cards: Sequence[Values], count: int) -> Piece
     for card in cards:
         values = by_key({"map": board.title, "deck": deck.title(), **empty, **card})
         front, back = (filler.face(side, values) for side in templates.SIDES)
-        front = replace(front, parts=[new for part in front.parts for new in _to_fill_in(part)])
+        front = front._replace(parts=[new for part in front.parts for new in _to_fill_in(part)])
         name = str(card.get("kind_name", deck))
         pieces.append(Piece(f"the blank {name} card", front, back, count, ("", f"blank {name}")))
     label = f"Blank {deck} cards"

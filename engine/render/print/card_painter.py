@@ -1,8 +1,7 @@
 """Painting one side of a card or piece, and saying what is wrong with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainterPath
@@ -103,10 +102,8 @@ def _flat(parts: Iterable[Part]) -> Iterator[Part]:
 
 
 def texts_of(piece: Piece) -> Iterator[str]:
-    card_painter = filter(None, (piece.front, piece.back))
-    return (
-        p.text for face in card_painter for p in _flat(face.parts) if isinstance(p, Words | Text)
-    )
+    faces = filter(None, (piece.front, piece.back))
+    return (p.text for face in faces for p in _flat(face.parts) if isinstance(p, Words | Text))
 
 
 class CardPainter:
@@ -119,6 +116,10 @@ class CardPainter:
         self._emblems = game_named(board.game).emblems
         self._symbols: dict[str, str] = {}
         self._colors: dict[str, tuple[str, bool]] = {}
+        # Most words and symbols stand at the same spot on many cards.
+        self._layout_of = cache(partial(typeset.layout_of, symbol_for=self.symbol_for))
+        self._shapes_of = cache(self._typeset)
+        self._badge = cache(partial(badges.badge, board))
 
     def symbol_for(self, name: str) -> str:
         """The name under which `_draw` knows this load or picture. Empty if there is none."""
@@ -134,11 +135,14 @@ class CardPainter:
                 self._symbols[name] = ""
         return self._symbols[name]
 
+    def _typeset(self, words: Words, ink: str) -> tuple[Shape, ...]:
+        return tuple(typeset.shapes_of(words, self._layout_of(words), ink))
+
     def _draw(self, brush: Brush, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
             if isinstance(shape, Symbol) and shape.name.startswith(_BADGE):
                 name = shape.name.removeprefix(_BADGE)
-                _draw_badge(brush, badges.badge(self.board, name, shape.centre, shape.size))
+                _draw_badge(brush, self._badge(name, shape.centre, shape.size))
             else:
                 brush.draw([shape])
 
@@ -206,15 +210,14 @@ class CardPainter:
             match part:
                 case Words() if part.text:
                     ink = self._ink(part.color, part.box, ground, under)
-                    setting = typeset.layout_of(part, self.symbol_for)
-                    self._draw(brush, typeset.shapes_of(part, setting, ink))
+                    self._draw(brush, self._shapes_of(part, ink))
                 case Words():
                     pass
                 case Panel():
                     if part.fill:
                         under.append(part)
                     self._paint_panel(
-                        brush, replace(part, box=bled(part.box)) if part.fill else part
+                        brush, part._replace(box=bled(part.box)) if part.fill else part
                     )
                 case Icon():
                     self._paint_icon(brush, part, self._ink(part.color, part.box, ground, under))
@@ -232,7 +235,7 @@ class CardPainter:
                         self._paint_panel(brush, Panel(part.box, pen=Pen("muted", 0.2, (6, 6))))
                 case Locator():
                     pins = tuple(p._replace(color=self._color(p.color)[0]) for p in part.pins)
-                    self._locators.paint(brush, replace(part, pins=pins))
+                    self._locators.paint(brush, part._replace(pins=pins))
                 case Cutout() if cut:
                     x, y = part.corner
                     box = grown((x, y, x + cut.width, y + cut.height), bleed)
@@ -301,8 +304,7 @@ class CardPainter:
                     yield part.source, f'the picture "{shorten(part.path)}" {why}.'
                 if not isinstance(part, Words) or not part.text:
                     continue
-                setting = typeset.layout_of(part, self.symbol_for)
-                if not setting.fits:
+                if not self._layout_of(part).fits:
                     advice = "Shorten it, or give it a larger box or card."
                     yield (
                         part.source,
@@ -311,7 +313,7 @@ class CardPainter:
                 elif (
                     not _holds(zone, part.box)
                     and part in face.parts
-                    and _overflows(zone, part, setting)
+                    and _overflows(zone, self._shapes_of(part, "ink"))
                 ):
                     advice = "Move its box inward, or make the safe zone smaller."
                     yield (
@@ -324,9 +326,9 @@ def _holds(zone: Box, box: Box) -> bool:
     return contains(zone, box[:2]) and contains(zone, box[2:])
 
 
-def _overflows(zone: Box, words: Words, setting: typeset.TextLayout) -> bool:
+def _overflows(zone: Box, letters: Iterable[Shape]) -> bool:
     """Whether the letters do, and not just their box."""
-    for shape in typeset.shapes_of(words, setting, "ink"):
+    for shape in letters:
         assert isinstance(shape, Text | Symbol)
         width = (
             fonts.width(shape.text, shape.size, shape.face)

@@ -2,7 +2,6 @@
 
 import math
 import threading
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -26,7 +25,7 @@ def _in_whole_steps(shape: Area | Line) -> QPainterPath:
     assert isinstance(large, Area | Line)
     if not isinstance(large, Circle):
         points = tuple((3.0 * round(x / 3), 3.0 * round(y / 3)) for x, y in large.points)
-        return outline_path(replace(large, points=points))
+        return outline_path(large._replace(points=points))
     path = outline_path(large)
     for index in range(path.elementCount()):
         element = path.elementAt(index)

@@ -72,10 +72,10 @@ def _paragraphs(runs: Runs, face: str) -> list[list[Word]]:
     return paragraphs
 
 
-def _broken(bit: Word, face: str, room: float) -> Iterator[Word]:
-    gap, text = bit.gap, bit.text
+def _broken(word: Word, face: str, room: float) -> Iterator[Word]:
+    gap, text = word.gap, word.text
     while text:
-        fits = max(1, min(len(text), int(len(bit.text) * room / bit.width) + 2))
+        fits = max(1, min(len(text), int(len(word.text) * room / word.width) + 2))
         while fits > 1 and fonts.width(text[:fits], 1, face) > room:
             fits -= 1
         yield Word(gap, fonts.width(text[:fits], 1, face), text[:fits])
@@ -92,14 +92,14 @@ def _wrap(
         used = 0.0
         for whole in paragraph:
             is_whole = whole.width <= room or whole.is_symbol
-            for bit in (whole,) if is_whole else _broken(whole, face, room):
-                if line and used + bit.gap + bit.width > room:
+            for word in (whole,) if is_whole else _broken(whole, face, room):
+                if line and used + word.gap + word.width > room:
                     lines.append(tuple(line))
                     line, used = [], 0.0
                     if len(lines) > most:
                         return lines
-                line.append(bit if line else bit._replace(gap=0.0))
-                used += line[-1].gap + bit.width
+                line.append(word if line else word._replace(gap=0.0))
+                used += line[-1].gap + word.width
         lines.append(tuple(line))
     return lines
 
@@ -115,7 +115,7 @@ def _sizes(largest: float, smallest: float) -> Iterator[float]:
 def fit(runs: Runs, face: str, size: float, width: float, height: float) -> TextLayout:
     """At the largest size that fits. If none does, cut short with an ellipsis."""
     paragraphs, smallest = _paragraphs(runs, face), min(size, SMALLEST_MM)
-    longest = max((bit.width for paragraph in paragraphs for bit in paragraph), default=0.0)
+    longest = max((word.width for paragraph in paragraphs for word in paragraph), default=0.0)
     unbroken = min(size, 0.9999 * width / max(longest, 1e-9))
     for start, end in ((unbroken, max(smallest, size * _WHOLE_WORDS_DOWN_TO)), (size, smallest)):
         for trial in _sizes(start, end) if start >= end else ():
@@ -125,10 +125,10 @@ def fit(runs: Runs, face: str, size: float, width: float, height: float) -> Text
                 return TextLayout(tuple(lines), trial, True)
     *kept, last = lines[: max(most, 1)]
     dots = Word(0.0, fonts.width("…", 1, face), "…")
-    while last and sum(bit.gap + bit.width for bit in (*last, dots)) > width / smallest:
-        end_bit, rest = last[-1], last[-1].text[:-1]
-        shorter = end_bit._replace(text=rest, width=fonts.width(rest, 1, face))
-        last = (*last[:-1], shorter) if rest and not end_bit.is_symbol else last[:-1]
+    while last and sum(word.gap + word.width for word in (*last, dots)) > width / smallest:
+        final, rest = last[-1], last[-1].text[:-1]
+        shorter = final._replace(text=rest, width=fonts.width(rest, 1, face))
+        last = (*last[:-1], shorter) if rest and not final.is_symbol else last[:-1]
     return TextLayout((*kept, (*last, dots)), smallest, False)
 
 
@@ -140,33 +140,33 @@ def layout_of(words: Words, symbol_for: Callable[[str], str]) -> TextLayout:
 
 def _joined(line: tuple[Word, ...]) -> list[Word]:
     """Words in a row as one, so that the PDF has the line as it was typed."""
-    bits: list[Word] = []
-    for bit in line:
-        if bits and not bit.is_symbol and not (last := bits[-1]).is_symbol:
-            text = f"{last.text} {bit.text}" if bit.gap else last.text + bit.text
-            bits[-1] = Word(last.gap, last.width + bit.gap + bit.width, text)
+    joined: list[Word] = []
+    for word in line:
+        if joined and not word.is_symbol and not (last := joined[-1]).is_symbol:
+            text = f"{last.text} {word.text}" if word.gap else last.text + word.text
+            joined[-1] = Word(last.gap, last.width + word.gap + word.width, text)
         else:
-            bits.append(bit)
-    return bits
+            joined.append(word)
+    return joined
 
 
-def shapes_of(words: Words, setting: TextLayout, color: str) -> Iterator[Shape]:
-    (left, top, right, bottom), size = words.box, setting.size
-    spare = bottom - top - size * (1 + _LEADING * (len(setting.lines) - 1))
+def shapes_of(words: Words, layout: TextLayout, color: str) -> Iterator[Shape]:
+    (left, top, right, bottom), size = words.box, layout.size
+    spare = bottom - top - size * (1 + _LEADING * (len(layout.lines) - 1))
     y = top + size / 2 + spare * {"top": 0.0, "middle": 0.5, "bottom": 1.0}[words.valign]
-    typed = (bit.text for line in setting.lines for bit in line if not bit.is_symbol)
+    typed = (word.text for line in layout.lines for word in line if not word.is_symbol)
     is_leftward = not words.text.isascii() and bidi.reads_leftward(" ".join(typed))
-    for line in map(_joined, setting.lines):
-        spare = right - left - size * sum(bit.gap + bit.width for bit in line)
+    for line in map(_joined, layout.lines):
+        spare = right - left - size * sum(word.gap + word.width for word in line)
         x = left + spare * {"left": 0.0, "center": 0.5, "right": 1.0}[words.align]
         if is_leftward:
             x += right - left - spare
         step = -size if is_leftward else size
-        for bit in line:
-            centre = x + (bit.gap + bit.width / 2) * step, y
-            if bit.is_symbol:
-                yield Symbol(bit.text, centre, size * 1.05, color)
+        for word in line:
+            centre = x + (word.gap + word.width / 2) * step, y
+            if word.is_symbol:
+                yield Symbol(word.text, centre, size * 1.05, color)
             else:
-                yield Text(bidi.isolated(bit.text, is_leftward), centre, size, color, words.face)
-            x += (bit.gap + bit.width) * step
+                yield Text(bidi.isolated(word.text, is_leftward), centre, size, color, words.face)
+            x += (word.gap + word.width) * step
         y += size * _LEADING
