@@ -20,8 +20,9 @@ from engine.core.fields import Field, Values, under
 from engine.formats.boxes import Box, all_boxes, read_box, save_box
 from engine.formats.mapfile import PATTERNS, SUFFIXES, bundled_maps, load_map
 from engine.play.journal import SUFFIX
-from engine.play.start import check_box, new_game, resolve_options
+from engine.play.start import check_box, new_game
 from engine.plugin.game import Game
+from engine.plugin.options import resolve_options
 from engine.plugin.registry import all_games, game_named
 from widgets import controls, layouts, settings
 from widgets.appearance import ERROR

@@ -33,7 +33,7 @@ _HALF_A_ROW = 290
 def in_step(books: RuleSet[Any], values: Values, edited: str = "") -> Values:
     """A switch brings the one that it needs. A variant sets its figures, and is ticked as long as
     they all hold."""
-    result, usual = dict(values), {option.key: option.default for option in books.all_options}
+    result, usual = dict(values), {option.key: option.default for option in books.options.fields}
     if edited in books.options.needs and result[edited]:
         result[books.options.needs[edited]] = True
     for key in [key for key in values if usual.get(key) is False]:
@@ -45,7 +45,7 @@ def in_step(books: RuleSet[Any], values: Values, edited: str = "") -> Values:
 
 
 def rules_of(books: RuleSet[Any]) -> list[Field]:
-    return [option for option in books.all_options if option not in books.all_switches]
+    return [option for option in books.options.fields if option not in books.all_switches]
 
 
 class RecordsPane(QWidget):

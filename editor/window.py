@@ -37,7 +37,7 @@ from editor.tools.terrain import Brush
 from editor.town_bar import TownBar
 from engine.core.names import shorten
 from engine.editing.regions import Region
-from engine.formats.tables.importing import is_table
+from engine.formats.tables.sheet import is_table
 from engine.plugin.registry import has_module
 from engine.render import underlay
 from engine.render.scene import Scene

@@ -72,6 +72,16 @@ def test_a_command_imports_no_game_but_that_of_its_map():
     assert set(re.findall(r"engine\.games\.(\w+)", loaded.decode())) == {"rails18xx"}
 
 
+@pytest.mark.parametrize("name", ["anatolia", "switzerland", "saxony", "world"])
+def test_printing_a_whole_game_does_not_load_its_books(name):
+    code = (
+        "import sys, boardwright; from engine.components.decks import GROUPS, piece_sets; "
+        f"piece_sets(boardwright.load_map({name!r}), GROUPS); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    assert "engine.plugin.options" in loaded and "engine.books.ruleset" not in loaded
+
+
 def test_opening_or_printing_a_board_waits_for_no_numerical_library():
     code = (
         "import sys, boardwright.application, editor.window, engine.games.crayon; "
@@ -95,7 +105,7 @@ def test_the_editor_loads_the_solver_before_the_first_edit_if_payoffs_need_it(ca
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_a_map_may_set_just_the_options_that_the_books_have(game):
-    assert game.book_rules == game.books.all_options
+    assert game.options == game.books.options
 
 
 @pytest.mark.parametrize("name", ["wend-isles", "switzerland", "saxony", "world"])

@@ -13,7 +13,7 @@ from engine.books.options import CURRENCY, DICE, START_CASH, TURNS, Options
 from engine.books.ruleset import Reports, RuleSet
 from engine.books.seating import EndTurn
 from engine.books.state import GameState
-from engine.core.declared import Ask, fields_of
+from engine.core.declared import Ask
 from engine.core.errors import Impossible
 from engine.core.fields import Field
 from engine.plugin.game import Game, LegendEntry, LinkKind, PlaceKind
@@ -37,6 +37,9 @@ class Rules:
     currency: Annotated[str, CURRENCY] = "P"
     turns: Annotated[bool, TURNS] = False
     dice: Annotated[bool, DICE] = False
+
+
+OPTIONS = Options(Rules)
 
 
 @dataclass
@@ -87,10 +90,10 @@ def offers(state, player):
 GAME = Game(
     name="stones",
     title="Stepping stones",
-    book_rules=fields_of(Rules),
+    options=OPTIONS,
     load_books=lambda: RuleSet(
         StonesState,
-        Options(Rules),
+        OPTIONS,
         actions=(Hop, Roll),
         offers=offers,
         reports=Reports(status=lambda state, player: state.stones.get(player, "")),

@@ -126,7 +126,7 @@ def _import(options: Options) -> int:
     from engine.core.outputs import Written
     from engine.formats.importing import is_importable
     from engine.formats.map_output import save_edited
-    from engine.formats.tables.importing import is_table
+    from engine.formats.tables.sheet import is_table
 
     file = Path(options.file)
     if options.into and file.suffix and not is_table(file) and not is_importable(file):

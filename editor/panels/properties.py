@@ -239,7 +239,7 @@ def map_sections(game: Game, board: Map, terrain: str, apart: Collection[str]) -
         sections.append(_terrain_section(game, board, terrain))
     apart = {*apart, *(kind.name for kind in game.lists)}
     by_heading: dict[str, list[Field]] = {}
-    for rule in (*game.board_rules, *game.book_rules):
+    for rule in (*game.board_rules, *game.options.fields):
         if rule.key not in apart and rule.heading not in SWITCHES:
             by_heading.setdefault(rule.heading or "Rules", []).append(rule)
     return sections + [

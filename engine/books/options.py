@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.board.model import Map
-from engine.core.declared import Ask
-from engine.core.fields import Values
+from engine.core.declared import Ask, fields_of
+from engine.core.fields import Field, Values
 
 MONEY = "Money"
 """The heading of the options that every game with money has."""
@@ -43,3 +44,7 @@ class Options:
         "start_cash", 0
     )
     """What each of so many players starts with."""
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        return fields_of(self.kind)

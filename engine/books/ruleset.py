@@ -14,7 +14,7 @@ from engine.books.events import Event
 from engine.books.options import BOARD_SWITCH, SWITCHES, Options
 from engine.books.seat import Seat
 from engine.books.state import GameState, TurnId
-from engine.core.declared import build, fields_of
+from engine.core.declared import build
 from engine.core.fields import Field, Values
 from engine.core.names import counted
 
@@ -137,20 +137,16 @@ class RuleSet(Generic[State]):
     seat: Seat[State] = field(default_factory=Seat)
 
     def new_state(self, seed: int, options: Values, board: Callable[[], Map] | None) -> State:
-        options = {option.key: option.default for option in self.all_options} | dict(options)
+        options = {option.key: option.default for option in self.options.fields} | dict(options)
         return self.state(seed, options, build(self.options.kind, options), board)
 
     @property
-    def all_options(self) -> tuple[Field, ...]:
-        return fields_of(self.options.kind)
-
-    @property
     def all_switches(self) -> tuple[Field, ...]:
-        return tuple(each for each in self.all_options if each.heading in SWITCHES)
+        return tuple(each for each in self.options.fields if each.heading in SWITCHES)
 
     @property
     def board_switches(self) -> tuple[Field, ...]:
-        return tuple(option for option in self.all_options if option.heading == BOARD_SWITCH)
+        return tuple(option for option in self.options.fields if option.heading == BOARD_SWITCH)
 
     @property
     def has_money(self) -> bool:

@@ -13,37 +13,14 @@ from engine.books.chance import decks_on
 from engine.books.draft import Draft
 from engine.books.entries import Entry
 from engine.books.events import DeckLaid, Event, TurnBegan
-from engine.core import fields, names
 from engine.core.errors import BoardwrightError
 from engine.formats.boxes import Box, error_in
 from engine.formats.map_writer import map_text
 from engine.play import journal
 from engine.play.session import Session, now
 from engine.plugin.game import Game
+from engine.plugin.options import resolve_options
 from engine.plugin.registry import game_named
-
-
-def resolve_options(game: Game, board: Map | None, chosen: Mapping[str, Any]) -> dict[str, Any]:
-    """Every option: as chosen, else as the map has it, else the game's own."""
-    keys = [rule.key for rule in game.rules]
-    try:
-        given = fields.read_values(game.rules, chosen)
-    except fields.FieldError as error:
-        raise BoardwrightError(f"The option {error}") from None
-    always_on = {"turns"} if given.get("turns") is True else set()
-    for key in given.keys() - keys - always_on:
-        raise BoardwrightError(f'{game.title} has no option "{key}". {names.hint(key, keys)}')
-    values = {**game.books.options.from_map(board), **board.table("rules")} if board else {}
-    for kind in game.lists:
-        if board and (records := board.listed(kind.name)):
-            values[kind.name] = [dict(record.fields) for record in records]
-    values |= given
-    usual = {rule.key: rule.default for rule in game.rules}
-    resolved = {key: values.get(key, default) for key, default in usual.items()}
-    for fault in game.books.options.faults(resolved):
-        raise BoardwrightError(fault)
-    implied = game.books.options.implied(resolved)
-    return resolved | {key: value for key, value in implied.items() if resolved[key] == usual[key]}
 
 
 def check_box(box: Box, game: Game, board: Map | None) -> None:
@@ -53,7 +30,7 @@ def check_box(box: Box, game: Game, board: Map | None) -> None:
             f'The box "{box.name}" is for {box.game}, not {game.name}. Choose another.'
         )
     try:
-        for fault in game.books.options.unknown_names(resolve_options(game, board, box.rules)):
+        for fault in game.options.unknown_names(resolve_options(game, board, box.rules)):
             raise BoardwrightError(fault)
     except BoardwrightError as error:
         key = re.split("[,:]", str(error))[0]
@@ -113,7 +90,7 @@ def set_up(
     state, judge = game.books.new_state(seed, resolved, read_board), referee.Referee(game.books)
     events: list[Event] = []
     for name in players:
-        usual = game.books.options.opening_cash(resolved, len(players))
+        usual = game.options.opening_cash(resolved, len(players))
         action: dict[str, Any] = {"do": "join", "player": name, "cash": usual}
         action |= {
             key: by[name] for key, by in (("cash", cash), ("color", colors)) if by and name in by

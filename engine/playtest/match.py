@@ -28,7 +28,9 @@ class Match:
         books = self.game.books
         # Whatever the maker's own table would keep by hand, the app keeps for bots.
         options = {switch.key: True for switch in books.all_switches} | {
-            option.key: False for option in books.all_options if option.key.startswith("printed_")
+            option.key: False
+            for option in books.options.fields
+            if option.key.startswith("printed_")
         }
         self._opening = start.set_up(self.game, board, BOT_NAMES[:players], seed, options)
         self._referee = referee.Referee(books)

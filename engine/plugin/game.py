@@ -15,6 +15,7 @@ from engine.board.hexes import Cell, Point
 from engine.board.model import Card, Course, HexDetail, Item, Link, Map, Place, Record, Zone
 from engine.board.problems import Problem
 from engine.board.shapes import Caption, Pen, Shape
+from engine.books.options import Options
 from engine.core.fields import Field, Values
 from engine.core.progress import Progress
 from engine.plugin.imported import Imported
@@ -223,8 +224,8 @@ class Game:
     title: str
     load_books: Callable[[], Books]
     """Called when a game is first played, so that drawing and printing never wait for it."""
-    book_rules: tuple[Field, ...]
-    """The fields of the books' options, which a map's `[rules]` may set."""
+    options: Options
+    """Those of the books, which a map's `[rules]` may set."""
     terrains: tuple[Terrain, ...] = ()
     """None at all makes a game with no grid."""
     places: tuple[PlaceKind, ...] = ()
@@ -278,7 +279,7 @@ class Game:
 
     @property
     def rules(self) -> tuple[Field, ...]:
-        return self.book_rules + self.board_rules
+        return self.options.fields + self.board_rules
 
     def rule(self, board: Map, key: str) -> Any:
         return next(rule for rule in self.rules if rule.key == key).of(board.table("rules"))

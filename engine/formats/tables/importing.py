@@ -20,8 +20,6 @@ from engine.formats.tables.targets import Target, assign, key_of
 from engine.formats.tables.workbook import read_workbook
 
 Assigned = Sequence[tuple[Target, HeadedTable]]
-_OTHER_SPREADSHEETS = (".txt", ".tab", ".xlsm", ".xls", ".ods", ".numbers")
-"""Read if they can be, and otherwise refused with advice."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,6 @@ class ImportedTable:
     remarks: Sequence[str]
     decks: Sequence[str] = ()
     """The names of those that it had rows for."""
-
-
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES + _OTHER_SPREADSHEETS
 
 
 def read_sheets(

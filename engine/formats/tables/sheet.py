@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from engine.core.errors import BoardwrightError
 from engine.core.names import counted, letters, listing, shorten
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
+_OTHER_SPREADSHEETS = (".txt", ".tab", ".xlsm", ".xls", ".ods", ".numbers")
+"""Read if they can be, and otherwise refused with advice."""
 MAX_BYTES = 20_000_000
 MAX_ROWS = 20_000
 TITLE_ROWS = 10
@@ -41,6 +44,10 @@ class Row(NamedTuple):
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
+
+
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES + _OTHER_SPREADSHEETS
 
 
 @dataclass

@@ -2,10 +2,9 @@
 
 from engine.board.model import Map
 from engine.board.shapes import Pen
-from engine.core.declared import fields_of
 from engine.core.fields import Field
 from engine.games.crayon import board_rules, cards, checks, drawing
-from engine.games.crayon.books.options import Rules
+from engine.games.crayon.books.options import OPTIONS
 from engine.games.crayon.commands import COMMANDS
 from engine.games.crayon.event_text import printed_event
 from engine.games.crayon.loads import LOADS
@@ -31,7 +30,7 @@ GAME = Game(
     name="crayon",
     title="Crayon rails",
     load_books=_books,
-    book_rules=fields_of(Rules),
+    options=OPTIONS,
     terrains=drawing.TERRAINS,
     places=(
         PlaceKind("small", "Small city", drawing.small_city, _SUPPLIES),

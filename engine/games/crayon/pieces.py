@@ -13,7 +13,7 @@ from engine.core.names import counted, fold, plain
 from engine.editing.references import known_names, supplies
 from engine.games.crayon.board_rules import CITY_COSTS, CROSSING_COSTS
 from engine.games.crayon.loads import LOADS
-from engine.play.start import resolve_options
+from engine.plugin.options import resolve_options
 from engine.plugin.pieces import Cut, Engraving, Icon, Part, Piece, PieceSet, PieceSide, Words
 from engine.plugin.registry import game_named
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from engine.board.model import Map
 from engine.board.shapes import Pen
-from engine.core.declared import fields_of
 from engine.core.fields import Field, Values
 from engine.games.rails18xx import board_art, board_rules, checks, lists, scenery, track
-from engine.games.rails18xx.books.options import Rules
+from engine.games.rails18xx.books.option_rules import OPTIONS
 from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.map_format import format_of
 from engine.games.rails18xx.new_map import furnished
@@ -50,7 +49,7 @@ GAME = Game(
     name="18xx",
     title="18xx",
     load_books=_books,
-    book_rules=fields_of(Rules),
+    options=OPTIONS,
     terrains=scenery.TERRAINS,
     places=(PlaceKind("name", "Name of a hex", board_art.draw_name, (board_art.PRINTED_AS,)),),
     edges=(

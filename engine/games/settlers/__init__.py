@@ -1,9 +1,8 @@
 """Settlers: players gather resources and build, in the base game or the Saggsen Gadan scenario."""
 
 from engine.board.model import Map
-from engine.core.declared import fields_of
 from engine.games.settlers import cards, checks, drawing, land, scenery
-from engine.games.settlers.books.options import Rules
+from engine.games.settlers.books.options import OPTIONS
 from engine.games.settlers.new_map import furnished
 from engine.games.settlers.openings import PLAYERS
 from engine.games.settlers.shuffle_command import SHUFFLE
@@ -27,7 +26,7 @@ GAME = Game(
     name="settlers",
     title="Settlers",
     load_books=_books,
-    book_rules=fields_of(Rules),
+    options=OPTIONS,
     terrains=scenery.TERRAINS,
     places=(
         PlaceKind(

@@ -15,7 +15,7 @@ from engine.games.settlers.books.options import KING_CHITS, POINT_CHITS
 from engine.games.settlers.drawing import PARCHMENT, ROYAL
 from engine.games.settlers.openings import players_of
 from engine.games.settlers.scenery import INKS, PIECE_COLORS
-from engine.play.start import resolve_options
+from engine.plugin.options import resolve_options
 from engine.plugin.pieces import (
     Cut,
     Cutout,

@@ -1,10 +1,9 @@
 """The travel quiz: players roll picture dice, visit their cards' places and ask questions."""
 
 from engine.board.model import Map
-from engine.core.declared import fields_of
 from engine.core.fields import under
 from engine.games.travel import card_values, cards, checks, drawing, map_edits
-from engine.games.travel.books.options import Rules
+from engine.games.travel.books.options import OPTIONS
 from engine.games.travel.commands import COMMANDS
 from engine.games.travel.legend import legend
 from engine.games.travel.ornaments import ORNAMENTS, ornaments
@@ -30,7 +29,7 @@ GAME = Game(
     name="travel",
     title="Travel quiz",
     load_books=_books,
-    book_rules=fields_of(Rules),
+    options=OPTIONS,
     commands=COMMANDS,
     places=tuple(
         PlaceKind(

@@ -8,7 +8,7 @@ from engine.books.state import PLAYER_COLORS
 from engine.games.travel.dice import faces_of
 from engine.games.travel.rule_sheet import FACE_FILLS, die_face, rule_sheet
 from engine.games.travel.spare_cards import spare_cards
-from engine.play.start import resolve_options
+from engine.plugin.options import resolve_options
 from engine.plugin.pieces import Cut, Icon, Panel, Part, Piece, PieceSet, PieceSide, Turned, Words
 from engine.plugin.registry import game_named
 

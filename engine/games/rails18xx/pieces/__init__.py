@@ -5,7 +5,7 @@ from engine.components import common_pieces
 from engine.games.rails18xx.lists import REMINDERS
 from engine.games.rails18xx.pieces import certificates, charts, track_pieces
 from engine.games.rails18xx.pieces.reminders import reminders
-from engine.play.start import resolve_options
+from engine.plugin.options import resolve_options
 from engine.plugin.pieces import PieceSet
 from engine.plugin.registry import game_named
 

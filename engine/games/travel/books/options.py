@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from engine.books.options import Options
 from engine.core.declared import Ask
-from engine.games.travel.dice import DICE_FACES
+from engine.games.travel.dice import DICE_FACES, face_faults
 
 
 @dataclass(frozen=True)
@@ -27,3 +28,6 @@ class Rules:
     @property
     def cards_of_each(self) -> int:
         return 2 if self.two_of_each else 1
+
+
+OPTIONS = Options(Rules, faults=face_faults)

@@ -16,7 +16,7 @@ from engine.games.rails18xx.layout import TRACK_WIDTH, layout_of
 from engine.games.rails18xx.position import Hex, position_of
 from engine.games.rails18xx.tiles import standard, supply
 from engine.games.rails18xx.track import NODE
-from engine.play.start import resolve_options
+from engine.plugin.options import resolve_options
 from engine.plugin.registry import game_named
 from engine.render.figures import box_of
 from engine.render.scene import build_scene, changes, revised, with_labels_placed

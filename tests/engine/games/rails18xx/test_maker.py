@@ -12,7 +12,7 @@ from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.laying.upgrades import upgrades_of
 from engine.games.rails18xx.position import cell_name, position_of
 from engine.games.rails18xx.tiles import bundled_set, standard, supply
-from engine.play.start import resolve_options
+from engine.plugin.options import resolve_options
 from engine.plugin.registry import game_named
 from tests.engine.games.rails18xx.maker_game import moor
 from tests.helpers import pdf_text
