@@ -21,11 +21,15 @@ class Routes:
         # Dictionaries drop parallel lines and, unlike sets, keep the map's order.
         self.land: dict[str, dict[str, None]] = {place.name: {} for place in places}
         self.sea: dict[str, dict[str, None]] = {place.name: {} for place in places}
+        spelt = {name: name for name in self.land}
+        for end in {end for link in board.links for end in link.ends} - spelt.keys():
+            if place := board.place(end):
+                spelt[end] = place.name
         for link in board.links:
-            one, other = board.place(link.ends[0]), board.place(link.ends[1])
-            if one and other and one is not other:
+            one, other = spelt.get(link.ends[0]), spelt.get(link.ends[1])
+            if one and other and one != other:
                 lines = self.sea if link.kind == "sea" else self.land
-                lines[one.name][other.name] = lines[other.name][one.name] = None
+                lines[one][other] = lines[other][one] = None
         self._flights = {airport: [(airport,)] for airport in self.airports}
         self._ways: dict[tuple[str, str], dict[str, list[Way]]] = {}
 

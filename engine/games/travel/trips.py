@@ -35,6 +35,7 @@ class Planner:
             return len(rolls) / gained if gained else math.inf
 
         self._routes, self._airports = routes, set(routes.airports)
+        self._ports = {place for place, ends in routes.sea.items() if ends}
         self._flight = turns_for(sum(PLANE in roll for roll in rolls))
         self._crossing = turns_for(sum(SHIP in roll for roll in rolls))
         self._step = turns_for(sum(max(LAND_STEPS.get(f, 0) for f in roll) for roll in rolls))
@@ -52,18 +53,21 @@ class Planner:
         """
         near: dict[str, float] = {}
         far, distances, found = math.inf, [0.0], {0.0: {end}}
-        kinds = (self._routes.land, self._step), (self._routes.sea, self._crossing)
+        land, sea = self._routes.land, self._routes.sea
         while distances and (turns := heapq.heappop(distances)) < far:
             ring = found.pop(turns).difference(near)
             near.update(dict.fromkeys(ring, turns))
             if not ring.isdisjoint(self._airports):
                 far = min(far, turns + self._flight)
-            for lines, cost in kinds if ring else ():
+            onward = (land, self._step, ring), (sea, self._crossing, ring & self._ports)
+            for lines, cost, starts in onward:
+                if not starts:
+                    continue
                 # Rounding joins sums that differ only in the order of their terms.
                 if (further := round(turns + cost, 9)) not in found:
                     found[further] = set()
                     heapq.heappush(distances, further)
-                found[further].update(*map(lines.__getitem__, ring))
+                found[further].update(*map(lines.__getitem__, starts))
         return Approach(near, far)
 
     def turns(self, start: str, end: str) -> float:
@@ -72,16 +76,16 @@ class Planner:
 
     def best_order(self, start: str, places: Sequence[str]) -> Trip:
         """Exact: every order is weighed, by way of the best one for each subset and last place."""
+        legs = {last: [self.turns(last, place) for place in places] for last in (start, *places)}
         best = {(0, start): Trip((), 0.0)}
         for _ in places:
             longer: dict[tuple[int, str], Trip] = {}
-            for (done, last), trip in best.items():
-                for index, place in enumerate(places):
+            for (done, last), (order, so_far) in best.items():
+                for index, leg in enumerate(legs[last]):
                     if not done >> index & 1:
-                        key = (done | 1 << index, place)
-                        turns = trip.turns + self.turns(last, place)
+                        key, turns = (done | 1 << index, places[index]), so_far + leg
                         if key not in longer or turns < longer[key].turns:
-                            longer[key] = Trip((*trip.order, place), turns)
+                            longer[key] = Trip((*order, places[index]), turns)
             best = longer
         return min(best.values(), key=lambda trip: trip.turns)
 
