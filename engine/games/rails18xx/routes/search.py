@@ -1,8 +1,8 @@
-"""The best run: a quick guess, then every route, then the best set of them."""
+"""The best run: every route if they are few, a quick guess, then the best set of routes."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ _BEAM, _GRACE = 150, 12
 """The guess grows so many routes at a time, by at least so many legs however late it is."""
 _FEW = 60_000
 """So many routes tried for a train are quicker to list whole than to thin out first."""
-_FEW_WAYS = 10**11
+_FEW_WAYS = 10**12
 """With more ways to give each train a route, picking among listed routes can take seconds."""
 _SAMPLE_BEAM, _SAMPLE_KEPT, _SAMPLE_ROUNDS = 500, 1500, 8
 _POOL_BYTES, _PASSES, _FIRST_GAP = 50_000_000, 8, 5
@@ -58,6 +58,10 @@ class _Search:
         )
         self.tolls = np.zeros(graph.track_bits, np.int64)
         self._idle = RoutePool(bits.packed([0], graph.track_bits), np.zeros(1, np.int64))
+        self._richest_first = sorted(
+            range(len(group)), key=lambda kind: -self.batch_revenues[kind].ceiling
+        )
+        self._listed = self._all_routes() if group.total() > 1 else None
 
     def _note(self, kind: int, pool: RoutePool, beside: list[tuple[int, int]], paid: int) -> None:
         if paid + int(pool.revenue.max(initial=0)) > self.best.revenue:
@@ -67,15 +71,21 @@ class _Search:
 
     def guess(self) -> None:
         """Train by train, each on the track that the others have left."""
-        kinds = [kind for kind, count in enumerate(self.counts) for _ in range(count)]
-        for kind in sorted(kinds, key=lambda kind: -self.batch_revenues[kind].ceiling):
+        kinds = [kind for kind in self._richest_first for _ in range(self.counts[kind])]
+        for kind in kinds:
             beside, paid = self.best.routes, self.best.revenue
             taken = sum(track & self.graph.real_track for _, track in beside)
-            listing = RouteLister(self.batch_revenues[kind], self.tolls)
-            for step, pool in enumerate(listing.batches(_BEAM, taken)):
+            for step, pool in enumerate(self._clear_of(taken, kind)):
                 self._note(kind, pool, beside, paid)
                 if step >= _GRACE and self.deadline.is_up():
                     break
+
+    def _clear_of(self, taken: int, kind: int) -> Iterable[RoutePool]:
+        """Good routes that use none of this track."""
+        if not self._listed:
+            return RouteLister(self.batch_revenues[kind], self.tolls).batches(_BEAM, taken)
+        pool, shut = self._listed[kind], bits.packed([taken], self.graph.track_bits)
+        return [pool.only(np.flatnonzero(~bits.overlap(pool.track, shut)))]
 
     def prove(self) -> bool:
         """Raises `Cancelled`. False if more routes matter than fit in memory."""
@@ -86,16 +96,14 @@ class _Search:
                 listing.floor = self.best.target
                 self.deadline.check()
             return True
-        whole = [self._whole(kind) for kind in range(len(self.counts))]
-        listed = [pool for pool in whole if pool]
-        if not all(whole) or self._ways(listed) > _FEW_WAYS:
+        if not self._listed or self._ways(self._listed) > _FEW_WAYS:
             with suppress(TooWide):
                 if BeamSearch(self.batch_revenues, self.counts, self.best, self.deadline).prove():
                     return True
-        if all(whole):
-            self._pack(listed)
+        if self._listed:
+            self._pack(self._listed)
             return True
-        pools = self._sample(whole)
+        pools = self._sample([self._whole(kind) for kind in range(len(self.counts))])
         for attempt in range(_PASSES):
             pools, floors = self._all_that_matter(pools, attempt == 0)
             if not self._is_all(pools, floors):
@@ -139,11 +147,19 @@ class _Search:
         """All of a train's routes, if they are few."""
         parts, listing = [self._idle], RouteLister(self.batch_revenues[kind], self.tolls)
         for pool in listing.batches():
-            self.deadline.check()
             parts.append(pool)
             if listing.tried > _FEW:
                 return None
         return RoutePool.joined(parts)
+
+    def _all_routes(self) -> list[RoutePool] | None:
+        """For each kind, if all have few. The richest is the likeliest to have too many."""
+        pools = {}
+        for kind in self._richest_first:
+            if not (pool := self._whole(kind)):
+                return None
+            pools[kind] = pool
+        return [pools[kind] for kind in range(len(pools))]
 
     def _sample(self, whole: Sequence[RoutePool | None]) -> list[RoutePool]:
         """Tolls and a good run, from narrow searches that each take the tolls of the last."""

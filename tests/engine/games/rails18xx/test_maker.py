@@ -7,7 +7,7 @@ import pytest
 
 from boardwright import check_map, import_map, load_map, print_map, save_map
 from engine.core.errors import BoardwrightError
-from engine.games.rails18xx.books.ruleset import opening_cash
+from engine.games.rails18xx.books.option_rules import opening_cash
 from engine.games.rails18xx.commands import COMMANDS
 from engine.games.rails18xx.laying.upgrades import upgrades_of
 from engine.games.rails18xx.position import cell_name, position_of
