@@ -63,14 +63,16 @@ function Text({ field, value = "", set }) {
   const [hasFocus, setFocus] = useState(false);
   const input = useRef();
   const starts = (name) => plain(name).startsWith(plain(value));
-  const likely = value ? known(field).filter(starts).slice(0, 3) : [];
+  const isExact = (name) => plain(name) === plain(value);
+  const exactFirst = (one, other) => isExact(other) - isExact(one);
+  const likely = value ? known(field).filter(starts).sort(exactFirst).slice(0, 3) : [];
   const choose = (name) => {
     focusNext(input.current);
     set(name);
   };
   const leave = () => {
     setFocus(false);
-    set(likely.find((name) => plain(name) === plain(value)) ?? value);
+    set(likely.find(isExact) ?? value);
   };
   const onKey = (event) => {
     if (event.key !== "Enter") return;
