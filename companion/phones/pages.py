@@ -17,7 +17,8 @@ _HISTORY = 30
 
 def moment(state: GameState, player: str) -> str:
     """Which of the player's turns it is, if any. A tap made in one must not count in the next."""
-    return f"{state.turn_id.round}/{state.turn_id.who}" if state.acting == player else ""
+    turn = state.turn_id  # alike for all of a player's turns in one stock round
+    return f"{turn.round}/{turn.who}/{state.turn_began}" if state.acting == player else ""
 
 
 def colors(state: GameState, account: str) -> Values:

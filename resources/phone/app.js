@@ -87,9 +87,9 @@ function Seated() {
     if (answer.ok || answer.may_force) setSheet(null);
     return answer;
   };
-  const take = (offer) => {
-    if (offer.folded || offer.fields.length) setSheet({ offer, moment: seat.moment });
-    else run({ t: "do", action: offer.action, moment: seat.moment }).then(() => setSheet(null));
+  const take = (offer, moment = seat.moment) => {
+    if (offer.folded || offer.fields.length) setSheet({ offer, moment });
+    else run({ t: "do", action: offer.action, moment }).then(() => setSheet(null));
   };
   const force = ({ message }) =>
     run({ ...message, force: true, action: message.action && { ...message.action, force: true } });
@@ -104,7 +104,7 @@ function Seated() {
     const offers = offer.hasTopics
       ? offer.folded
       : offer.folded.map((each) => ({ ...each, topic: "" }));
-    return html`<${Offers} offers=${offers} take=${take} />`;
+    return html`<${Offers} offers=${offers} take=${(chosen) => take(chosen, sheet.moment)} />`;
   };
   const tabButton = ([name, icon]) =>
     (name !== "Board" || table.has_board) &&

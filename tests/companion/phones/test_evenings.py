@@ -337,3 +337,34 @@ def test_two_share_a_phone_one_is_made_banker_and_names_stay_text(phone_at, serv
     phone.sees("Cy paid the bank $70", ".said")
     server.free("Ann")
     phone.sees("<img src=x>", ".me")
+
+
+def test_a_list_left_open_since_an_earlier_turn_enters_nothing(phone_at, serve, tmp_path):
+    options = find_box("18CH").rules
+    with new_game(tmp_path / "a.game", PLAYERS, rules="18xx", options=options) as game:
+        assert game.do({"do": "give_turn", "player": "Ann"})
+        server = serve(game.path)
+        phone = phone_at(server.link_to(server.seats[0].key)).open()
+        phone.tap("Start SBB")
+        phone.sees("Start SBB at 100", "dialog")
+        assert game.do({"do": "give_turn", "player": "Bo"})
+        phone.sees("Bo", ".call")
+        assert game.do({"do": "give_turn", "player": "Ann"})
+        phone.sees("Your turn", ".call")
+        entered = game.state.entry
+        phone.tap("Start SBB at 100")
+        expect(phone.page.locator(".said.refused")).to_be_visible()
+        game.refresh()
+        assert game.state.entry == entered
+
+
+def test_a_name_typed_in_full_is_not_completed_to_a_longer_one(phone_at, serve, tmp_path):
+    with new_game(tmp_path / "a.game", PLAYERS, rules="crayon", options={"cards": True}) as game:
+        cities = ("Leonberg", "Leonding", "León")
+        demands = [{"city": city, "load": "Oil", "pay": 9} for city in cities]
+        assert game.do({"do": "draw", "player": "Bo", "card": 1, "demands": demands})
+        server = serve(game.path)
+        phone = phone_at(server.link_to(server.seats[0].key)).open()
+        phone.tap("Enter a card")
+        (city := phone.page.get_by_label("City").first).press_sequentially("leon\n")
+        expect(city).to_have_value("León")

@@ -164,6 +164,19 @@ def test_a_tap_from_one_companys_turn_does_not_count_in_the_next(serve, tmp_path
         assert "moved on" in ann.send(tap)["text"]
 
 
+def test_a_tap_from_one_turn_of_a_stock_round_does_not_count_in_the_next(serve, tmp_path):
+    options = find_box("18CH").rules
+    with new_game(tmp_path / "a.game", ["Ann", "Bo", "Cy"], rules="18xx", options=options) as game:
+        assert game.do({"do": "give_turn", "player": "Ann"})
+        ann, *_ = seated(serve(game.path))
+        ann.until(lambda page: "seat" in page)
+        start = {"do": "par", "player": "Ann", "company": "SBB", "price": 100}
+        tap = ann.tap(action=start, moment=ann.page["seat"]["moment"])
+        for name in ("Bo", "Ann"):
+            assert game.do({"do": "give_turn", "player": name})
+        assert "moved on" in ann.send(tap)["text"]
+
+
 def test_undo_takes_back_ones_own_last_entry_once(serve, game):
     ann, bo, _ = seated(serve(game.path))
     for amount in (1, 2):
