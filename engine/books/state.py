@@ -101,7 +101,7 @@ class GameState:
         """One to try events on. A game's own lists and dictionaries must hold immutable values."""
         other = copy(self)
         for name, part in vars(self).items():
-            if isinstance(part, dict | list | Ledger):
+            if isinstance(part, (dict, list, Ledger)):
                 setattr(other, name, part.copy())
         other.holders = {deck: cards.copy() for deck, cards in self.holders.items()}
         return other

@@ -163,7 +163,7 @@ class HandPanel(Scroller):
         self._seat.planned.emit(plans)
         for button in self.buttons:
             plan = plans.get(button.demand)
-            button.detail = (
-                plan.in_words(self._seat.state) if plan else self.tr("no way there was found")
-            )
-            button.update()
+            detail = plan.in_words(self._seat.state) if plan else self.tr("no way there was found")
+            if detail != button.detail:
+                button.detail = detail
+                button.update()

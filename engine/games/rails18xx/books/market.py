@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.board import themes
@@ -76,12 +76,16 @@ class Market:
         for row, squares in enumerate(self.rows):
             yield from (((row, column), s) for column, s in enumerate(squares) if s)
 
+    @cached_property
+    def _par_squares(self) -> list[tuple[Spot, Square]]:
+        return [(spot, square) for spot, square in self.squares() if square.is_par]
+
     def pars(self, for_minor: bool = False) -> dict[int, Spot]:
         """By price, rising. Where no square is marked, the whole top row serves."""
         marks = "pm" if for_minor else "pz"
-        marked = [(s.price, spot) for spot, s in self.squares() if s.has_any(marks)]
-        top = [(s.price, spot) for spot, s in self.squares() if spot[0] == 0 and s.price]
-        return dict(sorted(marked or top, key=lambda par: (par[0], -par[1][0])))
+        found = [(s.price, spot) for spot, s in self._par_squares if s.has_any(marks)]
+        found = found or [(s.price, spot) for spot, s in self.squares() if spot[0] == 0 and s.price]
+        return dict(sorted(found, key=lambda par: (par[0], -par[1][0])))
 
     def nearest(self, price: int) -> Spot:
         return min(self.squares(), key=lambda found: abs(found[1].price - price))[0]

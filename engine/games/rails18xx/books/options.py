@@ -188,8 +188,10 @@ class Rules:
         return self._kinds.get(names.fold(name), self._kinds[""])
 
     def power(self, private: str, *does: Does) -> Power | None:
-        own = (power for power in self.powers if names.fold(power.private) == names.fold(private))
-        return next((power for power in own if power.does in does), None)
+        for power in self.powers:
+            if power.does in does and names.fold(power.private) == names.fold(private):
+                return power
+        return None
 
 
 MARKET, LOAN_TRACK = field_of(Rules, "market"), field_of(Rules, "loan_track")

@@ -333,7 +333,7 @@ def _stake(state: RailsState, company: Company, held: int) -> int:
 
 
 def holdings_worth(state: RailsState, player: str) -> int:
-    return sum(_stake(state, c, c.held(player)) for c in state.companies.values() if c.held(player))
+    return sum(_stake(state, c, held) for c in state.companies.values() if (held := c.held(player)))
 
 
 def net_worth(state: RailsState, player: str) -> int:
