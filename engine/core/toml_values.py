@@ -13,9 +13,10 @@ LINE_WIDTH = 100
 RawTable = dict[str, Any]
 """As it was parsed, and not yet checked."""
 
+# Before Python 3.11.5, *+ loses its place when the last choice fails part-way. (?!) fails at once.
 STRING = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{3,5}"
+    r'"""(?:[^"\\]++|\\.|"(?!"")|(?!))*+"{3,5}'
+    r"|'''(?:[^']++|'(?!'')|(?!))*+'{3,5}"
     r'|"(?:[^"\\\n]++|\\.)*+"'
     r"|'[^'\n]*+'"
 )
