@@ -241,7 +241,7 @@ class Journal:
         """
         timeout = self._patience_seconds if wait else 0
         with self._translating():
-            db = sqlite3.connect(self._address, timeout, uri=True, isolation_level=None)
+            db = sqlite3.connect(self._address, timeout=timeout, uri=True, isolation_level=None)
             with closing(db):
                 self._db = db
                 db.execute("PRAGMA synchronous=EXTRA")
