@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from engine.games.crayon.rails.planner import Plan
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+_PLAN_AFTER_MS = 100
+"""An entry is painted first, since a busy thread holds up each of the window's calls into Qt."""
 
 
 def _plans(state: CrayonState, player: str) -> "dict[Demand, Plan | None]":
@@ -90,7 +92,7 @@ class _Shape(NamedTuple):
 class HandPanel(Scroller):
     def __init__(self, seat: Seat) -> None:
         super().__init__(sideways=False)
-        self._seat, self._planning = seat, LatestJob(self)
+        self._seat, self._planning = seat, LatestJob(self, _PLAN_AFTER_MS)
         self.buttons: list[DemandButton] = []
         self._headings: list[QLabel] = []
         self._shape: _Shape | None = None
