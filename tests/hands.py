@@ -193,12 +193,16 @@ def stale_pixels(qtbot, view):
             QApplication.sendPostedEvents()
         return view.is_sharp
 
-    QApplication.processEvents()
-    qtbot.waitUntil(is_at_rest)
-    window, corner = view.window(), view.mapTo(view.window(), QPoint())
-    shown = window.screen().grabWindow(window.winId(), *corner.toTuple(), *view.size().toTuple())
-    fresh = view.grab()
-    return int((abs(pixels(shown.toImage()) - pixels(fresh.toImage())) > 8).sum())
+    def count():
+        QApplication.processEvents()
+        qtbot.waitUntil(is_at_rest)
+        window, corner = view.window(), view.mapTo(view.window(), QPoint())
+        area = *corner.toTuple(), *view.size().toTuple()
+        shown, fresh = window.screen().grabWindow(window.winId(), *area), view.grab()
+        return int((abs(pixels(shown.toImage()) - pixels(fresh.toImage())) > 8).sum())
+
+    # Under Wine the screen can be one round of events behind. A trail outlasts that.
+    return count() and count()
 
 
 class PaintedArea(QObject):
