@@ -34,10 +34,30 @@ def shrunk_point(points: Array, times: float) -> Array:
 
 def sample(picture: Array, points: Array) -> Array:
     """The picture at those points, with a last axis for colour if it has one."""
+    if picture.ndim == 3:
+        return _sample_colours(picture, points)
     where = np.array([points.imag, points.real])
-    if picture.ndim == 2:
-        return ndimage.map_coordinates(picture, where, np.float32, order=1, mode="nearest")
-    return np.stack([sample(picture[..., band], points) for band in range(3)], axis=-1)
+    return ndimage.map_coordinates(picture, where, np.float32, order=1, mode="nearest")
+
+
+def _sample_colours(picture: Array, points: Array) -> Array:
+    """Bilinear. scipy would work out the weights again for each colour."""
+    height, width, bands = picture.shape
+    x, y = np.clip(points.real, 0, width - 1), np.clip(points.imag, 0, height - 1)
+    left, top = np.minimum(np.floor(x), width - 2), np.minimum(np.floor(y), height - 2)
+    across, down = (x - left).astype(np.float32), (y - top).astype(np.float32)
+    first = top.astype(np.intp) * width + left.astype(np.intp)
+    corners = [
+        (bands * first, (1 - across) * (1 - down)),
+        (bands * (first + 1), across * (1 - down)),
+        (bands * (first + width), (1 - across) * down),
+        (bands * (first + width + 1), across * down),
+    ]
+    values = picture.ravel()
+    mixed = [
+        sum(values[band:].take(at) * weight for at, weight in corners) for band in range(bands)
+    ]
+    return np.stack(mixed, axis=-1)
 
 
 def is_within(picture: Array, points: Array) -> Array:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +23,9 @@ _SHORTEST_SIDE, _LEAST_PITCH = 200, 10
 _MOST_BLUR = 0.135
 """Of the distance between mileposts."""
 _MARGIN, _WIDEST_MARGIN = 4, 40
-_BAND, _STRIDE = 128, 8
+_STRIDE = 8
+_BAND = 8
+"""So few rows are sampled at a time that they stay in the processor's cache."""
 _ADVICE = (
     "Lay the board flat in even light, with no flash. Stand over its middle, fill the frame with "
     "it, and tap to focus. Use the photo at its full size, not a copy from a chat."
@@ -95,18 +96,13 @@ def _flattened(photo: Array, frame: _Frame, grid: Grid, pitch: float, progress: 
     picture = np.empty((height, width, 3), np.uint8)
     across, down = ((np.arange(0, n + _STRIDE, _STRIDE) + 0.5) / scale for n in (width, height))
     coarse = shrunk_point(frame.seen(across + 1j * down[:, None]), times).astype(np.complex64)
-    lines = _filled_in(coarse.T, np.arange(width)).T
-
-    def fill_band(top: int) -> int:
+    lines = np.ascontiguousarray(_filled_in(coarse.T, np.arange(width)).T)
+    for top in range(0, height, _BAND):
         seen = _filled_in(lines, np.arange(top, min(height, top + _BAND)))
         band = sample(photo, seen) + 0.5
         band[~is_within(photo, seen)] = 128
         picture[top : top + _BAND] = band
-        return top
-
-    with ThreadPoolExecutor(2) as pool:  # scipy lets go of the interpreter while it samples
-        for top in pool.map(fill_band, range(0, height, _BAND)):
-            progress(height + top, 2 * height)
+        progress(height + top, 2 * height)
     return picture
 
 
