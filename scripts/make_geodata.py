@@ -247,7 +247,7 @@ def write_towns(folder: Path, geonames: Path, provinces: Path) -> None:
     province_of = {town: province(rows[index])["name"] for index, town in sorted(inside.T.tolist())}
     province_names = ["", *sorted(set(province_of.values()) - {""})]
     province_number = {name: number for number, name in enumerate(province_names)}
-    codes = sorted(countries)
+    codes, others = sorted(countries), list(map(usual_names, towns))
     numbers = [
         (
             round(town["latitude"] * STEPS_IN_A_DEGREE),
@@ -257,6 +257,7 @@ def write_towns(folder: Path, geonames: Path, provinces: Path) -> None:
             province_number[province_of.get(index, "")],
             town["geonameid"] in seats,
             any(map(is_airport_code, town["alternatenames"])),
+            len(others[index]),
             parents.get(index, -1),
         )
         for index, town in enumerate(towns)
@@ -267,7 +268,7 @@ def write_towns(folder: Path, geonames: Path, provinces: Path) -> None:
         "provinces": province_names,
     }
     write(folder / "towns.bin", heading, np.array(numbers, dtype="<i4").T)
-    also = {"names": ["|".join(usual_names(town)) for town in towns]}
+    also = {"names": list(map("|".join, others))}
     write(folder / "town-names.bin", also, np.zeros(0, dtype="<i4"))
 
 

@@ -77,9 +77,20 @@ def _feature(row: Any) -> Feature:
 class Layer:
     def __init__(self, name: LayerName) -> None:
         self._name, self._heading = name, store.read_heading(name)
-        self.features = [_feature(row) for row in self._heading["features"]]
+        self._made: dict[int, Feature] = {}
         self._owners = np.array(self._heading["owners"])
         self._offsets = [np.array(offsets) for offsets in self._heading["offsets"]]
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        return list(map(self._feature_at, range(len(self._heading["features"]))))
+
+    def _feature_at(self, number: int) -> Feature:
+        """Made when first wanted: a board has few of the Earth's 13,000 harbours."""
+        made = self._made
+        return made.get(number) or made.setdefault(
+            number, _feature(self._heading["features"][number])
+        )
 
     @cached_property
     def _points(self) -> NDArray[np.int32]:
@@ -130,7 +141,7 @@ class Layer:
                 parts = shapely.transform(parts, np.array([shift, 0]).__add__)
             for owner, part in zip(self._owners[near][sources].tolist(), parts, strict=True):
                 found[owner].append(part)
-        return {self.features[owner]: found[owner] for owner in sorted(found)}
+        return {self._feature_at(owner): found[owner] for owner in sorted(found)}
 
 
 _loaded: dict[LayerName, Layer] = {}

@@ -55,7 +55,7 @@ class _Gazetteer:
         self.numbers = numbers.reshape(-1, len(self.names))
 
     def town(self, index: int) -> Town:
-        north, east, people, country, province, *flags, _ = self.numbers[:, index].tolist()
+        north, east, people, country, province, *flags, others, _ = self.numbers[:, index].tolist()
         code, country_name = self.heading["countries"][country]
         return Town(
             self.names[index],
@@ -67,7 +67,7 @@ class _Gazetteer:
             self.heading["provinces"][province],
             is_capital=bool(flags[0]),
             has_airport=bool(flags[1]),
-            other_names=others.count("|") + 1 if (others := self.other_names[index]) else 0,
+            other_names=others,
         )
 
     @cached_property
@@ -75,12 +75,8 @@ class _Gazetteer:
         return spelling.keys(self.names)
 
     @cached_property
-    def other_names(self) -> list[str]:
-        return list(store.read("town-names")[0]["names"])
-
-    @cached_property
     def other_keys(self) -> list[str]:
-        return [f"|{names}|" for names in spelling.keys(self.other_names)]
+        return [f"|{names}|" for names in spelling.keys(store.read("town-names")[0]["names"])]
 
 
 @cache
