@@ -61,6 +61,7 @@ class _Search:
         self._richest_first = sorted(
             range(len(group)), key=lambda kind: -self.batch_revenues[kind].ceiling
         )
+        self._wholes: dict[int, RoutePool | None] = {}
         self._listed = self._all_routes() if group.total() > 1 else None
 
     def _note(self, kind: int, pool: RoutePool, beside: list[tuple[int, int]], paid: int) -> None:
@@ -103,7 +104,7 @@ class _Search:
         if self._listed:
             self._pack(self._listed)
             return True
-        pools = self._sample([self._whole(kind) for kind in range(len(self.counts))])
+        pools = self._sample()
         for attempt in range(_PASSES):
             pools, floors = self._all_that_matter(pools, attempt == 0)
             if not self._is_all(pools, floors):
@@ -156,13 +157,18 @@ class _Search:
         """For each kind, if all have few. The richest is the likeliest to have too many."""
         pools = {}
         for kind in self._richest_first:
-            if not (pool := self._whole(kind)):
+            self._wholes[kind] = pool = self._whole(kind)
+            if not pool:
                 return None
             pools[kind] = pool
         return [pools[kind] for kind in range(len(pools))]
 
-    def _sample(self, whole: Sequence[RoutePool | None]) -> list[RoutePool]:
+    def _sample(self) -> list[RoutePool]:
         """Tolls and a good run, from narrow searches that each take the tolls of the last."""
+        whole = []
+        for kind in range(len(self.counts)):
+            self.deadline.check()
+            whole.append(self._wholes[kind] if kind in self._wholes else self._whole(kind))
         pools = [pool or self._idle for pool in whole]
         for _ in range(_SAMPLE_ROUNDS):
             _, before = self._tops(pools)
