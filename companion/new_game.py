@@ -145,7 +145,7 @@ class NewGameDialog(QDialog):
             self._boxes
             and not self._board
             and books.has_money
-            and not field_of(books.options.kind, "start_cash").default
+            and not field_of(self._game.options.kind, "start_cash").default
         ):
             self.boxes.setCurrentIndex(1)  # with no box there would be no money to play with
         self._box_chosen()
@@ -218,7 +218,7 @@ class NewGameDialog(QDialog):
             options = resolve_options(self._game, self._board, self._chosen_options())
             self.trouble.clear()
             players = max(1, len(self.seats.taken))
-            self.seats.follow_cash(self._game.books.options.opening_cash(options, players))
+            self.seats.follow_cash(self._game.options.opening_cash(options, players))
 
     def _chosen_options(self) -> Values:
         return {**self._box_rules(), **self.options.values()}

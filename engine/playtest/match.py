@@ -29,7 +29,7 @@ class Match:
         # Whatever the maker's own table would keep by hand, the app keeps for bots.
         options = {switch.key: True for switch in books.all_switches} | {
             option.key: False
-            for option in books.options.fields
+            for option in self.game.options.fields
             if option.key.startswith("printed_")
         }
         self._opening = start.set_up(self.game, board, BOT_NAMES[:players], seed, options)

@@ -21,7 +21,7 @@ class Actor:
     def __init__(self, random, session):
         self.random, self.session, self.board = random, session, session.board
         self.actions = list(session.referee.actions.values())
-        self.options = session.game.books.options.fields
+        self.options = session.game.options.fields
         self.known = {}
         self.cell = (2, 2)
         self.look()

@@ -28,7 +28,7 @@ def start(random, name):
     boxes = [box.rules for box in all_boxes() if box.game == game.name and not board]
     options = dict(random.choice([{}, *boxes]))
     options |= {s.key: random.random() < 0.85 for s in game.books.all_switches}
-    flags = [option for option in game.books.options.fields if option.type == "flag"]
+    flags = [option for option in game.options.fields if option.type == "flag"]
     options |= {flag.key: not flag.default for flag in flags if random.random() < 0.2}
     path = Path(f"{os.urandom(4).hex()}.game")
     return new_game(

@@ -149,7 +149,7 @@ def test_boxes():
     paths = [FIXTURES / "format-1-box.toml", *sorted(folders.bundled("resources").glob("boxes/*"))]
     texts = [path.read_text("utf-8") for path in paths]
     for game in GAMES.values():
-        rules = {rule.key: rule.default for rule in game.books.options.fields}
+        rules = {rule.key: rule.default for rule in game.options.fields}
         texts.append(pairs_text({"game": game.name, "rules": rules}))
 
     def case(random):
