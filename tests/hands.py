@@ -189,20 +189,18 @@ def stale_pixels(qtbot, view):
     """How many pixels of a board on the screen differ from what a whole repaint would give."""
 
     def is_at_rest():
-        for _ in range(3):  # a repaint may ask for another; no timer runs in between
-            QApplication.sendPostedEvents()
+        # Only repaints: on Windows a zero timer is a posted event too, and would ask for more.
+        for _ in range(3):  # a repaint may ask for another
+            QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
+            QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         return view.is_sharp
 
-    def count():
-        QApplication.processEvents()
-        qtbot.waitUntil(is_at_rest)
-        window, corner = view.window(), view.mapTo(view.window(), QPoint())
-        area = *corner.toTuple(), *view.size().toTuple()
-        shown, fresh = window.screen().grabWindow(window.winId(), *area), view.grab()
-        return int((abs(pixels(shown.toImage()) - pixels(fresh.toImage())) > 8).sum())
-
-    # Under Wine the screen can be one round of events behind. A trail outlasts that.
-    return count() and count()
+    QApplication.processEvents()
+    qtbot.waitUntil(is_at_rest)
+    window, corner = view.window(), view.mapTo(view.window(), QPoint())
+    area = *corner.toTuple(), *view.size().toTuple()
+    shown, fresh = window.screen().grabWindow(window.winId(), *area), view.grab()
+    return int((abs(pixels(shown.toImage()) - pixels(fresh.toImage())) > 8).sum())
 
 
 class PaintedArea(QObject):
