@@ -3,6 +3,7 @@
 import hmac
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
 from engine.core import files, folders
@@ -50,6 +51,11 @@ class Keys:
                 claim.taken_at, claim.is_banker = "", False
 
     def save(self) -> None:
-        files.ensure_folder(self._path.parent).chmod(0o700)
+        """If they cannot be kept, play goes on, and seats are picked again after a restart."""
         seats = {seat: asdict(claim) for seat, claim in self._claims.items()}
-        files.write_bytes(self._path, json.dumps({"format": FORMAT, "seats": seats}).encode())
+        try:
+            files.ensure_folder(self._path.parent).chmod(0o700)
+            files.write_bytes(self._path, json.dumps({"format": FORMAT, "seats": seats}).encode())
+        except BoardwrightError:
+            with suppress(OSError):
+                self._path.unlink()  # or a freed key would open its seat again

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from companion.phones.server import PhoneServer
 from engine.core.toml_values import pairs_text
 from engine.formats.pack_writer import write_pack
 from engine.render.pictures import board_jpeg
+from tests.breaking.boards import ART, SVG, map_with_art, with_art
 from tests.breaking.mangling import mangled_bytes, mangled_data, mangled_text, mangled_xml
 from tests.breaking.scale import survive
 from tests.breaking.test_readers import file_of, use
@@ -21,14 +21,6 @@ from tests.companion.phones.phone import Socket
 from tests.engine.photo.test_trace import PLAIN, options, plain, shoot, trace
 from tests.helpers import FIXTURES
 
-SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10" width="10" height="10">
-<circle cx="5" cy="5" r="4" fill="#aa3300"/></svg>"""
-ART = {
-    "look": {"theme": "old-map", "title_xy": [30.0, 20.0], "legend_columns": 2, "frame": True},
-    "symbols": {"Coal": "ship.svg", "terrain m": "trees"},
-    "pictures": [{"picture": "ship.svg", "xy": [40.0, 50.0], "width_mm": 30.0, "angle": 9.0}],
-    "labels": [{"text": "Sound", "xy": [60.0, 25.0], "color": "#1c4e70", "curve": 60.0}],
-}
 ISLAND = {
     "land": ["20,20 200,30 180,150 30,140"],
     "lakes": ["60,60 80,60 70,80"],
@@ -36,10 +28,6 @@ ISLAND = {
     "rivers": ["90,90 150,145"],
     "peaks": ["50,110 60,112"],
 }
-
-
-def with_art(name, art):
-    return tomllib.loads((FIXTURES / f"{name}.toml").read_text("utf-8")) | art | {"format": 2}
 
 
 def test_looks_and_own_art():
@@ -56,9 +44,7 @@ def test_looks_and_own_art():
 
 
 def test_packed_maps():
-    file_of("ship.svg", SVG.encode())
-    board = api.load_map(file_of("map.toml", pairs_text(with_art("format-1", ART)).encode()))
-    write_pack(board, whole := Path("whole.zip"))
+    write_pack(api.load_map(map_with_art()), whole := Path("whole.zip"))
 
     def case(random):
         opened = api.load_map(file_of("pack.zip", mangled_bytes(random, whole.read_bytes())))

@@ -14,12 +14,18 @@ from pathlib import Path
 import pytest
 
 from boardwright.cli import main
+from companion.phones.server import PhoneServer
 from engine.core.errors import BoardwrightError
+from engine.formats.boxes import Box, read_box, save_box
+from engine.formats.mapfile import load_map
+from engine.formats.pack_writer import write_pack
 from engine.play.session import Session
 from engine.play.start import new_game
-from tests.breaking.boards import PLAYERS
+from tests.breaking.boards import PLAYERS, SVG, map_with_art
 from tests.breaking.scale import COUNTS, IS_LONG
 from tests.breaking.writers import GIFT
+from tests.companion.phones.phone import Socket
+from tests.engine.photo.test_trace import PLAIN, options, plain, shoot, trace
 from tests.hands import answering
 from tests.helpers import FIXTURES, command
 
@@ -66,6 +72,8 @@ def room_for(size):
     [
         *(["export", MAP, "-o", f"out.{kind}"] for kind in ("toml", "svg", "csv", "xlsx")),
         *(["export", MAP, "--width", 300, "-o", f"out.{kind}"] for kind in PICTURES),
+        ["pack", "art.toml", "-o", "out.zip"],
+        ["print", "art.toml", "--theme", "old-map", "-o", "art.pdf"],
         *(["print", MAP, "--what", what, "-o", "out.pdf"] for what in ("board", "cards")),
         *(["game", "export", "evening.game", "-o", f"out.{kind}"] for kind in ("csv", "pdf")),
         ["game", "new", "--map", MAP, "--players", "Ann,Bo", "--seed", 1, "out.game"],
@@ -74,6 +82,7 @@ def room_for(size):
 )
 def test_commands(words, capsys):
     shutil.copy(GAME, "evening.game")
+    map_with_art()
     words, out = list(map(str, words)), Path(words[-1])
     assert main(words) == 0
     size, old = out.stat().st_size, None if "new" in words else b"the old file"
@@ -98,6 +107,85 @@ def test_a_game_stops_at_the_last_entry_that_fits_and_goes_on_when_there_is_room
             assert session.state.cash("Ann") == 50 + confirmed
             assert session.do(GIFT)
             confirmed += 1
+
+
+def test_a_correction_is_whole_or_is_not_made():
+    with new_game("evening.game", PLAYERS, rules="crayon") as session:
+        for _ in range(30):
+            session.do(GIFT | {"for": "x" * 200})
+        amount = 1
+        for share in SHARES:
+            with room_for(int(40_000 * share)), pytest.raises(BoardwrightError, match="is full"):
+                while session.do({"do": "amend", "entry": 1, "amount": amount + 1}):
+                    amount += 1
+            with Session("evening.game") as reopened:
+                assert reopened.summary() == session.summary()
+            assert session.state.cash("Ann") == 79 + amount
+
+
+def test_a_box_stays_as_it_was():
+    size = (path := save_box(Box("Ours", "crayon", {"start_cash": 7}))).stat().st_size
+    for share in SHARES:
+        with room_for(int(size * share)), pytest.raises(BoardwrightError, match="disk is full"):
+            save_box(Box("Ours", "crayon", {"start_cash": 8}))
+        assert read_box(path).rules["start_cash"] == 7 and list(path.parent.iterdir()) == [path]
+
+
+def test_a_pack_opens_with_its_pictures_once_there_is_room():
+    write_pack(load_map(map_with_art()), pack := Path("map.zip"))
+    for share in SHARES:
+        with room_for(int(len(SVG) * share)), pytest.raises(BoardwrightError, match="Make room"):
+            load_map(pack)
+    assert (load_map(pack).source.folder / "ship.svg").read_text("utf-8") == SVG
+
+
+def test_a_photo_leaves_the_last_map_with_its_own_picture(cli, qapp):
+    board, camera, _ = shoot("pointy", "classic", PLAIN)
+    examples = list(options(board, camera))
+    assert trace(cli, plain(), *examples)[0] == 0
+    before = {path: path.read_bytes() for path in Path().glob("map*")}
+    size = Path("map-straightened.jpg").stat().st_size
+    for share in SHARES[1:]:
+        with room_for(int(size * share)):
+            status, _, said = cli("trace", "photo.jpg", "-o", "map.toml", *examples)
+        assert status == 2 and "the disk is full" in said
+        assert {path: path.read_bytes() for path in Path().glob("map*")} == before
+
+
+@contextmanager
+def serving():
+    server = PhoneServer(Path("evening.game"), "127.0.0.1", 0, bytes)
+    try:
+        yield server
+    finally:
+        server.stop()
+
+
+def test_a_phones_tap_is_refused_and_counts_once_when_there_is_room():
+    new_game("evening.game", PLAYERS, rules="crayon").close()
+    with serving() as server:
+        phone, confirmed = Socket(server, server.seats[0].key), 0
+        for share in SHARES:
+            with room_for(int(12_000 * share)):
+                while (answer := phone.send(tap := phone.tap(action=GIFT)))["ok"]:
+                    confirmed += 1
+            assert "the disk is full" in answer["text"]
+            assert phone.send(tap)["ok"] and phone.send(tap)["ok"]
+            confirmed += 1
+    with Session("evening.game") as session:
+        assert session.state.cash("Ann") == 50 + confirmed
+
+
+def test_seats_can_be_picked_and_a_freed_one_stays_free():
+    new_game("evening.game", PLAYERS, rules="crayon").close()
+    with serving() as server:
+        ann, bo = Socket(server, key := server.seats[0].key), Socket(server)
+        with room_for(0):
+            assert bo.ask("claim", player="Bo")["ok"]
+            server.free("Ann")
+            ann.until(lambda page: not page["lobby"]["mine"])
+    with serving() as server:
+        assert Socket(server, key).page["lobby"]["mine"] == []
 
 
 def test_the_editor_keeps_the_map_and_its_changes(windows, qtbot):

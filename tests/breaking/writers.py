@@ -1,13 +1,23 @@
 """Processes that write until they are killed. Each says what is confirmed as soon as it is."""
 
+import os
 from dataclasses import replace
 from itertools import count
 
+from companion.phones.server import PhoneServer
+from engine.formats.boxes import Box, save_box
 from engine.formats.mapfile import load_map, save_map
+from engine.formats.pack_writer import write_pack
 from engine.play.session import Session
 from engine.play.start import new_game
+from tests.companion.phones.phone import Socket
 
 GIFT = {"do": "transfer", "from": "bank", "to": "Ann", "amount": 1}
+
+
+def run(write, pipe, folder):
+    os.environ["BOARDWRIGHT_HOME"] = str(folder / "home")  # the fork server has an earlier test's
+    write(pipe, folder)
 
 
 def make_entries(pipe, folder):
@@ -30,3 +40,39 @@ def start_games(pipe, folder):
     for number in count():
         pipe.send((number, number + 1))
         new_game(folder / f"new-{number}.game", ["Ann", "Bo"], rules="crayon").close()
+
+
+def correct_entries(pipe, folder):
+    """The first gift grows, and those after it are played again."""
+    with Session(folder / "evening.game") as session:
+        while session.state.entry < 5:
+            assert session.do(GIFT)
+        for amount in count(session.state.cash("Ann") - 54):
+            pipe.send((amount, amount + 1))
+            assert session.do({"do": "amend", "entry": 1, "amount": amount + 1})
+
+
+def tap_on_a_phone(pipe, folder):
+    """After a restart a phone sends its last tap again, which must count once."""
+    with Session(path := folder / "evening.game") as session:
+        last = session.state.entry
+    server = PhoneServer(path, "127.0.0.1", 0, bytes)
+    phone = Socket(server, server.seats[0].key)
+    for number in count(max(1, last)):
+        pipe.send((max(last, number - 1), number))
+        assert phone.send(phone.tap(action=GIFT, id=f"{number:08}"))["ok"]
+
+
+def save_boxes(pipe, folder):
+    for number in count(1):
+        pipe.send((number - 1, number))
+        save_box(Box("Ours", "crayon", {"start_cash": number}))
+
+
+def pack_maps(pipe, folder):
+    """Each is opened too, so a kill may come while its picture is unpacked."""
+    board = load_map(folder / "art.toml")
+    for number in count(1):
+        pipe.send((number - 1, number))
+        write_pack(replace(board, title=str(number)), folder / "map.zip")
+        load_map(folder / "map.zip")
