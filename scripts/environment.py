@@ -43,10 +43,10 @@ def program(name: str, venv: Path = VENV) -> Path:
     return venv / "Scripts" / f"{name}.exe" if sys.platform == "win32" else venv / "bin" / name
 
 
-def _python_runs(code: str) -> bool:
-    if not shutil.which(PYTHON):
+def _python_runs(code: str, python: str = PYTHON) -> bool:
+    if not shutil.which(python):
         return False
-    return subprocess.call([PYTHON, "-c", code], stderr=subprocess.DEVNULL) == 0
+    return subprocess.call([python, "-c", code], stderr=subprocess.DEVNULL) == 0
 
 
 def _is_installed(package: str) -> bool:
@@ -84,8 +84,11 @@ def prepare_system(for_tests: bool = False) -> None:
 
 
 def make_venv(venv: Path, *requirements: str | Path) -> None:
-    run(PYTHON, "-m", "venv", venv)
-    run(program("python", venv), "-m", "pip", "install", "-q", *requirements)
+    """One that works keeps its Python. Another laid over it would leave half of each."""
+    python = program("python", venv)
+    if not _python_runs("import pip", str(python)):
+        run(PYTHON, "-m", "venv", "--clear", venv)
+    run(python, "-m", "pip", "install", "-q", *requirements)
 
 
 def compile_sources() -> None:
@@ -110,6 +113,7 @@ def set_up(for_tests: bool = False) -> None:
         say("Installing Boardwright into .venv")
         make_venv(VENV, "-c", "constraints.txt", "-e", ".[dev]" if for_tests else ".")
         compile_sources()  # as an install from a wheel does, so that the first launch is quick
-        stamp.write_bytes(wanted)
+        for done in (stamp, VENV / "installed-run"):
+            done.write_bytes(wanted)
     if for_tests:
         _install_web_linters()

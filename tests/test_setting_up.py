@@ -1,8 +1,9 @@
-"""The README's commands install what a fresh Debian lacks, and nothing else."""
+"""The README's commands install what is missing, and leave the rest alone."""
 
 import os
 import subprocess
 import sys
+import venv
 
 import pytest
 
@@ -30,3 +31,19 @@ def test_only_the_missing_packages_are_installed(tmp_path, for_tests, wanted):
     )
     update, install = (tmp_path / "asked").read_text("utf-8").splitlines()
     assert update.endswith("update") and install.endswith(f"--no-install-recommends {wanted}")
+
+
+def test_an_environment_keeps_its_python_until_it_no_longer_works(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    import environment
+
+    def makers():
+        commands = []
+        monkeypatch.setattr(environment, "run", lambda *words: commands.append(words))
+        environment.make_venv(folder, ".")
+        return [words for words in commands if "venv" in words]
+
+    venv.create(folder := tmp_path / "env", symlinks=sys.platform != "win32")
+    assert makers() == [(environment.PYTHON, "-m", "venv", "--clear", folder)]  # it has no pip
+    (next(folder.rglob("site-packages")) / "pip.py").touch()
+    assert makers() == []
