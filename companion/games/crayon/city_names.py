@@ -1,6 +1,6 @@
 """Cities' names in type that can be read, for a board that is zoomed too far out for its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -66,12 +66,12 @@ class CityNames:
                     self._boxes.append((city, box))
         return self._boxes
 
-    def paint(self, painter: QPainter, corner: QPointF, zoom: float) -> None:
+    def paint(self, painter: QPainter, boxes: Iterable[tuple[Place, QRectF]]) -> None:
         painter.save()
         painter.resetTransform()
         painter.setPen(_INK)
-        for city, box in self.boxes(zoom):
-            painter.fillRect(shown := box.translated(corner), _PAPER)
+        for city, box in boxes:
+            painter.fillRect(box, _PAPER)
             painter.setFont(self._fonts[city.kind])
-            painter.drawText(shown, _CENTRED, shorten(city.name, _LONGEST))
+            painter.drawText(box, _CENTRED, shorten(city.name, _LONGEST))
         painter.restore()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
 
 from companion.framing import centre_within
@@ -237,8 +237,8 @@ class PlayView(TrackView):
 
     def _city_tapped(self, cell: Cell) -> Place | None:
         """By its milepost or its name."""
-        spot = self._pressed - self.to_screen((0, 0))
-        named = (city for city, box in self.city_names.boxes(self.zoom) if box.contains(spot))
+        boxes = [*self.tags(), *self.plain_names()]
+        named = (city for city, box in boxes if box.contains(self._pressed))
         places = self.prices.place_at
         return places.get(cell) or next(named, None) or places.get(self._aimed_at(cell, places))
 
@@ -322,6 +322,20 @@ class PlayView(TrackView):
         ringed = [(place, "#17804a", 7.0) for place in suppliers.get(fold(demand.load), ())]
         return ringed + ([(city, "#8c3cbe", 9.0)] if city else [])
 
+    def tags(self) -> list[tuple[Place, QRectF]]:
+        ringed = self._ringed(self._lit) if self._lit else []
+        return [(place, self.tag_of(place)) for place, _, _ in ringed]
+
+    def plain_names(self) -> list[tuple[Place, QRectF]]:
+        """On the screen, without those that a tag repeats or would half cover."""
+        tags, corner = self.tags(), self.to_screen((0, 0))
+        named = ((city, box.translated(corner)) for city, box in self.city_names.boxes(self.zoom))
+        return [
+            (city, box)
+            for city, box in named
+            if not any(place.id == city.id or tag.intersects(box) for place, tag in tags)
+        ]
+
     def paint_overlay(self, painter: QPainter) -> None:
         super().paint_overlay(painter)
         for place, ink, _ in self._ringed(self._lit) if self._lit else ():
@@ -329,7 +343,7 @@ class PlayView(TrackView):
         self.keys.paint(painter)
 
     def paint_marks(self, painter: QPainter) -> None:
-        self.city_names.paint(painter, self.to_screen((0, 0)), self.zoom)
+        self.city_names.paint(painter, self.plain_names())
         if demand := self._lit:
             if plan := self._plans.get(demand):
                 painter.setPen(self.pen(QColor(140, 60, 190, 60), 4, 8))

@@ -451,17 +451,29 @@ def test_a_tap_on_a_far_city_moves_the_train_towards_it(open_table):
 def test_a_large_board_follows_the_turn_and_its_names_can_be_read(open_table):
     board = load_map("anatolia")
     window, page = open_table("a.game", board=board, options={"opening_rounds": 0})
-    view, corner = page.view, page.view.to_screen((0, 0))
+    view = page.view
     assert view.width() > 900 and view.height() > 450
-    named = {city.name: box for city, box in view.city_names.boxes(view.zoom)}
+    named = {city.name: box for city, box in view.plain_names()}
     assert len(named) >= 48
     for city in ("Edirne", "Kars"):
-        QTest.mouseClick(view, LEFT, pos=(named[city].center() + corner).toPoint())
+        QTest.mouseClick(view, LEFT, pos=named[city].center().toPoint())
         tap(window.end_turn_button)
     for city in ("Edirne", "Kars"):
         assert view.rect().contains(on_screen(page, board.place(city).at))
         assert view.zoom * board.unit >= READABLE_ZOOM
         tap(window.end_turn_button)
+
+
+def test_a_demands_cities_are_named_once_and_a_tag_can_be_tapped(open_table):
+    window, page = open_table("a.game", board=load_map("anatolia"), options={"opening_rounds": 0})
+    view, before = page.view, len(page.view.plain_names())
+    tap(page.hand.buttons[0].search_button)
+    named = [city.name for city, _ in (*view.tags(), *view.plain_names())]
+    assert len(named) == len(set(named)) and before / 2 < len(view.plain_names()) < before
+    assert not any(tag.intersects(box) for _, tag in view.tags() for _, box in view.plain_names())
+    city, tag = view.tags()[0]
+    QTest.mouseClick(view, LEFT, pos=tag.center().toPoint())
+    assert window.banker.state.train("Ann").at == city.at
 
 
 def test_looking_at_a_rival_leaves_the_mark_of_the_turn_where_it_is(open_table):
