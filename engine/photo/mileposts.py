@@ -38,7 +38,7 @@ def _matches(patches: Patches, look: Array) -> tuple[Array, Array, Array]:
     is_inked = np.abs(look) >= 0.35 * np.abs(look).max()
     window = np.abs(OFFSETS[:, None] - OFFSETS[is_inked]).min(axis=1) <= _RIM
     windows, marks = _shifted(window * 1.0), _shifted(look)
-    sizes = windows.sum(axis=1)
+    sizes = np.maximum(windows.sum(axis=1), 1)  # a mark at the very rim can be shifted out
     marks = (marks - ((marks * windows).sum(axis=1) / sizes)[:, None]) * windows
     power, along = (marks**2).sum(axis=1) + 1e-9, shades @ marks.T
     variation = shades**2 @ windows.T - (shades @ windows.T) ** 2 / sizes

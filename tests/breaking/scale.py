@@ -22,7 +22,8 @@ SCALE = int(os.environ.get("BREAK_SCALE", "1"))
 FIRST_SEED = int(os.environ.get("BREAK_SEED", "0"))
 IS_LONG = SCALE > 1
 MOST_SECONDS = 20
-MOST_LETTERS = 1000
+MOST_LETTERS = 1300
+"""Of a message. The longest is for a box, and lists every option of 18xx."""
 MOST_BYTES = 1_500_000_000
 
 COUNTS = Counter()

@@ -54,6 +54,7 @@ def test_packed_maps():
     survive("packed maps", 20, case)
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_photos(cli, qapp):
     board, camera, _ = shoot("pointy", "classic", PLAIN)
     content = plain()

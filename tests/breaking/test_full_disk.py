@@ -1,6 +1,6 @@
 """On a full disk a write is whole or is refused, says why, and leaves the old file as it was.
 
-A limit on the size of files stands in for the disk. `BREAK_DISK` names a real one of up to 16 MB,
+A limit on the size of files stands in for the disk. `BREAK_DISK` names a real one of 12 to 16 MB,
 such as a tmpfs, to fill instead.
 """
 
