@@ -162,7 +162,8 @@ class HandPanel(Scroller):
         replace_keeping_focus(self, page)
 
     def _show_plans(self, plans: "dict[Demand, Plan | None]") -> None:
-        self._seat.planned.emit(plans)
+        self._seat.plans = plans
+        self._seat.planned.emit()
         for button in self.buttons:
             plan = plans.get(button.demand)
             detail = plan.in_words(self._seat.state) if plan else self.tr("no way there was found")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPen
 
+from companion.games.crayon.tags import paint_tag, tags_for
 from companion.games.crayon.track_view import TrackView
 from engine.board.hexes import Cell
 from engine.board.shapes import contains
@@ -63,4 +64,4 @@ class KeyCursor(QObject):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(view.to_screen(view.grid.centre(self.cell)), 9, 9)
             if place := view.prices.place_at.get(self.cell):
-                view.paint_name(painter, place, _COLOR)
+                paint_tag(painter, *tags_for(view, [place])[0], _COLOR)

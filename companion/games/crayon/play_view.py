@@ -10,6 +10,7 @@ from companion.framing import centre_within
 from companion.games.crayon.city_names import READABLE_ZOOM, CityNames
 from companion.games.crayon.key_cursor import KeyCursor
 from companion.games.crayon.seat import Seat
+from companion.games.crayon.tags import paint_tag, tags_for
 from companion.games.crayon.track_view import TrackView
 from engine.board.hexes import Cell, Point
 from engine.board.model import Place
@@ -22,7 +23,7 @@ from engine.games.crayon.books.on_the_board import Build, Move, PlaceTrain, Stri
 from engine.games.crayon.books.state import Demand
 from engine.games.crayon.rails.building import Quote, affordable_part
 from engine.games.crayon.rails.network import Network
-from engine.games.crayon.rails.planner import Plan, Planner
+from engine.games.crayon.rails.planner import Planner
 from engine.games.crayon.rails.trains import Driver, ReachMemo, Run
 from engine.render.brush import polygon
 from engine.render.scene import Scene
@@ -52,7 +53,6 @@ class PlayView(TrackView):
         self._pressed = QPointF()
         self._before: list[Cell] = []
         self._lit: Demand | None = None
-        self._plans: dict[Demand, Plan | None] = {}
         self._turn: object = None
         self._reaches = ReachMemo()
         self._train_at: Cell | None = None
@@ -64,7 +64,7 @@ class PlayView(TrackView):
         self.offer_changed.connect(self.update)
         seat.changed.connect(self.refresh)
         seat.lit.connect(self._light)
-        seat.planned.connect(self._take_plans)
+        seat.planned.connect(self._show_plans)
         self.refresh()
 
     def refresh(self) -> None:
@@ -131,15 +131,14 @@ class PlayView(TrackView):
 
     def _light(self, demand: Demand) -> None:
         self._lit = None if self._lit == demand else demand
-        plan, visible = self._plans.get(demand), self.visible_box()
+        plan, visible = self._seat.plans.get(demand), self.visible_box()
         if self._lit and not (
             plan and all(contains(visible, self.grid.centre(c)) for c in plan.route)
         ):
             self.fit()
         self.update()
 
-    def _take_plans(self, plans: dict[Demand, Plan | None]) -> None:
-        self._plans = plans
+    def _show_plans(self) -> None:
         if self._lit:
             self.update()
 
@@ -317,14 +316,16 @@ class PlayView(TrackView):
             self.offer_changed.emit()
             self._tap(cell)
 
-    def _ringed(self, demand: Demand) -> list[tuple[Place, str, float]]:
+    def _ringed(self) -> list[tuple[Place, str, float]]:
+        if not (demand := self._lit):
+            return []
         city, suppliers = self.scene.board.place(demand.city), self.prices.suppliers
         ringed = [(place, "#17804a", 7.0) for place in suppliers.get(fold(demand.load), ())]
         return ringed + ([(city, "#8c3cbe", 9.0)] if city else [])
 
     def tags(self) -> list[tuple[Place, QRectF]]:
-        ringed = self._ringed(self._lit) if self._lit else []
-        return [(place, self.tag_of(place)) for place, _, _ in ringed]
+        """For the cities of the demand that is shown."""
+        return tags_for(self, [place for place, _, _ in self._ringed()])
 
     def plain_names(self) -> list[tuple[Place, QRectF]]:
         """On the screen, without those that a tag repeats or would half cover."""
@@ -338,19 +339,19 @@ class PlayView(TrackView):
 
     def paint_overlay(self, painter: QPainter) -> None:
         super().paint_overlay(painter)
-        for place, ink, _ in self._ringed(self._lit) if self._lit else ():
-            self.paint_name(painter, place, ink)
+        for (place, box), (_, ink, _) in zip(self.tags(), self._ringed(), strict=True):
+            paint_tag(painter, place, box, ink)
         self.keys.paint(painter)
 
     def paint_marks(self, painter: QPainter) -> None:
         self.city_names.paint(painter, self.plain_names())
         if demand := self._lit:
-            if plan := self._plans.get(demand):
+            if plan := self._seat.plans.get(demand):
                 painter.setPen(self.pen(QColor(140, 60, 190, 60), 4, 8))
                 painter.drawPolyline(polygon(map(self.grid.centre, plan.route)))
                 painter.setPen(self.pen(QColor(140, 60, 190, 190), 1.4, 3))
                 painter.drawLines(self.lines(plan.to_build))
-            for place, ink, mm in self._ringed(demand):
+            for place, ink, mm in self._ringed():
                 self.rings(painter, [place.at] if place.at else [], ink, mm)
         owed = len(self.state.this_turn.owed)
         radius = max(1.7 * self.scene.board.unit, 2.6 / self.zoom)

@@ -1,13 +1,16 @@
 """The player whom the page is showing."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
 
 from companion.banker import Banker
 from engine.books.actions import Offer
 from engine.core.names import shorten
-from engine.games.crayon.books.state import CrayonState
+from engine.games.crayon.books.state import CrayonState, Demand
+
+if TYPE_CHECKING:
+    from engine.games.crayon.rails.planner import Plan
 
 
 class Seat(QObject):
@@ -19,8 +22,7 @@ class Seat(QObject):
     """A demand to show on the board."""
     striking = Signal()
     """The table wants to point at wrongly entered track."""
-    planned = Signal(object)
-    """The plans for the cards in hand, by demand."""
+    planned = Signal()
 
     def __init__(self, banker: Banker[CrayonState], parent: QObject) -> None:
         super().__init__(parent)
@@ -29,6 +31,8 @@ class Seat(QObject):
         self._turn_began = banker.state.turn_began
         self.is_hand_open = False
         """Whether a secret hand has been turned over."""
+        self.plans: dict[Demand, Plan | None] = {}
+        """For the cards in hand. They may be ready before the board is."""
         banker.changed.connect(self._follow)
 
     @property

@@ -11,10 +11,8 @@ from PySide6.QtWidgets import QToolTip
 
 from companion.touch_controls import paint_token
 from engine.board.hexes import Cell, Edge, Point
-from engine.board.model import Place
 from engine.board.shapes import Box, Text, bounds, contains, grown, overlap
 from engine.books.state import PLAYER_COLORS
-from engine.core.names import shorten
 from engine.games.crayon.books.state import CrayonState
 from engine.games.crayon.cards import EventCard
 from engine.games.crayon.prices import prices_of
@@ -28,7 +26,6 @@ from widgets.board_view import BoardView
 _AREA_COLORS = {"storm": "#50607a", "snow": "#7fa8d8", "strike": "#c0392b"}
 _DASHES = ((), (2.2, 1.4), (0.2, 1.5), (4.0, 1.4), (2.2, 1.4, 0.2, 1.4))
 _DETAILED_FROM_PIXELS = 20
-_LONGEST_TAG = 24
 
 
 class _Laid(NamedTuple):
@@ -208,25 +205,6 @@ class TrackView(BoardView):
                 )
             box = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
             paint_token(painter, box, name, self.state.players[name].color)
-
-    def tag_of(self, place: Place) -> QRectF:
-        """Where `paint_name` puts it on the screen."""
-        if not place.at:
-            return QRectF()
-        width = self.fontMetrics().horizontalAdvance(shorten(place.name, _LONGEST_TAG)) + 12
-        box = QRectF(0, 0, width, 20)
-        box.moveCenter(self.to_screen(self.grid.centre(place.at)) - QPointF(0, 26))
-        box.moveLeft(min(max(0, box.left()), self.width() - width))
-        return box
-
-    def paint_name(self, painter: QPainter, place: Place, color: str) -> None:
-        """In pixels, since on a whole board the printed names are too small to read."""
-        if (box := self.tag_of(place)).isValid():
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(color))
-            painter.drawRoundedRect(box, 4, 4)
-            painter.setPen(QColor("white"))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shorten(place.name, _LONGEST_TAG))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

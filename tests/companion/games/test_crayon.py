@@ -1,3 +1,7 @@
+from itertools import combinations
+from math import dist
+from unittest.mock import Mock
+
 import pytest
 from PySide6.QtCore import QEventLoop, QPoint, Qt
 from PySide6.QtGui import QColor, QKeySequence
@@ -5,6 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from companion.games.crayon.city_names import READABLE_ZOOM
+from companion.games.crayon.play_view import PlayView
+from companion.games.crayon.tags import tags_for
 from engine.board.model import Card
 from engine.books.state import PLAYER_COLORS
 from engine.formats.mapfile import load_map
@@ -474,6 +480,28 @@ def test_a_demands_cities_are_named_once_and_a_tag_can_be_tapped(open_table):
     city, tag = view.tags()[0]
     QTest.mouseClick(view, LEFT, pos=tag.center().toPoint())
     assert window.banker.state.train("Ann").at == city.at
+
+
+def test_the_tags_of_neighbours_keep_clear_of_each_other(open_table):
+    _, page = open_table("a.game", board=(board := load_map("anatolia")))
+    page.view.zoom_by(0.5)
+    near = sorted(page.view.prices.places, key=lambda p: dist(board.position(p), (150, 100)))[:4]
+    alone = [tags_for(page.view, [place])[0][1] for place in near]
+    assert any(one.intersects(other) for one, other in combinations(alone, 2))
+    boxes = [box for _, box in tags_for(page.view, near)]
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_plan_that_was_ready_before_the_board_is_drawn_on_it(open_table, qtbot):
+    _, page = open_table("a.game", board=load_map("anatolia"))
+    qtbot.waitUntil(lambda: bool(page.hand.buttons[0].detail))
+    late = PlayView(page.view.scene, page.seat)
+    qtbot.addWidget(late)
+    tap(page.hand.buttons[0].search_button)
+    drawn = [Mock(), Mock()]
+    for view, painter in zip((page.view, late), drawn, strict=True):
+        view.paint_marks(painter)
+    assert drawn[1].drawPolyline.call_args_list == drawn[0].drawPolyline.call_args_list != []
 
 
 def test_looking_at_a_rival_leaves_the_mark_of_the_turn_where_it_is(open_table):
