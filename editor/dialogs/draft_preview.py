@@ -132,6 +132,8 @@ class DraftPreview(QStackedWidget):
             *(side / 10 for side in board.size), counted(len(board.places), "place")
         )
         with suppress(BoardwrightError):
-            text += self.tr(" About {}.").format(pages_for(board.size))
+            text += self.tr(" About {}.").format(
+                pages_for(scene.sheet(with_legend=False, with_mount=False))
+            )
         self.summary.setText(text + self._remark)
         self._show_state(is_busy=False)

@@ -10,6 +10,7 @@ from editor.dialogs.background import PLAIN, REGION, WORLD, BackgroundRows
 from engine.board.grid import NO_CELL, SEA
 from engine.board.hexes import LAYOUTS, Hexes, Point
 from engine.board.model import Map
+from engine.board.shapes import Box, grown
 from engine.components.pages import plan_pages
 from engine.core.errors import BoardwrightError
 from engine.core.fields import Field
@@ -20,6 +21,7 @@ from engine.generate.request import Request, can_generate
 from engine.plugin.game import Game
 from engine.plugin.registry import all_games, game_named
 from engine.render.pages import PAPER_NAMES
+from engine.render.scene import RIM_MM
 from widgets import controls, layouts, settings
 from widgets.forms import Form
 from widgets.help_menu import add_help_key
@@ -50,10 +52,10 @@ def _ground(game: Game, wanted: str) -> str:
     return SEA if wanted == "sea" and SEA in letters else letters[0]
 
 
-def pages_for(size: Point) -> str:
+def pages_for(sheet: Box) -> str:
     """Without the legend, which goes on the overview when it would cost a page."""
     paper = settings.usual_paper()
-    plan = plan_pages((0, 0, *size), paper, "overlap", lambda box: False)
+    plan = plan_pages(sheet, paper, "overlap", lambda box: False)
     return f"{counted(len(plan.pages), 'page')} of {PAPER_NAMES[paper]}"
 
 
@@ -148,7 +150,8 @@ class NewMapDialog(QDialog):
     def _describe(self, size: Point) -> None:
         with controls.reporting(self.summary.setText):
             text = self.tr("{:.1f} by {:.1f} cm: about {}. You can resize it later.")
-            self.summary.setText(text.format(size[0] / 10, size[1] / 10, pages_for(size)))
+            pages = pages_for(grown((0, 0, *size), RIM_MM))
+            self.summary.setText(text.format(size[0] / 10, size[1] / 10, pages))
 
     def _maker(self) -> Callable[[], Map]:
         """What the form says, for any thread to make."""
