@@ -132,8 +132,7 @@ class DraftPreview(QStackedWidget):
             *(side / 10 for side in board.size), counted(len(board.places), "place")
         )
         with suppress(BoardwrightError):
-            text += self.tr(" About {}.").format(
-                pages_for(scene.sheet(with_legend=False, with_mount=False))
-            )
+            sheet = scene.sheet(with_legend=False, with_mount=False)
+            text += self.tr(" About {}.").format(pages_for(sheet))
         self.summary.setText(text + self._remark)
         self._show_state(is_busy=False)

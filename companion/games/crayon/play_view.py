@@ -321,7 +321,9 @@ class PlayView(TrackView):
             return []
         city, suppliers = self.scene.board.place(demand.city), self.prices.suppliers
         ringed = [(place, "#17804a", 7.0) for place in suppliers.get(fold(demand.load), ())]
-        return ringed + ([(city, "#8c3cbe", 9.0)] if city else [])
+        if city and city.name in self.prices.cells_of:  # one in the sea cannot be driven to
+            ringed.append((city, "#8c3cbe", 9.0))
+        return ringed
 
     def tags(self) -> list[tuple[Place, QRectF]]:
         """For the cities of the demand that is shown."""
