@@ -258,8 +258,13 @@ class Monkey(QObject):
         if chance < 0.24:
             return iter([self._key(top, self.random.choice(KEYS))])
         if chance < 0.55 and boards:
-            return self._on_board(top, self.random.choice(boards))
-        return self._use(top, self.random.choice(controls))
+            return self._if_still_there(self._on_board, top, self.random.choice(boards))
+        return self._if_still_there(self._use, top, self.random.choice(controls))
+
+    def _if_still_there(self, gesture, top, widget):
+        """A gesture begins a step after it is chosen. A newer draft may have come in between."""
+        if isValid(widget):
+            yield from gesture(top, widget)
 
     def _answer(self, dialog):
         """Only ever with a file in the test's own folder."""
@@ -351,8 +356,6 @@ class Monkey(QObject):
         yield QTest.mouseRelease, handle, button, keys, points[-1]
 
     def _on_board(self, top, view):
-        if not isValid(view):  # a newer draft has taken its place
-            return
         spots = list(self.spots())
         aimed = [view.to_screen(spot).toPoint() for spot in self.random.sample(spots, len(spots))]
         aimed = [point for point in aimed[:200] if view.rect().contains(point)]
