@@ -18,7 +18,16 @@ from pathlib import Path
 
 import pytest
 from PySide6 import QtWidgets as W
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import (
+    QEvent,
+    QEventLoop,
+    QObject,
+    QPoint,
+    QPointF,
+    QPropertyAnimation,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -152,6 +161,9 @@ class Monkey(QObject):
         """Bring forward all that waits on a timer. Returns whether anything is still to come."""
         is_pending = False
         for window in [self.window, *self._windows()]:
+            for fading in window.findChildren(QPropertyAnimation):  # a search box's clear button
+                if fading.state() == fading.State.Running:
+                    fading.setCurrentTime(fading.duration())
             for timer in window.findChildren(QTimer):
                 owner = timer.parent()
                 if not timer.isActive() or (
