@@ -68,6 +68,7 @@ class _Reader(QTextBrowser):
 
     def show_text(self, text: str, is_index: bool) -> None:
         document = self.document()
+        document.setLayoutEnabled(False)  # or each change below lays the page out again
         document.setMarkdown(text)
         document.setDocumentMargin(18)
         while not (escaped := document.find("\\|")).isNull():
@@ -97,6 +98,7 @@ class _Reader(QTextBrowser):
                     halves = [QTextLength(QTextLength.Type.PercentageLength, 50)] * 2
                     rules.setColumnWidthConstraints(halves)
                 table.setFormat(rules)
+        document.setLayoutEnabled(True)
 
     def go_to(self, wanted: str) -> None:
         block = self.document().begin()

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -196,3 +197,12 @@ def test_what_is_half_typed_in_a_floating_panel_is_saved(windows, map_file, key)
     window.commands["save"].trigger()
     saved = load_map(map_file)
     assert {"title": saved.title, "size_mm": f"{saved.grid.size_mm:g}"}[key] == "17"
+
+
+def test_a_page_of_tables_is_not_laid_out_again_for_each_cell(hand):
+    manual, layouts = show_manual(hand.window, "first-map.md"), []
+    manual.reader.document().documentLayout().update.connect(lambda *area: layouts.append(area))
+    manual.open_page("benchmarks.md#photos")
+    assert len(layouts) < 10
+    top = manual.reader.cursorForPosition(QPoint(30, 8))
+    assert top.block().text() == "Photos"
