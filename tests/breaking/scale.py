@@ -22,8 +22,7 @@ SCALE = int(os.environ.get("BREAK_SCALE", "1"))
 FIRST_SEED = int(os.environ.get("BREAK_SEED", "0"))
 IS_LONG = SCALE > 1
 MOST_SECONDS = 20
-MOST_LETTERS = 1300
-"""Of a message. The longest is for a box, and lists every option of 18xx."""
+MOST_LETTERS = 1000
 MOST_BYTES = 1_500_000_000
 
 COUNTS = Counter()
@@ -73,7 +72,7 @@ def within_limits():
         resource.setrlimit(resource.RLIMIT_AS, before)
 
 
-def survive(kind, quick, case):
+def survive(kind, quick, case, most_letters=MOST_LETTERS):
     """Run `case` with each seed. It may end in a user's error, and in nothing else.
 
     One failure is listed for each place in the code, with the seed that `BREAK_SEED` repeats.
@@ -86,7 +85,7 @@ def survive(kind, quick, case):
                 case(random.Random(f"{kind} {seed}"))
             results += 1
         except BoardwrightError as error:
-            if not 10 < len(str(error)) < MOST_LETTERS:
+            if not 10 < len(str(error)) < most_letters:
                 failures.setdefault(str(error)[-30:], f"seed {seed}: unclear: {str(error)[:300]}")
         except (Exception, Endless) as error:
             frames = traceback.extract_tb(error.__traceback__)

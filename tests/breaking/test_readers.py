@@ -156,7 +156,7 @@ def test_boxes():
         box = read_box(file_of("box.toml", mangled_toml(random, random.choice(texts))))
         begin_game(rules=box.game, options=box.rules)
 
-    survive("boxes", 30, case)
+    survive("boxes", 30, case, most_letters=1300)  # an error lists every option of 18xx
 
 
 def test_track_notation():
