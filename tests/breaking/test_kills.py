@@ -60,6 +60,11 @@ def packs_in(folder):
     return int(board.title)
 
 
+def traces_in(folder):
+    assert (folder / "traced-straightened.jpg").read_bytes().endswith(b"\xff\xd9")  # a JPEG's end
+    return int(load_map(folder / "traced.toml").title)
+
+
 @pytest.mark.parametrize(
     ("write", "read", "kills"),
     [
@@ -70,6 +75,7 @@ def packs_in(folder):
         (writers.tap_on_a_phone, entries_in, 3),
         (writers.save_boxes, boxes_in, 2),
         (writers.pack_maps, packs_in, 2),
+        (writers.trace_photos, traces_in, 1),
     ],
 )
 def test_nothing_confirmed_is_lost(tmp_path, board, write, read, kills):

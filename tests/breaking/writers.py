@@ -3,14 +3,19 @@
 import os
 from dataclasses import replace
 from itertools import count
+from unittest.mock import patch
 
+from boardwright.cli import main
 from companion.phones.server import PhoneServer
+from engine.core.files import write_bytes
 from engine.formats.boxes import Box, save_box
 from engine.formats.mapfile import load_map, save_map
 from engine.formats.pack_writer import write_pack
 from engine.play.session import Session
 from engine.play.start import new_game
+from engine.render import fonts
 from tests.companion.phones.phone import Socket
+from tests.engine.photo.test_trace import PLAIN, options, plain, shoot
 
 GIFT = {"do": "transfer", "from": "bank", "to": "Ann", "amount": 1}
 
@@ -76,3 +81,20 @@ def pack_maps(pipe, folder):
         pipe.send((number - 1, number))
         write_pack(replace(board, title=str(number)), folder / "map.zip")
         load_map(folder / "map.zip")
+
+
+def trace_photos(pipe, folder):
+    """It tells just before it writes, since reading the photo takes far longer."""
+    fonts.start()
+    board, camera, _ = shoot("pointy", "classic", PLAIN)
+    (photo := folder / "photo.jpg").write_bytes(plain())
+    words = ["trace", str(photo), "-o", str(folder / "traced.toml"), *options(board, camera)]
+
+    def telling(path, content):
+        if path.suffix == ".jpg":
+            pipe.send((number - 1, number))
+        write_bytes(path, content)
+
+    with patch("engine.core.files.write_bytes", telling):
+        for number in count(1):
+            assert main([*words, "--title", str(number)]) == 0
