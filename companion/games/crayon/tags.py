@@ -27,9 +27,9 @@ def tags_for(view: TrackView, places: Sequence[Place]) -> list[tuple[Place, QRec
     taken, tags = [QRectF(at.x() - 6, at.y() - 6, 12, 12) for at in centres], []
     for place, centre in zip(places, centres, strict=True):
         width = view.fontMetrics().horizontalAdvance(shorten(place.name, _LONGEST)) + 12
-        above, *others = _spots(centre, width, view.width())
-        free = (spot for spot in (above, *others) if not any(map(spot.intersects, taken)))
-        taken.append(box := next(free, above))
+        spots = list(_spots(centre, width, view.width()))
+        free = (spot for spot in spots if not any(map(spot.intersects, taken)))
+        taken.append(box := next(free, spots[0]))
         tags.append((place, box))
     return tags
 

@@ -146,6 +146,11 @@ class _Search:
 
     def _whole(self, kind: int) -> RoutePool | None:
         """All of a train's routes, if they are few."""
+        if kind not in self._wholes:
+            self._wholes[kind] = self._list_whole(kind)
+        return self._wholes[kind]
+
+    def _list_whole(self, kind: int) -> RoutePool | None:
         parts, listing = [self._idle], RouteLister(self.batch_revenues[kind], self.tolls)
         for pool in listing.batches():
             parts.append(pool)
@@ -155,20 +160,16 @@ class _Search:
 
     def _all_routes(self) -> list[RoutePool] | None:
         """For each kind, if all have few. The richest is the likeliest to have too many."""
-        pools = {}
-        for kind in self._richest_first:
-            self._wholes[kind] = pool = self._whole(kind)
-            if not pool:
-                return None
-            pools[kind] = pool
-        return [pools[kind] for kind in range(len(pools))]
+        if not all(map(self._whole, self._richest_first)):
+            return None
+        return [pool for kind in range(len(self.counts)) if (pool := self._whole(kind))]
 
     def _sample(self) -> list[RoutePool]:
         """Tolls and a good run, from narrow searches that each take the tolls of the last."""
         whole = []
         for kind in range(len(self.counts)):
             self.deadline.check()
-            whole.append(self._wholes[kind] if kind in self._wholes else self._whole(kind))
+            whole.append(self._whole(kind))
         pools = [pool or self._idle for pool in whole]
         for _ in range(_SAMPLE_ROUNDS):
             _, before = self._tops(pools)
