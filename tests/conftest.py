@@ -12,8 +12,10 @@ from hypothesis import settings
 
 from boardwright.cli import main
 from companion.phones import addresses
+from companion.phones.server import PhoneServer
 from engine.play.start import new_game
 from engine.plugin import registry
+from engine.render.pictures import board_jpeg
 from tests import tiny_game
 from tests.engine.games.settlers.table import Game
 from tests.hands import settle
@@ -180,6 +182,19 @@ def browser():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def serve():
+    servers = []
+
+    def start(path, port=0):
+        servers.append(PhoneServer(path, "127.0.0.1", port, board_jpeg))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
 
 
 @pytest.fixture

@@ -9,10 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import boardwright as api
-from companion.phones.server import PhoneServer
 from engine.core.toml_values import pairs_text
 from engine.formats.pack_writer import write_pack
-from engine.render.pictures import board_jpeg
 from tests.breaking.boards import ART, SVG, map_with_art, with_art
 from tests.breaking.mangling import mangled_bytes, mangled_data, mangled_text, mangled_xml
 from tests.breaking.scale import survive
@@ -67,9 +65,9 @@ def test_photos(cli, qapp):
 
 
 @pytest.mark.parametrize("name", ["crayon", "18xx", "settlers", "travel"])
-def test_messages_from_a_phone(name, caplog):
+def test_messages_from_a_phone(name, caplog, serve):
     shutil.copy(FIXTURES / f"format-1-{name}.game", path := Path("a.game"))
-    server = PhoneServer(path, "127.0.0.1", 0, board_jpeg)
+    server = serve(path)
     phone = Socket(server, server.seats[0].key)
     seat = phone.page["lobby"]["mine"][0]
     actions = [
@@ -95,9 +93,7 @@ def test_messages_from_a_phone(name, caplog):
         phone = Socket(server, server.seats[0].key)
         assert phone.page["lobby"]["mine"] == [seat]
 
-    try:
-        survive("messages from a phone", 10, case)
-    finally:
-        server.stop()
+    survive("messages from a phone", 10, case)
+    server.stop()
     assert not [record.exc_info for record in caplog.records if record.exc_info]
     api.Session(path).close()

@@ -14,7 +14,6 @@ from pathlib import Path
 import pytest
 
 from boardwright.cli import main
-from companion.phones.server import PhoneServer
 from engine.core.errors import BoardwrightError
 from engine.formats.boxes import Box, read_box, save_box
 from engine.formats.mapfile import load_map
@@ -152,40 +151,31 @@ def test_a_photo_leaves_the_last_map_with_its_own_picture(cli, qapp):
         assert {path: path.read_bytes() for path in Path().glob("map*")} == before
 
 
-@contextmanager
-def serving():
-    server = PhoneServer(Path("evening.game"), "127.0.0.1", 0, bytes)
-    try:
-        yield server
-    finally:
-        server.stop()
-
-
-def test_a_phones_tap_is_refused_and_counts_once_when_there_is_room():
-    new_game("evening.game", PLAYERS, rules="crayon").close()
-    with serving() as server:
-        phone, confirmed = Socket(server, server.seats[0].key), 0
-        for share in SHARES:
-            with room_for(int(12_000 * share)):
-                while (answer := phone.send(tap := phone.tap(action=GIFT)))["ok"]:
-                    confirmed += 1
-            assert "the disk is full" in answer["text"]
-            assert phone.send(tap)["ok"] and phone.send(tap)["ok"]
-            confirmed += 1
-    with Session("evening.game") as session:
+def test_a_phones_tap_is_refused_and_counts_once_when_there_is_room(serve):
+    new_game(path := Path("evening.game"), PLAYERS, rules="crayon").close()
+    server = serve(path)
+    phone, confirmed = Socket(server, server.seats[0].key), 0
+    for share in SHARES:
+        with room_for(int(12_000 * share)):
+            while (answer := phone.send(tap := phone.tap(action=GIFT)))["ok"]:
+                confirmed += 1
+        assert "the disk is full" in answer["text"]
+        assert phone.send(tap)["ok"] and phone.send(tap)["ok"]
+        confirmed += 1
+    with Session(path) as session:
         assert session.state.cash("Ann") == 50 + confirmed
 
 
-def test_seats_can_be_picked_and_a_freed_one_stays_free():
-    new_game("evening.game", PLAYERS, rules="crayon").close()
-    with serving() as server:
-        ann, bo = Socket(server, key := server.seats[0].key), Socket(server)
-        with room_for(0):
-            assert bo.ask("claim", player="Bo")["ok"]
-            server.free("Ann")
-            ann.until(lambda page: not page["lobby"]["mine"])
-    with serving() as server:
-        assert Socket(server, key).page["lobby"]["mine"] == []
+def test_seats_can_be_picked_and_a_freed_one_stays_free(serve):
+    new_game(path := Path("evening.game"), PLAYERS, rules="crayon").close()
+    server = serve(path)
+    ann, bo = Socket(server, key := server.seats[0].key), Socket(server)
+    with room_for(0):
+        assert bo.ask("claim", player="Bo")["ok"]
+        server.free("Ann")
+        ann.until(lambda page: not page["lobby"]["mine"])
+    server.stop()
+    assert Socket(serve(path), key).page["lobby"]["mine"] == []
 
 
 def test_the_editor_keeps_the_map_and_its_changes(windows, qtbot):
